@@ -1,0 +1,1 @@
+"""Worked exercises of the book, one script each."""

@@ -1,0 +1,113 @@
+"""The values that pass between the front doors, the judge and the engines. All are frozen and hashable."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from prml_sym.results import Outcome
+from prml_sym.terms.nodes import Definition, Fact, Symbol
+
+Premise = Definition | Fact
+
+
+@dataclass(frozen=True)
+class Context:
+    definitions: tuple[Definition, ...] = ()
+    assumptions: tuple[Fact, ...] = ()
+
+    def extended(self, *premises: Premise) -> Context:
+        """With more premises. A new definition replaces an older one of the same symbol."""
+        definitions = {d.head.key: d for d in (*self.definitions, *premises) if isinstance(d, Definition)}
+        facts = (fact for fact in (*self.assumptions, *premises) if isinstance(fact, Fact))
+        return Context(tuple(definitions.values()), tuple(dict.fromkeys(facts)))
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`fact` holds at every point that satisfies `context` and at which its sides are defined."""
+
+    fact: Fact
+    context: Context = Context()
+
+
+@dataclass(frozen=True)
+class Proof:
+    used: tuple[Fact, ...]
+    """The assumptions that the proof may rest on: the claim follows from these and the definitions alone."""
+
+
+@dataclass(frozen=True)
+class NoProof:
+    reason: Literal["undecided", "unsupported", "budget", "contradictory"]
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    values: tuple[tuple[str, str], ...]
+    """Each symbol's LaTeX with its value in plain text, sizes first: ("x_{1}", "1/2"), ("N", "2")."""
+    left: str
+    right: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the numeric back end saw."""
+
+    samples: int
+    """Points of the context at which both sides were defined and were compared."""
+    witnessed: bool
+    """Some point satisfies the context, with the sides defined as far as they could be computed."""
+    counterexample: Counterexample | None = None
+    beyond_quadrature: bool = False
+    """An integral, expectation, series or limit could not be computed, so `samples` may be 0."""
+    detail: str = ""
+    """Why there are no samples, for the user."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    reason: str | None = None
+    message: str = ""
+    conditions: tuple[Fact, ...] = ()
+    used: tuple[Premise, ...] = ()
+    samples: int = 0
+    counterexample: Counterexample | None = None
+
+
+Effort = Literal["full", "probe"]
+
+
+class Judge(Protocol):
+    """How the referee and the scripts ask for a verdict. The runner adds the seed and the time limit.
+
+    With `effort="probe"` only the numeric back end runs, on a few points: a quick way to sift readings and
+    mends, which gives `tested`, `refuted` or `unknown`.
+    """
+
+    def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict: ...
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One line of a script, with just what is known at that line."""
+
+    role: Literal["definition", "assumption", "derived", "sufficient", "cited"]
+    statement: Premise
+    context: Context
+    """The hypotheses of this line, with the earlier results that hold under them. Never its own result."""
+    tag: str | None = None
+    goal: Fact | None = None
+    """For a `sufficient` line: the equation that the choice in `statement` makes true."""
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    """A script as context for anyone's write-up of its exercise."""
+
+    exercise: str
+    symbols: tuple[Symbol, ...]
+    """Every symbol that the script declares or defines, with formal indices and arguments."""
+    stages: tuple[Stage, ...]

@@ -1,0 +1,58 @@
+"""What a run found, as plain text and numbers. It imports no mathematics, so a cached run loads none."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Outcome = Literal["proved", "tested", "refuted", "given", "unknown"]
+OUTCOMES: tuple[Outcome, ...] = ("proved", "tested", "refuted", "given", "unknown")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Lines and columns count from 1, columns in characters; in a notebook, within `cell`."""
+
+    path: str
+    line: int
+    column: int = 1
+    cell: int | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One relation sign with its two sides, and its verdict. `place` is that of the sign."""
+
+    place: Place
+    latex: str
+    verdict: Outcome
+    reason: str | None = None
+    """For `given`: definition, assumption, condition, quotation, cited, marked, skipped or mentioned."""
+    message: str = ""
+    inline: bool = False
+    exercise: str | None = None
+    tag: str | None = None
+    conditions: tuple[str, ...] = ()
+    depends_on: tuple[Place, ...] = ()
+    samples: int = 0
+    counterexample: tuple[tuple[str, str], ...] | None = None
+    sides: tuple[str, str] | None = None
+    """The values of the left and the right side at the counterexample."""
+    difference: str | None = None
+    """Left minus right, simplified, in LaTeX."""
+    suggestion: str | None = None
+    help: str | None = None
+    """What the suggestion changes or, for an `unknown` step, what would settle it."""
+    span: tuple[Place, Place] | None = None
+    """The first character to mark and the one after the last: the edit of a suggestion, or else the step."""
+    explanation: tuple[tuple[str, str], ...] = ()
+    """Headed lines for `explain`: the reading, the shapes, the context."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Bad input that is not a step: a missing file, a misspelt directive. An error gives exit status 2."""
+
+    place: Place
+    message: str
+    severity: Literal["error", "warning"] = "error"

@@ -1,0 +1,685 @@
+"""Every kind of term, set and fact, with its meaning. Both engines implement exactly this page.
+
+Values are real matrices, and a 1x1 matrix is a scalar. Rows and columns count from 1. A term may be
+undefined at a point (1/0, ln 0, a singular inverse, an entry out of range, a divergent integral); then so is
+every term that contains it, except in the body of an empty sum and in a branch that is not taken.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias
+
+import sympy
+
+from prml_sym.terms.node import Key, Node, node
+
+if TYPE_CHECKING:
+    _Expr = object  # SymPy is untyped, and a base of type Any would switch off checking for every term.
+else:
+    _Expr = sympy.Expr
+
+Shape: TypeAlias = "tuple[Term, Term]"
+Operand: TypeAlias = "Term | int | float | Fraction"
+Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
+
+
+class Term(Node, _Expr):
+    """A SymPy expression with a shape, kept as written. `==` compares structure; `<` and `<=` build facts."""
+
+    _op_priority = 100.0  # Above SymPy's own, so that `Rational(1, 2) * x` comes to us.
+    is_commutative = True
+    is_number = False
+    is_Atom = True
+    _args = ()  # SymPy sees an atom, so none of its rewriting reaches inside.
+
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        made: Any = object.__new__(cls)
+        made._assumptions = made.default_assumptions
+        return made  # type: ignore[no-any-return]
+
+    def _hashable_content(self) -> tuple[str]:
+        return (repr(self),)
+
+    def extract_multiplicatively(self, factor: object) -> None:
+        """SymPy's functions ask this of an operand, and would otherwise divide it by SymPy's I."""
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    @cached_property
+    def shape(self) -> Shape:
+        """Rows and columns, supposing that the parts fit; `shapes.misfits` says where they may not."""
+        return self._shape()
+
+    def _shape(self) -> Shape:
+        return SCALAR
+
+    @property
+    def scalar(self) -> bool:
+        return self.shape == SCALAR
+
+    @property
+    def T(self) -> Term:
+        return Transpose(self)
+
+    def __add__(self, other: Operand) -> Term:
+        return Add((*self.terms, as_term(other)) if isinstance(self, Add) else (self, as_term(other)))
+
+    def __radd__(self, other: Operand) -> Term:
+        return as_term(other) + self
+
+    def __sub__(self, other: Operand) -> Term:
+        return self + Neg(as_term(other))
+
+    def __rsub__(self, other: Operand) -> Term:
+        return as_term(other) - self
+
+    def __neg__(self) -> Term:
+        return Neg(self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return Mul(self, as_term(other))
+
+    def __rmul__(self, other: Operand) -> Term:
+        return Mul(as_term(other), self)
+
+    __matmul__ = __mul__
+
+    def __truediv__(self, other: Operand) -> Term:
+        return Div(self, as_term(other))
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return Div(as_term(other), self)
+
+    def __pow__(self, exponent: Operand) -> Term:
+        return Power(self, as_term(exponent))
+
+    def __rpow__(self, base: Operand) -> Term:
+        return Power(as_term(base), self)
+
+    def __abs__(self) -> Term:
+        return Call("abs", (self,))
+
+    def __lt__(self, other: Operand) -> Relation:
+        return Relation("<", self, as_term(other))
+
+    def __le__(self, other: Operand) -> Relation:
+        return Relation("<=", self, as_term(other))
+
+    def __gt__(self, other: Operand) -> Relation:
+        return Relation(">", self, as_term(other))
+
+    def __ge__(self, other: Operand) -> Relation:
+        return Relation(">=", self, as_term(other))
+
+    def __getitem__(self, index: Operand | tuple[Operand, ...]) -> Term:
+        """An entry: `v[i]` of a vector, `A[i, j]` of a matrix."""
+        place = [as_term(part) for part in (index if isinstance(index, tuple) else (index,))]
+        if len(place) == 2:
+            return Entry(self, *place)
+        if len(place) == 1 and ONE in self.shape and not self.scalar:
+            return Entry(self, place[0], ONE) if self.shape[1] == ONE else Entry(self, ONE, place[0])
+        raise TypeError("an entry takes one index of a vector, or two of a matrix")
+
+    __iter__ = None  # Otherwise Python would iterate through __getitem__ for ever.
+
+
+class Domain(Node):
+    """A set of values."""
+
+
+class Fact(Node):
+    """Something that is true or false at a point."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a fact has no truth value until it is judged; write a < x < b as two facts")
+
+
+class Binder(Node):
+    """`variable`, a symbol with no index or argument, is bound in `body` and in no other field."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def body(self) -> Node: ...
+        @property
+        def variable(self) -> Symbol: ...
+
+    def _free(self) -> frozenset[Key]:
+        outside = (*self.variable.shape, *self.children[2:])
+        return (self.body.free - {self.variable.key}).union(*(part.free for part in outside))
+
+
+# Leaves
+
+
+@node
+class Number(Term):
+    value: Fraction
+
+
+ZERO, ONE = Number(Fraction(0)), Number(Fraction(1))
+SCALAR: Shape = (ONE, ONE)
+
+
+@node
+class Constant(Term):
+    """Infinity stands only as a limit of a range, an interval or a `Limit`, perhaps under `Neg`."""
+
+    label: Literal["pi", "infinity"]
+
+
+PI, INFINITY = Constant("pi"), Constant("infinity")
+
+
+@node
+class Symbol(Term):
+    """A variable `x`, a family's member `x_n`, or an arbitrary smooth function's value `f_m(x)`.
+
+    `name` is LaTeX. Indices are integers. All symbols with one key have one shape. If the context has a
+    `Definition` of the key, the symbol stands for that.
+    """
+
+    name: str
+    sizes: Shape = SCALAR
+    indices: tuple[Term, ...] = ()
+    arguments: tuple[Term, ...] = ()
+
+    @cached_property
+    def key(self) -> Key:
+        return Key(self.name, len(self.indices), len(self.arguments))
+
+    def _shape(self) -> Shape:
+        return self.sizes
+
+    def _free(self) -> frozenset[Key]:
+        return super()._free() | {self.key}
+
+
+@node
+class Identity(Term):
+    size: Term
+
+    def _shape(self) -> Shape:
+        return (self.size, self.size)
+
+
+@node
+class Zero(Term):
+    sizes: Shape
+
+    def _shape(self) -> Shape:
+        return self.sizes
+
+
+# Arithmetic
+
+
+@node
+class Add(Term):
+    terms: tuple[Term, ...]
+
+    def _shape(self) -> Shape:
+        return self.terms[0].shape
+
+
+@node
+class Neg(Term):
+    operand: Term
+
+    def _shape(self) -> Shape:
+        return self.operand.shape
+
+
+@node
+class Mul(Term):
+    """A scaling if either side's `shape` is `SCALAR` as written; otherwise a matrix product."""
+
+    left: Term
+    right: Term
+
+    def _shape(self) -> Shape:
+        if self.left.scalar or self.right.scalar:
+            return self.right.shape if self.left.scalar else self.left.shape
+        return (self.left.shape[0], self.right.shape[1])
+
+
+@node
+class Div(Term):
+    """The denominator is a scalar."""
+
+    numerator: Term
+    denominator: Term
+
+    def _shape(self) -> Shape:
+        return self.numerator.shape
+
+
+@node
+class Power(Term):
+    """0^0 is 1, and a negative base needs an integer exponent.
+
+    A square matrix takes an integer exponent (-1 is its inverse) or, if it is symmetric positive definite,
+    a multiple of 1/2, for the root that is so too.
+    """
+
+    base: Term
+    exponent: Term
+
+    def _shape(self) -> Shape:
+        return self.base.shape
+
+
+@node
+class Call(Term):
+    """A standard function of scalars, named in `FUNCTIONS`."""
+
+    function: str
+    operands: tuple[Term, ...]
+
+
+FUNCTIONS = {
+    **dict.fromkeys(("exp", "log", "abs", "sign", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh"), 1),
+    **dict.fromkeys(("erf", "gamma", "digamma", "factorial"), 1),
+    **dict.fromkeys(("binomial", "max", "min"), 2),
+}
+"""Each function's number of operands. `erf` is the usual one, with exp(-t^2), and `factorial(x)` is
+`gamma(x + 1)`. `binomial(n, k)` is n(n-1)...(n-k+1)/k! for an integer k >= 0, and 0 for an integer k < 0."""
+
+
+@node
+class Delta(Term):
+    left: Term
+    right: Term
+
+
+@node
+class Cases(Term):
+    """The value of the first branch whose facts all hold; undefined if there is none."""
+
+    branches: tuple[tuple[Term, tuple[Fact, ...]], ...]
+
+    def _shape(self) -> Shape:
+        return self.branches[0][0].shape
+
+
+# Matrices
+
+
+@node
+class Transpose(Term):
+    matrix: Term
+
+    def _shape(self) -> Shape:
+        return (self.matrix.shape[1], self.matrix.shape[0])
+
+
+@node
+class Trace(Term):
+    matrix: Term
+
+
+@node
+class Det(Term):
+    matrix: Term
+
+
+@node
+class Entry(Term):
+    matrix: Term
+    row: Term
+    column: Term
+
+
+@node
+class Diag(Term):
+    """The diagonal matrix made from a column vector."""
+
+    vector: Term
+
+    def _shape(self) -> Shape:
+        return (self.vector.shape[0], self.vector.shape[0])
+
+
+@node
+class Block(Term):
+    """A matrix written out, of scalars or of blocks."""
+
+    rows: tuple[tuple[Term, ...], ...]
+
+    def _shape(self) -> Shape:
+        return _total([row[0].shape[0] for row in self.rows]), _total([b.shape[1] for b in self.rows[0]])
+
+
+def _total(sizes: list[Term]) -> Term:
+    known = sum((size.value for size in sizes if isinstance(size, Number)), Fraction(0))
+    parts = [size for size in sizes if not isinstance(size, Number)] + ([Number(known)] if known else [])
+    return parts[0] if len(parts) == 1 else Add(tuple(parts))
+
+
+@node
+class Stack(Binder, Term):
+    """The matrix whose row number `variable`, from 1 to `height`, is `body`: a row vector or a scalar."""
+
+    body: Term
+    variable: Symbol
+    height: Term
+
+    def _shape(self) -> Shape:
+        return (self.height, self.body.shape[1])
+
+
+# Sums and calculus
+
+
+@node
+class Sum(Binder, Term):
+    """Over a `Range`, `Subset`, `Finite` or `Without`. An empty sum is 0."""
+
+    body: Term
+    variable: Symbol
+    domain: Domain
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@node
+class Product(Binder, Term):
+    """Of scalars, over the same domains as `Sum`. An empty product is 1."""
+
+    body: Term
+    variable: Symbol
+    domain: Domain
+
+
+@node
+class Integral(Binder, Term):
+    """Over an `Interval` (reversed limits change the sign) or, for a vector, `Space` or `Simplex`.
+
+    It is defined only where it converges absolutely.
+    """
+
+    body: Term
+    variable: Symbol
+    domain: Domain
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@node
+class Limit(Binder, Term):
+    """As the real scalar `variable` nears `target`, through values at which `body` is defined."""
+
+    body: Term
+    variable: Symbol
+    target: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@node
+class Derivative(Term):
+    """By a `Symbol` (perhaps one member of a family) or an `Entry` of one. The variable stays free.
+
+    A scalar's gradient has the variable's shape, with all entries independent. A column by a column is the
+    Jacobian, with a row for each entry of `body`. It sees through definitions, and if the variable is itself
+    defined, varies it alone. Assumed equations are imposed afterwards.
+    """
+
+    body: Term
+    variable: Term
+
+    def _shape(self) -> Shape:
+        if self.body.scalar or self.variable.scalar:
+            return self.variable.shape if self.body.scalar else self.body.shape
+        return (self.body.shape[0], self.variable.shape[0])
+
+    @property
+    def symbol(self) -> Symbol:
+        varied = self.variable.matrix if isinstance(self.variable, Entry) else self.variable
+        if not isinstance(varied, Symbol):
+            raise TypeError("a derivative is taken by a symbol, or by an entry of one")
+        return varied
+
+
+@node
+class Definition(Node):
+    """`head` stands for `body`. The head's indices and arguments are distinct plain symbols: its parameters.
+
+    Parameters, like the variable of an `Integral` or `Limit` and the bindings of `At`, reach into other
+    definitions: with y = w x and E(w) = y^2, E(u) is (u x)^2. The index of a `Sum`, `Product`, `Stack` or
+    `ForAll` does not. Definitions are never circular.
+    """
+
+    head: Symbol
+    body: Term
+
+    @property
+    def parameters(self) -> tuple[Symbol, ...]:
+        return tuple(p for p in (*self.head.indices, *self.head.arguments) if isinstance(p, Symbol))
+
+    def _free(self) -> frozenset[Key]:
+        return self.body.free - {parameter.key for parameter in self.parameters}
+
+
+@node
+class At(Term):
+    """`body`, derivatives taken first, with each binding's head given its value, all at once."""
+
+    body: Term
+    bindings: tuple[Definition, ...]
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+    def _free(self) -> frozenset[Key]:
+        bound = {binding.head.key for binding in self.bindings}
+        return (self.body.free - bound).union(*(binding.free for binding in self.bindings))
+
+
+@node
+class Expectation(Term):
+    """Over every variable that the context calls `Distributed` or `Random`, seen through definitions."""
+
+    body: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+# Abbreviations: `abbreviations.unfold` gives the meaning of each.
+
+
+@node
+class Norm(Term):
+    """Euclidean, or Frobenius for a matrix."""
+
+    operand: Term
+
+
+@node
+class Covariance(Term):
+    """Of two scalars or columns. A variance has the same term twice."""
+
+    left: Term
+    right: Term
+
+    def _shape(self) -> Shape:
+        return (self.left.shape[0], self.right.shape[0])
+
+
+@node
+class Density(Term):
+    """A density of the book's Appendix B. It is undefined unless `abbreviations.requirements` hold."""
+
+    family: str
+    value: Term
+    parameters: tuple[Term, ...]
+
+
+# Domains
+
+
+@node
+class Range(Domain):
+    """The integers from `lower` to `upper`, both included; empty if `upper` is the smaller."""
+
+    lower: Term
+    upper: Term
+
+
+@node
+class Interval(Domain):
+    lower: Term
+    upper: Term
+    lower_closed: bool = False
+    upper_closed: bool = False
+
+
+@node
+class Finite(Domain):
+    """Listed values. As the domain of a sum they are distinct numbers."""
+
+    elements: tuple[Term, ...]
+
+
+@node
+class Subset(Domain):
+    """An arbitrary subset of `whole`, perhaps empty. `label` is a scalar symbol that stands nowhere else."""
+
+    label: Symbol
+    whole: Range
+
+
+@node
+class Without(Domain):
+    """`whole` less `element`, which need not be in it."""
+
+    whole: Domain
+    element: Term
+
+
+@node
+class Space(Domain):
+    """Every real value of the variable's shape."""
+
+
+@node
+class Simplex(Domain):
+    """Columns of positive entries that add up to 1, measured by all entries but the last."""
+
+
+NATURALS = Range(ONE, INFINITY)
+INTEGERS = Range(Neg(INFINITY), INFINITY)
+REALS = Interval(Neg(INFINITY), INFINITY)
+
+
+# Facts
+
+
+@node
+class Relation(Fact):
+    """An order compares scalars. `!=` between matrices says that some entry differs."""
+
+    sign: Comparison
+    left: Term
+    right: Term
+
+
+@node
+class Member(Fact):
+    element: Term
+    domain: Domain
+
+
+@node
+class Definite(Fact):
+    """Symmetric and positive definite or, if not `strict`, semidefinite."""
+
+    matrix: Term
+    strict: bool = True
+
+
+@node
+class ForAll(Binder, Fact):
+    """Over `INTEGERS` for an index with no known range, and over `Space` for a function's argument."""
+
+    body: Fact
+    variable: Symbol
+    domain: Domain
+
+
+@node
+class Distributed(Fact):
+    """The symbol `density.value` is random with this density, given any random symbols in its parameters.
+
+    Apart from that it is independent of all others, and so are the members of a family under `ForAll`.
+    """
+
+    density: Density
+
+
+@node
+class Random(Fact):
+    """These symbols, with all members of their families, have one arbitrary joint distribution.
+
+    It is independent of the symbols in other such facts. With `independent_members`, the members that have
+    different first indices are independent and identically distributed. A function is a random function.
+    """
+
+    symbols: tuple[Symbol, ...]
+    independent_members: bool = False
+
+
+@node
+class UpTo(Fact):
+    """The sides differ by a term ("+ const"), or by a factor other than 0, that is free of `variables`.
+
+    The judge reduces it to plain claims, so no engine meets it.
+    """
+
+    freedom: Literal["constant", "factor"]
+    left: Term
+    right: Term
+    variables: tuple[Symbol, ...]
+
+
+_STOCK_FUNCTIONS = {"Abs": "abs", "atan": "arctan", "Max": "max", "Min": "min"}
+
+
+def as_term(value: object) -> Term:
+    """A term from a Python number (decimals are exact) or from stock SymPy's arithmetic and functions."""
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+        return Number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
+    if isinstance(value, sympy.Rational):
+        return Number(Fraction(int(value.p), int(value.q)))
+    if isinstance(value, sympy.Expr):
+        return _from_stock(value)
+    raise TypeError(f"{value!r} is not a term or a number")
+
+
+def _from_stock(value: Any) -> Term:
+    constants = {sympy.pi: PI, sympy.oo: INFINITY, -sympy.oo: Neg(INFINITY), sympy.E: Call("exp", (ONE,))}
+    if value in constants:
+        return constants[value]
+    kind = type(value).__name__
+    operands = tuple(map(as_term, value.args))
+    function = _STOCK_FUNCTIONS.get(kind, kind)
+    if FUNCTIONS.get(function) == len(operands):
+        return Call(function, operands)
+    builders: dict[str, Callable[[Term, Term], Term]] = {"Add": Term.__add__, "Mul": Mul, "Pow": Power}
+    # Stock SymPy reorders factors, which is harmless only for scalars.
+    if kind not in builders or not all(operand.scalar for operand in operands):
+        raise TypeError(f"SymPy's {kind} cannot be used here: build it with prml_sym.script")
+    result = operands[0]
+    for operand in operands[1:]:
+        result = builders[kind](result, operand)
+    return result

@@ -1,0 +1,49 @@
+"""A write-up as the referee sees it, whatever kind of file it came from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prml_sym.latex.tokens import Token
+from prml_sym.results import Place
+
+
+@dataclass(frozen=True)
+class Formula:
+    """One display or inline span, without its delimiters and outermost display environment.
+
+    Comments are gone, macros (the user's and the `physics` package's) are expanded, Markdown's escapes are
+    undone and Unicode look-alikes are plain LaTeX. Tags, labels, `&` and row breaks are still there.
+    """
+
+    place: Place
+    tokens: tuple[Token, ...]
+    inline: bool
+    before: str = ""
+    """The prose since the previous formula, with \\ref and \\eqref as typed."""
+    after: str = ""
+    """The prose up to the next formula."""
+    statement: bool = False
+    """It stands in the problem's statement, before a heading or environment that opens the solution."""
+    fault: str | None = None
+    """Why it could not be expanded or is past a limit. `tokens` are then as typed, perhaps cut short."""
+
+
+@dataclass(frozen=True)
+class Directive:
+    place: Place
+    kind: Literal["assume", "define", "claim", "given", "skip"]
+    tokens: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One exercise or section. It is judged alone, so the file's standing directives open `items`."""
+
+    title: str
+    exercise: str | None
+    """The id that a heading or a directive names, whether or not a script exists for it."""
+    items: tuple[Formula | Directive, ...]
+    quoted: tuple[Formula, ...] = ()
+    """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""
