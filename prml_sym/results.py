@@ -56,3 +56,12 @@ class Problem:
     place: Place
     message: str
     severity: Literal["error", "warning"] = "error"
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """A script's printed result with one token changed. A survivor was proved, yet has a counterexample."""
+
+    place: Place
+    latex: str
+    fate: Literal["killed", "still_true", "survived"]
