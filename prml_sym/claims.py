@@ -15,12 +15,15 @@ Premise = Definition | Fact
 class Context:
     definitions: tuple[Definition, ...] = ()
     assumptions: tuple[Fact, ...] = ()
+    lemmas: tuple[Lemma, ...] = ()
+    """Consequences of the rest. The judge may hand them to the prover; no engine reads this field."""
 
     def extended(self, *premises: Premise) -> Context:
         """With more premises. A new definition replaces an older one of the same symbol."""
         definitions = {d.head.key: d for d in (*self.definitions, *premises) if isinstance(d, Definition)}
         facts = (fact for fact in (*self.assumptions, *premises) if isinstance(fact, Fact))
-        return Context(tuple(definitions.values()), tuple(dict.fromkeys(facts)))
+        kept = all(definitions[old.head.key] == old for old in self.definitions)
+        return Context(tuple(definitions.values()), tuple(dict.fromkeys(facts)), self.lemmas if kept else ())
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,14 @@ class Claim:
 
     fact: Fact
     context: Context = Context()
+
+
+@dataclass(frozen=True, eq=False)
+class Lemma:
+    """A fact that a proof may use once all its `obligations` are proved. A cited theorem has none."""
+
+    fact: Fact
+    obligations: tuple[Claim, ...]
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,19 @@ def _under_binder(binder: Any, bindings: dict[Key, Definition], renaming: bool) 
     return cast(Node, type(binder)(_substitute(binder.body, inner, renaming), variable, *others))
 
 
+def definitions_used(trees: Iterable[Node], definitions: Iterable[Definition]) -> tuple[Definition, ...]:
+    """Those that the trees reach, directly or through one another, in their own order."""
+    known = {definition.head.key: definition for definition in definitions}
+    reached: set[Key] = set()
+    pending = [key for tree in trees for key in tree.free]
+    while pending:
+        key = pending.pop()
+        if key in known and key not in reached:
+            reached.add(key)
+            pending += known[key].free
+    return tuple(definition for key, definition in known.items() if key in reached)
+
+
 def expand(tree: NodeT, definitions: Iterable[Definition]) -> NodeT:
     """`tree` with no defined symbol left, and with `At` left only directly around a derivative."""
     return cast(NodeT, _Expansion(definitions).of(tree, frozenset()))

@@ -1,0 +1,193 @@
+"""Claim -> Verdict. The one place where the two engines meet, and the only one that says `proved`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from prml_sym import numeric, symbolic
+from prml_sym.claims import Claim, Context, Effort, Evidence, Lemma, NoProof, Premise, Proof, Verdict
+from prml_sym.latex.printing import shape_latex, to_latex
+from prml_sym.terms import nodes as t
+from prml_sym.terms.conditions import conditions
+from prml_sym.terms.conventions import conventions
+from prml_sym.terms.node import Node
+from prml_sym.terms.shapes import Misfit, misfits
+from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
+from prml_sym.terms.up_to import Irreducible, two_point_form
+
+PROBE_POINTS, CROSS_CHECK_POINTS, HUNT_POINTS = 4, 4, 24
+
+
+def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
+    return _judge(claim, effort, seed)
+
+
+def simplified(term: t.Term, context: Context) -> t.Term:
+    """An equal term in the prover's normal form, for messages."""
+    plain = _explicit(Claim(t.Relation("=", term, term), context))
+    return symbolic.simplify(term, plain.context)
+
+
+def difference(claim: Claim) -> t.Term | None:
+    """Left minus right, simplified; None if the claim has no two sides of one shape."""
+    fact = claim.fact
+    if not isinstance(fact, t.Relation | t.UpTo) or any(misfits(fact)):
+        return None
+    return simplified(t.Add((fact.left, t.Neg(fact.right))), claim.context)
+
+
+@lru_cache(maxsize=2048)
+def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
+    try:
+        plain = _explicit(claim)
+    except CircularDefinition as error:
+        return Verdict("unknown", "unsupported", str(error))
+    verdict = _shape_verdict(plain, seed)
+    if verdict is None and isinstance(plain.fact, t.UpTo):
+        verdict = _up_to_verdict(plain.fact, plain.context, effort, seed)
+    verdict = verdict or _engines_verdict(plain, effort, seed)
+    if effort == "probe":
+        return verdict
+    stated = {*claim.context.assumptions, *(lemma.fact for lemma in claim.context.lemmas)}
+    facts = [fact for fact in verdict.used if fact in stated]
+    used: tuple[Premise, ...] = (*definitions_used((claim.fact, *facts), claim.context.definitions), *facts)
+    needs = dict.fromkeys(need for part in (claim.fact, *used) for need in conditions(part))
+    return replace(verdict, used=used, conditions=tuple(needs))
+
+
+def _explicit(claim: Claim) -> Claim:
+    """The claim with the conventions stated, and without the definitions that it never reaches."""
+    context = claim.context
+    parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
+    definitions = definitions_used(parts, context.definitions)
+    implied = conventions(
+        expand(claim.fact, definitions), [_expanded(f, definitions) for f in context.assumptions]
+    )
+    return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
+
+
+@lru_cache(maxsize=4096)
+def _expanded(fact: t.Fact, definitions: tuple[t.Definition, ...]) -> t.Fact:
+    return expand(fact, definitions)
+
+
+@lru_cache(maxsize=4096)
+def _misfits(tree: Node) -> tuple[Misfit, ...]:
+    return tuple(misfits(tree))
+
+
+def _shape_verdict(claim: Claim, seed: int) -> Verdict | None:
+    """None if every shape fits at every size that the context allows."""
+    context = claim.context
+    own = (claim.fact, *definitions_used((claim.fact,), context.definitions))
+    others = [part for part in (*context.definitions, *context.assumptions) if part not in own]
+    about_sizes = Context(context.definitions, tuple(f for f in context.assumptions if not _misfits(f)))
+    for part in (*others, *own):
+        for misfit in _misfits(part):
+            sizes = t.Relation("=", *misfit.sizes)
+            if isinstance(symbolic.prove(Claim(sizes, about_sizes)), Proof):
+                continue
+            message = f"the shapes {shape_latex(misfit.first)} and {shape_latex(misfit.second)} do not fit"
+            if part not in own:
+                return Verdict("unknown", "contradictory", f"in the premise {to_latex(part)}, {message}")
+            evidence = _examine(Claim(sizes, context), seed, HUNT_POINTS)
+            if evidence.counterexample is None:
+                return _without_proof(claim, evidence, f"{message}, unless {to_latex(sizes)}")
+            return Verdict("refuted", "shape", message, counterexample=evidence.counterexample)
+    return None
+
+
+def _up_to_verdict(fact: t.UpTo, context: Context, effort: Effort, seed: int) -> Verdict:
+    try:
+        equation, copies = two_point_form(fact, context.definitions, context.assumptions)
+    except Irreducible as error:
+        return Verdict("unknown", "unsupported", str(error))
+    verdict = _engines_verdict(Claim(equation, context.extended(*copies)), effort, seed)
+    if fact.freedom == "factor" and verdict.outcome in ("proved", "tested"):
+        # The cross-multiplied form also holds when one side is 0 throughout.
+        for side in (fact.left, fact.right):
+            vanishes = Claim(t.Relation("=", side, t.ZERO if side.scalar else t.Zero(side.shape)), context)
+            if _examine(vanishes, seed, PROBE_POINTS).counterexample is None:
+                return Verdict("unknown", "undecided", f"{to_latex(side)} was not seen to differ from 0")
+    return verdict
+
+
+def _examine(claim: Claim, seed: int, points: int) -> Evidence:
+    bare = Claim(claim.fact, replace(claim.context, lemmas=()))
+    return numeric.examine(bare, seed=seed, points=points, thorough=points == HUNT_POINTS)
+
+
+def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
+    if effort == "probe":
+        return _from_evidence(claim, _examine(claim, seed, PROBE_POINTS), None)
+    attempt = _prove(claim, seed)
+    if isinstance(attempt, NoProof):
+        if attempt.reason == "contradictory":
+            return _CONTRADICTORY
+        return _from_evidence(claim, _examine(claim, seed, HUNT_POINTS), attempt)
+    evidence = _examine(claim, seed, CROSS_CHECK_POINTS)
+    if not _confirms(evidence) and evidence.counterexample is None:
+        evidence = _examine(claim, seed, HUNT_POINTS)
+    if evidence.counterexample is not None:
+        message = "the prover accepts this step and the numeric back end does not: a bug in prml-sym"
+        return Verdict("unknown", "conflict", message, counterexample=evidence.counterexample)
+    if not _confirms(evidence):
+        return _without_proof(
+            claim, evidence, "no point was found that satisfies the context with both sides defined"
+        )
+    message = "" if evidence.samples else "not compared numerically: it is beyond quadrature"
+    return Verdict("proved", None, message, used=attempt.used, samples=evidence.samples)
+
+
+def _confirms(evidence: Evidence) -> bool:
+    return evidence.witnessed and (evidence.samples > 0 or evidence.beyond_quadrature)
+
+
+def _prove(claim: Claim, seed: int) -> Proof | NoProof:
+    """From the hypotheses alone if possible; otherwise with those lemmas that are themselves proved."""
+    bare = replace(claim.context, lemmas=())
+    attempt = symbolic.prove(Claim(claim.fact, bare))
+    lemmas = [lemma for lemma in claim.context.lemmas if not isinstance(lemma.fact, t.UpTo)]
+    if isinstance(attempt, Proof) or attempt.reason == "contradictory":
+        return attempt
+    while lemmas:
+        helped = symbolic.prove(
+            _explicit(Claim(claim.fact, bare.extended(*(lemma.fact for lemma in lemmas))))
+        )
+        if isinstance(helped, NoProof):
+            break
+        unsafe = [lemma for lemma in lemmas if lemma.fact in helped.used and not _established(lemma, seed)]
+        if not unsafe:
+            return helped
+        lemmas = [lemma for lemma in lemmas if lemma not in unsafe]
+    return attempt
+
+
+def _established(lemma: Lemma, seed: int) -> bool:
+    return all(_judge(claim, "full", seed).outcome == "proved" for claim in lemma.obligations)
+
+
+_CONTRADICTORY = Verdict(
+    "unknown", "contradictory", "nothing satisfies the assumptions, so they prove nothing"
+)
+
+
+def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) -> Verdict:
+    if (found := evidence.counterexample) is not None:
+        message = f"the left side is {found.left} where the right side is {found.right}"
+        return Verdict("refuted", "counterexample", message, samples=evidence.samples, counterexample=found)
+    if evidence.samples:
+        message = f"no proof was found, but it held at all {evidence.samples} sampled points"
+        return Verdict("tested", None, message, used=claim.context.assumptions, samples=evidence.samples)
+    if attempt is None:
+        return Verdict("unknown", "undecided", evidence.detail)
+    verdict = _without_proof(claim, evidence, "no proof was found, and the sides could not be compared")
+    unsupported = attempt.reason == "unsupported" and verdict.reason == "undecided"
+    return replace(verdict, reason="unsupported") if unsupported else verdict
+
+
+def _without_proof(claim: Claim, evidence: Evidence, message: str) -> Verdict:
+    if not evidence.witnessed and symbolic.contradictory(replace(claim.context, lemmas=())):
+        return _CONTRADICTORY
+    return Verdict("unknown", "undecided", f"{message}: {evidence.detail}" if evidence.detail else message)
