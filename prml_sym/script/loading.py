@@ -1,0 +1,53 @@
+"""Running a script to collect its lines. Nothing is judged here."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import runpy
+import sys
+import traceback
+from dataclasses import dataclass
+
+from prml_sym.results import Place, Problem
+from prml_sym.script.catalogue import ScriptFile
+from prml_sym.script.exercise import Exercise
+from prml_sym.script.lines import shown_path
+
+
+@dataclass(frozen=True)
+class Loaded:
+    exercise: Exercise | None
+    problems: tuple[Problem, ...] = ()
+
+
+def load(script: ScriptFile) -> Loaded:
+    """A script that raises keeps the lines that it made before."""
+    path = str(script.path.resolve())
+    problems = []
+    # As under `python script.py`, a script can import its neighbours. What it prints must not spoil a report.
+    sys.path.insert(0, folder := str(script.path.resolve().parent))
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            names = runpy.run_path(path)
+    except (Exception, SystemExit) as error:
+        names, line = _state_at(error, path)
+        problems.append(Problem(Place(shown_path(path), line), f"{type(error).__name__}: {error}"))
+    finally:
+        sys.path.remove(folder)
+    exercises = list(dict.fromkeys(value for value in names.values() if isinstance(value, Exercise)))
+    if len(exercises) != 1:
+        message = f"a script makes one Exercise at its top level, and this one makes {len(exercises)}"
+        return Loaded(None, tuple(problems) or (Problem(Place(shown_path(path), 1), message),))
+    exercise = exercises[0]
+    exercise.id = script.exercise
+    exercise.statement = exercise.statement or inspect.cleandoc(str(names.get("__doc__") or ""))
+    return Loaded(exercise, tuple(problems))
+
+
+def _state_at(error: BaseException, path: str) -> tuple[dict[str, object], int]:
+    """The script's variables, and its line, when it raised."""
+    frames = [pair for pair in traceback.walk_tb(error.__traceback__) if pair[0].f_code.co_filename == path]
+    if frames:
+        return frames[-1][0].f_globals, frames[-1][1]
+    return {}, (error.lineno if isinstance(error, SyntaxError) else None) or 1
