@@ -1,0 +1,75 @@
+"""The calls that `prml_sym` exports. They run what the command line runs, under the same limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from prml_sym.report.model import Report
+from prml_sym.report.wording import locate
+from prml_sym.results import Place, Problem, Step
+from prml_sym.run.checking import Keys, check, reading_options
+from prml_sym.run.defaults import SEED, TIMEOUT
+from prml_sym.run.errors import UsageError
+from prml_sym.run.execution import Execution
+from prml_sym.run.settings import find_settings
+from prml_sym.run.verifying import find_one_script
+from prml_sym.writeup.project import read_text, read_writeups
+
+if TYPE_CHECKING:
+    from prml_sym.script.exercise import Exercise
+
+__all__ = ["Place", "Problem", "Report", "Step", "UsageError", "check_claim", "check_file", "exercise"]
+
+
+def _directives(kind: str, relations: str | Iterable[str]) -> list[str]:
+    listed = [relations] if isinstance(relations, str) else relations
+    return [f"% prml-sym: {kind} {' '.join(relation.split())}" for relation in listed]
+
+
+def check_claim(
+    claim: str,
+    assume: str | Iterable[str] = (),
+    define: str | Iterable[str] = (),
+    *,
+    seed: int = SEED,
+    timeout: float = TIMEOUT,
+) -> Report:
+    r"""Judges one LaTeX relation, or a chain of them. A symbol that is not assumed or defined is arbitrary.
+
+    >>> check_claim(r"\sqrt{x^2} = x", assume="x > 0").verdict
+    'proved'
+    """
+    context = [*_directives("assume", assume), *_directives("define", define)]
+    text = "\n".join([*context, "% prml-sym: claim", r"\[", claim.strip(), r"\]"])
+    return check(read_text(text, "<claim>.tex"), Keys(), Execution(timeout=timeout, seed=seed, cache=False))
+
+
+def check_file(
+    path: str | PathLike[str],
+    *,
+    exercise: str | None = None,
+    scripts: Iterable[str | PathLike[str]] = (),
+    preambles: Iterable[str | PathLike[str]] = (),
+    encoding: str | None = None,
+    seed: int = SEED,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Report:
+    """Checks a write-up, or a folder of them, as `prml-sym check` does, with the project's settings."""
+    options = reading_options(find_settings(), encoding, [Path(preamble) for preamble in preambles])
+    keys = Keys(exercise, [Path(folder) for folder in scripts])
+    return check(read_writeups([Path(path)], options), keys, Execution(jobs, timeout, seed, cache))
+
+
+def exercise(what: str | PathLike[str]) -> Exercise:
+    """A shipped exercise, such as "7.3", or the one in a script. It shows as typeset math in Jupyter."""
+    from prml_sym.script.loading import load
+
+    loaded = load(find_one_script(str(what)))
+    if loaded.exercise is None or any(problem.severity == "error" for problem in loaded.problems):
+        raise UsageError("\n".join(f"{locate(each.place)}: {each.message}" for each in loaded.problems))
+    return loaded.exercise

@@ -1,0 +1,135 @@
+"""The sentences that all formats share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from prml_sym.report.model import Report, Severity
+from prml_sym.results import Mutant, Outcome, Place, Problem, Step
+
+# Controls, separators of lines, overrides of direction, and what XML and UTF-8 cannot hold.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_PLAIN_MESSAGES: Mapping[Outcome, str] = {
+    "proved": "this step is proved",
+    "tested": "this step held at every sampled point",
+    "refuted": "this step does not hold",
+    "given": "this step is taken on trust",
+    "unknown": "this step could not be decided",
+}
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with a harmless stand-in for each character that could steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def locate(place: Place) -> str:
+    """`path:line:column`. Line 0 stands for a whole file."""
+    cell = f":cell {place.cell}" if place.cell is not None else ""
+    return f"{place.path}{cell}:{place.line}:{place.column}" if place.line else place.path
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def tally(counts: Mapping[Outcome, int]) -> str:
+    return ", ".join(f"{number} {outcome}" for outcome, number in counts.items())
+
+
+def last_line(report: Report) -> str:
+    errors = sum(problem.severity == "error" for problem in report.problems)
+    parts = [f"{counted(len(report.steps), 'step')}: {tally(report.summary)}"]
+    if report.baselined:
+        parts.append(f"{counted(len(report.baselined), 'refutation')} in the baseline")
+    if report.mutants is not None:
+        still_true, survived = (len(report.mutants_that(fate)) for fate in ("still_true", "survived"))
+        parts.append(
+            f"{counted(len(report.mutants), 'mutant')}: {still_true} still true, {survived} survived"
+        )
+    if errors:
+        parts.append(f"{counted(errors, 'error')} in the input")
+    return "; ".join(parts)
+
+
+def step_name(step: Step) -> str:
+    """Such as `7.3 (7.3.4) line 32`."""
+    cell = f"cell {step.place.cell}" if step.place.cell is not None else None
+    return " ".join(
+        filter(None, (step.exercise, step.tag and f"({step.tag})", cell, f"line {step.place.line}"))
+    )
+
+
+def verdict_label(step: Step) -> str:
+    plain = not step.reason or step.reason == "counterexample"
+    return step.verdict if plain else f"{step.verdict}: {step.reason}"
+
+
+def step_message(step: Step) -> str:
+    return step.message or _PLAIN_MESSAGES[step.verdict]
+
+
+def step_facts(step: Step) -> Iterator[tuple[str, str]]:
+    """What there is to say under a step's message, each with its heading."""
+    if step.difference:
+        yield "left - right", step.difference
+    if step.counterexample:
+        yield "counterexample", ", ".join(f"{name} = {value}" for name, value in step.counterexample)
+    if step.sides:
+        yield "values", f"the left side is {step.sides[0]}, the right side {step.sides[1]}"
+    if step.conditions:
+        yield "provided", ", ".join(step.conditions)
+    if step.help:
+        yield "help", step.help
+    if step.suggestion:
+        yield "suggestion", step.suggestion
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One message, about a step, a problem or a mutant."""
+
+    severity: Severity
+    rule: str
+    label: str
+    place: Place
+    message: str
+    facts: tuple[tuple[str, str], ...] = ()
+    step: Step | None = None
+
+    @property
+    def lines(self) -> list[str]:
+        """The message and its facts, for a format that shows no source."""
+        facts = (("step", self.step.latex), *self.facts) if self.step else self.facts
+        return [printable(self.message), *(printable(f"{heading}: {text}") for heading, text in facts)]
+
+
+def of_step(report: Report, step: Step) -> Diagnostic:
+    facts = tuple(step_facts(step))
+    if step.verdict == "given" and report.fails(step):
+        facts += (("help", "--strict accepts this once a `prml-sym: given` comment stands before it"),)
+    label = verdict_label(step) + (", in the baseline" if step in report.baselined else "")
+    return Diagnostic(report.severity(step), step.verdict, label, step.place, step_message(step), facts, step)
+
+
+def of_problem(problem: Problem) -> Diagnostic:
+    return Diagnostic(problem.severity, "input", "input", problem.place, problem.message)
+
+
+def of_mutant(mutant: Mutant) -> Diagnostic:
+    if mutant.fate == "survived":
+        message = f"the prover accepts this mutant, which has a counterexample: {mutant.latex}"
+        return Diagnostic("error", "mutant", "mutant: survived", mutant.place, message)
+    return Diagnostic("note", "mutant", "mutant: still true", mutant.place, mutant.latex)
+
+
+def diagnostics(report: Report, *, verbose: bool = False, problems: bool = True) -> list[Diagnostic]:
+    """Bad input, the steps that need attention (with `verbose`, all steps), and the mutants that live."""
+    steps = [step for step in report.steps if verbose or report.severity(step) != "note"]
+    return [
+        *(of_problem(problem) for problem in report.problems if problems),
+        *(of_step(report, step) for step in steps),
+        *(of_mutant(mutant) for mutant in report.mutants or () if mutant.fate != "killed"),
+    ]

@@ -1,0 +1,1 @@
+"""Everything between a command and the referee: settings, workers, time limits, the cache and the baseline."""

@@ -1,0 +1,125 @@
+"""Findings from earlier runs, one JSON file for each job.
+
+A file's name is a digest of everything that its findings depend on, so a stale one is never asked for. It
+carries a checksum and is written atomically, so a damaged one is a miss. The folder is the user's and not the
+project's, where a pull request could plant verdicts.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from prml_sym.results import Mutant, Place, Problem, Step
+from prml_sym.run.files import write_atomically
+from prml_sym.run.jobs import Findings, Job
+
+VERSION = 1
+_SECONDS_KEPT = 30 * 24 * 3600
+_RECORDS = {record.__name__: record for record in (Findings, Step, Problem, Mutant)}
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("PRML_SYM_CACHE_DIR"):
+        return Path(chosen, f"v{VERSION}")
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "prml-sym", f"v{VERSION}")
+
+
+def _origin(module: str) -> Path:
+    spec = find_spec(module)
+    return Path(spec.origin) if spec and spec.origin else Path(__file__)
+
+
+@functools.cache
+def engine_version() -> str:
+    """A digest of our own source, the shipped scripts, and the files that give our libraries' versions."""
+    folders = (_origin("prml_sym").parent, _origin("prml_sym.derivations").parent)
+    sources = [file for folder in folders for file in sorted(folder.rglob("*.py"))]
+    digest = hashlib.sha256()
+    for file in (*sources, _origin("sympy").with_name("release.py"), _origin("flint")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _is_shipped(script: Path) -> bool:
+    return script.resolve().is_relative_to(_origin("prml_sym.derivations").parent.resolve())
+
+
+class Unanchored(ValueError):
+    """A place in the write-up that could not be found again once its lines had moved."""
+
+
+class Entry:
+    """Where one job's findings are kept. Lines are stored by their rank in the scope, so they may move."""
+
+    def __init__(self, job: Job, seed: int) -> None:
+        identity, self._anchors = job.identity()
+        # Findings name a script relative to the working directory.
+        folder = os.getcwd() if job.script else None
+        self._file = cache_folder() / f"{_digest(engine_version(), identity, seed, folder)}.json"
+
+    def load(self) -> Findings | None:
+        try:
+            checksum, text = self._file.read_text("ascii").split("\n", 1)
+        except (OSError, ValueError):
+            return None
+        if checksum != _digest(self._file.name, text):
+            return None
+        findings: Findings = self._decode(json.loads(text))
+        return findings
+
+    def store(self, findings: Findings) -> None:
+        with suppress(OSError, Unanchored):
+            text = json.dumps(findings, default=self._encoder())
+            write_atomically(self._file, f"{_digest(self._file.name, text)}\n{text}")
+
+    def _encoder(self) -> Callable[[Any], object]:
+        ranks = {(each.path, each.cell, each.line): rank for rank, each in enumerate(self._anchors)}
+        paths = {anchor.path for anchor in self._anchors}
+
+        def encode(value: Any) -> object:
+            if not isinstance(value, Place):
+                return {type(value).__name__: list(vars(value).values())}
+            if (rank := ranks.get((value.path, value.cell, value.line))) is not None:
+                return {"anchored": [rank, value.column]}
+            if value.path in paths:
+                raise Unanchored
+            return {"Place": list(vars(value).values())}
+
+        return encode
+
+    def _decode(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(self._decode, value))
+        if not isinstance(value, dict):
+            return value
+        [(kind, fields)] = value.items()
+        if kind == "anchored":
+            anchor = self._anchors[fields[0]]
+            return Place(anchor.path, anchor.line, fields[1], anchor.cell)
+        return Place(*fields) if kind == "Place" else _RECORDS[kind](*self._decode(fields))
+
+
+def entry_for(job: Job, seed: int) -> Entry | None:
+    """None for a job that runs a user's own script: that is code, and may depend on anything."""
+    return Entry(job, seed) if job.script is None or _is_shipped(job.script.path) else None
+
+
+def remove_old_entries() -> None:
+    oldest = time.time() - _SECONDS_KEPT
+    with suppress(OSError):
+        for file in cache_folder().glob("?" * 64 + ".json"):
+            if file.stat().st_mtime < oldest:
+                file.unlink()

@@ -1,0 +1,69 @@
+"""Checks write-ups: reads them, finds each scope's answer key, and gathers the findings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from prml_sym.report.model import Report
+from prml_sym.results import Place, Problem
+from prml_sym.run.errors import UsageError
+from prml_sym.run.execution import Execution, execute
+from prml_sym.run.jobs import ScopeJob
+from prml_sym.run.settings import Settings
+from prml_sym.run.verifying import find_one_script, find_scripts
+from prml_sym.script.catalogue import shipped
+from prml_sym.writeup.model import Scope
+from prml_sym.writeup.project import Options, Writeups
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Which scripts supply context, as the command line or a Python call names them."""
+
+    exercise: str | None = None
+    """One id or script for every scope, or "none"."""
+    folders: Sequence[Path] = ()
+    """The user's own scripts. They take the place of shipped ones with the same id."""
+
+
+def reading_options(
+    settings: Settings, encoding: str | None = None, preambles: Sequence[Path] = ()
+) -> Options:
+    encoding = encoding or settings.encoding
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise UsageError(f"--encoding: there is no text encoding `{encoding}`") from error
+    return Options(
+        root=settings.root,
+        encoding=encoding,
+        preambles=(*settings.preambles, *preambles),
+        exclude=settings.exclude,
+        assumptions=settings.assumptions,
+        settings_path=settings.file,
+    )
+
+
+def _jobs(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
+    own = find_scripts([str(folder.absolute()) for folder in keys.folders])
+    scripts = {script.exercise: script for script in (*shipped(), *own)}
+    if keys.exercise is None:
+        return [ScopeJob(scope, scripts.get(scope.exercise or "")) for scope in scopes]
+    script = None if keys.exercise == "none" else scripts.get(keys.exercise) or find_one_script(keys.exercise)
+    return [ScopeJob(replace(scope, exercise=script and script.exercise), script) for scope in scopes]
+
+
+def check(writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: bool = False) -> Report:
+    found = execute(_jobs(writeups.scopes, keys), execution)
+    steps = tuple(step for findings in found for step in findings.steps)
+    # A standing directive opens many scopes, and a script may serve many: each fault is told once.
+    problems = dict.fromkeys(
+        (*writeups.problems, *(each for findings in found for each in findings.problems))
+    )
+    report = Report(steps, tuple(problems), writeups.sources)
+    if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in steps):
+        return report
+    nothing = Problem(Place("", 0), "no relation was read in any input; --allow-empty accepts that")
+    return replace(report, problems=(*problems, nothing))

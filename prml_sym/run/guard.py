@@ -1,0 +1,146 @@
+"""Keeps one bad step from costing more than itself. This runs inside a worker process.
+
+Work is cut into stretches: one claim before the judge, or whatever the referee or a script does between two.
+A stretch that raises, or passes the soft limit on processor time, is abandoned. Behind that is a hard limit on
+wall time, for code that no signal can interrupt: it ends the process. A `Position` in shared memory then tells
+the parent where the worker was, and the job runs again with that `Setback` marked.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import faulthandler
+import os
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NoReturn
+
+from prml_sym.run.errors import internal_error, wants_traceback
+
+if TYPE_CHECKING:
+    from prml_sym.claims import Claim, Effort, Verdict
+
+NOWHERE = -1
+_FAILURES_PER_ITEM = 3
+"""After this many, a formula's other readings and mends are not waited for."""
+_LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
+"""So that a very short --timeout gives up on claims, and not on reading them or on loading a script."""
+_WATCHDOG_EXIT_CODE = 1
+
+
+class Overtime(BaseException):
+    """Not an Exception, so that no handler in an engine or a script swallows it."""
+
+
+class Position(ctypes.Structure):
+    """Which call of the judge, and which item of its scope, a job is at. Either may be NOWHERE."""
+
+    _fields_ = (("call", ctypes.c_long), ("item", ctypes.c_long))
+
+
+@dataclass(frozen=True)
+class Setback:
+    call: int
+    item: int
+    reason: str
+    message: str
+
+
+def _overtime(position: Position) -> Setback:
+    message = "this took longer than the time limit; --timeout raises it"
+    return Setback(position.call, position.item, "timeout", message)
+
+
+def setback_from_error(position: Position, error: BaseException) -> Setback:
+    if isinstance(error, Overtime):
+        return _overtime(position)
+    if isinstance(error, MemoryError):
+        return Setback(position.call, position.item, "unsupported", "this went past the memory limit")
+    if wants_traceback():
+        raise error
+    return Setback(position.call, position.item, "unsupported", f"this met {internal_error(error)}")
+
+
+def setback_from_death(position: Position, exit_code: int | None) -> Setback:
+    if exit_code == _WATCHDOG_EXIT_CODE:
+        return _overtime(position)
+    message = f"the worker died here (exit code {exit_code}), perhaps at the memory limit"
+    return Setback(position.call, position.item, "unsupported", message)
+
+
+def _raise_overtime(*_: object) -> NoReturn:
+    raise Overtime
+
+
+class Guard:
+    """The `Judge` for one attempt at one job."""
+
+    def __init__(self, position: Position, setbacks: tuple[Setback, ...], seed: int, timeout: float) -> None:
+        self.seed = seed
+        self.setbacks = setbacks
+        self.undisturbed = not setbacks
+        """Nothing happened that might not happen next time, so the result may be cached."""
+        self._position = position
+        self._timeout = timeout
+        self._calls = 0
+        self._marked = {setback.call: setback for setback in setbacks}
+        self._failures: Counter[int] = Counter()
+        self._last_failure: dict[int, Setback] = {}
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        if hasattr(signal, "setitimer"):
+            signal.signal(signal.SIGPROF, _raise_overtime)
+        with open(os.devnull, "w") as self._silence:
+            try:
+                self.watch(NOWHERE)
+                yield
+            finally:
+                self._set_soft_limit(0)
+                faulthandler.cancel_dump_traceback_later()
+
+    def watch(self, item: int) -> None:
+        """Work starts on this item of the scope."""
+        self._position.call, self._position.item = NOWHERE, item
+        self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS))
+
+    def allow_steps(self, steps: int) -> None:
+        """Work starts that consults the engines itself, about this many steps."""
+        self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS) * max(1, steps))
+
+    def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
+        from prml_sym.claims import Verdict
+        from prml_sym.judge import judge
+
+        call, item = self._calls, self._position.item
+        self._calls += 1
+        setback = self._marked.get(call)
+        if item != NOWHERE and self._failures[item] >= _FAILURES_PER_ITEM:
+            setback = self._last_failure[item]
+        if setback is None:
+            try:
+                self._position.call = call
+                self._allow(self._timeout)
+                verdict = judge(claim, effort, seed=self.seed)
+                self.watch(item)
+                return verdict
+            except (Exception, Overtime) as error:
+                self.watch(item)
+                setback = setback_from_error(self._position, error)
+        self.undisturbed = False
+        self._failures[item] += 1
+        self._last_failure[item] = setback
+        return Verdict("unknown", setback.reason, setback.message)
+
+    def _allow(self, seconds: float) -> None:
+        self._set_soft_limit(0)
+        faulthandler.dump_traceback_later(2 * seconds + 3, exit=True, file=self._silence)
+        self._set_soft_limit(seconds)
+
+    @staticmethod
+    def _set_soft_limit(seconds: float) -> None:
+        if hasattr(signal, "setitimer"):  # Windows has only the hard limit.
+            signal.setitimer(signal.ITIMER_PROF, seconds)
