@@ -1,6 +1,6 @@
 r"""Find the dual form of the perceptron. Show that its learning rule keeps $\mathbf{w}$ a linear combination
-of the vectors $t_n \boldsymbol\phi(\mathbf{x}_n)$. Write the error, the prediction and the rule in terms of the
-coefficients $\alpha_n$, and show that the features then appear only through the kernel.
+of the vectors $t_n \boldsymbol\phi(\mathbf{x}_n)$. Write the error, the prediction and the rule in terms of
+the coefficients $\alpha_n$, and show that the features then appear only through the kernel.
 """
 
 from prml_sym.script import Eq, Exercise, Sum, cases, delta, diff, for_all, member, subs, without

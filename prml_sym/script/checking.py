@@ -50,8 +50,8 @@ def _inherited(line: Line, mistakes: list[Line]) -> Verdict | None:
     parts = set(line.statement.left.walk())
     for mistake in mistakes:
         wrong = mistake.statement
-        built_on = isinstance(wrong, t.Relation) and wrong.right in parts
-        if wrong == line.statement or (built_on and not isinstance(wrong.right, t.Number | t.Symbol)):
+        distinctive = isinstance(wrong, t.Relation) and not isinstance(wrong.right, t.Number | t.Symbol)
+        if wrong == line.statement or (distinctive and wrong.children[1] in parts):
             return Verdict(
                 "unknown", "inherited", f"it starts from the refuted result on line {mistake.place.line}"
             )

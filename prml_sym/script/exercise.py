@@ -92,7 +92,7 @@ class Exercise(Declarations):
 
     @contextmanager
     def suppose(self, *facts: Fact | str, fix: Sequence[Symbol] = (), why: str = "") -> Iterator[None]:
-        """A block whose hypotheses, definitions and results end with it. An index in `fix` is one chosen value."""
+        """Hypotheses, definitions and results end with the block. An index in `fix` is one chosen value."""
         outside = self._known, self._fixed
         self._fixed += tuple(fix)
         self._known = self._known.extended(*(t.Member(index, self.ranges[index]) for index in fix))
@@ -139,7 +139,7 @@ class Exercise(Declarations):
     def maximise(
         self, objective: Term, variable: Symbol, printed: Printed, *, tag: str | None = None
     ) -> Relation:
-        """The printed point is a global maximum, and the only stationary point, which is imposed from here on."""
+        """The printed point is a global maximum and the only stationary point, imposed from here on."""
         return self._optimise(objective, variable, printed, tag, "<=")
 
     def minimise(
@@ -159,7 +159,7 @@ class Exercise(Declarations):
         return self.solve(stationary(objective, variable), variable, printed, tag=tag)
 
     def induction(self, fact: Fact, index: Symbol, *, tag: str | None = None, why: str = "") -> Fact:
-        """`fact` holds over the whole range of `index`: at its start, and at each value after one where it does."""
+        """`fact` holds over the whole range of `index`: at its start, and after each value where it does."""
         if index in self._fixed:
             raise ValueError(f"{to_latex(index)} is fixed here, so no induction can run over it")
         span, name = self.ranges[index], to_latex(index)
@@ -207,7 +207,7 @@ class Exercise(Declarations):
     # Bookkeeping
 
     def _read(self, printed: Printed, like: Term) -> tuple[Term, str | None]:
-        """An unreadable result is reported on its own line, and the script goes on with `like` in its place."""
+        """An unreadable result is reported on its line, and the script goes on with `like` in its place."""
         if not isinstance(printed, str):
             return as_term(printed), None
         try:

@@ -27,7 +27,7 @@ class Line:
     goal: Fact | None = None
     """For a `sufficient` line: what the choice in `statement` makes true."""
     theorem: bool = False
-    """A cited fact that is true of itself, and so is tested for a misquotation. Otherwise it is a hypothesis."""
+    """A cited fact that is true of itself, so tested for a misquotation. Otherwise it is a hypothesis."""
     unreadable: str | None = None
     """Why the printed result could not be read. `statement` is then only a stand-in."""
     defect: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from prml_sym.latex.printing import to_latex
 from prml_sym.script.symbols import Within, as_domain, declared_domain
@@ -23,6 +23,7 @@ __all__ = [
 pi, oo = t.PI, t.INFINITY
 simplex = t.Simplex()
 
+Body = TypeVar("Body", Term, Fact)
 Over = Symbol | tuple[Symbol, t.Domain] | tuple[Symbol, Operand, Operand]
 
 
@@ -126,8 +127,8 @@ def _whole_domain(variable: Symbol) -> t.Domain:
 
 
 def _nested(
-    binder: Callable[..., Any], body: Any, over: Sequence[Over], span: Callable[..., t.Domain]
-) -> Any:
+    binder: Callable[..., Body], body: Body, over: Sequence[Over], span: Callable[..., t.Domain]
+) -> Body:
     for each in reversed(over):
         variable, *limits = each if isinstance(each, tuple) else (each, _whole_domain(each))
         if not isinstance(variable, Symbol) or variable.indices or variable.arguments:

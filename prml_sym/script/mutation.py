@@ -22,7 +22,7 @@ Edit = Callable[[Term], Iterator[Term]]
 
 
 def mutate(exercise: Exercise, seed: int, judge: Judge | None = None) -> tuple[Mutant, ...]:
-    """For each claim, one changed sign, one changed factor and one changed index, where it has such a token."""
+    """For each claim, a changed sign, a changed factor and a changed index, where it has such a token."""
     judge = judge or partial(plain_judge, seed=seed)
     mutants = []
     for line in exercise.lines:

@@ -30,7 +30,12 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 _TEX_SPECIALS = str.maketrans(
     {
         **{character: "\\" + character for character in "#$%&_{}"},
-        **{"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "|": "$|$"},
+        "\\": r"\textbackslash{}",
+        "^": r"\^{}",
+        "~": r"\~{}",
+        "<": "$<$",
+        ">": "$>$",
+        "|": "$|$",
     }
 )
 _OPENERS = {
@@ -200,7 +205,8 @@ def _markdown(exercise: Exercise) -> Iterator[str]:
     stated: list[Premise] | None = None
     for line, previous in _with_previous(exercise):
         context = line.context
-        premises = [p for p in (*context.definitions, *context.assumptions) if p not in exercise.properties]
+        premises: list[Premise] = [*context.definitions]
+        premises += [fact for fact in context.assumptions if fact not in exercise.properties]
         if stated is None or any(p not in premises and not _is_index_range(p) for p in stated):
             yield f"## {_heading(exercise)}" + ("" if stated is None else " (continued)")
             yield from () if stated is not None else (exercise.statement, _notation(exercise))
