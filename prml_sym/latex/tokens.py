@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -18,16 +19,38 @@ class Token(NamedTuple):
     width: int = 1
 
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
+_TOKEN = re.compile(r"\\[a-zA-Z@]+|\\.|\s+|.", re.DOTALL)
+_COMMAND_BEFORE_LETTER = re.compile(r"(\\[a-zA-Z@]+)\0(?=[a-zA-Z@])")
+
+
+def split(source: str) -> list[str]:
+    """The text of each token, with white space as typed."""
+    return _TOKEN.findall(source)
 
 
 def tokenize(source: str, line: int = 1, column: int = 1) -> tuple[Token, ...]:
     """The tokens of `source`, whose first character stands at `line` and `column`."""
     tokens = []
-    for text in _TOKEN.findall(source):
-        tokens.append(Token(" " if text.isspace() else text, line, column, len(text)))
+    build = tuple.__new__  # Twice as fast as Token(...), and a cached run does little else.
+    for text in split(source):
+        width = len(text)
+        tokens.append(build(Token, (" " if text.isspace() else text, line, column, width)))
         if "\n" in text:
-            line, column = line + text.count("\n"), len(text) - text.rindex("\n")
+            line, column = line + text.count("\n"), width - text.rindex("\n")
         else:
-            column += len(text)
+            column += width
     return tuple(tokens)
+
+
+def join(texts: Iterable[str]) -> str:
+    """LaTeX that splits into `texts` again, but for a space between a command and a letter."""
+    return _COMMAND_BEFORE_LETTER.sub(r"\1 ", "\0".join(texts)).replace("\0", "")
+
+
+def spell(tokens: Iterable[Token]) -> str:
+    return join(token.text for token in tokens)
+
+
+def retyped(source: str, at: Token) -> list[Token]:
+    """The tokens of `source`, all in the place of `at`."""
+    return [Token(text, at.line, at.column, at.width) for text in split(source)]

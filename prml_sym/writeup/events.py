@@ -1,0 +1,48 @@
+"""What a scanner finds in a file, in reading order."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prml_sym.results import Place, Problem
+from prml_sym.writeup.model import Directive, Formula
+
+TITLE_LEVEL = -2
+"""The level of a file's title, above every heading."""
+RUN_IN_LEVEL = 7
+"""The level of a line or an environment that serves as a heading, below every real one."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    level: int
+
+
+@dataclass(frozen=True)
+class ExerciseChoice:
+    """An `exercise` directive."""
+
+    place: Place
+    exercise: str | None
+
+
+@dataclass(frozen=True)
+class Include:
+    """Another file's text goes here. A package need not exist; a title is the text of a heading."""
+
+    place: Place
+    name: str
+    kind: Literal["tex", "package", "markdown", "title"]
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class FileEdge:
+    opening: bool
+
+
+Content = str | Formula | Directive | Heading | ExerciseChoice | FileEdge
+"""A string is prose."""
+Event = Content | Include | Problem

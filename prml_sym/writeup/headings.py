@@ -1,0 +1,62 @@
+"""What a heading says: which exercise it names, and which part of a solution it opens."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Literal
+
+Part = Literal["statement", "solution", "aside"]
+
+_EXERCISE = r"(?:\b(?:exercises?|problems?|ex|prob|question|solutions?)|演習問題|演習|練習問題|問題|問|习题|練習|练习|習題|연습문제)"
+_NUMBER = r"[\s.:#~(\[-]{0,4}([0-9]{1,2})[.-]([0-9]{1,2})(?![0-9]|\.[0-9])"
+_NAMED = re.compile(rf"(?:{_EXERCISE}|(?<=prml)(?:exercise|ex)){_NUMBER}", re.IGNORECASE)
+_SENTENCE_GOES_ON = re.compile(
+    r"\)?\s*(?:,|(?!and \d|solution|answer)[a-z]|[でをとはにがもよか中的]|の(?!解))"
+)
+_DECORATION = re.compile(r"\\[a-zA-Z]+|</?[a-z]+[^<>]{0,80}>|[{}*_$【】■]")
+_END = r"\s*(?:$|[.:(\[])"
+_PARTS: dict[Part, re.Pattern[str]] = {
+    "solution": re.compile(
+        r"(?:(?:my|the|show|worked) )?(?:solution|proof|answer|derivation|sol|soln|ans|解答例?|回答|解説|証明|证明|答案|解|答え?)"
+        rf"(?:{_END}| (?:to|of|for|[0-9]))",
+        re.IGNORECASE,
+    ),
+    "statement": re.compile(
+        rf"(?:the )?(?:problem(?: statement)?|question|statement|exercise|問題文?|问题|题目){_END}",
+        re.IGNORECASE,
+    ),
+    "aside": re.compile(
+        rf"(?:remarks?|notes?|hints?|参照|参考|補足|方針|注意?){_END}|(?:part|step|case) \(?\w{{1,3}}\b|\(?[a-h]\)|\(\w{{1,3}}\)",
+        re.IGNORECASE,
+    ),
+}
+
+
+def plain_title(title: str) -> str:
+    return " ".join(_DECORATION.sub(" ", unicodedata.normalize("NFKC", title[:300])).split())
+
+
+def exercise_named(title: str) -> str | None:
+    """A bare number names none: it may be a section's."""
+    match = _NAMED.search(title)
+    return f"{int(match[1])}.{int(match[2])}" if match else None
+
+
+def part_opened(title: str) -> Part | None:
+    return next((part for part, pattern in _PARTS.items() if pattern.match(title.lstrip("[< "))), None)
+
+
+def is_title(line: str, first: bool) -> bool:
+    """Whether a plain line is an exercise's title. Only the first of a file may start with other words."""
+    match = _NAMED.search(line)
+    if match is None or len(line) > 100 or _SENTENCE_GOES_ON.match(line, match.end()):
+        return False
+    if first:
+        return not (line[: match.start()].strip() and line.endswith((".", "。", ":", ",")))
+    return match.start() == 0 and len(line) - match.end() < 30 and not line.endswith((".", "。"))
+
+
+def is_label(line: str) -> bool:
+    """Whether a plain line is no more than "Solution", "Problem" or the like."""
+    return len(line) <= 20 and part_opened(line) in ("solution", "statement") and " of " not in line

@@ -1,0 +1,135 @@
+"""From the paths on a command line to scopes.
+
+Each file is checked once. A chapter is read inside its root, for the root's macros and headings, but only the
+files that were asked for, and those that they include, are reported.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from prml_sym.results import Place, Problem
+from prml_sym.writeup.document import Document
+from prml_sym.writeup.files import Files, real, shown
+from prml_sym.writeup.includes import Documents
+from prml_sym.writeup.model import Directive, Formula, Scope
+from prml_sym.writeup.references import with_quotations
+from prml_sym.writeup.scopes import split_into_scopes
+
+
+@dataclass(frozen=True)
+class Options:
+    root: Path = Path()
+    """The project. Nothing is read outside it, except in the folder of a path that is itself named."""
+    encoding: str = "utf-8"
+    preambles: tuple[Path, ...] = ()
+    exclude: tuple[str, ...] = ()
+    """Globs, from the root. They apply to folder searches and includes, not to files that are named."""
+    assumptions: tuple[str, ...] = ()
+    """LaTeX relations that open every scope."""
+    settings_path: str = "prml-sym.toml"
+    """Where `assumptions` are said to stand."""
+
+
+@dataclass(frozen=True)
+class Writeups:
+    scopes: tuple[Scope, ...]
+    problems: tuple[Problem, ...]
+    sources: Mapping[tuple[str, int | None], str]
+    """The text of each file, or of each cell of a notebook."""
+    _lines: dict[tuple[str, int | None], list[str]] = field(default_factory=dict, compare=False, repr=False)
+
+    def line(self, place: Place) -> str | None:
+        key = (place.path, place.cell)
+        if key not in self._lines:
+            self._lines[key] = self.sources[key].split("\n") if key in self.sources else []
+        return self._lines[key][place.line - 1] if 0 < place.line <= len(self._lines[key]) else None
+
+
+_DEFAULTS = Options()
+
+
+def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeups:
+    """Bad input gives problems, never an exception."""
+    files = Files(options.root, [*paths, *options.preambles], options.encoding, options.exclude)
+    asked = list(dict.fromkeys(real(path) if files.holds(path) else path for path in _found(paths, files)))
+    run = _Run(options, files, set(asked))
+    for root in Documents(files).in_order(asked):
+        if root not in run.checked:
+            run.read(root)
+    return run.writeups()
+
+
+def read_text(text: str, path: str = "<text>", options: Options = _DEFAULTS) -> Writeups:
+    """The ending of `path` says what kind of text this is. No file is read, and so no preamble."""
+    run = _Run(replace(options, preambles=()), None, {Path(path)})
+    run.read(Path(path), re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    return run.writeups()
+
+
+def _found(paths: Sequence[Path], files: Files) -> Iterator[Path]:
+    for path in paths:
+        yield from files.search(path) if os.path.isdir(path) and files.holds(path) else [path]
+
+
+class _Run:
+    def __init__(self, options: Options, files: Files | None, asked: set[Path]) -> None:
+        self.checked: set[Path] = set()
+        self._options = options
+        self._files = files
+        self._asked = asked
+        self._scopes: list[Scope] = []
+        self._problems: list[Problem] = []
+        self._sources: dict[tuple[str, int | None], str] = {}
+
+    def read(self, root: Path, text: str | None = None) -> None:
+        options, document = self._options, Document(self._files)
+        standing: list[Directive] = []
+        for preamble in options.preambles:
+            standing += document.preamble(preamble)
+        for relation in options.assumptions:
+            standing += document.assumption(relation, options.settings_path)
+        scopes, problems = split_into_scopes(document.read(root, text), standing)
+        reported = self._claim(document.included_by)
+        passed_over = {shown(path) for path in document.included_by if path not in reported}
+        self._scopes += filter(None, (_without(scope, passed_over) for scope in with_quotations(scopes)))
+        found = sorted((*document.problems, *problems), key=lambda problem: problem.place.path)
+        self._problems += [
+            item for item in found if item.place.path not in passed_over or item.severity == "error"
+        ]
+        self._sources.update({(source.path, source.cell): source.text for source in document.sources})
+
+    def _claim(self, included_by: Mapping[Path, Path | None]) -> set[Path]:
+        """The files of a document that are reported with it."""
+        wanted: set[Path] = set()
+        for path, parent in included_by.items():
+            if path in self._asked or (
+                parent in wanted and not (self._files and self._files.is_excluded(path))
+            ):
+                wanted.add(path)
+        fresh = wanted - self.checked
+        self.checked |= fresh
+        return fresh
+
+    def writeups(self) -> Writeups:
+        return Writeups(tuple(self._scopes), tuple(dict.fromkeys(self._problems)), self._sources)
+
+
+def _without(scope: Scope, paths: set[str]) -> Scope | None:
+    """The scope without the formulas of `paths`, whose displays it may still quote. None if none is left."""
+    if not paths:
+        return scope
+    items: list[Formula | Directive] = []
+    quoted = list(scope.quoted)
+    for item in scope.items:
+        if item.place.path not in paths or (isinstance(item, Directive) and item.tokens):
+            items.append(item)
+        elif isinstance(item, Formula) and not item.inline and item.fault is None:
+            quoted.append(item)
+    if not any(isinstance(item, Formula) for item in items):
+        return None
+    return replace(scope, items=tuple(items), quoted=tuple(quoted))

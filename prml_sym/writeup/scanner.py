@@ -1,0 +1,185 @@
+"""What the scanners of LaTeX and of Markdown share: formulas, directives and definitions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from prml_sym.latex.macros import Macros
+from prml_sym.latex.macros_input import MacroError
+from prml_sym.latex.tokens import Token
+from prml_sym.limits import FORMULA_LENGTH, NESTING, LimitExceeded
+from prml_sym.results import Place, Problem
+from prml_sym.writeup import delimiters, displays
+from prml_sym.writeup.characters import in_plain_latex
+from prml_sym.writeup.delimiters import INLINE_OPENERS, INNER_ENVIRONMENTS, RELATION, End
+from prml_sym.writeup.directives import read_directive
+from prml_sym.writeup.events import Event
+from prml_sym.writeup.model import Formula
+from prml_sym.writeup.source import GAP, Source
+
+_COMMENT = re.compile(r"\\.|%.*")
+_SHOWN_AS_DISPLAY = re.compile(
+    r"\\begin\s*\{(?:align|eqnarray|equation|gather|multline|split)|\\tag\b|\\eqalign"
+)
+_KEPT_OF_LONG_FORMULA = 1000
+_COMMAND = r"\\(?:[a-zA-Z@]+|.)"
+_SPACE = r"(?:\s|%.*)*+"
+_DEFINED_NAME = re.compile(rf"\*?{_SPACE}(?:{_COMMAND}|\{{[^{{}}]{{1,100}}\}})")
+_PARAMETERS = re.compile(rf"{_SPACE}(?:\[(?:[^\[\]{{}}]|\{{[^{{}}]{{0,99}}\}}){{0,200}}+\]{_SPACE}){{0,2}}")
+_DEF_PARAMETERS = re.compile(r"[^{}]{0,200}+")
+_LET_TARGET = re.compile(rf"\s*+=?\s*+(?:{_COMMAND}|\{{{_COMMAND}\}}|.)")
+_ONE_TOKEN = re.compile(rf"{_COMMAND}|[^{{}}]")
+_TWO_PARTS = ("environment", "PairedDelimiter", "DocumentCommand")
+
+
+class Scanner:
+    """Walks one source from left to right. A subclass knows its format's marks, and moves `position`."""
+
+    is_markdown = False
+
+    def __init__(self, source: Source, macros: Macros) -> None:
+        self.source = source
+        self.text = source.text
+        self.macros = macros
+        self.position = 0
+        self.unclosed_until: dict[str, int] = {}
+
+    def alias(self, command: str) -> str | None:
+        """The delimiter that a macro stands for."""
+        return None
+
+    def unescaped(self, start: int, end: int) -> str:
+        """The LaTeX of a formula, as long as its source."""
+        return self.text[start:end]
+
+    def is_inline(self, opener: str, opening: int, end: End) -> bool:
+        return opener in INLINE_OPENERS and not _SHOWN_AS_DISPLAY.search(self.text, opening, end.content)
+
+    def is_money(self, opening: int, end: End) -> bool:
+        return False
+
+    def math(self, opener: str, opening: int) -> Iterator[Event]:
+        """The formula whose opener runs from `opening` to the current position."""
+        start = self.position
+        if opening < self.unclosed_until.get(opener, 0):
+            return
+        end = delimiters.find_end(self.text, start, opener, self.is_markdown, self.alias)
+        inline = self.is_inline(opener, opening, end)
+        if opener == "$" and inline and self.is_money(opening, end):
+            yield "$"
+        elif end.closed:
+            self.position = end.resume
+            if opener in INNER_ENVIRONMENTS:
+                yield from self.formula(opening, end.resume, opening)
+            else:
+                yield from self.formula(start, end.content, opening, inline, opener)
+        else:
+            yield from self._unclosed(opener, opening, end, inline)
+
+    def _unclosed(self, opener: str, opening: int, end: End, inline: bool) -> Iterator[Event]:
+        start, place = self.position, self.source.place(opening)
+        fault = f"the closing {delimiters.closer_of(opener)} is missing"
+        has_relation = RELATION.search(self.text, start, end.content)
+        if has_relation and not inline:
+            self.position = end.resume
+            yield Formula(place, self._as_typed(start, end.content), False, fault=fault)
+            return
+        self.unclosed_until[opener] = end.content
+        if has_relation or not self.is_markdown:
+            yield Problem(place, fault, "warning")
+
+    def formula(
+        self, start: int, end: int, opening: int, inline: bool = False, opener: str = ""
+    ) -> Iterator[Event]:
+        place = self.source.place(opening)
+        if self.text.find("%", start, end) >= 0:
+            for comment in _COMMENT.finditer(self.text, start, end):
+                if comment[0][0] == "%":
+                    yield from self.comment(comment.start() + 1, comment.end())
+        try:
+            pieces = list(displays.pieces(self.read_tokens(start, end), opener))
+        except (MacroError, LimitExceeded) as error:
+            yield Formula(place, self._as_typed(start, end), inline, fault=str(error))
+            return
+        for number, piece in enumerate(pieces):
+            if isinstance(piece, str):
+                yield piece
+            elif tokens := _trimmed(piece[0]):
+                here = Place(place.path, tokens[0].line, tokens[0].column, place.cell) if number else place
+                yield Formula(here, tokens, inline or piece[1])
+
+    def read_tokens(self, start: int, end: int) -> Sequence[Token]:
+        """Plain LaTeX, with macros expanded. Raises MacroError or LimitExceeded."""
+        if end - start > FORMULA_LENGTH.most:
+            raise LimitExceeded(f"the formula is {FORMULA_LENGTH.message}")
+        tokens = self.macros.expand(self._tokens(start, end))
+        texts = [token[0] for token in tokens]
+        if len(texts) > FORMULA_LENGTH.most:
+            raise LimitExceeded(f"with its macros expanded, the formula is {FORMULA_LENGTH.message}")
+        if texts.count("{") > NESTING.most:
+            depths = accumulate((text == "{") - (text == "}") for text in texts)
+            if max(depths) > NESTING.most:
+                raise LimitExceeded(f"the formula is {NESTING.message}")
+        return tokens
+
+    def _tokens(self, start: int, end: int) -> Sequence[Token]:
+        text = self.unescaped(start, end)
+        if "%" in text:
+            text = _COMMENT.sub(lambda match: GAP * len(match[0]) if match[0][0] == "%" else match[0], text)
+        tokens = self.source.tokens(text, start)
+        return tokens if text.isascii() else in_plain_latex(tokens)
+
+    def _as_typed(self, start: int, end: int) -> tuple[Token, ...]:
+        if end - start > FORMULA_LENGTH.most:
+            end = start + _KEPT_OF_LONG_FORMULA
+        return _trimmed(self._tokens(start, end))
+
+    def comment(self, start: int, end: int) -> Iterator[Event]:
+        if (directive := read_directive(self.source, start, end, self.read_tokens)) is not None:
+            yield directive
+
+    def definition(self, definer: str, opening: int) -> Iterator[Event]:
+        """Carry out a definition that stands in the prose. One that is beyond us only matters when used."""
+        end = self._definition_end(definer)
+        if end is None:
+            return
+        self.position = end
+        try:
+            self.read_tokens(opening, end)
+        except LimitExceeded as error:
+            yield Problem(self.source.place(opening), f"this definition is not used: {error}", "warning")
+        except MacroError:
+            return
+
+    def _definition_end(self, definer: str) -> int | None:
+        name = _DEFINED_NAME.match(self.text, self.position)
+        if name is None:
+            return None
+        if definer == r"\let":
+            target = _LET_TARGET.match(self.text, name.end())
+            return target.end() if target else None
+        end: int | None = name.end()
+        for _ in range(2 if definer.endswith(_TWO_PARTS) else 1):
+            pattern = _DEF_PARAMETERS if definer.endswith("def") else _PARAMETERS
+            parameters = None if end is None else pattern.match(self.text, end)
+            end = None if parameters is None else self.argument_end(parameters.end())
+        return end
+
+    def skip(self, pattern: re.Pattern[str], start: int) -> int:
+        return delimiters.skip(pattern, self.text, start)
+
+    def argument_end(self, start: int) -> int | None:
+        """The end of the group, or else of the one token, at `start`."""
+        token = _ONE_TOKEN.match(self.text, start)
+        return token.end() if token else self.source.group_end(start)
+
+
+def _trimmed(tokens: Sequence[Token]) -> tuple[Token, ...]:
+    first, last = 0, len(tokens)
+    while first < last and tokens[first].text == " ":
+        first += 1
+    while first < last and tokens[last - 1].text == " ":
+        last -= 1
+    return tuple(tokens[first:last])

@@ -1,0 +1,178 @@
+"""Splits one document into scopes.
+
+Every heading starts one, except inside an exercise, where a lower heading, or one such as "Solution", does not.
+An `assume` or `define` reaches the sections under its own; before a file's first heading, the whole file.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from prml_sym.limits import STANDING_DIRECTIVES
+from prml_sym.results import Place, Problem
+from prml_sym.writeup import headings
+from prml_sym.writeup.events import TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
+from prml_sym.writeup.model import Directive, Formula, Scope
+
+
+@dataclass
+class _Reach:
+    """A section or a file, and the directives that hold to its end."""
+
+    level: int
+    directives: list[Directive] = field(default_factory=list)
+    headed: bool = False
+
+
+@dataclass
+class _Draft:
+    title: str = ""
+    level: int = TITLE_LEVEL
+    choice: ExerciseChoice | None = None
+    exercise: str | None = None
+    is_exercise: bool = False
+    items: list[Formula | Directive] = field(default_factory=list)
+    prose: list[list[str]] = field(default_factory=lambda: [[]])
+    """The text before each formula, and after the last."""
+    statement_start: int | None = None
+    solution_start: int | None = None
+
+    @property
+    def formulas(self) -> int:
+        return len(self.prose) - 1
+
+    def scope(self) -> Scope:
+        prose = [unicodedata.normalize("NFKC", "".join(parts)) for parts in self.prose]
+        first = 0 if self.is_exercise else self.statement_start
+        statement = range(0) if first is None else range(first, self.solution_start or 0)
+        items, count = [], 0
+        for item in self.items:
+            if isinstance(item, Formula):
+                before, after = prose[count : count + 2]
+                item = Formula(
+                    item.place, item.tokens, item.inline, before, after, count in statement, item.fault
+                )
+                count += 1
+            items.append(item)
+        return Scope(self.title, self.exercise, tuple(items), chosen_at=self.choice and self.choice.place)
+
+
+class _Outline:
+    def __init__(self, standing: Sequence[Directive]) -> None:
+        self.scopes: list[Scope] = []
+        self.problems: list[Problem] = []
+        self._files = [_Reach(TITLE_LEVEL, list(standing), headed=True)]
+        self._sections: list[_Reach] = []
+        self._draft = _Draft(items=list(standing))
+        self._waiting: list[Directive] = []
+
+    def add(self, content: Content) -> None:
+        if isinstance(content, str):
+            self._draft.prose[-1].append(content)
+        elif isinstance(content, Formula):
+            self._draft.items.append(content)
+            self._draft.prose.append([])
+            if not content.inline:
+                self._waiting = []
+        elif isinstance(content, Directive):
+            self._direct(content)
+        elif isinstance(content, Heading):
+            self._head(content)
+        elif isinstance(content, FileEdge):
+            self._cross(content)
+        else:
+            self._choose(content)
+
+    def close(self) -> None:
+        for directive in self._waiting:
+            self._warn(
+                directive.place, f"`{directive.kind}` does nothing: no display follows it in its section"
+            )
+        self._waiting = []
+        if self._draft.formulas:
+            self.scopes.append(self._draft.scope())
+
+    def _warn(self, place: Place, message: str) -> None:
+        self.problems.append(Problem(place, message, "warning"))
+
+    def _direct(self, directive: Directive) -> None:
+        self._draft.items.append(directive)
+        if directive.kind not in ("assume", "define"):
+            self._waiting.append(directive)
+        elif self._files[-1].headed and self._sections:
+            self._sections[-1].directives.append(directive)
+        else:
+            self._files[-1].directives.append(directive)
+
+    def _cross(self, edge: FileEdge) -> None:
+        if edge.opening:
+            self._files.append(_Reach(TITLE_LEVEL))
+        elif not (file := self._files.pop()).headed:
+            inside_section = self._files[-1].headed and self._sections
+            (self._sections if inside_section else self._files)[-1].directives += file.directives
+
+    def _head(self, heading: Heading) -> None:
+        draft, title = self._draft, headings.plain_title(heading.title)
+        exercise, part = headings.exercise_named(title), headings.part_opened(title)
+        if exercise is not None:
+            stays = exercise == draft.exercise and (part == "solution" or heading.level > draft.level)
+        elif part == "statement" and draft.solution_start is not None and heading.level <= draft.level:
+            stays = False
+        elif part == "statement" and not draft.is_exercise:
+            stays = draft.solution_start is None
+        else:
+            stays = part is not None or (draft.is_exercise and heading.level > draft.level)
+        if stays:
+            draft.prose[-1].append(f"\n\n{title}\n\n")
+        else:
+            self._open(title, heading.level, exercise)
+        if part == "solution" and self._draft.solution_start is None:
+            self._draft.solution_start = self._draft.formulas
+        elif part == "statement" and self._draft.statement_start is None:
+            self._draft.statement_start = self._draft.formulas
+
+    def _open(self, title: str, level: int, exercise: str | None) -> None:
+        choice = None if exercise else self._draft.choice
+        self.close()
+        for file in self._files:
+            file.headed = True
+        in_exercise = self._draft.is_exercise
+        while self._sections and (self._sections[-1].level >= level or in_exercise):
+            in_exercise = False
+            self._sections.pop()
+        self._sections.append(_Reach(level))
+        exercise = choice.exercise if choice else exercise
+        self._draft = _Draft(title, level, choice, exercise, exercise is not None, self._standing())
+
+    def _choose(self, choice: ExerciseChoice) -> None:
+        draft = self._draft
+        if draft.formulas and choice.exercise != draft.exercise:
+            self.close()
+            if draft.exercise is not None and self._sections:
+                self._sections[-1].directives.clear()
+            draft = self._draft = _Draft(draft.title, draft.level, items=self._standing())
+        draft.choice, draft.exercise = choice, choice.exercise
+        draft.is_exercise = draft.is_exercise or choice.exercise is not None
+
+    def _standing(self) -> list[Formula | Directive]:
+        standing: list[Formula | Directive] = []
+        for reach in (*self._files, *self._sections):
+            room = STANDING_DIRECTIVES.most - len(standing)
+            if len(reach.directives) > room:
+                message = f"this directive is {STANDING_DIRECTIVES.message}"
+                self.problems.append(Problem(reach.directives[room].place, message))
+                del reach.directives[room:]
+            standing += reach.directives
+        return standing
+
+
+def split_into_scopes(
+    contents: Iterable[Content], standing: Sequence[Directive]
+) -> tuple[list[Scope], list[Problem]]:
+    outline = _Outline(standing)
+    for content in contents:
+        outline.add(content)
+    outline.close()
+    return outline.scopes, outline.problems
