@@ -15,6 +15,7 @@ from prml_sym.run.errors import UsageError, internal_error, wants_traceback
 FORMATS = ("full", "concise", "json", "github", "sarif", "junit", "html")
 _LONGEST_TIMEOUT = 1e6
 _EXIT_STATUS = "exit status: 0 nothing refuted, 1 something refuted, 2 bad input"
+_PATH = "a file, or a folder to search for .md, .tex and .ipynb"
 _WHAT = "an exercise (7.3), a chapter (7), a script or a folder"
 
 
@@ -62,7 +63,7 @@ def _add_reading_flags(command: argparse.ArgumentParser) -> None:
 
 def _add_check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a file, or a folder to search for .md, .tex and .ipynb")
+    add("paths", nargs="*", metavar="PATH", help=f"{_PATH} (default: the `paths` setting, or else .)")
     add("--allow-empty", action="store_true", help="pass even if no relation was read")
     add("--force-exclude", action="store_true", help="apply the `exclude` setting to named files too")
     add("--baseline", metavar="FILE", help="fail only on refutations that this file does not record")

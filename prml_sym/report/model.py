@@ -11,7 +11,7 @@ from prml_sym.results import OUTCOMES, Mutant, Outcome, Place, Problem, Step
 
 Severity = Literal["error", "warning", "note"]
 Gate = Literal["refuted", "unknown", "trusted"]
-"""The mildest kind of step that fails a run: `check` stops at refuted, `verify` unknown, `--strict` trusted."""
+"""The mildest step that fails a run: refuted for `check`, unknown for `verify`, trusted for `--strict`."""
 
 _WEAKEST_FIRST: tuple[Outcome, ...] = ("refuted", "unknown", "tested", "proved", "given")
 _OPENLY_GIVEN = ("definition", "marked", "skipped", "cited")

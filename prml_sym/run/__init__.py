@@ -1,1 +1,1 @@
-"""Everything between a command and the referee: settings, workers, time limits, the cache and the baseline."""
+"""What stands between a command and the referee: settings, workers, time limits, cache and baseline."""

@@ -49,9 +49,7 @@ def _finish(report: Report, flags: Namespace) -> int:
 def _check(flags: Namespace) -> int:
     settings = find_settings()
     options, keys = _reading(flags, settings)
-    paths = [Path(path) for path in flags.paths] or list(settings.paths)
-    if not paths:
-        raise UsageError("name a file or a folder to check, such as `prml-sym check .`, or set `paths`")
+    paths = [Path(path) for path in flags.paths] or list(settings.paths) or [Path()]
     if flags.force_exclude:
         paths = [path for path in paths if not is_excluded(path, options)]
     known_file = (
@@ -116,9 +114,8 @@ def _list(flags: Namespace) -> int:
         counts = count_verdicts(findings.steps)
         cited = sum(step.reason == "cited" for step in findings.steps)
         failed = "".join(f" ({counts[kind]} {kind})" for kind in ("refuted", "unknown") if counts[kind])
-        print(
-            f"{script.exercise:8} {counts['proved']:6} {counts['tested']:6} {cited:6}  {findings.title}{failed}"
-        )
+        numbers = f"{counts['proved']:6} {counts['tested']:6} {cited:6}"
+        print(f"{script.exercise:8} {numbers}  {findings.title}{failed}")
     report = Report((), tuple(problem for findings in found for problem in findings.problems))
     show_problems(report)
     return report.exit_status

@@ -1,16 +1,16 @@
 """Keeps one bad step from costing more than itself. This runs inside a worker process.
 
-Work is cut into stretches: one claim before the judge, or whatever the referee or a script does between two.
-A stretch that raises, or passes the soft limit on processor time, is abandoned. Behind that is a hard limit on
-wall time, for code that no signal can interrupt: it ends the process. A `Position` in shared memory then tells
-the parent where the worker was, and the job runs again with that `Setback` marked.
+Work is cut into stretches: one claim before the judge, or what the referee or a script does between two.
+A stretch that raises, or passes the soft limit on processor time, is abandoned. Behind that is a hard limit
+on wall time, for code that Python cannot interrupt: it ends the process. A `Position` in shared memory then
+tells the parent where the worker was, and the job runs again with that `Setback` marked.
+
+Both limits are interval timers, which Windows lacks.
 """
 
 from __future__ import annotations
 
 import ctypes
-import faulthandler
-import os
 import signal
 from collections import Counter
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _FAILURES_PER_ITEM = 3
 """After this many, a formula's other readings and mends are not waited for."""
 _LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
 """So that a very short --timeout gives up on claims, and not on reading them or on loading a script."""
-_WATCHDOG_EXIT_CODE = 1
+_HAS_TIMERS = hasattr(signal, "setitimer")
 
 
 class Overtime(BaseException):
@@ -65,7 +65,7 @@ def setback_from_error(position: Position, error: BaseException) -> Setback:
 
 
 def setback_from_death(position: Position, exit_code: int | None) -> Setback:
-    if exit_code == _WATCHDOG_EXIT_CODE:
+    if _HAS_TIMERS and exit_code == -signal.SIGALRM:
         return _overtime(position)
     message = f"the worker died here (exit code {exit_code}), perhaps at the memory limit"
     return Setback(position.call, position.item, "unsupported", message)
@@ -92,24 +92,19 @@ class Guard:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        if hasattr(signal, "setitimer"):
+        if _HAS_TIMERS:
             signal.signal(signal.SIGPROF, _raise_overtime)
-        with open(os.devnull, "w") as self._silence:
-            try:
-                self.watch(NOWHERE)
-                yield
-            finally:
-                self._set_soft_limit(0)
-                faulthandler.cancel_dump_traceback_later()
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        try:
+            self.watch(NOWHERE)
+            yield
+        finally:
+            self._allow(0)
 
     def watch(self, item: int) -> None:
         """Work starts on this item of the scope."""
         self._position.call, self._position.item = NOWHERE, item
         self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS))
-
-    def allow_steps(self, steps: int) -> None:
-        """Work starts that consults the engines itself, about this many steps."""
-        self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS) * max(1, steps))
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
         from prml_sym.claims import Verdict
@@ -135,12 +130,9 @@ class Guard:
         self._last_failure[item] = setback
         return Verdict("unknown", setback.reason, setback.message)
 
-    def _allow(self, seconds: float) -> None:
-        self._set_soft_limit(0)
-        faulthandler.dump_traceback_later(2 * seconds + 3, exit=True, file=self._silence)
-        self._set_soft_limit(seconds)
-
     @staticmethod
-    def _set_soft_limit(seconds: float) -> None:
-        if hasattr(signal, "setitimer"):  # Windows has only the hard limit.
+    def _allow(seconds: float) -> None:
+        """With 0, there is no limit."""
+        if _HAS_TIMERS:
             signal.setitimer(signal.ITIMER_PROF, seconds)
+            signal.setitimer(signal.ITIMER_REAL, seconds and 2 * seconds + 3)

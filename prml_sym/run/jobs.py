@@ -147,8 +147,7 @@ class ScriptJob:
         if self.mutate:
             from prml_sym.script.mutation import mutate
 
-            guard.allow_steps(len(steps))
-            mutants = mutate(loaded.exercise, guard.seed)
+            mutants = mutate(loaded.exercise, guard.seed, guard)
         return Findings(steps, loaded.problems, mutants, loaded.exercise.title)
 
     def abandon(self, setback: Setback) -> Findings:

@@ -1,0 +1,67 @@
+"""SARIF 2.1.0, for code scanning."""
+
+from __future__ import annotations
+
+import json
+from importlib.metadata import version
+from urllib.parse import quote
+
+from prml_sym.report.model import Report
+from prml_sym.report.wording import Diagnostic, diagnostics, of_problem, of_step
+from prml_sym.results import Place
+
+_RULES = {
+    "refuted": "The step has a counterexample, or its shapes cannot fit.",
+    "unknown": "The step could be neither verified nor refuted.",
+    "given": "The step was taken on trust.",
+    "mutant": "A script's result was changed, and was still accepted.",
+}
+
+
+def _region(place: Place, step_span: tuple[Place, Place] | None) -> dict[str, int]:
+    region = {"startLine": place.line, "startColumn": place.column}
+    if step_span and (step_span[1].line, step_span[1].column) > (place.line, place.column):
+        return region | {"endLine": step_span[1].line, "endColumn": step_span[1].column}
+    return region
+
+
+def _location(diagnostic: Diagnostic) -> dict[str, object]:
+    place = diagnostic.place
+    physical: dict[str, object] = {"artifactLocation": {"uri": quote(place.path, errors="surrogateescape")}}
+    if place.cell is not None:  # A region would count the lines of the notebook's JSON.
+        logical = [{"name": f"cell {place.cell}, line {place.line}"}]
+        return {"physicalLocation": physical | {"region": {"startLine": 1}}, "logicalLocations": logical}
+    if place.line:
+        physical["region"] = _region(place, diagnostic.step.span if diagnostic.step else None)
+    return {"physicalLocation": physical}
+
+
+def _notice(diagnostic: Diagnostic) -> dict[str, object]:
+    # `[text](target)` would be a link. A space keeps LaTeX's meaning, which a backslash would not.
+    text = "\n".join(diagnostic.lines).replace("](", "] (")
+    locations = [_location(diagnostic)] if diagnostic.place.path else []
+    return {"level": diagnostic.severity, "message": {"text": text}, "locations": locations}
+
+
+def _result(diagnostic: Diagnostic, suppressed: bool) -> dict[str, object]:
+    suppressions = [{"kind": "external", "justification": "in the baseline"}] if suppressed else []
+    return {"ruleId": diagnostic.rule, **_notice(diagnostic), "suppressions": suppressions}
+
+
+def render_sarif(report: Report) -> str:
+    results = [_result(each, suppressed=False) for each in diagnostics(report, problems=False)]
+    results += [_result(of_step(report, step), True) for step in report.steps if step in report.baselined]
+    rules = [{"id": name, "shortDescription": {"text": text}} for name, text in _RULES.items()]
+    invocation = {
+        "executionSuccessful": report.exit_status != 2,
+        "toolExecutionNotifications": [_notice(of_problem(problem)) for problem in report.problems],
+    }
+    run = {
+        "tool": {"driver": {"name": "prml-sym", "version": version("prml-sym"), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "invocations": [invocation],
+        "results": results,
+        "properties": {"summary": report.summary},
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"

@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import pytest
+from run.texts import ALSO_RIGHT, CLAIM, RIGHT, WRONG, script
+
+from prml_sym.run import cache, workers
+
+DEPENDENT = "<!-- prml-sym: assume x > 0 -->\n" + CLAIM + r"$$\sqrt{x^2} = x$$"
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """How many jobs each run sent to the workers."""
+    counts, run_jobs = [], workers.run_jobs
+
+    def counting(jobs, *rest, **named):
+        counts.append(len(jobs))
+        run_jobs(jobs, *rest, **named)
+
+    monkeypatch.setattr(workers, "run_jobs", counting)
+    return counts
+
+
+def test_only_the_edited_section_is_judged_again(check, write, judged):
+    write("post.md", "# One", RIGHT, "# Two", WRONG)
+    assert check("post.md") == check("post.md")
+    write("post.md", "# One", RIGHT, "# Two", ALSO_RIGHT)
+    assert check("post.md").verdicts == ["proved", "proved"]
+    assert judged == [2, 1]
+
+
+def test_findings_follow_their_lines_to_another_file(check, run, write, judged):
+    write("post.md", "# One", DEPENDENT, WRONG)
+    check("post.md")
+    write("moved.md", "# Preface", "Prose.", "# One", DEPENDENT, WRONG)
+    cached = check("moved.md"), run("check", "moved.md")
+    assert judged == [1]
+    assert cached == (check("moved.md", "--no-cache"), run("check", "moved.md", "--no-cache"))
+    assert [(each["path"], each["line"]) for each in cached[0].steps[0]["depends_on"]] == [("moved.md", 7)]
+
+
+def test_a_changed_macro_or_setting_changes_the_verdict(check, write):
+    write("post.md", CLAIM + r"$$\sqrt{x^2} = \side$$")
+    verdicts = []
+    for side, assumption in (("x", "x > 0"), ("-x", "x > 0"), ("-x", "x < 0")):
+        write("macros.tex", rf"\newcommand{{\side}}{{{side}}}")
+        write("prml-sym.toml", f"preambles = ['macros.tex']\nassumptions = ['{assumption}']")
+        verdicts += check("post.md").verdicts
+    assert verdicts == ["proved", "refuted", "proved"]
+
+
+def test_seed_answer_key_and_engine_are_part_of_the_key(check, write, judged, monkeypatch):
+    write("post.md", RIGHT)
+    check("post.md")
+    check("post.md", "--seed", "1")
+    check("post.md", "--exercise", "7.3")
+    monkeypatch.setattr(cache, "engine_version", lambda: "another")
+    check("post.md")
+    assert judged == [1, 1, 1, 1]
+
+
+def test_a_users_script_is_run_every_time(run, write):
+    write("square.py", script(more="ex.step(x + x, open('printed').read())"))
+    statuses = []
+    for printed in ("2 x", "3 x"):
+        write("printed", printed)
+        statuses.append(run("verify", "square.py").status)
+    assert statuses == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda _: b"",
+        lambda old: old[:-9],
+        lambda _: b"\xff\n\x00",
+        lambda old: old.replace(b"refuted", b"proved"),
+    ],
+)
+def test_a_damaged_entry_is_a_miss(check, write, damage):
+    write("post.md", WRONG)
+    first = check("post.md")
+    [entry] = cache.cache_folder().iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert check("post.md") == first
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(check, write, monkeypatch):
+    write("post.md", WRONG)
+    monkeypatch.setenv("PRML_SYM_CACHE_DIR", "post.md")
+    assert check("post.md") == check("post.md", "--no-cache")
+
+
+def test_no_cache_writes_nothing(check, write):
+    write("post.md", RIGHT)
+    check("post.md", "--no-cache")
+    assert not cache.cache_folder().exists()
+    assert sorted(path.name for path in Path().iterdir()) == [".git", "post.md"]

@@ -1,0 +1,49 @@
+import doctest
+from pathlib import Path
+
+import pytest
+from run.texts import RIGHT, WRONG
+
+import prml_sym
+
+
+def test_a_claim_is_judged_under_its_assumptions():
+    claim = r"\sqrt{x^2} = x"
+    assert prml_sym.check_claim(claim, assume=["x > 0"]).verdict == "proved"
+    [step] = prml_sym.check_claim(claim).steps
+    assert step.verdict == "refuted"
+    assert dict(step.counterexample)["x"].startswith("-")
+
+
+def test_a_claim_sees_through_definitions():
+    assert prml_sym.check_claim("f(2) = 4", define="f(x) = x^2").verdict == "proved"
+
+
+@pytest.mark.parametrize(("claim", "assume"), [("x + 1", ()), ("x + x = 2x", r"\frac{")])
+def test_bad_input_is_never_called_proved(claim, assume):
+    report = prml_sym.check_claim(claim, assume)
+    assert report.verdict == "unknown"
+    assert report.problems
+
+
+def test_a_file_gives_a_report_that_jupyter_typesets(write):
+    write("post.md", RIGHT, WRONG)
+    report = prml_sym.check_file(Path("post.md"))
+    assert (report.verdict, report.exit_status, report.summary["proved"]) == ("refuted", 1, 1)
+    assert "<msup>" in report._repr_html_()
+    assert "post.md:5:11" in repr(report)
+
+
+def test_an_exercise_is_typeset_too():
+    assert "7.3.4" in prml_sym.exercise("7.3")._repr_markdown_()
+    with pytest.raises(prml_sym.UsageError, match=r"99\.9"):
+        prml_sym.exercise("99.9")
+
+
+def test_the_examples_in_the_manual_are_true():
+    page = Path(__file__).parents[2] / "docs" / "python.md"
+    text = page.read_text("utf-8").replace("```", "")
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0))
+    assert results.attempted
+    assert not results.failed
+    assert all(f"`{name}" in text for name in prml_sym.__all__)
