@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 DISPLAY_ENVIRONMENTS = frozenset(
     name + star
-    for name in "equation align alignat xalignat flalign gather multline eqnarray displaymath dmath"
-    " IEEEeqnarray empheq".split()
+    for name in ["equation", "align", "alignat", "xalignat", "flalign", "gather", "multline", "eqnarray", "displaymath", "dmath", "IEEEeqnarray", "empheq"]
     for star in ("", "*")
 )
 INNER_ENVIRONMENTS = frozenset(
-    "aligned alignedat gathered split array cases numcases matrix pmatrix bmatrix vmatrix".split()
+    ["aligned", "alignedat", "gathered", "split", "array", "cases", "numcases", "matrix", "pmatrix", "bmatrix", "vmatrix"]
 )
 """MathJax shows these as displays when they stand bare."""
 INLINE_OPENERS = ("$", r"\(", r"\\(", "math")

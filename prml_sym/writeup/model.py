@@ -47,5 +47,5 @@ class Scope:
     items: tuple[Formula | Directive, ...]
     quoted: tuple[Formula, ...] = ()
     """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""
-    chosen_at: Place | None = None
+    named_at: Place | None = None
     """The `exercise` directive that named the exercise, if a heading did not."""

@@ -71,6 +71,10 @@ def read_text(text: str, path: str = "<text>", options: Options = _DEFAULTS) -> 
     return run.writeups()
 
 
+def is_excluded(path: Path, options: Options) -> bool:
+    return Files(options.root, (), options.encoding, options.exclude).is_excluded(path)
+
+
 def _found(paths: Sequence[Path], files: Files) -> Iterator[Path]:
     for path in paths:
         yield from files.search(path) if os.path.isdir(path) and files.holds(path) else [path]

@@ -56,7 +56,7 @@ class _Draft:
                 )
                 count += 1
             items.append(item)
-        return Scope(self.title, self.exercise, tuple(items), chosen_at=self.choice and self.choice.place)
+        return Scope(self.title, self.exercise, tuple(items), named_at=self.choice and self.choice.place)
 
 
 class _Outline:

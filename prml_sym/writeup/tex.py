@@ -161,9 +161,7 @@ class TexScanner(Scanner):
             if name == "document":
                 self.position = len(self.text)
             yield "\n"
-        elif name in DISPLAY_ENVIRONMENTS or name in INNER_ENVIRONMENTS or self._wraps_display(name):
-            yield from self.math(name, opening)
-        elif name == "math":
+        elif name in DISPLAY_ENVIRONMENTS or name in INNER_ENVIRONMENTS or self._wraps_display(name) or name == "math":
             yield from self.math(name, opening)
         elif _UNREAD.fullmatch(name):
             yield from self._skip_environment(name, opening)

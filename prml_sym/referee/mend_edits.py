@@ -1,0 +1,325 @@
+"""The slips that people make, each as a generator of the one-token edits that would undo it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from prml_sym.referee.mend_outline import Factor, Group, Outline, Role, Span, Term
+
+_VALUES: tuple[Role, ...] = ("side", "bracket", "numerator", "denominator")
+_TRANSPOSE = re.compile(
+    r"\^[{ ]*(?:\\(?:math|text)?(?:rm|sf|bf|bm|operatorname)?[{ ]*)?(?:T|\\top|\\intercal)[} ]*"
+)
+_SIZES = ("N", "M", "D", "K", "L")
+_MOST_NAMES = 12
+_SWAPPED_OPERATORS = {r"\sum": r"\prod", r"\prod": r"\sum", r"\sin": r"\cos", r"\cos": r"\sin"}
+
+
+class Edit(NamedTuple):
+    """`text` in the place of `span`. `change` completes "... here, this is proved"."""
+
+    span: Span
+    text: str
+    change: str
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What the author has typed nearby, and so might have meant. Each list is in order of first use."""
+
+    symbols: tuple[str, ...]
+    bold: tuple[str, ...]
+    scalars: tuple[str, ...]
+    """Plain symbols with their subscripts."""
+    primed: tuple[str, ...]
+    indices: tuple[str, ...]
+    sizes: tuple[str, ...]
+    transpose: str | None
+    """How a transpose is typed, or None where nothing looks like a vector or a matrix."""
+
+
+def vocabulary(outlines: Sequence[Outline]) -> Vocabulary:
+    values = [(o, factor) for o in outlines for _, factor in _factors(o, *_VALUES, "exponent")]
+    named = [(o, factor) for o, factor in values if factor.kind == "symbol"]
+    letters = [
+        o.text(factor.base) for o in outlines for _, factor in _factors(o, "subscript", "limit", "exponent")
+    ]
+    letters = [name for name in letters if len(name) == 1 and name.isalpha()]
+    symbols = _distinct(o.text(factor.base) for o, factor in named if not factor.bold)
+    bold = _distinct(o.text(factor.base) for o, factor in named if factor.bold)
+    transposes = (power for o, factor in values if _TRANSPOSE.fullmatch(power := _script(o, factor, "^")))
+    return Vocabulary(
+        symbols=symbols,
+        bold=bold,
+        scalars=_distinct(o.text(f.base) + _script(o, f, "_") for o, f in named if not f.bold),
+        primed=_distinct(
+            o.text(f.base) for o, f in named if "'" in f.scripts or r"\prime" in _script(o, f, "^")
+        ),
+        indices=_distinct(filter(str.islower, letters)),
+        sizes=_distinct([*filter(str.isupper, letters), *(name for name in symbols if name in _SIZES)]),
+        transpose=next(transposes, r"^\top" if bold else None),
+    )
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))[:_MOST_NAMES]
+
+
+def _script(outline: Outline, factor: Factor, mark: str) -> str:
+    return outline.text(factor.scripts[mark]) if mark in factor.scripts else ""
+
+
+Slip = Callable[[Outline, Vocabulary], Iterator[Edit]]
+
+
+def _replace(span: Span, text: str) -> Edit:
+    return Edit(span, text, f"with {text}")
+
+
+def _insert(position: int, text: str, what: str = "") -> Edit:
+    return Edit(Span(position, position), text, f"with {what or text.strip()}")
+
+
+def _drop(outline: Outline, span: Span) -> Edit:
+    return Edit(span, "", f"without the {outline.text(span)}")
+
+
+def _within(outline: Outline, group: Group, edit: Edit) -> Edit:
+    """An argument that had no braces needs them once it is longer."""
+    if not group.bare or (len(edit.text) == 1 and edit.span == group.span):
+        return edit
+    before, after = Span(group.span.start, edit.span.start), Span(edit.span.end, group.span.end)
+    return Edit(group.span, f"{{{outline.text(before)}{edit.text}{outline.text(after)}}}", edit.change)
+
+
+def _terms(outline: Outline, *roles: Role) -> Iterator[tuple[Group, Term]]:
+    """Those that hold a value: not a transpose's T, nor the bottom of a derivative."""
+    for group in outline.groups:
+        text = outline.text(group.span)
+        is_mark = group.role == "exponent" and (_TRANSPOSE.fullmatch("^" + text) or text in (r"\prime", "*"))
+        if group.role in roles and not is_mark and not text.startswith((r"\partial", r"\mathrm{d}")):
+            for term in group.terms:
+                yield group, term
+
+
+def _factors(outline: Outline, *roles: Role) -> Iterator[tuple[Group, Factor]]:
+    return ((group, factor) for group, term in _terms(outline, *roles) for factor in term.factors)
+
+
+def _operands(outline: Outline) -> Iterator[Factor]:
+    """The factors that can take a power."""
+    return (factor for _, factor in _factors(outline, *_VALUES) if factor.kind in ("symbol", "bracket"))
+
+
+def _is_matrix(factor: Factor, words: Vocabulary) -> bool:
+    """Or a vector. Where nothing is bold, anything may be."""
+    return (
+        words.transpose is not None
+        and factor.kind in ("symbol", "bracket")
+        and (factor.bold or not words.bold)
+    )
+
+
+def wrong_sign(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, term in _terms(outline, *_VALUES, "exponent", "subscript", "limit"):
+        if term.sign is not None:
+            sign = Span(term.sign, term.sign + 1)
+            if outline.text(sign) == "+":
+                yield _replace(sign, "-")
+            else:
+                yield _drop(outline, sign) if term.leading else _replace(sign, "+")
+
+
+def lost_minus(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, term in _terms(outline, "side", "bracket", "numerator", "exponent"):
+        if term.sign is None:
+            yield _within(outline, group, _insert(term.span.start, "-"))
+
+
+def wrong_overall_sign(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    side = outline.groups[0]
+    if len(side.terms) > 1:
+        yield Edit(side.span, rf"-\left({outline.text(side.span)}\right)", "with the opposite sign")
+
+
+def wrong_number(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, factor in _factors(outline, *_VALUES, "exponent", "subscript", "limit"):
+        text = outline.text(factor.base)
+        if factor.kind == "number" and text.isascii() and text.isdigit() and len(text) < 10:
+            value, lowest = int(text), 0 if group.role in ("subscript", "limit") else 1
+            near = [value + 1, value - 1, 2 * value, *([value // 2] if value % 2 == 0 else [])]
+            for number in dict.fromkeys(near):
+                if number >= lowest and number != value:
+                    yield _within(outline, group, _replace(factor.base, str(number)))
+
+
+def number_for_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, factor in _factors(outline, *_VALUES, "exponent", "subscript", "limit"):
+        if factor.kind == "number" and (group.role == "subscript" or outline.text(factor.base) == "1"):
+            for name in words.indices if group.role == "subscript" else words.sizes:
+                yield _replace(factor.base, name)
+        elif outline.text(factor.span) in words.sizes and group.role in _VALUES:
+            yield _replace(factor.base, "1")
+
+
+def off_by_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, term in _terms(outline, *_VALUES, "exponent", "subscript", "limit"):
+        text = outline.text(term.span)
+        if text == "1" and term.sign is not None and not term.leading:
+            yield _drop(outline, Span(term.sign, term.span.end))
+        elif text in (*words.sizes, *words.indices) and outline.texts[term.span.end : term.span.end + 1] != [
+            "="
+        ]:
+            for step in ("-1", "+1"):
+                yield _within(outline, group, _replace(term.span, text + step))
+
+
+def wrong_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, term in _terms(outline, "subscript", "limit", "exponent"):
+        names = [outline.text(factor.span) for factor in term.factors]
+        for factor, name in zip(term.factors, names, strict=True):
+            for kind in (words.indices, words.sizes):
+                yield from (_replace(factor.span, other) for other in kind if name in kind and other != name)
+        if group.role == "subscript" and len(names) == 2 and set(names) <= set(words.indices):
+            yield _replace(term.span, names[1] + names[0])
+
+
+def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if "_" in factor.scripts:
+            yield _drop(outline, factor.scripts["_"])
+        elif factor.kind == "symbol":
+            yield from (_insert(factor.base.end, f"_{index} ") for index in words.indices[:3])
+
+
+def extra_power(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        yield from (_drop(outline, factor.scripts[mark]) for mark in ("^", "'") if mark in factor.scripts)
+
+
+def lost_inverse(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        letters = re.sub(r"\\(?:math\w+|bold\w+|text\w+|bm|bf)|[\\{} ]", "", outline.text(factor.base))
+        if "^" not in factor.scripts and not (factor.bold and factor.kind == "symbol" and letters.islower()):
+            yield _insert(factor.end, "^{-1}", "an inverse")
+
+
+def lost_square(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if "^" not in factor.scripts and not (factor.bold and factor.kind == "symbol"):
+            yield _insert(factor.end, "^2", "a square")
+
+
+def lost_transpose(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if words.transpose and _is_matrix(factor, words) and "^" not in factor.scripts:
+            yield _insert(factor.end, words.transpose + " ", "a transpose")
+
+
+def lost_prime(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if outline.text(factor.span) in words.primed:
+            yield _insert(factor.end, "'", "a prime")
+
+
+def wrong_order(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, term in _terms(outline, *_VALUES):
+        for first, second in pairwise(term.factors):
+            if _is_matrix(first, words) and _is_matrix(second, words):
+                swapped = f"{outline.text(second.span)} {outline.text(first.span)}"
+                yield _replace(Span(first.base.start, second.end), swapped)
+                if first.scripts or second.scripts:
+                    scripts = [outline.text(Span(factor.base.end, factor.end)) for factor in (first, second)]
+                    swapped = (
+                        f"{outline.text(second.base)}{scripts[0]} {outline.text(first.base)}{scripts[1]}"
+                    )
+                    yield _replace(Span(first.base.start, second.end), swapped)
+
+
+def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, factor in _factors(outline, *_VALUES):
+        command = outline.texts[factor.base.start]
+        if factor.kind == "fraction":
+            above, below = (outline.text(part.span) for part in factor.parts)
+            yield Edit(factor.base, f"{command}{{{below}}}{{{above}}}", "with the fraction upside down")
+        elif command in _SWAPPED_OPERATORS:
+            yield _replace(factor.base, _SWAPPED_OPERATORS[command])
+
+
+def extra_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, term in _terms(outline, *_VALUES, "exponent"):
+        for factor in term.factors:
+            if len(term.factors) > 1 and factor.kind not in ("operator", "mark"):
+                yield _drop(outline, factor.span)
+
+
+def extra_term(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, term in _terms(outline, *_VALUES):
+        if term.sign is not None and not term.leading:
+            yield Edit(Span(term.sign, term.span.end), "", "without the term")
+
+
+def _with_factor(outline: Outline, factors: Callable[[Role], Iterable[str]]) -> Iterator[Edit]:
+    for group, term in _terms(outline, *_VALUES, "exponent"):
+        first = term.factors[0]
+        if group.role == "numerator" and len(group.terms) == 1 and first.kind != "number":
+            continue  # The same as a factor before the fraction.
+        for text in factors(group.role):
+            if first.kind != "number":
+                yield _within(outline, group, _insert(first.base.start, text + " ", f"a factor {text}"))
+            elif outline.text(term.span) == "1":
+                yield _within(outline, group, _replace(first.span, text))
+            elif not text.isdigit() and not text.startswith(r"\frac") and not group.bare:
+                yield _insert(first.end, f" {text} ", f"a factor {text}")
+
+
+def lost_two(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    return _with_factor(outline, lambda role: ("2",) if role == "denominator" else ("2", r"\frac{1}{2}"))
+
+
+def lost_size(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    reciprocals = [rf"\frac{{1}}{{{size}}}" for size in words.sizes]
+    return _with_factor(outline, lambda role: (*words.sizes, *(reciprocals if role == "side" else ())))
+
+
+def lost_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    return _with_factor(outline, lambda role: [name for name in words.scalars if name not in words.sizes])
+
+
+def wrong_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group, factor in _factors(outline, *_VALUES, "exponent"):
+        name = outline.text(factor.base)
+        if factor.kind == "symbol":
+            for other in words.bold if factor.bold else words.symbols:
+                if other != name:
+                    yield _within(outline, group, _replace(factor.base, other))
+
+
+SLIPS: tuple[tuple[Slip, float], ...] = (
+    (wrong_sign, 20),
+    (lost_minus, 6),
+    (wrong_overall_sign, 0.5),
+    (wrong_number, 5),
+    (number_for_symbol, 3),
+    (off_by_one, 4),
+    (wrong_index, 7),
+    (lost_index, 1.5),
+    (extra_power, 6),
+    (lost_inverse, 4),
+    (lost_square, 4),
+    (lost_transpose, 3),
+    (lost_prime, 3),
+    (wrong_order, 5),
+    (upside_down, 1.5),
+    (extra_factor, 6),
+    (extra_term, 1.5),
+    (lost_two, 7),
+    (lost_size, 4),
+    (lost_symbol, 3),
+    (wrong_symbol, 7),
+)
+"""Each kind of slip, and roughly how many of a hundred slips are of that kind."""
