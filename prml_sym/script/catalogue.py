@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 _FILE_NAME = re.compile(r"ex_(\d+)_(\d+)")
+_MAKES_EXERCISE = re.compile(rb"^\w+ *= *(\w+\.)*Exercise\(", re.MULTILINE)
 _ID = re.compile(r"(\d+)(?:\.(\d+))?")
 
 
@@ -64,9 +65,7 @@ def script_file(path: Path) -> ScriptFile:
 def _is_script(relative: Path, file: Path) -> bool:
     """A folder may hold other Python, which must not be run."""
     hidden = any(part.startswith((".", "_")) for part in relative.parts)
-    return (
-        not hidden and re.search(rb"^\w+ *= *(\w+\.)*Exercise\(", file.read_bytes(), re.MULTILINE) is not None
-    )
+    return not hidden and bool(_FILE_NAME.fullmatch(file.stem) or _MAKES_EXERCISE.search(file.read_bytes()))
 
 
 def _in_book_order(paths: Iterable[Path]) -> tuple[ScriptFile, ...]:

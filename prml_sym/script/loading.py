@@ -7,7 +7,9 @@ import inspect
 import runpy
 import sys
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from prml_sym.results import Place, Problem
 from prml_sym.script.catalogue import ScriptFile
@@ -25,16 +27,13 @@ def load(script: ScriptFile) -> Loaded:
     """A script that raises keeps the lines that it made before."""
     path = str(script.path.resolve())
     problems = []
-    # As under `python script.py`, a script can import its neighbours. What it prints must not spoil a report.
-    sys.path.insert(0, folder := str(script.path.resolve().parent))
+    # What a script prints must not spoil a report.
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with _neighbours_of(Path(path)), contextlib.redirect_stdout(sys.stderr):
             names = runpy.run_path(path)
     except (Exception, SystemExit) as error:
         names, line = _state_at(error, path)
         problems.append(Problem(Place(shown_path(path), line), f"{type(error).__name__}: {error}"))
-    finally:
-        sys.path.remove(folder)
     exercises = list(dict.fromkeys(value for value in names.values() if isinstance(value, Exercise)))
     if len(exercises) != 1:
         message = f"a script makes one Exercise at its top level, and this one makes {len(exercises)}"
@@ -43,6 +42,20 @@ def load(script: ScriptFile) -> Loaded:
     exercise.id = script.exercise
     exercise.statement = exercise.statement or inspect.cleandoc(str(names.get("__doc__") or ""))
     return Loaded(exercise, tuple(problems))
+
+
+@contextlib.contextmanager
+def _neighbours_of(script: Path) -> Iterator[None]:
+    """As under `python script.py`, a script can import its neighbours. They are forgotten after it."""
+    loaded = set(sys.modules)
+    sys.path.insert(0, str(script.parent))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(script.parent))
+        for name in sys.modules.keys() - loaded:
+            if any((script.parent / f"{name.partition('.')[0]}{ending}").exists() for ending in ("", ".py")):
+                del sys.modules[name]
 
 
 def _state_at(error: BaseException, path: str) -> tuple[dict[str, object], int]:
