@@ -1,6 +1,6 @@
 """`python -m prml_sym`."""
 
-from prml_sym.cli import main
+from prml_sym.cli import program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    program()

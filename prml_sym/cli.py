@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from prml_sym.run.defaults import SEED, TIMEOUT
 from prml_sym.run.errors import UsageError, internal_error, wants_traceback
@@ -152,3 +154,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if wants_traceback():
             raise
         return _complain(f"{internal_error(error)}; PRML_SYM_TRACEBACK=1 shows where")
+
+
+def program() -> NoReturn:
+    """The `prml-sym` command. Only its workers make much garbage, so only they spend time looking for it."""
+    gc.disable()
+    status = main()
+    gc.freeze()
+    sys.exit(status)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -52,16 +52,26 @@ def _jobs(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
     if keys.exercise is None:
         return [ScopeJob(scope, scripts.get(scope.exercise or "")) for scope in scopes]
     script = None if keys.exercise == "none" else scripts.get(keys.exercise) or find_one_script(keys.exercise)
-    return [ScopeJob(replace(scope, exercise=script and script.exercise), script) for scope in scopes]
+    return [
+        ScopeJob(replace(scope, exercise=script.exercise if script else None), script) for scope in scopes
+    ]
+
+
+def _unknown_exercises(jobs: Sequence[ScopeJob]) -> Iterator[Problem]:
+    """A heading may name any exercise, but a directive asks for a script."""
+    for job in jobs:
+        if job.scope.exercise and job.scope.named_at and not job.script:
+            message = f"there is no script for exercise {job.scope.exercise}"
+            yield Problem(job.scope.named_at, f"{message}; see `prml-sym list`, or name yours with --scripts")
 
 
 def check(writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: bool = False) -> Report:
-    found = execute(_jobs(writeups.scopes, keys), execution)
+    jobs = _jobs(writeups.scopes, keys)
+    found = execute(jobs, execution)
     steps = tuple(step for findings in found for step in findings.steps)
+    met = (problem for findings in found for problem in findings.problems)
     # A standing directive opens many scopes, and a script may serve many: each fault is told once.
-    problems = dict.fromkeys(
-        (*writeups.problems, *(each for findings in found for each in findings.problems))
-    )
+    problems = dict.fromkeys((*writeups.problems, *_unknown_exercises(jobs), *met))
     report = Report(steps, tuple(problems), writeups.sources)
     if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in steps):
         return report

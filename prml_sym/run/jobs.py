@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
+from prml_sym.latex.tokens import Token
 from prml_sym.results import Mutant, Place, Problem, Step
 from prml_sym.run.files import relative_name
 from prml_sym.script.catalogue import ScriptFile
@@ -106,13 +108,21 @@ class ScopeJob:
             )
             for item in self.scope.items
             if isinstance(item, Formula)
-            for token in item.tokens
-            if token.text in _SIGNS
+            for token in _outermost_signs(item)
         )
         return Findings(steps)
 
 
 _SIGNS = {"=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\equiv", r"\approx", r"\propto"}
+
+
+def _outermost_signs(formula: Formula) -> Iterator[Token]:
+    """Found without the reader, which may be what failed."""
+    depth = 0
+    for token in formula.tokens:
+        depth += (token.text == "{") - (token.text == "}")
+        if depth <= 0 and token.text in _SIGNS:
+            yield token
 
 
 def _without_work(item: Formula | Directive, setback: Setback | None) -> Formula | Directive:
@@ -134,20 +144,18 @@ class ScriptJob:
 
     def preload(self) -> None:
         from prml_sym import judge  # noqa: F401
-        from prml_sym.script import checking, loading  # noqa: F401
+        from prml_sym.script import checking, loading, mutation  # noqa: F401
 
     def run(self, guard: Guard) -> Findings:
         from prml_sym.script.checking import check
         from prml_sym.script.loading import load
+        from prml_sym.script.mutation import mutate
 
         loaded = load(self.script)
         if loaded.exercise is None:
             return Findings(problems=loaded.problems)
-        steps, mutants = check(loaded.exercise, guard), ()
-        if self.mutate:
-            from prml_sym.script.mutation import mutate
-
-            mutants = mutate(loaded.exercise, guard.seed, guard)
+        steps = check(loaded.exercise, guard)
+        mutants = mutate(loaded.exercise, guard.seed, guard) if self.mutate else ()
         return Findings(steps, loaded.problems, mutants, loaded.exercise.title)
 
     def abandon(self, setback: Setback) -> Findings:

@@ -36,8 +36,8 @@ def verify(scripts: Sequence[ScriptFile], execution: Execution, *, mutate: bool 
         if not findings.steps and not findings.problems:
             problems.append(Problem(Place(relative_name(script.path), 0), "the script has no step"))
     mutants = tuple(mutant for findings in found for mutant in findings.mutants) if mutate else None
-    paths = {Path(each.place.path) for each in (*steps, *problems)}
-    sources = {
+    paths = {Path(step.place.path) for step in steps} | {Path(problem.place.path) for problem in problems}
+    sources: dict[tuple[str, int | None], str] = {
         (path.as_posix(), None): path.read_text("utf-8", "replace") for path in paths if path.is_file()
     }
     return Report(steps, tuple(problems), sources, gate="unknown", mutants=mutants)

@@ -64,7 +64,8 @@ def run_jobs(
     jobs: Sequence[Job], deliver: Callable[[int, Finished], None], *, workers: int, seed: int, timeout: float
 ) -> None:
     """Calls `deliver` once for each job, with its number, in the order in which they finish."""
-    _preload(jobs)
+    for job in jobs:
+        job.preload()
     positions: Any = RawArray(Position, len(jobs))
     attempts = [Attempt(number, job, seed, timeout) for number, job in enumerate(jobs)]
     while attempts:
@@ -83,18 +84,6 @@ def run_jobs(
 def _is_worth_marking(setback: Setback, earlier: tuple[Setback, ...]) -> bool:
     passed = [(NOWHERE, NOWHERE), *((each.call, each.item) for each in earlier)]
     return (setback.call, setback.item) not in passed and len(earlier) < _MOST_ATTEMPTS
-
-
-def _preload(jobs: Sequence[Job]) -> None:
-    # Imports make little garbage, and looking for it is a good part of their time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        for job in jobs:
-            job.preload()
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _run_alone(attempt: Attempt, positions: Sequence[Position]) -> Endings:
@@ -127,14 +116,16 @@ def _work_alone(attempt: Attempt, positions: Sequence[Position], writer: Connect
 
 
 def _run_pool(batch: Sequence[Attempt], positions: Sequence[Position], workers: int) -> Endings:
-    from concurrent.futures import as_completed
+    from concurrent.futures import Future, as_completed
 
     import pebble
 
     pebble.CONSTS.sleep_unit = _POLL_SECONDS
     pool = pebble.ProcessPool(min(workers, len(batch)), 0, _start_worker, (positions,), _PROCESSES)
     try:
-        futures = {pool.schedule(_work, (attempt,)): attempt for attempt in batch}
+        futures: dict[Future[Finished | Setback], Attempt] = {
+            pool.schedule(_work, (attempt,)): attempt for attempt in batch
+        }
         for future in as_completed(futures):
             attempt = futures[future]
             try:
@@ -142,7 +133,7 @@ def _run_pool(batch: Sequence[Attempt], positions: Sequence[Position], workers: 
             except pebble.ProcessExpired as death:
                 yield attempt, setback_from_death(positions[attempt.number], death.exitcode)
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
 
@@ -153,7 +144,8 @@ def _start_worker(positions: Sequence[Position]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A Python handler would wait for a long C call to return.
     os.dup2(2, 1)  # What a script or a library prints must not get into the report.
     sys.stdout = sys.stderr
-    gc.freeze()
+    gc.freeze()  # Looking through what it inherited would copy every page.
+    gc.enable()
     _limit_memory()
 
 
