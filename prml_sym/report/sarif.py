@@ -37,8 +37,8 @@ def _location(diagnostic: Diagnostic) -> dict[str, object]:
 
 
 def _notice(diagnostic: Diagnostic) -> dict[str, object]:
-    # `[text](target)` would be a link. A space keeps LaTeX's meaning, which a backslash would not.
-    text = "\n".join(diagnostic.lines).replace("](", "] (")
+    # In a SARIF message `{2}` is a placeholder, and `[text](target)` a link.
+    text = "\n".join(diagnostic.lines).replace("{", "{{").replace("}", "}}").replace("](", "] (")
     locations = [_location(diagnostic)] if diagnostic.place.path else []
     return {"level": diagnostic.severity, "message": {"text": text}, "locations": locations}
 

@@ -104,8 +104,9 @@ def test_sarif_suppresses_what_the_baseline_records():
     assert [bool(result["suppressions"]) for result in run["results"]] == [False, True]
 
 
-def test_sarif_makes_no_link_of_users_text():
-    [result] = json.loads(render_sarif(report_full_of(MARKUP)))["runs"][0]["results"]
+def test_sarif_makes_no_link_or_placeholder_of_users_text():
+    [result] = json.loads(render_sarif(report_full_of(MARKUP + "x^{2}")))["runs"][0]["results"]
+    assert "x^{{2}}" in result["message"]["text"]
     assert "](" not in result["message"]["text"]
     assert "<" not in result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
 
