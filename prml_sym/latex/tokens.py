@@ -30,15 +30,17 @@ def split(source: str) -> list[str]:
 
 def tokenize(source: str, line: int = 1, column: int = 1) -> tuple[Token, ...]:
     """The tokens of `source`, whose first character stands at `line` and `column`."""
-    tokens = []
-    build = tuple.__new__  # Twice as fast as Token(...), and a cached run does little else.
+    tokens: list[Token] = []
+    add, build = (
+        tokens.append,
+        tuple.__new__,
+    )  # Twice as fast as Token(...), and a cached run does little else.
     for text in split(source):
         width = len(text)
-        tokens.append(build(Token, (" " if text.isspace() else text, line, column, width)))
+        add(build(Token, (" " if text.isspace() else text, line, column, width)))
+        column += width
         if "\n" in text:
             line, column = line + text.count("\n"), width - text.rindex("\n")
-        else:
-            column += width
     return tuple(tokens)
 
 

@@ -1,8 +1,8 @@
 """Searches for the one-token edit that makes a refuted link hold.
 
-Edits are of the author's own tokens, likeliest first, under a counted budget. None is offered unless the caller's
-trial accepts it at full effort. An edit that makes the link empty, as x = x or a - a is, is never tried, and an
-equation never becomes an inequality.
+Edits are of the author's own tokens, likeliest first, under a counted budget. None is offered unless the
+caller's trial accepts it at full effort. An edit that makes the link empty, as x = x or a - a is, is never
+offered, and an equation never becomes an inequality.
 """
 
 from __future__ import annotations
@@ -80,6 +80,8 @@ def mend(
     for part, edit, edited in islice(_candidates(link, sides, others), budget):
         if trial(edited, "probe") not in _HOLDS:
             continue
+        if _cancellations(getattr(edited, part)) > _cancellations(getattr(link, part)):
+            continue
         if (outcome := trial(edited, "full")) in _HOLDS:
             suggestion = " ".join(" ".join(map(spell, edited)).split())
             first, last = _marked(getattr(link, part), edit.span)
@@ -108,11 +110,7 @@ def _candidates(
         changed = (*tokens[:start], *retyped(edit.text, _marked(tokens, edit.span)[0]), *tokens[end:])
         edited = link._replace(**{part: changed})
         essence = _essence(edited)
-        if (
-            essence not in seen
-            and essence[0] != essence[2]
-            and _cancellations(changed) <= _cancellations(tokens)
-        ):
+        if essence not in seen and essence[0] != essence[2]:
             seen.add(essence)
             yield part, edit, edited
 

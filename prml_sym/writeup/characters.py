@@ -9,12 +9,13 @@ from functools import lru_cache
 from prml_sym.latex.tokens import Token, retyped
 
 _COMMANDS = """
-    ×times ÷div ·cdot ⋅cdot ∙cdot ・cdot ±pm ∓mp ∘circ ⊙odot ⊗otimes ≤le ≦le ⩽le ≥ge ≧ge ⩾ge ≠ne ≈approx ≒approx
-    ≃simeq ≅cong ≡equiv ≜triangleq ≔coloneqq ∝propto ∼sim ≪ll ≫gg ≻succ ⪰succeq ≺prec ⪯preceq ∈in ∉notin ⊂subset
-    ⊆subseteq ∪cup ∩cap ∅emptyset ∀forall ∃exists ∑sum ∏prod ∫int ∬iint ∂partial ∇nabla ∞infty √sqrt ⊤top ⊥perp
-    →to ←leftarrow ⇒Rightarrow ⇐Leftarrow ⇔Leftrightarrow ⟹implies ⟺iff ∴therefore ∵because …dots ⋯cdots ⋮vdots
-    ⋱ddots ⟨langle ⟩rangle 〈langle 〉rangle ∣mid †dagger ℓell ∆Delta ϵepsilon εvarepsilon ϕphi φphi ϑvartheta
-    ςvarsigma ϱvarrho ϖvarpi λlambda ΛLambda ‖| ∥| ｛{ ｝} ％%
+    ×times ÷div ·cdot ⋅cdot ∙cdot ・cdot ±pm ∓mp ∘circ ⊙odot ⊗otimes ≤le ≦le ⩽le ≥ge ≧ge ⩾ge ≠ne
+    ≈approx ≒approx ≃simeq ≅cong ≡equiv ≜triangleq ≔coloneqq ∝propto ∼sim ≪ll ≫gg ≻succ ⪰succeq
+    ≺prec ⪯preceq ∈in ∉notin ⊂subset ⊆subseteq ∪cup ∩cap ∅emptyset ∀forall ∃exists ∑sum ∏prod ∫int
+    ∬iint ∂partial ∇nabla ∞infty √sqrt ⊤top ⊥perp →to ←leftarrow ⇒Rightarrow ⇐Leftarrow
+    ⇔Leftrightarrow ⟹implies ⟺iff ∴therefore ∵because …dots ⋯cdots ⋮vdots ⋱ddots ⟨langle ⟩rangle
+    〈langle 〉rangle ∣mid †dagger ℓell ∆Delta ϵepsilon εvarepsilon ϕphi φphi ϑvartheta ςvarsigma
+    ϱvarrho ϖvarpi λlambda ΛLambda ‖| ∥| ｛{ ｝} ％%
 """
 _PLAIN = {
     **{entry[0]: "\\" + entry[1:] for entry in _COMMANDS.split()},
@@ -48,7 +49,7 @@ def _plain(character: str) -> str:
         base = "".join(map(_plain, unicodedata.normalize("NFKC", character)))
         fonts = [font for style, font in _ALPHABETS.items() if style in name]
         return rf"\{fonts[0]}{{{base}}}" if fonts and decomposition.startswith("<font>") else base
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if len(marks) == 1 and marks[0] in _ACCENTS:
         return rf"\{_ACCENTS[marks[0]]}{{{_plain(base)}}}"
     if base != character and not marks:

@@ -1,7 +1,7 @@
 """Finds where a formula ends.
 
-One that is never closed ends where the text can no longer be part of it: at prose, at a heading or at the next
-display. So it costs no other formula, and no text is searched twice.
+One that is never closed ends where the text can no longer be part of it: at prose, at a heading or at the
+next display. So it costs no other formula.
 """
 
 from __future__ import annotations
@@ -10,14 +10,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+_NUMBERED = "equation align alignat xalignat flalign gather multline eqnarray dmath IEEEeqnarray empheq"
+_INNER = "aligned alignedat gathered split array cases numcases matrix pmatrix bmatrix vmatrix"
 DISPLAY_ENVIRONMENTS = frozenset(
-    name + star
-    for name in ["equation", "align", "alignat", "xalignat", "flalign", "gather", "multline", "eqnarray", "displaymath", "dmath", "IEEEeqnarray", "empheq"]
-    for star in ("", "*")
+    ["displaymath", *_NUMBERED.split(), *(name + "*" for name in _NUMBERED.split())]
 )
-INNER_ENVIRONMENTS = frozenset(
-    ["aligned", "alignedat", "gathered", "split", "array", "cases", "numcases", "matrix", "pmatrix", "bmatrix", "vmatrix"]
-)
+INNER_ENVIRONMENTS = frozenset(_INNER.split())
 """MathJax shows these as displays when they stand bare."""
 INLINE_OPENERS = ("$", r"\(", r"\\(", "math")
 RELATION = re.compile(r"[=<>≤≥≈]|\\(?:[lg]eq?q?|neq?|approx|sim|simeq|equiv|propto|coloneqq|in)(?![a-zA-Z])")

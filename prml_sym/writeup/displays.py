@@ -27,7 +27,7 @@ _WITH_ARGUMENT = ("alignat", "xalignat", "IEEEeqnarray", "empheq")
 
 
 def pieces(tokens: Sequence[Token], opener: str) -> Iterator[tuple[Sequence[Token], bool] | str]:
-    """The display, or its parts round each \\intertext: tokens with whether they are in that text, or prose."""
+    """The display, or its parts round each \\intertext: prose, or tokens and whether they are inline."""
     if opener.rstrip("*") not in _WITH_ARGUMENT and _REWRITTEN.isdisjoint([token[0] for token in tokens]):
         yield tokens, False
         return
@@ -103,8 +103,9 @@ def _tagged_rows(tokens: Sequence[Token]) -> list[Token]:
 
 def _text_and_math(tokens: Sequence[Token]) -> Iterator[tuple[Sequence[Token], bool] | str]:
     in_math = False
-    for is_delimiter, run in groupby(tokens, lambda token: token.text in ("$", r"\(", r"\)")):
+    for is_delimiter, group in groupby(tokens, lambda token: token.text in ("$", r"\(", r"\)")):
+        run = list(group)
         if is_delimiter:
             in_math = not in_math
         else:
-            yield (list(run), True) if in_math else spell(run)
+            yield (run, True) if in_math else spell(run)

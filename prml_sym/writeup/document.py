@@ -100,7 +100,7 @@ class Document:
 
     def _find(self, include: Include) -> Path | None:
         files = self._files
-        path = files and locate(include.name, self._open[-1], self._open[0], files)
+        path = locate(include.name, self._open[-1], self._open[0], files) if files else None
         if files is None or path is None:
             self._report(include, "was not found")
         elif not files.holds(path):

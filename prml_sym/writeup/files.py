@@ -1,4 +1,4 @@
-"""The only place that touches the disk. It reads nothing outside the project, whatever a link or a name says."""
+"""Finds and reads files. It reads nothing outside the project, whatever a link or a name says."""
 
 from __future__ import annotations
 

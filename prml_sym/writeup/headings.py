@@ -8,7 +8,10 @@ from typing import Literal
 
 Part = Literal["statement", "solution", "aside"]
 
-_EXERCISE = r"(?:\b(?:exercises?|problems?|ex|prob|question|solutions?)|演習問題|演習|練習問題|問題|問|习题|練習|练习|習題|연습문제)"
+_EXERCISE = (
+    r"(?:\b(?:exercises?|problems?|ex|prob|question|solutions?)"
+    r"|演習問題|演習|練習問題|問題|問|习题|練習|练习|習題|연습문제)"
+)
 _NUMBER = r"[\s.:#~(\[-]{0,4}([0-9]{1,2})[.-]([0-9]{1,2})(?![0-9]|\.[0-9])"
 _NAMED = re.compile(rf"(?:{_EXERCISE}|(?<=prml)(?:exercise|ex)){_NUMBER}", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(
@@ -18,7 +21,8 @@ _DECORATION = re.compile(r"\\[a-zA-Z]+|</?[a-z]+[^<>]{0,80}>|[{}*_$【】■]")
 _END = r"\s*(?:$|[.:(\[])"
 _PARTS: dict[Part, re.Pattern[str]] = {
     "solution": re.compile(
-        r"(?:(?:my|the|show|worked) )?(?:solution|proof|answer|derivation|sol|soln|ans|解答例?|回答|解説|証明|证明|答案|解|答え?)"
+        r"(?:(?:my|the|show|worked) )?(?:solution|proof|answer|derivation|sol|soln|ans"
+        r"|解答例?|回答|解説|証明|证明|答案|解|答え?)"
         rf"(?:{_END}| (?:to|of|for|[0-9]))",
         re.IGNORECASE,
     ),
@@ -27,7 +31,8 @@ _PARTS: dict[Part, re.Pattern[str]] = {
         re.IGNORECASE,
     ),
     "aside": re.compile(
-        rf"(?:remarks?|notes?|hints?|参照|参考|補足|方針|注意?){_END}|(?:part|step|case) \(?\w{{1,3}}\b|\(?[a-h]\)|\(\w{{1,3}}\)",
+        rf"(?:remarks?|notes?|hints?|参照|参考|補足|方針|注意?){_END}"
+        r"|(?:part|step|case) \(?\w{1,3}\b|\(?[a-h]\)|\(\w{1,3}\)",
         re.IGNORECASE,
     ),
 }

@@ -29,7 +29,7 @@ _MARK = re.compile(
 )
 _OPENERS = ("$", "$$", r"\(", r"\[", r"\\(", r"\\[")
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'#-]+.*[:=]|#)((?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _FRONT_TITLE = re.compile(r"^title ?[:=](.*)", re.MULTILINE)
 _HEADING = re.compile(r"[ >]{0,6}(?:(?P<marks>#{1,6})(?![#!])|<h(?P<rank>[1-6])\b[^<>]{0,200}>)(?P<title>.*)")
@@ -44,6 +44,7 @@ _COMMENT_EDGE = re.compile(r"-->|<!--")
 _QUOTE = re.compile(r"(?:[ \t]*+>){1,20}")
 _CODE_SPAN_END = re.compile(r"`+|\n[ \t>]*+(?=\n)")
 _AMOUNT = re.compile(r" ?\.?[0-9]|[A-Z]{2,}")
+_WORD = re.compile(r" (?:[a-z]{3,}|or|to|in|at|of) ")
 _MATH_SIGN = re.compile(r"[\\^_={]")
 _DOUBLE_DOLLARS = re.compile(r"\$\$([^$\n]+)\$\$")
 
@@ -240,7 +241,8 @@ class MarkdownScanner(Scanner):
             return text[closing - 1].isspace() or not has_math
         opens_another = text[closing - 1] in " \n(" and bool(following.strip(" \n.,;:)"))
         if before_amount:
-            return opens_another and not has_math and text[opening + 1] != " "
+            reads_as_prose = opens_another or _WORD.search(text, opening, closing) is not None
+            return reads_as_prose and not has_math and text[opening + 1] != " "
         return after_amount and not has_math and (opens_another or text[closing - 1].isdigit())
 
 

@@ -13,7 +13,10 @@ _ALWAYS = {
     "\\" * 3: "\\\\",
     r"\\_": "_",
     **{"\\" + character: character for character in "_*^<>=+-"},
-    "&lt;": "<", "&gt;": ">", "&amp;": "&", "&nbsp;": " ",
+    "&lt;": "<",
+    "&gt;": ">",
+    "&amp;": "&",
+    "&nbsp;": " ",
     **dict.fromkeys(("<br>", "<br/>", "<br />"), " "),
 }
 _DOUBLED_COMMAND = re.compile(r"(?<!\\)\\(\\[a-zA-Z]{2,})")

@@ -1,6 +1,6 @@
 """Splits one document into scopes.
 
-Every heading starts one, except inside an exercise, where a lower heading, or one such as "Solution", does not.
+Every heading starts one, except a lower heading inside an exercise, and one such as "Solution".
 An `assume` or `define` reaches the sections under its own; before a file's first heading, the whole file.
 """
 
@@ -56,7 +56,9 @@ class _Draft:
                 )
                 count += 1
             items.append(item)
-        return Scope(self.title, self.exercise, tuple(items), named_at=self.choice and self.choice.place)
+        return Scope(
+            self.title, self.exercise, tuple(items), named_at=self.choice.place if self.choice else None
+        )
 
 
 class _Outline:

@@ -62,12 +62,14 @@ class Source:
 class Expansion(Source):
     """What a macro in the prose stands for. `origins` holds each character's offset in `parent`."""
 
+    _origins: Sequence[int]
+
     def __init__(self, text: str, parent: Source, origins: Sequence[int]) -> None:
         super().__init__(text, parent.path, parent.cell)
         if isinstance(parent, Expansion):
-            parent, origins = parent._file, [parent._origins[offset] for offset in origins]
-        self._file: Source = parent
-        self._origins: Sequence[int] = origins
+            origins = [parent._origins[offset] for offset in origins]
+        self._file: Source = parent._file if isinstance(parent, Expansion) else parent
+        self._origins = origins
 
     def place(self, offset: int) -> Place:
         return self._file.place(self._origins[min(offset, len(self._origins) - 1)])

@@ -22,14 +22,16 @@ from prml_sym.writeup.scanner import Scanner
 from prml_sym.writeup.source import Expansion, Source
 
 _MARK = re.compile(rf"%.*\n?|{ENVIRONMENT}|\\[a-zA-Z@]+|\\.|\$\$?")
+_COST_OF_A_SCAN = 40
 _LEVELS = {r"\part": -1, r"\chapter": 0, r"\section": 1, r"\subsection": 2, r"\subsubsection": 3}
 _RUN_IN = (r"\paragraph", r"\subparagraph", r"\textbf", r"\textit", r"\emph", r"\underline", r"\textsc")
 _BOLD_GROUP = re.compile(r"[^{}\n]{1,80}(?=\})")
+_MATH_ENVIRONMENTS = DISPLAY_ENVIRONMENTS | INNER_ENVIRONMENTS | {"math"}
 _UNREAD = re.compile(r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|tikzpicture|filecontents\*?|pycode")
 _EXERCISES = re.compile(r"exercise|problem|question|prob|exer|ex|homeworkProblem", re.IGNORECASE)
 _SOLUTIONS = re.compile(r"\w?proof|solution|answer|soln?", re.IGNORECASE)
 _TITLE_ARGUMENT = re.compile(r"[ \t]*[\[{]([^\]}\n]{1,80})[\]}]")
-_BEFORE_GROUP = re.compile(r"\*?\s*+(?:\[[^\[\]]{0,200}\]\s*+)?")
+_BEFORE_GROUP = re.compile(r" ?\*?\s*+(?:\[[^\[\]]{0,200}\]\s*+)?")
 _SPACE = re.compile(r"(?:\s|%.*)*+")
 _OPTIONAL = re.compile(r"\s*+\[([^\[\]]{0,500})\]")
 _INLINE_VERBATIM = re.compile(r"\*?(?:\[[^\]\n]{0,80}\])?(?:\{[^}\n]{0,500}\}|([^\w\s]).{0,500}?\1)")
@@ -75,16 +77,19 @@ class TexScanner(Scanner):
 
     def alias(self, command: str) -> str | None:
         macro = self.macros.known.commands.get(command)
+        if macro is None:
+            return None
         if isinstance(macro, Original):
             text = macro.text
         elif isinstance(macro, Macro) and not macro.delimiters and len(macro.body) < 60:
             text = "".join(map(str, macro.body)).replace(" ", "")
         else:
             return None
-        edges = list(_DELIMITER.finditer(text))
-        if not edges or len({edge[0][:4] for edge in edges}) > 1 or (len(edges) > 1 and "$" in text):
-            return None
-        return edges[0][0] if edges[0][0].startswith(r"\begin") else edges[-1][0]
+        edges = _DELIMITER.findall(text)
+        opening = [edge.startswith((r"\begin", r"\[", r"\(")) for edge in edges]
+        if len(edges) == 1 or ("$" not in text and len(set(opening)) == 1):
+            return str(edges[0 if opening[0] else -1])
+        return None
 
     def _act(self, mark: re.Match[str], opening: int) -> Iterator[Event]:
         command = mark[0]
@@ -161,7 +166,7 @@ class TexScanner(Scanner):
             if name == "document":
                 self.position = len(self.text)
             yield "\n"
-        elif name in DISPLAY_ENVIRONMENTS or name in INNER_ENVIRONMENTS or self._wraps_display(name) or name == "math":
+        elif name in _MATH_ENVIRONMENTS or self._wraps_display(name):
             yield from self.math(name, opening)
         elif _UNREAD.fullmatch(name):
             yield from self._skip_environment(name, opening)
@@ -241,6 +246,7 @@ class TexScanner(Scanner):
         self, macro: Macro, arguments: list[range | str], opening: int, growth: _Growth
     ) -> Iterator[Event]:
         NESTING.check(self._depth)
+        growth.spent += _COST_OF_A_SCAN
         texts: list[str] = []
         origins: list[int] = []
         for part in macro.body:

@@ -1,0 +1,31 @@
+"""Work grows in step with the input. It is counted in calls, since a clock would be noisy."""
+
+import sys
+
+import pytest
+
+from prml_sym.writeup.project import read_text
+
+PIECES = ["$", "$$ a=", r"\[ a=", r"\(", r"\begin{align}=", r"\iffalse ", r"\text{$}", "` `` ", "# A\n$a$\n"]
+PIECES += [r"\section{", r"\def\a{", "<!-- prml-sym: claim ", r"$a \begin{cases}", "$5 ", r"\begin{verbatim}"]
+
+
+def calls(text, path):
+    count = 0
+
+    def tally(frame, event, argument):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(tally)
+    try:
+        read_text(text, path)
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.tex"])
+@pytest.mark.parametrize("piece", PIECES)
+def test_ten_times_the_text_is_ten_times_the_work(piece, path):
+    assert calls(piece * 400, path) < 12 * calls(piece * 40, path)

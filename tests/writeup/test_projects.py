@@ -1,0 +1,144 @@
+from pathlib import Path
+
+import pytest
+from writeup.writeup_helpers import formulas, maths, messages
+
+from prml_sym.limits import FILE_SIZE
+from prml_sym.writeup.project import Options, read_writeups
+
+BOOK = {
+    "main.tex": r"\documentclass{book}\usepackage{mine}\input{macros}\begin{document}\include{ch/a}\include{ch/b}",
+    "mine.sty": r"\def\v{1}",
+    "macros.tex": r"\def\w{2}",
+    "ch/a.tex": r"\section{A} \[a=\v\] \input ch/inner",
+    "ch/inner.tex": r"\[i=\w\]",
+    "ch/b.tex": r"\section{B} \[b=\w\]",
+}
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    (tmp_path / "secret.tex").write_text("$secret = 1$")
+    (tmp_path / "project").mkdir()
+    monkeypatch.chdir(tmp_path / "project")
+
+    def read(files, *paths, **options):
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_writeups([Path(path) for path in paths or (".",)], Options(**options))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "paths", [(".",), ("main.tex",), ("ch",), ("ch/b.tex", "./ch/a.tex", "main.tex", ".")]
+)
+def test_each_file_is_checked_once_with_the_macros_of_its_root(project, paths):
+    read = project(BOOK, *paths)
+    assert (maths(read), read.problems) == (["a=1", "i=2", "b=2"], ())
+    assert [formula.place.path for formula in formulas(read)] == ["ch/a.tex", "ch/inner.tex", "ch/b.tex"]
+
+
+def test_a_chapter_alone_reports_only_itself(project):
+    assert maths(project(BOOK, "ch/b.tex")) == ["b=2"]
+
+
+def test_two_roots_share_their_macros_and_not_their_formulas(project):
+    root = r"\documentclass{article}\input{shared} $%s=\w$"
+    read = project({"x.tex": root % "x", "y.tex": root % "y", "shared.tex": r"\def\w{2} $s$"})
+    assert maths(read) == ["$s", "$x=2", "$y=2"]
+
+
+def test_a_chapter_that_its_root_leaves_out_is_still_checked(project):
+    files = {"main.tex": r"\documentclass{book}\iffalse\input{old}\fi", "old.tex": "$a$"}
+    assert maths(project(files)) == maths(project(files, "old.tex")) == ["$a"]
+
+
+def test_a_preamble_serves_latex_and_markdown(project):
+    read = project({"p.sty": r"\def\w{2}", "a.md": r"$\w$", "b.tex": r"$\w$"}, preambles=(Path("p.sty"),))
+    assert maths(read) == ["$2", "$2"]
+
+
+def test_exclusions_and_what_a_search_passes_over(project):
+    files = {**BOOK, "drafts/x.md": "$x$", ".hidden/y.md": "$y$", "z.txt": "$z$"}
+    assert maths(project(files, exclude=("drafts/", "**/a.tex", "inner.*"))) == ["b=2"]
+    assert maths(project(files, "z.txt", "drafts/x.md", exclude=("drafts",))) == ["$z", "$x"]
+
+
+def test_mdbook_includes(project):
+    main = (
+        "# {{#include title.md}}\n```admonish question\n{{#include q.md}}\n```\n**Proof.**\n{{#include a.md}}"
+    )
+    read = project({"main.md": main, "title.md": "Exercise 1.5\n", "q.md": r"\\(q\\)", "a.md": r"\\[a=b\\]"})
+    assert [scope.exercise for scope in read.scopes] == ["1.5"]
+    assert [(f.place.path, f.statement) for f in formulas(read)] == [("q.md", True), ("a.md", False)]
+
+
+def test_an_assumption_at_the_top_of_a_chapter_ends_with_it(project):
+    chapter = "% prml-sym: assume s>0\n" + r"\section{A} $a$ \section{B} $b$"
+    read = project({"main.tex": r"\section{M} $m$ \input{one} \section{C} $c$", "one.tex": chapter})
+    assert [len(scope.items) for scope in read.scopes][1:] == [2, 2, 1]
+
+
+def test_a_missing_input_is_a_warning_and_a_missing_file_an_error(project):
+    read = project({"a.tex": "\n\\input{gone} $a$"}, "a.tex", "b.md")
+    assert messages(read) == [
+        ("a.tex", 2, "warning", "`gone` was not found"),
+        ("b.md", 1, "error", "cannot read this file: No such file or directory"),
+    ]
+    assert maths(read) == ["$a"]
+
+
+def test_an_include_cycle_is_refused(project):
+    read = project({"a.tex": r"$a$ \input{b}", "b.tex": r"$b$ \input{a}"})
+    assert (maths(read), "include cycle" in read.problems[0].message) == (["$a", "$b"], True)
+
+
+def test_deep_includes_meet_the_limit(project):
+    read = project({f"{n}.tex": rf"\input{{{n + 1}}}" * 50 for n in range(30)}, "0.tex")
+    assert "include depth limit" in read.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tex", r"\input{../secret}"),
+        ("a.tex", r"\input{ABSOLUTE}"),
+        ("a.tex", r"\input{link}"),
+        ("a.tex", r"\import{up/}{secret}"),
+        ("a.tex", r"\def\get#1{\input{#1}}\get{../secret}"),
+        ("a.md", "{{#include ../secret.tex}}"),
+        ("a.md", "# {{#include link.tex}}"),
+    ],
+)
+def test_no_include_leaves_the_project(project, name, text):
+    Path("link.tex").symlink_to("../secret.tex")
+    Path("up").symlink_to("..")
+    read = project({name: text.replace("ABSOLUTE", str(Path("../secret.tex").resolve()))}, name)
+    assert (maths(read), list(read.sources)) == ([], [(name, None)])
+    assert "outside the project" in read.problems[0].message
+
+
+@pytest.mark.parametrize("path", [".", "link.tex", "up", "up/secret.tex"])
+def test_no_link_leaves_the_project(project, path):
+    Path("link.tex").symlink_to("../secret.tex")
+    Path("up").symlink_to("..")
+    read = project({}, path)
+    assert (maths(read), "outside the project" in read.problems[0].message) == ([], True)
+
+
+def test_a_file_outside_the_root_may_be_named(project):
+    assert maths(project({}, "../secret.tex")) == ["$secret=1"]
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16", "utf-16-le"])
+def test_other_encodings_need_the_flag(project, encoding):
+    files = {"a.md": "$x = 1$ 式".encode(encoding)}
+    assert "--encoding" in project(files).problems[0].message
+    assert maths(project(files, encoding=encoding)) == ["$x=1"]
+
+
+def test_a_huge_file_is_refused_and_the_others_are_read(project):
+    read = project({"a.md": b" " * (FILE_SIZE.most + 1), "b.md": "\ufeff$b$\r\n"})
+    assert (maths(read), "file size limit" in read.problems[0].message) == (["$b"], True)

@@ -1,0 +1,34 @@
+"""Short ways to look at what was read."""
+
+from prml_sym.latex.tokens import spell
+from prml_sym.writeup.model import Formula
+from prml_sym.writeup.project import read_text
+
+
+def formulas(writeups):
+    return [item for scope in writeups.scopes for item in scope.items if isinstance(item, Formula)]
+
+
+def squeezed(item):
+    return spell(item.tokens).replace(" ", "")
+
+
+def maths(writeups):
+    """Each formula without spaces: inline ones after a $, and faulty ones after a !."""
+    return [("!" if f.fault else "$" if f.inline else "") + squeezed(f) for f in formulas(writeups)]
+
+
+def markdown(text):
+    return maths(read_text(text, "post.md"))
+
+
+def tex(text):
+    return maths(read_text(text, "notes.tex"))
+
+
+def signs(writeups):
+    return [(t.line, t.column) for f in formulas(writeups) for t in f.tokens if t.text == "="]
+
+
+def messages(writeups):
+    return [(p.place.path, p.place.line, p.severity, p.message) for p in writeups.problems]
