@@ -7,7 +7,7 @@ from prml_sym.limits import FILE_SIZE
 from prml_sym.writeup.project import Options, read_writeups
 
 BOOK = {
-    "main.tex": r"\documentclass{book}\usepackage{mine}\input{macros}\begin{document}\include{ch/a}\include{ch/b}",
+    "main.tex": r"\documentclass{book}\usepackage{mine}\input{macros}\include{ch/a}\include{ch/b}",
     "mine.sty": r"\def\v{1}",
     "macros.tex": r"\def\w{2}",
     "ch/a.tex": r"\section{A} \[a=\v\] \input ch/inner",

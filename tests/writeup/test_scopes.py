@@ -65,7 +65,8 @@ def test_the_statement_is_what_comes_before_the_solution(text, path):
 
 
 def test_how_far_an_assumption_reaches():
-    text = f"{directive('assume f>0')}# A\n{directive('assume s>0')}$a$\n## B\n$b$\n# C\n{directive('skip')}$$c$$"
+    text = f"{directive('assume f>0')}# A\n{directive('assume s>0')}$a$\n"
+    text += f"## B\n$b$\n# C\n{directive('skip')}$$c$$"
     assert outline(text, assumptions=("g>0",)) == [
         (None, "g>0 f>0 s>0 a"),
         (None, "g>0 f>0 s>0 b"),
