@@ -1,0 +1,248 @@
+"""What the form of each assumption suggests about how to draw a point that satisfies it.
+
+A hint only guides the drawing: every assumption is checked afterwards. The exception is a statement about all
+arguments of a function, which holds for certain only if a hint builds it into the function.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from prml_sym.numeric.facts import ends_of, is_continuous, is_endless
+from prml_sym.numeric.vocabulary import Quantifiers, Vocabulary, quantified, unquantified
+from prml_sym.terms import abbreviations
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+
+Kind = Literal[
+    "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
+    "columns", "rows", "frame", "rule", "swap", "normalised",
+]  # fmt: skip
+"""`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
+from others. `swap` makes a function symmetric in its two arguments."""
+
+MIRRORED: dict[t.Comparison, t.Comparison] = {
+    "<": ">",
+    "<=": ">=",
+    ">": "<",
+    ">=": "<=",
+    "=": "=",
+    "!=": "!=",
+}
+
+
+class Hint(NamedTuple):
+    kind: Kind
+    target: t.Term
+    """A symbol, or an entry of one."""
+    quantifiers: Quantifiers
+    term: t.Term = t.ZERO
+    """A bound, the value of a rule, or the total that is normalised."""
+    comparison: t.Comparison = "="
+    domain: t.Domain = t.Space()
+
+    @property
+    def symbol(self) -> t.Symbol:
+        symbol = self.target.matrix if isinstance(self.target, t.Entry) else self.target
+        assert isinstance(symbol, t.Symbol)
+        return symbol
+
+    @property
+    def places(self) -> tuple[t.Term, ...]:
+        entry = (self.target.row, self.target.column) if isinstance(self.target, t.Entry) else ()
+        return (*self.symbol.indices, *self.symbol.arguments, *entry)
+
+
+class Condition(NamedTuple):
+    """One assumption, in the pieces that are checked."""
+
+    quantifiers: Quantifiers
+    body: t.Fact
+    hinted: bool
+    from_law: bool
+    """It is what a `Distributed` fact requires of its parameters and its value."""
+
+    @property
+    def fact(self) -> t.Fact:
+        return quantified(self.quantifiers, self.body)
+
+    @property
+    def is_equation(self) -> bool:
+        return isinstance(self.body, t.Relation) and self.body.sign == "="
+
+    @property
+    def is_finite(self) -> bool:
+        return not self.is_pointwise and not any(is_endless(domain) for _, domain in self.quantifiers)
+
+    @property
+    def is_pointwise(self) -> bool:
+        """It speaks of infinitely many real values, so a check can only sample it."""
+        return any(is_continuous(domain) for _, domain in self.quantifiers)
+
+
+class Plan:
+    def __init__(self, vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> None:
+        self.vocabulary, self.assumptions = vocabulary, assumptions
+        pieces = list(dict.fromkeys(piece for fact in assumptions for piece in _pieces(fact)))
+        self.hints: dict[Key, list[Hint]] = {}
+        self._rule_needs: dict[Key, set[Key]] = {}
+        self._ranks = _ranks(pieces)
+        hinted = set()
+        # What a symbol is (an integer, an orthonormal matrix) decides whether a later hint suits it.
+        for suggest in (self._kinds, self._bounds, self._rules):
+            for quantifiers, body in pieces:
+                for hint in () if (quantifiers, body) in hinted else suggest(quantifiers, body):
+                    if self._take(hint):
+                        hinted.add((quantifiers, body))
+                        if hint.kind in ("rule", "bound") and isinstance(body, t.Relation):
+                            break
+        laws = (fact for fact in assumptions if isinstance(unquantified(fact)[1], t.Distributed))
+        required = {piece for law in laws for piece in _pieces(law)}
+        conditions = [Condition(*piece, piece in hinted, piece in required) for piece in pieces]
+        self.conditions = sorted(conditions, key=lambda c: (not self._is_about_sizes(c), c.is_equation))
+
+    def has(self, key: Key, *kinds: Kind) -> bool:
+        return any(hint.kind in kinds for hint in self.hints.get(key, ()))
+
+    def is_size(self, key: Key) -> bool:
+        """A plain integer: a size or an index."""
+        return not key.indices and not key.arguments and self.has(key, "integer")
+
+    def _is_about_sizes(self, condition: Condition) -> bool:
+        return not condition.quantifiers and all(map(self.is_size, self.vocabulary.needs(condition.body)))
+
+    def _is_free(self, term: t.Term, quantifiers: Quantifiers) -> bool:
+        symbol = term.matrix if isinstance(term, t.Entry) else term
+        bound = [variable for variable, _ in quantifiers]
+        return (
+            isinstance(symbol, t.Symbol)
+            and symbol.key not in self.vocabulary.definitions
+            and symbol not in bound
+        )
+
+    def _take(self, hint: Hint) -> bool:
+        if not self._is_free(hint.target, hint.quantifiers):
+            return False
+        variables = [variable for variable, _ in hint.quantifiers]
+        arguments = hint.symbol.arguments
+        if any(variable not in hint.places for variable in variables):
+            return False
+        if any(argument not in variables for argument in arguments) or len(set(arguments)) < len(arguments):
+            return False
+        key = hint.symbol.key
+        if hint.kind == "rule" and not self._may_compute(key, hint):
+            return False
+        self.hints.setdefault(key, []).append(hint)
+        return True
+
+    def _may_compute(self, key: Key, hint: Hint) -> bool:
+        """Whether a rule suits its symbol and closes no circle. If so, it is recorded."""
+        bound = {variable.key for variable, _ in hint.quantifiers}
+        needs = set(self.vocabulary.needs(hint.term)) - bound
+        if key in self.vocabulary.random or self.has(key, "columns", "rows", "frame", "simplex"):
+            return False
+        if self.has(key, "integer", "choices") and not all(self.has(k, "integer", "choices") for k in needs):
+            return False
+        earlier = [other for other in self.hints.get(key, ()) if other.kind == "rule"]
+        if any(other.target == hint.target or other.quantifiers for other in earlier):
+            return False
+        needs |= {k for part in (*hint.places, *(d for _, d in hint.quantifiers)) for k in part.free} - bound
+        reached = needs.union(*(self._rule_needs.get(k, ()) for k in needs))
+        if key in reached:
+            return False
+        self._rule_needs.setdefault(key, set()).update(reached)
+        for others in self._rule_needs.values():
+            if key in others:
+                others.update(reached)
+        return True
+
+    def _kinds(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
+        match body:
+            case t.Definite(matrix, strict):
+                yield Hint("definite" if strict else "semidefinite", matrix, quantifiers)
+            case t.Member(element, domain):
+                while isinstance(domain, t.Without | t.Subset):
+                    domain = domain.whole
+                for comparison, end in ends_of(domain):
+                    yield Hint("bound", element, quantifiers, end, comparison)
+                kinds: dict[type, Kind] = {t.Range: "integer", t.Finite: "choices", t.Simplex: "simplex"}
+                if type(domain) in kinds:
+                    yield Hint(kinds[type(domain)], element, quantifiers, domain=domain)
+            case t.Relation("=", left, right):
+                yield from _structures(quantifiers, left, right)
+                yield from _structures(quantifiers, right, left)
+
+    def _bounds(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
+        if isinstance(body, t.Relation) and body.sign not in ("=", "!="):
+            for hint in self._by_rank("bound", quantifiers, body):
+                key, needs = hint.symbol.key, self.vocabulary.needs(hint.term)
+                if key not in needs and (not self.is_size(key) or all(map(self.is_size, needs))):
+                    yield hint
+
+    def _rules(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
+        if isinstance(body, t.Relation) and body.sign == "=":
+            yield from self._by_rank("rule", quantifiers, body)
+
+    def _by_rank(self, kind: Kind, quantifiers: Quantifiers, relation: t.Relation) -> list[Hint]:
+        """Each way to read a relation as being about one free symbol, the least constrained first."""
+        readings = (
+            Hint(kind, relation.left, quantifiers, relation.right, relation.sign),
+            Hint(kind, relation.right, quantifiers, relation.left, MIRRORED[relation.sign]),
+        )
+        free = [hint for hint in readings if self._is_free(hint.target, quantifiers)]
+        return sorted(free, key=lambda hint: -self._ranks[hint.symbol.key])
+
+
+@lru_cache(maxsize=256)
+def plan_for(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
+    return Plan(vocabulary, assumptions)
+
+
+def _pieces(fact: t.Fact) -> Iterator[tuple[Quantifiers, t.Fact]]:
+    quantifiers, body = unquantified(fact)
+    if isinstance(body, t.Distributed):
+        for requirement in abbreviations.requirements(body.density):
+            yield from _pieces(quantified(quantifiers, requirement))
+    elif isinstance(body, t.Member) and isinstance(body.domain, t.Interval) and body.element.scalar:
+        for comparison, end in ends_of(body.domain):
+            yield quantifiers, t.Relation(comparison, body.element, end)
+    elif isinstance(body, t.Member) and isinstance(body.domain, t.Simplex):
+        ones = t.Stack(t.ONE, t.Symbol("each row"), body.element.shape[0])
+        yield quantifiers, body
+        yield quantifiers, t.Relation("=", ones.T * body.element, t.ONE)
+    elif not isinstance(body, t.Random) and not (isinstance(body, t.Member) and body.domain == t.Space()):
+        yield quantifiers, body
+
+
+def _ranks(pieces: list[tuple[Quantifiers, t.Fact]]) -> dict[Key, int]:
+    """An order in which to draw: first the symbols that are constrained by themselves, then as they appear."""
+    alone_first = sorted(pieces, key=lambda piece: len(quantified(*piece).free) > 1)
+    keys = (part.key for _, body in alone_first for part in body.walk() if isinstance(part, t.Symbol))
+    return {key: rank for rank, key in enumerate(dict.fromkeys(keys))}
+
+
+def _structures(quantifiers: Quantifiers, left: t.Term, right: t.Term) -> Iterator[Hint]:
+    unit = right == t.ONE or isinstance(right, t.Identity)
+    match left:
+        case t.Transpose(matrix) if matrix == right:
+            yield Hint("symmetric", matrix, quantifiers)
+        case t.Mul(t.Transpose(first), second) if unit and first == second:
+            yield Hint("columns", first, quantifiers)
+        case t.Mul(first, t.Transpose(second)) if unit and first == second:
+            yield Hint("rows", first, quantifiers)
+        case t.Norm(vector) | t.Power(t.Norm(vector), _) if unit and vector.shape[1] == t.ONE:
+            yield Hint("columns", vector, quantifiers)
+        case t.Mul(t.Transpose(t.Symbol() as first), t.Symbol() as second) if isinstance(right, t.Delta):
+            if first.key == second.key and len(first.indices) == 1:
+                yield Hint("frame", first, tuple(q for q in quantifiers if q[0] in first.indices))
+        case t.Symbol(arguments=(first, second)) if first != second and isinstance(right, t.Symbol):
+            if right == t.Symbol(left.name, left.sizes, left.indices, (second, first)):
+                yield Hint("swap", left, quantifiers)
+        case t.Sum() | t.Integral() if right == t.ONE:
+            inner: Node = left
+            while isinstance(inner, t.Sum | t.Integral):
+                quantifiers, inner = (*quantifiers, (inner.variable, inner.domain)), inner.body
+            if isinstance(inner, t.Symbol) and inner.arguments:
+                yield Hint("normalised", inner, quantifiers, left)

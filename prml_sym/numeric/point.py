@@ -1,0 +1,293 @@
+"""A point: a number for every entry of every free symbol, drawn when it is first read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from flint import fmpq
+
+from prml_sym.numeric import facts, matrices, moods, smooth
+from prml_sym.numeric.evaluator import Evaluator, Indices
+from prml_sym.numeric.functions import reciprocal
+from prml_sym.numeric.matrices import Size, Value, entries_of
+from prml_sym.numeric.moods import Allowed, Mood
+from prml_sym.numeric.plan import Hint, Kind, Plan
+from prml_sym.numeric.scalars import HALF, ONE, ZERO, Scalar, nearby_rational, plain
+from prml_sym.numeric.scope import ROOT, Scope
+from prml_sym.numeric.work import Imprecise, Undefined, meter
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+
+_STRUCTURES: tuple[Kind, ...] = ("definite", "semidefinite", "columns", "rows", "frame", "simplex")
+
+
+class Cell(NamedTuple):
+    """One number of a point."""
+
+    key: Key
+    indices: Indices = ()
+    outcome: int = 0
+    row: int = 0
+    column: int = 0
+    part: str = ""
+    """A function's coefficient, a subset's element or a probability; empty for an entry."""
+
+
+class Point:
+    def __init__(
+        self, plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, start: Mapping[Cell, Scalar]
+    ) -> None:
+        self.plan, self.decaying, self.mood = plan, decaying, mood
+        self.random = Random(seed)
+        self.values: dict[Cell, Scalar] = dict(start)
+        self.allowed: dict[Cell, Allowed] = {}
+        self.window = (1, 1)
+        """The least and greatest index at which a fact about all integers is imposed."""
+        self.estimated = False
+        self.in_progress: set[Key] = set()
+        self._deck: list[int] = []
+        self._shared: dict[Key, Scalar] = {}
+        self._frames: dict[tuple[Key, int], Value] = {}
+
+    def draw(self, cell: Cell) -> Scalar:
+        meter.charge(3)
+        allowed, random, mood = self.allowed[cell], self.random, self.mood
+        if allowed.choices:
+            return random.choice([c for c in allowed.choices if allowed.admits(c)] or allowed.choices)
+        if allowed.integer:
+            self._deck = self._deck or random.sample(mood.sizes, len(mood.sizes))
+            return moods.draw_integer(random, self._deck.pop(), mood, allowed)
+        if mood.style == "equal":
+            return moods.draw_real(
+                random, mood, allowed, self._shared.setdefault(cell.key, random.choice(mood.pool))
+            )
+        return moods.draw_real(random, mood, allowed)
+
+    def draw_structured(self, kind: Kind, key: Key, indices: Indices, size: Size) -> Value:
+        rows, columns = size
+        if kind == "simplex":
+            weights = [moods.generic(self.random) for _ in range(rows * columns)]
+            return matrices.matrix(rows, columns, [weight / sum(weights) for weight in weights])
+        if kind in ("definite", "semidefinite"):
+            rank = rows if kind == "definite" else self.random.randint(max(1, rows - 1), rows)
+            root = matrices.tabulate(
+                rows, rank, lambda i, j: moods.draw_real(self.random, self.mood, Allowed()) * HALF
+            )
+            ridge = matrices.multiply(HALF if kind == "definite" else ZERO, matrices.identity(rows))
+            return matrices.add(matrices.multiply(root, matrices.transpose(root)), ridge)
+        if kind == "frame":
+            if (key, rows) not in self._frames:
+                self._frames[key, rows] = self._orthogonal(rows)
+            return matrices.matrix(
+                rows, 1, matrices.rows_of(self._frames[key, rows])[(indices[0] - 1) % rows]
+            )
+        whole = matrices.rows_of(self._orthogonal(max(size)))
+        return matrices.tabulate(rows, columns, lambda i, j: whole[i][j])
+
+    def _orthogonal(self, size: int) -> Value:
+        """A product of reflections, with either sign of determinant."""
+        product = matrices.identity(size)
+        for _ in range(min(size, 3) + self.random.getrandbits(1)):
+            largest = 4 if self.mood.is_generic else 1
+            normal = [fmpq(self.random.randint(-largest, largest)) for _ in range(size)]
+            if any(normal):
+                column = matrices.matrix(size, 1, normal)
+                image = matrices.multiply(column, matrices.multiply(matrices.transpose(column), product))
+                product = matrices.add(product, matrices.multiply(-2 / matrices.dot(normal, normal), image))
+        return product
+
+    def forget(self, cell: Cell) -> None:
+        """So that it is drawn again. A matrix with structure goes whole."""
+        whole = self.allowed[cell].structure != "none"
+        for other in [c for c in self.values if c[:3] == cell[:3]] if whole else [cell]:
+            self.values.pop(other, None)
+
+    def exact_values(self) -> dict[Cell, Scalar]:
+        """A start from which this point can be found again, at any precision."""
+        return {c: v if type(v) is fmpq else nearby_rational(v, 10**9) for c, v in self.values.items()}
+
+
+class Reader(Evaluator):
+    """Evaluates at a point, and notes the cells that it reads."""
+
+    def __init__(self, point: Point) -> None:
+        super().__init__(point.plan.vocabulary)
+        self.point = point
+        self.read: dict[Cell, Scalar] = {}
+        self.members: dict[tuple[Key, Indices, int, Size], Value] = {}
+        self.unnormalised: set[Key] = set()
+
+    def lifted(self, cell: Cell, value: Scalar) -> Scalar:
+        """The number that stands for a cell in this evaluation."""
+        return value
+
+    def number(self, cell: Cell, allowed: Allowed) -> Scalar:
+        if cell not in self.read:
+            point = self.point
+            point.allowed[cell] = allowed
+            if cell not in point.values:
+                point.values[cell] = point.draw(cell)
+            self.read[cell] = self.lifted(cell, point.values[cell])
+        return self.read[cell]
+
+    def in_subset(self, label: t.Symbol, indices: Indices, element: int) -> bool:
+        return bool(
+            self.number(Cell(label.key, indices, row=element, part="in"), Allowed(choices=[ZERO, ONE]))
+        )
+
+    def probabilities(self, group: t.Random) -> list[Scalar]:
+        key = group.symbols[0].key
+        outcomes = self.number(
+            Cell(key, part="outcomes"), Allowed(choices=[fmpq(4 - group.independent_members)])
+        )
+        weights = [
+            self.number(Cell(key, outcome=n, part="weight"), Allowed(ZERO)) for n in range(int(outcomes))
+        ]
+        scale = reciprocal(sum(weights, ZERO))
+        return [weight * scale for weight in weights]
+
+    def free_value(
+        self, symbol: t.Symbol, indices: Indices, arguments: Sequence[Value], size: Size, outcome: int = 0
+    ) -> Value:
+        member = (symbol.key, indices, outcome, size)
+        if not arguments and member in self.members:
+            return self.members[member]
+        meter.charge(2 * size[0] * size[1])
+        cell = Cell(symbol.key, indices, outcome)
+        actual = [*map(fmpq, indices), *arguments]
+        hints = list(self._applicable(symbol.key, actual, entry=False))
+        value = self._by_rule(hints)
+        if value is None:
+            build = self._function if arguments else self._member
+            value = build(cell, actual, size, hints)
+        if matrices.size_of(value) != size:
+            raise Undefined("the shapes in an assumption do not fit")
+        self.members[member] = value
+        return value
+
+    def _applicable(self, key: Key, actual: list[Value], entry: bool) -> Iterator[tuple[Hint, Scope]]:
+        for hint in self.point.plan.hints.get(key, ()):
+            if isinstance(hint.target, t.Entry) == entry:
+                scope = facts.matches(self, hint.quantifiers, hint.places, actual, ROOT) if actual else ROOT
+                if scope is not None:
+                    yield hint, scope
+
+    def _by_rule(self, hints: list[tuple[Hint, Scope]]) -> Value | None:
+        return next((self.value(hint.term, scope) for hint, scope in hints if hint.kind == "rule"), None)
+
+    def _member(self, first: Cell, actual: list[Value], size: Size, hints: list[tuple[Hint, Scope]]) -> Value:
+        point, kinds = self.point, [hint.kind for hint, _ in hints]
+        structure = next((kind for kind in _STRUCTURES if kind in kinds), None)
+        symmetric = size[0] == size[1] and any(
+            kind in kinds for kind in ("symmetric", "definite", "semidefinite")
+        )
+        cells = [
+            first._replace(row=min(i, j), column=max(i, j)) if symmetric else first._replace(row=i, column=j)
+            for i in range(size[0])
+            for j in range(size[1])
+        ]
+        if structure and any(cell not in point.values for cell in cells):
+            drawn = point.draw_structured(structure, first.key, first.indices, size)
+            point.values.update(zip(cells, entries_of(drawn), strict=False))
+        entries = []
+        for place, cell in enumerate(cells):
+            position = [fmpq(number + 1) for number in divmod(place, size[1])]
+            own = list(self._applicable(first.key, [*actual, *position], entry=True))
+            value = self._by_rule(own)
+            if value is None:
+                value = self.number(
+                    cell, point.allowed.get(cell) or self._allowed(cell, hints + own, structure)
+                )
+            entries.append(value)
+        return matrices.matrix(*size, entries)
+
+    def _allowed(self, cell: Cell, hints: list[tuple[Hint, Scope]], structure: Kind | None) -> Allowed:
+        allowed = Allowed(ZERO if structure == "simplex" else None)
+        if structure in ("definite", "semidefinite"):
+            allowed.structure = "definite"
+        elif structure in ("columns", "rows", "frame"):
+            allowed.structure = "orthonormal"
+        point = self.point
+        # A bound that leads back to the symbol being drawn is left to the check that follows.
+        circular = cell.key in point.in_progress
+        point.in_progress.add(cell.key)
+        try:
+            for hint, scope in hints:
+                allowed.integer |= hint.kind == "integer"
+                if hint.kind == "bound" and not (circular and hint.term.free):
+                    allowed.restrict(hint.comparison, Reader(point).scalar(hint.term, scope))
+                if hint.kind == "choices" and not (circular and hint.domain.free) and hint.target.scalar:
+                    allowed.choices = [
+                        known.value for known in facts.elements(Reader(point), hint.domain, scope)
+                    ]
+        except (Undefined, Imprecise):
+            return allowed
+        finally:
+            if not circular:
+                point.in_progress.discard(cell.key)
+        return allowed
+
+    def _function(
+        self, first: Cell, actual: list[Value], size: Size, hints: list[tuple[Hint, Scope]]
+    ) -> Value:
+        arguments, found = actual[len(first.indices) :], {hint.kind: (hint, scope) for hint, scope in hints}
+
+        def entry(row: int, column: int) -> Scalar:
+            own = list(self._applicable(first.key, [*actual, fmpq(row + 1), fmpq(column + 1)], entry=True))
+            value = self._by_rule(own)
+            cell = first._replace(row=row, column=column)
+            return self._function_entry(cell, arguments, hints + own) if value is None else value
+
+        value = matrices.tabulate(*size, entry)
+        if "definite" in found or "semidefinite" in found:
+            value = matrices.add(
+                matrices.multiply(value, matrices.transpose(value)), matrices.identity(size[0])
+            )
+        elif "symmetric" in found:
+            value = matrices.add(value, matrices.transpose(value))
+        elif "simplex" in found:
+            value = matrices.multiply(value, reciprocal(sum(entries_of(value), ZERO)))
+        if "normalised" in found and first.key not in self.unnormalised:
+            value = matrices.multiply(value, reciprocal(self._total(*found["normalised"])))
+        return value
+
+    def _total(self, hint: Hint, scope: Scope) -> Scalar:
+        """Of a function before it is normalised. Those values are remembered apart from the others."""
+        remembered, self.remembered = self.remembered, self.remembered.setdefault(hint, {})
+        self.unnormalised.add(hint.symbol.key)
+        try:
+            return self.scalar(hint.term, scope)
+        finally:
+            self.unnormalised.remove(hint.symbol.key)
+            self.remembered = remembered
+
+    def _function_entry(self, cell: Cell, arguments: list[Value], hints: list[tuple[Hint, Scope]]) -> Scalar:
+        kinds = [hint.kind for hint, _ in hints]
+        bounds = {
+            hint.comparison[0]: self.scalar(hint.term, at) for hint, at in hints if hint.kind == "bound"
+        }
+        positive = bool(bounds) or "simplex" in kinds
+
+        def coefficient(name: str, coordinate: int) -> Scalar:
+            part = cell._replace(part=f"{name}{coordinate}")
+            known = self.read.get(part)
+            if known is not None:
+                return known
+            return self.number(part, Allowed(ZERO if positive and name in smooth.HEIGHTS else None))
+
+        value = ZERO
+        for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):
+            x = [entry for argument in ordered for entry in entries_of(argument)]
+            meter.charge(8 + 3 * len(x))
+            if cell.key in self.point.decaying:
+                value += smooth.decaying_function(coefficient, x)
+            else:
+                value += smooth.rational_function(coefficient, x, positive)
+        for hint, scope in hints:
+            if hint.kind == "choices" or (hint.kind == "integer" and not facts.is_endless(hint.domain)):
+                choices = facts.elements(self, hint.domain, scope)
+                if choices:
+                    return choices[int((nearby_rational(plain(value)) * 7).floor()) % len(choices)].value
+        return smooth.squeezed(value, bounds.get(">"), bounds.get("<")) if bounds else value

@@ -1,0 +1,222 @@
+"""Moving a freshly drawn point until it satisfies every assumption.
+
+A broken inequality is mended by drawing its numbers again, and failing that is solved as an equation with some
+room. Equations are solved exactly where they are linear in some cells, and otherwise by Newton's method.
+Whatever was done, a point is accepted only after a whole pass in which every assumption was seen to hold.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from flint import fmpq
+
+from prml_sym.numeric import facts, matrices, moods
+from prml_sym.numeric.equations import Equation, Linearisation, solve_linearly
+from prml_sym.numeric.matrices import Value
+from prml_sym.numeric.moods import Allowed, Mood
+from prml_sym.numeric.newton import solve_by_newton
+from prml_sym.numeric.plan import Condition
+from prml_sym.numeric.point import Cell, Point, Reader
+from prml_sym.numeric.scalars import ZERO
+from prml_sym.numeric.scope import ROOT, Known, Scope, index_binding
+from prml_sym.numeric.vocabulary import Quantifiers
+from prml_sym.numeric.work import Imprecise, NoValue, Undefined, meter
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+
+MAX_PASSES = 6
+REDRAWS = 24
+POINTWISE_TESTS = 6
+_TEST_MOODS = (Mood(()), Mood((), "spread"), Mood((), "positive"))
+
+
+class Unsatisfied(NoValue):
+    """No way was found to satisfy the assumptions from this start."""
+
+
+def settle(point: Point) -> None:
+    settling = _Settling(point)
+    if not any(settling.pass_is_clean() for _ in range(MAX_PASSES)):
+        raise Unsatisfied
+
+
+class _Settling:
+    def __init__(self, point: Point) -> None:
+        self.point = point
+        self.solved: list[Equation] = []
+        self.held: set[Cell] = set()
+        """The cells that the solved equations read."""
+        self.guards: list[tuple[t.Fact, Scope]] = []
+        """Inequalities that hold and that a solution must not break."""
+
+    def pass_is_clean(self) -> bool:
+        clean, reader, self.guards = True, Reader(self.point), []
+        for condition in self.point.plan.conditions:
+            scopes = list(self._instances(reader, condition))
+            broken = [scope for scope in scopes if not self._holds(reader, condition, scope)]
+            self.point.estimated |= reader.estimated
+            if broken:
+                self._mend(condition, broken)
+                clean, reader = False, Reader(self.point)
+            is_bound = condition.hinted and not isinstance(condition.body, t.Definite)
+            if not (condition.is_equation or is_bound or condition.is_pointwise):
+                self.guards += [(condition.body, scope) for scope in scopes]
+        return clean
+
+    def _instances(self, reader: Reader, condition: Condition) -> Iterator[Scope]:
+        tests = (2 if condition.hinted else POINTWISE_TESTS) if condition.is_pointwise else 1
+        for test in range(tests):
+            yield from self._scopes(reader, condition, condition.quantifiers, ROOT, _TEST_MOODS[test % 3])
+
+    def _scopes(
+        self, reader: Reader, condition: Condition, quantifiers: Quantifiers, scope: Scope, mood: Mood
+    ) -> Iterator[Scope]:
+        if not quantifiers:
+            meter.charge(1)
+            yield scope
+            return
+        variable, domain = quantifiers[0]
+        if facts.is_continuous(domain):
+            elements = [Known(self._test_value(reader, variable, domain, scope, mood))]
+        elif facts.is_endless(domain):
+            elements = self._in_window(reader, condition, domain, scope)
+        else:
+            elements = list(facts.elements(reader, domain, scope))
+        for element in elements:
+            yield from self._scopes(
+                reader, condition, quantifiers[1:], scope.with_index(variable.key, element), mood
+            )
+
+    def _in_window(self, reader: Reader, condition: Condition, domain: t.Domain, scope: Scope) -> list[Known]:
+        lower, upper = self.point.window
+        if _shifts_an_index(condition):
+            reach = upper - lower + 1 + _shifts_an_index(condition)
+            lower, upper = lower - reach, upper + reach
+        meter.require(upper - lower)
+        inside = [n for n in range(lower, upper + 1) if facts.contains(reader, domain, fmpq(n), scope)]
+        return [
+            index_binding(n)
+            for n in inside or [reader.integer(end, scope) for _, end in facts.ends_of(domain)]
+        ]
+
+    def _test_value(
+        self, reader: Reader, variable: t.Symbol, domain: t.Domain, scope: Scope, mood: Mood
+    ) -> Value:
+        size, allowed = reader.size(variable.shape, scope), Allowed()
+        if isinstance(domain, t.Simplex):
+            return self.point.draw_structured("simplex", variable.key, (), size)
+        for comparison, end in facts.ends_of(domain.whole if isinstance(domain, t.Without) else domain):
+            allowed.restrict(comparison, reader.scalar(end, scope))
+        return matrices.tabulate(*size, lambda row, column: moods.draw_real(self.point.random, mood, allowed))
+
+    def _holds(self, reader: Reader, condition: Condition, scope: Scope) -> bool:
+        reader.estimated |= self.point.estimated
+        try:
+            return facts.holds(reader, condition.body, scope)
+        except facts.OutOfRange:
+            # An index with no stated range runs over just the entries that there are.
+            return any(domain == t.INTEGERS for _, domain in condition.quantifiers)
+        except Undefined:
+            return False
+
+    def _mend(self, condition: Condition, broken: list[Scope]) -> None:
+        body = condition.body
+        if condition.is_equation:
+            assert isinstance(body, t.Relation)
+            for scope in broken:
+                self._redraw(condition, scope, until_defined=True)
+            if self._solve([Equation(body, scope) for scope in broken]):
+                return
+        stubborn = [scope for scope in broken if not self._redraw(condition, scope)]
+        if not stubborn:
+            return
+        if not isinstance(body, t.Relation) or body.sign in ("=", "!="):
+            raise Unsatisfied
+        room = moods.generic(self.point.random) / self.point.random.choice((2, 16))
+        margin = ZERO if 0 in facts.SIGNS[body.sign] and self.point.random.getrandbits(1) else room
+        self.guards = [guard for guard in self.guards if guard[0] != body]
+        if not self._solve(
+            [Equation(body, scope, margin if ">" in body.sign else -margin) for scope in stubborn]
+        ):
+            raise Unsatisfied
+
+    def _redraw(self, condition: Condition, scope: Scope, until_defined: bool = False) -> bool:
+        point = self.point
+        for _ in range(REDRAWS):
+            reader = Reader(point)
+            try:
+                if facts.holds(reader, condition.body, scope) or until_defined:
+                    return True
+            except Undefined:
+                pass
+            cells = [
+                cell for cell in reader.read if cell not in self.held and not point.plan.is_size(cell.key)
+            ]
+            if condition.is_equation and not until_defined:
+                cells = [cell for cell in cells if point.allowed[cell].discrete]
+            if not cells:
+                break
+            for cell in [cell for cell in cells if point.random.getrandbits(1)] or cells:
+                point.forget(cell)
+        if until_defined:
+            raise Unsatisfied
+        return False
+
+    def _guards_hold(self) -> bool:
+        reader = Reader(self.point)
+        try:
+            return all(facts.holds(reader, fact, scope) for fact, scope in self.guards)
+        except (Undefined, Imprecise):
+            return False
+
+    def _solve(self, equations: list[Equation]) -> bool:
+        point, wanted = self.point, _unknowns_of(equations[0].relation)
+        system = Linearisation(point, equations, self.held, bends=True)
+        if all(point.allowed[cell].discrete for cell in system.read):
+            return False
+        found = solve_linearly(system, wanted, self._guards_hold)
+        if not found and not self.held.isdisjoint(system.read):
+            system = Linearisation(point, self.solved + equations, bends=True)
+            found = solve_linearly(system, wanted, self._guards_hold)
+        if not found:
+            before = dict(point.values)
+            everything = self._all_equations() + [
+                e for e in self.solved + equations if e.relation.sign != "="
+            ]
+            found = solve_by_newton(point, everything, self._guards_hold)
+            if not found:
+                point.values = before
+        if found:
+            self.solved += equations
+            self.held.update(system.read)
+        return found
+
+    def _all_equations(self) -> list[Equation]:
+        reader = Reader(self.point)
+        return [
+            Equation(condition.body, scope)
+            for condition in self.point.plan.conditions
+            if condition.is_equation and isinstance(condition.body, t.Relation)
+            if not (condition.is_pointwise and condition.hinted)
+            for scope in self._instances(reader, condition)
+        ]
+
+
+@lru_cache(maxsize=1024)
+def _unknowns_of(relation: t.Relation) -> frozenset[Key]:
+    """The symbols that an equation seems to be about: those it differentiates by, or has alone on a side."""
+    varied = (part.symbol for part in relation.walk() if isinstance(part, t.Derivative))
+    alone = (side for side in (relation.left, relation.right) if isinstance(side, t.Symbol))
+    return frozenset(symbol.key for symbol in (*varied, *alone))
+
+
+@lru_cache(maxsize=1024)
+def _shifts_an_index(condition: Condition) -> int:
+    """0 if each quantified index is used as it is, and otherwise about how far one may be moved."""
+    variables = {variable.key for variable, _ in condition.quantifiers}
+    indices = [i for part in condition.body.walk() if isinstance(part, t.Symbol) for i in part.indices]
+    moved = [index for index in indices if index.free & variables and not isinstance(index, t.Symbol)]
+    numbers = [int(abs(part.value)) for index in moved for part in index.walk() if isinstance(part, t.Number)]
+    return max([1, *numbers]) if moved else 0
