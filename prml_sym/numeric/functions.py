@@ -89,7 +89,7 @@ def _whole_power(base: Scalar, exponent: int) -> Scalar:
         return base**exponent
     meter.charge(exponent.bit_length())
     if type(base) is arb and base.contains(0):
-        return arb(0, finite(base.abs_upper() ** exponent).abs_upper()) if base.rad() else base
+        return arb(0, finite(base.abs_upper() ** exponent).abs_upper())
     return finite(arb(base) ** exponent)
 
 

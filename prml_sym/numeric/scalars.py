@@ -134,7 +134,7 @@ def map_parts(number: Scalar, change: Callable[[Scalar], Scalar]) -> Scalar:
 
 def is_zero(number: Scalar) -> bool:
     """Exactly 0, with nothing else carried."""
-    return not isinstance(number, Layer) and bool(number.is_zero())
+    return not isinstance(number, Layer) and bool(number == 0)  # fmpq.is_zero is always false in flint 0.9.
 
 
 def may_be_zero(number: Scalar) -> bool:
@@ -147,7 +147,7 @@ def sign(number: Scalar) -> int:
         return 1
     if value < 0:
         return -1
-    if value.is_zero():
+    if value == 0:
         return 0
     raise Imprecise("a sign could not be settled")
 
