@@ -32,8 +32,10 @@ _PROSE_AFTER_BLANK = re.compile(
 )
 _PROSE = re.compile(rf"[ \t>]*+(?:(?:[A-Za-z][a-z]+,? ){{2}}[a-z]{{2,}}(?![^ ,.:\n])|[{_CJK}]{{3}})")
 _BREAK = re.compile(r"[ \t]*+(?:#{1,6} |```|<!--|\\(?:chapter|(?:sub)*section)\b)")
+_DELIMITER = re.compile(r"\$\$?|\\{1,2}[\[\]]|\\(?:begin|end)\{[\w*]{1,40}\}")
+_LOOK_AHEAD = 500
 _LEAD_IN = re.compile(r"(?:\s|\\(?:label|tag)\{[^{}]*\}|\\(?:displaystyle|small|large|Large)|\{)*+")
-_LINE_OF_MATH = re.compile(r"[ \t]*+\n?[^\n$]{0,200}?[=\\^_]")
+_LINE_OF_MATH = re.compile(r"[ \t]*+\n?[^\n$]{0,200}?[=<>\\^_]|[^\n$]{1,200}\$\$")
 
 
 class End(NamedTuple):
@@ -60,7 +62,7 @@ def find_end(text: str, start: int, opener: str, markdown: bool, alias: Callable
         if found[0] == "\n":
             after = skip(_BLANK, text, position)
             blank = after > position
-            if (blank and inline and not opened) or _leaves_math(text, after, blank, opener):
+            if (blank and inline and not opened) or _ends_at(text, after, blank, opener):
                 return End(here, here, False)
             position, blank_end = after, after if blank else -1
             continue
@@ -95,6 +97,16 @@ def find_end(text: str, start: int, opener: str, markdown: bool, alias: Callable
 def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     match = pattern.match(text, position)
     return match.end() if match else position
+
+
+def _ends_at(text: str, line: int, after_blank: bool, opener: str) -> bool:
+    """Words do stand bare in some displays. They end one only if its closer is not the next delimiter."""
+    if not _leaves_math(text, line, after_blank, opener):
+        return False
+    following = _DELIMITER.search(text, line, line + _LOOK_AHEAD)
+    if following is None or following[0] != closer_of(opener) or opener in INLINE_OPENERS:
+        return True
+    return opener == "$$" and _opens_display(text, following.end())
 
 
 def _leaves_math(text: str, line: int, after_blank: bool, opener: str) -> bool:

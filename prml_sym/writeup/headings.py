@@ -14,6 +14,7 @@ _EXERCISE = (
 )
 _NUMBER = r"[\s.:#~(\[-]{0,4}([0-9]{1,2})[.-]([0-9]{1,2})(?![0-9]|\.[0-9])"
 _NAMED = re.compile(rf"(?:{_EXERCISE}|(?<=prml)(?:exercise|ex)){_NUMBER}", re.IGNORECASE)
+_POSED = re.compile(rf"{_EXERCISE} ?[0-9]", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(
     r"\)?\s*(?:,|(?!and \d|solution|answer)[a-z]|[でをとはにがもよか中的]|の(?!解))"
 )
@@ -46,6 +47,11 @@ def exercise_named(title: str) -> str | None:
     """A bare number names none: it may be a section's."""
     match = _NAMED.search(title)
     return f"{int(match[1])}.{int(match[2])}" if match else None
+
+
+def poses_problem(title: str) -> bool:
+    """As "Problem" and "Exercise 2" do, though they name none of the book's."""
+    return bool(_POSED.match(title)) or part_opened(title) == "statement"
 
 
 def part_opened(title: str) -> Part | None:

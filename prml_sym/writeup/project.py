@@ -101,9 +101,12 @@ class _Run:
         reported = self._claim(document.included_by)
         passed_over = {shown(path) for path in document.included_by if path not in reported}
         self._scopes += filter(None, (_without(scope, passed_over) for scope in with_quotations(scopes)))
-        found = sorted((*document.problems, *problems), key=lambda problem: problem.place.path)
+        found = (*document.problems, *problems)
         self._problems += [
-            item for item in found if item.place.path not in passed_over or item.severity == "error"
+            problem
+            for problem in found
+            if problem.place.path not in passed_over
+            or (problem.place.path == shown(root) and problem.severity == "error")
         ]
         self._sources.update({(source.path, source.cell): source.text for source in document.sources})
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from prml_sym.limits import STANDING_DIRECTIVES
 from prml_sym.results import Place, Problem
 from prml_sym.writeup import headings
-from prml_sym.writeup.events import TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
+from prml_sym.writeup.events import RUN_IN_LEVEL, TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
 from prml_sym.writeup.model import Directive, Formula, Scope
 
 
@@ -42,6 +42,21 @@ class _Draft:
     @property
     def formulas(self) -> int:
         return len(self.prose) - 1
+
+    def goes_on_under(self, title: str, level: int) -> bool:
+        """Whether a heading belongs to this scope, and does not start the next."""
+        exercise, part = headings.exercise_named(title), headings.part_opened(title)
+        lower = level > self.level
+        if exercise is not None:
+            return exercise == self.exercise and (lower or part == "solution")
+        fresh = self.statement_start is None and self.solution_start is None
+        if self.is_exercise:
+            return lower or (fresh if part == "statement" else part is not None)
+        if part == "statement":
+            return level == RUN_IN_LEVEL and fresh
+        if level == RUN_IN_LEVEL:
+            return part is not None
+        return part == "solution" and self.solution_start is None and headings.is_label(title)
 
     def scope(self) -> Scope:
         prose = [unicodedata.normalize("NFKC", "".join(parts)) for parts in self.prose]
@@ -116,18 +131,10 @@ class _Outline:
             (self._sections if inside_section else self._files)[-1].directives += file.directives
 
     def _head(self, heading: Heading) -> None:
-        draft, title = self._draft, headings.plain_title(heading.title)
+        title = headings.plain_title(heading.title)
         exercise, part = headings.exercise_named(title), headings.part_opened(title)
-        if exercise is not None:
-            stays = exercise == draft.exercise and (part == "solution" or heading.level > draft.level)
-        elif part == "statement" and draft.solution_start is not None and heading.level <= draft.level:
-            stays = False
-        elif part == "statement" and not draft.is_exercise:
-            stays = draft.solution_start is None
-        else:
-            stays = part is not None or (draft.is_exercise and heading.level > draft.level)
-        if stays:
-            draft.prose[-1].append(f"\n\n{title}\n\n")
+        if self._draft.goes_on_under(title, heading.level):
+            self._draft.prose[-1].append(f"\n\n{title}\n\n")
         else:
             self._open(title, heading.level, exercise)
         if part == "solution" and self._draft.solution_start is None:
@@ -146,7 +153,8 @@ class _Outline:
             self._sections.pop()
         self._sections.append(_Reach(level))
         exercise = choice.exercise if choice else exercise
-        self._draft = _Draft(title, level, choice, exercise, exercise is not None, self._standing())
+        is_exercise = exercise is not None or headings.poses_problem(title)
+        self._draft = _Draft(title, level, choice, exercise, is_exercise, self._standing())
 
     def _choose(self, choice: ExerciseChoice) -> None:
         draft = self._draft

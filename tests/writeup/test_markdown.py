@@ -38,6 +38,8 @@ from prml_sym.writeup.project import read_text
         ("Set $HOME and $PATH, then $AB = C$.", ["$AB=C"]),
         ("---\ntitle: $a$\n---\n$b$", ["$b"]),
         ("$$\na = b\n\n$$\nc = d\n$$\n\n$$e = f$$", ["!a=b", "c=d", "e=f"]),
+        ("$$\na = b\nただし c\n$$\n\nSo $d$.", ["a=bただしc", "$d"]),
+        ("\\begin{align}\na = b \\\\\n\nAx = c\n\\end{align}", [r"a=b\\Ax=c"]),
         ("$$ a = b\n# Next\n$$c = d$$", ["!a=b", "c=d"]),
         ("Let $a = b\n\n$$c = d$$ and $e$", ["c=d", "$e"]),
     ],

@@ -41,7 +41,8 @@ def test_each_file_is_checked_once_with_the_macros_of_its_root(project, paths):
 
 
 def test_a_chapter_alone_reports_only_itself(project):
-    assert maths(project(BOOK, "ch/b.tex")) == ["b=2"]
+    read = project({**BOOK, "ch/a.tex": "% prml-sym: oops"}, "ch/b.tex")
+    assert (maths(read), read.problems) == (["b=2"], ())
 
 
 def test_two_roots_share_their_macros_and_not_their_formulas(project):

@@ -43,6 +43,12 @@ def test_lower_headings_and_parts_stay_inside_an_exercise():
     assert outline(text) == [("1.1", "a b c"), (None, "d"), (None, "e")]
 
 
+def test_sections_that_sound_like_solutions_are_still_sections():
+    text = "# Notes\n## Derivation of one\n$a$\n## Derivation of two\n$b$\n## Proof\n$c$"
+    text += "\n## Problem 1\n$d$\n### Try\n$e$\n## Solution\n$f$\n## Problem 2\n$g$"
+    assert [items for _, items in outline(text)] == ["a", "b", "c", "d e f", "g"]
+
+
 def test_latex_headings():
     text = r"""\newcommand{\task}[1]{\section*{Exercise #1}}
         \task{1.2} $a$ \subsection{Proof} $b$ \section[x]{Other} $c$
