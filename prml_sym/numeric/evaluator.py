@@ -23,6 +23,7 @@ from prml_sym.numeric.scalars import (
     Dual,
     Scalar,
     bounded,
+    derivative_order,
     integer,
     may_be_zero,
     new_level,
@@ -45,8 +46,8 @@ class Evaluator:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.remembered: dict[Hashable, Value] = {}
-        self.branches: list[int] = []
-        """The side taken at each kink, by which quadrature finds where an integrand breaks."""
+        self.branches: list[tuple[int, int]] = []
+        """The side taken at each kink, and how many derivatives move it: quadrature finds breaks by them."""
         self.quadrature_depth = 0
         self.estimated = False
         """Some enclosure rests on an estimate of error, not on a bound."""
@@ -94,7 +95,7 @@ class Evaluator:
         side = sign(difference)
         if not side and isinstance(difference, Dual) and difference.level != SOLVER_LEVEL:
             raise Undefined("a derivative is taken at a kink")
-        self.branches.append(side)
+        self.branches.append((side, derivative_order(difference)))
         return side
 
     def remember(self, rule: Rule, tree: Any, scope: Scope) -> Value:

@@ -75,7 +75,7 @@ def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
 def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact]) -> list[tuple[t.Fact, ...]]:
     """Groups of assumptions that share no symbol. The first is that of `fact`."""
     remaining = {assumption: frozenset(vocabulary.needs(assumption)) for assumption in assumptions}
-    components = []
+    components: list[tuple[t.Fact, ...]] = []
     while True:
         keys: set[Key] = set(vocabulary.needs(fact))
         group = {fact} if components else set()

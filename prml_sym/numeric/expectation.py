@@ -62,7 +62,12 @@ def _member_scope(evaluator: Evaluator, law: Law, indices: Indices, scope: Scope
 
 
 def expectation(evaluator: Evaluator, term: t.Expectation, scope: Scope) -> Value:
-    return _average(evaluator, lambda at: evaluator.value(term.body, at), scope.with_chance(Chance({})))
+    # An inner expectation is computed once, so it does not add to the dimension of an outer one.
+    depth, evaluator.quadrature_depth = evaluator.quadrature_depth, 0
+    try:
+        return _average(evaluator, lambda at: evaluator.value(term.body, at), scope.with_chance(Chance({})))
+    finally:
+        evaluator.quadrature_depth = depth
 
 
 def _average(evaluator: Evaluator, body: Callable[[Scope], Value], scope: Scope) -> Value:
@@ -76,7 +81,8 @@ def _average(evaluator: Evaluator, body: Callable[[Scope], Value], scope: Scope)
         if home is None:
             raise Undefined("a random variable has no distribution")
         try:
-            parameters = [evaluator.value(parameter, home) for parameter in law.density.parameters]
+            # A random spread is chosen before a random mean, which can then stay in closed form.
+            parameters = [evaluator.value(part, home) for part in law.density.parameters[::-1]][::-1]
             break
         except _Unchosen as parent:
             meter.charge(100)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from flint import acb, arb, ctx, fmpq, fmpz
 
@@ -122,7 +122,8 @@ def log(number: Scalar) -> Scalar:
     return ZERO if number == 1 else finite(arb(number).log())
 
 
-class _Smooth(NamedTuple):
+@dataclass(frozen=True)
+class _Smooth:
     on_ball: Callable[[Scalar], Scalar]
     derivative: Callable[[Scalar], Scalar]
 

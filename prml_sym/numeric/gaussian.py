@@ -1,6 +1,6 @@
 """Functions of one variable of the form  sum of polynomial(x) exp(a x + b x^2),  as a kind of scalar.
 
-An integrand that is evaluated on such a variable, and stays in this form, is integrated in closed form, however
+An integrand that stays in this form when it is evaluated on such a variable has a closed integral, however
 narrow or distant its mass. Coefficients may be layers, so that integrals nest and can be differentiated.
 """
 

@@ -217,7 +217,7 @@ def _pieces(fact: t.Fact) -> Iterator[tuple[Quantifiers, t.Fact]]:
 
 
 def _ranks(pieces: list[tuple[Quantifiers, t.Fact]]) -> dict[Key, int]:
-    """An order in which to draw: first the symbols that are constrained by themselves, then as they appear."""
+    """An order in which to draw: first the symbols with constraints of their own, then as they appear."""
     alone_first = sorted(pieces, key=lambda piece: len(quantified(*piece).free) > 1)
     keys = (part.key for _, body in alone_first for part in body.walk() if isinstance(part, t.Symbol))
     return {key: rank for rank, key in enumerate(dict.fromkeys(keys))}

@@ -16,7 +16,7 @@ from flint import arb, ctx
 
 from prml_sym.numeric import matrices
 from prml_sym.numeric.matrices import Value, entries_of
-from prml_sym.numeric.scalars import Dual, Scalar, parts, plain
+from prml_sym.numeric.scalars import Scalar, derivative_order, parts, plain
 from prml_sym.numeric.work import USUAL_BITS, BeyondQuadrature, Imprecise, Undefined
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class _Piece:
         self, evaluator: Evaluator, integrand: Integrand, lower: Scalar | None, upper: Scalar | None
     ):
         self.evaluator, self.integrand, self.lower, self.upper = evaluator, integrand, lower, upper
-        self.branches: dict[float, list[int]] = {}
+        self.branches: dict[float, list[tuple[int, int]]] = {}
 
     def place(self, u: float) -> tuple[Scalar, Scalar]:
         """x and dx/du."""
@@ -105,7 +105,8 @@ class _Piece:
 
     def at(self, u: float) -> Value:
         x, stretch = self.place(u)
-        self.evaluator.branches = taken = []
+        taken: list[tuple[int, int]] = []
+        self.evaluator.branches = taken
         value = matrices.multiply(self.integrand(x), stretch)
         self.branches[u] = taken
         return value
@@ -163,17 +164,16 @@ class _Piece:
             except (Imprecise, Undefined):
                 break
             left, right = (middle, right) if self.branches[middle] == self.branches[left] else (left, middle)
-        self._check_derivatives(self.at(left), self.at(right))
+        if any(order for _, order in self.branches[left] + self.branches[right]):
+            self._check_continuity(self.at(left), self.at(right))
         return arb(plain(self.place(left)[0])).mid()
 
     @staticmethod
-    def _check_derivatives(before: Value, after: Value) -> None:
-        """A break may move with a parameter. Only a first derivative across a mere kink can ignore that."""
-        for first, second in zip(entries_of(before), entries_of(after), strict=True):
-            if isinstance(first, Dual) or isinstance(second, Dual):
-                nested = any(isinstance(s, Dual) and isinstance(s.value, Dual) for s in (first, second))
-                if nested or not abs(plain(first) - plain(second)) < 1e-10:
-                    raise BeyondQuadrature("a derivative of an integral whose integrand jumps")
+    def _check_continuity(before: Value, after: Value) -> None:
+        """A break moves with a variable. Only a first derivative across a mere kink can ignore that."""
+        for pair in zip(entries_of(before), entries_of(after), strict=True):
+            if max(map(derivative_order, pair)) > 1 or not abs(plain(pair[0]) - plain(pair[1])) < 1e-10:
+                raise BeyondQuadrature("a derivative of an integral whose integrand jumps")
 
     def integral(self) -> Value:
         centre, width = self.mass()

@@ -71,7 +71,7 @@ class Question:
         return list(dict.fromkeys(rational(part.value) for part in self.nodes if isinstance(part, t.Number)))
 
     def observe(self, trial: Trial, allowance: int, least_bits: int = USUAL_BITS) -> Observation:
-        """A failure is reported only if it recurs at a higher precision, wherever rounding could explain it."""
+        """A failure that rounding could explain is reported only if it recurs at a higher precision."""
         seen = None
         for bits in (bits for bits in PRECISIONS if bits >= least_bits):
             with meter.allowance(allowance), precision(bits):

@@ -116,6 +116,10 @@ def slope_of(number: Scalar, level: int, variable: int) -> Scalar:
     return number.slopes.get(variable, ZERO) if isinstance(number, Dual) and number.level == level else ZERO
 
 
+def derivative_order(number: Scalar) -> int:
+    return 1 + derivative_order(number.value) if isinstance(number, Dual) else 0
+
+
 def parts(number: Scalar) -> Iterator[Scalar]:
     """The value and every derivative that a number carries."""
     if isinstance(number, Dual):

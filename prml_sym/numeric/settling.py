@@ -1,6 +1,6 @@
 """Moving a freshly drawn point until it satisfies every assumption.
 
-A broken inequality is mended by drawing its numbers again, and failing that is solved as an equation with some
+A broken inequality is mended by drawing its numbers again, or else is solved as an equation with some
 room. Equations are solved exactly where they are linear in some cells, and otherwise by Newton's method.
 Whatever was done, a point is accepted only after a whole pass in which every assumption was seen to hold.
 """

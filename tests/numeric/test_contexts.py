@@ -1,0 +1,196 @@
+"""Points are found on the assumptions, and only there."""
+
+from fractions import Fraction
+
+import pytest
+from numeric.kit import (
+    D,
+    K,
+    M,
+    N,
+    a,
+    always,
+    among,
+    assert_holds,
+    assert_tells_apart,
+    b,
+    c,
+    claim,
+    eq,
+    every,
+    exp,
+    family,
+    function,
+    i,
+    integral,
+    j,
+    k,
+    log,
+    matrix,
+    n,
+    normal,
+    refutation,
+    total,
+    upto,
+    vector,
+    x,
+    y,
+)
+
+from prml_sym.numeric import examine
+from prml_sym.terms import nodes as t
+from prml_sym.terms.nodes import ONE, as_term
+
+S, A, B, U = matrix("S"), matrix("A"), matrix("B"), matrix("U", D, M)
+u, w, mu = vector("u"), vector("w"), vector("mu")
+xs, ts, weight, share = family("x"), family("t"), family("p"), family("r")
+points, means = family("x", (D, ONE)), family("mu", (D, ONE))
+f, g = function("f"), function("g")
+d = t.Derivative
+
+
+def test_weights_on_a_simplex():
+    facts = every(weight(k) > 0, k), eq(total(weight(k), k, K), 1)
+    assert_tells_apart(total(weight(k) * c, k, K), c, K * c, *facts)
+    assert_holds(total(weight(k) ** 2, k, K) <= 1, *facts, thorough=True)
+
+
+def test_weights_may_be_negative_unless_assumed_otherwise():
+    refutation(total(weight(k) ** 2, k, K) <= 1, eq(total(weight(k), k, K), 1))
+
+
+def test_one_of_k_coding():
+    facts = every(among(share(n, k), 0, 1), n, k), every(eq(total(share(n, k), k, K), 1), n)
+    assert_tells_apart(total(total(share(n, k) ** 2, k, K), n, N), N, K, *facts)
+
+
+def test_orthonormal_columns():
+    assert_tells_apart(t.Trace(U * U.T), M, D, eq(U.T * U, t.Identity(M)))
+
+
+def test_orthonormal_family():
+    frame = every(eq(means(i).T * means(j), t.Delta(i, j)), i, j, last=D)
+    assert_tells_apart(total(means(i) * means(i).T, i, D), t.Identity(D), 2 * t.Identity(D), frame)
+
+
+def test_commuting_matrices():
+    assert_tells_apart((A + B) ** 2, A**2 + 2 * A * B + B**2, (A + B.T) ** 2, eq(A * B, B * A))
+
+
+def test_eigenvector_of_a_definite_matrix():
+    facts = t.Definite(S), eq(S * u, a * u), eq(u.T * u, 1)
+    assert_tells_apart(u.T * S**-1 * u, 1 / a, a, *facts)
+    refutation(eq(t.Trace(S), D * a), *facts, thorough=False)
+
+
+def test_eigenvector_of_a_covariance_of_data():
+    spread = t.Definition(S, total(points(n) * points(n).T, n, N) / N)
+    facts = spread, eq(S * u, a * u), eq(u.T * u, 1)
+    assert_tells_apart(total((u.T * points(n)) ** 2, n, N), N * a, a, *facts)
+
+
+def test_all_eigenvectors_of_a_symmetric_matrix():
+    facts = (
+        t.Definite(S),
+        every(eq(S * means(i), xs(i) * means(i)), i, last=D),
+        every(eq(means(i).T * means(j), t.Delta(i, j)), i, j, last=D),
+    )
+    assert_tells_apart(t.Det(S), t.Product(xs(i), i, upto(D)), total(xs(i), i, D), *facts)
+
+
+def test_chain_of_redundant_equations():
+    phi, multiplier, lagrangian = family("phi", (D, ONE)), family("a"), t.Symbol("L")
+    slack = total(multiplier(n) * (ts(n) * (w.T * phi(n) + b) - 1), n, N)
+    gap = phi(1) - phi(2)
+    facts = (
+        t.Definition(lagrangian, t.Norm(w) ** 2 / 2 - slack),
+        *(eq(N, 2), eq(ts(1), 1), eq(ts(2), -1), every(among(ts(n), -1, 1), n), every(multiplier(n) >= 0, n)),
+        *(eq(d(lagrangian, w), 0), eq(d(lagrangian, b), 0)),
+        eq(w, multiplier(1) * phi(1) - multiplier(2) * phi(2)),
+        *(eq(multiplier(1), multiplier(2)), eq(multiplier(1), a), eq(a, 2 / (gap.T * gap))),
+        eq(b, 1 - w.T * phi(1)),
+    )
+    assert_tells_apart(w.T * phi(2) + b, -1, 1, *facts)
+
+
+def test_mixing_weights_by_a_lagrange_multiplier():
+    lagrangian = total(total(share(n, j) * log(weight(j)), j, K), n, N) + a * (total(weight(j), j, K) - 1)
+    facts = (
+        *(every(weight(k) > 0, k), every(share(n, k) > 0, n, k)),
+        *(every(eq(total(share(n, k), k, K), 1), n), eq(total(weight(k), k, K), 1)),
+        every(eq(d(lagrangian, weight(k)), 0), k, last=K),
+    )
+    assert_tells_apart(a, -N, -K, *facts)
+
+
+def test_maximum_likelihood_covariance():
+    likelihood = total(log(normal(points(n), mu, S)), n, N)
+    facts = t.Definite(S), eq(d(likelihood, mu), 0), eq(d(likelihood, S), 0)
+    scatter = total((points(n) - mu) * (points(n) - mu).T, n, N)
+    assert_tells_apart(S, scatter / N, scatter / (N + 1), *facts)
+
+
+def test_fixed_point_of_a_mixture():
+    component = lambda index: weight(index) * normal(xs(n), ts(index), 1)  # noqa: E731
+    posterior = t.Definition(share(n, k), component(k) / total(component(j), j, K))
+    likelihood = total(log(total(component(j), j, K)), n, N)
+    facts = posterior, every(weight(k) > 0, k), every(eq(d(likelihood, ts(k)), 0), k, last=K)
+    weighted = total(share(n, 1) * xs(n), n, N)
+    assert_tells_apart(ts(1), weighted / total(share(n, 1), n, N), weighted / N, *facts)
+
+
+def test_transcendental_root():
+    assert_tells_apart(x, log(2 - x), log(2 + x), eq(exp(x) + x, 2))
+
+
+def test_recurrence_over_all_integers():
+    step = every(eq(xs(n + 1), 2 * xs(n)), n)
+    assert_tells_apart(xs(5), 16 * xs(1), 8 * xs(1), step)
+    assert_holds(eq(xs(1), 0), every(eq(xs(n + 7), 0), n))
+
+
+def test_ordered_chain_and_narrow_region():
+    assert_holds(c > 0, a > 0, b > a, c > b, thorough=True)
+    assert_holds(x * y < 50.1, x**2 + y**2 > 100, x**2 + y**2 < 100.1)
+
+
+def test_zero_branch_of_an_equation():
+    assert dict(refutation(eq(x, y), eq(a * x, a * y)).values)["a"] == "0"
+
+
+def test_functions_keep_what_is_assumed_of_them():
+    kernel = function("k")
+    assert_holds(f(y) > 0, always(f(x) > 0, x), thorough=True)
+    assert_holds(eq(kernel(a, b), kernel(b, a)), always(eq(kernel(x, y), kernel(y, x)), x, y))
+    assert_tells_apart(d(f(y), y), 2 * y, y, always(eq(f(x), x**2), x))
+    assert_tells_apart(integral(c * f(y), y), c, 1, always(f(x) > 0, x), eq(integral(f(x), x), 1))
+    conditional = always(kernel(x, y) > 0, x, y), always(eq(integral(kernel(x, y), x), 1), y)
+    assert_tells_apart(integral(integral(kernel(x, y) * f(y), x), y), integral(f(y), y), 1, *conditional)
+
+
+def test_an_assumption_that_can_only_be_sampled_refutes_nothing():
+    evidence = examine(claim(a >= 0, always(a * exp(-((x - 50) ** 2)) + exp(-30) >= 0, x), a < 1))
+    assert evidence.counterexample is None
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        (x > 1, x < 0),
+        (eq(x**2, -1),),
+        (eq(x**2, -Fraction(1, 10**40)),),
+        (eq(exp(x), 0),),
+        (eq(x * y, 1), eq(x, 0)),
+        (eq(exp(x), 2), eq(exp(x), 2 + Fraction(1, 10**20))),
+        (every(weight(k) > 1, k), eq(total(weight(k), k, K), 1)),
+        (t.Definite(S), eq(S.T, -S)),
+        (t.Member(N, t.NATURALS), eq(2 * N, 3)),
+        (always(f(x) > 0, x), always(f(x) < 0, x)),
+        (always(x**2 > a, x), a > 100),
+    ],
+)
+def test_contradictory_assumptions_have_no_witness(facts):
+    for related in (as_term(1), x + a):
+        evidence = examine(claim(eq(related, related + 1), *facts), thorough=False)
+        assert not evidence.witnessed
+        assert evidence.counterexample is None
