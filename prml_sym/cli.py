@@ -159,6 +159,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def program() -> NoReturn:
     """The `prml-sym` command. Only its workers make much garbage, so only they spend time looking for it."""
     gc.disable()
+    signal.signal(
+        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
+    )  # Workers are ended on the way out.
     status = main()
     gc.freeze()
     sys.exit(status)

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import ctypes
 import signal
-from collections import Counter
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from prml_sym.claims import Claim, Effort, Verdict
 
 NOWHERE = -1
-_FAILURES_PER_ITEM = 3
-"""After this many, a formula's other readings and mends are not waited for."""
 _LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
 """So that a very short --timeout gives up on claims, and not on reading them or on loading a script."""
 _HAS_TIMERS = hasattr(signal, "setitimer")
@@ -87,8 +85,8 @@ class Guard:
         self._timeout = timeout
         self._calls = 0
         self._marked = {setback.call: setback for setback in setbacks}
-        self._failures: Counter[int] = Counter()
-        self._last_failure: dict[int, Setback] = {}
+        self._seconds_left = timeout
+        self._given_up: Setback | None = None
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -102,33 +100,45 @@ class Guard:
             self._allow(0)
 
     def watch(self, item: int) -> None:
-        """Work starts on this item of the scope."""
-        self._position.call, self._position.item = NOWHERE, item
-        self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS))
+        """Work starts on a step in this item of the scope. Its readings and mends share one time limit."""
+        self._position.item, self._seconds_left, self._given_up = item, self._timeout, None
+        self._leave_judge()
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
         from prml_sym.claims import Verdict
+
+        call, self._calls = self._calls, self._calls + 1
+        if self._position.item == NOWHERE:  # In a script, each claim is a step.
+            self.watch(NOWHERE)
+        answer = self._marked.get(call) or self._given_up or self._ask(claim, effort, call)
+        if not isinstance(answer, Setback):
+            return answer
+        self.undisturbed = False
+        if answer.reason == "timeout" or call in self._marked:
+            self._given_up = answer
+        return Verdict("unknown", answer.reason, answer.message)
+
+    def _ask(self, claim: Claim, effort: Effort, call: int) -> Verdict | Setback:
         from prml_sym.judge import judge
 
-        call, item = self._calls, self._position.item
-        self._calls += 1
-        setback = self._marked.get(call)
-        if item != NOWHERE and self._failures[item] >= _FAILURES_PER_ITEM:
-            setback = self._last_failure[item]
-        if setback is None:
+        if self._seconds_left <= 0:
+            return _overtime(self._position)
+        started = time.process_time()
+        try:
             try:
                 self._position.call = call
-                self._allow(self._timeout)
-                verdict = judge(claim, effort, seed=self.seed)
-                self.watch(item)
-                return verdict
-            except (Exception, Overtime) as error:
-                self.watch(item)
-                setback = setback_from_error(self._position, error)
-        self.undisturbed = False
-        self._failures[item] += 1
-        self._last_failure[item] = setback
-        return Verdict("unknown", setback.reason, setback.message)
+                self._allow(self._seconds_left)
+                return judge(claim, effort, seed=self.seed)
+            finally:
+                self._leave_judge()
+                self._seconds_left -= time.process_time() - started
+        except (Exception, Overtime) as error:
+            self._leave_judge()  # Again, in case the timer went off during the first.
+            return setback_from_error(self._position, error)
+
+    def _leave_judge(self) -> None:
+        self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS))
+        self._position.call = NOWHERE
 
     @staticmethod
     def _allow(seconds: float) -> None:

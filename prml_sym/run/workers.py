@@ -32,6 +32,7 @@ from prml_sym.run.jobs import Findings, Job
 
 MEMORY_LIMIT = 2 * 2**30
 _MOST_ATTEMPTS = 20
+_DEEPEST_RECURSION = 5000
 _POLL_SECONDS = 0.02
 # A forked worker inherits the imported engines, so that replacing one costs milliseconds.
 _PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
@@ -88,7 +89,7 @@ def _is_worth_marking(setback: Setback, earlier: tuple[Setback, ...]) -> bool:
 
 def _run_alone(attempt: Attempt, positions: Sequence[Position]) -> Endings:
     reader, writer = _PROCESSES.Pipe(duplex=False)
-    process = _PROCESSES.Process(target=_work_alone, args=(attempt, positions, writer))
+    process = _PROCESSES.Process(target=_work_alone, args=(attempt, positions, reader, writer))
     with reader:
         with writer:
             process.start()
@@ -105,7 +106,10 @@ def _run_alone(attempt: Attempt, positions: Sequence[Position]) -> Endings:
     yield attempt, ending
 
 
-def _work_alone(attempt: Attempt, positions: Sequence[Position], writer: Connection) -> None:
+def _work_alone(
+    attempt: Attempt, positions: Sequence[Position], reader: Connection, writer: Connection
+) -> None:
+    reader.close()  # So that sending fails, and does not wait, if the parent has been killed.
     _start_worker(positions)
     try:
         writer.send(_work(attempt))
@@ -116,7 +120,7 @@ def _work_alone(attempt: Attempt, positions: Sequence[Position], writer: Connect
 
 
 def _run_pool(batch: Sequence[Attempt], positions: Sequence[Position], workers: int) -> Endings:
-    from concurrent.futures import Future, as_completed
+    from concurrent.futures import BrokenExecutor, Future, as_completed
 
     import pebble
 
@@ -132,6 +136,8 @@ def _run_pool(batch: Sequence[Attempt], positions: Sequence[Position], workers: 
                 yield attempt, future.result()
             except pebble.ProcessExpired as death:
                 yield attempt, setback_from_death(positions[attempt.number], death.exitcode)
+            except BrokenExecutor:  # A worker was killed between jobs, which is no job's fault.
+                yield from _run_alone(attempt, positions)
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
@@ -146,6 +152,7 @@ def _start_worker(positions: Sequence[Position]) -> None:
     sys.stdout = sys.stderr
     gc.freeze()  # Looking through what it inherited would copy every page.
     gc.enable()
+    sys.setrecursionlimit(_DEEPEST_RECURSION)
     _limit_memory()
 
 
