@@ -1,0 +1,265 @@
+"""One attempt at a proof: what has been assumed, and the questions that can be asked under it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from prml_sym.symbolic.budget import Budget, Unsupported
+from prml_sym.symbolic.guards import SIGNS
+from prml_sym.symbolic.hooks import Hooks
+from prml_sym.symbolic.inverses import definiteness
+from prml_sym.symbolic.knowledge import Knowledge, Known
+from prml_sym.symbolic.lowering import Lowering, Meaning
+from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix, place
+from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
+from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.vanishing import Vanishing
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import requirements
+from prml_sym.terms.node import Key
+
+WORK_FOR_AN_ASSUMPTION = 20_000
+LOWERING_PASSES = 2
+
+
+def innermost(fact: t.Fact) -> t.Fact:
+    return innermost(fact.body) if isinstance(fact, t.ForAll) else fact
+
+
+def is_equation(fact: t.Fact) -> bool:
+    inner = innermost(fact)
+    return isinstance(inner, t.Relation) and inner.sign == "="
+
+
+def _rank(fact: t.Fact) -> int:
+    """Facts that the lowering of other facts may need come first."""
+    match innermost(fact):
+        case t.Member(t.Symbol(), t.Range()):
+            return 0
+        case t.Relation(_, t.Symbol(), t.Number()) | t.Member(t.Symbol(), _):
+            return 1
+        case t.Definite(t.Symbol()):
+            return 2
+    return 3
+
+
+class Problem:
+    def __init__(
+        self,
+        assumptions: Sequence[t.Fact],
+        budget: Budget,
+        hooks: Callable[[Problem], Hooks],
+        unrolled: int = 12,
+    ) -> None:
+        """The assumptions hold no defined symbol."""
+        self.assumptions = assumptions
+        self.ring = Ring(budget, Knowledge, unrolled)
+        self.knowledge = self.ring.knowledge
+        self.is_contradictory = False
+        """Nothing satisfies the assumptions with everything lowered so far defined."""
+        self._meanings: dict[Key, Meaning] = {}
+        self._equations: list[Known] = []
+        self.hooks = hooks(self)
+        for fact in assumptions:
+            self._fix_size(fact)
+        for fact in sorted(assumptions, key=_rank):
+            self._note_symmetry(fact)
+            if not is_equation(fact):
+                self._assume(fact)
+
+    def scope(self, *sources: t.Fact) -> Lowering:
+        """A new outermost scope. It remembers no earlier lowering, and so uses all that is known by now."""
+        return Lowering(self.ring, self.hooks, self._meanings, sources=frozenset(sources))
+
+    def _fix_size(self, fact: t.Fact) -> None:
+        """An equation such as N = 2 or M = N is applied while lowering, since shapes depend on it."""
+        if not isinstance(fact, t.Relation) or fact.sign != "=":
+            return
+        sizes = [
+            f.element for f in self.assumptions if isinstance(f, t.Member) and isinstance(f.domain, t.Range)
+        ]
+        for symbol, value in ((fact.left, fact.right), (fact.right, fact.left)):
+            if not isinstance(symbol, t.Symbol) or symbol.key != Key(symbol.name) or symbol not in sizes:
+                continue
+            is_whole = all(
+                isinstance(n, t.Number | t.Add | t.Neg | t.Mul) or n in sizes for n in value.walk()
+            )
+            if is_whole and symbol.key not in value.free and self._meanings.keys().isdisjoint(fact.free):
+
+                def meaning(*_: object, value: t.Term = value) -> Matrix:
+                    self.knowledge.used.add(fact)
+                    return self.scope(fact).matrix(value)
+
+                self._meanings[symbol.key] = meaning
+
+    def _note_symmetry(self, fact: t.Fact) -> None:
+        match innermost(fact):
+            case t.Relation("=", left, right) if t.Transpose(left) == right or left == t.Transpose(right):
+                with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
+                    for scope, _ in self._quantified(self.scope(fact), fact):
+                        scope.require_symmetric(left if isinstance(left, t.Symbol) else right)
+
+    def _assume(self, fact: t.Fact) -> None:
+        """An assumption that cannot be lowered is left out."""
+        with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
+            self.learn(self.scope(fact), fact)
+
+    def _quantified(self, scope: Lowering, fact: t.Fact) -> Iterator[tuple[Lowering, t.Fact]]:
+        if not isinstance(fact, t.ForAll):
+            yield scope, fact
+        elif isinstance(fact.domain, t.Finite):
+            for element in fact.domain.elements:
+                yield from self._quantified(scope.binding(fact.variable, scope.matrix(element)), fact.body)
+        else:
+            yield from self._quantified(scope.over(fact.variable, fact.domain)[0], fact.body)
+
+    def learn(self, outer: Lowering, quantified: t.Fact) -> None:
+        """Take in a fact that holds wherever the terms of this scope are evaluated."""
+        for scope, fact in self._quantified(outer, quantified):
+            match fact:
+                case t.Relation("=", left, right):
+                    self._learn_equation(scope, scope.matrix(left) - scope.matrix(right))
+                case t.Relation(sign, left, right):
+                    difference = scope.matrix(left) - scope.matrix(right)
+                    if difference.is_scalar:
+                        scope.require(difference.cell, SIGNS[sign])
+                    else:
+                        scope.require(difference.squared_norm(), POSITIVE)
+                case t.Member(element, domain) if element.scalar:
+                    self._learn_membership(scope, element, domain)
+                case t.Member(element, t.Simplex()):
+                    column = scope.matrix(element)
+                    scope.with_row(column.height).require(column.cell, POSITIVE)
+                    self._learn_equation(scope, Matrix.scalar(column.total() - 1))
+                case t.Definite(matrix, strict):
+                    scope.require_definite(matrix, POSITIVE if strict else NONNEGATIVE)
+                case t.Distributed(density):
+                    for requirement in requirements(density)[:-1]:
+                        self.learn(scope, requirement)
+
+    def _learn_equation(self, scope: Lowering, difference: Matrix) -> None:
+        if scope.varied:
+            return
+        for height, row in zip(difference.heights, difference.cells, strict=True):
+            for width, cell in zip(difference.widths, row, strict=True):
+                names = self.ring.off_axes(place(height, ROW), place(width, COLUMN))
+                inner = replace(scope, variables=(*scope.variables, *names.values()))
+                if (
+                    cell
+                    and (known := inner.known(cell.renamed(names), ZERO))
+                    and known not in self._equations
+                ):
+                    self._equations.append(known)
+
+    def _learn_membership(self, scope: Lowering, element: t.Term, domain: t.Domain) -> None:
+        value = scope.scalar(element)
+        if isinstance(domain, t.Interval):
+            for poly, signs in scope.limits(value, domain):
+                scope.require(poly, signs)
+        elif isinstance(domain, t.Finite) and not scope.varied:
+            self._learn_values(scope, value, [*map(scope.scalar, domain.elements)])
+        elif isinstance(domain, t.Range | t.Subset | t.Without) and not scope.varied:
+            scope.require_integer(value)
+            for poly, signs in scope.membership(value, domain):
+                scope.require(poly, signs)
+            lower, upper = scope.span(domain)
+            if lower is not None and upper is not None and upper - lower == 1:
+                self._learn_values(scope, value, [lower, upper])
+
+    def _learn_values(self, scope: Lowering, value: Poly, elements: list[Poly]) -> None:
+        numbers = sorted({number for element in elements if (number := element.constant) is not None})
+        if len(numbers) < max(len(elements), 2) or value.as_atom is None:
+            self._learn_equation(scope, Matrix.scalar(self.ring.product(value - e for e in elements)))
+        if not numbers or len(numbers) < len(elements):
+            return
+        if value.as_atom and (known := scope.known(value)):
+            is_integer = all(number.denominator == 1 for number in numbers)
+            self.knowledge.learn(replace(known, values=tuple(numbers), is_integer=is_integer))
+        scope.require(value - numbers[0], NONNEGATIVE)
+        scope.require(numbers[-1] - value, NONNEGATIVE)
+        scope.require(value, ANY_SIGN if 0 in numbers else NONZERO)
+
+    @cached_property
+    def equations(self) -> list[Known]:
+        """The assumed equations, lowered when first asked for. From then on they count in sign reasoning."""
+        for fact in filter(is_equation, self.assumptions):
+            self._assume(fact)
+        for equation in self._equations:
+            self.knowledge.learn(equation)
+        return self._equations
+
+    @property
+    def has_equations(self) -> bool:
+        return bool(self._equations) or any(map(is_equation, self.assumptions))
+
+    def is_zero(self, poly: Poly) -> bool:
+        """Whether it is found to be 0 for all values of its variables. Giving up counts as no."""
+        return not poly or Vanishing(self).decide(poly)
+
+    def has_sign(self, poly: Poly, signs: Signs) -> bool:
+        if self.knowledge.has_sign(poly, signs):
+            return True
+        if signs == ZERO:
+            return self.is_zero(poly)
+        if self.equations and self.knowledge.has_sign(poly, signs):
+            return True
+        forms = Vanishing(self).forms(poly)
+        if any(self.knowledge.has_sign(form, signs) for form in forms):
+            return True
+        if any(self.hooks.has_sign(form, signs) for form in forms):
+            return True
+        return bool(signs & ZERO) and self.is_zero(poly)
+
+    def settles(self, goal: t.Fact) -> bool:
+        """Whether the goal holds. It is lowered again if lowering it showed more to be defined."""
+        sides = [side for side in goal.children if isinstance(side, t.Term)]
+        for _ in range(LOWERING_PASSES):
+            scope, count = self.scope(), len(self.knowledge.facts)
+            try:
+                values = [scope.matrix(side) for side in sides]
+            except Unsupported:
+                if count == len(self.knowledge.facts):
+                    raise
+                continue
+            if is_equation(goal) and values[0] == values[1]:
+                return True
+            if count == len(self.knowledge.facts):
+                break
+        return self.holds(scope, goal)
+
+    def holds(self, scope: Lowering, fact: t.Fact) -> bool:
+        """Whether a fact with no quantifier is found to be true."""
+        match fact:
+            case t.Relation("=", left, right):
+                return all(map(self.is_zero, (scope.matrix(left) - scope.matrix(right)).entries()))
+            case t.Relation(sign, left, right):
+                difference = scope.matrix(left) - scope.matrix(right)
+                size = difference.cell if difference.is_scalar else difference.squared_norm()
+                return self.has_sign(size, SIGNS[sign])
+            case t.Member(element, domain):
+                return self._is_member(scope, scope.matrix(element), domain)
+            case t.Definite(matrix, strict):
+                wanted = POSITIVE if strict else NONNEGATIVE
+                value = scope.matrix(matrix)
+                return not definiteness(value) & ~wanted or self.hooks.is_definite(value, wanted)
+        raise Unsupported(f"a claim of the kind {type(fact).__name__}")
+
+    def _is_member(self, scope: Lowering, value: Matrix, domain: t.Domain) -> bool:
+        match domain:
+            case t.Space():
+                return True
+            case t.Simplex():
+                return all(self.has_sign(e, POSITIVE) for e in value.entries()) and self.is_zero(
+                    value.total() - 1
+                )
+            case t.Finite(elements):
+                gaps = [value - scope.matrix(element) for element in elements]
+                return self.is_zero(
+                    self.ring.product(g.cell if g.is_scalar else g.squared_norm() for g in gaps)
+                )
+            case t.Interval():
+                return all(self.has_sign(*test) for test in scope.limits(value.cell, domain))
+        tests = scope.membership(value.cell, domain)
+        return self.knowledge.is_integer(value.cell) and all(self.has_sign(*test) for test in tests)
