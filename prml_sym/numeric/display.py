@@ -94,7 +94,7 @@ class _Recorder(Reader):
         cells = [cell for cell in self.read if cell[:2] == (key, indices) and cell.part]
         if any(cell.row or cell.column or cell.outcome or cell.part[1:] not in "01" for cell in cells):
             return "a smooth function"
-        coefficients = {cell.part: number_text(self.read[cell]) for cell in cells}
+        coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(self.read[cell]) for cell in cells}
         return (smooth.DECAYING_TEXT if key in self.point.decaying else smooth.RATIONAL_TEXT).format(
             **coefficients
         )

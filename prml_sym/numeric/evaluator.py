@@ -48,6 +48,7 @@ class Evaluator:
         self.remembered: dict[Hashable, Value] = {}
         self.branches: list[tuple[int, int]] = []
         """The side taken at each kink, and how many derivatives move it: quadrature finds breaks by them."""
+        self.indices_used: set[int] = set()
         self.quadrature_depth = 0
         self.estimated = False
         """Some enclosure rests on an estimate of error, not on a bound."""
@@ -126,13 +127,14 @@ def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
     binding = scope.visible.get(symbol.key)
     if type(binding) is Known:
         return binding.value
-    if binding is None and symbol.key in evaluator.vocabulary.definitions:
-        return evaluator.remember(_use, symbol, scope)
-    return _use(evaluator, symbol, scope)
+    if binding is None and not symbol.arguments and symbol.key not in evaluator.vocabulary.definitions:
+        return _use(evaluator, symbol, scope)
+    return evaluator.remember(_use, symbol, scope)
 
 
 def _use(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
     indices = evaluator.indices(symbol, scope) if symbol.indices else ()
+    evaluator.indices_used.update(indices)
     arguments = [evaluator.value(argument, scope) for argument in symbol.arguments]
     return _look_up(evaluator, symbol, indices, arguments, scope, scope)
 
@@ -283,6 +285,7 @@ def _place(evaluator: Evaluator, entry: t.Entry, size: Size, scope: Scope) -> in
     row, column = evaluator.integer(entry.row, scope), evaluator.integer(entry.column, scope)
     if not (1 <= row <= size[0] and 1 <= column <= size[1]):
         raise facts.OutOfRange("an entry is out of range")
+    evaluator.indices_used.update(size)
     return (row - 1) * size[1] + column - 1
 
 

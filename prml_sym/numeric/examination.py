@@ -74,7 +74,9 @@ def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
 
 def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact]) -> list[tuple[t.Fact, ...]]:
     """Groups of assumptions that share no symbol. The first is that of `fact`."""
-    remaining = {assumption: frozenset(vocabulary.needs(assumption)) for assumption in assumptions}
+    remaining = {
+        each: frozenset(vocabulary.needs(each)).difference(vocabulary.definitions) for each in assumptions
+    }
     components: list[tuple[t.Fact, ...]] = []
     while True:
         keys: set[Key] = set(vocabulary.needs(fact))
@@ -101,7 +103,8 @@ class _Search:
         self.failures: list[Observation] = []
         self.others: list[Observation] = []
         self.tried = 0
-        self.largest_size = 2 if question.is_analytic else None
+        self.largest_size = 2 if question.is_analytic else 1000
+        self.largest_dimension = 1000
 
     def evidence(self, points: int) -> Evidence:
         self._sample(points)
@@ -116,7 +119,7 @@ class _Search:
         for mood in islice(schedule.ordinary(), max(ATTEMPTS[self.thorough], 2 * points)):
             if self.tried > len(schedule.ORDINARY) and self.tried % 3 == 0 and not self.held:
                 mood = Mood(mood.sizes, "listed", schedule.SMALL)
-            self._record(self._in_mood(mood, POINT_WORK))
+            self._record(self._in_mood(mood, MORE_SAMPLES_WORK[self.thorough] if self.held else POINT_WORK))
             if self.held and first_sample is None:
                 first_sample = start = meter.spent
             budget = (FIRST_SAMPLE_WORK if first_sample is None else MORE_SAMPLES_WORK)[self.thorough]
@@ -135,13 +138,15 @@ class _Search:
     def _in_mood(self, mood: Mood, allowance: int) -> Observation:
         """The sizes are held down while points are costly."""
         before, self.tried = meter.spent, self.tried + 1
-        if self.largest_size is not None:
-            mood = mood._replace(sizes=tuple(min(size, self.largest_size) for size in mood.sizes))
+        sizes = tuple(min(size, self.largest_size) for size in mood.sizes)
+        mood = mood._replace(sizes=sizes, largest_dimension=self.largest_dimension)
         seen = self.question.observe(Trial(mood, self.seed * 10_007 + self.tried), allowance)
         cost = meter.spent - before
+        if seen.result == "no point" and cost > CHEAP and not self.held:
+            self.largest_dimension = max(1, min(self.largest_dimension, max(sizes)) - 1)
         if cost > COSTLY and (seen.result != "no point" or isinstance(seen.reason, Exhausted)):
-            self.largest_size = max(1, max(mood.sizes) - 1)
-        elif cost < CHEAP and self.largest_size is not None and max(mood.sizes) == self.largest_size:
+            self.largest_size = max(1, max(sizes) - 1)
+        elif cost < CHEAP and max(sizes) == self.largest_size:
             self.largest_size += 1
         return seen
 

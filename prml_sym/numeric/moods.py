@@ -23,6 +23,11 @@ class Mood(NamedTuple):
     pool: tuple[Scalar, ...] = ()
     """For `listed`, the numbers to draw from. For `equal` too, with one number for all of a symbol."""
 
+    largest_dimension: int = 1000
+    """Of the vectors and matrices in the assumptions."""
+    bumps: int = 1
+    """In a decaying function. With one it is Gaussian, and far more integrals have closed forms."""
+
     @property
     def is_generic(self) -> bool:
         """Coincidences, such as a zero or a tie, are unlikely."""

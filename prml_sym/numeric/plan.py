@@ -18,10 +18,11 @@ from prml_sym.terms.node import Key, Node
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
-    "columns", "rows", "frame", "rule", "swap", "normalised",
+    "columns", "rows", "frame", "rule", "implicit", "swap", "normalised",
 ]  # fmt: skip
 """`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
-from others. `swap` makes a function symmetric in its two arguments."""
+from others. An `implicit` function is found, at each argument, from an equation that is linear in it.
+`swap` makes a function symmetric in its two arguments."""
 
 MIRRORED: dict[t.Comparison, t.Comparison] = {
     "<": ">",
@@ -73,6 +74,14 @@ class Condition(NamedTuple):
         return isinstance(self.body, t.Relation) and self.body.sign == "="
 
     @property
+    def index_keys(self) -> frozenset[Key]:
+        """The symbols that choose a member or an entry somewhere in it."""
+        parts = list(self.body.walk())
+        places = [index for part in parts if isinstance(part, t.Symbol) for index in part.indices]
+        places += [index for part in parts if isinstance(part, t.Entry) for index in (part.row, part.column)]
+        return frozenset[Key]().union(*(place.free for place in places))
+
+    @property
     def is_finite(self) -> bool:
         return not self.is_pointwise and not any(is_endless(domain) for _, domain in self.quantifiers)
 
@@ -91,17 +100,19 @@ class Plan:
         self._ranks = _ranks(pieces)
         hinted = set()
         # What a symbol is (an integer, an orthonormal matrix) decides whether a later hint suits it.
-        for suggest in (self._kinds, self._bounds, self._rules):
+        for suggest in (self._kinds, self._bounds, self._rules, self._implicit_functions):
             for quantifiers, body in pieces:
                 for hint in () if (quantifiers, body) in hinted else suggest(quantifiers, body):
                     if self._take(hint):
                         hinted.add((quantifiers, body))
-                        if hint.kind in ("rule", "bound") and isinstance(body, t.Relation):
+                        if hint.kind in ("rule", "implicit", "bound") and isinstance(body, t.Relation):
                             break
         laws = (fact for fact in assumptions if isinstance(unquantified(fact)[1], t.Distributed))
         required = {piece for law in laws for piece in _pieces(law)}
         conditions = [Condition(*piece, piece in hinted, piece in required) for piece in pieces]
-        self.conditions = sorted(conditions, key=lambda c: (not self._is_about_sizes(c), c.is_equation))
+        self.conditions = sorted(conditions, key=self._turn)
+        symbols = (part for part in vocabulary.reached(assumptions) if isinstance(part, t.Symbol))
+        self.dimensions = frozenset(key for symbol in symbols for size in symbol.sizes for key in size.free)
 
     def has(self, key: Key, *kinds: Kind) -> bool:
         return any(hint.kind in kinds for hint in self.hints.get(key, ()))
@@ -110,8 +121,10 @@ class Plan:
         """A plain integer: a size or an index."""
         return not key.indices and not key.arguments and self.has(key, "integer")
 
-    def _is_about_sizes(self, condition: Condition) -> bool:
-        return not condition.quantifiers and all(map(self.is_size, self.vocabulary.needs(condition.body)))
+    def _turn(self, condition: Condition) -> tuple[bool, int]:
+        """Facts about sizes come first, and equations last, those with fewer symbols before the others."""
+        needs = [key for key in self.vocabulary.needs(condition.fact) if not self.is_size(key)]
+        return bool(needs), len(needs) * condition.is_equation
 
     def _is_free(self, term: t.Term, quantifiers: Quantifiers) -> bool:
         symbol = term.matrix if isinstance(term, t.Entry) else term
@@ -132,7 +145,7 @@ class Plan:
         if any(argument not in variables for argument in arguments) or len(set(arguments)) < len(arguments):
             return False
         key = hint.symbol.key
-        if hint.kind == "rule" and not self._may_compute(key, hint):
+        if hint.kind in ("rule", "implicit") and not self._may_compute(key, hint):
             return False
         self.hints.setdefault(key, []).append(hint)
         return True
@@ -140,12 +153,12 @@ class Plan:
     def _may_compute(self, key: Key, hint: Hint) -> bool:
         """Whether a rule suits its symbol and closes no circle. If so, it is recorded."""
         bound = {variable.key for variable, _ in hint.quantifiers}
-        needs = set(self.vocabulary.needs(hint.term)) - bound
+        needs = set(self.vocabulary.needs(hint.term)) - bound - ({key} if hint.kind == "implicit" else set())
         if key in self.vocabulary.random or self.has(key, "columns", "rows", "frame", "simplex"):
             return False
         if self.has(key, "integer", "choices") and not all(self.has(k, "integer", "choices") for k in needs):
             return False
-        earlier = [other for other in self.hints.get(key, ()) if other.kind == "rule"]
+        earlier = [other for other in self.hints.get(key, ()) if other.kind in ("rule", "implicit")]
         if any(other.target == hint.target or other.quantifiers for other in earlier):
             return False
         needs |= {k for part in (*hint.places, *(d for _, d in hint.quantifiers)) for k in part.free} - bound
@@ -184,6 +197,19 @@ class Plan:
     def _rules(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         if isinstance(body, t.Relation) and body.sign == "=":
             yield from self._by_rank("rule", quantifiers, body)
+
+    def _implicit_functions(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
+        if (
+            isinstance(body, t.Relation)
+            and body.sign == "="
+            and any(is_continuous(d) for _, d in quantifiers)
+        ):
+            uses = dict.fromkeys(
+                p for p in self.vocabulary.reached([body]) if isinstance(p, t.Symbol) and p.arguments
+            )
+            once = [use for use in uses if sum(other.key == use.key for other in uses) == 1]
+            for use in sorted(once, key=lambda use: use.key in self.hints):
+                yield Hint("implicit", use, quantifiers, body.left - body.right)
 
     def _by_rank(self, kind: Kind, quantifiers: Quantifiers, relation: t.Relation) -> list[Hint]:
         """Each way to read a relation as being about one free symbol, the least constrained first."""

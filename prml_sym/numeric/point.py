@@ -14,8 +14,18 @@ from prml_sym.numeric.functions import reciprocal
 from prml_sym.numeric.matrices import Size, Value, entries_of
 from prml_sym.numeric.moods import Allowed, Mood
 from prml_sym.numeric.plan import Hint, Kind, Plan
-from prml_sym.numeric.scalars import HALF, ONE, ZERO, Scalar, nearby_rational, plain
-from prml_sym.numeric.scope import ROOT, Scope
+from prml_sym.numeric.scalars import (
+    HALF,
+    ONE,
+    ZERO,
+    Dual,
+    Scalar,
+    nearby_rational,
+    new_level,
+    plain,
+    slope_of,
+)
+from prml_sym.numeric.scope import ROOT, Known, Scope
 from prml_sym.numeric.work import Imprecise, Undefined, meter
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -58,7 +68,10 @@ class Point:
             return random.choice([c for c in allowed.choices if allowed.admits(c)] or allowed.choices)
         if allowed.integer:
             self._deck = self._deck or random.sample(mood.sizes, len(mood.sizes))
-            return moods.draw_integer(random, self._deck.pop(), mood, allowed)
+            size = self._deck.pop()
+            if cell.key in self.plan.dimensions:
+                size = min(size, mood.largest_dimension)
+            return moods.draw_integer(random, size, mood, allowed)
         if mood.style == "equal":
             return moods.draw_real(
                 random, mood, allowed, self._shared.setdefault(cell.key, random.choice(mood.pool))
@@ -175,7 +188,23 @@ class Reader(Evaluator):
                     yield hint, scope
 
     def _by_rule(self, hints: list[tuple[Hint, Scope]]) -> Value | None:
-        return next((self.value(hint.term, scope) for hint, scope in hints if hint.kind == "rule"), None)
+        for hint, scope in hints:
+            if hint.kind in ("rule", "implicit"):
+                return self.value(hint.term, scope) if hint.kind == "rule" else self._root(hint, scope)
+        return None
+
+    def _root(self, hint: Hint, scope: Scope) -> Value:
+        """The value of a function at which `hint.term` is 0, supposing that the term is linear in it."""
+        size, level = self.size(hint.symbol.sizes, scope), new_level()
+        count = size[0] * size[1]
+        ones = matrices.matrix(*size, [Dual(level, ONE, {place: ONE}) for place in range(count)])
+        residuals = entries_of(self.value(hint.term, scope.with_reaching({hint.symbol.key: Known(ones)})))
+        if len(residuals) != count:
+            raise Undefined("an equation does not determine its function")
+        slopes = matrices.tabulate(count, count, lambda row, column: slope_of(residuals[row], level, column))
+        values = [r.value if isinstance(r, Dual) and r.level == level else r for r in residuals]
+        step = matrices.multiply(matrices.inverse(slopes), matrices.matrix(count, 1, values))
+        return matrices.matrix(*size, [ONE - entry for entry in entries_of(step)])
 
     def _member(self, first: Cell, actual: list[Value], size: Size, hints: list[tuple[Hint, Scope]]) -> Value:
         point, kinds = self.point, [hint.kind for hint, _ in hints]
@@ -275,14 +304,14 @@ class Reader(Evaluator):
             known = self.read.get(part)
             if known is not None:
                 return known
-            return self.number(part, Allowed(ZERO if positive and name in smooth.HEIGHTS else None))
+            return self.number(part, Allowed(ZERO if smooth.is_positive(name, positive) else None))
 
         value = ZERO
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):
             x = [entry for argument in ordered for entry in entries_of(argument)]
             meter.charge(8 + 3 * len(x))
             if cell.key in self.point.decaying:
-                value += smooth.decaying_function(coefficient, x)
+                value += smooth.decaying_function(coefficient, x, self.point.mood.bumps)
             else:
                 value += smooth.rational_function(coefficient, x, positive)
         for hint, scope in hints:

@@ -10,10 +10,11 @@ from typing import Literal
 from flint import ctx
 
 from prml_sym.numeric import facts
+from prml_sym.numeric.functions import SMOOTH
 from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Condition, Plan, plan_for
 from prml_sym.numeric.point import Cell, Point, Reader
-from prml_sym.numeric.scalars import Scalar, exact_integer, nearby_rational, rational
+from prml_sym.numeric.scalars import Scalar, exact_integer, rational
 from prml_sym.numeric.scope import ROOT
 from prml_sym.numeric.settling import Unsatisfied, settle
 from prml_sym.numeric.vocabulary import Vocabulary
@@ -25,7 +26,14 @@ PRECISIONS = (USUAL_BITS, 4 * USUAL_BITS, 16 * USUAL_BITS)
 TAME = 64
 """An estimate of error is trusted to refute only if every number involved is within this factor of 1."""
 
-_ANALYTIC = t.Integral | t.Expectation | t.Covariance | t.Limit
+
+def _is_analytic(tree: Node) -> bool:
+    is_series = isinstance(tree, t.Sum) and facts.is_endless(tree.domain)
+    return is_series or isinstance(tree, t.Integral | t.Expectation | t.Covariance | t.Limit)
+
+
+def _has_a_kink(tree: Node) -> bool:
+    return isinstance(tree, t.Cases) or (isinstance(tree, t.Call) and tree.function not in SMOOTH)
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ class Question:
         self.vocabulary, self.fact = vocabulary, fact
         self.plan: Plan = plan_for(vocabulary, assumptions)
         self.nodes = list(vocabulary.reached((fact, *assumptions)))
-        analytic = [part for part in self.nodes if isinstance(part, _ANALYTIC)]
+        analytic = [part for part in self.nodes if _is_analytic(part)]
         self.is_analytic = bool(analytic)
         averaged = (
             key for part in analytic if not isinstance(part, t.Limit) for key in vocabulary.needs(part)
@@ -80,10 +88,7 @@ class Question:
             if seen.result == "fails" and (
                 failed or bits == PRECISIONS[-1] or not self._may_be_rounding(seen)
             ):
-                trusted = not self._is_beyond_sampling and (
-                    not seen.point.estimated or self._is_tame(seen.point)
-                )
-                return seen if trusted else Observation("doubtful", trial, seen.point)
+                return seen if self._can_refute(seen.point) else Observation("doubtful", trial, seen.point)
             hopeless = seen.point.estimated and bits > USUAL_BITS
             if seen.result != "fails" and (hopeless or not isinstance(seen.reason, Imprecise)):
                 break
@@ -123,8 +128,7 @@ class Question:
         for condition in self.plan.conditions:
             if condition.is_finite:
                 facts.holds(reader, condition.fact, ROOT)
-        for _, indices, _, size in reader.members:
-            yield from (*indices, *size)
+        yield from reader.indices_used
 
     def _widen(self, point: Point, indices: Iterable[int]) -> bool:
         """Extend the window of a point to cover these indices, and say whether it grew."""
@@ -141,32 +145,53 @@ class Question:
         )
         return seen.point.estimated or any(loose)
 
+    def _can_refute(self, point: Point) -> bool:
+        if self._is_beyond_sampling or (point.estimated and not self._is_tame(point)):
+            return False
+        if any(isinstance(part, t.Derivative) and part.symbol.arguments for part in self.nodes):
+            # One value of a function is varied, which means little if two of its arguments happen to agree.
+            reals = [str(point.values.get(c)) for c, a in point.allowed.items() if not (a.discrete or c.part)]
+            return not self.is_analytic and len(set(reals)) == len(reals)
+        return True
+
     def _is_tame(self, point: Point) -> bool:
-        numbers = (abs(nearby_rational(number)) for number in (*self.constants, *point.values.values()))
-        return all(not number or 1 <= number * TAME <= TAME**2 for number in numbers)
+        numbers = (abs(number) for number in (*self.constants, *point.values.values()))
+        return all(number == 0 or 1 <= number * TAME <= TAME**2 for number in numbers)
 
     @cached_property
     def _is_beyond_sampling(self) -> bool:
         """The context says more than a point can show, so a failure there refutes nothing."""
-        by_function = any(isinstance(part, t.Derivative) and part.symbol.arguments for part in self.nodes)
-        return by_function or any(map(self._is_only_sampled, self.plan.conditions))
+        conditions = self.plan.conditions
+        averages = any(isinstance(part, t.Expectation | t.Covariance) for part in self.nodes)
+        return any(map(self._is_only_sampled, conditions)) or (
+            averages and any(map(self._is_random, conditions))
+        )
 
     def _is_only_sampled(self, condition: Condition) -> bool:
-        if condition.is_pointwise and not condition.is_equation:
-            bounds = [
-                (hint.target, hint.comparison[0])
-                for key in condition.body.free
-                for hint in self.plan.hints.get(key, ())
-                if key.arguments and hint.kind == "bound"
-            ]
-            reshaped = any(key.arguments and self.plan.has(key, "rule") for key in condition.body.free)
-            return not condition.hinted or reshaped or len(set(bounds)) < len(bounds)
-        if not any(isinstance(part, t.Expectation | t.Covariance) for part in self.nodes):
-            return False
+        """An analytic equation that holds at random points is an identity, but an inequality need not be."""
+        if not condition.is_pointwise:
+            endless = {variable.key for variable, domain in condition.quantifiers if facts.is_endless(domain)}
+            return not endless & condition.body.free <= condition.index_keys
+        if condition.is_equation:
+            return any(map(_has_a_kink, self.vocabulary.reached([condition.body]))) and not condition.hinted
+        hints = [
+            hint for key in condition.body.free if key.arguments for hint in self.plan.hints.get(key, ())
+        ]
+        bounds = [hint for hint in hints if hint.kind == "bound"]
+        overridden = {"rule", "implicit"} | (
+            {"normalised"} if any(b.term != t.ZERO for b in bounds) else set()
+        )
+        sides = {(hint.symbol.key, hint.comparison[0]) for hint in bounds}
+        return not condition.hinted or any(h.kind in overridden for h in hints) or len(sides) < len(bounds)
+
+    def _is_random(self, condition: Condition) -> bool:
+        """It is about the outcomes of a random variable, and was not imposed on them all."""
         random = self._outside_expectations(condition.body) & self.vocabulary.random
-        for_every_outcome = condition.hinted and len(random) == 1 and random <= self.vocabulary.groups.keys()
+        by_drawing = condition.hinted and not condition.is_equation and len(random) == 1
         return (
-            bool(random) and not condition.from_law and not (for_every_outcome and not condition.is_equation)
+            bool(random)
+            and not condition.from_law
+            and not (by_drawing and random <= self.vocabulary.groups.keys())
         )
 
     def _outside_expectations(self, tree: Node) -> frozenset[Key]:

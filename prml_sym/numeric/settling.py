@@ -21,7 +21,7 @@ from prml_sym.numeric.plan import Condition
 from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.scalars import ZERO
 from prml_sym.numeric.scope import ROOT, Known, Scope, index_binding
-from prml_sym.numeric.vocabulary import Quantifiers
+from prml_sym.numeric.vocabulary import Quantifiers, Vocabulary
 from prml_sym.numeric.work import Imprecise, NoValue, Undefined, meter
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -90,10 +90,9 @@ class _Settling:
             )
 
     def _in_window(self, reader: Reader, condition: Condition, domain: t.Domain, scope: Scope) -> list[Known]:
-        lower, upper = self.point.window
-        if _shifts_an_index(condition):
-            reach = upper - lower + 1 + _shifts_an_index(condition)
-            lower, upper = lower - reach, upper + reach
+        window = self.point.window
+        reach = max((_reach(i, window) for i in _moved_indices(reader.vocabulary, condition.body)), default=0)
+        lower, upper = window[0] - reach, window[1] + reach
         meter.require(upper - lower)
         inside = [n for n in range(lower, upper + 1) if facts.contains(reader, domain, fmpq(n), scope)]
         return [
@@ -172,22 +171,30 @@ class _Settling:
             return False
 
     def _solve(self, equations: list[Equation]) -> bool:
-        point, wanted = self.point, _unknowns_of(equations[0].relation)
-        system = Linearisation(point, equations, self.held, bends=True)
-        if all(point.allowed[cell].discrete for cell in system.read):
-            return False
+        if self._solve_linearly(equations):
+            return True
+        before = dict(self.point.values), list(self.solved), set(self.held)
+        # A recurrence is linear in its newest member, one instance at a time.
+        if len(equations) > 1 and all(self._solve_linearly([equation]) for equation in equations):
+            return True
+        self.point.values, self.solved, self.held = dict(before[0]), before[1], before[2]
+        read = Linearisation(self.point, equations)
+        with_room = [e for e in self.solved + equations if e.relation.sign != "="]
+        if read.cells and solve_by_newton(self.point, self._all_equations() + with_room, self._guards_hold):
+            self.solved += equations
+            self.held.update(read.read)
+            return True
+        self.point.values = before[0]
+        return False
+
+    def _solve_linearly(self, equations: list[Equation]) -> bool:
+        """By cells that no solved equation reads if possible, and otherwise together with those equations."""
+        wanted = _unknowns_of(equations[0].relation)
+        system = Linearisation(self.point, equations, self.held, bends=True)
         found = solve_linearly(system, wanted, self._guards_hold)
         if not found and not self.held.isdisjoint(system.read):
-            system = Linearisation(point, self.solved + equations, bends=True)
+            system = Linearisation(self.point, self.solved + equations, bends=True)
             found = solve_linearly(system, wanted, self._guards_hold)
-        if not found:
-            before = dict(point.values)
-            everything = self._all_equations() + [
-                e for e in self.solved + equations if e.relation.sign != "="
-            ]
-            found = solve_by_newton(point, everything, self._guards_hold)
-            if not found:
-                point.values = before
         if found:
             self.solved += equations
             self.held.update(system.read)
@@ -213,10 +220,18 @@ def _unknowns_of(relation: t.Relation) -> frozenset[Key]:
 
 
 @lru_cache(maxsize=1024)
-def _shifts_an_index(condition: Condition) -> int:
-    """0 if each quantified index is used as it is, and otherwise about how far one may be moved."""
-    variables = {variable.key for variable, _ in condition.quantifiers}
-    indices = [i for part in condition.body.walk() if isinstance(part, t.Symbol) for i in part.indices]
-    moved = [index for index in indices if index.free & variables and not isinstance(index, t.Symbol)]
-    numbers = [int(abs(part.value)) for index in moved for part in index.walk() if isinstance(part, t.Number)]
-    return max([1, *numbers]) if moved else 0
+def _moved_indices(vocabulary: Vocabulary, body: t.Fact) -> tuple[t.Term, ...]:
+    """Indices such as n + 1 or 2n, by which an instance speaks of members other than its own."""
+    indices = (i for part in vocabulary.reached([body]) if isinstance(part, t.Symbol) for i in part.indices)
+    return tuple(index for index in indices if index.free and not isinstance(index, t.Symbol))
+
+
+def _reach(index: t.Term, window: tuple[int, int]) -> int:
+    """How far outside the window an instance may lie and still speak of a member inside it."""
+    offset = sum(int(abs(part.value)) for part in index.walk() if isinstance(part, t.Number))
+    is_shift = (
+        isinstance(index, t.Add)
+        and len(index.free) == 1
+        and any(isinstance(p, t.Symbol) for p in index.terms)
+    )
+    return offset if is_shift else offset + 2 * max(map(abs, window))

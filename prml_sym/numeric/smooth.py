@@ -12,9 +12,11 @@ from prml_sym.numeric.matrices import dot
 from prml_sym.numeric.scalars import HALF, ZERO, Scalar
 
 Coefficients = Callable[[str, int], Scalar]
-"""By name and coordinate. Those named in `HEIGHTS` are positive for a function that must be."""
+"""By name and coordinate."""
 
-HEIGHTS = ("a", "b", "c")
+
+def is_positive(coefficient: str, function_is_positive: bool) -> bool:
+    return coefficient == "w" or (function_is_positive and coefficient in "abc")
 
 
 def rational_function(coefficient: Coefficients, x: Sequence[Scalar], positive: bool) -> Scalar:
@@ -32,17 +34,22 @@ def rational_function(coefficient: Coefficients, x: Sequence[Scalar], positive: 
     return value if positive else value + affine("r")
 
 
-def decaying_function(coefficient: Coefficients, x: Sequence[Scalar]) -> Scalar:
-    """a exp(p.x - x.x/2) + b exp(q.x - x.x/2), whose products and moments all have closed forms."""
-    envelope, total = dot(x, x) * -HALF, ZERO
-    for height, tilt in (("a", "p"), ("b", "q")):
-        slopes = [coefficient(tilt, i + 1) * HALF for i in range(len(x))]
-        total += coefficient(height, 0) * exp(dot(slopes, x) + envelope)
-    return total
+def decaying_function(coefficient: Coefficients, x: Sequence[Scalar], bumps: int) -> Scalar:
+    """(a exp(p.x) + b exp(q.x)) exp(-w x.x/2 - (r.x)^2/2), whose products and moments have closed forms."""
+
+    def linear(name: str) -> Scalar:
+        return dot([coefficient(name, i + 1) for i in range(len(x))], x)
+
+    ridge = linear("r") if len(x) > 1 else ZERO
+    envelope = (coefficient("w", 0) * dot(x, x) + ridge * ridge) * -HALF
+    return sum(
+        (coefficient(h, 0) * exp(linear(tilt) + envelope) for h, tilt in (("a", "p"), ("b", "q"))[:bumps]),
+        ZERO,
+    )
 
 
 RATIONAL_TEXT = "{a0} + {b0} ({p1} x + {p0})^2/4 + {c0}/(1 + ({q1} x + {q0})^2) + {r1} x + {r0}"
-DECAYING_TEXT = "{a0} exp(({p1} - x) x/2) + {b0} exp(({q1} - x) x/2)"
+DECAYING_TEXT = "({a0} exp({p1} x) + {b0} exp({q1} x)) exp(-{w0} x^2/2)"
 
 
 def squeezed(positive: Scalar, lower: Scalar | None, upper: Scalar | None) -> Scalar:
