@@ -23,6 +23,7 @@ from prml_sym.symbolic.factoring import (
     lowest_terms,
     reciprocal,
 )
+from prml_sym.symbolic.guards import guard
 from prml_sym.symbolic.polynomial import (
     ANY_SIGN,
     NEGATIVE,
@@ -306,7 +307,7 @@ def power(base: Poly, exponent: Poly) -> Poly:
     if knowledge.is_positive(base):
         return exp(exponent * log(base))
     if not base:
-        return ring.zero if knowledge.is_nonzero(exponent) else ring.atom(POWER, None, (base, exponent))
+        return guard(exponent, ZERO)
     if knowledge.is_positive(-base):
         return _alternating(exponent) * exp(exponent * log(base))
     number, powers = factor(base)

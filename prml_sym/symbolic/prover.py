@@ -7,6 +7,8 @@ from prml_sym.symbolic.budget import Budget, GaveUp, OutOfBudget, Unsupported
 from prml_sym.symbolic.hooks import Hooks
 from prml_sym.symbolic.preparation import Prepared, expanded, prepare
 from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.raising import Raising
+from prml_sym.symbolic.vanishing import readable
 from prml_sym.terms import nodes as t
 
 WORK_FOR_A_PROOF = 400_000
@@ -57,4 +59,15 @@ def contradictory(context: Context) -> bool:
 
 
 def simplify(term: t.Term, context: Context) -> t.Term:
-    return term
+    """A term that equals `term` wherever that is defined. If no normal form is found, `term` itself."""
+    try:
+        goal, assumptions = prepare(t.Relation("=", term, term), context)
+        assert isinstance(goal, t.Relation)
+        problem = Problem(list(assumptions), Budget(WORK_FOR_A_GLANCE), Hooks)
+        problem.scope().matrix(goal.left)  # To learn what it needs in order to be defined.
+        scope = problem.scope()
+        value, raising = scope.matrix(goal.left).map(readable), Raising(scope)
+        result = raising.factored(value.cell) if value.is_scalar else raising.matrix(value)
+    except (GaveUp, RecursionError):
+        return term
+    return result if result.scalar == term.scalar else term

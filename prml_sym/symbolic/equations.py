@@ -1,0 +1,254 @@
+"""Equations that follow from others, and those that atoms carry by their meaning.
+
+An equation is a `Known` whose polynomial is 0 for all values of its variables. It has no condition: guards
+are multiplied in.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from prml_sym.symbolic.elementary import EXP, LOG, absolute, exp, log
+from prml_sym.symbolic.factoring import GROUP, assemble, divided_out, factor, reciprocal, times, together
+from prml_sym.symbolic.guards import delta
+from prml_sym.symbolic.inverses import INVERSE, determinant, inverse, is_invertible, matrix_of
+from prml_sym.symbolic.knowledge import Known
+from prml_sym.symbolic.matching import Pattern, flattened, pattern, weight
+from prml_sym.symbolic.matrix import ROW, Matrix
+from prml_sym.symbolic.polynomial import NONNEGATIVE, ZERO, Poly, Variable, View, merged
+from prml_sym.symbolic.rewriting import substitute, views
+from prml_sym.symbolic.subscripts import Subscript, assignments, candidates, subscripts
+from prml_sym.symbolic.sums import few_values, nonempty, summation
+from prml_sym.symbolic.words import Word, spelled, words
+
+MOST_FACTORED_TERMS = 120
+MOST_UNITS = 4
+
+
+def restated(equation: Known, poly: Poly, *more: Variable) -> Known:
+    """Another polynomial that is 0 wherever the equation applies."""
+    ring = poly.ring
+    variables = (*equation.variables, *more)
+    needed = set(poly.variables)
+    for variable in reversed(variables):
+        if variable not in needed:
+            poly *= nonempty(ring, variable)
+        ends = (end.variables for end in ring.spans[variable] if end is not None and variable in needed)
+        needed = needed.union(poly.variables, *ends)
+    return Known(
+        poly, ZERO, tuple(variable for variable in variables if variable in needed), None, equation.sources
+    )
+
+
+def plain(equation: Known) -> Known:
+    """With no denominator, no repeated factor, and no factor that is known not to be 0."""
+    poly = equation.poly if equation.condition is None else equation.poly * equation.condition
+    poly = together(poly)[0]
+    if 0 < len(poly.terms) <= MOST_FACTORED_TERMS:
+        powers = factor(poly).powers
+        poly = assemble(poly, [(base, 1) for base, _ in powers if not poly.ring.knowledge.is_nonzero(base)])
+    return restated(equation, poly)
+
+
+def written_out(equation: Known) -> list[Known]:
+    """One equation for each value of a variable that has few."""
+    ring = equation.poly.ring
+    for variable in equation.variables:
+        if _is_summable(equation, variable) and (values := few_values(ring, variable)) is not None:
+            rest = _without(equation, variable)
+            cases = (restated(rest, substitute(equation.poly, {variable: value})) for value in values)
+            return [single for case in cases for single in written_out(case)]
+    return [equation]
+
+
+def _is_summable(equation: Known, variable: Variable) -> bool:
+    """Its span has fixed ends, and no other span depends on it."""
+    spans = equation.poly.ring.spans
+    ends = (end for other in equation.variables for end in spans[other] if end is not None)
+    return all(end is not None and not end.variables for end in spans[variable]) and all(
+        variable not in end.variables for end in ends
+    )
+
+
+def _without(equation: Known, *variables: Variable) -> Known:
+    return replace(equation, variables=tuple(v for v in equation.variables if v not in variables))
+
+
+def instances(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
+    """At subscripts other than a plain variable, and with two variables alike: matching does the rest."""
+    ring = equation.poly.ring
+    options = {
+        variable: [ring.index(variable)]
+        + [value for value in candidates(equation.poly, variable, targets) if value.as_variable is None]
+        for variable in equation.variables
+    }
+    alike = [
+        {variable: ring.index(first if variable == second else variable) for variable in equation.variables}
+        for first, second in combinations(equation.variables, 2)
+    ]
+    for values in (*list(assignments(options))[1:], *alike):
+        moved = [variable for variable, value in values.items() if value.as_variable != variable]
+        new = sorted({v for value in values.values() for v in value.variables} - set(equation.variables))
+        if ring.knowledge.applies(equation, values) and all(_is_free_of(equation, v) for v in moved):
+            yield restated(_without(equation, *moved), substitute(equation.poly, values), *new)
+
+
+def _is_free_of(equation: Known, variable: Variable) -> bool:
+    ends = (end for other in equation.variables for end in equation.poly.ring.spans[other] if end is not None)
+    return all(variable not in end.variables for end in ends)
+
+
+def all_subscripts(polys: Iterable[Poly]) -> list[Subscript]:
+    """Those under outermost sums too."""
+    flats = (Poly(p.ring, {flattened(p.ring, monomial).factors: 1}) for p in polys for monomial, _ in p.key)
+    return list(
+        dict.fromkeys(found for flat in flats for found in subscripts(flat) if found[1].as_variable is None)
+    )
+
+
+def summed(equation: Known) -> Iterator[Known]:
+    for variable in equation.variables:
+        if _is_summable(equation, variable):
+            yield restated(_without(equation, variable), summation(equation.poly, variable))
+
+
+def with_logarithms(equation: Known) -> Iterator[Known]:
+    """From a = b with a side known not to be 0, ln|a| = ln|b|; from a linear equation in logarithms, its exp."""
+    poly, knowledge = equation.poly, equation.poly.ring.knowledge
+    groups = poly.grouped(lambda atom: atom[0].kind is EXP)
+    sides = (
+        [times(rest, factors) for factors, rest in groups.items()]
+        if len(groups) == 2
+        else list(poly.summands())
+    )
+    if len(sides) == 2 and any(map(knowledge.is_nonzero, sides)):
+        yield restated(equation, log(sides[0]) - log(sides[1]))
+    for atom in (atom for atom in poly.atoms if atom[0].kind is LOG):
+        groups = poly.grouped(atom.__eq__)
+        coefficient = groups.pop(((atom, 1),), poly.ring.zero)
+        if groups.keys() <= {()} and knowledge.is_nonzero(coefficient) and knowledge.is_defined(poly):
+            value = -groups.get((), poly.ring.zero) * reciprocal(coefficient)
+            yield restated(equation, absolute(poly.ring.open(atom).operand) - exp(divided_out(value)))
+
+
+def of_squares(equation: Known) -> Iterator[Known]:
+    """Terms of one sign that add up to 0 are each 0, and so is each term of such a sum."""
+    poly, knowledge = equation.poly, equation.poly.ring.knowledge
+    for side in (poly, -poly):
+        if all(knowledge.has_sign(summand, NONNEGATIVE) for summand in side.summands()):
+            for monomial, _ in side.key:
+                factors, bound = flattened(poly.ring, monomial)
+                body = Poly(poly.ring, {factors: 1})
+                if knowledge.has_sign(body, NONNEGATIVE):
+                    yield restated(equation, body, *bound)
+
+
+def is_axis_like(poly: Poly, variable: Variable) -> bool:
+    lower, upper = poly.ring.spans[variable]
+    return lower == 1 and upper is not None and upper.constant is None and not upper.variables
+
+
+def as_column(poly: Poly, variable: Variable) -> Matrix:
+    ring = poly.ring
+    size = ring.bounds(variable)[1]
+    return Matrix.block(size, ring.one, poly.renamed({variable: ring.axis(size, ROW)}))
+
+
+def multiplied(poly: Poly, variable: Variable, matrix: Matrix) -> Poly:
+    """The square matrix times `poly`, taken as a column whose row is `variable`."""
+    return (matrix @ as_column(poly, variable)).entry(poly.ring.index(variable), poly.ring.one)
+
+
+def first_units(poly: Poly, variable: Variable) -> list[Matrix]:
+    """Invertible matrices worth taking off the front: one that every word or the longest has, or an inverse."""
+    if not is_axis_like(poly, variable):
+        return []
+    found = sorted(words(as_column(poly, variable)), key=len, reverse=True)
+    letters = dict.fromkeys(word[0] for word in found if len(word) > 1)
+    return [m for m in letters if (INVERSE.operand(m) or m == found[0][0]) and is_invertible(m)]
+
+
+def unit_multiples(equation: Known) -> Iterator[Known]:
+    """The equation with invertible matrices taken off its ends, one after another."""
+    poly = equation.poly
+    seen = {poly}
+    for variable in filter(lambda variable: _is_summable(equation, variable), equation.variables):
+        for _ in range(MOST_UNITS):
+            options = [multiplied(poly, variable, inverse(unit)) for unit in first_units(poly, variable)]
+            if not (options := [option for option in options if option not in seen]):
+                break
+            seen.update(options)
+            yield from (restated(equation, option) for option in options)
+            poly = options[0]
+
+
+def between_square_words(equation: Known) -> Iterator[Known]:
+    """What follows from an equation between two products of square matrices."""
+    poly, ring = equation.poly, equation.poly.ring
+    for row, column in combinations(equation.variables, 2):
+        if not is_axis_like(poly, row) or ring.spans[row] != ring.spans[column]:
+            continue
+        if not (_is_summable(equation, row) and _is_summable(equation, column)):
+            continue
+        size, rest = ring.bounds(row)[1], _without(equation, row, column)
+        matrix = Matrix.unbound(poly, row, column)
+        terms = sorted(words(matrix).items(), key=lambda term: len(term[0]))
+        if len(terms) < 2:
+            continue
+        (short, scale), others = terms[0], terms[1:]
+        lone = spelled(short, size).scaled(scale)
+        yield restated(rest, determinant(lone) - determinant(lone - matrix))
+        long: Word = others[0][0]
+        if len(others) == 1 and not short and len(long) > 1 and long[0].width == size:
+            if ring.knowledge.is_nonzero(scale):
+                first, after = long[0], spelled(long[1:], size).scaled(others[0][1])
+                for result in (after @ first + lone, inverse(first).scaled(scale) + after):
+                    yield restated(equation, result.entry(ring.index(row), ring.index(column)))
+
+
+def _distinct(found: Iterable[View]) -> list[View]:
+    return list({view.atom[0]: view for view in found}.values())
+
+
+def _anywhere(view: View) -> View:
+    """The atom over variables with no bounds. An equation that must match it there needs no range."""
+    head, arguments = view.atom
+    return view.ring.open_afresh((head, tuple(view.ring.variable(None, None) for _ in arguments)))
+
+
+def division_rules(poly: Poly) -> list[Pattern]:
+    """P / P = 1 for each denominator that depends on an index, as rules that lower the numerator's degree."""
+    ring = poly.ring
+    rules = []
+    for view in map(_anywhere, _distinct(view for view in views(poly, GROUP) if view.atom[1])):
+        below = ((view.atom, -1),)
+        unity = times(view.operand, below) - 1
+        lead = max(view.operand.terms, key=lambda monomial: (weight(flattened(ring, monomial)), monomial))
+        rules.append(pattern(Known(unity, ZERO, view.atom[1]), merged(lead, below), divide=False))
+        for atom in view.operand.atoms:
+            lacking = [monomial for monomial in view.operand.terms if atom not in dict(monomial)]
+            if len(lacking) == 1 and lacking[0] != lead:
+                step = ((atom, -min(dict(m)[atom] for m in view.operand.terms if m not in lacking)),)
+                equation = Known(times(unity, step), ZERO, view.atom[1])
+                rules.append(pattern(equation, merged(merged(lacking[0], step), below), divide=False))
+    return [rule for rule in rules if rule]
+
+
+def of_inverses(poly: Poly) -> list[Known]:
+    """M M^-1 = I = M^-1 M for the inverses in `poly` that are known to exist."""
+    ring = poly.ring
+    found: dict[Matrix, None] = {}
+    for view in views(poly, INVERSE):
+        if view.parts[2].as_atom is None and is_invertible(matrix := matrix_of(view)):
+            found.update(dict.fromkeys((matrix, matrix.T)))
+    equations = []
+    for matrix in {INVERSE.of(matrix).cell.atoms[0][0]: matrix for matrix in found}.values():
+        parameters = tuple(sorted(matrix.cell.variables - ring.axes))
+        row, column = (ring.variable(ring.one, matrix.height) for _ in range(2))
+        place = ring.index(row), ring.index(column)
+        for side in dict.fromkeys((matrix, matrix.T)):
+            unity = (side @ INVERSE.of(side)).entry(*place) - delta(*place)
+            equations.append(Known(unity, ZERO, (*parameters, row, column)))
+    return equations

@@ -1,0 +1,132 @@
+"""Brings the inverse or determinant of A + U V to that of I + V A^-1 U, in one chosen rotation.
+
+Matrices that Woodbury's, the push-through or Sylvester's identity relate have the same rotations, so they end
+in one atom. Only an A known to be invertible is taken out, and I + V U is invertible just if I + U V is.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from prml_sym.symbolic.factoring import assemble, factor, reciprocal
+from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, determinant, inverse, is_invertible, matrix_of
+from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix
+from prml_sym.symbolic.polynomial import Atom, Poly, View
+from prml_sym.symbolic.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
+from prml_sym.symbolic.words import Words, added_up, spelled, words
+
+
+class Rotation(NamedTuple):
+    """The matrix is `pivot` (I + `left` `right`). `core` is I + `right` `left`."""
+
+    pivot: Matrix
+    left: Matrix
+    right: Matrix
+    core: Matrix
+
+
+def _splits(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
+    """Ways to write a square matrix as a product."""
+    size, terms = matrix.height, words(matrix)
+    yield spelled((), size), matrix
+    yield from _outer_product(matrix)
+    first = next(iter(terms), ())
+    for length in range(1, len(first) + 1):
+        if all(word[:length] == first[:length] for word in terms):
+            rest: Words = {word[length:]: value for word, value in terms.items()}
+            yield spelled(first[:length], size), added_up(rest.items(), first[length - 1].width, size)
+        if len(terms) > 1 and all(word[-length:] == first[-length:] for word in terms):
+            rest = {word[:-length]: value for word, value in terms.items()}
+            yield added_up(rest.items(), size, first[-length].height), spelled(first[-length:], size)
+
+
+def _outer_product(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
+    ring, size = matrix.ring, matrix.height
+    row, column = ring.axis(size, ROW), ring.axis(size, COLUMN)
+    if any(row in atom[1] and column in atom[1] for atom in matrix.cell.atoms):
+        return
+    number, powers = factor(matrix.cell)
+    left = assemble(size, [power for power in powers if row in power[0].variables]) * number
+    right = assemble(size, [power for power in powers if row not in power[0].variables])
+    if column not in left.variables:
+        yield Matrix.block(size, ring.one, left), Matrix.block(ring.one, size, right)
+
+
+def _rotations(matrix: Matrix) -> Iterator[Rotation]:
+    size, terms = matrix.height, words(matrix)
+    for word, coefficient in terms.items() if len(terms) > 1 else ():
+        if matrix.ring.knowledge.is_nonzero(coefficient) and all(map(is_invertible, word)):
+            pivot = spelled(word, size).scaled(coefficient)
+            undone = reduce(Matrix.__matmul__, map(inverse, reversed(word)), spelled((), size))
+            for left, right in _splits((undone @ (matrix - pivot)).scaled(reciprocal(coefficient))):
+                yield Rotation(pivot, left, right, Matrix.identity(right.height) + right @ left)
+
+
+def _rank(rotation: Rotation) -> tuple[bool, int, int, int]:
+    core, ring = rotation.core, rotation.core.ring
+    length = 0 if core.is_written_out else sum(map(len, words(core)))
+    return not core.is_written_out, length, ring.number(core.height), ring.number(_identity(core))
+
+
+def _identity(core: Matrix) -> Hashable:
+    return frozenset((core, core.T))
+
+
+def least_rotation(matrix: Matrix) -> Rotation | None:
+    memo = matrix.ring.knowledge.memo
+    if ("rotation", matrix) not in memo:
+        memo["rotation", matrix] = (
+            min(_rotations(matrix), key=_rank, default=None) if matrix.is_whole else None
+        )
+    known: Rotation | None = memo["rotation", matrix]
+    return known
+
+
+def with_determinants_rotated(poly: Poly) -> Poly:
+    def build(matrix: Matrix) -> Poly:
+        rotation = least_rotation(matrix)
+        return (
+            determinant(matrix)
+            if rotation is None
+            else determinant(rotation.pivot) * determinant(rotation.core)
+        )
+
+    return rewrite_kind(poly, DETERMINANT, lambda view: build(matrix_of(view)))
+
+
+def with_inverses_rotated(poly: Poly) -> Poly:
+    """Only inverses that then meet another, or become scalars. Those inside other inverses stay."""
+    ring = poly.ring
+    matrices = dict.fromkeys(matrix_of(view) for view in outer_inverses(poly))
+    distinct = {_identity(matrix): least_rotation(matrix) for matrix in matrices}
+    counts = Counter(_identity(rotation.core) for rotation in distinct.values() if rotation)
+
+    def touched(atom: Atom) -> bool:
+        return INVERSE in atom[0].kinds and atom[0].kind is not DETERMINANT
+
+    def image(atom: Atom) -> Poly:
+        view = ring.open_afresh(atom)
+        if view.kind is not INVERSE:
+            return rebuilt(with_parts(view, lambda part: map_atoms(part, touched, image)))
+        rotation = least_rotation(matrix_of(view))
+        if rotation is None or not (rotation.core.is_written_out or counts[_identity(rotation.core)] > 1):
+            return view.raised()
+        pivot, left, right, core = rotation
+        unit = spelled((), pivot.height)
+        solved = inverse(core) if left == unit else unit - left @ inverse(core) @ right
+        return (solved @ inverse(pivot)).entry(view.parts[0], view.parts[1])
+
+    return map_atoms(poly, touched, image)
+
+
+def outer_inverses(poly: Poly) -> Iterator[View]:
+    for atom in poly.atoms:
+        if INVERSE in atom[0].kinds and atom[0].kind is not DETERMINANT:
+            view = poly.ring.open(atom)
+            if view.kind is INVERSE:
+                yield view
+            else:
+                yield from (inner for part in view.parts for inner in outer_inverses(part))
