@@ -1,0 +1,178 @@
+"""Two sides and a sign as a fact: equations, orders, memberships, distributions, and "up to a constant"."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from prml_sym.latex import algebra, probability
+from prml_sym.latex.domains import elements, listed_set, space_shape
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.randomness import candidates
+from prml_sym.latex.sums import subset
+from prml_sym.latex.symbols import bracket_at
+from prml_sym.latex.syntax import Group, Letter, Mark, Row, Scripted, Syntax, Word, core, has, mark, relations
+from prml_sym.latex.syntax import spelled, split, word
+from prml_sym.latex.vocabulary import CONSTANT_WORDS, SIGN_KINDS
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.nodes import ONE, ZERO, Term
+from prml_sym.terms.shapes import misfits
+from prml_sym.terms.substitution import fresh
+
+EQUALITIES = ("=", ":=", "=:", "equiv", "approx")
+_ORDERS = ("!=", "<", "<=", ">", ">=")
+_DEFINITE = {"succ": ">", "succeq": ">=", "prec": "<", "preceq": "<="}
+_INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
+
+
+def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
+    if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
+        return _membership(work, left, kind, right)
+    if kind == "subset":
+        return _subset(work, left, right)
+    if kind == "sim" and (distributed := _distribution(work, left, right)) is not None:
+        return distributed
+    if kind in _INFORMAL:
+        work.doubt("the relation is not an exact one")
+    typed = [_without_constant(side) for side in (left, right)]
+    up_to_constant = typed != [left, right] and kind in EQUALITIES
+    sides = [work.term(side) if side or not up_to_constant else ZERO for side in (typed if up_to_constant else (left, right))]
+    if kind in _DEFINITE:
+        algebra.lift(work, sides[0], "matrix", freely=work.lexicon.book)
+    first, second = algebra.alike(work, sides, sides=True)
+    if kind == "propto" or up_to_constant:
+        return t.UpTo("factor" if kind == "propto" else "constant", first, second, _varying(work, first, second))
+    if kind in EQUALITIES:
+        note_equation(work, first, second)
+    sign = cast(t.Comparison, _DEFINITE.get(kind) or _INFORMAL.get(kind) or (kind if kind in _ORDERS else "="))
+    if sign not in ("=", "!=") and ONE not in first.shape:
+        larger, smaller = (first, second) if ">" in sign else (second, first)
+        difference = larger if isinstance(smaller, t.Zero) else larger - smaller
+        return t.Definite(algebra.square(work, difference), strict="=" not in sign)
+    stated = t.Relation(sign, first, second)
+    if work.has_gradient and (any(misfits(work.sizes.resolved(stated))) or "a gradient" in work.choices):
+        work.ask("a gradient", "a column", "a row")
+    return stated
+
+
+def note_equation(work: Work, first: Term, second: Term) -> None:
+    for side, other in ((first, second), (second, first)):
+        head = side.matrix if isinstance(side, t.Entry) else side.base if isinstance(side, t.Power) else side
+        solved = side is first or not isinstance(first, t.Symbol | t.Entry)
+        if isinstance(head, t.Symbol) and head.key not in other.free and solved:
+            if not any(isinstance(part, t.Derivative) for part in other.walk()) or side is first:
+                work.learnt.bodies.setdefault(head.key, set()).update(other.free)
+
+
+def _without_constant(side: Row) -> Row:
+    kept: list[Syntax] = []
+    for at, item in enumerate(side):
+        alone = all(mark(side[near]) in ("+", "-") for near in (at - 1, at + 1) if 0 <= near < len(side))
+        if word(item) in CONSTANT_WORDS and alone:
+            del kept[-1:]
+        else:
+            kept.append(item)
+    return tuple(kept)
+
+
+def _varying(work: Work, left: Term, right: Term) -> tuple[t.Symbol, ...]:
+    """What the constant is free of: a density's variable or what it is given, or a function's arguments."""
+    call = next((part for part in left.walk() if isinstance(part, t.Symbol) and part.arguments), None)
+    groups = work.subjects[:2] or ([call.arguments] if call else [])
+    shown = candidates(right)
+    options = [[symbol for value in group for symbol in candidates(value)] for group in groups]
+    options = [option for option in options if any(symbol.key in left.free | right.free for symbol in option)]
+    if not options:
+        work.doubt("what the constant may depend on is not stated")
+        options = [shown or candidates(left), *([symbol] for symbol in shown if symbol.key in left.free)]
+    labelled = {", ".join(symbol.name for symbol in option): option for option in options}
+    return tuple(labelled[work.ask(f"the variables beside the constant ({'; '.join(labelled)})", *labelled)])
+
+
+def _membership(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
+    element = work.term(left)
+    shape = space_shape(work, right)
+    if shape is not None and kind == "in":
+        algebra.shaped(work, element, shape, freely=True)
+        return t.Member(element, t.REALS if shape == t.SCALAR else t.Space())
+    only = right[0] if len(right) == 1 else None
+    power = only if isinstance(only, Scripted) and isinstance(only.base, Group) and not only.below else None
+    domain = elements(work, right) if kind == "=" else listed_set(work, (power.base,) if power else right)
+    if domain is None:
+        domain = subset(work, right, t.Symbol("N"))
+        if spelled(right) not in work.lexicon.subsets and spelled(right) not in work.lexicon.declared_names:
+            if not (isinstance(element, t.Symbol) and work.lexicon.is_index(element.name)):
+                raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
+    if kind == "notin":
+        if not isinstance(domain, t.Finite) or len(domain.elements) != 1:
+            raise Unreadable(r"\notin is supported only for a set of one element", right[0].token)
+        return t.Relation("!=", element, domain.elements[0])
+    if power:
+        algebra.shaped(work, element, (work.term(power.above), ONE), freely=True)
+    if algebra.is_column(element) and not isinstance(domain, t.Simplex):
+        index = fresh(t.Symbol("i"), element.free)
+        return t.ForAll(t.Member(t.Entry(element, index, ONE), domain), index, t.Range(ONE, element.shape[0]))
+    return t.Member(element, domain)
+
+
+def _subset(work: Work, left: Row, right: Row) -> t.Fact:
+    """As the fact that every member of the subset is in the whole, which says nothing new."""
+    whole = listed_set(work, right)
+    if not isinstance(whole, t.Range) or len(left) != 1 or not isinstance(core(left[0]), Letter):
+        raise Unreadable(r"a subset must be a letter, in a set such as \{1, \dots, N\}", left[0].token)
+    if work.learning:
+        work.lexicon.subsets[spelled(left)] = whole
+    index = fresh(t.Symbol("n"), whole.free)
+    return t.ForAll(t.Member(index, whole), index, subset(work, left, whole.upper))
+
+
+def _distribution(work: Work, left: Row, right: Row) -> t.Fact | None:
+    bracket = bracket_at(right, 1, ("(", "["))
+    family = probability.family_of(work, right[0], bracket.items) if bracket and len(right) == 2 else ""
+    if not bracket or not family:
+        return None
+    value = work.term(left)
+    if not isinstance(value, t.Symbol):
+        raise Unreadable("only a symbol can be given a distribution", left[0].token)
+    parameters = split(split(bracket.items, "|;")[-1])
+    return t.Distributed(probability.density(work, family, value, parameters, right[0]))
+
+
+def statements(row: Row) -> list[Row]:
+    """The relations of a list such as "a, b > 0, i = 1, ..., N", one by one."""
+    found: list[Row] = []
+    waiting: list[Row] = []
+    for part in filter(None, split(row, ",;")):
+        sides, kinds = relations(part)
+        if kinds:
+            found += [(*subject, *part[len(sides[0]) :]) for subject in waiting] + [part]
+            waiting = []
+        elif found and not waiting and relations(found[-1])[1] == ["="]:
+            found[-1] += (Mark(part[0].token, ","), *part)
+        else:
+            waiting.append(part)
+    return found
+
+
+def conditions(work: Work, row: Row) -> list[t.Fact]:
+    """A side condition. "For all x" with no range says nothing."""
+    while len(row) == 1 and isinstance(row[0], Group):
+        row = row[0].items
+    kept = [
+        Mark(item.token, ",") if word(item) == "and" else item
+        for item in row
+        if mark(item) not in (r"\forall", ".") and not (isinstance(item, Word) and item.text not in ("or", *CONSTANT_WORDS) and _is_linking(item))
+    ]
+    if len(kept) < len(row) and len(kept) == 1 and isinstance(kept[0], Group):
+        return conditions(work, tuple(kept))
+    if not has(tuple(kept), SIGN_KINDS) and not (has(row, (r"\forall",)) or any(word(item) in ("all", "any", "each", "every") for item in row)):
+        raise Unreadable(f"the condition {spelled(row)} is not a relation", row[0].token if row else None)
+    facts = []
+    for statement in statements(tuple(kept)):
+        sides, kinds = relations(statement)
+        facts += [relation(work, *link) for link in zip(sides, kinds, sides[1:], strict=False)]
+    return facts
+
+
+def _is_linking(item: Word) -> bool:
+    return item.text in ("if", "for", "all", "any", "each", "every", "when", "where", "with", "and") or not item.text.isascii()

@@ -1,0 +1,151 @@
+"""From what one attempt built to a `Reading`: sizes named, implied premises added, and guesses owned up to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from prml_sym.claims import Premise
+from prml_sym.latex import book, names
+from prml_sym.latex.census import COUNT_LETTERS
+from prml_sym.latex.choices import Reading
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.premises import free_indices, index_range, is_plain
+from prml_sym.latex.randomness import joint
+from prml_sym.latex.work import Work
+from prml_sym.limits import NESTING
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.shapes import Misfit, misfits
+
+Statement = t.Fact | t.Definition | Term
+NodeT = TypeVar("NodeT", bound=Node)
+
+_DEEPEST = 3 * NESTING.most
+_UNSTATED = "a size that is not stated"
+
+
+def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact] = ()) -> Reading:
+    def resolved(tree: NodeT) -> NodeT:
+        return work.sizes.resolved(tree, work.lexicon.name_size)
+
+    if statement is None:
+        return Reading(None)
+    _check_depth(statement)
+    statement = resolved(statement)
+    ranges = () if isinstance(statement, t.Definition) else tuple(map(resolved, _ranges(work, statement, conditions)))
+    premises = [*map(resolved, work.premises), *([resolved(joint(work.random))] if work.random else ())]
+    sizes = _sizes(statement)
+    premises += _integers(work, statement, sizes)
+    if work.lexicon.book:
+        premises += _guessed_sizes(work, statement, sizes)
+        _doubt_shapes(work, statement)
+    answers = {question: work.ask(question, *options) for question, options in work.questions.items()}
+    unlikely = [f"{question}: {answer}" for question, answer in answers.items() if answer != work.questions[question][0]]
+    return Reading(
+        statement,
+        (*map(resolved, conditions), *ranges),
+        tuple(dict.fromkeys(premises)),
+        tuple(map(resolved, book.defaults(work.lexicon, statement))) if work.lexicon.book else (),
+        answers,
+        "; ".join(dict.fromkeys([*unlikely, *work.remarks])),
+        tuple(dict.fromkeys(work.doubts)),
+        ranges,
+    )
+
+
+def _check_depth(tree: Node) -> None:
+    level = [tree]
+    for _ in range(_DEEPEST):
+        level = list({id(child): child for part in level for child in part.children}.values())
+        if not level:
+            return
+    raise Unreadable(f"the formula is {NESTING.message}")
+
+
+def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
+    stated = {condition.element for condition in conditions if isinstance(condition, t.Member)}
+    indices = [*free_indices(work, statement), *(use.index for use in work.index_uses if use.index.key in statement.free)]
+    for index in dict.fromkeys(indices):
+        if index not in stated and index.key not in work.lexicon.domains and (found := index_range(work, index)):
+            yield t.Member(index, found)
+
+
+def _sizes(tree: Node) -> dict[t.Symbol, str]:
+    """Each symbol in a shape or in a range, with what it is first the size of."""
+    found: dict[t.Symbol, str] = {}
+    for part in tree.walk():
+        if isinstance(part, t.Symbol | t.Identity | t.Zero | t.Stack):
+            owner, sizes = part.name if isinstance(part, t.Symbol) else "a matrix", part.shape
+        elif isinstance(part, t.Range):
+            owner, sizes = "a sum", (part.upper, ONE)
+        else:
+            continue
+        for symbol in (inner for size in sizes if size.free for inner in size.walk() if isinstance(inner, t.Symbol)):
+            if is_plain(symbol) and symbol.key in tree.free:
+                found.setdefault(symbol, owner)
+    return found
+
+
+def _integers(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[t.Fact]:
+    domains = work.lexicon.domains
+    for size in sizes:
+        if not isinstance(domains.get(size.key), t.Range | t.Finite):
+            yield t.Member(size, t.NATURALS)
+    for index in free_indices(work, statement):
+        if index not in sizes and index.key not in domains:
+            yield t.Member(index, t.INTEGERS)
+
+
+def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
+    """A count such as D that is the size of nothing here may be that of something whose size was not stated."""
+    lexicon = work.lexicon
+    customary = {work.sizes.resolved(size) for size in lexicon.guessed}
+    vague = [size for size in sizes if size in customary or size in lexicon.anonymous.values()]
+    work.remarks += [f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary]
+    lowercase = ("n", "d", "m") if not work.census.bold else ("d",)
+    strays = [t.Symbol(name) for name in (*sorted(COUNT_LETTERS), *lowercase) if Key(name) in statement.free]
+    strays = [count for count in strays if count not in sizes and count.key not in lexicon.declared and count not in free_indices(work, statement) and lexicon.kind(count.key) == "scalar"]
+    numbered = [part for part in statement.walk() if isinstance(part, t.Entry) and part.matrix.shape[0] in vague]
+    last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
+    options: dict[str, Term] = {count.name: count for count in strays}
+    if last > 1:
+        options[str(last)] = t.Number(last)
+    for size in vague[:3] if options else ():
+        work.doubt(f"the size of {sizes[size]} is not stated")
+        answer = work.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
+        if answer != _UNSTATED:
+            yield t.Relation("=", size, options[answer])
+
+
+def _doubt_shapes(work: Work, statement: Node) -> None:
+    found = list(misfits(statement))
+    if found and not any(_is_certain(work, misfit) for misfit in found[:1]):
+        work.doubt("the shapes do not fit, but they were only inferred")
+
+
+def _is_certain(work: Work, misfit: Misfit) -> bool:
+    """The shapes were declared, or bold type alone says that a vector meets what is not one."""
+    lexicon = work.lexicon
+    symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
+    inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
+    if not any(not symbol.scalar or symbol.arguments for symbol in inferred) and any(not symbol.scalar for symbol in symbols):
+        if not any(names.is_capital(symbol.name) and not work.census.is_count(symbol.name) and symbol not in lexicon.anonymous.values() for symbol in inferred):
+            return True
+    if ONE not in misfit.sizes or any(symbol.key in work.evidence.kinds for symbol in inferred):
+        return False
+    where = misfit.where
+    if isinstance(where, t.Mul):
+        return ONE not in (*where.left.shape, *where.right.shape)[::3] or where.left.shape[1] == where.right.shape[1] == ONE
+    parts = where.terms if isinstance(where, t.Add) else where.children if isinstance(where, t.Relation) else ()
+    return bool(parts) and all(isinstance(part, Term) and _shows_shape(part) for part in parts)
+
+
+def _shows_shape(term: Term) -> bool:
+    """A product of bold letters shows its shape, where a lone letter or a derivative does not."""
+    while isinstance(term, t.Neg):
+        term = term.operand
+    parts = list(term.walk())
+    shaped = [part for part in parts if isinstance(part, t.Symbol) and not part.scalar]
+    return len(shaped) > 1 and not any(isinstance(part, t.Derivative) for part in parts)

@@ -1,0 +1,177 @@
+"""Integrals, with the differential anywhere, and expressions evaluated at a point or between limits."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from prml_sym.latex import algebra, names
+from prml_sym.latex.derivatives import is_d, likely_variable
+from prml_sym.latex.domains import listed_set, space_shape
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.moments import has_moment
+from prml_sym.latex.syntax import Command, Letter, Numeral, Row, Scripted, Syntax, core, has, mark, opener
+from prml_sym.latex.syntax import relations, scripted, spelled, split
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import support
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.nodes import INFINITY, ONE, Term
+from prml_sym.terms.substitution import fresh
+
+_POSITIVE = t.Interval(t.ZERO, INFINITY)
+_UNIT = t.Interval(t.ZERO, ONE)
+
+
+def _is_differential(work: Work, row: Row, at: int) -> bool:
+    return at + 1 < len(row) and is_d(work, row[at]) and isinstance(core(row[at + 1]), Letter)
+
+
+def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
+    """With the dx of a numerator moved to after its fraction."""
+    items = list(row[:start])
+    for item in row[start:]:
+        if isinstance(item, Command) and item.name == r"\frac":
+            top, bottom = item.operands
+            if len(top) > 1 and _is_differential(work, top, len(top) - 2) and not _is_differential(work, bottom, 0):
+                rest = top[:-2] or (Numeral(item.token, "1"),)
+                items += [replace(item, operands=(rest, bottom)), *top[-2:]]
+                continue
+        items.append(item)
+    return tuple(items)
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    moved = _with_differentials_out(work, row, at)
+    position = _own_differential(work, moved, at)
+    if position is None:
+        raise Unreadable("the integral has no differential, such as dx", row[at].token)
+    if position == at + 1:
+        rest = moved[position + 2 :]
+        length = next((n for n, item in enumerate(rest) if mark(item) in ("+", "-") and n), len(rest))
+        body, end = rest[:length], position + 2 + length
+    else:
+        body, end = moved[at + 1 : position], position + 2
+    term = _integral(work, scripted(row[at]), body, moved[position + 1])
+    signs = sum(mark(item) == r"\int" for item in moved[:end]) - sum(_is_differential(work, moved, n) for n in range(end))
+    while signs <= 0 and _is_differential(work, moved, end):  # One sign may serve several variables.
+        body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
+        position = end - 2
+        term = _integral(work, scripted(core(row[at])), body, moved[position + 1])
+    extra = len(_with_differentials_out(work, row, at)) - len(row)
+    while extra and len(_with_differentials_out(work, row[: end - extra], at)) != end:
+        extra -= 2
+    return term, end - extra
+
+
+def _own_differential(work: Work, row: Row, at: int) -> int | None:
+    waiting = 0
+    for position in range(at, len(row)):
+        waiting += (mark(row[position]) == r"\int") - _is_differential(work, row, position)
+        if not waiting:
+            return position
+    return None
+
+
+def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> Term:
+    expanding, work.expanding = work.expanding, True
+    value = work.term((differential,))
+    work.expanding = expanding
+    work.learnt.variables.setdefault(differential.latex, (differential,))
+    if isinstance(value, t.Symbol) and value.key == Key(value.name):
+        # An expectation inside is over the random variable, and not over the variable of integration.
+        variable = fresh(value, {value.key, *map(Key, work.census.letters)}) if has_moment(work, typed) else value
+        with work.binding({names.canonical_name(differential.latex): variable}):
+            body = work.term(typed) if typed else ONE
+    else:
+        body = work.term(typed) if typed else ONE
+        variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))
+        body = _replaced(body, value, variable)
+        if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
+            work.doubt(f"other parts of the integrand may depend on {differential.latex}")
+        elif isinstance(value, t.Power) and value.free & body.free:
+            raise Unreadable(f"the integral is over the expression {differential.latex}", differential.token)
+    if sign.below and sign.above:
+        limits = t.Interval(work.term(sign.below), work.term(sign.above))
+        if not variable.scalar and limits != t.REALS:
+            raise Unreadable("an integral over a vector has limits", sign.token)
+        return t.Integral(body, variable, limits if variable.scalar else t.Space())
+    region = sign.below
+    if region and spelled(region) != differential.latex and space_shape(work, region) is None:
+        listed = listed_set(work, region)
+        if isinstance(listed, t.Interval | t.Simplex):
+            return t.Integral(body, variable, listed)
+        body = t.Mul(work.opaque((Scripted(sign.token, Numeral(sign.token, "1"), region), differential), "is over a region that is not known"), body)
+    return t.Integral(body, variable, _whole_domain(work, value, variable, body))
+
+
+def _replaced(tree: Any, old: Term, new: Term) -> Any:
+    return new if tree == old else tree.map(lambda part: _replaced(part, old, new)) if old.free <= tree.free else tree
+
+
+def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:
+    declared = work.lexicon.domains.get(typed.key) if isinstance(typed, t.Symbol) else None
+    if isinstance(declared, t.Interval | t.Simplex):
+        return replace(declared, lower_closed=False, upper_closed=False) if isinstance(declared, t.Interval) else declared
+    parts = list(body.walk())
+    densities = [part for part in parts if isinstance(part, t.Density) and part.value == variable]
+    narrower = [domain for domain in map(support, densities) if domain not in (t.REALS, t.Space())]
+    if narrower and isinstance(narrower[0], t.Interval | t.Simplex):
+        return narrower[0]
+    everywhere = t.REALS if variable.scalar else t.Space()
+    if densities or not work.lexicon.book or not any(_needs_positive(part, variable) for part in parts):
+        return everywhere
+    work.doubt(f"the range of {variable.name} is not stated")
+    if not variable.scalar:
+        return t.Simplex() if algebra.is_column(variable) else everywhere
+    return _UNIT if t.Add((ONE, t.Neg(variable))) in parts else _POSITIVE
+
+
+def _needs_positive(part: Node, variable: t.Symbol) -> bool:
+    """A logarithm, a real power or a variance of the variable."""
+    if isinstance(part, t.Density):
+        return variable.key in part.parameters[-1].free and variable.scalar
+    if isinstance(part, t.Power) and not (isinstance(part.exponent, t.Number) and part.exponent.value.denominator == 1):
+        base = part.base
+    elif isinstance(part, t.Call) and part.function == "log":
+        base = part.operands[0]
+    else:
+        return False
+    return base == variable or (isinstance(base, t.Entry) and base.matrix == variable)
+
+
+def is_evaluation(item: Scripted, term: Term) -> bool:
+    """A bracket with limits, or with a subscript such as x = 0."""
+    between = opener(item) == "[" and bool(item.below and item.above) and term.scalar
+    return between or (bool(opener(item)) and has(item.below, ("=",)))
+
+
+def evaluated(work: Work, body: Term, item: Scripted) -> Term:
+    parts = [relations(part) for part in split(item.below)]
+    if item.above:
+        sides = parts[0][0]
+        variable = work.term(sides[0]) if len(sides) > 1 else likely_variable(work, body, item)
+        ends = (relations(item.above)[0][-1], sides[-1])
+        upper, lower = (_at(work, body, [(variable, work.term(end))], item) for end in ends)
+        return t.Add((upper, t.Neg(lower)))
+    if all(kinds == ["="] for _, kinds in parts):
+        return _at(work, body, [(work.term(sides[0]), work.term(sides[1])) for sides, _ in parts], item)
+    varied = [part.variable for part in body.walk() if isinstance(part, t.Derivative)]
+    if len(parts) != 1 or not varied:
+        raise Unreadable("the bar does not say which variable takes the value", item.token)
+    value = work.term(item.below)
+    whole = varied[0].matrix if isinstance(varied[0], t.Entry) and not value.scalar else varied[0]
+    return _at(work, body, [(whole, value)], item)
+
+
+def _at(work: Work, body: Term, values: list[tuple[Term, Term]], item: Scripted) -> Term:
+    bindings = []
+    for head, value in values:
+        head, value = algebra.alike(work, (head, value))
+        if not isinstance(head, t.Symbol) or not all(isinstance(part, t.Symbol) for part in (*head.indices, *head.arguments)):
+            raise Unreadable("only a whole variable can be given a value after a bar", item.token)
+        if value in (INFINITY, t.Neg(INFINITY)):
+            body = t.Limit(body, head, value)
+        else:
+            bindings.append(t.Definition(head, value))
+    return t.At(body, tuple(bindings)) if bindings else body

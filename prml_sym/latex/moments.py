@@ -1,0 +1,96 @@
+"""Expectations, variances and covariances."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from prml_sym.latex import names
+from prml_sym.latex.randomness import candidates, likely_random
+from prml_sym.latex.symbols import bracket_at
+from prml_sym.latex.syntax import Letter, Row, Scripted, core, has, letters, scripted, spelled, split, walk, word
+from prml_sym.latex.vocabulary import FUNCTION_WORDS
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.nodes import Term
+
+_BRACKETS = ("[", "(", r"\{", "{")
+
+
+def _moment_at(work: Work, row: Row, at: int) -> str:
+    """E is an error function before round brackets, unless it is in blackboard bold."""
+    base, bracket = core(row[at]), bracket_at(row, at + 1, _BRACKETS)
+    if bracket is None:
+        return ""
+    if not isinstance(base, Letter):
+        function = FUNCTION_WORDS.get(word(base), "")
+        return function if function in ("var", "cov") else ""
+    if base.letter not in "EV" or base.accents or base.latex in work.lexicon.declared_names:
+        return ""
+    if base.font == r"\mathbb" or (bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))):
+        return "mean" if base.letter == "E" else "var"
+    return ""
+
+
+def has_moment(work: Work, row: Row) -> bool:
+    return any(_moment_at(work, inner, at) for inner in walk(row) for at in range(len(inner)))
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+    moment = _moment_at(work, row, at)
+    if not moment:
+        return None
+    item, bracket = scripted(row[at]), core(row[at + 1])
+    inside, *given = split(bracket.rows[0], ("|",))
+    bound, work.bound = work.bound, {name: work.bound[name] for name in work.indexing}
+    operands = [work.term(part) for part in split(inside)]
+    work.bound = bound
+    if moment == "mean" and len(operands) == 1:
+        term: Term = t.Expectation(operands[0])
+    else:
+        term = t.Covariance(operands[0], operands[-1])
+    if given or len(operands) > 2 - (moment == "mean") or not _is_total(work, item, t.Add(tuple(operands))):
+        typed = (replace(item, above=()), bracket)
+        why = "is a conditional or partial moment, which is not worked out"
+
+        term = work.opaque(typed, "" if given else why, term.shape)
+    else:
+        _note_random(work, operands, item)
+    return work.with_scripts(work.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]), at + 2
+
+
+def _stated(item: Scripted, body: Term) -> list[t.Symbol]:
+    """The symbols that the subscript names."""
+    named = {names.letter_of(name) for name in letters(split(item.below, ("|", "sim"))[0])}
+    return [symbol for symbol in candidates(body) if names.letter_of(symbol.name) in named and not symbol.arguments]
+
+
+def _is_total(work: Work, item: Scripted, body: Term) -> bool:
+    """Whether it is over all that is random, and under the only measure that the relation mentions."""
+    if not item.below:
+        return True
+    stated = _stated(item, body)
+    if stated and not has(item.below, ("|", "sim")) and all(isinstance(core(part), Letter) for part in item.below[::2]):
+        random = work.evidence.random | work.lexicon.distributed
+        return body.free & random <= {symbol.key for symbol in stated}
+    work.measures.add(spelled(item.below))
+    return len(work.measures) == 1
+
+
+def _note_random(work: Work, operands: list[Term], item: Scripted) -> None:
+    lexicon = work.lexicon
+    for operand in operands:
+        lone = operand
+        while isinstance(lone, t.Entry | t.Transpose | t.Power):
+            lone = lone.base if isinstance(lone, t.Power) else lone.matrix
+        sure = _stated(item, operand) if item.below else []
+        if isinstance(lone, t.Symbol) and not sure:
+            sure = (likely_random(t.Add(lone.arguments)) if lone.arguments else []) or [lone]
+        work.learnt.random.update(symbol.key for symbol in sure if symbol.key not in lexicon.defined)
+        if lexicon.distributed:
+            sure = [symbol for symbol in sure if symbol.key not in lexicon.declared]
+        known = [symbol for symbol in candidates(operand) if symbol.key in work.evidence.random]
+        data = [] if lexicon.distributed else likely_random(operand)
+        if not (sure or known or lexicon.distributed) and len(candidates(operand)) > len(data) > 0:
+            work.doubt(f"only {', '.join(symbol.name for symbol in data)} is taken to be random")
+        is_data = len(data) < len(candidates(operand)) or not (sure or known) or all(names.letter_of(symbol.name) in "xyzt" for symbol in data)
+        work.random += [*sure, *known, *(data if is_data else ())]

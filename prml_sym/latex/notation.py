@@ -1,0 +1,292 @@
+"""One scope's notation: what its symbols are, and the readings of its formulas."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from prml_sym.claims import Premise
+from prml_sym.latex import algebra, book, directives, facts, premises
+from prml_sym.latex.choices import Choices, Questions, Reading, explore
+from prml_sym.latex.cleaning import Source, Tokens, as_tokens
+from prml_sym.latex.directives import Parsed, links_of, parsed, side_conditions
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.expressions import Reader
+from prml_sym.latex.finishing import finish
+from prml_sym.latex.layout import Link
+from prml_sym.latex.lexicon import Lexicon, Probability
+from prml_sym.latex.parser import parse
+from prml_sym.latex.syntax import Row, split
+from prml_sym.latex.work import Work
+from prml_sym.limits import NESTING, LimitExceeded
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.shapes import misfits
+
+Result = TypeVar("Result")
+_NO_CHOICES: Choices = MappingProxyType({})
+_MOST_PASSES = 4
+_MOST_RETRIES = 6
+
+
+class Notation:
+    """With `strict`, a symbol that was not declared is an error. With `book`, the book's customs fill gaps."""
+
+    def __init__(self, symbols: Iterable[t.Symbol] = (), strict: bool = False, book: bool = False) -> None:
+        self._lexicon = Lexicon(book=book, strict=strict)
+        self._memory: dict[Any, tuple[Reading, ...]] = {}
+        self.declare(*symbols)
+
+    def declare(self, *symbols: t.Symbol) -> None:
+        for symbol in symbols:
+            self._lexicon.declare(symbol)
+        self._memory.clear()
+
+    def copy(self) -> Notation:
+        other = Notation()
+        other._lexicon = _copied(self._lexicon)
+        other._lexicon.census = _copied(self._lexicon.census)
+        other._lexicon.evidence = _copied(self._lexicon.evidence)
+        return other
+
+    @property
+    def symbols(self) -> tuple[t.Symbol, ...]:
+        return tuple(self._lexicon.heads.values())
+
+    def symbol(self, source: Source) -> t.Symbol | None:
+        with suppress(Unreadable):
+            found = self.terms(source)[0].statement
+            if isinstance(found, t.Symbol) and found.key in self._lexicon.heads:
+                return found
+        return None
+
+    def probability(self, symbol: t.Symbol) -> Probability | None:
+        return self._lexicon.evidence.probabilities.get(symbol.name)
+
+    def probability_rules(self, *trees: Node) -> tuple[Premise, ...]:
+        return book.probability_rules(self._lexicon, trees)
+
+    # One statement at a time. Each settles the shapes of the symbols that it brings in.
+
+    def assume(self, source: Source) -> tuple[Premise, ...]:
+        """Empty for what only declares a shape or a subset."""
+        found: list[Premise] = []
+        for link in map(parsed, links_of(as_tokens(source))):
+            self._learn(link, partial(directives.declare_shapes, link=link))
+            work, stated = self._learn(link, partial(directives.assumed, link=link), declaring=True)
+            for premise in stated:
+                reading = finish(work, premise)
+                found += [reading.statement, *reading.premises]  # type: ignore[list-item]
+        return tuple(dict.fromkeys(found))
+
+    def define(self, source: Source) -> t.Definition:
+        link = _only_link(source)
+        work, definition = self._learn(link, partial(directives.defined, link=link), declaring=True)
+        return work.sizes.resolved(definition, self._lexicon.name_size)
+
+    def term(self, source: Source, like: t.Shape | None = None) -> t.Term:
+        """`like` gives a bare zero or identity its shape."""
+        row = _parsed_side(as_tokens(source))
+
+        def read(work: Work) -> t.Term:
+            return work.term(row) if like is None else algebra.shaped(work, work.term(row), like)
+
+        work, term = self._learn(Parsed(row, "=", row, ()), read)
+        return work.sizes.resolved(term, self._lexicon.name_size)
+
+    def fact(self, source: Source) -> t.Fact:
+        """A side condition that gives an index its range becomes a `ForAll`."""
+        link = _only_link(source)
+
+        def read(work: Work) -> t.Fact:
+            fact = facts.relation(work, *link[:3])
+            for condition in side_conditions(work, link, tolerant=False):
+                if not isinstance(condition, t.Member) or not isinstance(condition.element, t.Symbol):
+                    raise Unreadable("a side condition must give a letter its range", link.conditions[0][0])
+                fact = t.ForAll(fact, condition.element, condition.domain)
+            return fact
+
+        work, fact = self._learn(link, read)
+        return work.sizes.resolved(fact, self._lexicon.name_size)
+
+    def _learn(self, link: Parsed, job: Callable[[Work], Result], *, declaring: bool = False) -> tuple[Work, Result]:
+        lexicon = self._lexicon
+        lexicon.census.add(link.left)
+        lexicon.census.add(link.right)
+        strict, lexicon.strict = lexicon.strict, lexicon.strict and not declaring
+        try:
+            if not lexicon.strict:
+                self._attempt(lambda work: work.term(link.right) if link.kind == "=" else None, learning=True)
+            work, result = self._attempt(job, learning=True)
+        finally:
+            lexicon.strict = strict
+        work.commit()
+        lexicon.settle()
+        if declaring and strict:
+            lexicon.formal.update(lexicon.heads)
+        self._memory.clear()
+        return work, result
+
+    # A whole scope.
+
+    def survey(self, links: Iterable[Link], directives: Iterable[tuple[str, Source]] = ()) -> None:
+        """Infers roles and shapes from all of a scope. What cannot be read is passed over here."""
+        links = list(links)
+        stated = [(kind, link) for kind, source in directives for link in _readable_links(as_tokens(source))]
+        sides = {side: _readable_side(side) for link in links for side in (link.left, link.right)}
+        relations = [Parsed(sides[link.left], link.sign.kind, sides[link.right], ()) for link in links]
+        for side in (*sides.values(), *(side for _, link in stated for side in (link.left, link.right))):
+            self._lexicon.census.add(side)
+        start = _copied(self._lexicon)
+        for number in range(_MOST_PASSES):
+            self._lexicon = lexicon = _copied(start)
+            kinds = len(lexicon.evidence.kinds)
+            self._survey_directives(stated)
+            for relation in relations:
+                self._survey_relation(relation)
+            if number and kinds == len(lexicon.evidence.kinds):
+                break
+        if self._lexicon.book:
+            book.size_design_matrix(self._lexicon)
+        self._lexicon.settle()
+        self._memory.clear()
+
+    def _survey_directives(self, stated: Sequence[tuple[str, Parsed]]) -> None:
+        for kind, link in stated:
+            with suppress(Unreadable):
+                self._attempt(partial(directives.declare_shapes, link=link), learning=True)[0].commit()
+        for kind, link in stated:
+            with suppress(Unreadable):
+                work, found = self._attempt(partial(_directive, kind, link), learning=True)
+                work.commit()
+                directives.declare_mentioned(work, frozenset(key for premise in found for key in premise.free))
+
+    def _survey_relation(self, link: Parsed) -> None:
+        """A relation whose shapes cannot fit may be a slip, so it teaches no sizes."""
+        with suppress(Unreadable):
+            if link.left and link.right and link.kind != "to":
+                work, fact = self._attempt(lambda work: facts.relation(work, *link[:3]), learning=True)
+                if not any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(fact))):
+                    work.commit()
+                    return
+        for side in (part for row in (link.left, link.right) for part in split(row) if part):
+            with suppress(Unreadable):
+                work, _ = self._attempt(lambda work: work.term(side), learning=True)  # noqa: B023
+                work.commit()
+
+    def readings(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a fact, in each plausible way, the likeliest first."""
+
+        def read(work: Work) -> Reading:
+            sides = parsed(link)
+            return finish(work, facts.relation(work, *sides[:3]), side_conditions(work, sides, tolerant=True))
+
+        return self._explore(("fact", link), read, choices)
+
+    def definitions(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a definition of its left side or, for `=:`, of its right side."""
+
+        def read(work: Work) -> Reading | None:
+            sides = parsed(link)
+            fact = facts.relation(work, *sides[:3]) if sides.kind in facts.EQUALITIES else None
+            if not isinstance(fact, t.Relation):
+                return None
+            head, body = (fact.right, fact.left) if sides.kind == "=:" else (fact.left, fact.right)
+            found = premises.definition(work, head, body)
+            if found is None or any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(found))):
+                return None
+            return finish(work, found, side_conditions(work, sides, tolerant=True))
+
+        with suppress(Unreadable):
+            return self._explore(("definition", link), read, choices)
+        return ()
+
+    def assumptions(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a hypothesis. For "a, b > 0", all but the first are among the premises."""
+
+        def read(work: Work) -> Reading:
+            sides = parsed(link)
+            conditions = side_conditions(work, sides, tolerant=True)
+            stated = [facts.relation(work, subject, sides.kind, sides.right) for subject in split(sides.left)]
+            closed = [premises.closed(work, fact, conditions) for fact in stated if not directives.is_declaration(fact)]
+            work.premises += closed[1:]
+            left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
+            return finish(work, closed[0] if closed else None, left_over)
+
+        return self._explore(("assumption", link), read, choices)
+
+    def terms(self, side: Source, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+        tokens = as_tokens(side)
+        return self._explore(("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices)
+
+    def _explore(self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices) -> tuple[Reading, ...]:
+        def attempt(choices: Choices, questions: Questions) -> Reading | None:
+            return self._attempt(job, choices, questions)[1]
+
+        place = (identity, tuple(sorted(kept.items())))
+        if place not in self._memory:
+            self._memory[place] = explore(attempt, kept)
+        return self._memory[place]
+
+    def _attempt(
+        self,
+        job: Callable[[Work], Result],
+        choices: Choices = _NO_CHOICES,
+        questions: Questions | None = None,
+        *,
+        learning: bool = False,
+    ) -> tuple[Work, Result]:
+        """Reads again for as long as that changes what some letter is."""
+        emboldened: set[Key] = set()
+        for _ in range(_MOST_RETRIES):
+            work = Reader(self._lexicon, choices, {} if questions is None else questions, learning=learning)
+            work.emboldened = emboldened
+            try:
+                result = job(work)
+            except LimitExceeded as error:
+                raise Unreadable(f"the formula is {error}") from None
+            except RecursionError:
+                raise Unreadable(f"the formula is {NESTING.message}") from None
+            if not work.again:
+                break
+        return work, result
+
+
+def _copied(record: Result) -> Result:
+    """With containers of its own."""
+    fields = {name: copy.copy(value) for name, value in vars(record).items() if isinstance(value, dict | set)}
+    return replace(record, **fields)  # type: ignore[type-var]
+
+
+def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:
+    return [directives.defined(work, link)] if kind == "define" else directives.assumed(work, link)
+
+
+def _only_link(source: Source) -> Parsed:
+    links = links_of(as_tokens(source))
+    if len(links) > 1:
+        raise Unreadable("one relation is expected, and here is a second", links[1].sign.token)
+    return parsed(links[0])
+
+
+def _parsed_side(tokens: Tokens) -> Row:
+    if not tokens:
+        raise Unreadable("a term is missing")
+    return parse(tokens)
+
+
+def _readable_side(tokens: Tokens) -> Row:
+    with suppress(Unreadable):
+        return _parsed_side(tokens)
+    return ()
+
+
+def _readable_links(tokens: Tokens) -> list[Parsed]:
+    with suppress(Unreadable):
+        return list(map(parsed, links_of(tokens)))
+    return []

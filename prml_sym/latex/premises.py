@@ -1,0 +1,149 @@
+"""Relations as premises: an assumption closed over its free indices, and an equation as a definition."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from prml_sym.latex import algebra, names
+from prml_sym.latex.sizes import is_unknown
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.substitution import free_symbols
+
+
+def is_plain(term: Term) -> bool:
+    return isinstance(term, t.Symbol) and term.key == Key(term.name)
+
+
+def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
+    """The letters that are free in a subscript, sizes and limits apart."""
+    places = [part.indices for part in tree.walk() if isinstance(part, t.Symbol)]
+    places += [part.children[-2:] for part in tree.walk() if isinstance(part, t.Entry | t.Delta)]
+    used = {key for place in places for index in place for key in index.free} & tree.free
+    return [
+        symbol
+        for symbol in dict.fromkeys(free_symbols(tree))
+        if symbol.key in used and is_plain(symbol) and not names.is_capital(symbol.name) and symbol.name[0] != "?"
+    ]
+
+
+def index_range(work: Work, index: t.Symbol, *, entries_only: bool = False) -> t.Range | None:
+    """The range of what a free index runs through, as far as the scope shows it."""
+    for use in work.index_uses:
+        is_entry = not (isinstance(use.last, t.Symbol) and use.last.name.startswith("?extent"))
+        if use.index == index and (is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))):
+            return t.Range(use.first, use.last)
+    return None
+
+
+def closed(work: Work, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
+    """For all values of its free indices, and of the arguments of a function that it describes."""
+    for argument in reversed(_formal_arguments(work, fact)):
+        if not any(argument.key in condition.free for condition in conditions):
+            fact = t.ForAll(fact, argument, t.Space())
+    is_equation = isinstance(fact, t.Relation) and fact.sign == "="
+    stated = {c.element: c.domain for c in conditions if isinstance(c, t.Member) and is_plain(c.element)}
+    unequal = [c for c in conditions if isinstance(c, t.Relation) and c.sign == "!="]
+    extra = [symbol for symbol in stated if isinstance(symbol, t.Symbol) and symbol.key in fact.free]
+    indices = list(dict.fromkeys([*free_indices(work, fact), *extra]))
+    for position, index in reversed(list(enumerate(indices))):
+        declared = work.lexicon.domains.get(index.key) if is_equation else None
+        domain = stated.get(index) or index_range(work, index, entries_only=not is_equation) or declared
+        domain = domain if isinstance(domain, t.Range | t.Finite | t.Subset | t.Without) else t.INTEGERS
+        for condition in unequal:
+            other = condition.right if condition.left == index else condition.left
+            if index in (condition.left, condition.right) and other not in indices[position + 1 :]:
+                domain = t.Without(domain, other)
+        fact = t.ForAll(fact, index, domain)
+    return fact
+
+
+def is_quantifier(condition: t.Fact) -> bool:
+    """Whether `closed` takes it into account."""
+    if isinstance(condition, t.Member):
+        return is_plain(condition.element) and isinstance(condition.domain, t.Range | t.Finite | t.Subset | t.Without)
+    return isinstance(condition, t.Relation) and condition.sign == "!=" and is_plain(condition.left)
+
+
+def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
+    """An equation with a derivative or a zero side, or about a defined function, picks a point instead."""
+    if any(isinstance(part, t.Derivative) for part in fact.walk()):
+        return []
+    if isinstance(fact, t.Relation) and fact.sign == "=" and not (fact.left.free and fact.right.free):
+        if not any(isinstance(part, t.Integral | t.Sum) for part in fact.walk()):
+            return []
+    defined = work.lexicon.defined | work.evidence.bodies.keys()
+    calls = [symbol for symbol in free_symbols(fact) if symbol.key not in work.lexicon.defined]
+    return list(
+        dict.fromkeys(
+            argument
+            for call in calls
+            for argument in call.arguments
+            if isinstance(argument, t.Symbol) and is_plain(argument) and argument.key in fact.free
+            if not names.is_decorated(argument.name) and argument.key not in defined
+        )
+    )
+
+
+def definition(work: Work, left: Term, right: Term) -> t.Definition | None:
+    """None if the left side cannot be a head, or occurs on the right."""
+    head, body = _solved(work, left, right)
+    if isinstance(head, t.Entry):
+        head, body = head.matrix, _stacked(head, body)
+    if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
+        return None
+    parameters = (*head.indices, *head.arguments)
+    density = head.name in work.evidence.probabilities
+    particular = any(isinstance(part, t.Symbol) and _is_particular(part.name) for part in head.arguments)
+    if not all(map(is_plain, parameters)) or len(set(parameters)) < len(parameters) or (particular and not density):
+        return None
+    return t.Definition(head, body)
+
+
+def _is_particular(name: str) -> bool:
+    return names.is_decorated(name) and name[-3:-1] not in ("{a", "{b") and not name.endswith("'")
+
+
+def _solved(work: Work, left: Term, right: Term) -> tuple[Term, Term]:
+    """The book defines a matrix by its inverse, a deviation by its square and a density by its logarithm."""
+    match left:
+        case t.Power(t.Symbol() as head, algebra.MINUS_ONE) | t.Div(t.ONE, t.Symbol() as head):
+            return head, t.Power(right, algebra.MINUS_ONE)
+        case t.Power(t.Symbol() as head, t.Number(2)) if names.letter_of(head.name) in (r"\sigma", "s"):
+            return head, t.Power(right, t.as_term(0.5))
+        case t.Call("log", (t.Symbol() as head,)) if head.name in work.evidence.probabilities:
+            return head, t.Call("exp", (right,))
+    return left, right
+
+
+def _stacked(entry: t.Entry, body: Term) -> Term | None:
+    """The vector or matrix with these entries."""
+    rows, columns = entry.matrix.shape
+    row, column = entry.row, entry.column
+    if not isinstance(row, t.Symbol) or not is_plain(row) or row == column or not body.scalar:
+        return None
+    if names.is_capital(row.name) or row.key in entry.matrix.free:
+        return None
+    if columns == ONE:
+        return t.Stack(body, row, rows)
+    if not isinstance(column, t.Symbol) or not is_plain(column):
+        return None
+    return t.Stack(t.Transpose(t.Stack(body, column, columns)), row, rows)
+
+
+def note_domain(work: Work, fact: t.Fact) -> None:
+    """Remembers where an assumption puts a variable, for integrals and sums without limits."""
+    domains = work.lexicon.domains
+    if isinstance(fact, t.Member) and isinstance(fact.element, t.Symbol) and fact.domain != t.Space():
+        domains[fact.element.key] = fact.domain
+    elif isinstance(fact, t.Distributed) and isinstance(fact.density.value, t.Symbol):
+        work.lexicon.distributed.add(fact.density.value.key)
+    elif isinstance(fact, t.Relation) and fact.sign[0] in "<>":
+        smaller, larger = (fact.left, fact.right) if "<" in fact.sign else (fact.right, fact.left)
+        for symbol, bound, end in ((larger, smaller, "lower"), (smaller, larger, "upper")):
+            if isinstance(symbol, t.Symbol) and not bound.free:
+                known = domains.get(symbol.key, t.REALS)
+                if isinstance(known, t.Interval):
+                    domains[symbol.key] = replace(known, lower=bound) if end == "lower" else replace(known, upper=bound)

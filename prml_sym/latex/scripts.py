@@ -1,0 +1,192 @@
+"""Tells what a letter's scripts are: part of its name, its indices, a power or a transpose."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from prml_sym.latex import names
+from prml_sym.latex.syntax import Group, Letter, Mark, Numeral, Row, Scripted, Syntax, Word, core, has
+from prml_sym.latex.syntax import letters, mark, spelled, split
+from prml_sym.latex.vocabulary import words
+from prml_sym.latex.work import Work
+from prml_sym.terms.node import Key
+
+_LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
+_LABEL_MARKS = ("*", r"\dagger", r"\perp", r"\circ", r"\|")
+_STEP_LETTERS = words(r"\tau t r s")
+_SPARE_INDICES = words("p q r s t u v d h")
+
+
+class Raised(NamedTuple):
+    """The parts of a superscript, in the order in which they apply."""
+
+    label: Row = ()
+    exponent: Row = ()
+    transposed: bool = False
+
+
+class Named(NamedTuple):
+    name: str
+    indices: tuple[Row, ...]
+    raised: Raised
+
+
+def _is_transpose(work: Work, item: Syntax, shaped: bool) -> bool:
+    if isinstance(item, Letter) and not item.accents:
+        if item.letter == "T":
+            return shaped or bool(item.font) or not ("T" in work.census.limits or Key("T") in work.lexicon.declared)
+        return item.letter == "t" and (shaped or item.font == "upright") and "t" not in work.indexing
+    return mark(item) == r"\top"
+
+
+def superscript(work: Work, above: Row, *, shaped: bool) -> Raised:
+    """`shaped` says that the base is no scalar."""
+    if above and _is_transpose(work, above[-1], shaped):
+        rest = above[:-1]
+        if spelled(rest) in ("-", "-1"):
+            return Raised((), (rest[0], Numeral(rest[0].token, "1")), True)
+        if not rest or _is_label(rest):
+            return Raised(rest, (), True)
+    if _is_label(above):
+        return Raised(above)
+    if len(above) > 1 and isinstance(above[-1], Numeral) and _is_label(above[:-1]) and not has(above, "+-"):
+        return Raised(above[:-1], above[-1:])
+    return Raised((), above)
+
+
+def _is_label(row: Row) -> bool:
+    if len(row) == 1 and isinstance(row[0], Group):
+        return _is_label(row[0].items)
+    if len(row) == 1 and (isinstance(row[0], Word) or mark(row[0]) in ("+", "-")):
+        return True
+    return bool(row) and (all(mark(item) in _LABEL_MARKS for item in row) or spelled(row) in _LABELS)
+
+
+def _letter_superscript(work: Work, item: Scripted) -> Raised:
+    """On a letter, a bracketed step number or a lone capital is a label too."""
+    base, above = item.base.latex, item.above
+    kind = work.lexicon.kind(Key(base))
+    if not above:
+        return Raised()
+    stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
+    raised = superscript(work, above[1:] if stepped else above, shaped=kind != "scalar")
+    declared = work.lexicon.declared_names
+    if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):
+        known = any(names.compose(base, below, item.primes, spelled(above[:1])) in declared for below in ("", names.label(item.below)))
+        if known or _is_step(work, item, above[0].rows[0], kind):
+            return raised._replace(label=above[:1])
+    if stepped:
+        return superscript(work, above, shaped=kind != "scalar")
+    only = above[0]
+    if raised.exponent == above and len(above) == 1:
+        if names.compose(base, "", item.primes, only.latex) in declared or (kind == "column" and only.latex != "2"):
+            return Raised(above)
+        if isinstance(only, Letter) and base != "e" and names.is_capital(only.latex):
+            free = not work.census.is_count(only.latex) and Key(only.latex) not in work.lexicon.declared
+            if free and work.lexicon.book:
+                question = f"the superscript of {base}^{only.latex}"
+                return Raised(above) if work.prefers(question, "a label", "a power", likely=True) else raised
+    return raised
+
+
+def _is_step(work: Work, item: Scripted, inside: Row, kind: names.Kind) -> bool:
+    counts = len(inside) == 1 or (len(inside) == 3 and isinstance(inside[2], Numeral))
+    if not counts and not _is_label(inside):
+        return kind == "column"
+    first = inside[0].latex
+    if len(inside) == 1 or kind != "scalar" or first in _STEP_LETTERS or _is_label(inside):
+        return True
+    question = f"the superscript of {item.base.latex}^{{{spelled(item.above)}}}"
+    return work.prefers(question, "a label", "a power", likely=work.lexicon.is_index(first))
+
+
+def named(work: Work, item: Scripted) -> Named:
+    """The name, indices and power of a letter with one layer of scripts."""
+    base = item.base.latex
+    raised = _letter_superscript(work, item)
+    above, upper_indices = names.label(raised.label), ()
+    if letters(raised.label) & work.census.running and not _is_label(raised.label):
+        inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
+        above, upper_indices = r"(\cdot)", (inside,)
+    whole = names.compose(base, names.label(item.below), item.primes, above)
+    if not item.below or (whole in work.lexicon.declared_names and not letters(item.below) & work.indexing):
+        return Named(whole, upper_indices, raised)
+    stem = names.compose(base, "", item.primes, above)
+    labels, indices = _subscripts(work, item, stem)
+    below = ",".join(map(names.label, labels)) if indices else names.label(item.below)
+    return Named(names.compose(base, below, item.primes, above), (*indices, *upper_indices), raised)
+
+
+def subscript_parts(below: Row, *, paired: bool) -> list[Row]:
+    """`paired` says that two indices are expected, so that 12 is a 1 and a 2."""
+    if has(below, ","):
+        return split(below)
+    if any(isinstance(item, Mark) for item in below):
+        return [below]
+    only = below[0]
+    if paired and len(below) == 1 and isinstance(only, Numeral) and len(only.digits) == 2:
+        return [(replace(only, digits=digit),) for digit in only.digits]
+    return [(item,) for item in below]
+
+
+def has_entries(work: Work, name: str, arity: int) -> bool:
+    return any(wholes(work, Key(name, arity, arguments)) for arguments in range(3))
+
+
+def wholes(work: Work, key: Key) -> list[Key]:
+    """The vectors and matrices of the scope whose entry `key` may be."""
+    lexicon, name = work.lexicon, key.name
+    found = []
+    bold = names.emboldened(name)
+    vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf")] if not names.is_bold(name) else []
+    matrices = [bold, name]
+    if lexicon.book and not names.is_bold(name):
+        matrices += [names.emboldened(name, capital=True), name.upper() if len(name) == 1 else name]
+    for used, kind, candidates in ((1, "column", vectors), (2, "matrix", matrices)):
+        for whole in (Key(other, key.indices - used, key.arguments) for other in candidates):
+            if whole.indices >= 0 and lexicon.knows(whole) and lexicon.kind(whole) == kind:
+                found.append(whole)
+    return found
+
+
+def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[Row]]:
+    """The parts that are labels, and those that are indices."""
+    below, lexicon = item.below, work.lexicon
+
+    def runs(arity: int) -> bool:
+        return any(lexicon.is_family(name, arity) for name in (stem, item.base.latex)) or has_entries(work, stem, arity)
+
+    all_indices = all(name in work.indexing or lexicon.is_index(name) for name in letters(below))
+    if (spelled(below) in _LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
+        return [below], []
+    parts = subscript_parts(below, paired=runs(2))
+    if len(parts) == 2 and not has(below, ",") and parts[0][0].latex in "2345" and runs(1) and not runs(2):
+        parts = [below]
+    if parts[0] and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
+        if len(parts) > 1 and not letters(parts[0]) & work.indexing:
+            return parts[:1], parts[1:]
+    declared = any(Key(stem, len(parts), count) in lexicon.declared for count in range(4))
+    roles = [_role(work, part, spare=runs(len(parts)), declared=declared) for part in parts]
+    if "index" not in roles:
+        from_one = spelled(below) == "0" and item.base.latex not in work.census.from_zero
+        heading = work.head is not None and core(work.head) is item.base and not declared
+        if "label" in roles or from_one or heading or not runs(len(parts)):
+            return parts, []
+    labels = [part for part, role in zip(parts, roles, strict=True) if role == "label"]
+    return labels, [part for part, role in zip(parts, roles, strict=True) if role != "label"]
+
+
+def _role(work: Work, part: Row, *, spare: bool, declared: bool) -> str:
+    """An index runs, a label does not, and a number or a size is `fixed`: an index only in a family."""
+    used = letters(part)
+    if used & work.indexing:
+        return "index"
+    bases = [core(item) for item in part]
+    if not part or any(isinstance(base, Word) or mark(base) not in ("", "+", "-") for base in bases):
+        return "label"
+    if any(isinstance(base, Letter) and (base.font or base.accents) for base in bases) or mark(part[-1]):
+        return "label"
+    if any(work.lexicon.is_index(name) or (spare and name in _SPARE_INDICES) for name in used):
+        return "index"
+    return "fixed" if declared or all(map(work.census.is_count, used)) else "label"

@@ -1,0 +1,84 @@
+"""Sizes that are not known yet, and their unification.
+
+An unknown is a symbol whose name starts with "?". That of a symbol is never unified with 1, since a vector that
+is allowed to be a scalar would let a lost transpose pass. That of an identity matrix may be.
+"""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Node
+from prml_sym.terms.shapes import same_size
+
+NodeT = TypeVar("NodeT", bound=Node)
+
+
+def unknown(identity: str) -> t.Symbol:
+    return t.Symbol("?" + identity)
+
+
+def is_unknown(size: Node) -> bool:
+    return isinstance(size, t.Symbol) and size.name[0] == "?"
+
+
+def _is_flexible(size: t.Term) -> bool:
+    return isinstance(size, t.Symbol) and size.name.startswith("??")
+
+
+class Sizes:
+    """The scope's bindings, with those of one formula laid over them until `commit`."""
+
+    def __init__(self, settled: dict[t.Term, t.Term]) -> None:
+        self._bindings = ChainMap[t.Term, t.Term]({}, settled)
+
+    def commit(self) -> None:
+        self._bindings.maps[1].update(self._bindings.maps[0])
+
+    def find(self, size: t.Term) -> t.Term:
+        while is_unknown(size) and size in self._bindings:
+            size = self._bindings[size]
+        return size
+
+    def shape(self, term: t.Term) -> t.Shape:
+        return self.find(term.shape[0]), self.find(term.shape[1])
+
+    def unify(self, first: t.Term, second: t.Term) -> bool:
+        first, second = self.resolved(first), self.resolved(second)
+        if first == second:
+            return True
+        if _is_flexible(second) or not is_unknown(first):
+            first, second = second, first
+        if isinstance(first, t.Symbol) and is_unknown(first):
+            fits = first.key not in second.free and (second != t.ONE or _is_flexible(first))
+            if fits:
+                self._bindings[first] = second
+            return fits
+        if same_size(first, second):
+            return True
+        if isinstance(first, t.Add) and isinstance(second, t.Add) and len(first.terms) == len(second.terms):
+            return all(map(self.unify, first.terms, second.terms))
+        return False
+
+    def unify_shapes(self, first: t.Shape, second: t.Shape) -> bool:
+        return self.unify(first[0], second[0]) & self.unify(first[1], second[1])
+
+    def resolved(self, tree: NodeT, name: Callable[[t.Symbol], t.Term] = lambda size: size) -> NodeT:
+        """With each unknown replaced by what it is bound to, or else by its `name`."""
+        done: dict[Node, Node] = {}
+
+        def resolve(part: Any) -> Node:
+            if not any(key.name[0] == "?" for key in part.free):
+                return cast(Node, part)
+            if part not in done:
+                found = self.find(part)
+                if found is not part:
+                    done[part] = resolve(found)
+                else:
+                    done[part] = name(part) if is_unknown(part) else part.map(resolve)
+            return done[part]
+
+        return cast(NodeT, tree.map(resolve) if isinstance(tree, t.Definition) else resolve(tree))

@@ -1,0 +1,207 @@
+"""Sums and products over an index: their ranges, and where they end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from prml_sym.latex import names
+from prml_sym.latex.census import INDEX_LETTERS, binds, mentions, summed_variables
+from prml_sym.latex.dots import shifted
+from prml_sym.latex.domains import listed_set
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.lexicon import index_extent
+from prml_sym.latex.sizes import is_unknown, unknown
+from prml_sym.latex.syntax import Letter, Mark, Row, Scripted, Syntax, core, letters, mark, relations
+from prml_sym.latex.syntax import scripted, spelled, split
+from prml_sym.latex.work import IndexUse, Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import ONE, Term
+
+
+class _Limits(NamedTuple):
+    lower: Term | None = None
+    upper: Term | None = None
+    within: Row = ()
+    without: tuple[Term, ...] = ()
+
+
+def variable_named(work: Work, item: Syntax) -> tuple[str, t.Symbol]:
+    """The name by which a bound variable is typed, and its symbol."""
+    parts = scripted(item)
+    if not isinstance(parts.base, Letter):
+        raise Unreadable(f"{item.latex} cannot be a variable", item.token)
+    name = names.compose(parts.base.latex, names.label(parts.below), parts.primes, names.label(parts.above))
+    if name in work.lexicon.declared_names or not work.lexicon.is_index(parts.base.latex):
+        return name, work.symbol(name)
+    return name, t.Symbol(name) if not names.is_bold(name) else work.symbol(name)
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    operator = scripted(row[at])
+    items = summed_variables(operator.below) or _implied_variable(work, row, at)
+    sides, kinds = relations(operator.below)
+    if kinds in (["<"], ["<="], ["!="]) and len(sides[1]) == 1 and _is_second_index(work, sides[1][0], kinds[0]):
+        items = [sides[1][0], *items]
+    variables = dict(variable_named(work, item) for item in items)
+    end = _end(work, row, at, [core(item).latex for item in items])
+    uses = len(work.index_uses)
+    with work.binding(variables, summed=True):
+        body = work.term(row[at + 1 : end])
+    for position in reversed(range(len(items))):
+        outer = dict(list(variables.items())[:position])
+        with work.binding(outer, summed=True):
+            limits = _limits(work, operator, items[position], items[position + 1 :])
+            body = _bind(work, operator, body, list(variables.values())[position], limits, uses)
+    return body, end
+
+
+def _is_second_index(work: Work, item: Syntax, kind: str) -> bool:
+    """A sum over i < j runs over both, unless j is fixed from outside."""
+    name = item.latex
+    if name in work.bound or not work.lexicon.is_index(name):
+        return False
+    likely = name not in work.census.unsummed or (kind != "!=" and work.lexicon.book)
+    return work.prefers(f"the sum under a condition on {name}", "over both indices", "over one index", likely=likely)
+
+
+def _implied_variable(work: Work, row: Row, at: int) -> list[Syntax]:
+    free = sorted(name for name in letters(row[at + 1 :]) if work.lexicon.is_index(name) and name not in work.bound)
+    if not free:
+        raise Unreadable("the sum has no index", row[at].token)
+    work.doubt("a sum does not name its index")
+    return [Letter(row[at].token, work.ask(f"the index of {spelled(row[at:])}", *free))]
+
+
+def _term_end(row: Row, at: int) -> int:
+    """The next plus or minus that is not inside an integral, nor a sign after another operator."""
+    for position in range(at + 1, len(row)):
+        item, before = row[position], row[position - 1]
+        if isinstance(item, Mark) and item.text in ("+", "-") and (not mark(before) or mark(before) == "!"):
+            return position
+    return len(row)
+
+
+def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
+    def is_used(part: Row) -> bool:
+        return any(mentions(part, index) for index in indices)
+
+    end = longest = position = _term_end(row, at + 1)
+    while position < len(row):
+        following = _term_end(row, position + 1)
+        part = row[position:following]
+        if any(binds(item, index) for item in part for index in indices):
+            break
+        longest, position = following if is_used(part) else longest, following
+    question = f"the end of {spelled(row[at:longest])}"
+    if longest > end:
+        hidden = any(index in work.bound for index in indices)
+        if not hidden and not any(index in work.census.unsummed for index in indices):
+            return longest
+        if work.prefers(question, "after the last use of its index", "at the first sign", likely=not hidden):
+            return longest
+    if mark(row[at]) != r"\prod":
+        return end
+    last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=end - 1) + 1
+    if last == end or not (mark(row[last]) or (work.lexicon.book and not core(row[last]).rows)):
+        return end
+    early = work.prefers(question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last])))
+    return last if early else end
+
+
+def _limits(work: Work, operator: Scripted, item: Syntax, inner: Sequence[Syntax]) -> _Limits:
+    limits = _Limits(upper=work.term(relations(operator.above)[0][-1]) if operator.above else None)
+    parts = [relations(part) for part in split(operator.below)]
+    for position, (sides, kinds) in enumerate(parts):
+        if not kinds and item in sides[0]:  # As in "i, j = 1": it shares the next condition.
+            sides, kinds = next((part for part in parts[position:] if part[1]), (sides, kinds))
+            sides = [(item,), *sides[1:]] if kinds in (["="], ["in"]) else sides
+        for left, kind, right in zip(sides, kinds, sides[1:], strict=False):
+            if any(other in (*left, *right) for other in inner):
+                continue
+            if item in left:
+                limits = _narrowed(work, limits, kind, right, operator)
+            elif right == (item,):
+                mirrored = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}.get(kind, kind)
+                limits = _narrowed(work, limits, mirrored, left, operator)
+    if any(not kinds and not summed_variables(sides[0]) and sides[0] for sides, kinds in parts):
+        raise Unreadable("the range of the sum is not understood", operator.token)
+    return limits
+
+
+def _narrowed(work: Work, limits: _Limits, kind: str, other: Row, operator: Scripted) -> _Limits:
+    if kind == "in":
+        return limits._replace(within=other)
+    value = work.term(other)
+    if kind in ("=", ">=", ">"):
+        return limits._replace(lower=shifted(value, kind == ">"))
+    if kind in ("<", "<="):
+        return limits._replace(upper=shifted(value, -(kind == "<")))
+    if kind == "!=":
+        return limits._replace(without=(*limits.without, value))
+    raise Unreadable("the range of the sum is not understood", operator.token)
+
+
+def _bind(work: Work, operator: Scripted, body: Term, variable: t.Symbol, limits: _Limits, since: int) -> Term:
+    if not variable.scalar:
+        if mark(operator) == r"\prod":
+            raise Unreadable("a product runs over the values of a vector", operator.token)
+        work.doubt(f"the sum over the values of {variable.name} is treated like an integral")
+        return t.Integral(body, variable, t.Space())
+    uses = [use for use in work.index_uses[since:] if use.index == variable]
+    work.index_uses[since:] = [use for use in work.index_uses[since:] if use.index != variable]
+    domain = _domain(work, variable, limits, uses)
+    for element in limits.without:
+        domain = t.Without(domain, element)
+    return (t.Sum if mark(operator) == r"\sum" else t.Product)(body, variable, domain)
+
+
+def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse]) -> t.Domain:
+    if limits.within and (listed := listed_set(work, limits.within)):
+        if not isinstance(listed, t.Range):
+            return listed
+        limits = _Limits(listed.lower, listed.upper)
+    first = uses[0].first if uses else ONE
+    lower, upper = limits.lower or first, limits.upper
+    if upper is not None:
+        work.count(upper)
+        symbols = [key.name for key in upper.free]
+        reaches_end = isinstance(upper, t.Symbol) or (isinstance(upper, t.Add) and lower == t.ZERO)
+        if reaches_end and not any(name in work.bound or name in work.census.running for name in symbols):
+            for extent in (*(use.last for use in uses), index_extent(variable.name)):
+                work.sizes.unify(extent, upper)
+        return t.Range(lower, upper)
+    declared = work.lexicon.domains.get(Key(variable.name))
+    if isinstance(declared, t.Range | t.Finite) and limits.lower is None and not limits.within:
+        return declared
+    whole = _whole_range(work, variable, uses)
+    return subset(work, limits.within, whole) if limits.within else t.Range(lower, whole)
+
+
+def _whole_range(work: Work, variable: t.Symbol, uses: list[IndexUse]) -> Term:
+    """As far as what it indexes goes or, failing that, as far as the scope's other sums over the letter."""
+    extents = [use.last for use in uses] or [unknown(f"values {variable.name}")]
+    for other in extents[1:]:
+        work.sizes.unify(extents[0], other)
+    whole = work.sizes.find(extents[0])
+    if isinstance(whole, t.Symbol) and is_unknown(whole):
+        work.hints[whole] = variable.name
+    if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
+        work.doubt(f"the values that {variable.name} takes are not stated")
+    return whole
+
+
+def subset(work: Work, row: Row, size: Term) -> t.Domain:
+    sides = split(row, (r"\setminus",))
+    if len(sides) == 2 and sides[1]:
+        removed = core(sides[1][0]).rows[0] if core(sides[1][0]).latex.startswith(r"\{") else sides[1]
+        return t.Without(subset(work, sides[0], size), work.term(removed))
+    whole = work.lexicon.subsets.get(spelled(row), t.Range(ONE, size))
+    item = scripted(row[0]) if len(row) == 1 else None
+    bound = sorted(name for name in letters(row) if name in work.bound or (item and name in letters(item.below) and work.lexicon.is_index(name)))
+    if item and isinstance(item.base, Letter) and [spelled(item.below)] == bound:
+        return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (work.term(item.below),)), whole)
+    if bound:
+        work.doubt(f"the set {spelled(row)} is not known")
+    return t.Subset(t.Symbol(spelled(row), t.SCALAR, tuple(work.bound.get(name, t.Symbol(name)) for name in bound)), whole)

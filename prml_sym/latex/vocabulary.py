@@ -1,0 +1,180 @@
+"""The commands and words that the reader knows, each with the one spelling that it works with."""
+
+from __future__ import annotations
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def spellings(table: dict[str, str]) -> dict[str, str]:
+    """From each meaning with its spellings, each spelling with its meaning."""
+    return {spelling: meaning for meaning, written in table.items() for spelling in written.split()}
+
+
+GREEK = words(
+    r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \vartheta \iota \kappa \varkappa "
+    r"\lambda \mu \nu \xi \pi \varpi \rho \varrho \sigma \varsigma \tau \upsilon \phi \varphi \chi \psi "
+    r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell \hbar"
+)
+
+_FONTS = {
+    "bold": r"\mathbf \boldsymbol \bm \textbf \pmb \bold \mathbold \symbf \mathbfit \symbfit",
+    "upright": r"\mathrm \operatorname \mathup \mathtt",
+    "text": r"\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \mbox \hbox \emph",
+    "": r"\mathit \mathnormal",
+    r"\mathcal": r"\mathcal \mathscr",
+    r"\mathbb": r"\mathbb \Bbb \mathds \mathbbm",
+    r"\mathsf": r"\mathsf",
+    r"\mathfrak": r"\mathfrak",
+}
+FONTS = spellings(_FONTS)
+FONT_SWITCHES = spellings(
+    {"bold": r"\bf \boldmath", "upright": r"\rm \tt", "": r"\it", r"\mathcal": r"\cal", r"\mathsf": r"\sf"}
+)
+ACCENTS = spellings(
+    {
+        r"\widehat": r"\hat \widehat",
+        r"\widetilde": r"\tilde \widetilde",
+        r"\overline": r"\bar \overline",
+        r"\vec": r"\vec \overrightarrow",
+        r"\underline": r"\underline",
+        r"\dot": r"\dot",
+        r"\ddot": r"\ddot",
+        r"\check": r"\check",
+        r"\breve": r"\breve",
+    }
+)
+
+SIGNS = spellings(
+    {
+        "=": "=",
+        ":=": r"\coloneqq \coloneq \triangleq \defeq \doteq \eqdef",
+        "=:": r"\eqqcolon \eqcolon",
+        "equiv": r"\equiv",
+        "!=": r"\ne \neq",
+        "<": r"< \lt",
+        "<=": r"\le \leq \leqslant \leqq",
+        ">": r"> \gt",
+        ">=": r"\ge \geq \geqslant \geqq",
+        "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \thickapprox \lesssim \gtrsim",
+        "propto": r"\propto \varpropto",
+        "in": r"\in",
+        "notin": r"\notin",
+        "subset": r"\subset \subseteq \subsetneq",
+        "sim": r"\sim",
+        "succ": r"\succ",
+        "succeq": r"\succeq \succcurlyeq",
+        "prec": r"\prec",
+        "preceq": r"\preceq \preccurlyeq",
+        "to": r"\to \rightarrow \longrightarrow \mapsto \longmapsto \leftarrow \gets \xrightarrow",
+        "ll": r"\ll",
+        "gg": r"\gg",
+    }
+)
+COMPOUND_SIGNS = {
+    (":", "="): ":=",
+    (r"\colon", "="): ":=",
+    ("=", ":"): "=:",
+    ("=", "="): "=",
+    ("<", "="): "<=",
+    (">", "="): ">=",
+    (r"\not", "="): "!=",
+    (r"\not", r"\equiv"): "!=",
+    (r"\not", r"\in"): "notin",
+}
+SIGN_KINDS = frozenset(SIGNS.values())
+ARROWS = spellings(
+    {
+        "iff": r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow",
+        "implies": r"\implies \Rightarrow \Longrightarrow \therefore \leadsto",
+        "impliedby": r"\impliedby \Leftarrow \Longleftarrow \because",
+        "and": r"\land \wedge",
+        "or": r"\lor \vee",
+    }
+)
+
+SYNONYMS = spellings(
+    {
+        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso \hdots \vdots \ddots",
+        r"\top": r"\intercal",
+        "*": r"\ast \star",
+        r"\dagger": r"\dag",
+        r"\cdot": r"\cdotp \centerdot \bullet",
+        "|": r"\vert",
+        r"\|": r"\Vert \parallel",
+        r"\{": r"\lbrace",
+        r"\}": r"\rbrace",
+        "[": r"\lbrack",
+        "]": r"\rbrack",
+        "(": r"\lparen \lgroup",
+        ")": r"\rparen \rgroup",
+        ":": r"\colon",
+        r"\frac": r"\dfrac \tfrac \cfrac \sfrac \nicefrac",
+        r"\binom": r"\dbinom \tbinom",
+        r"\setminus": r"\backslash \smallsetminus",
+        r"\nabla": r"\bigtriangledown \triangledown",
+        **{rf"\{name}": rf"\var{name}" for name in ("Gamma", "Delta", "Theta", "Lambda", "Pi", "Sigma")},
+        **{rf"\{name}": rf"\var{name}" for name in ("Phi", "Psi", "Omega", "Xi")},
+    }
+)
+CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
+MARKS = words(
+    r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
+    r"\sum \prod \int \forall \exists \setminus \circ \odot \otimes \oplus \cup \cap \emptyset \varnothing"
+)
+
+SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace") | {" "}
+WIDE_SPACES = words(r"\; ~ \enspace \thickspace \space") | {"\\ ", "\\\n", "\\\t"}
+GAPS = words(r"\quad \qquad \hfill")
+SPACES = SMALL_SPACES | WIDE_SPACES | GAPS
+SIZES = frozenset(f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m"))
+INVISIBLE = words(
+    r"\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \nonumber \notag \strut "
+    r"\mathstrut \relax \allowbreak \nobreak \displaybreak \xspace \protect \boxed \smash \mathop \mathbin "
+    r"\mathord \mathrel \mathopen \mathclose \mathinner \mathclap \mathllap \mathrlap \ensuremath \lefteqn "
+    r"\cancel \bcancel \xcancel \small \footnotesize \scriptsize \tiny \normalsize \large \Large \hline "
+    r"\qed \qedhere \Box \square \blacksquare \checkmark \shoveleft \shoveright \MoveEqLeft \noindent \/"
+)
+INVISIBLE_WITH_ARGUMENT = words(
+    r"\phantom \hphantom \vphantom \vspace \color \textcolor \colorbox \cancelto \noalign \raisebox"
+)
+
+FUNCTION_WORDS = spellings(
+    {
+        "log": "log ln Log",
+        "exp": "exp Exp",
+        "arctan": "arctan atan",
+        "sign": "sign sgn",
+        "trace": "Tr tr trace Trace",
+        "det": "det Det",
+        "var": "var Var",
+        "cov": "cov Cov",
+        "diag": "diag Diag",
+        **{name: name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "erf", "digamma", "abs")},
+        **{name: name for name in ("sec", "csc", "cot", "max", "min", "sup", "inf", "lim", "rows")},
+        **{name: name for name in ("argmax", "argmin", "arcsin", "arccos")},
+    }
+)
+DENSITY_WORDS = spellings(
+    {
+        "Normal": "Normal Norm Gauss",
+        "St": "St",
+        "Gam": "Gam Gamma Ga",
+        "Beta": "Beta",
+        "Bern": "Bern Bernoulli Ber",
+        "Bin": "Bin Binomial Binom",
+        "Dir": "Dir Dirichlet",
+        "Mult": "Mult Multinomial",
+        "U": "Uniform Unif",
+    }
+)
+CONSTANT_WORDS = words("const Const constant Constant constants cst cte 定数 常数")
+WORD_COMMANDS = words(
+    r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \arctan \arcsin \arccos \det \max \min "
+    r"\sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"
+)
+BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant")
+"""Read as words even when typed as a run of italic letters."""
+BARE_CALLS = words("tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | frozenset(DENSITY_WORDS)
+"""The same, but only before a bracket."""
