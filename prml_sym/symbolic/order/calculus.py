@@ -1,0 +1,176 @@
+"""Inequalities in one unknown, by the sign of a derivative between the unknown and another point.
+
+The unknown gives way to a new symbol that runs over that whole interval, so no assumption about the unknown
+is taken to hold on the way. The function is shown to be continuous there, and differentiable inside.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from prml_sym.symbolic.budget import Undefined
+from prml_sym.symbolic.derivatives import derivative
+from prml_sym.symbolic.elementary import EXP, LOG, exp
+from prml_sym.symbolic.factoring import GROUP, base_of, factor, reciprocal
+from prml_sym.symbolic.order.algebra import coefficients, unit
+from prml_sym.symbolic.order.bounds import stated_bounds
+from prml_sym.symbolic.order.search import Search, fresh_key
+from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, POSITIVE, Atom, Poly
+from prml_sym.symbolic.rewriting import replace_atom, views
+from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
+from prml_sym.symbolic.sums import SUM
+from prml_sym.symbolic.symbols import SYMBOL, Use, replace_symbol, scalar_symbol
+from prml_sym.terms.node import Key
+
+SMOOTH_KINDS = (EXP, LOG, GROUP, SUM, SINE, COSINE, ARCTAN, ERF)
+MOST_ANCHORS = 8
+
+
+def unknowns(poly: Poly) -> list[Atom]:
+    """The symbols' entries and the sums, at any depth, that mention no bound variable. The newest come first."""
+    found = [view.atom for view in views(poly, SYMBOL, SUM) if poly.variables.issuperset(view.atom[1])]
+    return sorted(found, reverse=True)
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A goal as a function of a new symbol."""
+
+    key: Key
+    value: Poly
+
+    @staticmethod
+    def through(poly: Poly, atom: Atom, key: Key) -> Curve:
+        return Curve(key, replace_atom(poly, atom, scalar_symbol(poly.ring, key)))
+
+    @property
+    def slope(self) -> Curve:
+        one = self.value.ring.one
+        return Curve(self.key, derivative(self.value, Use(self.key, one, one)))
+
+    def at(self, point: Poly) -> Poly:
+        return replace_symbol(self.value, self.key, lambda use: point)
+
+    def is_regular(self, search: Search, is_smooth: bool) -> bool:
+        """Whether it is continuous, or smooth, wherever the symbol is supposed to be. Learns what it finds."""
+        for atom, power in dict.fromkeys(factor for monomial, _ in self.value.key for factor in monomial):
+            if self.key not in atom[0].symbols:
+                continue
+            view, base = search.ring.open(atom), base_of(self.value, atom)
+            if view.kind is not SYMBOL or view.label.key != self.key:
+                ends = (end for span in atom[0].spans for end in span if end is not None)
+                if view.kind not in SMOOTH_KINDS or any(self.key in end.symbols for end in ends):
+                    return False
+                if not Curve(self.key, view.operand).is_regular(search, is_smooth):
+                    return False
+            if view.kind is LOG and not search.shows_nonzero(view.operand):
+                return False
+            if power % 1 and not search.shows(base, is_smooth):
+                return False
+            if power < 0 and not search.shows_nonzero(base):
+                return False
+        return True
+
+
+def _roots(poly: Poly, atom: Atom) -> Iterator[Poly]:
+    """Where a factor that is linear in the atom, or in its logarithm, is 0."""
+    knowledge = poly.ring.knowledge
+    for base, power in factor(poly).powers:
+        inside = [other for other in base.atoms if atom[0].symbols <= other[0].symbols]
+        if power < 0 or len(inside) != 1 or (powers := coefficients(base, inside[0])).keys() != {0, 1}:
+            continue
+        if knowledge.is_nonzero(powers[1]):
+            root, view = -powers[0] * reciprocal(powers[1]), poly.ring.open(inside[0])
+            if view.atom == atom:
+                yield root
+            elif view.kind is LOG and view.operand.as_atom == atom:
+                yield exp(root)
+
+
+def _anchors(search: Search, poly: Poly, atom: Atom) -> list[Poly]:
+    """Points at which the goal seems to hold. This only guides the search."""
+    ring = search.ring
+    key = fresh_key(ring)
+    curve = Curve.through(poly, atom, key)
+    roots = _roots(curve.slope.value, scalar_symbol(ring, key).atoms[0])
+    ends = (bound.value for bound in stated_bounds(search, atom))
+    others = (unit(poly, other) for other in unknowns(poly) if other != atom)
+    sharp, slack = [], []
+    for anchor in list(dict.fromkeys((*roots, *ends, ring.zero, ring.one, *others)))[:MOST_ANCHORS]:
+        with suppress(Undefined):
+            value = curve.at(anchor)
+            if not factor(value).number:
+                sharp.append(anchor)
+            elif search.within(2).shows(value):
+                slack.append(anchor)
+    return sharp or slack
+
+
+def _is_worth_varying(poly: Poly, atom: Atom) -> bool:
+    """Whether it is inside a function, or has a power that no completed square deals with."""
+    inside = (other for other in poly.atoms if other != atom and other[0].kind in SMOOTH_KINDS)
+    return any(atom in unknowns(unit(poly, other)) and other[0].kind is not SUM for other in inside) or not (
+        coefficients(poly, atom).keys() <= {0, 1, 2}
+    )
+
+
+def _rises(search: Search, poly: Poly, atom: Atom, anchor: Poly, direction: int, strict: bool) -> bool:
+    """The goal, in the case that the atom lies at the anchor or on this side of it."""
+    ring, easy = search.ring, search.within(2)
+    key, point = fresh_key(ring), unit(poly, atom)
+    moving = scalar_symbol(ring, key)
+    between = ((moving - anchor) * direction, (point - moving) * direction)
+    is_apart = search.knowledge.is_nonzero(point - anchor)
+    with search.supposing(NONNEGATIVE, *between):
+        curve = Curve.through(poly, atom, key)
+        if not curve.is_regular(easy, False) or not easy.shows_rest(start := curve.at(anchor), False):
+            return False
+        must_rise = strict and not easy.shows(start, True)
+        if must_rise and not is_apart:
+            return False
+        with search.supposing(POSITIVE, *between):
+            return curve.is_regular(easy, True) and search.shows(curve.slope.value * direction, must_rise)
+
+
+def by_derivative(search: Search, poly: Poly, strict: bool) -> bool:
+    """The goal holds at an anchor, and grows on the way from there."""
+    for atom in (atom for atom in unknowns(poly) if _is_worth_varying(poly, atom)):
+        if not search.knowledge.is_defined(unit(poly, atom)):
+            continue
+        for anchor in _anchors(search, poly, atom):
+            signs = search.knowledge.signs(unit(poly, atom) - anchor)
+            directions = [turn for turn, side in ((1, POSITIVE), (-1, NEGATIVE)) if signs & side]
+            if directions and search.knowledge.is_defined(anchor):
+                if all(_rises(search, poly, atom, anchor, turn, strict) for turn in directions):
+                    return True
+    return False
+
+
+def _is_concave(search: Search, poly: Poly, atom: Atom, ends: tuple[Poly, Poly], strict: bool) -> bool:
+    ring, easy = search.ring, search.within(2)
+    key, point = fresh_key(ring), unit(poly, atom)
+    moving = scalar_symbol(ring, key)
+    between = (moving - ends[0], ends[1] - moving)
+    with search.supposing(NONNEGATIVE, *between):
+        curve = Curve.through(poly, atom, key)
+        if not curve.is_regular(easy, False) or not all(
+            easy.shows_rest(curve.at(end), False) for end in ends
+        ):
+            return False
+        must_bend = strict and not all(easy.shows(curve.at(end), True) for end in ends)
+        if must_bend and not all(search.knowledge.is_nonzero(point - end) for end in ends):
+            return False
+        with search.supposing(POSITIVE, *between):
+            return curve.is_regular(easy, True) and search.shows(-curve.slope.slope.value, must_bend)
+
+
+def by_concavity(search: Search, poly: Poly, strict: bool) -> bool:
+    """The goal holds at both ends of an unknown's interval, and is concave between them."""
+    for atom in (atom for atom in unknowns(poly) if search.knowledge.is_defined(unit(poly, atom))):
+        bounds = stated_bounds(search, atom)
+        lowers, uppers = (dict.fromkeys(b.value for b in bounds if b.direction == turn) for turn in (1, -1))
+        if any(_is_concave(search, poly, atom, (low, high), strict) for low in lowers for high in uppers):
+            return True
+    return False

@@ -1,0 +1,119 @@
+"""Monotony of the logarithm, and its tangent: L >= 1 - exp(-L), for numbers and for determinants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import permutations
+from math import gcd, lcm
+
+from prml_sym.symbolic.elementary import EXP, LOG, exp, log
+from prml_sym.symbolic.factoring import leading, reciprocal
+from prml_sym.symbolic.inverses import DETERMINANT, determinant, inverse, matrix_of
+from prml_sym.symbolic.matrix import Matrix
+from prml_sym.symbolic.order.algebra import has_guards, sides
+from prml_sym.symbolic.order.definite import is_definite
+from prml_sym.symbolic.order.search import Search
+from prml_sym.symbolic.polynomial import NONNEGATIVE, Atom, Poly, merged, raised
+
+MOST_POWER = 8
+
+
+def _is_logarithm(atom: Atom) -> bool:
+    return atom[0].kind is LOG
+
+
+def _logarithms(poly: Poly) -> dict[Poly, Poly]:
+    """Each outermost logarithm that stands alone in its terms, with its coefficient."""
+    groups = poly.grouped(_is_logarithm).items()
+    return {alone: value for monomial, value in groups if (alone := Poly(poly.ring, {monomial: 1})).as_atom}
+
+
+def by_exponentiating(search: Search, poly: Poly, strict: bool) -> bool:
+    """L has the sign of exp(L) - 1."""
+    numbers = [coefficient.constant for coefficient in _logarithms(poly).values()]
+    counts = [number for number in numbers if number is not None]
+    if not counts or len(counts) < len(numbers):
+        return False
+    scale = Fraction(
+        lcm(*(count.denominator for count in counts)), gcd(*(count.numerator for count in counts))
+    )
+    return max(map(abs, counts)) * scale <= MOST_POWER and search.shows(exp(poly * scale) - 1, strict)
+
+
+def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
+    """Where one side is a single term with an exponential or a root in it."""
+
+    def gains(side: Poly) -> bool:
+        factors = next(iter(side.terms))
+        return len(side.terms) == 1 and any(atom[0].kind is EXP or power % 1 for atom, power in factors)
+
+    easy = search.within(1)
+    return any(
+        (gains(left) or gains(right))
+        and easy.shows(left, True)
+        and easy.shows(right, True)
+        and search.shows(log(left) - log(right), strict)
+        for left, right in sides(search, poly)
+    )
+
+
+def _multiples(poly: Poly, weight: Poly) -> Iterator[Poly]:
+    """Quotients by `weight` of parts of `poly`: of logarithms alone, and then of all that it divides."""
+    ring = poly.ring
+    ratios = {alone: Fraction(leading(value)) / leading(weight) for alone, value in _logarithms(poly).items()}
+    values = _logarithms(poly)
+    yield ring.total(alone * ratio for alone, ratio in ratios.items() if values[alone] == weight * ratio)
+    if len(weight.terms) == 1:
+        ((divisor, number),) = weight.terms.items()
+        divided = [(m, c) for m, c in poly.key if all(dict(m).get(atom) == power for atom, power in divisor)]
+        yield ring.collect((merged(m, raised(divisor, -1)), c) for m, c in divided).over(number)
+    elif ring.knowledge.is_positive(weight):
+        yield poly * reciprocal(weight)
+
+
+def below_logarithms(search: Search, poly: Poly) -> Iterator[tuple[Poly, bool]]:
+    """Lower bounds from w L >= w (1 - exp(-L)) for w >= 0, each with whether it is strictly lower."""
+    knowledge = search.knowledge
+    values = [] if has_guards(poly) else _logarithms(poly).values()
+    sizes = dict.fromkeys(size for v in values for size in (v, -v) if knowledge.has_sign(size, NONNEGATIVE))
+    seen = set()
+    for weight in sizes:
+        for part in _multiples(poly, weight):
+            lower = poly - weight * (part - 1 + exp(-part))
+            if lower not in seen:
+                seen.add(lower)
+                yield lower, knowledge.is_positive(weight) and knowledge.is_nonzero(exp(part) - 1)
+
+
+def by_tangent(search: Search, poly: Poly, strict: bool) -> bool:
+    return any(search.shows_rest(lower, strict and not gap) for lower, gap in below_logarithms(search, poly))
+
+
+def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
+    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite matrices, either of which may be the identity."""
+    ring, easy = search.ring, search.within(2)
+    weights: dict[Matrix, Poly] = {}
+    for alone, value in _logarithms(poly).items():
+        view = ring.view(ring.open(alone.atoms[0]).operand, DETERMINANT)
+        if view and is_definite(easy, matrix_of(view), True):
+            weights[matrix_of(view)] = value
+    identities = dict.fromkeys(Matrix.identity(matrix.height) for matrix in weights)
+    inverted = {inverse(matrix): -value for matrix, value in weights.items()}
+    signed = {**weights, **inverted}
+    for larger, smaller in permutations([*signed, *identities], 2):
+        weight = signed.get(larger) or -signed.get(smaller, ring.zero)
+        if not weight or larger.height != smaller.height or not easy.shows(weight):
+            continue
+        if larger in signed and smaller in signed and signed[larger] != -signed[smaller]:
+            continue
+        gap = (
+            log(determinant(larger))
+            - log(determinant(smaller))
+            - larger.height
+            + (inverse(larger) @ smaller).trace()
+        )
+        lower = poly - weight * gap
+        if len(_logarithms(lower)) < len(_logarithms(poly)) and search.shows_rest(lower, strict):
+            return True
+    return False
