@@ -35,6 +35,7 @@ from prml_sym.symbolic.polynomial import (
     Rational,
     Signs,
     View,
+    magnitude,
     whole,
 )
 from prml_sym.symbolic.ring import Ring
@@ -213,7 +214,7 @@ def log(poly: Poly) -> Poly:
     number, powers = factor(poly)
     if not number:
         raise Undefined("the logarithm of zero")
-    primes = [(ring.coerce(prime), exponent) for prime, exponent in _primes(abs(number))]
+    primes = [(ring.coerce(prime), exponent) for prime, exponent in _primes(magnitude(number))]
     return ring.total(_log_of_base(base) * exponent for base, exponent in (*primes, *powers))
 
 
@@ -267,9 +268,9 @@ def absolute(poly: Poly, exponent: Rational = 1) -> Poly:
     if not number:
         return integer_power(ring.zero, 1 if exponent > 0 else -1)
     if exponent.denominator == 1:
-        result = integer_power(ring.coerce(abs(number)), int(exponent))
+        result = integer_power(ring.coerce(magnitude(number)), int(exponent))
     else:
-        result = ring.product(base_power(ring.coerce(p), e * exponent) for p, e in _primes(abs(number)))
+        result = ring.product(base_power(ring.coerce(p), e * exponent) for p, e in _primes(magnitude(number)))
     for base, multiplicity in powers:
         if not (base.as_atom and base.as_atom[0].kind.is_guard):
             result *= _size_power(base, whole(multiplicity * exponent))
@@ -313,7 +314,7 @@ def power(base: Poly, exponent: Poly) -> Poly:
     number, powers = factor(base)
     positive = [(part, count) for part, count in powers if knowledge.is_positive(part)]
     rest = [(part, count) for part, count in powers if not knowledge.is_positive(part)]
-    scale = exp(exponent * log(assemble(base, positive) * abs(number)))
+    scale = exp(exponent * log(assemble(base, positive) * magnitude(number)))
     is_count = knowledge.is_integer(exponent) and knowledge.has_sign(exponent, NONNEGATIVE)
     if is_count and all(count.denominator == 1 and count > 0 for _, count in rest):
         turn = _alternating(exponent) if number < 0 else ring.one

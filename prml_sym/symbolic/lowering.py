@@ -26,6 +26,7 @@ from prml_sym.symbolic.polynomial import (
     Signs,
     Span,
     Variable,
+    magnitude,
 )
 from prml_sym.symbolic.products import product
 from prml_sym.symbolic.rewriting import substitute, undone
@@ -293,7 +294,7 @@ class Lowering:
 
     def _matrix_power(self, base: t.Term, value: Matrix, exponent: Poly) -> Matrix:
         count = exponent.constant
-        if count is None or count.denominator > 2 or abs(count) > MOST_MATRIX_POWER:
+        if count is None or count.denominator > 2 or magnitude(count) > MOST_MATRIX_POWER:
             raise Unsupported("a symbolic or very high power of a matrix")
         if count.denominator == 2:
             self.require_definite(base, POSITIVE)

@@ -20,6 +20,7 @@ from prml_sym.symbolic.polynomial import (
     Variable,
     arrangements,
     is_guard,
+    magnitude,
     merged,
     raised,
     renamed,
@@ -51,7 +52,7 @@ def flattened(ring: Ring, monomial: Monomial) -> Flat:
 
 
 def weight(flat: Flat) -> Weight:
-    degree = sum(abs(exponent) for atom, exponent in flat.factors if not is_guard(atom))
+    degree = sum(magnitude(exponent) for atom, exponent in flat.factors if not is_guard(atom))
     return degree, len(flat.bound), tuple(sorted((atom[0] for atom, _ in flat.factors), reverse=True))
 
 
@@ -120,7 +121,7 @@ def _matches(ring: Ring, term: Pattern, target: Flat, done: int, names: Names) -
     for atom, exponent in target.factors:
         if atom[0] != head or exponent * wanted < 0:
             continue
-        if abs(exponent) < abs(wanted) and not (head.kind is EXP and wanted < 0):
+        if magnitude(exponent) < magnitude(wanted) and not (head.kind is EXP and wanted < 0):
             continue
         for arguments in arrangements(atom):
             ring.budget.spend()

@@ -142,7 +142,9 @@ class Poly:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self.terms == other.terms if isinstance(other, Poly) else self.constant == other
+        if isinstance(other, Poly):
+            return self.terms == other.terms
+        return other is not None and self.constant == other
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -261,6 +263,10 @@ class Poly:
 def whole(number: Rational) -> Rational:
     """An int where possible, as those are much quicker."""
     return number.numerator if number.denominator == 1 else number
+
+
+def magnitude(number: Rational) -> Rational:
+    return -number if number < 0 else number
 
 
 def number_power(base: Rational, exponent: int) -> Rational:

@@ -26,6 +26,7 @@ from prml_sym.symbolic.polynomial import (
     Variable,
     View,
     is_natural,
+    magnitude,
     mentioning,
     partition,
 )
@@ -77,7 +78,7 @@ class Raising:
         return self._names[variable]
 
     def term(self, poly: Poly) -> t.Term:
-        return _added([(c < 0, self._monomial(m, abs(c))) for m, c in reversed(poly.key)], t.ZERO)
+        return _added([(c < 0, self._monomial(m, magnitude(c))) for m, c in reversed(poly.key)], t.ZERO)
 
     def factored(self, poly: Poly) -> t.Term:
         """As a product if that is shorter."""
@@ -85,7 +86,7 @@ class Raising:
         number, powers = factor(poly)
         if not number:
             return t.ZERO
-        product = self._fraction([(self.term(base), exponent) for base, exponent in powers], abs(number))
+        product = self._fraction([(self.term(base), exponent) for base, exponent in powers], magnitude(number))
         return min((plain, -product if number < 0 else product), key=lambda term: len(list(term.walk())))
 
     def _monomial(self, monomial: Monomial, number: Rational, *more: t.Term) -> t.Term:
@@ -193,7 +194,7 @@ class Raising:
             word = self._matrix_monomial(monomial, row, column)
             if len(coefficient.terms) == 1:
                 ((scalars, number),) = coefficient.terms.items()
-                scale = self._monomial(scalars, abs(number))
+                scale = self._monomial(scalars, magnitude(number))
             else:
                 number, scale = 1, self.factored(coefficient)
             terms.append((number < 0, _multiplied(word if scale == t.ONE else [scale, *word])))
@@ -246,7 +247,7 @@ class Raising:
             )
             for place, size in zip(view.parts, sizes or (), strict=False):
                 variable = place.as_variable
-                if variable and self.ring.spans[variable] == (1, size):
+                if variable and self.ring.spans[variable] == (self.ring.one, size):
                     meetings[variable] += int(exponent)
                 else:
                     elsewhere |= place.variables

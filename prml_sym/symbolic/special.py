@@ -23,7 +23,9 @@ from prml_sym.symbolic.polynomial import (
     Rational,
     Signs,
     View,
+    magnitude,
 )
+from prml_sym.symbolic.ring import Ring
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
@@ -152,7 +154,7 @@ def sine_and_cosine(angle: Poly) -> tuple[Poly, Poly]:
         if exact := _at_multiple_of_pi(unit, coefficient):
             steps = [exact]
         elif count > MOST_STEPS:
-            steps = [_of_plain_angle(unit * abs(coefficient), coefficient)]
+            steps = [_of_plain_angle(unit * magnitude(coefficient), coefficient)]
         else:
             steps = [_of_plain_angle(unit.over(coefficient.denominator), coefficient)] * count
         for step_sine, step_cosine in steps:
@@ -218,14 +220,17 @@ def gamma(argument: Poly) -> Poly:
     return reciprocal(reciprocal_gamma(argument))
 
 
+def polygamma_rise(ring: Ring, order: int, steps: list[Poly]) -> Poly:
+    """By how much the function grows from each of these arguments to the next integer above it, in all."""
+    total = ring.total(rational_power(step, -order - 1) for step in steps) * factorial(order)
+    return -total if order % 2 else total
+
+
 def polygamma(order: int, argument: Poly) -> Poly:
     ring = argument.ring
     argument = divided_out(argument)
     steps = _lowered(argument)
-    rises = ring.total(rational_power(step, -order - 1) for step in steps) * (
-        (-1) ** order * factorial(order)
-    )
-    return ring.atom(POLYGAMMA, order, (steps[-1] if steps else argument,)) + rises
+    return ring.atom(POLYGAMMA, order, (steps[-1] if steps else argument,)) + polygamma_rise(ring, order, steps)
 
 
 def binomial(upper: Poly, lower: Poly) -> Poly:

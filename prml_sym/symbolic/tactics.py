@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import factorial, floor, lcm
+from math import floor, lcm
 
 from prml_sym.symbolic.budget import Undefined
-from prml_sym.symbolic.elementary import EXP, POWER, exp, power, rational_power
+from prml_sym.symbolic.elementary import EXP, POWER, exp, power
 from prml_sym.symbolic.factoring import GROUP, divided_out
 from prml_sym.symbolic.guards import guard
 from prml_sym.symbolic.polynomial import (
@@ -30,7 +30,7 @@ from prml_sym.symbolic.polynomial import (
 from prml_sym.symbolic.products import PRODUCT, product
 from prml_sym.symbolic.rewriting import containing, rebuilt, replace_atom, rewrite, views
 from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.special import COSINE, MOST_STEPS, POLYGAMMA, RECIPROCAL_GAMMA, SINE
+from prml_sym.symbolic.special import COSINE, MOST_STEPS, POLYGAMMA, RECIPROCAL_GAMMA, SINE, polygamma_rise
 from prml_sym.symbolic.sums import SUM, flatten, summation
 from prml_sym.symbolic.symbols import SYMBOL
 
@@ -135,10 +135,7 @@ def with_gammas_aligned(poly: Poly) -> Poly:
         top = ring.atom(view.kind, view.label, (view.operand + len(below),))
         if view.kind is RECIPROCAL_GAMMA:
             return top * ring.product(below)
-        order = view.label
-        return top - ring.total(rational_power(x, -order - 1) for x in below) * (
-            (-1) ** order * factorial(order)
-        )
+        return top - polygamma_rise(ring, view.label, below)
 
     return rewrite(poly, containing(RECIPROCAL_GAMMA, POLYGAMMA), build)
 
@@ -276,7 +273,7 @@ def cut_at(poly: Poly, cuts: Sequence[Poly]) -> Poly:
             return rebuilt(view)
         names = [{view.bound[0]: piece} for piece in _pieces(ring, view.bound[0], cuts)]
         return ring.product(
-            product(view.operand.renamed(n), *n.values(), view.parts[1].renamed(n)) for n in names
+            product(view.operand.renamed(n), n[view.bound[0]], view.parts[1].renamed(n)) for n in names
         )
 
     return rewrite(poly, containing(SUM, PRODUCT), build)
