@@ -1,0 +1,59 @@
+"""What a derivative leaves unsaid.
+
+In dy/dx with y undefined, y is some function of x. Read as a constant it would make both sides of a step 0,
+and any slip true. So it becomes an arbitrary function, of which a constant is a special case.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from prml_sym.referee import forms
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.substitution import definitions_used
+
+
+class HiddenDependence(ValueError):
+    """A symbol depends on a variable in a way that no arbitrary function can stand for."""
+
+    def __init__(self, symbol: t.Symbol) -> None:
+        self.symbol = symbol
+
+
+def dependences(trees: Sequence[Node], definitions: Sequence[t.Definition]) -> list[t.Definition]:
+    """Definitions that make each silently dependent symbol a function of what it is differentiated by."""
+    trees = [*trees, *definitions_used(trees, definitions)]
+    derivatives = [n for tree in trees if forms.contains(tree, t.Derivative) for n in tree.walk()]
+    symbols = forms.symbols_in(*trees) if derivatives else {}
+    bound = {node.variable.key for node in derivatives if isinstance(node, t.Sum | t.Product)}
+    variables: dict[Key, dict[t.Term, None]] = {}
+    for derivative, keys in _silent([n for n in derivatives if isinstance(n, t.Derivative)], definitions):
+        for key in sorted(keys & symbols.keys()):
+            if derivative.variable.free & bound:
+                raise HiddenDependence(symbols[key])
+            variables.setdefault(key, {})[derivative.variable] = None
+    return [_function(symbols[key], tuple(arguments)) for key, arguments in variables.items()]
+
+
+def _silent(
+    derivatives: list[t.Derivative], definitions: Sequence[t.Definition]
+) -> list[tuple[t.Derivative, frozenset[Key]]]:
+    """A term such as the derivative of t^T t, beside others that do hold the variable, is meant to vanish."""
+    found = []
+    for derivative in derivatives:
+        others = [d for d in definitions if d.head.key != derivative.symbol.key]
+        found.append((derivative, forms.unknowns(derivative.body, others)))
+    explicit = {derivative.variable for derivative, keys in found if derivative.symbol.key in keys}
+    return [
+        (derivative, keys)
+        for derivative, keys in found
+        if derivative.symbol.key not in keys
+        and (derivative.variable not in explicit or isinstance(forms.core(derivative.body), t.Symbol))
+    ]
+
+
+def _function(symbol: t.Symbol, variables: tuple[t.Term, ...]) -> t.Definition:
+    head = forms.formal(symbol)
+    return t.Definition(head, replace(head, name=f"{{{head.name}}}", arguments=(*head.arguments, *variables)))

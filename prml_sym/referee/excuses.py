@@ -1,0 +1,133 @@
+"""Hypotheses that an author may have had in mind and not written down.
+
+A step that holds under one of them is not refuted. It is not proved either: its message offers the directive.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from prml_sym.claims import Premise
+from prml_sym.latex.printing import to_latex
+from prml_sym.referee import forms
+from prml_sym.referee.grounds import Case
+from prml_sym.referee.inquiry import Inquiry, holds
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Node
+from prml_sym.terms.substitution import definitions_used
+
+_MOST_MENTIONS = 4
+_BINARY_TARGETS = ("t", "z")
+
+
+class Excuse(NamedTuple):
+    premises: tuple[Premise, ...]
+
+    @property
+    def directives(self) -> list[str]:
+        return [directive(premise) for premise in self.premises]
+
+
+def directive(premise: Premise) -> str:
+    """Free indices range over all their values, so no quantifier is needed."""
+    while isinstance(premise, t.ForAll):
+        premise = premise.body
+    return f"{'define' if isinstance(premise, t.Definition) else 'assume'} {to_latex(premise)}"
+
+
+def find_excuse(inquiry: Inquiry, case: Case) -> Excuse | None:
+    def works(premises: tuple[Premise, ...]) -> bool:
+        excused = inquiry.case(replace(case.grounds, extra=premises), case.reading)
+        return excused is not None and holds(inquiry.judge(excused.claim, "probe"))
+
+    for guess in _guesses(inquiry, case):
+        if guess and works(guess):
+            fewer = next(((premise,) for premise in guess if len(guess) > 1 and works((premise,))), guess)
+            return Excuse(fewer)
+    return None
+
+
+def _guesses(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
+    claim = case.claim
+    trees = (claim.fact, *definitions_used([claim.fact], claim.context.definitions))
+    unknowns = forms.unknowns(claim.fact, claim.context.definitions)
+    symbols = [_lettered(symbol) for key, symbol in forms.symbols_in(*trees).items() if key in unknowns]
+    scalars = [symbol for symbol in symbols if symbol.scalar]
+    definite = tuple(
+        forms.for_all(s, t.Definite(s)) for s in symbols if not s.scalar and s.shape[0] == s.shape[1]
+    )
+    ordered = not forms.is_equation(claim.fact) or any(map(_minds_signs, trees))
+    positive = tuple(forms.for_all(s, s > 0) for s in scalars if ordered)
+    yield (*definite, *positive)
+    if not forms.is_equation(claim.fact):
+        yield tuple(forms.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in scalars)
+    yield tuple(forms.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
+    for values in ((t.ZERO, t.ONE), (t.as_term(-1), t.ONE)):
+        yield tuple(
+            forms.for_all(s, t.Member(s, t.Finite(values))) for s in scalars if s.name in _BINARY_TARGETS
+        )
+    yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
+    mentions = [
+        entry for entry in inquiry.setting.ledger.mentions(unknowns) if entry.statement != inquiry.fact
+    ]
+    yield from ((entry.value or entry.statement,) for entry in mentions[:_MOST_MENTIONS])
+    later = inquiry.setting.later
+    yield tuple(
+        later[key]
+        for key in sorted(unknowns)
+        if key in later and later[key] != forms.solved_for(inquiry.fact)
+    )
+
+
+def _lettered(symbol: t.Symbol) -> t.Symbol:
+    """The symbol as the author typed it if its indices and arguments are letters, to read well in a message."""
+    places = (*symbol.indices, *symbol.arguments)
+    return (
+        symbol
+        if all(map(forms.is_plain, places)) and len(set(places)) == len(places)
+        else forms.formal(symbol)
+    )
+
+
+def _minds_signs(tree: Node) -> bool:
+    return any(
+        (
+            isinstance(node, t.Power)
+            and not (isinstance(node.exponent, t.Number) and node.exponent.value.denominator == 1)
+        )
+        or (isinstance(node, t.Call) and node.function in ("abs", "sign", "max", "min"))
+        or isinstance(node, t.Norm | t.Cases)
+        for node in tree.walk()
+    )
+
+
+def _has_two_places(symbol: t.Symbol) -> bool:
+    arguments = symbol.arguments
+    return len(symbol.indices) == 2 or (len(arguments) == 2 and arguments[0].shape == arguments[1].shape)
+
+
+def _swapped(symbol: t.Symbol) -> t.Symbol:
+    if len(symbol.indices) == 2:
+        return replace(symbol, indices=symbol.indices[::-1])
+    return replace(symbol, arguments=symbol.arguments[::-1])
+
+
+def _normalisations(tree: Node) -> Iterator[t.Fact]:
+    """Weights that are summed over may add up to 1."""
+    for node in tree.walk():
+        if not isinstance(node, t.Sum):
+            continue
+        for factor in _factors(node.body):
+            if isinstance(factor, t.Symbol | t.Entry) and factor.scalar and node.variable.key in factor.free:
+                fact: t.Fact = t.Relation("=", t.Sum(factor, node.variable, node.domain), t.ONE)
+                indices = factor.indices if isinstance(factor, t.Symbol) else ()
+                for index in indices:
+                    if isinstance(index, t.Symbol) and index != node.variable and forms.is_plain(index):
+                        fact = t.ForAll(fact, index, t.INTEGERS)
+                yield fact
+
+
+def _factors(term: t.Term) -> list[t.Term]:
+    return [*_factors(term.left), *_factors(term.right)] if isinstance(term, t.Mul) else [term]

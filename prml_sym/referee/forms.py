@@ -1,0 +1,171 @@
+"""What the form of a relation shows, whatever the words round it say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import HALF
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.substitution import definitions_used, free_symbols, substitute
+
+NodeT = TypeVar("NodeT", bound=Node)
+
+_ACCENT = re.compile(r"\\(?:hat|widehat|tilde|widetilde|bar|overline)\{(.*)\}")
+_LABEL = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}$")
+
+
+def sides(fact: Node) -> tuple[t.Term, t.Term] | None:
+    while isinstance(fact, t.ForAll):
+        fact = fact.body
+    if isinstance(fact, t.Definition):
+        return fact.head, fact.body
+    return (fact.left, fact.right) if isinstance(fact, t.Relation | t.UpTo) else None
+
+
+def is_equation(fact: Node) -> bool:
+    while isinstance(fact, t.ForAll):
+        fact = fact.body
+    return isinstance(fact, t.Relation) and fact.sign == "="
+
+
+def is_zero(term: t.Term) -> bool:
+    return term == t.ZERO or isinstance(term, t.Zero)
+
+
+def vanishing(term: t.Term) -> t.Relation:
+    return t.Relation("=", term, t.ZERO if term.scalar else t.Zero(term.shape))
+
+
+@lru_cache(maxsize=4096)
+def kinds(tree: Node) -> frozenset[type]:
+    return frozenset(map(type, tree.walk()))
+
+
+def contains(tree: Node, *wanted: type) -> bool:
+    return not kinds(tree).isdisjoint(wanted)
+
+
+def is_plain(term: Node) -> bool:
+    return isinstance(term, t.Symbol) and not term.indices and not term.arguments
+
+
+def core(term: t.Term) -> t.Term:
+    """What is left of `-ln p`, `S^{-1}` or `s^2` without the step that can be undone."""
+    return _isolate(term, term)[0]
+
+
+def _isolate(left: t.Term, right: t.Term) -> tuple[t.Term, t.Term]:
+    match left:
+        case t.Neg(operand):
+            return _isolate(operand, t.Neg(right))
+        case t.Call("log", (operand,)):
+            return _isolate(operand, t.Call("exp", (right,)))
+        case t.Transpose(t.Symbol() as base):
+            return base, right.T
+        case t.Power(t.Symbol() as base, exponent) if exponent in (t.Neg(t.ONE), t.as_term(-1)):
+            return base, t.Power(right, exponent)
+        case t.Power(t.Symbol() as base, exponent) if exponent == t.as_term(2) and base.scalar:
+            return base, t.Power(right, HALF)
+    return left, right
+
+
+def solved_for(fact: Node | None) -> t.Definition | None:
+    """The equation as a definition of the symbol on its left. A constant of "+ const" becomes a symbol."""
+    if isinstance(fact, t.UpTo) and fact.left.scalar:
+        constant = t.Symbol(r"\mathrm{const}", indices=(t.as_term(len(repr(fact))),))
+        freed = (
+            fact.right + constant if fact.freedom == "constant" else t.Call("exp", (constant,)) * fact.right
+        )
+        head, body = _isolate(fact.left, freed)
+    elif isinstance(fact, t.Relation) and fact.sign == "=":
+        head, body = _isolate(fact.left, fact.right)
+    else:
+        return None
+    if not isinstance(head, t.Symbol) or head.key in body.free or head.shape != body.shape:
+        return None
+    for argument in head.arguments:
+        if isinstance(argument, t.Power) and is_plain(variable := core(argument)):
+            assert isinstance(variable, t.Symbol)
+            body = substitute(body, {variable: _isolate(argument, variable)[1]})
+            head = replace(head, arguments=tuple(variable if a == argument else a for a in head.arguments))
+    parameters = (*head.indices, *head.arguments)
+    distinct = all(map(is_plain, parameters)) and len(set(parameters)) == len(parameters)
+    return t.Definition(head, body) if distinct else None
+
+
+def undecorated(symbol: t.Symbol) -> Iterator[t.Symbol]:
+    """The symbol, then the variables that it may be a special value of: `w` for `w^*` or `\\hat w`."""
+    name = symbol.name
+    while True:
+        yield replace(symbol, name=name)
+        plainer = accent[1] if (accent := _ACCENT.fullmatch(name)) else _LABEL.sub("", name)
+        if plainer == name:
+            return
+        name = plainer
+
+
+def rewritten(tree: NodeT, old: t.Term, new: t.Term) -> NodeT:
+    """`tree` with `new` for each `old`. Binders are ignored, so the two must be equal at every point."""
+
+    def visit(node: Any) -> Any:
+        if node == old:
+            return new
+        if isinstance(node, t.Definition):
+            return t.Definition(node.head, visit(node.body))
+        return node.map(visit) if type(old) in kinds(node) else node
+
+    return cast(NodeT, visit(tree))
+
+
+@lru_cache(maxsize=4096)
+def counters(tree: Node) -> frozenset[Key]:
+    """The symbols that serve as sizes, limits, indices or index sets."""
+    found: set[Key] = set()
+    for node in tree.walk():
+        match node:
+            case t.Symbol(_, sizes, indices):
+                parts: Iterable[Node] = (*sizes, *indices)
+            case t.Entry(_, row, column) | t.Delta(row, column):
+                parts = (row, column)
+            case t.Range() | t.Subset() | t.Identity() | t.Zero():
+                parts = (node,)
+            case _:
+                continue
+        found.update(*(part.free for part in parts))
+    return frozenset(found)
+
+
+def unknowns(term: Node, definitions: Iterable[t.Definition]) -> frozenset[Key]:
+    """The undefined symbols that a term rests on, apart from sizes and indices."""
+    used = definitions_used([term], definitions)
+    reached = term.free.union(*(definition.free for definition in used))
+    return reached.difference(counters(term), *map(counters, used), (d.head.key for d in used))
+
+
+def symbols_in(*trees: Node) -> dict[Key, t.Symbol]:
+    """The first free occurrence of each symbol, in reading order."""
+    found: dict[Key, t.Symbol] = {}
+    for tree in trees:
+        for symbol in free_symbols(tree):
+            found.setdefault(symbol.key, symbol)
+    return found
+
+
+def formal(symbol: t.Symbol) -> t.Symbol:
+    """The head that stands for every member and value of `symbol`."""
+    indices = tuple(t.Symbol(f"i_{{{place}}}") for place in range(len(symbol.indices)))
+    arguments = tuple(t.Symbol(f"z_{{{place}}}", a.shape) for place, a in enumerate(symbol.arguments))
+    return replace(symbol, indices=indices, arguments=arguments)
+
+
+def for_all(head: t.Symbol, fact: t.Fact) -> t.Fact:
+    """`fact`, about a `formal` head, at all of its indices and arguments."""
+    for parameter in (*head.indices, *head.arguments):
+        if isinstance(parameter, t.Symbol) and parameter.key in fact.free:
+            fact = t.ForAll(fact, parameter, t.INTEGERS if parameter in head.indices else t.Space())
+    return fact

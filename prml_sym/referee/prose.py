@@ -1,0 +1,48 @@
+"""Hypotheses that are stated in words about one symbol: "a symmetric matrix $B$", "$A$ is positive definite"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from prml_sym.referee import forms
+from prml_sym.referee.readings import Reader
+from prml_sym.referee.sites import Passage
+from prml_sym.terms import nodes as t
+
+_NOUN = r"(?:\s+(?:matri(?:x|ces)|numbers?|constants?|scalars?|reals?|real numbers?|parameters?))"
+_OTHERS = r"(?:[\s,]|and|both|also|an?|real|square|nonsingular|non-singular|invertible|symmetric)*"
+_LONGEST_NAME = 24
+
+_PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
+    (
+        r"positive[- ]semi-?definite|covariance(?= matri)",
+        "半正定値?",
+        False,
+        lambda s: t.Definite(s, strict=False),
+    ),
+    (r"positive[- ]definite", "(?<!半)正定値?", False, t.Definite),
+    (
+        r"(?<!anti-)(?<!skew-)symmetric",
+        "(?<![反交歪])(?:対称|对称)",
+        False,
+        lambda s: t.Relation("=", s.T, s),
+    ),
+    (r"non-?negative", "非[負负]", True, lambda s: s >= 0),
+    (r"positive(?![- ](?:semi|def))", "正の|正数", True, lambda s: s > 0),
+]
+
+
+def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:
+    formula = passage.formula
+    if passage.sites or len(formula.tokens) > _LONGEST_NAME or passage.cues.voice == "case":
+        return
+    lead, trail = passage.cues.lead[-80:], formula.after[:80]
+    for english, other, scalar, fact in _PROPERTIES:
+        before = rf"(?<!not )(?:\b(?:{english}){_OTHERS}{_NOUN}|(?:{other})\w{{0,4}})\s*(?:\N{{OBJECT REPLACEMENT CHARACTER}}\s*(?:,|and)\s*)*$"
+        after = rf"\s*(?:(?:is|are|be)\b{_OTHERS}(?:{english})|[はがを是为]\w{{0,6}}?(?:{other}))"
+        if not (re.search(before, lead, re.IGNORECASE) or re.match(after, trail, re.IGNORECASE)):
+            continue
+        symbol = reader.term(formula.tokens)
+        if isinstance(symbol, t.Symbol) and symbol.scalar == scalar and symbol.shape[0] == symbol.shape[1]:
+            yield forms.for_all(symbol, fact(symbol))

@@ -1,0 +1,115 @@
+"""The plausible readings of a link, with the scope's notation kept once a step has settled it.
+
+To the reader's own it adds two kinds: a gradient written as a row, and what a "+ const" is free of.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from prml_sym.latex.choices import Reading
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.layout import Link, Tokens
+from prml_sym.latex.notation import Notation
+from prml_sym.latex.printing import to_latex
+from prml_sym.referee import forms
+from prml_sym.terms import nodes as t
+
+_MOST_VARIABLE_SETS = 4
+
+
+class Reader:
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
+        self.choices: dict[str, str] = {}
+
+    def keep(self, reading: Reading) -> None:
+        self.choices = {**self.choices, **reading.choices}
+
+    def claims(self, link: Link) -> list[Reading]:
+        """Best first. Raises Unreadable."""
+        found = self.notation.readings(link, self.choices)
+        return [variant for reading in found for variant in _variants(reading)]
+
+    def claims_if_readable(self, link: Link) -> list[Reading]:
+        try:
+            return self.claims(link)
+        except Unreadable:
+            return []
+
+    def definition(self, link: Link, claim: Reading) -> Reading | None:
+        """The link as a definition of its left side, if it has that form."""
+        assert claim.statement is not None
+        if not forms.is_equation(claim.statement) and not isinstance(claim.statement, t.UpTo):
+            return None
+        try:
+            found = (
+                () if isinstance(claim.statement, t.UpTo) else self.notation.definitions(link, self.choices)
+            )
+        except Unreadable:
+            found = ()
+        if found:
+            return found[0]
+        solved = forms.solved_for(claim.statement)
+        return replace(claim, statement=solved) if solved else None
+
+    def assumption(self, link: Link) -> Reading | None:
+        try:
+            return next(iter(self.notation.assumptions(link, self.choices)), None)
+        except Unreadable:
+            return None
+
+    def term(self, side: Tokens) -> t.Term | None:
+        try:
+            found = self.notation.terms(side, self.choices)[0].statement
+        except Unreadable:
+            return None
+        return found if isinstance(found, t.Term) else None
+
+
+def _variants(reading: Reading) -> Iterator[Reading]:
+    fact = reading.statement
+    if isinstance(fact, t.UpTo):
+        for variables in _variable_sets(fact):
+            free_of = "the constant is free of " + ", ".join(map(to_latex, variables))
+            yield _described(reading, replace(fact, variables=variables), free_of)
+    elif isinstance(fact, t.Relation) and _is_turned_gradient(fact):
+        yield _described(reading, replace(fact, right=fact.right.T), "a gradient is written transposed")
+    else:
+        yield reading
+
+
+def _described(reading: Reading, fact: t.Fact, words: str) -> Reading:
+    return replace(reading, statement=fact, description="; ".join(filter(None, (reading.description, words))))
+
+
+def _is_turned_gradient(fact: t.Relation) -> bool:
+    left, right = fact.left.shape, fact.right.shape
+    return left != right and left == right[::-1] and forms.contains(fact, t.Derivative)
+
+
+def _variable_sets(fact: t.UpTo) -> list[tuple[t.Symbol, ...]]:
+    """Each reaches every term that the author kept, so that no slip can hide in the constant."""
+    kept = [part for part in _parts(fact.right, fact.freedom) if part.free - forms.counters(part)]
+    counters = forms.counters(fact)
+    symbols = (*fact.variables, *forms.symbols_in(fact.right).values())
+    variables = list(
+        {s.key: s for s in reversed(symbols) if not s.arguments and s.key not in counters}.values()
+    )
+    variables.sort(key=lambda symbol: [s.key for s in symbols].index(symbol.key))
+    found: list[tuple[t.Symbol, ...]] = []
+    for chosen in (*combinations(variables, 1), *combinations(variables[:6], 2)):
+        keys = {variable.key for variable in chosen}
+        if all(part.free & keys for part in kept) and not any(set(other) < set(chosen) for other in found):
+            found.append(chosen)
+    return found[:_MOST_VARIABLE_SETS] or [tuple(variables)]
+
+
+def _parts(term: t.Term, freedom: str) -> list[t.Term]:
+    if freedom == "constant":
+        return list(term.terms) if isinstance(term, t.Add) else [term]
+    if isinstance(term, t.Mul) and (term.left.scalar or term.right.scalar):
+        return [*_parts(term.left, freedom), *_parts(term.right, freedom)]
+    return [term]

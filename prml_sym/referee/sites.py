@@ -1,0 +1,156 @@
+"""A scope laid flat: each relation sign with its neighbours, in the order in which it is settled.
+
+That is reading order, except that a "where ..." clause comes before the display that it explains.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from prml_sym.latex.layout import Chain, Link, Sign, Tokens, lay_out
+from prml_sym.latex.tokens import Token
+from prml_sym.referee.cues import Cues, Voice, read_cues
+from prml_sym.results import Place
+from prml_sym.writeup.model import Directive, Formula
+
+Marking = Literal["claim", "given", "skip"]
+
+_CONNECTIVE_VOICES: dict[str, Voice] = {"where": "where", "if": "case", "subject to": "assume"}
+ARROWS = ("iff", "implies", "impliedby")
+
+
+@dataclass(eq=False, repr=False)
+class Site:
+    """One relation sign. An `aside` stands in a side condition, and a `note` under or over a brace."""
+
+    formula: Formula
+    link: Link
+    cues: Cues
+    display: int
+    """How many displays come before its formula."""
+    kind: Literal["link", "aside", "note"] = "link"
+    marking: Marking | None = None
+    tags: tuple[str, ...] = ()
+    connective: str = ""
+    previous: Site | None = None
+    following: Site | None = None
+    """Its neighbours in its chain, which may run over several displays."""
+    row_before: Site | None = None
+    """For the first link of a chain: the last link of the chain before it in the same formula."""
+    opens_argument: bool = False
+    """An arrow leads from it to the next chain."""
+    opening: Site = field(init=False)
+    """The first link of its chain."""
+    chain_tags: list[str] = field(init=False)
+    """The tags of the whole chain: one at its end names all of it."""
+
+    def __post_init__(self) -> None:
+        self.opening = self.previous.opening if self.previous else self
+        self.chain_tags = self.previous.chain_tags if self.previous else []
+        self.chain_tags += self.tags
+
+    @property
+    def place(self) -> Place:
+        return self.place_of(self.link.sign.token)
+
+    @property
+    def inline(self) -> bool:
+        return self.formula.inline or self.kind == "note"
+
+    def place_of(self, token: Token, after: bool = False) -> Place:
+        return replace(self.formula.place, line=token.line, column=token.column + after * token.width)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A formula with its relation signs, of which it may have none."""
+
+    formula: Formula
+    cues: Cues
+    display: int
+    marking: Marking | None
+    sites: tuple[Site, ...]
+
+
+def lay_flat(items: Sequence[Formula | Directive]) -> list[Passage | Directive]:
+    """Passages, and the directives that add to the context, in reading order."""
+    cues = iter(read_cues([item for item in items if isinstance(item, Formula)]))
+    flat: list[Passage | Directive] = []
+    marking: Marking | None = None
+    displays = 0
+    ending = _Ending()
+    for item in items:
+        if isinstance(item, Directive):
+            if item.kind == "assume" or item.kind == "define":
+                flat.append(item)
+            else:
+                marking = item.kind
+            continue
+        passage = Passage(item, next(cues), displays, None if item.inline else marking, ())
+        sites = tuple(_sites(passage, _Ending() if item.inline else ending))
+        flat.append(replace(passage, sites=sites))
+        if not item.inline:
+            marking, displays = None, displays + 1
+    return flat
+
+
+def explanations(flat: Sequence[Passage | Directive], number: int) -> Iterator[Passage]:
+    """The passages in the "where ..." clause after the display `flat[number]`, and after those beside it."""
+    explaining = False
+    for item in flat[number + 1 : number + 16]:
+        if isinstance(item, Directive):
+            return
+        if item.cues.explains:
+            explaining = True
+            yield item
+        elif not item.formula.inline and (explaining or item.formula.before.strip()):
+            return
+
+
+@dataclass
+class _Ending:
+    """Where the last chain stopped, for one that goes on from it."""
+
+    side: Tokens = ()
+    site: Site | None = None
+
+
+def _sites(passage: Passage, ending: _Ending) -> Iterator[Site]:
+    row_before = None
+    for chain in lay_out(passage.formula.tokens):
+        cues = passage.cues
+        if voice := _CONNECTIVE_VOICES.get(chain.connective):
+            cues = replace(cues, voice=voice, explains=voice == "where")
+        elif chain.connective == "and" and row_before:
+            cues = row_before.cues
+        blank = Site(
+            passage.formula, Link((), Sign("=", ()), ()), cues, passage.display, "link", passage.marking
+        )
+        yield from (replace(blank, link=note, kind="note") for note in chain.notes)
+        if chain.connective in ARROWS and (row_before := row_before or ending.site):
+            row_before.opens_argument = True
+        links = list(_chain_sites(chain, blank, row_before, ending))
+        yield from links
+        yield from (replace(blank, link=Link((), sign, ()), kind="aside") for sign in chain.inner)
+        row_before = links[-1] if links else row_before
+        if not cues.explains or passage.cues.explains:
+            ending.side, ending.site = chain.sides[-1], links[-1] if links else None
+
+
+def _chain_sites(chain: Chain, blank: Site, row_before: Site | None, ending: _Ending) -> Iterator[Site]:
+    previous = None if chain.sides[0] else ending.site
+    for link, tags in zip(chain.links, chain.tags, strict=True):
+        site = replace(
+            blank,
+            link=link._replace(left=link.left or ending.side),
+            tags=tags,
+            previous=previous,
+            connective="" if previous else chain.connective,
+            row_before=None if previous else row_before,
+        )
+        if previous:
+            previous.following = site
+        previous = site
+        yield site

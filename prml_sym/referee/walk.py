@@ -1,0 +1,247 @@
+"""One scope, from its first formula to its last: read each relation, find its role, settle it, record it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from prml_sym.claims import AnswerKey, Judge
+from prml_sym.latex.choices import Reading
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.layout import source_text
+from prml_sym.latex.notation import Notation
+from prml_sym.referee import forms, steps
+from prml_sym.referee.blame import Fault, blame
+from prml_sym.referee.cues import wanted_references
+from prml_sym.referee.grounds import Setting
+from prml_sym.referee.inquiry import Finding, Inquiry
+from prml_sym.referee.keys import Marker, is_supposed
+from prml_sym.referee.ledger import Entry, Ledger, Standing
+from prml_sym.referee.prose import stated_in_words
+from prml_sym.referee.readings import Reader
+from prml_sym.referee.recording import Recorder, entry_of
+from prml_sym.referee.roles import Role, role_of
+from prml_sym.referee.sites import Passage, Site, explanations, lay_flat
+from prml_sym.results import Problem, Step
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.writeup.model import Directive, Formula, Scope
+
+Watch = Callable[[Formula | Directive], None]
+
+
+@dataclass(frozen=True)
+class Review:
+    steps: tuple[Step, ...]
+    problems: tuple[Problem, ...]
+
+
+def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lambda item: None) -> Review:
+    """A step for every relation sign of the scope, in reading order. `watch` is told what is being worked on."""
+    walk = _Walk(scope, key, judge, watch)
+    found = (replace(step, exercise=scope.exercise) for step in walk.run())
+    return Review(tuple(found), tuple(walk.problems))
+
+
+class _Walk:
+    def __init__(self, scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch) -> None:
+        self.scope, self.judge, self.watch = scope, judge, watch
+        self.flat = lay_flat(scope.items)
+        self.passages = [item for item in self.flat if isinstance(item, Passage)]
+        self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
+        self.reader = Reader(Notation(key.symbols if key else (), book=self.guessing))
+        self.ledger, self.marker = Ledger(), Marker(key)
+        self.recorder = Recorder(self.ledger, self.reader, self.marker)
+        self.later: dict[Key, t.Definition] = {}
+        self.settled: dict[Site, Step] = {}
+        self.problems: list[Problem] = []
+
+    def run(self) -> Iterator[Step]:
+        self._prepare()
+        for number, item in enumerate(self.flat):
+            if isinstance(item, Directive):
+                self._obey(item)
+                continue
+            for passage in (item, *(() if item.formula.inline else explanations(self.flat, number))):
+                self._settle_ahead(passage)
+            self._settle_all(item)
+        for passage in self.passages:
+            ordered = sorted(passage.sites, key=lambda site: (site.place.line, site.place.column))
+            yield from (self.settled[site] for site in ordered if site in self.settled)
+            if passage.formula.fault and not passage.sites and not passage.formula.inline:
+                latex = source_text(passage.formula.tokens)
+                yield Step(passage.formula.place, latex, "unknown", "unreadable", passage.formula.fault)
+
+    def _prepare(self) -> None:
+        """Notation is inferred from the whole scope, since "where ..." follows the first use."""
+        quoted = [item for item in lay_flat(self.scope.quoted) if isinstance(item, Passage)]
+        own = [site for passage in self.passages for site in _readable(passage)]
+        borrowed = self._borrowed([site for passage in quoted for site in _readable(passage)], own)
+        directives = [(item.kind, item.tokens) for item in self.flat if isinstance(item, Directive)]
+        self.reader.notation.survey([site.link for site in (*own, *borrowed)], directives)
+        for site in borrowed:
+            self._borrow(site)
+        facts = []
+        for site in own if self.guessing else ():
+            self.watch(site.formula)
+            for reading in self.reader.claims_if_readable(site.link)[:1]:
+                facts.append(reading.statement)
+                if not site.previous and (solved := forms.solved_for(reading.statement)):
+                    self.later[solved.head.key] = solved
+        self.marker.compare_values(fact for fact in facts if fact is not None)
+
+    def _borrowed(self, quoted: list[Site], own: list[Site]) -> list[Site]:
+        """What other scopes state and this one cites, less what it is asked to show or shows itself."""
+        withheld = wanted_references([passage.formula for passage in self.passages])
+        withheld.update(tag for site in own for tag in site.tags)
+        return [site for site in quoted if withheld.isdisjoint(site.chain_tags)]
+
+    def _borrow(self, site: Site) -> None:
+        for claim in (
+            self.reader.claims_if_readable(site.link)[:1] if site.link.sign.kind in ("=", ":=") else ()
+        ):
+            reading = self.reader.definition(site.link, claim)
+            if reading and isinstance(reading.statement, t.Definition):
+                new = reading.statement.head.key not in self.ledger.definitions
+                if new and not self.ledger.is_circular(reading.statement):
+                    self.ledger.define(replace(entry_of(site, reading), borrowed=True))
+
+    def _obey(self, directive: Directive) -> None:
+        self.watch(directive)
+        notation = self.reader.notation
+        try:
+            defining = directive.kind == "define"
+            premises = (notation.define(directive.tokens),) if defining else notation.assume(directive.tokens)
+        except Unreadable as error:
+            message = f"this {directive.kind} directive cannot be read: {error.message}"
+            self.problems.append(Problem(directive.place, message))
+            return
+        for premise in premises:
+            entry = Entry(premise, directive.place, stated=True)
+            if not isinstance(premise, t.Definition):
+                self.ledger.suppose(entry)
+                self.ledger.directed.append(entry)
+            elif self.ledger.is_circular(premise):
+                self.problems.append(
+                    Problem(directive.place, f"{premise.head.name} is defined in terms of itself")
+                )
+            else:
+                self.ledger.define(entry)
+
+    def _settle_ahead(self, passage: Passage) -> None:
+        """Of a "where ..." clause, only what adds to the context is settled before the display it explains."""
+        if passage.formula.fault or not (passage.cues.explains or len(passage.sites) > 1):
+            return
+        self._hear(passage)
+        for site in _readable(passage):
+            if (site.cues.explains or site.kind == "note") and site not in self.settled and not site.previous:
+                self.watch(passage.formula)
+                claims = self.reader.claims_if_readable(site.link)
+                solved = forms.solved_for(claims[0].statement) if claims else None
+                known = solved is not None and solved.head.key in self.ledger.definitions
+                if (site.inline or solved is not None) and not (known and not site.inline):
+                    self.settled[site] = self._settle(site)
+
+    def _settle_all(self, passage: Passage) -> None:
+        self.watch(passage.formula)
+        self._hear(passage)
+        for site in passage.sites:
+            if site not in self.settled and (not site.inline or (site.link.left and site.link.right)):
+                self.settled[site] = self._settle(site)
+
+    def _hear(self, passage: Passage) -> None:
+        if passage.formula.inline and not passage.formula.fault and self.guessing:
+            for fact in stated_in_words(passage, self.reader):
+                if not self.ledger.repeated(fact, passage.display):
+                    self.ledger.suppose(Entry(fact, passage.formula.place))
+
+    def _settle(self, site: Site) -> Step:
+        if site.marking == "skip":
+            return steps.bare(site, "given", "skipped", "a directive says to skip it")
+        if site.formula.fault:
+            return steps.unreadable(site, Unreadable(site.formula.fault))
+        if site.kind == "aside":
+            return steps.given(site, Role("condition", "it is a side condition"))
+        try:
+            claims = self.reader.claims(site.link)
+        except Unreadable as error:
+            if site.marking == "given":
+                return steps.bare(site, "given", "marked", f"taken on trust, and not used: {error.message}")
+            return steps.unreadable(site, error)
+        if not isinstance(fact := claims[0].statement, t.Fact):
+            return steps.given(site, Role("assumption", "it declares a shape"))
+        step = self._settle_read(site, fact, claims)
+        if not site.inline:
+            self.ledger.used |= fact.free
+        return step
+
+    def _settle_read(self, site: Site, fact: t.Fact, claims: list[Reading]) -> Step:
+        definition = self.reader.definition(site.link, claims[0])
+        stated = (
+            definition.statement if definition and isinstance(definition.statement, t.Definition) else None
+        )
+        if stated is not None and self.ledger.is_circular(stated):
+            definition = stated = None
+        if site.marking == "given":
+            role = Role(
+                "definition" if stated and not site.previous else "quotation", "a directive marks it as given"
+            )
+            self.recorder.given(site, role, claims[0], definition)
+            return replace(steps.given(site, role, fact), reason="marked")
+        role = role_of(site, fact, stated, self.ledger, self.marker)
+        earlier = self.ledger.repeated(fact, site.display)
+        if earlier and earlier.stated and site.marking != "claim" and not site.previous:
+            role = Role("quotation", "it repeats what was given earlier")
+        if role.check != "never":
+            setting = Setting(
+                self.ledger,
+                self.reader.notation,
+                self.marker.vocabulary,
+                self.later,
+                site.display,
+                complete=site.marking == "claim",
+            )
+            inquiry = Inquiry(site, role, claims, setting, self.reader, self.marker, self.judge)
+            if step := self._inquire(inquiry, definition):
+                return step
+        self.recorder.given(site, role, claims[0], definition)
+        return steps.given(site, role, stated if role.name == "definition" and stated else fact)
+
+    def _inquire(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
+        """None if the relation does not hold, and need not."""
+        site, claim, is_claim = inquiry.site, inquiry.readings[0], inquiry.role.name == "claim"
+        if finding := inquiry.verify():
+            return self._accept(inquiry, finding, definition)
+        doubtful = inquiry.explain() if is_claim else None
+        if doubtful:
+            self.recorder.unverified(site, claim, doubtful.case.grounds.standing)
+            return steps.resting_on_doubt(inquiry, doubtful)
+        found = blame(inquiry)
+        if isinstance(found, Fault):
+            self.recorder.unverified(site, claim, Standing.REFUTED)
+            if stage := found.finding.case.grounds.stage:
+                self.marker.reach(stage)
+            return steps.refuted(inquiry, found)
+        if not is_claim:
+            return None
+        self.recorder.unverified(site, claim, Standing.OPEN)
+        return steps.undecided(inquiry, found)
+
+    def _accept(self, inquiry: Inquiry, finding: Finding, definition: Reading | None) -> Step | None:
+        stage = finding.case.grounds.stage
+        if stage and is_supposed(stage):
+            self.marker.reach(stage)
+            role = Role(
+                "definition" if definition else "assumption", "the exercise's script supposes the same"
+            )
+            self.recorder.given(inquiry.site, role, inquiry.readings[0], definition)
+            return steps.given(inquiry.site, role, inquiry.fact)
+        reading = inquiry.readings[0] if finding.case.grounds.start else finding.case.reading
+        self.recorder.verified(inquiry.site, reading, definition, finding)
+        return steps.verified(inquiry, finding)
+
+
+def _readable(passage: Passage) -> list[Site]:
+    if passage.formula.fault or passage.marking == "skip":
+        return []
+    return [site for site in passage.sites if site.kind != "aside" and site.link.left and site.link.right]

@@ -1,0 +1,45 @@
+import pytest
+from reviewing import displayed, verdicts
+
+from prml_sym.judge import judge
+from prml_sym.referee import review
+from prml_sym.writeup.project import read_text
+
+
+def marked(*directives):
+    return "".join(f"<!-- prml-sym: {directive} -->\n" for directive in directives) + "\n"
+
+
+def test_under_claim_every_other_symbol_is_arbitrary():
+    assert verdicts("$$y = 2x$$") == ["given"]
+    assert verdicts(marked("claim") + "$$y = 2x$$") == ["refuted"]
+
+
+def test_under_claim_nothing_is_taken_by_default():
+    assert verdicts(marked("claim") + r"$$\sqrt{\sigma^2} = \sigma$$") == ["refuted"]
+
+
+def test_assumptions_that_nothing_satisfies_prove_nothing():
+    [step] = displayed(marked("assume y > 1", "assume y < 0", "claim") + "$$x + x = 2x$$")
+    assert (step.verdict, step.reason) == ("unknown", "contradictory")
+
+
+def test_a_directive_marks_one_display():
+    steps = displayed(marked("skip") + "$$1 = 2$$\n\n" + marked("given") + "$$ab = c^2$$\n\n$$2ab = 2c^2$$")
+    assert [step.reason for step in steps] == ["skipped", "marked", None]
+    assert (steps[2].verdict, steps[2].depends_on) == ("proved", (steps[1].place,))
+
+
+def test_a_step_names_the_directives_that_it_used():
+    [step] = displayed(
+        marked("assume y > 0", "assume x > 0", "define u = x^2", "claim") + r"$$\sqrt{u} = x$$"
+    )
+    assert step.verdict == "proved"
+    assert sorted(place.line for place in step.depends_on) == [2, 3]
+
+
+@pytest.mark.parametrize("directive", [r"assume \frac{x", "define u = u + 1"])
+def test_a_bad_directive_is_an_error(directive):
+    [scope] = read_text(marked(directive) + "$$x = x$$", "post.md").scopes
+    [problem] = review(scope, None, judge).problems
+    assert (problem.severity, problem.place.line) == ("error", 1)

@@ -1,0 +1,93 @@
+import pytest
+from reviewing import displayed, steps_of, verdicts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let $$u = x + 1$$ Then $$u^2 = x^2 + 2x + 1$$",
+        "$$u = x + 1$$ とおく。すると $$u^2 = x^2 + 2x + 1$$ となる。",
+        "令 $$u = x + 1$$ 因此 $$u^2 = x^2 + 2x + 1$$",
+        "$$u := x + 1$$ $$u^2 = x^2 + 2x + 1$$",
+    ],
+)
+def test_a_definition_is_given_and_used(text):
+    definition, use = displayed(text)
+    assert (definition.verdict, definition.reason) == ("given", "definition")
+    assert (use.verdict, use.depends_on) == ("proved", (definition.place,))
+
+
+@pytest.mark.parametrize(
+    "clause", ["where $u = x + 1$.", "ただし $u = x + 1$ である。", "其中 $u = x + 1$。"]
+)
+def test_a_where_clause_serves_the_display_before_it(clause):
+    assert verdicts(f"$$x^2 + 2x + 1 = u^2$$ {clause}") == ["proved"]
+
+
+def test_a_later_definition_outside_a_where_clause_proves_nothing():
+    [step, _] = displayed("Hence $$x^2 + 2x + 1 = u^2$$ That is all. Now let $$u = x + 1$$")
+    assert step.verdict == "unknown"
+    assert "define u = x + 1" in step.help
+
+
+@pytest.mark.parametrize(
+    "definition, use",
+    [
+        (r"\ln q(x) = -x^2", r"q(x)^2 = \exp(-2x^2)"),
+        (
+            r"\mathbf{S}^{-1} = \mathbf{A} + \mathbf{B}",
+            r"(\mathbf{A} + \mathbf{B}) \mathbf{S} \mathbf{v} = \mathbf{v}",
+        ),
+        ("s^2 = a + b", "s^4 = a^2 + 2ab + b^2"),
+    ],
+)
+def test_a_symbol_is_defined_through_its_logarithm_inverse_or_square(definition, use):
+    assert verdicts(f"Let $${definition}$$ Then $${use}$$") == ["given", "proved"]
+
+
+def test_what_is_to_be_shown_is_no_premise():
+    text = r"""\section*{Exercise 99.1} Show that \[ c = a + b \]
+    \begin{proof} We have \[ c^2 = (a + b)^2 \] so \[ c = a + b \] \end{proof}"""
+    assert verdicts(text, path="post.tex") == ["given", "unknown", "unknown"]
+
+
+def test_a_relation_is_not_proved_by_having_been_assumed():
+    assert verdicts("Suppose that $$ab + c = d^2$$ Therefore $$ab + c = d^2$$") == ["given", "given"]
+
+
+def test_an_inline_conclusion_is_no_premise():
+    assert verdicts("Hence $ab + c = d^2$. Thus $$2ab + 2c = 2d^2$$") == ["unknown"]
+
+
+def test_a_constraint_is_given_and_used():
+    assert verdicts("subject to $$a + b = 1$$ Then $$a^2 + ab = a$$") == ["given", "proved"]
+
+
+def test_an_approximation_is_never_refuted():
+    [step] = displayed(r"Hence $$\ln(1 + x) \approx x - x^2/2$$")
+    assert (step.verdict, step.reason) == ("unknown", "unsupported")
+
+
+@pytest.mark.parametrize(
+    "again, verdict",
+    [
+        ("Recall that $$f(x) = (x + 1)^2 + a$$", "proved"),
+        ("Recall that $$f(x) = x^2 - 2x + 1 + a$$", "refuted"),
+        (r"Recall that $$f(x) = \sin(bx)$$", "given"),
+        ("Now let $$f(x) = x^2 - 2x + 1 + a$$", "given"),
+    ],
+)
+def test_a_restated_definition_is_a_claim_against_the_first(again, verdict):
+    assert verdicts("Let $$f(x) = x^2 + 2x + 1 + a.$$ " + again) == ["given", verdict]
+
+
+def test_the_first_of_two_values_stands():
+    text = "Assume $s = 1$. One could also take $s = -1$. Then $$s x + x = 2x$$ and $$s x + 3x = 2x$$"
+    first, second = verdicts(text)
+    assert first == "proved" and second != "proved"
+
+
+def test_every_displayed_sign_is_reported():
+    steps = steps_of(r"$$a = b = \frac{1}{ $$ and $$x_i + x_j = x_j + x_i \quad (i \ne j)$$")
+    assert [step.verdict for step in steps[-2:]] == ["proved", "given"]
+    assert steps[-3].reason == "unreadable"
