@@ -22,7 +22,6 @@ else:
     _Expr = sympy.Expr
 
 Shape: TypeAlias = "tuple[Term, Term]"
-Operand: TypeAlias = "Term | int | float | Fraction"
 Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
 
 
@@ -125,6 +124,9 @@ class Term(Node, _Expr):
         raise TypeError("an entry takes one index of a vector, or two of a matrix")
 
     __iter__ = None  # Otherwise Python would iterate through __getitem__ for ever.
+
+
+Operand: TypeAlias = Term | int | float | Fraction
 
 
 class Domain(Node):

@@ -1,0 +1,75 @@
+import pytest
+from prml_sym.latex.reading import read_claim
+
+from prml_sym import judge as judging
+from prml_sym.claims import Claim, Context, Lemma, Proof
+from prml_sym.judge import difference, judge
+from prml_sym.latex.printing import to_latex
+from prml_sym.terms import nodes as t
+
+x, y, a = map(t.Symbol, "xya")
+
+
+def verdict_of(claim, *given):
+    return judge(read_claim(claim, given))
+
+
+def test_shapes_that_do_not_fit_are_named():
+    verdict = verdict_of(r"\mathbf{A} = \mathbf{A}^T", r"assume \mathbf{A} \in \mathbb{R}^{N \times M}")
+    assert (verdict.outcome, verdict.reason) == ("refuted", "shape")
+    assert r"N \times M and M \times N" in verdict.message
+
+
+def test_an_assumed_size_can_make_shapes_fit():
+    u, v = (t.Symbol(name, (t.Symbol(size), t.ONE)) for name, size in ("uN", "vM"))
+    context = Context(assumptions=(t.Relation("=", u.shape[0], v.shape[0]),))
+    assert judge(Claim(t.Relation("=", u.T * v, v.T * u), context)).outcome == "proved"
+
+
+def test_contradictory_assumptions_prove_nothing():
+    verdict = verdict_of("x = x", "assume x > 1", "assume x < 0")
+    assert (verdict.outcome, verdict.reason) == ("unknown", "contradictory")
+
+
+def test_sides_that_are_never_defined_prove_nothing():
+    assert verdict_of(r"\frac{1}{x - x} = \frac{1}{x - x}").outcome == "unknown"
+
+
+def test_a_proof_reports_what_the_sides_need():
+    verdict = verdict_of(r"\frac{x^2}{x} = x")
+    assert (verdict.outcome, list(map(to_latex, verdict.conditions))) == ("proved", [r"x \ne 0"])
+
+
+def test_a_wrong_proof_is_a_conflict(monkeypatch):
+    monkeypatch.setattr(judging.symbolic, "prove", lambda claim: Proof(()))
+    verdict = judge(Claim(t.Relation("=", x + 17, x)), seed=991)
+    assert (verdict.outcome, verdict.reason) == ("unknown", "conflict")
+
+
+def test_a_lemma_is_used_only_once_it_is_proved():
+    false = t.Relation("=", x, y)
+    context = Context(lemmas=(Lemma(false, (Claim(false),)),))
+    assert judge(Claim(t.Relation("=", 2 * x, 2 * y), context)).outcome == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("freedom", "left", "right", "outcome"),
+    [
+        ("constant", (x - a) ** 2, x**2 - 2 * a * x, "proved"),
+        ("constant", (x - a) ** 2, x**2 - a * x, "refuted"),
+        ("factor", t.Call("exp", (x + a,)), t.Call("exp", (x,)), "proved"),
+        ("factor", x + a, x, "refuted"),
+        ("factor", x - x, x, "unknown"),
+    ],
+)
+def test_equality_up_to_a_constant_or_a_factor(freedom, left, right, outcome):
+    assert judge(Claim(t.UpTo(freedom, left, right, (x,)))).outcome == outcome
+
+
+def test_a_variable_that_an_equation_pins_does_not_make_everything_constant():
+    context = Context(assumptions=(t.Relation("=", x, a),))
+    assert judge(Claim(t.UpTo("constant", x**2, x, (x,)), context)).outcome == "unknown"
+
+
+def test_the_difference_is_simplified():
+    assert to_latex(difference(read_claim("(x + y)^2 = x^2 + y^2"))) in ("2 x y", "2 y x")

@@ -1,0 +1,63 @@
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from prml_sym.script.catalogue import find, shipped
+from prml_sym.script.loading import load
+from prml_sym.script.typesetting import typeset
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def run(folder, *arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "prml_sym", *arguments], cwd=folder, capture_output=True, text=True
+    )
+
+
+def test_the_listing_has_each_tag_and_justification():
+    listing = typeset([load(find("7.3")[0]).exercise], "plain")
+    assert re.findall(r"\\tag\{(.*?)\}", listing) == ["7.7", *(f"7.3.{number}" for number in range(1, 8))]
+    assert "both constraints are active" in listing
+
+
+@pytest.mark.parametrize("exercise", ["7.3", "6.2"])
+def test_markdown_is_read_back_and_proved(tmp_path, exercise):
+    markdown = run(tmp_path, "latex", exercise, "--markdown").stdout
+    (tmp_path / "solution.md").write_text(markdown, "utf-8")
+    done = run(
+        tmp_path, "check", "solution.md", "--exercise", "none", "--output-format", "json", "--no-cache"
+    )
+    displayed = [step["verdict"] for step in json.loads(done.stdout)["steps"] if not step["inline"]]
+    assert done.returncode == 0
+    assert set(displayed) == {"proved", "given"}
+    assert displayed.count("proved") >= markdown.count("prml-sym: claim") > 4
+
+
+@pytest.mark.skipif(shutil.which("pdflatex") is None, reason="needs pdflatex")
+def test_the_whole_book_compiles(tmp_path):
+    (tmp_path / "book.tex").write_text(typeset([load(s).exercise for s in shipped()], "standalone"), "utf-8")
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "book.tex"], cwd=tmp_path, capture_output=True, input=b""
+    )
+    assert done.returncode == 0, done.stdout.decode(errors="replace")[-1500:]
+
+
+def test_prose_stays_text_in_the_document(loaded):
+    script = loaded('x = ex.scalars("x")\nex.step(x, x, why=r"50% of a_b \\input, as $x_1$")')
+    assert r"50\% of a\_b \textbackslash{}input, as $x_1$" in typeset([script.exercise], "standalone")
+
+
+def test_the_tutorial_runs_as_written(tmp_path):
+    page = (DOCS / "scripts.md").read_text("utf-8")
+    (tmp_path / "ridge.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
+    runs = [run(tmp_path, *shlex.split(command, comments=True)[1:]) for command in commands]
+    assert [done.returncode for done in runs] == [0, 0, 0]
+    assert "3 proved" in runs[0].stdout
