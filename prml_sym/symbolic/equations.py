@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from prml_sym.symbolic.symbols import SYMBOL
 from prml_sym.symbolic.elementary import EXP, LOG, absolute, exp, log
 from prml_sym.symbolic.factoring import GROUP, assemble, divided_out, factor, reciprocal, times, together
 from prml_sym.symbolic.guards import delta
@@ -241,7 +242,7 @@ def of_inverses(poly: Poly) -> list[Known]:
     ring = poly.ring
     found: dict[Matrix, None] = {}
     for view in views(poly, INVERSE):
-        if view.parts[2].as_atom is None and is_invertible(matrix := matrix_of(view)):
+        if not ring.view(view.parts[2], SYMBOL) and is_invertible(matrix := matrix_of(view)):
             found.update(dict.fromkeys((matrix, matrix.T)))
     equations = []
     for matrix in {INVERSE.of(matrix).cell.atoms[0][0]: matrix for matrix in found}.values():

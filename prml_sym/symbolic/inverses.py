@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from prml_sym.symbolic.polynomial import mentioning
 from prml_sym.symbolic.budget import Undefined, Unsupported
 from prml_sym.symbolic.elementary import power, rational_power
 from prml_sym.symbolic.factoring import lowest_terms, reciprocal
@@ -59,13 +60,28 @@ class EntryOfMatrix(Kind):
     contracts = True
     exponent: Fraction
 
+    def apply(self, matrix: Matrix) -> Matrix:
+        """The function, in normal form."""
+        raise NotImplementedError
+
     def of(self, matrix: Matrix) -> Matrix:
+        """The function, as one atom."""
         size = matrix.height
-        (cell, bound), row, column = matrix.bound(), place(size, ROW), place(size, COLUMN)
-        turned = (column, row, matrix.T.bound()[0])
-        return Matrix.block(
-            size, size, matrix.ring.atom(self, None, (row, column, cell), bound, also=[turned])
-        )
+        return Matrix.block(size, size, self._entry(matrix, place(size, ROW), place(size, COLUMN)))
+
+    def _entry(self, matrix: Matrix, row: Poly, column: Poly) -> Poly:
+        (cell, bound), turned = matrix.bound(), (column, row, matrix.T.bound()[0])
+        return matrix.ring.atom(self, None, (row, column, cell), bound, also=[turned])
+
+    def rebuild(self, view: View) -> Poly:
+        result, (row, column, _) = self.apply(matrix_of(view)), view.parts
+        axes = place(result.height, ROW).variables | place(result.width, COLUMN).variables
+        groups = result.cell.grouped(mentioning(*axes)) if result.is_whole else {}
+        for factors, scale in groups.items() if len(groups) == 1 else ():
+            # An entry of one atom is made here, since `Matrix.entry` would ask for it to be rebuilt.
+            if operand := self.operand(Matrix.block(result.height, result.width, view.ring.monomial(factors))):
+                return self._entry(operand, row, column) * scale
+        return result.entry(row, column)
 
     def operand(self, letter: Matrix) -> Matrix | None:
         """If the matrix is this function of another, that other."""
@@ -104,8 +120,8 @@ class EntryOfMatrix(Kind):
 class Inverse(EntryOfMatrix):
     exponent = Fraction(-1)
 
-    def rebuild(self, view: View) -> Poly:
-        return inverse(matrix_of(view)).entry(view.parts[0], view.parts[1])
+    def apply(self, matrix: Matrix) -> Matrix:
+        return inverse(matrix)
 
     def derivative(self, view: View, of: Callable[[Poly], Poly]) -> Poly:
         matrix = matrix_of(view)
@@ -143,8 +159,8 @@ class Root(EntryOfMatrix):
     exponent = HALF
     is_continuous = False
 
-    def rebuild(self, view: View) -> Poly:
-        return root(matrix_of(view)).entry(view.parts[0], view.parts[1])
+    def apply(self, matrix: Matrix) -> Matrix:
+        return root(matrix)
 
     def contract(self, view: View, other: View, variable: Variable) -> Poly | None:
         if other.kind is not self or (sides := self.sides(view, other, variable)) is None:
@@ -358,7 +374,7 @@ def root(matrix: Matrix) -> Matrix:
     if matrix.is_scalar or whole == whole.main_diagonal().as_diagonal() or whole.is_diagonal:
         return _on_diagonal(matrix, lambda entry: rational_power(entry, HALF))
     if not matrix.is_whole:
-        return ROOT.of(matrix).cut(matrix.heights, matrix.widths)
+        return ROOT.of(matrix)
     scale, factors = square_factors(matrix)
     if not ring.knowledge.is_positive(scale):
         return ROOT.of(matrix)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from prml_sym.symbolic.polynomial import Head
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.factoring import base_of, factor
 from prml_sym.symbolic.guards import flipped, within
@@ -267,13 +268,11 @@ class Knowledge:
         return known
 
     def _instances(self, fact: Known, target: Poly) -> Iterator[Known]:
-        if (
-            not target.symbols <= fact.poly.symbols
-            or not target.kinds - {self.ring.index_head.kind} <= fact.poly.kinds
-        ):
-            return
         if not fact.variables and fact.condition is None:
             yield fact
+            return
+        heads = [head for head, _ in fact.poly.atoms]
+        if not all(any(_resembles(head, other) for other in heads) for head, _ in target.atoms):
             return
         places = subscripts(target)
         anywhere = [self.ring.index(variable) for variable in sorted(target.variables)]
@@ -345,3 +344,8 @@ def _proportional(left: Poly, right: Poly) -> bool:
         return False
     monomial = next(iter(left.terms))
     return left * right.terms[monomial] == right * left.terms[monomial]
+
+
+def _resembles(head: Head, general: Head) -> bool:
+    """Whether giving values to the variables of `general` might make it `head`."""
+    return head.kind is general.kind and head.label == general.label and general.symbols <= head.symbols

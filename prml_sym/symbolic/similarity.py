@@ -11,6 +11,9 @@ from collections.abc import Hashable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
+from prml_sym.symbolic.knowledge import Known
+from prml_sym.symbolic.polynomial import NONZERO
+from prml_sym.symbolic.inverses import nonzero_if_invertible
 from prml_sym.symbolic.factoring import assemble, factor, reciprocal
 from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, determinant, inverse, is_invertible, matrix_of
 from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix
@@ -115,6 +118,8 @@ def with_inverses_rotated(poly: Poly) -> Poly:
         if rotation is None or not (rotation.core.is_written_out or counts[_identity(rotation.core)] > 1):
             return view.raised()
         pivot, left, right, core = rotation
+        if is_invertible(matrix_of(view)):
+            _learn_invertible(core)
         unit = spelled((), pivot.height)
         solved = inverse(core) if left == unit else unit - left @ inverse(core) @ right
         return (solved @ inverse(pivot)).entry(view.parts[0], view.parts[1])
@@ -130,3 +135,8 @@ def outer_inverses(poly: Poly) -> Iterator[View]:
                 yield view
             else:
                 yield from (inner for part in view.parts for inner in outer_inverses(part))
+
+
+def _learn_invertible(matrix: Matrix) -> None:
+    for scalar in nonzero_if_invertible(matrix):
+        matrix.ring.knowledge.learn(Known(scalar, NONZERO, tuple(sorted(scalar.variables))))
