@@ -14,6 +14,7 @@ _VALUES: tuple[Role, ...] = ("side", "bracket", "numerator", "denominator")
 _TRANSPOSE = re.compile(
     r"\^[{ ]*(?:\\(?:math|text)?(?:rm|sf|bf|bm|operatorname)?[{ ]*)?(?:T|\\top|\\intercal)[} ]*"
 )
+_DIFFERENTIAL = re.compile(r"(?<![a-zA-Z])d[}\\, ]*?((?:\\[a-zA-Z]+)?\{[^{}]+\}|\\[a-zA-Z]+|[a-zA-Z])")
 _SIZES = ("N", "M", "D", "K", "L")
 _MOST_NAMES = 12
 _SWAPPED_OPERATORS = {r"\sum": r"\prod", r"\prod": r"\sum", r"\sin": r"\cos", r"\cos": r"\sin"}
@@ -146,6 +147,12 @@ def wrong_overall_sign(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
         yield Edit(side.span, rf"-\left({outline.text(side.span)}\right)", "with the opposite sign")
 
 
+def _would_be_idle(group: Group, factor: Factor) -> bool:
+    """A 1 here would be typed by nobody: the edit is to drop the factor, the power or the divisor."""
+    has_company = any(factor in term.factors and len(term.factors) > 1 for term in group.terms)
+    return has_company or (group.role in ("denominator", "exponent") and len(group.terms) == 1)
+
+
 def wrong_number(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for group, factor in _factors(outline, *_VALUES, "exponent", "subscript", "limit"):
         text = outline.text(factor.base)
@@ -153,7 +160,8 @@ def wrong_number(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             value, lowest = int(text), 0 if group.role in ("subscript", "limit") else 1
             near = [value + 1, value - 1, 2 * value, *([value // 2] if value % 2 == 0 else [])]
             for number in dict.fromkeys(near):
-                if number >= lowest and number != value:
+                is_idle_one = number == 1 and group.role != "limit" and _would_be_idle(group, factor)
+                if number >= lowest and number != value and not is_idle_one:
                     yield _within(outline, group, _replace(factor.base, str(number)))
 
 
@@ -163,7 +171,7 @@ def number_for_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             for name in words.indices if group.role == "subscript" else words.sizes:
                 yield _replace(factor.base, name)
         elif outline.text(factor.span) in words.sizes and group.role in _VALUES:
-            yield _replace(factor.base, "1")
+            yield from () if _would_be_idle(group, factor) else [_replace(factor.base, "1")]
 
 
 def off_by_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -199,6 +207,21 @@ def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 def extra_power(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for factor in _operands(outline):
         yield from (_drop(outline, factor.scripts[mark]) for mark in ("^", "'") if mark in factor.scripts)
+
+
+def wrong_power(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if "^" not in factor.scripts and not factor.bold:
+            yield from (_insert(factor.end, f"^{size} ", f"the power {size}") for size in words.sizes[:2])
+
+
+def lost_complement(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    """A probability in the place of one minus it, where the side has such complements."""
+    text = outline.text(outline.groups[0].span).replace(" ", "")
+    for factor in _operands(outline):
+        name = outline.text(factor.span)
+        if f"1-{name.replace(' ', '')}" in text:
+            yield _replace(factor.span, f"(1 - {name})")
 
 
 def lost_inverse(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -252,9 +275,18 @@ def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 def extra_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for _, term in _terms(outline, *_VALUES, "exponent"):
-        for factor in term.factors:
-            if len(term.factors) > 1 and factor.kind not in ("operator", "mark"):
+        for before, factor in pairwise([None, *term.factors]):
+            is_argument = before is not None and before.kind == "operator" and not _sums(outline, before)
+            if factor.kind == "fraction" and len(factor.parts[0].terms) == 1:
+                above, below = (outline.text(part.span) for part in factor.parts)
+                if above != "1" and r"\partial" not in below:
+                    yield Edit(factor.base, above, f"without the division by {below}")
+            if len(term.factors) > 1 and factor.kind not in ("operator", "mark") and not is_argument:
                 yield _drop(outline, factor.span)
+
+
+def _sums(outline: Outline, factor: Factor) -> bool:
+    return outline.text(factor.base) in (r"\sum", r"\prod", r"\int")
 
 
 def extra_term(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -287,13 +319,25 @@ def lost_size(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def lost_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    return _with_factor(outline, lambda role: [name for name in words.scalars if name not in words.sizes])
+    plain = [name for name in words.scalars if name not in words.sizes and "_" not in name]
+    return _with_factor(outline, lambda role: plain)
+
+
+def lost_summand_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for _, term in _terms(outline, *_VALUES):
+        sums = [factor for factor in term.factors if _sums(outline, factor)]
+        position = sums[-1].end if sums else term.span.start
+        for name in words.scalars if sums or term.factors[0].kind != "number" else ():
+            if "_" in name:
+                yield _insert(position, f" {name} ", f"a factor {name}")
 
 
 def wrong_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    """Never the variable of an integral, whose loss would leave nothing to integrate."""
+    integrated = set(_DIFFERENTIAL.findall(outline.text(outline.groups[0].span)))
     for group, factor in _factors(outline, *_VALUES, "exponent"):
         name = outline.text(factor.base)
-        if factor.kind == "symbol":
+        if factor.kind == "symbol" and not (r"\int" in outline.texts and name in integrated):
             for other in words.bold if factor.bold else words.symbols:
                 if other != name:
                     yield _within(outline, group, _replace(factor.base, other))
@@ -319,7 +363,10 @@ SLIPS: tuple[tuple[Slip, float], ...] = (
     (extra_term, 1.5),
     (lost_two, 7),
     (lost_size, 4),
-    (lost_symbol, 3),
+    (lost_symbol, 2),
+    (lost_summand_factor, 2.5),
+    (wrong_power, 1),
+    (lost_complement, 1),
     (wrong_symbol, 7),
 )
 """Each kind of slip, and roughly how many of a hundred slips are of that kind."""
