@@ -1,0 +1,1 @@
+"""Chapter 9: mixture models and EM."""
