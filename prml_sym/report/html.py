@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from prml_sym.report.mathml import as_code, as_mathml
 from prml_sym.report.model import Report, count_verdicts, group_steps
-from prml_sym.report.wording import diagnostics, last_line, locate, of_step, printable, tally
+from prml_sym.report.wording import diagnostics, last_line, locate, of_step, printable, tally, untold_sides
 from prml_sym.results import OUTCOMES, Outcome, Step
 
 _MARKS: dict[Outcome, str] = {"proved": "✓", "tested": "≈", "refuted": "✗", "given": "•", "unknown": "?"}
@@ -33,8 +33,8 @@ def _facts(step: Step) -> Iterator[tuple[str, str]]:
     if step.counterexample:
         values = (f"<span>{as_mathml(name)} = {_text(value)}</span>" for name, value in step.counterexample)
         yield "Counterexample", ", ".join(values)
-    if step.sides:
-        yield "Values", f"left {_text(step.sides[0])}, right {_text(step.sides[1])}"
+    if sides := untold_sides(step):
+        yield "Values", _text(sides)
     if step.conditions:
         yield "Provided", ", ".join(map(as_mathml, step.conditions))
     if step.help:

@@ -50,7 +50,7 @@ def _marked_columns(diagnostic: Diagnostic, line: str) -> tuple[int, int]:
     step = diagnostic.step
     if not step or not step.span:
         start = diagnostic.place.column - 1
-        return start, start + 1
+        return start, start + 1 if start else len(line.rstrip())  # Column 1 stands for the whole line.
     first, last = step.span
     return first.column - 1, last.column - 1 if last.line == first.line else len(line.rstrip())
 
@@ -133,7 +133,7 @@ def _script_totals(report: Report) -> str:
 
 def explain_step(report: Report, step: Step, paint: Painter = PLAIN) -> str:
     """The step's message, with how it was read and what its verdict rests on."""
-    more = list(step.explanation)
+    more = [(heading.lower(), text) for heading, text in step.explanation]
     for place in step.depends_on:
         line = (report.source_line(place) or "").strip()
         more.append(("uses", f"{locate(place)}  {_window(line, place.column, place.column)}".rstrip()))

@@ -71,14 +71,21 @@ def step_message(step: Step) -> str:
     return step.message or _PLAIN_MESSAGES[step.verdict]
 
 
+def untold_sides(step: Step) -> str | None:
+    """The two sides' values at the counterexample, unless the message gives them."""
+    if not step.sides or all(f"side is {value}" in step.message for value in step.sides):
+        return None
+    return f"the left side is {step.sides[0]}, the right side {step.sides[1]}"
+
+
 def step_facts(step: Step) -> Iterator[tuple[str, str]]:
     """What there is to say under a step's message, each with its heading."""
     if step.difference:
         yield "left - right", step.difference
     if step.counterexample:
         yield "counterexample", ", ".join(f"{name} = {value}" for name, value in step.counterexample)
-    if step.sides:
-        yield "values", f"the left side is {step.sides[0]}, the right side {step.sides[1]}"
+    if sides := untold_sides(step):
+        yield "values", sides
     if step.conditions:
         yield "provided", ", ".join(step.conditions)
     if step.help:

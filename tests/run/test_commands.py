@@ -18,8 +18,8 @@ def test_exit_status_follows_the_verdicts(check, write):
     ran = check(".")
     assert ran.status == 1
     assert [(step["path"], step["line"], step["column"], step["verdict"]) for step in ran.steps] == [
-        ("notes/wrong.md", 2, 11, "refuted"),
         ("right.md", 2, 11, "proved"),
+        ("notes/wrong.md", 2, 11, "refuted"),
     ]
 
 
@@ -181,10 +181,10 @@ def test_latex_prints_each_tag(run):
     assert all(f"7.3.{number}" in ran.out for number in range(1, 8))
 
 
-def test_list_counts_what_verify_finds(run, monkeypatch):
-    monkeypatch.setattr("prml_sym.run.commands.shipped", lambda: find("7.3"))
-    proved = run("verify", "7.3", "--output-format", "json").verdicts.count("proved")
-    assert re.fullmatch(rf"7\.3 +{proved} +0 +\d+  \w.*", run("list").out.splitlines()[1])
+def test_list_counts_what_verify_finds(run, write, monkeypatch):
+    write("ex_99_01.py", script(printed="x^2"))
+    monkeypatch.setattr("prml_sym.run.commands.shipped", lambda: find("ex_99_01.py"))
+    assert run("list").out.splitlines()[1] == "99.1          1      0      0  A square (1 refuted)"
 
 
 def modules_loaded_by(*arguments):
