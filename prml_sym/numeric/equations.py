@@ -29,7 +29,7 @@ from prml_sym.terms import nodes as t
 
 Row = dict[int, Scalar]
 ORDERS_TRIED = 3
-DAMPED_STEPS = 6
+DAMPED_STEPS = 4
 
 
 class Equation(NamedTuple):
@@ -45,31 +45,28 @@ class Equation(NamedTuple):
 
 
 class Linearisation(Reader):
-    """The residuals of equations, with their slopes by each continuous cell that is not `held`."""
+    """The residuals of equations, with their slopes by each continuous cell that is `movable`."""
 
     def __init__(
-        self, point: Point, equations: Iterable[Equation], held: Collection[Cell] = (), bends: bool = False
+        self,
+        point: Point,
+        equations: Iterable[Equation],
+        movable: Callable[[Cell], bool] = lambda cell: True,
+        bends: bool = False,
     ) -> None:
         super().__init__(point)
         self.cells: list[Cell] = []
-        self._held = held
+        self._movable = movable
         self._no_bends: Bends | None = frozenset() if bends else None
         residuals = [residual for equation in equations for residual in equation.residuals(self)]
+        duals = [residual for residual in residuals if isinstance(residual, Dual)]
         self.residuals = [plain(residual) for residual in residuals]
         self.rows: list[Row] = [r.slopes if isinstance(r, Dual) else {} for r in residuals]
-        self.bends = frozenset[tuple[frozenset[int], frozenset[int]]]().union(
-            *(r.bends or () for r in residuals if isinstance(r, Dual))
-        )
+        self.bends = {pair for dual in duals for pair in dual.bends or ()}
         point.estimated |= self.estimated
 
     def lifted(self, cell: Cell, value: Scalar) -> Scalar:
-        allowed = self.point.allowed[cell]
-        # A linear step would spoil an orthonormal matrix, which only Newton's method can keep so.
-        if (
-            allowed.discrete
-            or cell in self._held
-            or (self._no_bends is not None and allowed.structure == "orthonormal")
-        ):
+        if self.point.allowed[cell].discrete or not self._movable(cell):
             return value
         self.cells.append(cell)
         return Dual(SOLVER_LEVEL, value, {len(self.cells) - 1: ONE}, self._no_bends)
@@ -162,6 +159,16 @@ def solve_linearly(system: Linearisation, wanted: Collection[object], acceptable
         point.values.update(start)
     point.values.update(degenerate or {})
     return degenerate is not None
+
+
+def step_once(system: Linearisation) -> bool:
+    """Take one exact Newton step, which solves a system that happens to be linear. 0 is no answer."""
+    point = system.point
+    change = eliminate(system.rows, [-residual for residual in system.residuals], range(len(system.cells)))
+    moved = {system.cells[unknown]: step for unknown, step in (change or {}).items()}
+    point.values.update({cell: point.values[cell] + step for cell, step in moved.items()})
+    ends = [(point.allowed[cell], point.values[cell]) for cell in moved]
+    return any(not may_be_zero(end) for _, end in ends) and all(allowed.admits(end) for allowed, end in ends)
 
 
 def _move(system: Linearisation, unknowns: list[int], acceptable: Callable[[], bool]) -> bool:

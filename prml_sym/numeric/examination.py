@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from prml_sym.claims import Claim, Counterexample, Evidence
 from prml_sym.numeric import display, schedule
@@ -30,14 +31,30 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import rename_bound
 
-POINT_WORK = 600_000
-"""For one point, in the meter's units: about a microsecond each."""
-FIRST_SAMPLE_WORK = {False: 700_000, True: 2_000_000}
-MORE_SAMPLES_WORK = {False: 40_000, True: 300_000}
-HUNT_WORK, SHRINK_WORK = 250_000, 150_000
-"""No new point is begun once a stage has spent this much. The keys say whether the search is thorough."""
-ATTEMPTS = {False: 36, True: 150}
-CHEAP, COSTLY = 10_000, 100_000
+# Work is counted in the meter's units, of a few microseconds each.
+FIRST_POINT_WORK, POINT_WORK = 25_000, 400_000
+"""A point's allowance starts at the first and doubles, up to the second, each time that it runs out."""
+CHEAP = 8_000
+HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 60_000, 20_000, 40_000
+
+
+class _Effort(NamedTuple):
+    """No new point is begun once a stage has spent its work."""
+
+    attempts: int
+    first_sample_work: int
+    more_samples_work: int
+
+
+_QUICK, _THOROUGH = _Effort(36, 250_000, 15_000), _Effort(150, 900_000, 80_000)
+_RESTRAINTS: tuple[tuple[tuple[int, ...], int], ...] = (
+    ((), 1000),
+    ((2, 3), 2),
+    ((2, 3), 1),
+    ((1, 2), 1),
+    ((1,), 1),
+)
+"""Sizes to use in place of a mood's larger ones, and a limit on the dimensions in the assumptions."""
 
 _TRUE = t.Relation("=", t.ZERO, t.ZERO)
 _NO_POINT = "no point was found that satisfies the assumptions"
@@ -98,13 +115,14 @@ def _witness(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...], thorough: 
 
 class _Search:
     def __init__(self, question: Question, seed: int, thorough: bool, hunting: bool = True) -> None:
-        self.question, self.seed, self.thorough, self.hunting = question, seed, thorough, hunting and thorough
+        self.question, self.seed, self.hunting = question, seed, hunting and thorough
+        self.effort = _THOROUGH if thorough else _QUICK
         self.held: list[Observation] = []
         self.failures: list[Observation] = []
         self.others: list[Observation] = []
         self.tried = 0
-        self.largest_size = 2 if question.is_analytic else 1000
-        self.largest_dimension = 1000
+        self.restraint = 0
+        """The place in `_RESTRAINTS`."""
 
     def evidence(self, points: int) -> Evidence:
         self._sample(points)
@@ -115,39 +133,42 @@ class _Search:
         return self._without_counterexample()
 
     def _sample(self, points: int) -> None:
-        start, first_sample = meter.spent, None
-        for mood in islice(schedule.ordinary(), max(ATTEMPTS[self.thorough], 2 * points)):
+        effort, allowance = self.effort, FIRST_POINT_WORK
+        end = meter.spent + effort.first_sample_work
+        for mood in islice(schedule.ordinary(), max(effort.attempts, 2 * points)):
             if self.tried > len(schedule.ORDINARY) and self.tried % 3 == 0 and not self.held:
                 mood = Mood(mood.sizes, "listed", schedule.SMALL)
-            self._record(self._in_mood(mood, MORE_SAMPLES_WORK[self.thorough] if self.held else POINT_WORK))
-            if self.held and first_sample is None:
-                first_sample = start = meter.spent
-            budget = (FIRST_SAMPLE_WORK if first_sample is None else MORE_SAMPLES_WORK)[self.thorough]
-            if (
-                self.failures
-                or len(self.held) >= points
-                or meter.spent - start > budget
-                or self._is_hopeless()
-            ):
+            seen = self._in_mood(
+                mood, min(effort.more_samples_work, 2 * allowance) if self.held else allowance
+            )
+            if seen.result == "holds" and not self.held:
+                end = meter.spent + effort.more_samples_work
+            if isinstance(seen.reason, Exhausted):
+                allowance = min(2 * allowance, POINT_WORK)
+            self._record(seen)
+            if self.failures or len(self.held) >= points or meter.spent > end or self._is_hopeless():
                 return
 
     def _is_hopeless(self) -> bool:
         beyond = sum(isinstance(seen.reason, Uncomputable) for seen in self.others)
-        return not self.held and beyond >= (12 if self.thorough else 6)
+        return not self.held and beyond > self.effort.attempts // 6
 
     def _in_mood(self, mood: Mood, allowance: int) -> Observation:
-        """The sizes are held down while points are costly."""
+        """Sizes are held down while points are costly, and let up again when they are cheap."""
         before, self.tried = meter.spent, self.tried + 1
-        sizes = tuple(min(size, self.largest_size) for size in mood.sizes)
-        mood = mood._replace(sizes=sizes, largest_dimension=self.largest_dimension)
+        sizes, dimension = _RESTRAINTS[self.restraint]
+        if sizes and max(mood.sizes) >= max(sizes):
+            mood = mood._replace(sizes=sizes)
+        mood = mood._replace(largest_dimension=dimension)
         seen = self.question.observe(Trial(mood, self.seed * 10_007 + self.tried), allowance)
-        cost = meter.spent - before
-        if seen.result == "no point" and cost > CHEAP and not self.held:
-            self.largest_dimension = max(1, min(self.largest_dimension, max(sizes)) - 1)
-        if cost > COSTLY and (seen.result != "no point" or isinstance(seen.reason, Exhausted)):
-            self.largest_size = max(1, max(sizes) - 1)
-        elif cost < CHEAP and max(sizes) == self.largest_size:
-            self.largest_size += 1
+        is_costly = meter.spent - before > CHEAP
+        if seen.result == "no point" and is_costly:
+            # Equations often need more data than unknowns, so not every size may fall to 1.
+            self.restraint = 3 if self.restraint == 2 else 2
+        elif isinstance(seen.reason, Exhausted) or (is_costly and seen.result != "holds"):
+            self.restraint = min(self.restraint + (1 if self.held else 2), len(_RESTRAINTS) - 1)
+        elif not is_costly:
+            self.restraint = max(self.restraint - 1, 0)
         return seen
 
     def _record(self, seen: Observation) -> None:
@@ -156,8 +177,8 @@ class _Search:
     def _hunt(self) -> None:
         question = self.question
         if not self.held[0].point.estimated:
-            self._record(question.observe(self.held[0].trial, COSTLY, least_bits=PRECISIONS[-1]))
-        edges = (self._in_mood(mood, COSTLY) for mood in schedule.edges(question.constants))
+            self._record(question.observe(self.held[0].trial, HUNT_POINT_WORK, least_bits=PRECISIONS[-1]))
+        edges = (self._in_mood(mood, HUNT_POINT_WORK) for mood in schedule.edges(question.constants))
         for stage in (edges, hunt(question, self.held, _observe, self.seed)):
             for seen in () if self.failures else _within(HUNT_WORK, stage):
                 # At an extreme point, a doubtful failure says more about our estimates than about the claim.
@@ -167,7 +188,7 @@ class _Search:
                     return
 
     def _counterexample(self, failure: Observation) -> Counterexample:
-        if self.thorough:
+        if self.hunting:
             *_, failure = failure, *_within(SHRINK_WORK, shrinkings(self.question, failure, _observe))
         with meter.allowance(10 * POINT_WORK), precision(failure.bits):
             return display.counterexample(self.question, failure.point)
@@ -196,7 +217,7 @@ class _Search:
 
 
 def _observe(question: Question, trial: Trial) -> Observation:
-    return question.observe(trial, COSTLY)
+    return question.observe(trial, HUNT_POINT_WORK)
 
 
 def _within(work: int, observations: Iterable[Observation]) -> Iterator[Observation]:

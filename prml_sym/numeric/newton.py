@@ -17,15 +17,16 @@ from prml_sym.numeric.point import Point, Reader
 from prml_sym.numeric.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.work import Imprecise, Undefined, meter
 
-MAX_STEPS = 40
-MAX_RETREATS = 8
-MAX_STALLS = 6
+MAX_STEPS = 30
+MAX_RETREATS = 6
+SLOW_STEPS = 10
+"""After so many steps, the distance must be small, and must fall threefold with each step."""
 FARTHEST = 1e6
 
 
 def solve_by_newton(point: Point, equations: Sequence[Equation], acceptable: Callable[[], bool]) -> bool:
-    damping, stalls = arb(1) / 16, 0
-    for _ in range(MAX_STEPS):
+    damping = arb(1) / 16
+    for taken in range(MAX_STEPS):
         system = Linearisation(point, equations)
         scales = [_length(list(row.values())) for row in system.rows]
         if any(not scale and not may_be_zero(r) for scale, r in zip(scales, system.residuals, strict=True)):
@@ -48,8 +49,7 @@ def solve_by_newton(point: Point, equations: Sequence[Equation], acceptable: Cal
         else:
             return False
         damping = (damping / 4).mid()
-        stalls = stalls + 1 if nearer > distance * 0.9 else 0
-        if stalls > MAX_STALLS:
+        if taken >= SLOW_STEPS and nearer > 3.0 ** (SLOW_STEPS - taken - 2):
             return False
     return False
 

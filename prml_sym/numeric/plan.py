@@ -197,6 +197,9 @@ class Plan:
     def _rules(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         if isinstance(body, t.Relation) and body.sign == "=":
             yield from self._by_rank("rule", quantifiers, body)
+            for side, other in ((body.left, body.right), (body.right, body.left)):
+                if (inverted := _inverse_of(side)) is not None:
+                    yield Hint("rule", inverted, quantifiers, other**-1)
 
     def _implicit_functions(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         if (
@@ -247,6 +250,13 @@ def _ranks(pieces: list[tuple[Quantifiers, t.Fact]]) -> dict[Key, int]:
     alone_first = sorted(pieces, key=lambda piece: len(quantified(*piece).free) > 1)
     keys = (part.key for _, body in alone_first for part in body.walk() if isinstance(part, t.Symbol))
     return {key: rank for rank, key in enumerate(dict.fromkeys(keys))}
+
+
+def _inverse_of(term: t.Term) -> t.Term | None:
+    match term:
+        case t.Power(base, t.Number(-1) | t.Neg(t.ONE)) | t.Div(t.ONE, base):
+            return base
+    return None
 
 
 def _structures(quantifiers: Quantifiers, left: t.Term, right: t.Term) -> Iterator[Hint]:

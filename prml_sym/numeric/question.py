@@ -23,6 +23,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 
 PRECISIONS = (USUAL_BITS, 4 * USUAL_BITS, 16 * USUAL_BITS)
+RETRY_FACTOR = 4
 TAME = 64
 """An estimate of error is trusted to refute only if every number involved is within this factor of 1."""
 
@@ -82,7 +83,7 @@ class Question:
         """A failure that rounding could explain is reported only if it recurs at a higher precision."""
         seen = None
         for bits in (bits for bits in PRECISIONS if bits >= least_bits):
-            with meter.allowance(allowance), precision(bits):
+            with meter.allowance(allowance * (1 if seen is None else RETRY_FACTOR)), precision(bits):
                 failed = seen is not None and seen.result == "fails"
                 seen = self._observe(trial)
             if seen.result == "fails" and (

@@ -18,10 +18,10 @@ LARGEST_SUGGESTED_SIZE = 130
 ORDINARY = (
     Mood((2, 3, 2, 3)),
     Mood((2, 3, 4), "positive"),
-    Mood((1, 2, 3), bumps=2),
+    Mood((1,)),
     Mood((3, 2), "unit", bumps=2),
     Mood((2,)),
-    Mood((1,), bumps=2),
+    Mood((1, 2, 3), bumps=2),
     Mood((3, 4, 2), "above one"),
     Mood((3,)),
     Mood((1, 2), "positive", bumps=2),

@@ -13,7 +13,7 @@ from functools import lru_cache
 from flint import fmpq
 
 from prml_sym.numeric import facts, matrices, moods
-from prml_sym.numeric.equations import Equation, Linearisation, solve_linearly
+from prml_sym.numeric.equations import Equation, Linearisation, solve_linearly, step_once
 from prml_sym.numeric.matrices import Value
 from prml_sym.numeric.moods import Allowed, Mood
 from prml_sym.numeric.newton import solve_by_newton
@@ -38,13 +38,19 @@ class Unsatisfied(NoValue):
 
 def settle(point: Point) -> None:
     settling = _Settling(point)
-    if not any(settling.pass_is_clean() for _ in range(MAX_PASSES)):
-        raise Unsatisfied
+    try:
+        if not any(settling.pass_is_clean() for _ in range(MAX_PASSES)):
+            raise Unsatisfied
+    except Imprecise:
+        if settling.used_newton:  # It has run into a boundary, and would do so at any precision.
+            raise Unsatisfied from None
+        raise
 
 
 class _Settling:
     def __init__(self, point: Point) -> None:
         self.point = point
+        self.used_newton = False
         self.solved: list[Equation] = []
         self.held: set[Cell] = set()
         """The cells that the solved equations read."""
@@ -164,14 +170,20 @@ class _Settling:
         return False
 
     def _guards_hold(self) -> bool:
+        return self._are_true(self.guards)
+
+    def _all_hold(self, equations: list[Equation]) -> bool:
+        return self._are_true([(equation.relation, equation.scope) for equation in equations])
+
+    def _are_true(self, instances: list[tuple[t.Fact, Scope]]) -> bool:
         reader = Reader(self.point)
         try:
-            return all(facts.holds(reader, fact, scope) for fact, scope in self.guards)
+            return all(facts.holds(reader, fact, scope) for fact, scope in instances)
         except (Undefined, Imprecise):
             return False
 
     def _solve(self, equations: list[Equation]) -> bool:
-        if self._solve_linearly(equations):
+        if self._solve_stationary(equations) or self._solve_linearly(equations):
             return True
         before = dict(self.point.values), list(self.solved), set(self.held)
         # A recurrence is linear in its newest member, one instance at a time.
@@ -183,17 +195,43 @@ class _Settling:
         if read.cells and solve_by_newton(self.point, self._all_equations() + with_room, self._guards_hold):
             self.solved += equations
             self.held.update(read.read)
+            self.used_newton = True
             return True
         self.point.values = before[0]
         return False
 
+    def _solve_stationary(self, equations: list[Equation]) -> bool:
+        """A gradient is often linear in its own variable, perhaps after multiplying by that variable."""
+        point, relation = self.point, equations[0].relation
+        if relation.sign != "=" or not isinstance(relation.left, t.Derivative):
+            return False
+        varied, x, residual = relation.left.symbol.key, relation.left.variable, relation.left - relation.right
+        is_square = x.shape[0] == x.shape[1] and residual.shape == x.shape
+        before = dict(point.values)
+        for form in (residual, x * residual * x, x * residual) if is_square else (residual,):
+            cleared = t.Relation("=", form, t.Zero(form.shape))
+            forms = [equation._replace(relation=cleared) for equation in equations]
+            system = Linearisation(point, forms, lambda cell: cell.key == varied and self._is_loose(cell))
+            if step_once(system) and self._all_hold(self.solved + equations) and self._guards_hold():
+                self.solved += equations
+                self.held.update(system.read)
+                return True
+            point.values.update(before)
+        return False
+
+    def _is_loose(self, cell: Cell) -> bool:
+        """A linear step would spoil an orthonormal matrix, which only Newton's method can keep so."""
+        return self.point.allowed[cell].structure != "orthonormal"
+
     def _solve_linearly(self, equations: list[Equation]) -> bool:
         """By cells that no solved equation reads if possible, and otherwise together with those equations."""
         wanted = _unknowns_of(equations[0].relation)
-        system = Linearisation(self.point, equations, self.held, bends=True)
+        system = Linearisation(
+            self.point, equations, lambda c: c not in self.held and self._is_loose(c), True
+        )
         found = solve_linearly(system, wanted, self._guards_hold)
         if not found and not self.held.isdisjoint(system.read):
-            system = Linearisation(self.point, self.solved + equations, bends=True)
+            system = Linearisation(self.point, self.solved + equations, self._is_loose, bends=True)
             found = solve_linearly(system, wanted, self._guards_hold)
         if found:
             self.solved += equations
