@@ -27,10 +27,12 @@ class Budget:
 
     def __init__(self, units: int) -> None:
         self.left = units
+        self.was_short = False
+        """Some part of the work was cut off."""
 
     def spend(self, units: int = 1) -> None:
         if units > self.left:
-            self.left = 0
+            self.left, self.was_short = 0, True
             raise OutOfBudget("the work allowed for one claim ran out")
         self.left -= units
 

@@ -10,18 +10,36 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from prml_sym.symbolic.symbols import SYMBOL
 from prml_sym.symbolic.elementary import EXP, LOG, absolute, exp, log
 from prml_sym.symbolic.factoring import GROUP, assemble, divided_out, factor, reciprocal, times, together
-from prml_sym.symbolic.guards import delta
-from prml_sym.symbolic.inverses import INVERSE, determinant, inverse, is_invertible, matrix_of
+from prml_sym.symbolic.guards import delta, guard, within
+from prml_sym.symbolic.inverses import (
+    INVERSE,
+    ROOT,
+    definiteness,
+    determinant,
+    inverse,
+    is_invertible,
+    matrix_of,
+)
 from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matching import Pattern, flattened, pattern, weight
 from prml_sym.symbolic.matrix import ROW, Matrix
-from prml_sym.symbolic.polynomial import NONNEGATIVE, ZERO, Poly, Variable, View, merged
+from prml_sym.symbolic.polynomial import (
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Poly,
+    Variable,
+    View,
+    is_guard,
+    merged,
+)
 from prml_sym.symbolic.rewriting import substitute, views
 from prml_sym.symbolic.subscripts import Subscript, assignments, candidates, subscripts
-from prml_sym.symbolic.sums import few_values, nonempty, summation
+from prml_sym.symbolic.sums import few_values, nonempty, solved_for, summation
+from prml_sym.symbolic.symbols import SYMBOL
 from prml_sym.symbolic.words import Word, spelled, words
 
 MOST_FACTORED_TERMS = 120
@@ -51,6 +69,19 @@ def plain(equation: Known) -> Known:
         powers = factor(poly).powers
         poly = assemble(poly, [(base, 1) for base, _ in powers if not poly.ring.knowledge.is_nonzero(base)])
     return restated(equation, poly)
+
+
+def without_exceptions(equation: Known) -> Iterator[Known]:
+    """One that holds for i != n as one that holds for all i, with a delta to make up the difference."""
+    poly, ring = equation.poly, equation.poly.ring
+    for atom in poly.atoms:
+        if is_guard(atom) and atom[0].label == NONZERO and ring.knowledge.is_defined(poly):
+            rest, tested = poly.grouped(atom.__eq__).get(((atom, 1),), ring.zero), ring.open(atom).operand
+            for variable in equation.variables:
+                if rest * ring.open(atom).raised() == poly and (solution := solved_for(tested, variable)):
+                    if within(solution[0], ring.spans[variable]) == 1:
+                        exception = guard(tested, ZERO) * substitute(rest, {variable: solution[0]})
+                        yield restated(equation, rest - exception)
 
 
 def written_out(equation: Known) -> list[Known]:
@@ -115,17 +146,22 @@ def summed(equation: Known) -> Iterator[Known]:
             yield restated(_without(equation, variable), summation(equation.poly, variable))
 
 
-def with_logarithms(equation: Known) -> Iterator[Known]:
-    """From a = b with a side known not to be 0, ln|a| = ln|b|; from a linear equation in logarithms, its exp."""
-    poly, knowledge = equation.poly, equation.poly.ring.knowledge
+def sides(poly: Poly) -> list[Poly]:
+    """Its terms, with those that have the same exponentials taken together if that leaves two."""
     groups = poly.grouped(lambda atom: atom[0].kind is EXP)
-    sides = (
+    return (
         [times(rest, factors) for factors, rest in groups.items()]
         if len(groups) == 2
         else list(poly.summands())
     )
-    if len(sides) == 2 and any(map(knowledge.is_nonzero, sides)):
-        yield restated(equation, log(sides[0]) - log(sides[1]))
+
+
+def with_logarithms(equation: Known) -> Iterator[Known]:
+    """From a = b with a side known not to be 0, ln|a| = ln|b|; from a linear equation in logarithms, its exp."""
+    poly, knowledge = equation.poly, equation.poly.ring.knowledge
+    parts = sides(poly)
+    if len(parts) == 2 and any(map(knowledge.is_nonzero, parts)):
+        yield restated(equation, log(parts[0]) - log(parts[1]))
     for atom in (atom for atom in poly.atoms if atom[0].kind is LOG):
         groups = poly.grouped(atom.__eq__)
         coefficient = groups.pop(((atom, 1),), poly.ring.zero)
@@ -148,7 +184,9 @@ def of_squares(equation: Known) -> Iterator[Known]:
 
 def is_axis_like(poly: Poly, variable: Variable) -> bool:
     lower, upper = poly.ring.spans[variable]
-    return lower == 1 and upper is not None and upper.constant is None and not upper.variables
+    return (
+        lower == 1 and upper is not None and not upper.variables and few_values(poly.ring, variable) is None
+    )
 
 
 def as_column(poly: Poly, variable: Variable) -> Matrix:
@@ -253,3 +291,21 @@ def of_inverses(poly: Poly) -> list[Known]:
             unity = (side @ INVERSE.of(side)).entry(*place) - delta(*place)
             equations.append(Known(unity, ZERO, (*parameters, row, column)))
     return equations
+
+
+def of_roots(poly: Poly) -> Iterator[Known]:
+    """How a square root R meets its matrix M and their inverses."""
+    ring = poly.ring
+    for matrix in dict.fromkeys(map(matrix_of, views(poly, ROOT))):
+        if definiteness(matrix) == POSITIVE and matrix.is_whole:
+            half, undone = ROOT.of(matrix), inverse(matrix)
+            back = inverse(half)
+            parameters = sorted(matrix.cell.variables - ring.axes)
+            axes = [ring.variable(ring.one, matrix.height) for _ in range(2)]
+            for zero in (
+                half @ undone - back,
+                back @ matrix - half,
+                back @ back - undone,
+                half @ matrix - matrix @ half,
+            ):
+                yield Known(zero.entry(*map(ring.index, axes)), ZERO, (*parameters, *axes))

@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from prml_sym.symbolic.polynomial import mentioning
 from prml_sym.symbolic.budget import Undefined, Unsupported
 from prml_sym.symbolic.elementary import power, rational_power
 from prml_sym.symbolic.factoring import lowest_terms, reciprocal
@@ -27,6 +26,7 @@ from prml_sym.symbolic.polynomial import (
     Signs,
     Variable,
     View,
+    mentioning,
     outline,
 )
 from prml_sym.symbolic.products import product
@@ -79,7 +79,9 @@ class EntryOfMatrix(Kind):
         groups = result.cell.grouped(mentioning(*axes)) if result.is_whole else {}
         for factors, scale in groups.items() if len(groups) == 1 else ():
             # An entry of one atom is made here, since `Matrix.entry` would ask for it to be rebuilt.
-            if operand := self.operand(Matrix.block(result.height, result.width, view.ring.monomial(factors))):
+            if operand := self.operand(
+                Matrix.block(result.height, result.width, view.ring.monomial(factors))
+            ):
                 return self._entry(operand, row, column) * scale
         return result.entry(row, column)
 
@@ -304,7 +306,8 @@ def _pivots(matrix: Matrix) -> list[tuple[Matrix, Matrix, Matrix, Matrix]]:
 
 
 def _block_inverse(matrix: Matrix) -> Matrix:
-    for is_turned, (a, b, c, d) in enumerate(_pivots(matrix)):
+    simplest_first = sorted(enumerate(_pivots(matrix)), key=lambda way: len(way[1][0].cell.terms))
+    for is_turned, (a, b, c, d) in simplest_first:
         if b.is_zero or c.is_zero or is_invertible(a):
             corner = inverse(a)
             schur = inverse(d - c @ corner @ b)

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
-from prml_sym.symbolic.polynomial import Head
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.factoring import base_of, factor
 from prml_sym.symbolic.guards import flipped, within
@@ -25,6 +24,7 @@ from prml_sym.symbolic.polynomial import (
     POSITIVE,
     ZERO,
     Atom,
+    Head,
     Monomial,
     Poly,
     Rational,
@@ -239,7 +239,7 @@ class Knowledge:
         for _ in range(LINKED_ROUNDS):
             fresh = [monomial for monomial in dict.fromkeys(fresh) if monomial not in seen]
             seen.update(dict.fromkeys(fresh))
-            found = [fact for monomial in fresh for fact in self._about(monomial) if fact not in facts]
+            found = [fact for monomial in fresh for fact in self.about(monomial) if fact not in facts]
             facts.update(dict.fromkeys(found))
             fresh = [monomial for fact in found for monomial in fact.poly.terms]
         if not facts:
@@ -250,7 +250,7 @@ class Knowledge:
                 facts[Known(unit, signs)] = None
         return list(facts)
 
-    def _about(self, monomial: Monomial) -> list[Known]:
+    def about(self, monomial: Monomial) -> list[Known]:
         """The facts, at particular values of their variables, in which this monomial is a term."""
         memo = self.memo
         if ("about", monomial) not in memo:

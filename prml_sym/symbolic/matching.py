@@ -96,6 +96,7 @@ def multiples(term: Pattern, monomial: Monomial) -> Iterator[Poly]:
     target = flattened(ring, monomial)
     if len(term.flat.bound) > len(target.bound) or not term.heads <= {atom[0] for atom, _ in target.factors}:
         return
+    exponents = dict(target.factors)
     for names in _matches(ring, term, target, 0, {}):
         summed = {names[variable] for variable in term.flat.bound}
         rest = merged(target.factors, raised(renamed(term.flat.factors, names), -1))
@@ -104,6 +105,8 @@ def multiples(term: Pattern, monomial: Monomial) -> Iterator[Poly]:
             equation, values
         ):
             continue
+        if any(e * exponents[atom] < 0 and atom[0].kind is not EXP for atom, e in rest):
+            continue  # One factor was matched twice.
         # The guards stay, since they may protect other factors.
         guards = tuple(f for f in target.factors if is_guard(f[0]) and summed.isdisjoint(f[0][1]))
         rest = merged(tuple(factor for factor in rest if not is_guard(factor[0])), guards)
@@ -137,8 +140,9 @@ def _bind(ring: Ring, term: Pattern, target: Flat, names: Names, formal: Variabl
         return names[formal] == actual
     if formal in term.flat.bound:
         fits = actual in target.bound and ring.spans[formal] == ring.spans[actual]
+        fits = fits and actual not in names.values()
     else:
         fits = formal in term.equation.variables or formal == actual
-    fits = fits and actual not in names.values()
+        fits = fits and all(names.get(variable) != actual for variable in term.flat.bound)
     names[formal] = actual
     return fits

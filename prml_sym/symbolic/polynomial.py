@@ -224,7 +224,8 @@ class Poly:
             return self.scaled(factor)
         if (factor := self.constant) is not None:
             return other.scaled(factor)
-        self.ring.budget.spend(len(self.terms) * len(other.terms))
+        length = len(next(iter(self.terms))) + len(next(iter(other.terms)))
+        self.ring.budget.spend(len(self.terms) * len(other.terms) * (1 + length // 3))
         return self.ring.collect(
             (merged(left, right), a * b) for left, a in self.terms.items() for right, b in other.terms.items()
         )

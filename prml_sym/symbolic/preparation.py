@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prml_sym.claims import Context
+from prml_sym.claims import Claim, Context
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.substitution import expand, rename_bound, substitute
@@ -36,6 +36,35 @@ def prepare(fact: t.Fact, context: Context) -> Prepared:
         for instance in _instances(general, uses)[:MOST_INSTANCES]:
             assumptions.setdefault(instance, origin)
     return Prepared(goal, assumptions)
+
+
+def generalisations(claim: Claim) -> Iterator[Claim]:
+    """The claim with an inner matrix definition forgotten, which makes it more general and often simpler.
+
+    A derivative sees through definitions, and so do the variables that other calculus binds, so there is
+    none for those.
+    """
+    definitions, assumptions = claim.context.definitions, claim.context.assumptions
+    reaching = t.Derivative | t.At | t.Integral | t.Limit | t.Expectation | t.Covariance
+    if any(
+        isinstance(node, reaching)
+        for tree in (claim.fact, *definitions, *assumptions)
+        for node in tree.walk()
+    ):
+        return
+    matrices = {d.head.key for d in definitions if not d.parameters and t.ONE not in d.head.shape}
+    inner = {d.head.key for d in definitions if d.head.key in matrices and matrices.isdisjoint(d.free)}
+    if inner and inner != matrices:
+        yield Claim(
+            claim.fact, Context(tuple(d for d in definitions if d.head.key not in inner), assumptions)
+        )
+
+
+def has_small_matrix(claim: Claim) -> bool:
+    symbols = (
+        n for tree in (claim.fact, *claim.context.definitions) for n in tree.walk() if isinstance(n, t.Symbol)
+    )
+    return any(isinstance(size, t.Number) and size != t.ONE for symbol in symbols for size in symbol.shape)
 
 
 def _linked_to(goal: t.Fact, assumptions: dict[t.Fact, t.Fact | None]) -> dict[t.Fact, t.Fact | None]:

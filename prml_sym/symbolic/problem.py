@@ -14,7 +14,7 @@ from prml_sym.symbolic.knowledge import Knowledge, Known
 from prml_sym.symbolic.lowering import Lowering, Meaning
 from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix, place
 from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
-from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.ring import UNROLLED, Ring
 from prml_sym.symbolic.vanishing import Vanishing
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
@@ -31,6 +31,15 @@ def innermost(fact: t.Fact) -> t.Fact:
 def is_equation(fact: t.Fact) -> bool:
     inner = innermost(fact)
     return isinstance(inner, t.Relation) and inner.sign == "="
+
+
+def _without_inverse(goal: t.Fact) -> t.Term | None:
+    """For the goal M^-1 = R, the matrix M R - I."""
+    if isinstance(goal, t.Relation) and goal.sign == "=" and not goal.left.scalar:
+        for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
+            if isinstance(side, t.Power) and side.exponent in (t.as_term(-1), -t.ONE):
+                return side.base * other - t.Identity(side.shape[0])
+    return None
 
 
 def _rank(fact: t.Fact) -> int:
@@ -51,7 +60,7 @@ class Problem:
         assumptions: Sequence[t.Fact],
         budget: Budget,
         hooks: Callable[[Problem], Hooks],
-        unrolled: int = 12,
+        unrolled: int = UNROLLED,
     ) -> None:
         """The assumptions hold no defined symbol."""
         self.assumptions = assumptions
@@ -227,6 +236,10 @@ class Problem:
                 return True
             if count == len(self.knowledge.facts):
                 break
+        if (product := _without_inverse(goal)) is not None:
+            with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
+                if all(map(Vanishing(self).is_plainly_zero, scope.matrix(product).entries())):
+                    return True
         return self.holds(scope, goal)
 
     def holds(self, scope: Lowering, fact: t.Fact) -> bool:

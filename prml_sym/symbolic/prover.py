@@ -5,22 +5,39 @@ from __future__ import annotations
 from prml_sym.claims import Claim, Context, NoProof, Proof
 from prml_sym.symbolic.budget import Budget, GaveUp, OutOfBudget, Unsupported
 from prml_sym.symbolic.hooks import Hooks
-from prml_sym.symbolic.preparation import Prepared, expanded, prepare
+from prml_sym.symbolic.order import Order
+from prml_sym.symbolic.preparation import Prepared, expanded, generalisations, has_small_matrix, prepare
 from prml_sym.symbolic.problem import Problem
 from prml_sym.symbolic.raising import Raising
+from prml_sym.symbolic.ring import UNROLLED
 from prml_sym.symbolic.vanishing import readable
 from prml_sym.terms import nodes as t
 
-WORK_FOR_A_PROOF = 400_000
+WORK_FOR_A_PROOF = 250_000
+WORK_FOR_A_RETRY = 60_000
 WORK_FOR_A_GLANCE = 40_000
 
 
 def prove(claim: Claim) -> Proof | NoProof:
     """A proof that the claim holds at every size and value at which its sides are defined, if one is found."""
+    fact = claim.fact
+    if fact in claim.context.assumptions:
+        return Proof((fact,))
+    if isinstance(fact, t.Relation) and fact.left == fact.right and fact.sign in ("=", "<=", ">="):
+        return Proof(())
+    result = _attempt(claim, WORK_FOR_A_PROOF)
+    if isinstance(result, Proof) or result.reason == "contradictory":
+        return result
+    retries = [(general, UNROLLED) for general in generalisations(claim)]
+    if result.reason == "budget" and has_small_matrix(claim):
+        retries.append((claim, 1))  # Small matrices may be easier when they are not written out.
+    attempts = (_attempt(other, WORK_FOR_A_RETRY, unrolled) for other, unrolled in retries)
+    return next((attempt for attempt in attempts if isinstance(attempt, Proof)), result)
+
+
+def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoProof:
     try:
-        if claim.fact in claim.context.assumptions:
-            return Proof((claim.fact,))
-        return _attempt(prepare(claim.fact, claim.context), Budget(WORK_FOR_A_PROOF))
+        return _search(prepare(claim.fact, claim.context), Budget(work), unrolled)
     except (OutOfBudget, RecursionError):
         return NoProof("budget", "the work allowed for one claim ran out")
     except Unsupported as reason:
@@ -29,25 +46,17 @@ def prove(claim: Claim) -> Proof | NoProof:
         return NoProof("undecided", f"the prover met {reason}")
 
 
-def _attempt(prepared: Prepared, budget: Budget) -> Proof | NoProof:
+def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProof:
     goal, assumptions = prepared
-    if isinstance(goal, t.Relation) and goal.left == goal.right and goal.sign in ("=", "<=", ">="):
-        return Proof(())
-    problem = Problem(list(assumptions), budget, Hooks)
+    problem = Problem(list(assumptions), budget, Order, unrolled)
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions")
     if not problem.settles(goal):
-        return NoProof("undecided" if budget.left else "budget")
+        return NoProof("budget" if budget.was_short else "undecided")
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions with both sides defined")
-    origins = {assumptions[fact] for fact in problem.knowledge.used}
-    return Proof(
-        tuple(
-            origin
-            for origin in dict.fromkeys(assumptions.values())
-            if origin is not None and origin in origins
-        )
-    )
+    used = (origin for fact, origin in assumptions.items() if fact in problem.knowledge.used)
+    return Proof(tuple(dict.fromkeys(origin for origin in used if origin is not None)))
 
 
 def contradictory(context: Context) -> bool:

@@ -86,7 +86,9 @@ class Raising:
         number, powers = factor(poly)
         if not number:
             return t.ZERO
-        product = self._fraction([(self.term(base), exponent) for base, exponent in powers], magnitude(number))
+        product = self._fraction(
+            [(self.term(base), exponent) for base, exponent in powers], magnitude(number)
+        )
         return min((plain, -product if number < 0 else product), key=lambda term: len(list(term.walk())))
 
     def _monomial(self, monomial: Monomial, number: Rational, *more: t.Term) -> t.Term:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 FIRST_VARIABLE = 1_000_000
 """Smaller numbers are the slots of templates."""
 MOST_PERMUTED = 4
+UNROLLED = 12
 
 Spelling = tuple[Sequence[Poly], Sequence[Variable], Sequence[Variable]]
 """One way to write an atom: its parts, an order of its free variables, and one of its bound variables."""
@@ -54,7 +55,7 @@ INDEX = Index()
 class Ring:
     knowledge: Knowledge
 
-    def __init__(self, budget: Budget, knowledge: Callable[[Ring], Knowledge], unrolled: int = 12) -> None:
+    def __init__(self, budget: Budget, knowledge: Callable[[Ring], Knowledge], unrolled: int) -> None:
         self.budget = budget
         self.unrolled = unrolled
         """Sums of at most this many terms are written out."""

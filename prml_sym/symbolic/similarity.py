@@ -11,13 +11,19 @@ from collections.abc import Hashable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.polynomial import NONZERO
-from prml_sym.symbolic.inverses import nonzero_if_invertible
 from prml_sym.symbolic.factoring import assemble, factor, reciprocal
-from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, determinant, inverse, is_invertible, matrix_of
+from prml_sym.symbolic.inverses import (
+    DETERMINANT,
+    INVERSE,
+    determinant,
+    inverse,
+    is_invertible,
+    matrix_of,
+    nonzero_if_invertible,
+)
+from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix
-from prml_sym.symbolic.polynomial import Atom, Poly, View
+from prml_sym.symbolic.polynomial import NONZERO, Atom, Poly, View
 from prml_sym.symbolic.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 from prml_sym.symbolic.words import Words, added_up, spelled, words
 

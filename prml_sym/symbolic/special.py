@@ -230,7 +230,9 @@ def polygamma(order: int, argument: Poly) -> Poly:
     ring = argument.ring
     argument = divided_out(argument)
     steps = _lowered(argument)
-    return ring.atom(POLYGAMMA, order, (steps[-1] if steps else argument,)) + polygamma_rise(ring, order, steps)
+    return ring.atom(POLYGAMMA, order, (steps[-1] if steps else argument,)) + polygamma_rise(
+        ring, order, steps
+    )
 
 
 def binomial(upper: Poly, lower: Poly) -> Poly:

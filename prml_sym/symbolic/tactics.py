@@ -10,7 +10,7 @@ from math import floor, lcm
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.elementary import EXP, POWER, exp, power
 from prml_sym.symbolic.factoring import GROUP, divided_out
-from prml_sym.symbolic.guards import guard
+from prml_sym.symbolic.guards import GUARD, guard
 from prml_sym.symbolic.polynomial import (
     NEGATIVE,
     NONNEGATIVE,
@@ -22,16 +22,17 @@ from prml_sym.symbolic.polynomial import (
     Monomial,
     Poly,
     Rational,
+    Span,
     Variable,
     View,
     is_guard,
     is_natural,
 )
 from prml_sym.symbolic.products import PRODUCT, product
-from prml_sym.symbolic.rewriting import containing, rebuilt, replace_atom, rewrite, views
+from prml_sym.symbolic.rewriting import containing, rebuilt, replace_atom, rewrite, substitute, views
 from prml_sym.symbolic.ring import Ring
 from prml_sym.symbolic.special import COSINE, MOST_STEPS, POLYGAMMA, RECIPROCAL_GAMMA, SINE, polygamma_rise
-from prml_sym.symbolic.sums import SUM, flatten, summation
+from prml_sym.symbolic.sums import SUM, flatten, solved_for, summation
 from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_VALUES = 4
@@ -229,8 +230,27 @@ def _reoriented(view: View, rest: Poly, bound: Sequence[Variable], whole: Poly) 
     return both.over(2) if mirrored == whole else both - mirrored
 
 
+def with_fractions_added(poly: Poly) -> Poly:
+    """Terms that have denominators in one summed index are put over a common one, inside the sum."""
+    ring = poly.ring
+    bodies: dict[Variable, list[Poly]] = {}
+    indices: dict[Span, Variable] = {}
+    others = []
+    for monomial, coefficient in poly.key:
+        factors, bound = flatten(ring, monomial)
+        below = {v for atom, e in factors if atom[0].kind is GROUP and e < 0 for v in atom[1] if v in bound}
+        if len(below) != 1:
+            others.append(Poly(ring, {monomial: coefficient}))
+            continue
+        (own,) = below
+        index = indices.setdefault(ring.spans[own], own)
+        body = summation(Poly(ring, {factors: coefficient}), *(v for v in bound if v != own))
+        bodies.setdefault(index, []).append(body.renamed({own: index}))
+    return ring.total([*others, *(summation(divided_out(ring.total(b)), v) for v, b in bodies.items())])
+
+
 def cuts_of(polys: Sequence[Poly]) -> list[Poly]:
-    """Each place at which the range of some sum or product begins, or after which it has ended."""
+    """Each place at which the range of some sum or product begins, has ended, or leaves a value out."""
     ends = (
         end
         for poly in polys
@@ -238,7 +258,16 @@ def cuts_of(polys: Sequence[Poly]) -> list[Poly]:
         for lower, upper in map(view.ring.bounds, view.bound)
         for end in (lower, upper + 1)
     )
-    return [end for end in dict.fromkeys(ends) if not end.variables]
+    left_out = (
+        solution[0] + step
+        for poly in polys
+        for view in views(poly, GUARD)
+        if view.label == NONZERO
+        and len(view.atom[1]) == 1
+        and (solution := solved_for(view.operand, *view.atom[1]))
+        for step in (0, 1)
+    )
+    return [end for end in dict.fromkeys((*ends, *left_out)) if not end.variables]
 
 
 def _pieces(ring: Ring, variable: Variable, cuts: Sequence[Poly]) -> list[Variable]:
@@ -260,21 +289,23 @@ def cut_at(poly: Poly, cuts: Sequence[Poly]) -> Poly:
     """Each range is split at the cuts known to lie in it. None grows, so no new term needs a value."""
     ring = poly.ring
 
+    def pieces(parts: Sequence[Poly], variable: Variable) -> Iterator[tuple[Variable, list[Poly]]]:
+        for piece in _pieces(ring, variable, cuts):
+            yield piece, [substitute(part, {variable: ring.index(piece)}) for part in parts]
+
     def summed(body: Poly, variables: Sequence[Variable], done: tuple[Variable, ...] = ()) -> Poly:
-        if not variables:
+        if not variables or not body:
             return summation(body, *done)
-        pieces = _pieces(ring, variables[0], cuts)
-        return ring.total(summed(body.renamed({variables[0]: p}), variables[1:], (*done, p)) for p in pieces)
+        return ring.total(
+            summed(part, variables[1:], (*done, v)) for v, (part,) in pieces([body], variables[0])
+        )
 
     def build(view: View) -> Poly:
         if view.kind is SUM:
             return summed(view.operand, view.bound)
         if view.kind is not PRODUCT:
             return rebuilt(view)
-        names = [{view.bound[0]: piece} for piece in _pieces(ring, view.bound[0], cuts)]
-        return ring.product(
-            product(view.operand.renamed(n), n[view.bound[0]], view.parts[1].renamed(n)) for n in names
-        )
+        return ring.product(product(body, v, chosen) for v, (body, chosen) in pieces(view.parts, *view.bound))
 
     return rewrite(poly, containing(SUM, PRODUCT), build)
 

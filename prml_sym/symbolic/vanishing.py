@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING
 
 from prml_sym.symbolic import cases, equations, tactics
 from prml_sym.symbolic.combination import combination, heaviest, rewritten, rewritten_throughout
+from prml_sym.symbolic.elementary import log
 from prml_sym.symbolic.elimination import Solution, solutions, system_solutions
-from prml_sym.symbolic.factoring import lowest_terms, together
-from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, inverse
+from prml_sym.symbolic.factoring import GROUP, lowest_terms, together
+from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, ROOT, inverse
 from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.polynomial import ZERO, Poly
-from prml_sym.symbolic.rewriting import refreshed, undone
+from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
+from prml_sym.symbolic.rewriting import refreshed, undone, views
 from prml_sym.symbolic.similarity import with_determinants_rotated, with_inverses_rotated
 from prml_sym.terms.nodes import Fact
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 QUICK, MODERATE, THOROUGH = 2_500, 25_000, 120_000
 MOST_DEPTH = 7
+FEW_EQUATIONS = 3
 MOST_ELIMINATIONS = 40
 ROUNDS_OF_CONSEQUENCES = 2
 
@@ -72,15 +74,29 @@ def readable(poly: Poly) -> Poly:
 
 
 def _inverse_equations(*polys: Poly) -> list[Known]:
+    """What the inverses and roots in the forms satisfy."""
     ring = polys[0].ring
     everything = Poly(ring, {((atom, 1),): 1 for poly in polys for atom in poly.atoms})
-    found = equations.of_inverses(everything)
-    return [*found, *(more for equation in found for more in equations.unit_multiples(equation))]
+    place = ("inverse equations", tuple(sorted({view.atom[0] for view in views(everything, INVERSE, ROOT)})))
+    if place not in ring.knowledge.memo:
+        found = equations.of_inverses(everything)
+        multiples = (more for equation in found for more in equations.unit_multiples(equation))
+        ring.knowledge.memo[place] = [*found, *multiples, *equations.of_roots(everything)]
+    known: list[Known] = ring.knowledge.memo[place]
+    return known
+
+
+def _as_logarithms(poly: Poly) -> Poly | None:
+    """For a - b with a and b of one strict sign, ln|a| - ln|b|."""
+    sides = equations.sides(poly)
+    if len(sides) != 2 or {poly.ring.knowledge.signs(side) for side in sides} != {POSITIVE, NEGATIVE}:
+        return None
+    return log(sides[0]) - log(sides[1])
 
 
 def _cancelled(poly: Poly) -> Poly:
     """With each product of a matrix and its inverse taken out."""
-    if INVERSE not in poly.kinds:
+    if poly.kinds.isdisjoint((INVERSE, ROOT)):
         return poly
     rules = heaviest(_inverse_equations(poly))
     return numerator(rewritten_throughout(poly, rules, set())) if rules else poly
@@ -94,10 +110,14 @@ class Vanishing:
         self.spent: set[Known] = set()
         """Equations that have been solved, and are kept for the members that the solution did not reach."""
 
+    def is_plainly_zero(self, poly: Poly) -> bool:
+        """With no assumed equation and no cases."""
+        return self._tries(THOROUGH, self._by_itself, Goal(poly.renamed(self.ring.off_axes(poly))))
+
     def decide(self, poly: Poly) -> bool:
-        poly = poly.renamed(self.ring.off_axes(poly))
-        if self._tries(THOROUGH, self._by_itself, Goal(poly)):
+        if self.is_plainly_zero(poly):
             return True
+        poly = poly.renamed(self.ring.off_axes(poly))
         if not self.problem.has_equations:
             return self._tries(self.ring.budget.left, self._by_parts, Goal(poly))
         for form in (poly, *self.problem.hooks.reformulations(poly)):
@@ -122,7 +142,9 @@ class Vanishing:
         found: list[Known] = []
         for equation in self.problem.equations:
             with self.ring.budget.attempt(MODERATE):
-                found += equations.written_out(equations.plain(equation))
+                plain = equations.plain(equation)
+                for form in (plain, *equations.without_exceptions(plain)):
+                    found += equations.written_out(form)
         return _distinct(found)
 
     def _tries(self, work: int, method: Callable[[Goal], bool], goal: Goal) -> bool:
@@ -148,11 +170,17 @@ class Vanishing:
         """Forms that are 0 just if `poly` is."""
         yield together(poly)[0]
         yield (reduced := numerator(poly))
+        if GROUP in reduced.kinds:
+            yield numerator(tactics.with_fractions_added(poly))
         if DETERMINANT in poly.kinds:
             yield (reduced := numerator(with_determinants_rotated(reduced)))
-        if INVERSE in poly.kinds:
+        if not poly.kinds.isdisjoint((INVERSE, ROOT)):
             yield (cancelled := _cancelled(reduced))
-            yield _cancelled(numerator(with_inverses_rotated(cancelled)))
+            if (rotated := with_inverses_rotated(cancelled)) != cancelled:
+                yield (rotated := _cancelled(numerator(rotated)))
+                with self.ring.budget.attempt(MODERATE // 2):
+                    rotated = self.ring.zero if self._by_combination(Goal(rotated)) else rotated
+                yield rotated
             yield from islice(self._without_outer_inverses(cancelled), 4)
         yield from map(numerator, self.problem.hooks.reformulations(poly))
 
@@ -167,7 +195,7 @@ class Vanishing:
                     yield poly
 
     def _with_equations(self, goal: Goal) -> bool:
-        if self._tries(QUICK, self._by_combination, goal):
+        if len(goal.known) <= FEW_EQUATIONS and self._tries(QUICK, self._by_combination, goal):
             return True
         reduced = goal
         with self.ring.budget.attempt(THOROUGH):
@@ -178,6 +206,9 @@ class Vanishing:
             return True
         if reduced != goal and self._tries(MODERATE, self._by_combination, goal):
             return True
+        if (logarithms := _as_logarithms(numerator(reduced.poly))) is not None and goal.depth < MOST_DEPTH:
+            if self._tries(MODERATE, self._whole, replace(reduced, poly=logarithms, depth=MOST_DEPTH)):
+                return True
         return self._by_parts(reduced)
 
     def _by_combination(self, goal: Goal) -> bool:
@@ -316,6 +347,14 @@ class Vanishing:
                 before, after = tactics.cut_at(before, cuts), tactics.cut_at(after, cuts)
                 if self._by_itself(replace(goal, poly=after - before)):
                     return True
+                # If the goal is a - b with a not 0, it is enough that a and b grow by the same factor.
+                old, new = equations.sides(before), equations.sides(after)
+                if len(old) == len(new) == 2:
+                    crossed = (
+                        after * a - before * b for a in filter(self.knowledge.is_nonzero, old) for b in new
+                    )
+                    if not all(map(numerator, crossed)):
+                        return True
                 given = equations.plain(Known(before, ZERO))
                 return self._by_itself(self._rewritten(replace(goal, poly=after, known=(given,))))
 
