@@ -102,7 +102,6 @@ class _Recorder(Reader):
 
 def counterexample(question: Question, point: Point) -> Counterexample:
     recorder, fact = _Recorder(point), question.fact
-    recorder.estimated = point.estimated
     if isinstance(fact, t.Relation):
         sides = [recorder.value(side, ROOT) for side in (fact.left, fact.right)]
         for digits in (DIGITS, 20, 50):

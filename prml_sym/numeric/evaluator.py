@@ -37,6 +37,7 @@ from prml_sym.numeric.vocabulary import Vocabulary
 from prml_sym.numeric.work import Uncomputable, Undefined, meter
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 
 Indices = tuple[int, ...]
 Rule = Callable[["Evaluator", Any, Scope], Value]
@@ -48,6 +49,7 @@ class Evaluator:
         self.remembered: dict[Hashable, Value] = {}
         self.branches: list[tuple[int, int]] = []
         """The side taken at each kink, and how many derivatives move it: quadrature finds breaks by them."""
+        self.plain_scalars: dict[Key, Scalar] = {}
         self.indices_used: set[int] = set()
         self.quadrature_depth = 0
         self.estimated = False
@@ -77,7 +79,7 @@ class Evaluator:
         return value
 
     def integer(self, term: t.Term, scope: Scope) -> int:
-        return integer(self.scalar(term, scope))
+        return 1 if term is t.ONE else integer(self.scalar(term, scope))
 
     def indices(self, symbol: t.Symbol, scope: Scope) -> Indices:
         return tuple([self.integer(index, scope) for index in symbol.indices])
@@ -124,12 +126,17 @@ def _remembered(rule: Rule) -> Rule:
 
 
 def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
-    binding = scope.visible.get(symbol.key)
+    key = symbol.key
+    binding = scope.visible.get(key)
     if type(binding) is Known:
         return binding.value
-    if binding is None and not symbol.arguments and symbol.key not in evaluator.vocabulary.definitions:
+    if binding is not None or symbol.arguments or key in evaluator.vocabulary.definitions:
+        return evaluator.remember(_use, symbol, scope)
+    if symbol.indices or symbol.sizes is not t.SCALAR or key in evaluator.vocabulary.random:
         return _use(evaluator, symbol, scope)
-    return evaluator.remember(_use, symbol, scope)
+    if key not in evaluator.plain_scalars:
+        evaluator.plain_scalars[key] = evaluator.free_value(symbol, (), (), (1, 1))
+    return evaluator.plain_scalars[key]
 
 
 def _use(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:

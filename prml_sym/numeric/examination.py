@@ -14,7 +14,9 @@ from prml_sym.claims import Claim, Counterexample, Evidence
 from prml_sym.numeric import display, schedule
 from prml_sym.numeric.hunting import hunt
 from prml_sym.numeric.moods import Mood
+from prml_sym.numeric.plan import Plan
 from prml_sym.numeric.question import PRECISIONS, Observation, Question, Trial
+from prml_sym.numeric.reuse import core_plan
 from prml_sym.numeric.shrinking import shrinkings
 from prml_sym.numeric.vocabulary import Vocabulary, vocabulary_of
 from prml_sym.numeric.work import (
@@ -83,7 +85,7 @@ def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
         fact = general.body
     related, *others = _components(vocabulary, fact, assumptions)
     for component in others:
-        witness = _witness(vocabulary, component, thorough)
+        witness = _witness(core_plan(vocabulary, component), thorough)
         if not witness.witnessed:
             return witness
     return _Search(Question(vocabulary, related, fact), seed, thorough).evidence(points)
@@ -108,9 +110,11 @@ def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact])
 
 
 @lru_cache(maxsize=1024)
-def _witness(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...], thorough: bool) -> Evidence:
+def _witness(plan: Plan, thorough: bool) -> Evidence:
     with meter.allowance(10 * POINT_WORK):
-        return _Search(Question(vocabulary, assumptions, _TRUE), 0, thorough, hunting=False).evidence(1)
+        return _Search(
+            Question(plan.vocabulary, plan.assumptions, _TRUE), 0, thorough, hunting=False
+        ).evidence(1)
 
 
 class _Search:

@@ -7,7 +7,8 @@ arguments of a function, which holds for certain only if a hint builds it into t
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from prml_sym.numeric.facts import ends_of, is_continuous, is_endless
@@ -56,7 +57,8 @@ class Hint(NamedTuple):
         return (*self.symbol.indices, *self.symbol.arguments, *entry)
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True)
+class Condition:
     """One assumption, in the pieces that are checked."""
 
     quantifiers: Quantifiers
@@ -65,15 +67,15 @@ class Condition(NamedTuple):
     from_law: bool
     """It is what a `Distributed` fact requires of its parameters and its value."""
 
-    @property
+    @cached_property
     def fact(self) -> t.Fact:
         return quantified(self.quantifiers, self.body)
 
-    @property
+    @cached_property
     def is_equation(self) -> bool:
         return isinstance(self.body, t.Relation) and self.body.sign == "="
 
-    @property
+    @cached_property
     def index_keys(self) -> frozenset[Key]:
         """The symbols that choose a member or an entry somewhere in it."""
         parts = list(self.body.walk())
@@ -81,11 +83,11 @@ class Condition(NamedTuple):
         places += [index for part in parts if isinstance(part, t.Entry) for index in (part.row, part.column)]
         return frozenset[Key]().union(*(place.free for place in places))
 
-    @property
+    @cached_property
     def is_finite(self) -> bool:
         return not self.is_pointwise and not any(is_endless(domain) for _, domain in self.quantifiers)
 
-    @property
+    @cached_property
     def is_pointwise(self) -> bool:
         """It speaks of infinitely many real values, so a check can only sample it."""
         return any(is_continuous(domain) for _, domain in self.quantifiers)
@@ -111,6 +113,8 @@ class Plan:
         required = {piece for law in laws for piece in _pieces(law)}
         conditions = [Condition(*piece, piece in hinted, piece in required) for piece in pieces]
         self.conditions = sorted(conditions, key=self._turn)
+        self.keys = frozenset(key for fact in assumptions for key in vocabulary.needs(fact))
+        self.is_endless = any(is_endless(domain) for c in conditions for _, domain in c.quantifiers)
         symbols = (part for part in vocabulary.reached(assumptions) if isinstance(part, t.Symbol))
         self.dimensions = frozenset(key for symbol in symbols for size in symbol.sizes for key in size.free)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -53,13 +53,26 @@ class Point:
         self.random = Random(seed)
         self.values: dict[Cell, Scalar] = dict(start)
         self.allowed: dict[Cell, Allowed] = {}
-        self.window = (1, 1)
+        self.window = (1, max(mood.sizes))
         """The least and greatest index at which a fact about all integers is imposed."""
         self.estimated = False
         self.in_progress: set[Key] = set()
         self._deck: list[int] = []
         self._shared: dict[Key, Scalar] = {}
         self._frames: dict[tuple[Key, int], Value] = {}
+
+    def continue_from(self, other: Point) -> None:
+        self.values, self.allowed = dict(other.values), dict(other.allowed)
+        self.window, self.estimated = other.window, other.estimated
+        self._deck, self._shared, self._frames = list(other._deck), dict(other._shared), dict(other._frames)
+        self.random.setstate(other.random.getstate())
+
+    def widen(self, indices: Iterable[int]) -> bool:
+        """Extend the window to cover these indices, and say whether that brings in more instances."""
+        before = self.window
+        covered = [*before, *indices]
+        self.window = (min(covered), max(covered))
+        return self.plan.is_endless and self.window != before
 
     def draw(self, cell: Cell) -> Scalar:
         meter.charge(3)
@@ -127,7 +140,7 @@ class Reader(Evaluator):
 
     def __init__(self, point: Point) -> None:
         super().__init__(point.plan.vocabulary)
-        self.point = point
+        self.point, self.estimated = point, point.estimated
         self.read: dict[Cell, Scalar] = {}
         self.members: dict[tuple[Key, Indices, int, Size], Value] = {}
         self.unnormalised: set[Key] = set()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -14,9 +14,10 @@ from prml_sym.numeric.functions import SMOOTH
 from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Condition, Plan, plan_for
 from prml_sym.numeric.point import Cell, Point, Reader
-from prml_sym.numeric.scalars import Scalar, exact_integer, rational
+from prml_sym.numeric.reuse import core_plan, settled_point
+from prml_sym.numeric.scalars import Scalar, rational
 from prml_sym.numeric.scope import ROOT
-from prml_sym.numeric.settling import Unsatisfied, settle
+from prml_sym.numeric.settling import settle
 from prml_sym.numeric.vocabulary import Vocabulary
 from prml_sym.numeric.work import USUAL_BITS, Imprecise, NoValue, meter, precision
 from prml_sym.terms import nodes as t
@@ -70,7 +71,9 @@ class Question:
             key for part in analytic if not isinstance(part, t.Limit) for key in vocabulary.needs(part)
         )
         self.decaying = frozenset(key for key in averaged if key.arguments)
-        self._is_endless = any(facts.is_endless(d) for c in self.plan.conditions for _, d in c.quantifiers)
+        self._core = core_plan(vocabulary, assumptions)
+        self._core_decaying = self.decaying & self._core.keys
+        self._beyond_core = [c for c in self.plan.conditions if c not in self._core.conditions]
 
     def assuming(self, fact: t.Fact) -> Question:
         return Question(self.vocabulary, (*self.plan.assumptions, fact), self.fact)
@@ -98,47 +101,27 @@ class Question:
 
     def _observe(self, trial: Trial) -> Observation:
         point = Point(self.plan, self.decaying, trial.mood, trial.seed, trial.start)
+        conditions = self.plan.conditions
+        if not trial.start:
+            shared, failure = settled_point(self._core, self._core_decaying, trial.mood, trial.seed)
+            if failure is not None:
+                return Observation("no point", trial, shared, failure)
+            point.continue_from(shared)
+            conditions = self._beyond_core
         settled = False
         try:
-            self._widen(point, self._sizes(point))
+            settle(point, conditions)
             while True:
-                settled = False
-                settle(point)
                 settled, reader = True, Reader(point)
-                reader.estimated = point.estimated
                 try:
                     holds = facts.holds(reader, self.fact, ROOT)
                 finally:
                     point.estimated |= reader.estimated
-                if not self._widen(point, self._indices_used(reader)):
+                settled = False
+                if not (point.widen(reader.indices_used) and settle(point)):
                     return Observation("holds" if holds else "fails", trial, point)
         except NoValue as reason:
             return Observation("no value" if settled else "no point", trial, point, reason)
-
-    def _sizes(self, point: Point) -> Iterator[int]:
-        reader = Reader(point)
-        for key in self.plan.hints:
-            if self.plan.is_size(key):
-                size = exact_integer(reader.scalar(t.Symbol(key.name), ROOT))
-                if size is None:
-                    raise Unsatisfied
-                yield min(max(size, 1), 16)
-
-    def _indices_used(self, reader: Reader) -> Iterator[int]:
-        """By the claim, and by the assumptions that name particular members."""
-        for condition in self.plan.conditions:
-            if condition.is_finite:
-                facts.holds(reader, condition.fact, ROOT)
-        yield from reader.indices_used
-
-    def _widen(self, point: Point, indices: Iterable[int]) -> bool:
-        """Extend the window of a point to cover these indices, and say whether it grew."""
-        if not self._is_endless:
-            return False
-        before = point.window
-        covered = [*before, *indices]
-        point.window = (min(covered), max(covered))
-        return point.window != before
 
     def _may_be_rounding(self, seen: Observation) -> bool:
         loose = (

@@ -7,7 +7,7 @@ Whatever was done, a point is accepted only after a whole pass in which every as
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from flint import fmpq
@@ -36,11 +36,15 @@ class Unsatisfied(NoValue):
     """No way was found to satisfy the assumptions from this start."""
 
 
-def settle(point: Point) -> None:
-    settling = _Settling(point)
+def settle(point: Point, unchecked: Sequence[Condition] | None = None) -> bool:
+    """Says whether the point had to move. Conditions that are not `unchecked` are known to hold."""
+    settling, conditions = _Settling(point), point.plan.conditions
     try:
-        if not any(settling.pass_is_clean() for _ in range(MAX_PASSES)):
+        if settling.pass_is_clean(conditions if unchecked is None else unchecked):
+            return False
+        if not any(settling.pass_is_clean(conditions) for _ in range(MAX_PASSES)):
             raise Unsatisfied
+        return True
     except Imprecise:
         if settling.used_newton:  # It has run into a boundary, and would do so at any precision.
             raise Unsatisfied from None
@@ -57,15 +61,20 @@ class _Settling:
         self.guards: list[tuple[t.Fact, Scope]] = []
         """Inequalities that hold and that a solution must not break."""
 
-    def pass_is_clean(self) -> bool:
-        clean, reader, self.guards = True, Reader(self.point), []
-        for condition in self.point.plan.conditions:
+    def pass_is_clean(self, conditions: Sequence[Condition]) -> bool:
+        point, self.guards = self.point, []
+        clean, readers = True, (Reader(point), Reader(point))
+        for condition in conditions:
+            # Only what is said of particular members widens the window, or it would grow for ever.
+            reader = readers[condition.is_finite]
             scopes = list(self._instances(reader, condition))
             broken = [scope for scope in scopes if not self._holds(reader, condition, scope)]
-            self.point.estimated |= reader.estimated
+            point.estimated |= reader.estimated
+            if condition.is_finite and point.widen(reader.indices_used):
+                clean = False
             if broken:
                 self._mend(condition, broken)
-                clean, reader = False, Reader(self.point)
+                clean, readers = False, (Reader(point), Reader(point))
             is_bound = condition.hinted and not isinstance(condition.body, t.Definite)
             if not (condition.is_equation or is_bound or condition.is_pointwise):
                 self.guards += [(condition.body, scope) for scope in scopes]
@@ -117,7 +126,6 @@ class _Settling:
         return matrices.tabulate(*size, lambda row, column: moods.draw_real(self.point.random, mood, allowed))
 
     def _holds(self, reader: Reader, condition: Condition, scope: Scope) -> bool:
-        reader.estimated |= self.point.estimated
         try:
             return facts.holds(reader, condition.body, scope)
         except facts.OutOfRange:

@@ -89,7 +89,7 @@ def test_sizes_are_told_apart():
         9 ** (9 ** (9 ** as_term(9))),
         total(n, n, 10**12),
         t.Trace(t.Identity(TEN**9)),
-        call("binomial")(x, TEN**9),
+        call("binomial")(t.PI, TEN**9),
         t.Trace(matrix("A", 2, 2) ** (TEN**100)) / 0,
     ],
 )
