@@ -30,6 +30,8 @@ _DEFINES_MACROS = re.compile(r"\\([egx]?def|let|(re)?new|provide|Declare)")
 # Spellings that the converter would show as typed, and layout that has no meaning in a single line.
 _RESPELLINGS = (
     (re.compile(r"\{\s*\\bf(?![a-zA-Z])"), r"\\mathbf{"),
+    (re.compile(r"\\mathrm\s*\{([a-zA-Z])\}"), r"\\text{\1}"),
+    (re.compile(r"\{(aligned|gathered)\}"), "{split}"),
     (re.compile(r"\\bm(?![a-zA-Z])"), r"\\boldsymbol"),
     (re.compile(r"\\(nonumber|notag|xspace)(?![a-zA-Z])|\\(label|tag\*?)\s*\{[^{}]*\}"), ""),
 )
@@ -44,7 +46,7 @@ def as_mathml(latex: str) -> str:
     if len(latex) > _LONGEST or _DEFINES_MACROS.search(latex):
         return as_code(latex)
     try:
-        return _write(convert_to_element(_respelt(latex)), ' displaystyle="true"')
+        return _write(convert_to_element(_respelt(latex), display="block"), ' displaystyle="true"')
     except Exception:  # The converter's errors share no base class, and some are Python's own.
         return as_code(latex)
 

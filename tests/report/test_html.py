@@ -45,6 +45,7 @@ def test_users_text_makes_no_element_or_attribute(render, text):
 def test_formulas_are_typeset():
     assert "<mfrac>" in as_mathml(r"\frac{a}{b} < 1")
     assert "&lt;" in as_mathml(r"\frac{a}{b} < 1")
+    assert as_mathml(r"\begin{aligned} a &= b \\ &= c \end{aligned}").count("<mtr>") == 2
     assert "𝐰" in as_mathml(r"{\bf w}")
 
 
