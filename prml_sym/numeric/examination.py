@@ -48,7 +48,7 @@ class _Effort(NamedTuple):
     more_samples_work: int
 
 
-_QUICK, _THOROUGH = _Effort(36, 250_000, 15_000), _Effort(150, 900_000, 80_000)
+_QUICK, _THOROUGH = _Effort(36, 250_000, 10_000), _Effort(150, 900_000, 80_000)
 _RESTRAINTS: tuple[tuple[tuple[int, ...], int], ...] = (
     ((), 1000),
     ((2, 3), 2),
@@ -142,11 +142,12 @@ class _Search:
         for mood in islice(schedule.ordinary(), max(effort.attempts, 2 * points)):
             if self.tried > len(schedule.ORDINARY) and self.tried % 3 == 0 and not self.held:
                 mood = Mood(mood.sizes, "listed", schedule.SMALL)
+            begun, restrained = meter.spent, self.restraint
             seen = self._in_mood(
                 mood, min(effort.more_samples_work, 2 * allowance) if self.held else allowance
             )
             if seen.result == "holds" and not self.held:
-                end = meter.spent + effort.more_samples_work
+                end = (meter.spent if restrained else begun) + effort.more_samples_work
             if isinstance(seen.reason, Exhausted):
                 allowance = min(2 * allowance, POINT_WORK)
             self._record(seen)

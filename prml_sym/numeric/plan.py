@@ -115,8 +115,12 @@ class Plan:
         self.conditions = sorted(conditions, key=self._turn)
         self.keys = frozenset(key for fact in assumptions for key in vocabulary.needs(fact))
         self.is_endless = any(is_endless(domain) for c in conditions for _, domain in c.quantifiers)
-        symbols = (part for part in vocabulary.reached(assumptions) if isinstance(part, t.Symbol))
+        symbols = [part for part in vocabulary.reached(assumptions) if isinstance(part, t.Symbol)]
         self.dimensions = frozenset(key for symbol in symbols for size in symbol.sizes for key in size.free)
+        calls = [s for s in symbols if s.arguments and s.key not in vocabulary.definitions]
+        inputs = (key for call in calls for argument in call.arguments for key in argument.free)
+        self.function_keys = frozenset((*(call.key for call in calls), *inputs))
+        """The arbitrary functions, and what they are applied to."""
 
     def has(self, key: Key, *kinds: Kind) -> bool:
         return any(hint.kind in kinds for hint in self.hints.get(key, ()))

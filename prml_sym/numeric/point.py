@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +31,9 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
 _STRUCTURES: tuple[Kind, ...] = ("definite", "semidefinite", "columns", "rows", "frame", "simplex")
+
+
+_ANY, _POSITIVE = Allowed(), Allowed(ZERO)
 
 
 class Cell(NamedTuple):
@@ -142,7 +145,7 @@ class Reader(Evaluator):
         super().__init__(point.plan.vocabulary)
         self.point, self.estimated = point, point.estimated
         self.read: dict[Cell, Scalar] = {}
-        self.members: dict[tuple[Key, Indices, int, Size], Value] = {}
+        self.members: dict[Hashable, tuple[Value, Sequence[Value]]] = {}
         self.unnormalised: set[Key] = set()
 
     def lifted(self, cell: Cell, value: Scalar) -> Scalar:
@@ -177,9 +180,10 @@ class Reader(Evaluator):
     def free_value(
         self, symbol: t.Symbol, indices: Indices, arguments: Sequence[Value], size: Size, outcome: int = 0
     ) -> Value:
-        member = (symbol.key, indices, outcome, size)
-        if not arguments and member in self.members:
-            return self.members[member]
+        # An argument that is a free symbol's value is always the same object.
+        member = (symbol.key, indices, outcome, size, *map(id, arguments))
+        if member in self.members:
+            return self.members[member][0]
         meter.charge(2 * size[0] * size[1])
         cell = Cell(symbol.key, indices, outcome)
         actual = [*map(fmpq, indices), *arguments]
@@ -190,7 +194,7 @@ class Reader(Evaluator):
             value = build(cell, actual, size, hints)
         if matrices.size_of(value) != size:
             raise Undefined("the shapes in an assumption do not fit")
-        self.members[member] = value
+        self.members[member] = value, arguments
         return value
 
     def _applicable(self, key: Key, actual: list[Value], entry: bool) -> Iterator[tuple[Hint, Scope]]:
@@ -199,6 +203,11 @@ class Reader(Evaluator):
                 scope = facts.matches(self, hint.quantifiers, hint.places, actual, ROOT) if actual else ROOT
                 if scope is not None:
                     yield hint, scope
+
+    def _entry_hints(self, key: Key, actual: list[Value], row: int, column: int) -> list[tuple[Hint, Scope]]:
+        if key not in self.point.plan.hints:
+            return []
+        return list(self._applicable(key, [*actual, fmpq(row + 1), fmpq(column + 1)], entry=True))
 
     def _by_rule(self, hints: list[tuple[Hint, Scope]]) -> Value | None:
         for hint, scope in hints:
@@ -225,8 +234,9 @@ class Reader(Evaluator):
         symmetric = size[0] == size[1] and any(
             kind in kinds for kind in ("symmetric", "definite", "semidefinite")
         )
+        key, indices, outcome, *_ = first
         cells = [
-            first._replace(row=min(i, j), column=max(i, j)) if symmetric else first._replace(row=i, column=j)
+            Cell(key, indices, outcome, j, i) if symmetric and i > j else Cell(key, indices, outcome, i, j)
             for i in range(size[0])
             for j in range(size[1])
         ]
@@ -235,9 +245,8 @@ class Reader(Evaluator):
             point.values.update(zip(cells, entries_of(drawn), strict=False))
         entries = []
         for place, cell in enumerate(cells):
-            position = [fmpq(number + 1) for number in divmod(place, size[1])]
-            own = list(self._applicable(first.key, [*actual, *position], entry=True))
-            value = self._by_rule(own)
+            own = self._entry_hints(key, actual, *divmod(place, size[1]))
+            value = self._by_rule(own) if own else None
             if value is None:
                 value = self.number(
                     cell, point.allowed.get(cell) or self._allowed(cell, hints + own, structure)
@@ -277,7 +286,7 @@ class Reader(Evaluator):
         arguments, found = actual[len(first.indices) :], {hint.kind: (hint, scope) for hint, scope in hints}
 
         def entry(row: int, column: int) -> Scalar:
-            own = list(self._applicable(first.key, [*actual, fmpq(row + 1), fmpq(column + 1)], entry=True))
+            own = self._entry_hints(first.key, actual, row, column)
             value = self._by_rule(own)
             cell = first._replace(row=row, column=column)
             return self._function_entry(cell, arguments, hints + own) if value is None else value
@@ -297,13 +306,14 @@ class Reader(Evaluator):
 
     def _total(self, hint: Hint, scope: Scope) -> Scalar:
         """Of a function before it is normalised. Those values are remembered apart from the others."""
-        remembered, self.remembered = self.remembered, self.remembered.setdefault(hint, {})
+        outer = self.remembered, self.members
+        self.remembered, self.members = self.remembered.setdefault(hint, ({}, {}))
         self.unnormalised.add(hint.symbol.key)
         try:
             return self.scalar(hint.term, scope)
         finally:
             self.unnormalised.remove(hint.symbol.key)
-            self.remembered = remembered
+            self.remembered, self.members = outer
 
     def _function_entry(self, cell: Cell, arguments: list[Value], hints: list[tuple[Hint, Scope]]) -> Scalar:
         kinds = [hint.kind for hint, _ in hints]
@@ -312,12 +322,14 @@ class Reader(Evaluator):
         }
         positive = bool(bounds) or "simplex" in kinds
 
+        key, indices, outcome, row, column, _ = cell
+
         def coefficient(name: str, coordinate: int) -> Scalar:
-            part = cell._replace(part=f"{name}{coordinate}")
+            part = Cell(key, indices, outcome, row, column, f"{name}{coordinate}")
             known = self.read.get(part)
             if known is not None:
                 return known
-            return self.number(part, Allowed(ZERO if smooth.is_positive(name, positive) else None))
+            return self.number(part, _POSITIVE if smooth.is_positive(name, positive) else _ANY)
 
         value = ZERO
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):

@@ -8,7 +8,7 @@ Whatever was done, a point is accepted only after a whole pass in which every as
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flint import fmpq
 
@@ -232,19 +232,27 @@ class _Settling:
         return self.point.allowed[cell].structure != "orthonormal"
 
     def _solve_linearly(self, equations: list[Equation]) -> bool:
-        """By cells that no solved equation reads if possible, and otherwise together with those equations."""
-        wanted = _unknowns_of(equations[0].relation)
-        system = Linearisation(
-            self.point, equations, lambda c: c not in self.held and self._is_loose(c), True
-        )
-        found = solve_linearly(system, wanted, self._guards_hold)
-        if not found and not self.held.isdisjoint(system.read):
-            system = Linearisation(self.point, self.solved + equations, self._is_loose, bends=True)
-            found = solve_linearly(system, wanted, self._guards_hold)
-        if found:
-            self.solved += equations
-            self.held.update(system.read)
-        return found
+        """By cells that no solved equation reads if possible, and otherwise together with those equations.
+
+        Functions and their arguments are costly to move, so they are left alone at first.
+        """
+        point, wanted = self.point, _unknowns_of(equations[0].relation)
+        for fixed in (point.plan.function_keys, frozenset[Key]()):
+            for others, held in (([], self.held), (self.solved, set[Cell]())):
+                movable = partial(self._is_movable, fixed, held)
+                system = Linearisation(point, others + equations, movable, bends=True)
+                if solve_linearly(system, wanted, self._guards_hold):
+                    self.solved += equations
+                    self.held.update(system.read)
+                    return True
+                if self.held.isdisjoint(system.read):
+                    break
+            if not any(cell.key in fixed for cell in system.read):
+                break
+        return False
+
+    def _is_movable(self, fixed: frozenset[Key], held: set[Cell], cell: Cell) -> bool:
+        return cell.key not in fixed and cell not in held and self._is_loose(cell)
 
     def _all_equations(self) -> list[Equation]:
         reader = Reader(self.point)
