@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from prml_sym.symbolic.elementary import ABS, SIGN
+from prml_sym.symbolic.elementary import ABS, EXP, SIGN
 from prml_sym.symbolic.factoring import assemble, factor
 from prml_sym.symbolic.order.search import Search
 from prml_sym.symbolic.polynomial import (
@@ -45,6 +45,11 @@ def is_irreducible(poly: Poly) -> bool:
     return len(powers) == 1 and powers[0][1] == 1
 
 
+def is_product(poly: Poly) -> bool:
+    """Whether its numerator is more than one irreducible sum and single atoms."""
+    return sum(power for base, power in factor(poly).powers if power > 0 and len(base.terms) > 1) != 1
+
+
 def by_factors(search: Search, poly: Poly, strict: bool) -> bool:
     number, powers = factor(poly)
     if not number:
@@ -69,16 +74,11 @@ def _product_has_sign(
     if not bases:
         return direction > 0
     first, *others = bases
-    if not others and search.shows(first * direction, strict):
-        return True
-    forms = [first] if others else []
-    if sum(len(base.terms) > 1 for base in below) and (restored := _over_own_denominators(first, below)):
-        forms.append(restored)
-    for inner in (search.within(0), search):
-        for form in forms:
-            for turn in (1, -1) if others else (direction,):
-                if inner.shows(form * turn, strict):
-                    return _product_has_sign(search, others, direction * turn, strict, below)
+    restored = _over_own_denominators(first, below)
+    for inner, form in ((search.within(2 if restored else 0), first), (search, restored or first)):
+        for turn in (1, -1) if others else (direction,):
+            if inner.shows(form * turn, strict):
+                return _product_has_sign(search, others, direction * turn, strict, below)
     if not others or (strict and not search.knowledge.is_nonzero(first)):
         return False
     for turn in (1, -1):
@@ -93,7 +93,7 @@ def _over_own_denominators(base: Poly, below: list[Poly]) -> Poly | None:
     own = [
         other for other in below if other.symbols <= base.symbols and base.ring.knowledge.is_positive(other)
     ]
-    is_worthwhile = len(base.terms) > 2 and 0 < len(own) < len(below)
+    is_worthwhile = any(len(other.terms) > 1 for other in own) and len(own) < len(below) and EXP in base.kinds
     return base * assemble(base, [(other, -1) for other in own]) if is_worthwhile else None
 
 
@@ -135,13 +135,13 @@ def by_completing_a_square(search: Search, poly: Poly, strict: bool) -> bool:
     return False
 
 
-def sides(search: Search, poly: Poly) -> Iterator[tuple[Poly, Poly]]:
-    """Ways to write `poly` as one side minus another, by the signs of its terms."""
+def sides(search: Search, poly: Poly, pivots: list[Atom]) -> Iterator[tuple[Poly, Poly]]:
+    """Ways to write `poly` as one side minus another, by the signs of its terms or by which have a pivot."""
     terms = list(poly.summands())
     above = search.ring.total(term for term in terms if search.knowledge.has_sign(term, NONNEGATIVE))
     below = search.ring.total(-term for term in terms if search.knowledge.has_sign(term, NONPOSITIVE))
     splits = [(above, above - poly), (poly + below, below)]
-    for atom in filter(lambda atom: is_root(poly, atom), poly.atoms):
+    for atom in pivots:
         rest = coefficients(poly, atom).get(0, search.ring.zero)
         splits += [(poly - rest, -rest), (rest, rest - poly)]
     return (split for split in dict.fromkeys(splits) if all(split))
@@ -154,7 +154,7 @@ def is_root(poly: Poly, atom: Atom) -> bool:
 def by_squaring(search: Search, poly: Poly, strict: bool) -> bool:
     """l >= r follows from l >= 0 and l^2 >= r^2."""
     roots = [atom for atom in poly.atoms if is_root(poly, atom)]
-    for left, right in sides(search, poly) if roots else ():
+    for left, right in sides(search, poly, roots) if roots else ():
         squared = left * left - right * right
         if _count_of_roots(squared) < _count_of_roots(poly):
             if search.within(2).shows(left) and search.shows(squared, strict):

@@ -20,11 +20,13 @@ from prml_sym.symbolic.polynomial import (
     Atom,
     Poly,
     Rational,
+    View,
     is_natural,
 )
 from prml_sym.symbolic.products import PRODUCT
-from prml_sym.symbolic.rewriting import views
+from prml_sym.symbolic.rewriting import substitute, views
 from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
+from prml_sym.symbolic.subscripts import Subscript, assignments, candidates, subscripts
 from prml_sym.symbolic.sums import SUM, is_flattenable
 
 BITS = 256
@@ -42,7 +44,7 @@ def stated_bounds(search: Search, atom: Atom) -> list[Bound]:
     """From the facts that are linear in the atom, and from its sign."""
     knowledge, alone = search.knowledge, unit(search.ring.one, atom)
     found = []
-    for fact in (*knowledge._about(((atom, 1),)), Known(alone, knowledge.signs(alone))):
+    for fact in (*knowledge.about(((atom, 1),)), Known(alone, knowledge.signs(alone))):
         powers = coefficients(fact.poly, atom)
         if not powers.keys() <= {0, 1} or not knowledge.is_defined(fact.poly):
             continue
@@ -57,7 +59,7 @@ def stated_bounds(search: Search, atom: Atom) -> list[Bound]:
 
 def _range_of_function(search: Search, atom: Atom) -> Iterator[Bound]:
     ring = search.ring
-    view = ring.open(atom)
+    view = ring.open_afresh(atom)
     if view.kind in (SINE, COSINE, ERF, ARCTAN):
         limit = pi(ring).over(2) if view.kind is ARCTAN else ring.one
         yield from (Bound(-limit * turn, turn, view.kind in (ERF, ARCTAN)) for turn in (1, -1))
@@ -90,21 +92,30 @@ def by_a_bound(search: Search, poly: Poly, strict: bool) -> bool:
     return False
 
 
-def terms_below_their_sums(search: Search, polys: list[Poly]) -> list[Known]:
-    """A sum of terms that are not negative is at least each of them."""
-    ring, knowledge = search.ring, search.knowledge
-    found = {}
-    for atom in (view.atom for poly in polys for view in views(poly, SUM)):
-        spans = [ring.spans[variable] for variable in atom[1]]
-        ends = (end for span in spans for end in span if end is not None)
-        if atom[0] in found or not is_flattenable((atom, 1)) or any(end.variables for end in ends):
-            continue
-        free = tuple(ring.variable(*span) for span in spans)
-        total = unit(ring.one, atom).renamed(dict(zip(atom[1], free, strict=True)))
-        view = ring.open_afresh(total.atoms[0])
-        if knowledge.has_sign(view.operand, NONNEGATIVE) and knowledge.is_defined(total):
-            found[atom[0]] = Known(total - view.operand, NONNEGATIVE, (*free, *view.bound))
-    return list(found.values())
+def by_terms_of_sums(search: Search, poly: Poly, strict: bool) -> bool:
+    """A sum of terms that are not negative is at least each of them. Sums in assumed equations count too."""
+    equations = [equation.poly for equation in search.equations]
+    places = subscripts(poly)
+    sums = [view for view in views(poly, SUM) if poly.variables.issuperset(view.atom[1])]
+    sums += [view for equation in equations for view in views(equation, SUM) if not view.operand.symbols.isdisjoint(poly.symbols)]
+    gaps = [gap for view in sums for gap in _sum_less_a_term(search, view, places)]
+    gaps = [gap for gap in dict.fromkeys(gaps) if not search.knowledge.has_sign(gap, NONNEGATIVE)]
+    with search.supposing(NONNEGATIVE, *gaps):
+        return bool(gaps) and search.shows(poly, strict)
+
+
+def _sum_less_a_term(search: Search, view: View, places: list[Subscript]) -> Iterator[Poly]:
+    """For each term that the subscripts pick out, if no term is negative."""
+    knowledge = search.knowledge
+    if not is_flattenable((view.atom, 1)):
+        return
+    options = {v: candidates(view.operand, v, places) for v in (*view.atom[1], *view.bound)}
+    for values in assignments(options):
+        if knowledge.applies(Known(view.operand), values):
+            total = substitute(view.raised(), values)
+            general = substitute(view.operand, {variable: values[variable] for variable in view.atom[1]})
+            if knowledge.is_defined(total) and knowledge.has_sign(general, NONNEGATIVE):
+                yield total - substitute(view.operand, values)
 
 
 def is_numerical(poly: Poly) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.derivatives import derivative
-from prml_sym.symbolic.elementary import EXP, LOG, exp
+from prml_sym.symbolic.elementary import EXP, LOG, exp, log
 from prml_sym.symbolic.factoring import GROUP, base_of, factor, reciprocal
 from prml_sym.symbolic.order.algebra import coefficients, unit
 from prml_sym.symbolic.order.bounds import stated_bounds
@@ -55,10 +55,10 @@ class Curve:
 
     def is_regular(self, search: Search, is_smooth: bool) -> bool:
         """Whether it is continuous, or smooth, wherever the symbol is supposed to be. Learns what it finds."""
-        for atom, power in dict.fromkeys(factor for monomial, _ in self.value.key for factor in monomial):
+        for atom, power in dict.fromkeys(pair for monomial, _ in self.value.key for pair in monomial):
             if self.key not in atom[0].symbols:
                 continue
-            view, base = search.ring.open(atom), base_of(self.value, atom)
+            view, base = search.ring.open_afresh(atom), base_of(self.value, atom)
             if view.kind is not SYMBOL or view.label.key != self.key:
                 ends = (end for span in atom[0].spans for end in span if end is not None)
                 if view.kind not in SMOOTH_KINDS or any(self.key in end.symbols for end in ends):
@@ -75,18 +75,22 @@ class Curve:
 
 
 def _roots(poly: Poly, atom: Atom) -> Iterator[Poly]:
-    """Where a factor that is linear in the atom, or in its logarithm, is 0."""
+    """Where a factor is 0, if it or its exponential is linear in the atom or in the atom's exponential."""
     knowledge = poly.ring.knowledge
-    for base, power in factor(poly).powers:
+    for base in (base for base, power in factor(poly).powers if power > 0):
         inside = [other for other in base.atoms if atom[0].symbols <= other[0].symbols]
-        if power < 0 or len(inside) != 1 or (powers := coefficients(base, inside[0])).keys() != {0, 1}:
+        powers = coefficients(base, inside[0]) if inside else {}
+        if not powers.keys() <= {0, 1} or 1 not in powers or not knowledge.is_nonzero(powers[1]):
             continue
-        if knowledge.is_nonzero(powers[1]):
-            root, view = -powers[0] * reciprocal(powers[1]), poly.ring.open(inside[0])
-            if view.atom == atom:
-                yield root
-            elif view.kind is LOG and view.operand.as_atom == atom:
-                yield exp(root)
+        view, level = poly.ring.open(inside[0]), base * reciprocal(powers[1])
+        root = unit(poly, inside[0]) - level
+        if all(other[0].kind is LOG for other in inside):
+            unwrapped = exp(level) - 1
+            yield from () if LOG in unwrapped.kinds else _roots(unwrapped, atom)
+        elif len(inside) == 1 and view.atom == atom:
+            yield root
+        elif len(inside) == 1 and view.kind is EXP and view.operand.as_atom == atom and knowledge.is_positive(root):
+            yield log(root)
 
 
 def _anchors(search: Search, poly: Poly, atom: Atom) -> list[Poly]:
@@ -108,12 +112,14 @@ def _anchors(search: Search, poly: Poly, atom: Atom) -> list[Poly]:
     return sharp or slack
 
 
-def _is_worth_varying(poly: Poly, atom: Atom) -> bool:
-    """Whether it is inside a function, or has a power that no completed square deals with."""
-    inside = (other for other in poly.atoms if other != atom and other[0].kind in SMOOTH_KINDS)
-    return any(atom in unknowns(unit(poly, other)) and other[0].kind is not SUM for other in inside) or not (
-        coefficients(poly, atom).keys() <= {0, 1, 2}
-    )
+def _worth_varying(search: Search, poly: Poly) -> Iterator[Atom]:
+    """The unknowns that are inside a function, or have a power that no completed square deals with."""
+    functions = (atom for atom in poly.atoms if atom[0].kind in SMOOTH_KINDS and atom[0].kind is not SUM)
+    inside = {atom for function in functions for atom in unknowns(unit(poly, function))}
+    for atom in unknowns(poly):
+        is_curved = atom in inside or not coefficients(poly, atom).keys() <= {0, 1, 2}
+        if is_curved and search.knowledge.is_defined(unit(poly, atom)):
+            yield atom
 
 
 def _rises(search: Search, poly: Poly, atom: Atom, anchor: Poly, direction: int, strict: bool) -> bool:
@@ -136,9 +142,7 @@ def _rises(search: Search, poly: Poly, atom: Atom, anchor: Poly, direction: int,
 
 def by_derivative(search: Search, poly: Poly, strict: bool) -> bool:
     """The goal holds at an anchor, and grows on the way from there."""
-    for atom in (atom for atom in unknowns(poly) if _is_worth_varying(poly, atom)):
-        if not search.knowledge.is_defined(unit(poly, atom)):
-            continue
+    for atom in _worth_varying(search, poly):
         for anchor in _anchors(search, poly, atom):
             signs = search.knowledge.signs(unit(poly, atom) - anchor)
             directions = [turn for turn, side in ((1, POSITIVE), (-1, NEGATIVE)) if signs & side]
@@ -168,7 +172,7 @@ def _is_concave(search: Search, poly: Poly, atom: Atom, ends: tuple[Poly, Poly],
 
 def by_concavity(search: Search, poly: Poly, strict: bool) -> bool:
     """The goal holds at both ends of an unknown's interval, and is concave between them."""
-    for atom in (atom for atom in unknowns(poly) if search.knowledge.is_defined(unit(poly, atom))):
+    for atom in _worth_varying(search, poly):
         bounds = stated_bounds(search, atom)
         lowers, uppers = (dict.fromkeys(b.value for b in bounds if b.direction == turn) for turn in (1, -1))
         if any(_is_concave(search, poly, atom, (low, high), strict) for low in lowers for high in uppers):

@@ -8,7 +8,7 @@ from itertools import permutations
 from math import gcd, lcm
 
 from prml_sym.symbolic.elementary import EXP, LOG, exp, log
-from prml_sym.symbolic.factoring import leading, reciprocal
+from prml_sym.symbolic.factoring import factor, leading
 from prml_sym.symbolic.inverses import DETERMINANT, determinant, inverse, matrix_of
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order.algebra import has_guards, sides
@@ -42,11 +42,10 @@ def by_exponentiating(search: Search, poly: Poly, strict: bool) -> bool:
 
 
 def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
-    """Where one side is a single term with an exponential or a root in it."""
+    """Where one side has an exponential or a root as a factor."""
 
     def gains(side: Poly) -> bool:
-        factors = next(iter(side.terms))
-        return len(side.terms) == 1 and any(atom[0].kind is EXP or power % 1 for atom, power in factors)
+        return any(search.ring.view(base, EXP) or power % 1 for base, power in factor(side).powers)
 
     easy = search.within(1)
     return any(
@@ -54,7 +53,7 @@ def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
         and easy.shows(left, True)
         and easy.shows(right, True)
         and search.shows(log(left) - log(right), strict)
-        for left, right in sides(search, poly)
+        for left, right in sides(search, poly, [atom for atom in poly.atoms if atom[0].kind is EXP])
     )
 
 
@@ -68,8 +67,6 @@ def _multiples(poly: Poly, weight: Poly) -> Iterator[Poly]:
         ((divisor, number),) = weight.terms.items()
         divided = [(m, c) for m, c in poly.key if all(dict(m).get(atom) == power for atom, power in divisor)]
         yield ring.collect((merged(m, raised(divisor, -1)), c) for m, c in divided).over(number)
-    elif ring.knowledge.is_positive(weight):
-        yield poly * reciprocal(weight)
 
 
 def below_logarithms(search: Search, poly: Poly) -> Iterator[tuple[Poly, bool]]:

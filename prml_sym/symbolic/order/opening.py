@@ -168,6 +168,6 @@ def by_double_sum(search: Search, poly: Poly, strict: bool) -> bool:
             spreads = (weight * weight.renamed(swap), weight.renamed(swap), ring.one)
             choices = [[option * spreads[count] for option in options] for count, options in opened]
             symmetric = [list(dict.fromkeys(o + o.renamed(swap) for o in options)) for options in choices]
-            if any(_shows_sum(search, body, pair, strict) for body in _plainest(ring, symmetric)):
+            if any(_shows_sum(search.within(2), body, pair, strict) for body in _plainest(ring, symmetric)):
                 return True
     return False

@@ -9,31 +9,32 @@ from prml_sym.symbolic.hooks import Hooks
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order import algebra, bounds, calculus, definite, logarithms, opening
 from prml_sym.symbolic.order.search import Search, Tactic
-from prml_sym.symbolic.polynomial import NONNEGATIVE, NONZERO, POSITIVE, Poly, Signs
+from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Poly, Signs
 
-WORK_FOR_AN_INEQUALITY = 150_000
-DEPTHS = (1, 2, 3, 4, 6, 8)
+WORK_FOR_AN_INEQUALITY = 120_000
+DEPTHS = (1, 2, 3, 5, 8)
 
 BY_CALCULUS = [Tactic(calculus.by_derivative, 2), Tactic(calculus.by_concavity, 2)]
 FOR_IRREDUCIBLE_GOALS = [
     Tactic(algebra.by_values, 0),
     Tactic(algebra.by_sign_cases, 0),
     Tactic(algebra.by_completing_a_square, 1),
+    Tactic(logarithms.by_determinant_tangent, 1),
+    Tactic(definite.by_order_of_inverses, 2),
+    Tactic(definite.by_least_value, 2),
+    Tactic(definite.by_gram_factors, 1),
     Tactic(opening.by_general_term, 1),
-    Tactic(opening.by_double_sum, 1),
     Tactic(opening.by_tangent_under_sum, 1),
+    Tactic(opening.by_double_sum, 1),
+    Tactic(bounds.by_terms_of_sums, 1),
+    Tactic(algebra.by_squaring, 1),
     Tactic(logarithms.by_tangent, 1),
     Tactic(logarithms.by_exponentiating, 1),
     Tactic(logarithms.by_taking_logarithms, 1),
-    Tactic(algebra.by_squaring, 1),
-    Tactic(definite.by_gram_factors, 1),
+    Tactic(opening.by_tangent_at_mean, 1),
+    *BY_CALCULUS,
     Tactic(algebra.by_coefficients, 1),
     Tactic(bounds.by_a_bound, 1),
-    Tactic(definite.by_least_value, 2),
-    Tactic(definite.by_order_of_inverses, 2),
-    Tactic(logarithms.by_determinant_tangent, 2),
-    *BY_CALCULUS,
-    Tactic(opening.by_tangent_at_mean, 2),
 ]
 
 
@@ -46,29 +47,23 @@ class Order(Hooks):
             return [Tactic(bounds.by_enclosure, 0)]
         if algebra.is_irreducible(poly):
             return FOR_IRREDUCIBLE_GOALS
-        return [Tactic(algebra.by_factors, 0), *BY_CALCULUS]
+        return [*BY_CALCULUS, Tactic(algebra.by_factors, 0)][:: -1 if algebra.is_product(poly) else 1]
 
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         goal = poly.renamed(poly.ring.off_axes(poly))
         if signs == NONZERO:
-            return self._deepening([goal], lambda search: search.shows_nonzero(goal))
-        for turned, own in ((goal, signs), (-goal, flipped(signs))):
-            if own in (POSITIVE, NONNEGATIVE):
-                return self._deepening([goal], lambda search: search.shows(turned, own == POSITIVE))  # noqa: B023
-        return False
+            return self._deepening(lambda search: search.shows_nonzero(goal))
+        if signs & NEGATIVE:
+            goal, signs = -goal, flipped(signs)
+        return signs in (POSITIVE, NONNEGATIVE) and self._deepening(lambda search: search.shows(goal, signs == POSITIVE))
 
     def is_definite(self, matrix: Matrix, signs: Signs) -> bool:
-        return self._deepening(
-            matrix.entries(), lambda search: definite.is_definite(search, matrix, signs == POSITIVE)
-        )
+        return self._deepening(lambda search: definite.is_definite(search, matrix, signs == POSITIVE))
 
-    def _deepening(self, polys: list[Poly], succeeds: Callable[[Search], bool]) -> bool:
+    def _deepening(self, succeeds: Callable[[Search], bool]) -> bool:
         problem = self.problem
-        searches = [Search(problem, self.tactics, depth) for depth in DEPTHS]
         with problem.ring.budget.attempt(WORK_FOR_AN_INEQUALITY):
-            equations = [equation.poly for equation in problem.equations]
-            with problem.knowledge.supposing(
-                *bounds.terms_below_their_sums(searches[0], [*polys, *equations])
-            ):
-                return any(map(succeeds, searches))
+            # Asking for the equations learns them, which must not happen under a supposition.
+            equations = problem.equations
+            return any(succeeds(Search(problem, equations, self.tactics, depth)) for depth in DEPTHS)
         return False

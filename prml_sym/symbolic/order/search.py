@@ -6,12 +6,12 @@ A tactic reduces such a goal to others, and costs some depth. Free index variabl
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from prml_sym.symbolic.budget import Undefined, Unsupported
 from prml_sym.symbolic.knowledge import Knowledge, Known
+from prml_sym.symbolic.order.pruning import seems_false
 from prml_sym.symbolic.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
 from prml_sym.symbolic.ring import Ring
 from prml_sym.terms.node import Key
@@ -39,6 +39,7 @@ def fresh_key(ring: Ring, indices: int = 0) -> Key:
 @dataclass(frozen=True)
 class Search:
     problem: Problem
+    equations: list[Known]
     tactics: Callable[[Poly], list[Tactic]]
     depth: int
 
@@ -65,13 +66,16 @@ class Search:
         depth, is_shown = memo.get(goal, (-1, False))
         if not is_shown and depth < self.depth:
             memo[goal] = self.depth, False  # The answer to a goal that leads back to itself.
-            is_shown = any(self._succeeds(tactic, poly, strict) for tactic in self.tactics(poly))
+            tactics = [] if seems_false(poly) else self.tactics(poly)
+            is_shown = any(self._succeeds(tactic, poly, strict) for tactic in tactics)
             memo[goal] = self.depth, is_shown
         return bool(is_shown)
 
     def _succeeds(self, tactic: Tactic, poly: Poly, strict: bool) -> bool:
         if tactic.cost <= self.depth:
-            with suppress(Undefined, Unsupported):
+            budget = self.ring.budget
+            # A share, so that one tactic that goes astray leaves work for the others.
+            with budget.attempt(budget.left * 2 // 3 if tactic.cost else budget.left):
                 return tactic.apply(replace(self, depth=self.depth - tactic.cost), poly, strict)
         return False
 
