@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
+from prml_sym.symbolic.analysis import Analysis
 from prml_sym.symbolic.budget import Budget, GaveUp, OutOfBudget, Unsupported
 from prml_sym.symbolic.hooks import Hooks
-from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.preparation import Prepared, expanded, generalisations, has_small_matrix, prepare
 from prml_sym.symbolic.problem import Problem
 from prml_sym.symbolic.raising import Raising
@@ -48,7 +48,7 @@ def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoPro
 
 def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProof:
     goal, assumptions = prepared
-    problem = Problem(list(assumptions), budget, Order, unrolled)
+    problem = Problem(list(assumptions), budget, Analysis, unrolled)
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions")
     if not problem.settles(goal):
@@ -62,7 +62,9 @@ def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProo
 def contradictory(context: Context) -> bool:
     """True only if nothing satisfies the context. It looks no further than signs."""
     try:
-        return Problem(list(expanded(context)), Budget(WORK_FOR_A_GLANCE), Hooks).is_contradictory
+        problem = Problem(list(expanded(context)), Budget(WORK_FOR_A_GLANCE), Hooks)
+        problem.read_equations()
+        return problem.is_contradictory
     except (GaveUp, RecursionError):
         return False
 

@@ -1,0 +1,143 @@
+"""The hooks: how each such term is lowered, and which other forms of a goal are tried."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy, inside, locally
+from prml_sym.symbolic.analysis.expectations import Randomness
+from prml_sym.symbolic.analysis.gathering import from_one_origin, gatherings
+from prml_sym.symbolic.analysis.integrals import INTEGRAL, integral
+from prml_sym.symbolic.analysis.laws import region_of
+from prml_sym.symbolic.analysis.limits import one_sided_limit
+from prml_sym.symbolic.analysis.premises import learn_premises
+from prml_sym.symbolic.analysis.series import infinite_sum, with_binomials_summed
+from prml_sym.symbolic.budget import Unsupported
+from prml_sym.symbolic.factoring import lowest_terms
+from prml_sym.symbolic.knowledge import Known
+from prml_sym.symbolic.matrix import Matrix
+from prml_sym.symbolic.order import Order
+from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
+from prml_sym.symbolic.rewriting import undone
+from prml_sym.terms import nodes as t
+
+if TYPE_CHECKING:
+    from prml_sym.symbolic.lowering import Lowering
+    from prml_sym.symbolic.problem import Problem
+
+WORK_FOR_A_FORM = 30_000
+MOST_NESTED_GATHERINGS = 2
+
+
+class Analysis(Order):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self._randomness: Randomness | None = None
+        self._gatherings_open = 0
+
+    def lower(
+        self, scope: Lowering, term: t.Integral | t.Expectation | t.Limit | t.Sum | t.Product
+    ) -> Matrix:
+        if self._randomness is None:
+            self._randomness = Randomness(self.problem)
+            learn_premises(self.problem, self._randomness)
+        match term:
+            case t.Integral():
+                return self._integral(scope, term)
+            case t.Expectation(body):
+                return self._randomness.expectation(scope, body)
+            case t.Limit():
+                return self._limit(scope, term)
+            case t.Sum(body, symbol, t.Range() as domain):
+                inner, variable, _ = scope.over(symbol, domain)
+                return _each(
+                    inner.matrix(body), lambda cell: infinite_sum(cell, variable, self._written(scope))
+                )
+        raise Unsupported("an infinite product, or a series over such a set")
+
+    def _written(self, scope: Lowering) -> Conditions:
+        return Conditions(self.problem, scope if all(scope.conditions) and not scope.varied else None)
+
+    def _integral(self, scope: Lowering, term: t.Integral) -> Matrix:
+        ring = scope.ring
+        dummy = Dummy.over(ring, region_of(scope, term.variable, term.domain))
+        # The integrand needs no value in an empty region, and one dummy cannot serve a family of regions.
+        quiet = scope.under(ring.zero) if dummy.extent & ZERO or dummy.region.variables else scope
+        with locally(ring, [dummy.variable], dummy.facts()):
+            body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
+        return _each(body, lambda cell: integral(cell, dummy, self._written(quiet)))
+
+    def _limit(self, scope: Lowering, term: t.Limit) -> Matrix:
+        ring, knowledge = scope.ring, scope.ring.knowledge
+        dummy, target = Dummy.over(ring, WHOLE_LINE), scope.end(term.target)
+        if scope.varied:
+            raise Unsupported("the derivative of a limit")
+        sign = (
+            knowledge.signs(target)
+            if target is not None
+            else POSITIVE
+            if term.target == t.INFINITY
+            else NEGATIVE
+        )
+        near = [Known(dummy.value, sign)] if sign in (POSITIVE, NEGATIVE) else []
+        quiet = scope.under(ring.zero) if target is not None and target.variables else scope
+        with locally(ring, [dummy.variable], near):
+            inner = quiet.binding(term.variable, dummy.matrix)
+            inner.matrix(term.body)  # To learn on which sides it is defined.
+            body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
+            # Infinity is neared from the side of 0.
+            reached = knowledge.signs(-dummy.value if target is None else dummy.value - target)
+
+        def limit(cell: Poly) -> Poly:
+            sides = (side for side, sign in ((1, POSITIVE), (-1, NEGATIVE)) if reached & sign)
+            values = [one_sided_limit(cell, dummy, target, side) for side in sides]
+            if not values or lowest_terms(values[0] - values[-1]):
+                raise Unsupported("a limit whose two sides are not seen to agree")
+            return values[0]
+
+        return _each(body, limit)
+
+    def reformulations(self, poly: Poly) -> Iterator[Poly]:
+        memo, place = poly.ring.knowledge.memo, ("reformulations", poly, self._gatherings_open)
+        if place not in memo:
+            memo[place] = []
+            found = [poly]
+            for change in (with_binomials_summed, from_one_origin):
+                with poly.ring.budget.attempt(WORK_FOR_A_FORM):
+                    found.append(change(poly))
+            if INTEGRAL in poly.kinds and self._gatherings_open < MOST_NESTED_GATHERINGS and all(found):
+                found += self._gathered(poly)
+            memo[place] = list(dict.fromkeys(found))[1:]
+        yield from memo[place]
+
+    def _gathered(self, poly: Poly) -> list[Poly]:
+        found: list[Poly] = []
+        self._gatherings_open += 1
+        try:
+            with poly.ring.budget.attempt(3 * WORK_FOR_A_FORM):
+                for integrand, dummy, rest in gatherings(poly):
+                    with inside(dummy):
+                        found.append(rest + integral(lowest_terms(integrand), dummy))
+                        if found[-1] and not rest and self._vanishes(integrand):
+                            found.append(rest)
+                    if not found[-1]:
+                        break
+        finally:
+            self._gatherings_open -= 1
+        return found
+
+    def _vanishes(self, poly: Poly) -> bool:
+        with poly.ring.budget.attempt(WORK_FOR_A_FORM):
+            return self.problem.is_zero(poly)
+        return False
+
+
+def _each(matrix: Matrix, change: Callable[[Poly], Poly]) -> Matrix:
+    """Each cell changed, with its axes out of the way."""
+
+    def changed(cell: Poly) -> Poly:
+        names = cell.ring.off_axes(cell)
+        return change(cell.renamed(names)).renamed(undone(names))
+
+    return matrix.map(changed)

@@ -1,0 +1,69 @@
+"""Carries assumptions inside integrals and expectations.
+
+A fact about all real arguments is learned of every dummy. A fact about a random variable, and the support of
+a density, are learned of every outcome.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from prml_sym.symbolic.analysis.dummies import Dummy
+from prml_sym.symbolic.analysis.expectations import Randomness, unquantified
+from prml_sym.symbolic.analysis.laws import region_of
+from prml_sym.symbolic.guards import guard
+from prml_sym.symbolic.lowering import Lowering
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import requirements
+from prml_sym.terms.node import Key, Node
+
+if TYPE_CHECKING:
+    from prml_sym.symbolic.problem import Problem
+
+WORK_FOR_A_PREMISE = 20_000
+
+
+def learn_premises(problem: Problem, randomness: Randomness) -> None:
+    ordered = sorted(problem.assumptions, key=lambda fact: len(fact.free))
+    with_density = {law.head.key for law in randomness.laws}
+    for fact in ordered:
+        quantifiers, body = unquantified(fact)
+        read = set(_outside_expectations(fact)) & fact.free
+        with problem.ring.budget.attempt(WORK_FOR_A_PREMISE):
+            if any(isinstance(domain, t.Space | t.Interval) for _, domain in quantifiers):
+                _learn(problem, problem.scope(fact), fact)
+            is_almost_sure = isinstance(body, t.Distributed) or read.isdisjoint(with_density)
+            if read & randomness.keys and is_almost_sure and not isinstance(body, t.Random):
+                scope, outcomes = randomness.at_outcomes(problem.scope(fact))
+                _learn(problem, replace(scope, variables=tuple(each.variable for each in outcomes)), fact)
+
+
+def _outside_expectations(tree: Node) -> Iterator[Key]:
+    if isinstance(tree, t.Symbol):
+        yield tree.key
+    if not isinstance(tree, t.Expectation | t.Covariance):
+        for child in tree.children:
+            yield from _outside_expectations(child)
+
+
+def _learn(problem: Problem, scope: Lowering, fact: t.Fact) -> None:
+    if isinstance(fact, t.Distributed):
+        for requirement in requirements(fact.density):
+            if not (isinstance(requirement, t.Relation) and requirement.sign == "="):
+                problem.learn(scope, requirement)
+    elif not isinstance(fact, t.ForAll):
+        problem.learn(scope, fact)
+    elif isinstance(fact.domain, t.Space | t.Interval):
+        dummy = Dummy.over(scope.ring, region_of(scope, fact.variable, t.Space()))
+        tests = scope.limits(dummy.value, fact.domain) if isinstance(fact.domain, t.Interval) else []
+        inner = replace(
+            scope.binding(fact.variable, dummy.matrix), variables=(*scope.variables, dummy.variable)
+        )
+        _learn(problem, inner.under(scope.ring.product(guard(*test) for test in tests)), fact.body)
+    elif isinstance(fact.domain, t.Finite):
+        for element in fact.domain.elements:
+            _learn(problem, scope.binding(fact.variable, scope.matrix(element)), fact.body)
+    else:
+        _learn(problem, scope.over(fact.variable, fact.domain)[0], fact.body)
