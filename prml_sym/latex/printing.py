@@ -240,7 +240,7 @@ def _term(term: Term) -> _Text:
         case t.Symbol():
             return _symbol(term)
         case t.Identity():
-            return _Text(r"\mathbf{I}")
+            return _Text(rf"\mathbf{{I}}_{{{to_latex(term.size)}}}")
         case t.Zero():
             return _Text("0" if term.scalar else r"\mathbf{0}")
         case t.Add(terms):
@@ -282,6 +282,8 @@ def _matrix_or_statistic(term: Term) -> _Text:
             return _raised(matrix, r"\mathrm{T}")
         case t.Trace(matrix):
             return _Text(r"\operatorname{Tr}" + _fence(to_latex(matrix)), _Binding.SCRIPTED)
+        case t.Det(matrix) if matrix.scalar:  # Bars would mean the absolute value.
+            return _Text(r"\det" + _fence(to_latex(matrix)), _Binding.SCRIPTED)
         case t.Det(matrix):
             return _Text(rf"\left| {to_latex(matrix)} \right|")
         case t.Norm(operand):

@@ -4,8 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform
+
+
+ValueT = TypeVar("ValueT")
+
+
+class remembered(Generic[ValueT]):
+    """`functools.cached_property` without the lock that makes it several times slower in Python 3.11."""
+
+    def __init__(self, compute: Callable[[Any], ValueT]) -> None:
+        self.compute = compute
+
+    def __get__(self, instance: object, owner: object = None) -> ValueT:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self.compute.__name__] = self.compute(instance)
+        return value
 
 
 class Key(NamedTuple):
@@ -21,11 +36,11 @@ class Node:
 
     field_names: ClassVar[tuple[str, ...]] = ()
 
-    @cached_property
+    @remembered
     def field_values(self) -> tuple[Any, ...]:
         return tuple(getattr(self, name) for name in self.field_names)
 
-    @cached_property
+    @remembered
     def _hash(self) -> int:
         return hash((type(self), self.field_values))
 
@@ -49,7 +64,7 @@ class Node:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.field_values))})"
 
-    @cached_property
+    @remembered
     def children(self) -> tuple[Node, ...]:
         """Every node held in a field, the sizes in a shape included."""
         return tuple(_nodes_in(self.field_values))
@@ -67,7 +82,7 @@ class Node:
             yield current
             pending.extend(reversed(current.children))
 
-    @cached_property
+    @remembered
     def free(self) -> frozenset[Key]:
         """The symbols that occur free, as written: definitions are not looked into."""
         return self._free()

@@ -9,12 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias
 
 import sympy
 
-from prml_sym.terms.node import Key, Node, node
+from prml_sym.terms.node import Key, Node, node, remembered
 
 if TYPE_CHECKING:
     _Expr = object  # SymPy is untyped, and a base of type Any would switch off checking for every term.
@@ -48,7 +47,7 @@ class Term(Node, _Expr):
     def __str__(self) -> str:
         return repr(self)
 
-    @cached_property
+    @remembered
     def shape(self) -> Shape:
         """Rows and columns, supposing that the parts fit; `shapes.misfits` says where they may not."""
         return self._shape()
@@ -190,7 +189,7 @@ class Symbol(Term):
     indices: tuple[Term, ...] = ()
     arguments: tuple[Term, ...] = ()
 
-    @cached_property
+    @remembered
     def key(self) -> Key:
         return Key(self.name, len(self.indices), len(self.arguments))
 
