@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from prml_sym.latex import names
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 
 MINUS_ONE = t.as_term(-1)
@@ -84,7 +85,12 @@ def _lift_product(work: Work, factors: list[Term], kind: names.Kind | None, free
         return
     capitals = [factor for factor in factors if _may_be_matrix(work, factor)]
     for factor in capitals:
-        lift(work, factor, None if isinstance(factor, t.Add) and factor is factors[-1] else "matrix", freely=freely)
+        lift(
+            work,
+            factor,
+            None if isinstance(factor, t.Add) and factor is factors[-1] else "matrix",
+            freely=freely,
+        )
     if kind != "matrix" and factors[-1] not in capitals:
         lift(work, factors[-1], "column", freely=freely)
 
@@ -92,15 +98,22 @@ def _lift_product(work: Work, factors: list[Term], kind: names.Kind | None, free
 def _lift_symbol(work: Work, symbol: t.Symbol, kind: names.Kind, freely: bool) -> None:
     lexicon, key = work.lexicon, symbol.key
     counts = key.name in work.indexing or (not key.indices and work.census.is_count(key.name))
-    if key in lexicon.declared or counts or key.name in lexicon.evidence.probabilities:
+    if key in lexicon.declared or counts or key.name in lexicon.evidence.probabilities or key.name[0] == "{":
         return
     namesake = key._replace(name=names.emboldened(key.name))
     if lexicon.book and namesake != key and lexicon.knows(namesake) and lexicon.kind(namesake) == kind:
         work.again |= key not in work.emboldened
         work.emboldened.add(key)
-    elif freely and work.learning and key not in work.evidence.kinds:
+    elif freely and work.learning and key not in work.evidence.kinds and not _is_entry_like(work, key, kind):
         work.evidence.kinds[key] = kind
         work.again = True
+
+
+def _is_entry_like(work: Work, key: Key, kind: names.Kind) -> bool:
+    """Such as w_{ij}, N_k or a lower-case letter where a matrix is wanted."""
+    if kind == "matrix" and not names.is_capital(key.name) and work.census.bold:
+        return True
+    return key.indices > 1 or (key.indices == 1 and names.letter_of(key.name) == "N")
 
 
 def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> Term:
@@ -119,7 +132,10 @@ def alike(work: Work, terms: Sequence[Term], *, sides: bool = False) -> list[Ter
     if model.scalar:
         return list(terms)
     unbolded = is_unbolded(work, model)
-    return [shaped(work, term, model.shape, freely=unbolded or _is_loose(work, term, sides)) for term in terms]
+    return [
+        shaped(work, term, model.shape, freely=unbolded or _is_loose(work, term, sides and term is terms[0]))
+        for term in terms
+    ]
 
 
 def _is_loose(work: Work, term: Term, is_side: bool) -> bool:

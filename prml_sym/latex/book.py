@@ -35,7 +35,12 @@ def defaults(lexicon: Lexicon, tree: Node) -> tuple[Premise, ...]:
 
 def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:
     letter = names.letter_of(head.name)
-    if head.key == Key(head.name, 0, 1) and head.name in _FUNCTIONS and head.scalar and head.arguments[0].scalar:
+    if (
+        head.key == Key(head.name, 0, 1)
+        and head.name in _FUNCTIONS
+        and head.scalar
+        and head.arguments[0].scalar
+    ):
         yield t.Definition(replace(head, arguments=(_A,)), _FUNCTIONS[head.name])
     elif head.key in _DESIGN and (row := _features(lexicon)) and row.shape == (head.shape[1], ONE):
         yield t.Definition(head, t.Stack(t.Transpose(row), _N, head.shape[0]))
@@ -43,9 +48,17 @@ def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:
         member = replace(head, indices=(_N,) * len(head.indices))
         is_covariance = letter in _DEFINITE or (letter == "S" and head.name.endswith(_COVARIANCES))
         fact: t.Fact | None = None
-        if head.scalar and letter in _POSITIVE and (letter == r"\sigma" or head.name == letter and not head.indices):
+        if (
+            head.scalar
+            and letter in _POSITIVE
+            and (letter == r"\sigma" or head.name == letter and not head.indices)
+        ):
             fact = member > 0
-        elif is_covariance and head.shape[0] == head.shape[1] != ONE and not head.name.endswith(("{ab}}", "{ba}}")):
+        elif (
+            is_covariance
+            and head.shape[0] == head.shape[1] != ONE
+            and not head.name.endswith(("{ab}}", "{ba}}"))
+        ):
             fact = t.Definite(member)
         if fact is not None:
             yield t.ForAll(fact, _N, t.INTEGERS) if head.indices else fact
@@ -56,7 +69,11 @@ def _features(lexicon: Lexicon) -> t.Symbol | None:
     for name in (r"\boldsymbol{\phi}", r"\phi"):
         function, member = lexicon.heads.get(Key(name, 0, 1)), lexicon.heads.get(Key(name, 1))
         if function and not function.scalar:
-            inputs = [head for key, head in lexicon.heads.items() if key[1:] == (1, 0) and names.letter_of(key.name) == "x"]
+            inputs = [
+                head
+                for key, head in lexicon.heads.items()
+                if key[1:] == (1, 0) and names.letter_of(key.name) == "x"
+            ]
             for head in inputs:
                 if head.scalar == function.arguments[0].scalar:
                     return replace(function, arguments=(replace(head, indices=(_N,)),))
@@ -85,7 +102,9 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     variables there is an arbitrary function, so that nothing but the sum and product rules can follow.
     """
     known = lexicon.evidence.probabilities
-    calls = [part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol) and part.name in known]
+    calls = [
+        part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol) and part.name in known
+    ]
     binders = [part for tree in trees for part in tree.walk() if isinstance(part, t.Sum | t.Integral)]
     formal: dict[str, t.Symbol] = {}
     summed: dict[str, dict[str, t.Sum | t.Integral]] = {}
@@ -100,19 +119,38 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     for call in calls:
         letter, variables, given = known[call.name]
         listed = (*variables, *given)
-        if call.indices or len(set(listed)) < len(listed) or any(formal[name].shape != value.shape for name, value in zip(listed, call.arguments, strict=True)):
+        if (
+            call.indices
+            or len(set(listed)) < len(listed)
+            or any(
+                formal[name].shape != value.shape for name, value in zip(listed, call.arguments, strict=True)
+            )
+        ):
             continue
         top, bottom = (_marginal(letter, kept, formal, summed.get(letter, {})) for kept in (listed, given))
-        rules[call.key] = t.Definition(replace(call, arguments=tuple(formal[name] for name in listed)), t.Div(top, bottom))
+        rules[call.key] = t.Definition(
+            replace(call, arguments=tuple(formal[name] for name in listed)), t.Div(top, bottom)
+        )
     return tuple(rules.values())
 
 
-def _marginal(letter: str, kept: Sequence[str], formal: dict[str, t.Symbol], summed: dict[str, t.Sum | t.Integral]) -> Term:
+def _marginal(
+    letter: str, kept: Sequence[str], formal: dict[str, t.Symbol], summed: dict[str, t.Sum | t.Integral]
+) -> Term:
     listed = sorted({*kept, *summed})
     if not listed:
         return ONE
-    weight = t.Symbol(rf"\mathrm{{joint}}_{{{letter}: {', '.join(listed)}}}", t.SCALAR, (), tuple(formal[name] for name in listed))
-    decay = [t.Neg(t.Norm(formal[name]) ** 2 if not formal[name].scalar else formal[name] ** 2) for name, binder in summed.items() if isinstance(binder, t.Integral)]
+    weight = t.Symbol(
+        rf"\mathrm{{joint}}_{{{letter}: {', '.join(listed)}}}",
+        t.SCALAR,
+        (),
+        tuple(formal[name] for name in listed),
+    )
+    decay = [
+        t.Neg(t.Norm(formal[name]) ** 2 if not formal[name].scalar else formal[name] ** 2)
+        for name, binder in summed.items()
+        if isinstance(binder, t.Integral)
+    ]
     term: Term = t.Call("exp", (t.Add((weight, *decay)) if decay else weight,))
     for name, binder in summed.items():
         if name not in kept:

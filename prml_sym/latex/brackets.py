@@ -47,7 +47,9 @@ def unsized(tokens: Sequence[Token]) -> Tokens:
     while at < len(tokens):
         token, at = tokens[at], at + 1
         if token.text not in (r"\left", r"\right", r"\middle") and token.text not in known.SIZES:
-            kept.append(token._replace(text=known.SYNONYMS[token.text]) if token.text in known.SYNONYMS else token)
+            kept.append(
+                token._replace(text=known.SYNONYMS[token.text]) if token.text in known.SYNONYMS else token
+            )
             continue
         shown = text_at(tokens, at)
         if shown in ("", "{"):
@@ -187,6 +189,8 @@ def _attached(item: Syntax, script: Script) -> Scripted:
     if script.sign == "_":
         return replace(base, below=script.row)
     if script.sign == "^":
-        primes = next((n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row))
+        primes = next(
+            (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)
+        )
         return replace(base, above=script.row[primes:], primes=base.primes + primes)
     return replace(base, primes=base.primes + 1)

@@ -5,8 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from prml_sym.latex import names
-from prml_sym.latex.syntax import Letter, Mark, Numeral, Row, Scripted, Syntax, core, has, letters, mark
-from prml_sym.latex.syntax import relations, scripted, spelled, split, walk
+from prml_sym.latex.syntax import (
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    relations,
+    scripted,
+    spelled,
+    split,
+    walk,
+)
 from prml_sym.latex.vocabulary import words
 
 SUMMATIONS = (r"\sum", r"\prod")
@@ -60,11 +75,13 @@ class Census:
         if spelled(operator.below).endswith("=0"):
             for row in walk(rest):
                 subscripted = (item for item in row if isinstance(item, Scripted) and len(item.below) == 1)
-                self.from_zero.update(item.base.latex for item in subscripted if item.below[0].latex in variables)
+                self.from_zero.update(
+                    item.base.latex for item in subscripted if item.below[0].latex in variables
+                )
         return variables
 
     def _add_scripted(self, item: Scripted, among_dots: bool) -> None:
-        self.transposes |= spelled(item.above) in ("T", r"\top")
+        self.transposes |= is_transposed(item)
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
@@ -78,6 +95,13 @@ class Census:
 
     def is_count(self, letter: str) -> bool:
         return letter in COUNT_LETTERS or (letter in self.limits and names.is_capital(letter))
+
+
+def is_transposed(item: Syntax) -> bool:
+    above = item.above if isinstance(item, Scripted) else ()
+    return len(above) == 1 and (
+        mark(above[0]) == r"\top" or (isinstance(above[0], Letter) and above[0].letter == "T")
+    )
 
 
 def summed_variables(below: Row) -> list[Syntax]:
@@ -99,7 +123,9 @@ def mentions(row: Row, letter: str) -> bool:
             hidden = False
         elif not hidden and letter in item.letters:
             hidden = binds(item, letter)
-            if not hidden and (isinstance(item, Letter) or any(mentions(inner, letter) for inner in item.rows)):
+            if not hidden and (
+                isinstance(item, Letter) or any(mentions(inner, letter) for inner in item.rows)
+            ):
                 return True
     return False
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from prml_sym.latex import vocabulary as known
-from prml_sym.latex.tokens import Token, tokenize
+from prml_sym.latex.tokens import Token, spell, tokenize
 
 Tokens = tuple[Token, ...]
 Source = str | Sequence[Token]
@@ -21,13 +21,7 @@ def as_tokens(source: Source) -> Tokens:
 
 def source_text(tokens: Iterable[Token]) -> str:
     """LaTeX that gives these tokens again."""
-    parts: list[str] = []
-    for token in tokens:
-        if parts and parts[-1][0] == "\\" and parts[-1][-1].isalpha() and token.text[0].isalpha():
-            parts.append(" ")
-        if token.text != " " or parts[-1:] != [" "]:
-            parts.append(token.text)
-    return "".join(parts).strip()
+    return " ".join(spell(tokens).split())
 
 
 def skip_spaces(tokens: Sequence[Token], at: int) -> int:

@@ -6,11 +6,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prml_sym.latex import algebra, names
+from prml_sym.latex.census import is_transposed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.scripts import named
 from prml_sym.latex.symbols import bracket_at, layers
-from prml_sym.latex.syntax import Command, Letter, Mark, Numeral, Row, Scripted, Syntax, core, has, letters, mark
-from prml_sym.latex.syntax import opener, scripted, spelled, split
+from prml_sym.latex.syntax import (
+    Command,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    scripted,
+    spelled,
+    split,
+)
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -64,7 +80,11 @@ def _order(item: Syntax) -> int:
     above = scripted(item).above
     if not above:
         return 1
-    if len(above) > 1 or not isinstance(above[0], Numeral) or above[0].digits not in map(str, range(1, _HIGHEST_ORDER + 1)):
+    if (
+        len(above) > 1
+        or not isinstance(above[0], Numeral)
+        or above[0].digits not in map(str, range(1, _HIGHEST_ORDER + 1))
+    ):
         raise Unreadable("the order of a derivative must be a small number", item.token)
     return int(above[0].digits)
 
@@ -78,7 +98,12 @@ def _variables(work: Work, bottom: Row, order: int) -> list[Row]:
         if not variable:
             raise Unreadable("a derivative lacks its variable", bottom[start].token)
         last = variable[-1]
-        if times == 1 and order > len(starts) and isinstance(last, Scripted) and spelled(last.above).isdigit():
+        if (
+            times == 1
+            and order > len(starts)
+            and isinstance(last, Scripted)
+            and spelled(last.above).isdigit()
+        ):
             variable, times = (*variable[:-1], replace(last, above=())), _order(last)
         found += [variable] * times
     if len(found) != order:
@@ -113,7 +138,9 @@ def _operator(work: Work, variables: Sequence[Row], row: Row, at: int) -> tuple[
     return _differentiated(work, body, variables, typed), end
 
 
-def _operand(work: Work, row: Row, at: int, variables: Sequence[Row], *, closely: bool) -> tuple[Term, Row, int]:
+def _operand(
+    work: Work, row: Row, at: int, variables: Sequence[Row], *, closely: bool
+) -> tuple[Term, Row, int]:
     """What an operator acts on: the next factor, or the rest of the product."""
     if at < len(row) and mark(row[at]) == "-":
         body, typed, end = _operand(work, row, at + 1, variables, closely=False)
@@ -126,7 +153,9 @@ def _operand(work: Work, row: Row, at: int, variables: Sequence[Row], *, closely
     own = any(core(row[at]).latex in letters(variable) for variable in variables)
     likely = (closely and not own and not opener(row[at])) or (more and mark(row[end]) == r"\nabla")
     question = f"the reach of the derivative at {spelled(row[at : end + 1])}"
-    if simple and (not more or work.prefers(question, "the next factor", "the rest of the product", likely=likely)):
+    if simple and (
+        not more or work.prefers(question, "the next factor", "the rest of the product", likely=likely)
+    ):
         _note_varied(work, row[at:end], variables)
         body, end = work.factor(row, at)
     else:
@@ -143,13 +172,29 @@ def _nabla(work: Work, row: Row, at: int) -> tuple[Term, int]:
     if len(subscripts) > 2:
         raise Unreadable("a gradient is taken more than twice", row[at - 1].token)
     stated = next((below for below in subscripts if below), None)
+    if stated and has(stated, ","):
+        size = (work.flexible_size(), t.ONE)
+        return work.opaque(row[at - 1 :], "is a gradient by several variables", size), work.product(row, at)[
+            1
+        ]
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
-    if stated is None and point and not has(point.items, ",;|") and not isinstance(point.items[0] if point.items else None, Letter):
+    if (
+        stated is None
+        and point
+        and not has(point.items, ",;|")
+        and not isinstance(point.items[0] if point.items else None, Letter)
+    ):
         return _gradient_at(work, row, at, len(subscripts))
     variable = stated or _unnamed_variable(work, row, at)
     variables = [below or variable for below in subscripts]
     if work.lexicon.book:
         algebra.lift(work, _variable(work, variable), "column", freely=not work.census.bold)
+    last = at + bool(point)
+    function = core(row[at]) if at < len(row) else None
+    if isinstance(function, Letter) and function.font != "bold" and is_transposed(row[last]):
+        untransposed = (*row[at:last], replace(scripted(row[last]), above=()))
+        body, typed, _ = _operand(work, untransposed, 0, variables, closely=True)
+        return t.Transpose(_differentiated(work, body, variables, typed)), last + 1
     body, typed, end = _operand(work, row, at, variables, closely=True)
     if isinstance(body, t.Transpose) and body.matrix.scalar:
         return t.Transpose(_differentiated(work, body.matrix, variables, typed)), end
@@ -180,7 +225,9 @@ def _unnamed_variable(work: Work, row: Row, at: int) -> Row:
         weights = [name for name in (r"\mathbf{w}", "w") if work.lexicon.knows(Key(name))][:1]
         others = {name: (Letter(row[at].token, "w", "bold" * (name != "w")),) for name in weights}
         vectors = {name: part for name, part in work.evidence.variables.items() if names.is_bold(name)}
-        found = dict(sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w"))
+        found = dict(
+            sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w")
+        )
     if not found:
         work.doubt("the variable of the gradient is not named")
         return (Letter(row[at].token, "w", "bold"),)
@@ -206,12 +253,11 @@ def _differentiated(work: Work, body: Term, variables: Sequence[Row], typed: Row
         is_jacobian = not body.scalar and not variable.scalar
         body = _by(work, body, variable, typed, row)
         if is_jacobian and len(variables) == 1 and _may_turn(work, variable):
-            sideways = work.prefers("a Jacobian", "transposed", "a row for each output", likely=False)
+            sideways = work.reconsiders("a Jacobian", "a row for each output", "a column for each output")
         elif is_jacobian:
             sideways = False
         elif not sideways and algebra.is_column(variable) and len(variables) == 1:
-            sideways = work.choices.get("a gradient") == "a row"
-            work.has_gradient |= _may_turn(work, variable)
+            sideways = _may_turn(work, variable) and work.reconsiders("a gradient", "a column", "a row")
         body = t.Transpose(body) if sideways else body
     return body
 
@@ -235,7 +281,17 @@ def _opaque(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Ter
     shape = t.Derivative(body, variable).shape
     parts = [_split_indices(part) for part in (body, variable)]
     if parts[0] is None or parts[1] is None:
-        return work.opaque((Command(row[0].token, r"\frac", tuple((Mark(row[0].token, r"\partial"), *part) for part in (typed, row))),), "", shape)
+        return work.opaque(
+            (
+                Command(
+                    row[0].token,
+                    r"\frac",
+                    tuple((Mark(row[0].token, r"\partial"), *part) for part in (typed, row)),
+                ),
+            ),
+            "",
+            shape,
+        )
     name = rf"\left(\frac{{\partial {parts[0][0]}}}{{\partial {parts[1][0]}}}\right)"
     return t.Symbol(name, shape, (*parts[0][1], *parts[1][1]))
 
@@ -244,7 +300,9 @@ def _split_indices(term: Term) -> tuple[str, tuple[Term, ...]] | None:
     if isinstance(term, t.Entry) and (whole := _split_indices(term.matrix)):
         place = (term.row,) if term.column == t.ONE else (term.row, term.column)
         return f"[{whole[0]}]", (*whole[1], *place)
-    if isinstance(term, t.Symbol) and not any(symbol.indices for part in term.arguments for symbol in free_symbols(part)):
+    if isinstance(term, t.Symbol) and not any(
+        symbol.indices for part in term.arguments for symbol in free_symbols(part)
+    ):
         return term.name + "{}" * len(term.indices), term.indices
     return None
 
@@ -258,9 +316,12 @@ def _depends_unseen(work: Work, body: Term, variable: t.Symbol) -> bool:
     reached = [key for key in hidden if key != variable.key and evidence.depends(body.free, key)]
     stated = evidence.depends(body.free, variable.key)
     for key in reached:
-        if key in evidence.bodies or variable.indices or evidence.depends(frozenset((variable.key,)), key):
+        if variable.indices or evidence.depends(frozenset((variable.key,)), key):
             continue
-        stated |= _let_depend(work, key, variable)
+        # A definition, if the referee adopts one, takes the place of the arbitrary function.
+        if _let_depend(work, key, variable) and key not in evidence.bodies:
+            work.doubt(f"how {key.name} depends on {variable.name} is not stated")
+            stated = True
     if stated:
         return False
     if body.free <= lexicon.declared.keys() | work.counts.keys() and variable.key in lexicon.declared:
@@ -268,7 +329,10 @@ def _depends_unseen(work: Work, body: Term, variable: t.Symbol) -> bool:
     inner = body.matrix if isinstance(body, t.Entry) else body
     if isinstance(inner, t.Symbol) and inner.key not in lexicon.declared and inner.name != variable.name:
         return True
-    if any(symbol.key != variable.key and not symbol.key.name.startswith(("?", "D_")) for symbol in free_symbols(body)):
+    if any(
+        symbol.key != variable.key and not symbol.key.name.startswith(("?", "D_"))
+        for symbol in free_symbols(body)
+    ):
         work.doubt(f"what is differentiated may depend on {variable.name} in a way that is not stated")
     return bool(reached)
 
@@ -279,23 +343,27 @@ def _let_depend(work: Work, key: Key, variable: t.Symbol) -> bool:
     terms = [_variable(work, row) for row in work.evidence.varied[key].values()]
     del work.index_uses[uses:]
     wholes = (term.matrix if isinstance(term, t.Entry | t.Transpose) else term for term in terms)
-    variables = tuple(dict.fromkeys(term for term in wholes if isinstance(term, t.Symbol) and term.key == Key(term.name)))
+    variables = tuple(
+        dict.fromkeys(term for term in wholes if isinstance(term, t.Symbol) and term.key == Key(term.name))
+    )
     if variable.key not in {other.key for other in variables} or not work.lexicon.knows(key):
         return False
     head = work.symbol(key.name, [t.Symbol("i" + "'" * count) for count in range(key.indices)])
     work.premises.append(t.Definition(head, replace(head, name=f"{{{head.name}}}", arguments=variables)))
-    work.remarks.append(f"{key.name} is a function of {', '.join(other.name for other in variables)}")
-    work.doubt(f"how {key.name} depends on {variable.name} is not stated")
     return True
 
 
 def _by_expression(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     """By a matrix's inverse or, through the chain rule, by a function of one scalar."""
-    inner = [symbol for symbol in free_symbols(variable) if symbol.key in variable.free and symbol.name[0] != "?"]
+    inner = [
+        symbol for symbol in free_symbols(variable) if symbol.key in variable.free and symbol.name[0] != "?"
+    ]
     if isinstance(variable, t.Power) and variable.exponent == algebra.MINUS_ONE and not variable.scalar:
         matrix = variable.base
         if isinstance(matrix, t.Symbol) and not matrix.indices and not matrix.arguments:
-            inverse = fresh(t.Symbol(r"\mathbf{U}", matrix.shape), body.free | {Key(name) for name in work.census.letters})
+            inverse = fresh(
+                t.Symbol(r"\mathbf{U}", matrix.shape), body.free | {Key(name) for name in work.census.letters}
+            )
             moved = t.At(body, (t.Definition(matrix, t.Power(inverse, algebra.MINUS_ONE)),))
             return t.At(t.Derivative(moved, inverse), (t.Definition(inverse, variable),))
     elif variable.scalar and inner and inner[0].scalar and variable.free == inner[0].free:
@@ -312,8 +380,14 @@ def primed(work: Work, term: Term, item: Syntax) -> Term:
 
 
 def likely_variable(work: Work, term: Term, item: Syntax) -> t.Symbol:
-    plain = {symbol.name: symbol for symbol in free_symbols(term) if symbol.scalar and symbol.key == Key(symbol.name)}
-    found = [name for name in plain if name in work.evidence.variables] or [name for name in plain if name in "xyzt"]
+    plain = {
+        symbol.name: symbol
+        for symbol in free_symbols(term)
+        if symbol.scalar and symbol.key == Key(symbol.name)
+    }
+    found = [name for name in plain if name in work.evidence.variables] or [
+        name for name in plain if name in "xyzt"
+    ]
     found = found or [name for name in plain if name[0] != "?"]
     if not found:
         raise Unreadable(f"the variable of {item.latex} is not named", item.token)

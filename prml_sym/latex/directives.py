@@ -87,7 +87,14 @@ def assumed(work: Work, link: Parsed) -> list[Premise]:
             premises.note_domain(work, fact)
         if not is_declaration(fact):
             found.append(premises.closed(work, fact, conditions))
-    return [*found, *(condition for condition in conditions if not premises.is_quantifier(condition) or not any(isinstance(fact, t.ForAll) for fact in found))]
+    return [
+        *found,
+        *(
+            condition
+            for condition in conditions
+            if not premises.is_quantifier(condition) or not any(isinstance(fact, t.ForAll) for fact in found)
+        ),
+    ]
 
 
 def defined(work: Work, link: Parsed) -> t.Definition:
@@ -107,7 +114,11 @@ def defined(work: Work, link: Parsed) -> t.Definition:
     definition = premises.definition(work, head, body)
     if definition is None:
         circular = isinstance(head, t.Symbol) and head.key in body.free
-        cause = "it is defined in terms of itself" if circular else "its indices and arguments must be distinct letters"
+        cause = (
+            "it is defined in terms of itself"
+            if circular
+            else "its indices and arguments must be distinct letters"
+        )
         raise Unreadable(f"the left side cannot be defined: {cause}", link.left[0].token)
     facts.note_equation(work, definition.head, definition.body)
     work.lexicon.defined.add(definition.head.key)
@@ -126,5 +137,8 @@ def declare_mentioned(work: Work, keys: frozenset[Key]) -> None:
         if head is None or key in work.lexicon.declared or work.lexicon.is_index(key.name):
             continue
         head = work.sizes.resolved(head)
-        if not any(part.name[0] == "?" for size in head.shape for part in size.free) and not names.is_bold(key.name) == head.scalar:
+        if (
+            not any(part.name[0] == "?" for size in head.shape for part in size.free)
+            and names.is_bold(key.name) != head.scalar
+        ):
             work.lexicon.declare(head)

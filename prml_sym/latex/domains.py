@@ -38,7 +38,11 @@ def elements(work: Work, row: Row) -> t.Domain:
     parts: list[Row] = []
     for part in split(row):  # A comma beside the dots is often left out.
         pieces = split(part, (r"\dots",))
-        parts += [part] if len(pieces) == 1 else [piece for piece in (pieces[0], (Mark(part[0].token, r"\dots"),), pieces[-1]) if piece]
+        parts += (
+            [part]
+            if len(pieces) == 1
+            else [piece for piece in (pieces[0], (Mark(part[0].token, r"\dots"),), pieces[-1]) if piece]
+        )
     gaps = [at for at, part in enumerate(parts) if spelled(part) == r"\dots"]
     if not gaps:
         return t.Finite(tuple(value for part in parts for value in _signed_values(work, part)))
@@ -80,7 +84,12 @@ def listed_set(work: Work, row: Row) -> t.Domain | None:
     if len(ends) != 2:
         return None
     lower, upper = map(work.term, ends)
-    return t.Interval(lower, upper, only.opener == "[" and lower != t.Neg(INFINITY), only.closer == "]" and upper != INFINITY)
+    return t.Interval(
+        lower,
+        upper,
+        only.opener == "[" and lower != t.Neg(INFINITY),
+        only.closer == "]" and upper != INFINITY,
+    )
 
 
 def _number_system(system: str, restriction: str) -> t.Domain | None:

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.sizes import unknown
 from prml_sym.latex.tokens import Token
 from prml_sym.latex.work import Work
-from prml_sym.latex.sizes import unknown
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import ONE, ZERO, Term
@@ -64,7 +64,9 @@ class _Pattern:
         assert isinstance(first, Term) and isinstance(last, Term)
         self.ends = self.ends or (first, last)
         for step in range(-3, 4):
-            if all(same_size(shifted(end, step), now) for end, now in zip(self.ends, (first, last), strict=True)):
+            if all(
+                same_size(shifted(end, step), now) for end, now in zip(self.ends, (first, last), strict=True)
+            ):
                 return shifted(self.index, step)
         raise _Mismatch
 
@@ -83,7 +85,9 @@ def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Seri
             raise Unreadable("the terms before the dots do not go in steps of 1", token)
         lower = previous[1][0]
         earlier.pop()
-    if step == 1 or (isinstance(lower, t.Number) and isinstance(upper, t.Number) and lower.value > upper.value):
+    if step == 1 or (
+        isinstance(lower, t.Number) and isinstance(upper, t.Number) and lower.value > upper.value
+    ):
         lower, upper = upper, lower
     work.count(upper)
     _fix_sizes(work, body, index, upper)

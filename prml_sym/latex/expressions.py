@@ -5,12 +5,37 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from prml_sym.latex import algebra, derivatives, facts, functions, grids, integrals, probability, sums, symbols
+from prml_sym.latex import (
+    algebra,
+    derivatives,
+    facts,
+    functions,
+    grids,
+    integrals,
+    probability,
+    sums,
+    symbols,
+)
 from prml_sym.latex.dots import series
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.scripts import subscript_parts, superscript
-from prml_sym.latex.syntax import Command, Grid, Group, Letter, Mark, Numeral, Row, Scripted, Syntax, Word
-from prml_sym.latex.syntax import core, has, mark, scripted, spelled
+from prml_sym.latex.syntax import (
+    Command,
+    Grid,
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    mark,
+    scripted,
+    spelled,
+)
 from prml_sym.latex.work import Work
 from prml_sym.limits import NESTING
 from prml_sym.terms import nodes as t
@@ -18,7 +43,7 @@ from prml_sym.terms.nodes import ONE, Term
 
 _ADDITIVE = ("+", "-", r"\pm", r"\mp")
 _TIMES = (r"\cdot", r"\times", "*")
-_OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus")
+_OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
 _MOST_FACTORS = 2 * NESTING.most
 _MOST_DIGITS = 1000
 
@@ -105,14 +130,20 @@ class Reader(Work):
             bottom, at = functions.reach(self, row, at, "the denominator", row[at - 2])
             factors[:] = [algebra.divide(algebra.multiply(self, factors), bottom)]
             return at
-        following, at = self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
+        following, at = (
+            self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
+        )
         if operator == r"\dots":
             found = series(self, factors, following, item.token)
             factors[:] = [*found.before, t.Product(found.body, found.index, found.counts)]
         elif operator in _OTHER_PRODUCTS:
             self.doubt(f"{operator} is an operation that is not known")
             factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
-        elif operator == r"\cdot" and algebra.is_column(following) and algebra.is_column(algebra.multiply(self, factors)):
+        elif (
+            operator == r"\cdot"
+            and algebra.is_column(following)
+            and algebra.is_column(algebra.multiply(self, factors))
+        ):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
         else:
             factors.append(following)
@@ -160,6 +191,8 @@ class Reader(Work):
             return sums.read(self, row, at)
         if text == r"\int":
             return integrals.read(self, row, at)
+        if text == r"\%":
+            return t.Number(Fraction(1, 100)), at + 1
         if text == r"\infty":
             return t.INFINITY, at + 1
         if text == "{}" and superscript(self, scripted(item).above, shaped=True).transposed:

@@ -5,18 +5,33 @@ from __future__ import annotations
 from typing import cast
 
 from prml_sym.latex import algebra, probability
+from prml_sym.latex.census import is_transposed
 from prml_sym.latex.domains import elements, listed_set, space_shape
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.randomness import candidates
 from prml_sym.latex.sums import subset
 from prml_sym.latex.symbols import bracket_at
-from prml_sym.latex.syntax import Group, Letter, Mark, Row, Scripted, Syntax, Word, core, has, mark, relations
-from prml_sym.latex.syntax import spelled, split, word
+from prml_sym.latex.syntax import (
+    Group,
+    Letter,
+    Mark,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    mark,
+    relations,
+    spelled,
+    split,
+    walk,
+    word,
+)
 from prml_sym.latex.vocabulary import CONSTANT_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, ZERO, Term
-from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import fresh
 
 EQUALITIES = ("=", ":=", "=:", "equiv", "approx")
@@ -26,6 +41,9 @@ _INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
 
 
 def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
+    work.transposes |= bool(work.evidence.kinds) and any(
+        map(is_transposed, (item for row in walk((*left, *right)) for item in row))
+    )
     if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
         return _membership(work, left, kind, right)
     if kind == "subset":
@@ -36,23 +54,27 @@ def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
         work.doubt("the relation is not an exact one")
     typed = [_without_constant(side) for side in (left, right)]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
-    sides = [work.term(side) if side or not up_to_constant else ZERO for side in (typed if up_to_constant else (left, right))]
+    sides = [
+        work.term(side) if side or not up_to_constant else ZERO
+        for side in (typed if up_to_constant else (left, right))
+    ]
     if kind in _DEFINITE:
         algebra.lift(work, sides[0], "matrix", freely=work.lexicon.book)
     first, second = algebra.alike(work, sides, sides=True)
     if kind == "propto" or up_to_constant:
-        return t.UpTo("factor" if kind == "propto" else "constant", first, second, _varying(work, first, second))
+        return t.UpTo(
+            "factor" if kind == "propto" else "constant", first, second, _varying(work, first, second)
+        )
     if kind in EQUALITIES:
         note_equation(work, first, second)
-    sign = cast(t.Comparison, _DEFINITE.get(kind) or _INFORMAL.get(kind) or (kind if kind in _ORDERS else "="))
+    sign = cast(
+        t.Comparison, _DEFINITE.get(kind) or _INFORMAL.get(kind) or (kind if kind in _ORDERS else "=")
+    )
     if sign not in ("=", "!=") and ONE not in first.shape:
         larger, smaller = (first, second) if ">" in sign else (second, first)
         difference = larger if isinstance(smaller, t.Zero) else larger - smaller
         return t.Definite(algebra.square(work, difference), strict="=" not in sign)
-    stated = t.Relation(sign, first, second)
-    if work.has_gradient and (any(misfits(work.sizes.resolved(stated))) or "a gradient" in work.choices):
-        work.ask("a gradient", "a column", "a row")
-    return stated
+    return t.Relation(sign, first, second)
 
 
 def note_equation(work: Work, first: Term, second: Term) -> None:
@@ -156,16 +178,19 @@ def statements(row: Row) -> list[Row]:
 
 def conditions(work: Work, row: Row) -> list[t.Fact]:
     """A side condition. "For all x" with no range says nothing."""
-    while len(row) == 1 and isinstance(row[0], Group):
-        row = row[0].items
+    while row and (mark(row[-1]) in (",", ".", ";") or (len(row) == 1 and isinstance(row[0], Group))):
+        row = row[0].items if isinstance(row[0], Group) and len(row) == 1 else row[:-1]
     kept = [
         Mark(item.token, ",") if word(item) == "and" else item
         for item in row
-        if mark(item) not in (r"\forall", ".") and not (isinstance(item, Word) and item.text not in ("or", *CONSTANT_WORDS) and _is_linking(item))
+        if mark(item) not in (r"\forall", ".")
+        and not (isinstance(item, Word) and item.text not in ("or", *CONSTANT_WORDS) and _is_linking(item))
     ]
     if len(kept) < len(row) and len(kept) == 1 and isinstance(kept[0], Group):
         return conditions(work, tuple(kept))
-    if not has(tuple(kept), SIGN_KINDS) and not (has(row, (r"\forall",)) or any(word(item) in ("all", "any", "each", "every") for item in row)):
+    if not has(tuple(kept), SIGN_KINDS) and not (
+        has(row, (r"\forall",)) or any(word(item) in ("all", "any", "each", "every") for item in row)
+    ):
         raise Unreadable(f"the condition {spelled(row)} is not a relation", row[0].token if row else None)
     facts = []
     for statement in statements(tuple(kept)):
@@ -175,4 +200,7 @@ def conditions(work: Work, row: Row) -> list[t.Fact]:
 
 
 def _is_linking(item: Word) -> bool:
-    return item.text in ("if", "for", "all", "any", "each", "every", "when", "where", "with", "and") or not item.text.isascii()
+    return (
+        item.text in ("if", "for", "all", "any", "each", "every", "when", "where", "with", "and")
+        or not item.text.isascii()
+    )

@@ -23,6 +23,7 @@ Statement = t.Fact | t.Definition | Term
 NodeT = TypeVar("NodeT", bound=Node)
 
 _DEEPEST = 3 * NESTING.most
+_COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L")))
 _UNSTATED = "a size that is not stated"
 
 
@@ -34,15 +35,24 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
         return Reading(None)
     _check_depth(statement)
     statement = resolved(statement)
-    ranges = () if isinstance(statement, t.Definition) else tuple(map(resolved, _ranges(work, statement, conditions)))
+    ranges = (
+        ()
+        if isinstance(statement, t.Definition)
+        else tuple(map(resolved, _ranges(work, statement, conditions)))
+    )
     premises = [*map(resolved, work.premises), *([resolved(joint(work.random))] if work.random else ())]
     sizes = _sizes(statement)
     premises += _integers(work, statement, sizes)
     if work.lexicon.book:
         premises += _guessed_sizes(work, statement, sizes)
+    if work.lexicon.book or work.afterthoughts:
         _doubt_shapes(work, statement)
     answers = {question: work.ask(question, *options) for question, options in work.questions.items()}
-    unlikely = [f"{question}: {answer}" for question, answer in answers.items() if answer != work.questions[question][0]]
+    unlikely = [
+        f"{question}: {answer}"
+        for question, answer in answers.items()
+        if answer != work.questions[question][0]
+    ]
     return Reading(
         statement,
         (*map(resolved, conditions), *ranges),
@@ -66,23 +76,39 @@ def _check_depth(tree: Node) -> None:
 
 def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
     stated = {condition.element for condition in conditions if isinstance(condition, t.Member)}
-    indices = [*free_indices(work, statement), *(use.index for use in work.index_uses if use.index.key in statement.free)]
+    indices = [
+        *free_indices(work, statement),
+        *(use.index for use in work.index_uses if use.index.key in statement.free),
+    ]
     for index in dict.fromkeys(indices):
-        if index not in stated and index.key not in work.lexicon.domains and (found := index_range(work, index)):
+        if (
+            index not in stated
+            and index.key not in work.lexicon.domains
+            and (found := index_range(work, index))
+        ):
             yield t.Member(index, found)
+
+
+def _extents(part: Node) -> tuple[Term, ...]:
+    if isinstance(part, t.Symbol | t.Identity | t.Zero | t.Stack):
+        return () if part.scalar else part.shape
+    return (part.upper,) if isinstance(part, t.Range) else ()
 
 
 def _sizes(tree: Node) -> dict[t.Symbol, str]:
     """Each symbol in a shape or in a range, with what it is first the size of."""
     found: dict[t.Symbol, str] = {}
     for part in tree.walk():
-        if isinstance(part, t.Symbol | t.Identity | t.Zero | t.Stack):
-            owner, sizes = part.name if isinstance(part, t.Symbol) else "a matrix", part.shape
-        elif isinstance(part, t.Range):
-            owner, sizes = "a sum", (part.upper, ONE)
-        else:
-            continue
-        for symbol in (inner for size in sizes if size.free for inner in size.walk() if isinstance(inner, t.Symbol)):
+        owner = (
+            part.name if isinstance(part, t.Symbol) else "a sum" if isinstance(part, t.Range) else "a matrix"
+        )
+        for symbol in (
+            inner
+            for size in _extents(part)
+            if size.free
+            for inner in size.walk()
+            if isinstance(inner, t.Symbol)
+        ):
             if is_plain(symbol) and symbol.key in tree.free:
                 found.setdefault(symbol, owner)
     return found
@@ -103,11 +129,23 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
     lexicon = work.lexicon
     customary = {work.sizes.resolved(size) for size in lexicon.guessed}
     vague = [size for size in sizes if size in customary or size in lexicon.anonymous.values()]
-    work.remarks += [f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary]
-    lowercase = ("n", "d", "m") if not work.census.bold else ("d",)
-    strays = [t.Symbol(name) for name in (*sorted(COUNT_LETTERS), *lowercase) if Key(name) in statement.free]
-    strays = [count for count in strays if count not in sizes and count.key not in lexicon.declared and count not in free_indices(work, statement) and lexicon.kind(count.key) == "scalar"]
-    numbered = [part for part in statement.walk() if isinstance(part, t.Entry) and part.matrix.shape[0] in vague]
+    work.remarks += [
+        f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
+    ]
+    if not vague:
+        return
+    shown = list(_outside_symbols(statement))
+    vague = [size for size in vague if any(size in _extents(part) for part in shown)]
+    explained = {*sizes, *customary, *map(t.Symbol, work.census.limits | work.census.running)}
+    strays = [
+        part
+        for part in dict.fromkeys(shown)
+        if isinstance(part, t.Symbol) and part.key in _COUNTS and part.scalar
+    ]
+    strays = [count for count in strays if count not in explained and count.key not in lexicon.declared]
+    numbered = [
+        part for part in statement.walk() if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
+    ]
     last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
     options: dict[str, Term] = {count.name: count for count in strays}
     if last > 1:
@@ -119,9 +157,22 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
             yield t.Relation("=", size, options[answer])
 
 
+def _outside_symbols(tree: Node) -> Iterator[Node]:
+    """Every part but the indices, arguments and sizes of symbols."""
+    pending = [tree]
+    while pending:
+        part = pending.pop()
+        yield part
+        if not isinstance(part, t.Symbol):
+            pending += reversed(part.children[:1] if isinstance(part, t.Entry) else part.children)
+
+
 def _doubt_shapes(work: Work, statement: Node) -> None:
     found = list(misfits(statement))
-    if found and not any(_is_certain(work, misfit) for misfit in found[:1]):
+    for question, answers in work.afterthoughts.items():
+        if found or question in work.choices:
+            work.ask(question, *answers)
+    if found and not _is_certain(work, found[0]):
         work.doubt("the shapes do not fit, but they were only inferred")
 
 
@@ -130,15 +181,34 @@ def _is_certain(work: Work, misfit: Misfit) -> bool:
     lexicon = work.lexicon
     symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
     inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
-    if not any(not symbol.scalar or symbol.arguments for symbol in inferred) and any(not symbol.scalar for symbol in symbols):
-        if not any(names.is_capital(symbol.name) and not work.census.is_count(symbol.name) and symbol not in lexicon.anonymous.values() for symbol in inferred):
+    if not any(not symbol.scalar or symbol.arguments for symbol in inferred) and any(
+        not symbol.scalar for symbol in symbols
+    ):
+        if not any(
+            names.is_capital(symbol.name)
+            and not work.census.is_count(symbol.name)
+            and symbol not in lexicon.anonymous.values()
+            for symbol in inferred
+        ):
             return True
     if ONE not in misfit.sizes or any(symbol.key in work.evidence.kinds for symbol in inferred):
         return False
+    wide = next(size for size in (*misfit.sizes, ONE) if size != ONE)
+    for symbol in inferred:  # A bold capital may be a vector after all.
+        is_plain_matrix = symbol.key == Key(symbol.name) and (
+            symbol.shape[0] == wide or r"\Phi" in symbol.name
+        )
+        if symbol.shape[1] == wide and not is_plain_matrix:
+            return False
     where = misfit.where
     if isinstance(where, t.Mul):
-        return ONE not in (*where.left.shape, *where.right.shape)[::3] or where.left.shape[1] == where.right.shape[1] == ONE
-    parts = where.terms if isinstance(where, t.Add) else where.children if isinstance(where, t.Relation) else ()
+        return (
+            ONE not in (*where.left.shape, *where.right.shape)[::3]
+            or where.left.shape[1] == where.right.shape[1] == ONE
+        )
+    parts = (
+        where.terms if isinstance(where, t.Add) else where.children if isinstance(where, t.Relation) else ()
+    )
     return bool(parts) and all(isinstance(part, Term) and _shows_shape(part) for part in parts)
 
 

@@ -8,8 +8,26 @@ from prml_sym.latex import algebra, names
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.sums import variable_named
 from prml_sym.latex.symbols import SEPARATORS, arguments, bracket_at
-from prml_sym.latex.syntax import Command, Grid, Letter, Numeral, Row, Scripted, Syntax, Word, core, has
-from prml_sym.latex.syntax import letters, mark, opener, relations, scripted, spelled, split, word
+from prml_sym.latex.syntax import (
+    Command,
+    Grid,
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    relations,
+    scripted,
+    spelled,
+    split,
+    word,
+)
 from prml_sym.latex.vocabulary import CONSTANT_WORDS, FUNCTION_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -62,7 +80,9 @@ def _lettered(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         term = t.Cases(((ONE, tuple(work.fact(inside))), (t.ZERO, ())))
     elif name in ("O", r"\mathcal{O}", "o") and opener(row[at + 1]) == "(":
         size = (work.flexible_size(), work.flexible_size())
-        term = work.opaque(row[at : at + 2], "is only an order of size", t.SCALAR if not work.census.bold else size)
+        term = work.opaque(
+            row[at : at + 2], "is only an order of size", t.SCALAR if not work.census.bold else size
+        )
     else:
         return None
     return work.with_scripts(term, row[at + 1]), at + 2
@@ -129,9 +149,9 @@ def _run_end(row: Row, at: int) -> int:
 
 def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term, int]:
     """The first factor from `at`, or all the factors up to the next operator."""
-    if mark(row[at]) in ("-", "+"):
+    if mark(row[at]) == "-" and word(owner) == "exp":
         term, end = work.product(row, at + 1)
-        return algebra.negated(term) if mark(row[at]) == "-" else term, end
+        return algebra.negated(term), end
     first, end = work.factor(row, at)
     last = _run_end(row, end)
     if last + 1 < len(row) and mark(row[last]) == "/" and word(owner):
@@ -143,7 +163,9 @@ def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term
     shaped = first.scalar and any(names.is_bold(core(item).latex) for item in rest)
     coefficient = isinstance(owner, Numeral) and isinstance(row[at], Numeral) and bool(opener(rest[0]))
     question = f"{what} at {spelled(row[at:last])}"
-    if work.prefers(question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)):
+    if work.prefers(
+        question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)
+    ):
         return first, end
     factors = [first]
     while end < last and mark(row[end]) != "/":
@@ -165,10 +187,16 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
         target = target[:-1]
     if target != sides[1] or spelled(target) in ("+0", "-0"):
         work.doubt("the limit is taken from one side only")
-    name, variable = variable_named(work, sides[0][0])
-    if not variable.scalar or work.census.is_count(name) or work.lexicon.is_index(name):
-        _, end = work.product(row, at + 1)
-        return work.opaque(row[at:end], "is a limit in a size or in a vector"), end
+    name = sides[0][0].latex
+    if (
+        not isinstance(sides[0][0], Letter)
+        or names.is_bold(name)
+        or work.census.is_count(name)
+        or work.lexicon.is_index(name)
+    ):
+        body, end = work.product(row, at + 1)
+        return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+    variable = work.symbol(name)
     with work.binding({name: variable}):
         body, end = work.product(row, at + 1)
     return t.Limit(body, variable, work.term(target)), end
@@ -190,7 +218,12 @@ def _stack(work: Work, row: Row, at: int) -> tuple[Term, int]:
 def _extreme(work: Work, row: Row, at: int, function: str) -> tuple[Term, int]:
     item, bracket = scripted(row[at]), bracket_at(row, at + 1, BRACKETS)
     parts = split(bracket.items) if bracket else []
-    if function in t.FUNCTIONS and len(parts) > 1 and not item.below and not has(bracket.items if bracket else (), (r"\dots",)):
+    if (
+        function in t.FUNCTIONS
+        and len(parts) > 1
+        and not item.below
+        and not has(bracket.items if bracket else (), (r"\dots",))
+    ):
         result = work.term(parts[0])
         for part in parts[1:]:
             result = t.Call(function, (result, work.term(part)))
@@ -221,6 +254,10 @@ def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
         return work.with_scripts(work.symbol(name), scripts), at + 1
     values = arguments(work, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
     term = work.with_scripts(work.symbol(name, (), values), scripts)
-    if term.free and name not in work.lexicon.declared_names and Key(name, 0, len(values)) not in work.evidence.bodies:
+    if (
+        term.free
+        and name not in work.lexicon.declared_names
+        and Key(name, 0, len(values)) not in work.evidence.bodies
+    ):
         work.doubt(f"{base.text} is a function that is not known")
     return work.with_scripts(term, row[at + 1]), at + 2

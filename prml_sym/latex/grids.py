@@ -8,8 +8,8 @@ from prml_sym.latex import algebra
 from prml_sym.latex.brackets import SYSTEM
 from prml_sym.latex.dots import series, shifted
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.syntax import Grid, Group, Letter, Row, Syntax, core, has, mark, spelled, split, word
 from prml_sym.latex.sums import subset
+from prml_sym.latex.syntax import Grid, Group, Letter, Row, Syntax, core, has, mark, spelled, split, word
 from prml_sym.latex.tokens import Token
 from prml_sym.latex.vocabulary import SIGN_KINDS, words
 from prml_sym.latex.work import Work
@@ -126,7 +126,9 @@ def _branch(cells: list[Row], grid: Grid) -> tuple[Row, Row]:
     """The value and its condition, whether an ampersand, a comma, a word or a bracket sets them apart."""
     first, rest = cells[0], tuple(item for cell in cells[1:] for item in cell)
     for at, item in enumerate(first):
-        opens_condition = isinstance(item, Group) and has(item.items, SIGN_KINDS) and at == len(first) - 1 and not rest
+        opens_condition = (
+            isinstance(item, Group) and has(item.items, SIGN_KINDS) and at == len(first) - 1 and not rest
+        )
         if at and (mark(item) in (",", ";") or word(item) in ("if", "for", *_OTHERWISE) or opens_condition):
             return first[:at], (*first[at:], *rest)
     if not rest:

@@ -10,8 +10,22 @@ from prml_sym.latex.derivatives import is_d, likely_variable
 from prml_sym.latex.domains import listed_set, space_shape
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.moments import has_moment
-from prml_sym.latex.syntax import Command, Letter, Numeral, Row, Scripted, Syntax, core, has, mark, opener
-from prml_sym.latex.syntax import relations, scripted, spelled, split
+from prml_sym.latex.syntax import (
+    Command,
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    mark,
+    opener,
+    relations,
+    scripted,
+    spelled,
+    split,
+)
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import support
@@ -33,7 +47,11 @@ def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
     for item in row[start:]:
         if isinstance(item, Command) and item.name == r"\frac":
             top, bottom = item.operands
-            if len(top) > 1 and _is_differential(work, top, len(top) - 2) and not _is_differential(work, bottom, 0):
+            if (
+                len(top) > 1
+                and _is_differential(work, top, len(top) - 2)
+                and not _is_differential(work, bottom, 0)
+            ):
                 rest = top[:-2] or (Numeral(item.token, "1"),)
                 items += [replace(item, operands=(rest, bottom)), *top[-2:]]
                 continue
@@ -53,7 +71,9 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     else:
         body, end = moved[at + 1 : position], position + 2
     term = _integral(work, scripted(row[at]), body, moved[position + 1])
-    signs = sum(mark(item) == r"\int" for item in moved[:end]) - sum(_is_differential(work, moved, n) for n in range(end))
+    signs = sum(mark(item) == r"\int" for item in moved[:end]) - sum(
+        _is_differential(work, moved, n) for n in range(end)
+    )
     while signs <= 0 and _is_differential(work, moved, end):  # One sign may serve several variables.
         body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
         position = end - 2
@@ -80,7 +100,9 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
     work.learnt.variables.setdefault(differential.latex, (differential,))
     if isinstance(value, t.Symbol) and value.key == Key(value.name):
         # An expectation inside is over the random variable, and not over the variable of integration.
-        variable = fresh(value, {value.key, *map(Key, work.census.letters)}) if has_moment(work, typed) else value
+        variable = (
+            fresh(value, {value.key, *map(Key, work.census.letters)}) if has_moment(work, typed) else value
+        )
         with work.binding({names.canonical_name(differential.latex): variable}):
             body = work.term(typed) if typed else ONE
     else:
@@ -101,18 +123,34 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
         listed = listed_set(work, region)
         if isinstance(listed, t.Interval | t.Simplex):
             return t.Integral(body, variable, listed)
-        body = t.Mul(work.opaque((Scripted(sign.token, Numeral(sign.token, "1"), region), differential), "is over a region that is not known"), body)
+        body = t.Mul(
+            work.opaque(
+                (Scripted(sign.token, Numeral(sign.token, "1"), region), differential),
+                "is over a region that is not known",
+            ),
+            body,
+        )
     return t.Integral(body, variable, _whole_domain(work, value, variable, body))
 
 
 def _replaced(tree: Any, old: Term, new: Term) -> Any:
-    return new if tree == old else tree.map(lambda part: _replaced(part, old, new)) if old.free <= tree.free else tree
+    return (
+        new
+        if tree == old
+        else tree.map(lambda part: _replaced(part, old, new))
+        if old.free <= tree.free
+        else tree
+    )
 
 
 def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:
     declared = work.lexicon.domains.get(typed.key) if isinstance(typed, t.Symbol) else None
     if isinstance(declared, t.Interval | t.Simplex):
-        return replace(declared, lower_closed=False, upper_closed=False) if isinstance(declared, t.Interval) else declared
+        return (
+            replace(declared, lower_closed=False, upper_closed=False)
+            if isinstance(declared, t.Interval)
+            else declared
+        )
     parts = list(body.walk())
     densities = [part for part in parts if isinstance(part, t.Density) and part.value == variable]
     narrower = [domain for domain in map(support, densities) if domain not in (t.REALS, t.Space())]
@@ -131,7 +169,9 @@ def _needs_positive(part: Node, variable: t.Symbol) -> bool:
     """A logarithm, a real power or a variance of the variable."""
     if isinstance(part, t.Density):
         return variable.key in part.parameters[-1].free and variable.scalar
-    if isinstance(part, t.Power) and not (isinstance(part.exponent, t.Number) and part.exponent.value.denominator == 1):
+    if isinstance(part, t.Power) and not (
+        isinstance(part.exponent, t.Number) and part.exponent.value.denominator == 1
+    ):
         base = part.base
     elif isinstance(part, t.Call) and part.function == "log":
         base = part.operands[0]
@@ -168,7 +208,9 @@ def _at(work: Work, body: Term, values: list[tuple[Term, Term]], item: Scripted)
     bindings = []
     for head, value in values:
         head, value = algebra.alike(work, (head, value))
-        if not isinstance(head, t.Symbol) or not all(isinstance(part, t.Symbol) for part in (*head.indices, *head.arguments)):
+        if not isinstance(head, t.Symbol) or not all(
+            isinstance(part, t.Symbol) for part in (*head.indices, *head.arguments)
+        ):
             raise Unreadable("only a whole variable can be given a value after a bar", item.token)
         if value in (INFINITY, t.Neg(INFINITY)):
             body = t.Limit(body, head, value)

@@ -55,7 +55,7 @@ class Chain:
     conditions: tuple[Tokens, ...] = ()
     text: str = ""
     inner: tuple[Sign, ...] = ()
-    """The signs in side conditions, in prose and in the rows of `cases`."""
+    """The signs in side conditions, in prose and in the rows of `cases`, and those repeated on the next row."""
     notes: tuple[Link, ...] = ()
     """What under-braces and over-braces say of the terms that they span."""
 
@@ -104,8 +104,17 @@ class _Draft:
     rows: list[list[int]] = field(default_factory=list)
     conditions: list[list[Token]] = field(default_factory=list)
     prose: list[Piece] = field(default_factory=list)
+    repeated: list[Sign] = field(default_factory=list)
 
     def extend(self, run: _Run) -> None:
+        """A sign or an operator that ends one row and opens the next counts once."""
+        first = run.parts[0]
+        ending = trimmed(self.sides[-1][-8:])
+        if self.signs and first.sign and not ending and first.sign.kind == self.signs[-1].kind:
+            self.repeated.append(self.signs.pop())
+            del self.sides[-1], self.rows[-1]
+        elif ending and ending[-1].text in OPERATORS and ending[-1].text == run.tokens[0].text:
+            self.sides[-1] = list(trimmed(self.sides[-1])[:-1])
         if self.sides[-1]:
             self.sides[-1].append(self.sides[-1][-1]._replace(text=" "))
         for part in run.parts:
@@ -121,7 +130,7 @@ class _Draft:
     def finished(self, tags: dict[int, list[str]]) -> Chain:
         sides = tuple(map(trimmed, self.sides))
         asides = [*self.conditions, *(piece.tokens for piece in self.prose)]
-        inner = [sign for aside in asides for sign in signs_within(aside)]
+        inner = [*self.repeated, *(sign for aside in asides for sign in signs_within(aside))]
         inner += [sign for side in sides for sign in signs_within(side, only_in_grids=True)]
         spoken = (piece.tokens for piece in self.prose if re.match(_CONNECTIVES["if"], piece.text))
         return Chain(
@@ -150,9 +159,9 @@ def lay_out(tokens: Sequence[Token]) -> tuple[Chain, ...]:
     drafts = _drafts([part for run in runs for part in _split_at_implication(run)])
     used = {row for draft in drafts for rows in draft.rows for row in rows}
     for row in sorted(tags.keys() - used):  # A tag after the last row break belongs to the row before.
-        tags.setdefault(max((other for other in used if other < row), default=min(used, default=0)), []).extend(
-            tags.pop(row)
-        )
+        tags.setdefault(
+            max((other for other in used if other < row), default=min(used, default=0)), []
+        ).extend(tags.pop(row))
     return tuple(draft.finished(tags) for draft in drafts)
 
 

@@ -89,7 +89,9 @@ class Lexicon:
         for part in free_symbols(symbol):
             if part.key != symbol.key and not is_unknown(part):
                 self.formal.setdefault(part.key, part)
-        self.census.limits.update(key.name for size in symbol.shape for key in size.free if key.name[0] != "?")
+        self.census.limits.update(
+            key.name for size in symbol.shape for key in size.free if key.name[0] != "?"
+        )
 
     def knows(self, key: Key) -> bool:
         return key in self.declared or key in self.evidence.present
@@ -99,7 +101,9 @@ class Lexicon:
 
     def is_family(self, name: str, arity: int) -> bool:
         declared = any(Key(name, arity, count) in self.declared for count in range(4))
-        return declared or (name, arity) in self.evidence.families or (arity == 1 and name in self.census.dotted)
+        return (
+            declared or (name, arity) in self.evidence.families or (arity == 1 and name in self.census.dotted)
+        )
 
     def is_function(self, name: str, indices: int, arguments: int) -> bool:
         seen = self.evidence.calls.get((name, indices), {})
@@ -118,7 +122,11 @@ class Lexicon:
         while size not in self.anonymous:
             number += 1
             name = t.Symbol(f"D_{{{number}}}")
-            if not self.knows(name.key) and name.key not in self.formal and name not in self.anonymous.values():
+            if (
+                not self.knows(name.key)
+                and name.key not in self.formal
+                and name not in self.anonymous.values()
+            ):
                 self.anonymous[size] = name
         return self.anonymous[size]
 

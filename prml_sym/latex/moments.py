@@ -7,7 +7,19 @@ from dataclasses import replace
 from prml_sym.latex import names
 from prml_sym.latex.randomness import candidates, likely_random
 from prml_sym.latex.symbols import bracket_at
-from prml_sym.latex.syntax import Letter, Row, Scripted, core, has, letters, scripted, spelled, split, walk, word
+from prml_sym.latex.syntax import (
+    Letter,
+    Row,
+    Scripted,
+    core,
+    has,
+    letters,
+    scripted,
+    spelled,
+    split,
+    walk,
+    word,
+)
 from prml_sym.latex.vocabulary import FUNCTION_WORDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -26,7 +38,9 @@ def _moment_at(work: Work, row: Row, at: int) -> str:
         return function if function in ("var", "cov") else ""
     if base.letter not in "EV" or base.accents or base.latex in work.lexicon.declared_names:
         return ""
-    if base.font == r"\mathbb" or (bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))):
+    if base.font == r"\mathbb" or (
+        bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))
+    ):
         return "mean" if base.letter == "E" else "var"
     return ""
 
@@ -55,13 +69,19 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         term = work.opaque(typed, "" if given else why, term.shape)
     else:
         _note_random(work, operands, item)
-    return work.with_scripts(work.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]), at + 2
+    return work.with_scripts(
+        work.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]
+    ), at + 2
 
 
 def _stated(item: Scripted, body: Term) -> list[t.Symbol]:
     """The symbols that the subscript names."""
     named = {names.letter_of(name) for name in letters(split(item.below, ("|", "sim"))[0])}
-    return [symbol for symbol in candidates(body) if names.letter_of(symbol.name) in named and not symbol.arguments]
+    return [
+        symbol
+        for symbol in candidates(body)
+        if names.letter_of(symbol.name) in named and not symbol.arguments
+    ]
 
 
 def _is_total(work: Work, item: Scripted, body: Term) -> bool:
@@ -69,7 +89,11 @@ def _is_total(work: Work, item: Scripted, body: Term) -> bool:
     if not item.below:
         return True
     stated = _stated(item, body)
-    if stated and not has(item.below, ("|", "sim")) and all(isinstance(core(part), Letter) for part in item.below[::2]):
+    if (
+        stated
+        and not has(item.below, ("|", "sim"))
+        and all(isinstance(core(part), Letter) for part in item.below[::2])
+    ):
         random = work.evidence.random | work.lexicon.distributed
         return body.free & random <= {symbol.key for symbol in stated}
     work.measures.add(spelled(item.below))
@@ -92,5 +116,9 @@ def _note_random(work: Work, operands: list[Term], item: Scripted) -> None:
         data = [] if lexicon.distributed else likely_random(operand)
         if not (sure or known or lexicon.distributed) and len(candidates(operand)) > len(data) > 0:
             work.doubt(f"only {', '.join(symbol.name for symbol in data)} is taken to be random")
-        is_data = len(data) < len(candidates(operand)) or not (sure or known) or all(names.letter_of(symbol.name) in "xyzt" for symbol in data)
+        is_data = (
+            len(data) < len(candidates(operand))
+            or not (sure or known)
+            or all(names.letter_of(symbol.name) in "xyzt" for symbol in data)
+        )
         work.random += [*sure, *known, *(data if is_data else ())]

@@ -30,8 +30,8 @@ from prml_sym.terms.shapes import misfits
 
 Result = TypeVar("Result")
 _NO_CHOICES: Choices = MappingProxyType({})
-_MOST_PASSES = 4
-_MOST_RETRIES = 6
+_MOST_PASSES = 3
+_MOST_RETRIES = 10
 
 
 class Notation:
@@ -114,7 +114,9 @@ class Notation:
         work, fact = self._learn(link, read)
         return work.sizes.resolved(fact, self._lexicon.name_size)
 
-    def _learn(self, link: Parsed, job: Callable[[Work], Result], *, declaring: bool = False) -> tuple[Work, Result]:
+    def _learn(
+        self, link: Parsed, job: Callable[[Work], Result], *, declaring: bool = False
+    ) -> tuple[Work, Result]:
         lexicon = self._lexicon
         lexicon.census.add(link.left)
         lexicon.census.add(link.right)
@@ -143,13 +145,19 @@ class Notation:
         for side in (*sides.values(), *(side for _, link in stated for side in (link.left, link.right))):
             self._lexicon.census.add(side)
         start = _copied(self._lexicon)
-        for number in range(_MOST_PASSES):
+        self._survey_directives(stated)
+        for side in dict.fromkeys(
+            sides.values()
+        ):  # For roles alone: which letters are called, and which run.
+            self._survey_side(side)
+        start.evidence.kinds.clear()
+        for _ in range(_MOST_PASSES):
             self._lexicon = lexicon = _copied(start)
             kinds = len(lexicon.evidence.kinds)
             self._survey_directives(stated)
             for relation in relations:
                 self._survey_relation(relation)
-            if number and kinds == len(lexicon.evidence.kinds):
+            if kinds == len(lexicon.evidence.kinds):
                 break
         if self._lexicon.book:
             book.size_design_matrix(self._lexicon)
@@ -164,20 +172,31 @@ class Notation:
             with suppress(Unreadable):
                 work, found = self._attempt(partial(_directive, kind, link), learning=True)
                 work.commit()
-                directives.declare_mentioned(work, frozenset(key for premise in found for key in premise.free))
+                directives.declare_mentioned(
+                    work, frozenset(key for premise in found for key in premise.free)
+                )
 
     def _survey_relation(self, link: Parsed) -> None:
-        """A relation whose shapes cannot fit may be a slip, so it teaches no sizes."""
+        whole = link.left and link.right and link.kind != "to"
+        if not (whole and self._survey(lambda work: facts.relation(work, *link[:3]))):
+            self._survey_side(link.left)
+            self._survey_side(link.right)
+
+    def _survey_side(self, side: Row) -> None:
+        for part in filter(None, split(side)):
+            self._survey(partial(Reader.term, row=part))
+
+    def _survey(self, job: Callable[[Any], Node]) -> bool:
+        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of shapes."""
+        evidence = self._lexicon.evidence
+        kinds = dict(evidence.kinds)
         with suppress(Unreadable):
-            if link.left and link.right and link.kind != "to":
-                work, fact = self._attempt(lambda work: facts.relation(work, *link[:3]), learning=True)
-                if not any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(fact))):
-                    work.commit()
-                    return
-        for side in (part for row in (link.left, link.right) for part in split(row) if part):
-            with suppress(Unreadable):
-                work, _ = self._attempt(lambda work: work.term(side), learning=True)  # noqa: B023
+            work, tree = self._attempt(job, learning=True)
+            if not _cannot_fit(work, tree):
                 work.commit()
+                return True
+        evidence.kinds = kinds
+        return False
 
     def readings(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a fact, in each plausible way, the likeliest first."""
@@ -198,7 +217,7 @@ class Notation:
                 return None
             head, body = (fact.right, fact.left) if sides.kind == "=:" else (fact.left, fact.right)
             found = premises.definition(work, head, body)
-            if found is None or any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(found))):
+            if found is None or _cannot_fit(work, found):
                 return None
             return finish(work, found, side_conditions(work, sides, tolerant=True))
 
@@ -213,7 +232,11 @@ class Notation:
             sides = parsed(link)
             conditions = side_conditions(work, sides, tolerant=True)
             stated = [facts.relation(work, subject, sides.kind, sides.right) for subject in split(sides.left)]
-            closed = [premises.closed(work, fact, conditions) for fact in stated if not directives.is_declaration(fact)]
+            closed = [
+                premises.closed(work, fact, conditions)
+                for fact in stated
+                if not directives.is_declaration(fact)
+            ]
             work.premises += closed[1:]
             left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
             return finish(work, closed[0] if closed else None, left_over)
@@ -222,9 +245,13 @@ class Notation:
 
     def terms(self, side: Source, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
         tokens = as_tokens(side)
-        return self._explore(("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices)
+        return self._explore(
+            ("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices
+        )
 
-    def _explore(self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices) -> tuple[Reading, ...]:
+    def _explore(
+        self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices
+    ) -> tuple[Reading, ...]:
         def attempt(choices: Choices, questions: Questions) -> Reading | None:
             return self._attempt(job, choices, questions)[1]
 
@@ -261,6 +288,10 @@ def _copied(record: Result) -> Result:
     """With containers of its own."""
     fields = {name: copy.copy(value) for name, value in vars(record).items() if isinstance(value, dict | set)}
     return replace(record, **fields)  # type: ignore[type-var]
+
+
+def _cannot_fit(work: Work, tree: Node) -> bool:
+    return any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(tree)))
 
 
 def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:

@@ -9,11 +9,31 @@ from typing import NamedTuple
 
 from prml_sym.latex import vocabulary as known
 from prml_sym.latex.brackets import DELIMITERS, Script, nested, unsized
-from prml_sym.latex.cleaning import Tokens, after_option, argument, group_end, sign_at, source_text, visible
-from prml_sym.latex.cleaning import skip_spaces, text_at
+from prml_sym.latex.cleaning import (
+    Tokens,
+    after_option,
+    argument,
+    group_end,
+    sign_at,
+    skip_spaces,
+    source_text,
+    text_at,
+    visible,
+)
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.syntax import Command, Grid, Group, Letter, Mark, Numeral, Row, Scripted, Syntax, Word
-from prml_sym.latex.syntax import core
+from prml_sym.latex.syntax import (
+    Command,
+    Grid,
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+)
 from prml_sym.latex.tokens import Token
 from prml_sym.limits import NESTING, LimitExceeded
 
@@ -220,7 +240,9 @@ class _Scanner:
         run = self.tokens[start : self.at]
         text = "".join(letter.text for letter in run)
         font = self.style.font
-        if not text.isascii() or (font in (*_UPRIGHT, r"\mathsf") and len(text) > 1 and not _is_differential(text)):
+        if not text.isascii() or (
+            font in (*_UPRIGHT, r"\mathsf") and len(text) > 1 and not _is_differential(text)
+        ):
             return self._word(token, text)
         letters: list[Syntax] = [Letter(one, one.text, "upright" if font == "text" else font) for one in run]
         if self.style.subscript or len(text) == 1:

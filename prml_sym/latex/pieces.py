@@ -7,8 +7,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from prml_sym.latex import vocabulary as known
-from prml_sym.latex.cleaning import Tokens, after_option, argument, sign_at, skip_spaces, source_text
-from prml_sym.latex.cleaning import text_at, trimmed, visible
+from prml_sym.latex.cleaning import (
+    Tokens,
+    after_option,
+    argument,
+    sign_at,
+    skip_spaces,
+    source_text,
+    text_at,
+    trimmed,
+    visible,
+)
 from prml_sym.latex.tokens import Token
 
 OPERATORS = known.words(r"+ - \times \cdot / \pm \mp")
@@ -16,8 +25,8 @@ _STACKS = known.words(
     "aligned alignedat split gathered align alignat gather eqnarray equation multline multlined flalign"
 )
 _WITH_COLUMNS = ("alignedat", "alignat", "array")
-_OPENERS = known.words(r"( [ \{ \lbrace \lbrack \langle")
-_CLOSERS = known.words(r") ] \} \rbrace \rbrack \rangle")
+_OPENERS = known.words(r"( [ \{ \lbrace \lbrack \[ \langle")
+_CLOSERS = known.words(r") ] \} \rbrace \rbrack \] \rangle")
 _SIZED = known.SIZES | {r"\left", r"\right", r"\middle"}
 _ANNOTATIONS = (r"\overset", r"\stackrel", r"\underset")
 _PUNCTUATION = known.words(", ; . 、 。")
@@ -108,7 +117,11 @@ def _system_brace(tokens: Tokens, start: int, end: int) -> list[int]:
     before = [at for at in range(max(start - 4, 0), start) if tokens[at].text != " "][-2:]
     after = [at for at in range(end, min(end + 4, len(tokens))) if tokens[at].text != " "][:2]
     shown = [tokens[at].text for at in (*before, *after)]
-    return [*before, *after] if shown in ([r"\left", r"\{", r"\right", "."], [r"\left", ".", r"\right", r"\}"]) else []
+    return (
+        [*before, *after]
+        if shown in ([r"\left", r"\{", r"\right", "."], [r"\left", ".", r"\right", r"\}"])
+        else []
+    )
 
 
 def _all_pairs(tokens: Tokens) -> dict[int, int]:
@@ -200,6 +213,12 @@ class _Cutter:
     def _step(self, at: int) -> int:
         tokens, token = self.tokens, self.tokens[at]
         text = token.text
+        if (
+            text == "{"
+            and text_at(tokens, at + 1) == "}"
+            and text_at(tokens, skip_spaces(tokens, at + 1) + 1) not in ("^", "_")
+        ):
+            return skip_spaces(tokens, at + 1) + 1
         if found := _sign(tokens, at):
             aligned = any(before.text == "&" for before in tokens[max(at - 2, 0) : at])
             self._add(Piece("sign", found[0].tokens, self.row, sign=found[0], aligned=aligned))
@@ -210,6 +229,8 @@ class _Cutter:
             self._add(Piece("row", (token,), self.row))
             self.row += 1
             return after_option(tokens, at + 1)
+        if text == "&" and self._is_beside_sign(at):
+            return at + 1
         if text == "&" or text in known.GAPS:
             self._add(Piece("gap", (token,), self.row))
         elif text in known.ARROWS:
@@ -222,6 +243,14 @@ class _Cutter:
         else:
             return self._prose(at) or self._aside(at) or self._mathematics(at)
         return at + 1
+
+    def _is_beside_sign(self, at: int) -> bool:
+        following = at + 1
+        while following < len(self.tokens) - 1 and self.tokens[following].text in (*known.SPACES, "&"):
+            following += 1
+        return following < len(self.tokens) and (
+            self.previous == "=" or _sign(self.tokens, following) is not None
+        )
 
     def _tag(self, at: int) -> int:
         name, end = argument(self.tokens, at + 1)
@@ -242,7 +271,9 @@ class _Cutter:
             said = source_text(tokens[at:end])
         elif known.FONTS.get(tokens[at].text) in ("text", "upright"):
             inside, end = argument(tokens, at + 1)
-            said = source_text(token._replace(text=" ") if token.text in known.SPACES else token for token in inside)
+            said = source_text(
+                token._replace(text=" ") if token.text in known.SPACES else token for token in inside
+            )
         else:
             return 0
         if self._is_operand(said, text_at(tokens, end), known.FONTS.get(tokens[at].text) == "upright"):
@@ -257,7 +288,11 @@ class _Cutter:
         said = said.rstrip(".")
         if not said or said in _LINKING_WORDS or said in ("s.t", "i.e"):
             return False
-        if upright or self.previous in ("=", *OPERATORS) or (len(said) == 1 and said.isascii() and said.isalpha()):
+        if (
+            upright
+            or self.previous in ("=", *OPERATORS)
+            or (len(said) == 1 and said.isascii() and said.isalpha())
+        ):
             return True
         if said in known.FUNCTION_WORDS or said in known.CONSTANT_WORDS or said in known.DENSITY_WORDS:
             return True

@@ -25,7 +25,10 @@ def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
     return [
         symbol
         for symbol in dict.fromkeys(free_symbols(tree))
-        if symbol.key in used and is_plain(symbol) and not names.is_capital(symbol.name) and symbol.name[0] != "?"
+        if symbol.key in used
+        and is_plain(symbol)
+        and not names.is_capital(symbol.name)
+        and symbol.name[0] != "?"
     ]
 
 
@@ -63,7 +66,9 @@ def closed(work: Work, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
 def is_quantifier(condition: t.Fact) -> bool:
     """Whether `closed` takes it into account."""
     if isinstance(condition, t.Member):
-        return is_plain(condition.element) and isinstance(condition.domain, t.Range | t.Finite | t.Subset | t.Without)
+        return is_plain(condition.element) and isinstance(
+            condition.domain, t.Range | t.Finite | t.Subset | t.Without
+        )
     return isinstance(condition, t.Relation) and condition.sign == "!=" and is_plain(condition.left)
 
 
@@ -97,7 +102,11 @@ def definition(work: Work, left: Term, right: Term) -> t.Definition | None:
     parameters = (*head.indices, *head.arguments)
     density = head.name in work.evidence.probabilities
     particular = any(isinstance(part, t.Symbol) and _is_particular(part.name) for part in head.arguments)
-    if not all(map(is_plain, parameters)) or len(set(parameters)) < len(parameters) or (particular and not density):
+    if (
+        not all(map(is_plain, parameters))
+        or len(set(parameters)) < len(parameters)
+        or (particular and not density)
+    ):
         return None
     return t.Definition(head, body)
 
@@ -146,4 +155,6 @@ def note_domain(work: Work, fact: t.Fact) -> None:
             if isinstance(symbol, t.Symbol) and not bound.free:
                 known = domains.get(symbol.key, t.REALS)
                 if isinstance(known, t.Interval):
-                    domains[symbol.key] = replace(known, lower=bound) if end == "lower" else replace(known, upper=bound)
+                    domains[symbol.key] = (
+                        replace(known, lower=bound) if end == "lower" else replace(known, upper=bound)
+                    )

@@ -8,8 +8,20 @@ from prml_sym.latex import algebra, moments, names
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import Probability
 from prml_sym.latex.symbols import SEPARATORS, applied, arguments, bracket_at
-from prml_sym.latex.syntax import Letter, Row, Scripted, Syntax, core, has, letters, relations, scripted
-from prml_sym.latex.syntax import spelled, split, word
+from prml_sym.latex.syntax import (
+    Letter,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    relations,
+    scripted,
+    spelled,
+    split,
+    word,
+)
 from prml_sym.latex.vocabulary import DENSITY_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -69,14 +81,22 @@ def density(work: Work, family: str, value: Term, rows: list[Row], item: Syntax)
     if len(rows) != len(kinds) - 1:
         raise Unreadable(f"{item.latex} takes {len(kinds) - 1} parameters", item.token)
     terms = [value, *map(work.term, rows)]
-    size = next((term.shape[0] for term, kind in zip(terms, kinds, strict=True) if kind != "s" and _fixes_size(term)), ONE)
+    size = next(
+        (term.shape[0] for term, kind in zip(terms, kinds, strict=True) if kind != "s" and _fixes_size(term)),
+        ONE,
+    )
     if family == "Normal" and terms[2].scalar and _is_deviation(work, rows[1]):
         terms[2] = t.Power(terms[2], t.as_term(2))
     shapes = {"s": t.SCALAR, "v": (size, ONE), "m": (size, size)}
-    if family in ("Dir", "Mult") or (family == "Normal" and names.letter_of(spelled(rows[1])) in (r"\Sigma", r"\Lambda")):
+    if family in ("Dir", "Mult") or (
+        family == "Normal" and names.letter_of(spelled(rows[1])) in (r"\Sigma", r"\Lambda")
+    ):
         algebra.lift(work, value, "column", freely=work.lexicon.book)
     loose = work.lexicon.book
-    fitted = [algebra.shaped(work, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term))) for term, kind in zip(terms, kinds, strict=True)]
+    fitted = [
+        algebra.shaped(work, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term)))
+        for term, kind in zip(terms, kinds, strict=True)
+    ]
     if family in ("Normal", "St") and size != ONE and fitted[2].scalar and loose and not work.again:
         work.remarks.append("a scalar variance of a vector is that multiple of the identity")
         fitted[2] = t.Mul(fitted[2], t.Identity(size))
@@ -100,7 +120,9 @@ def _is_deviation(work: Work, row: Row) -> bool:
     if len(work.evidence.deviations) < 2:
         return False
     question = f"the last parameter {letter} of a Gaussian"
-    return work.prefers(question, "its standard deviation", "its variance", likely=letter in work.census.squared)
+    return work.prefers(
+        question, "its standard deviation", "its variance", likely=letter in work.census.squared
+    )
 
 
 def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool:
@@ -111,7 +133,9 @@ def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool
         return False
     lists = has(inside, ",|;") and not has(inside, "+-")
     if opener == "[":
-        return names.is_capital(base.letter) and (len(inside) == 1 or lists or base.letter == "H" and not has(inside, "+-"))
+        return names.is_capital(base.letter) and (
+            len(inside) == 1 or lists or base.letter == "H" and not has(inside, "+-")
+        )
     return base.letter in "HI" and opener == "(" and has(inside, "|;") and lists
 
 
@@ -120,7 +144,13 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
     base = item.base
     if word(base) in ("Pr", "Prob"):
         return True
-    if not isinstance(base, Letter) or base.letter not in "pqP" or base.font == "bold" or opener != "(" or item.primes:
+    if (
+        not isinstance(base, Letter)
+        or base.letter not in "pqP"
+        or base.font == "bold"
+        or opener != "("
+        or item.primes
+    ):
         return False
     if has(inside, ("|", ";", *SIGN_KINDS)):
         return True
@@ -130,14 +160,23 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
         return False
     if count == 1 and (Key(base.latex) in work.lexicon.declared or has(inside, "+-")):
         return False
-    return not item.above or has(item.above, ("*", r"\dagger")) or spelled(item.above) in (r"\mathrm{new}", r"\mathrm{old}")
+    return (
+        not item.above
+        or has(item.above, ("*", r"\dagger"))
+        or spelled(item.above) in (r"\mathrm{new}", r"\mathrm{old}")
+    )
 
 
 def _variable(work: Work, row: Row) -> tuple[str, Term]:
     """Which random variable an argument is a value of, and the value."""
     sides, kinds = relations(row)
     item = scripted(sides[0][0]) if len(sides[0]) == 1 else None
-    if has(row, (r"\dots",)) or (kinds and kinds != ["="]) or spelled(row) == r"\cdot" or core(row[0]).latex.startswith(r"\{"):
+    if (
+        has(row, (r"\dots",))
+        or (kinds and kinds != ["="])
+        or spelled(row) == r"\cdot"
+        or core(row[0]).latex.startswith(r"\{")
+    ):
         return spelled(row), work.opaque(row)
     if item is None or not isinstance(item.base, Letter):
         return spelled(sides[0]), work.term(sides[-1])
@@ -147,7 +186,9 @@ def _variable(work: Work, row: Row) -> tuple[str, Term]:
     own = work.term(sides[0]) if kinds else value
     member = isinstance(own, t.Entry) or (isinstance(own, t.Symbol) and own.indices)
     if kinds and member:
-        return item.latex, work.symbol(r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below)))))
+        return item.latex, work.symbol(
+            r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below))))
+        )
     name = own.name if isinstance(own, t.Symbol) else item.base.latex if member else item.latex
     return name.rstrip("'") if isinstance(own, t.Symbol) and not own.indices else name, value
 
@@ -165,7 +206,9 @@ def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
         raise Unreadable("a probability has nothing before its bar", item.token)
     variables, given = (tuple(name for name, _ in group) for group in groups)
     letter = "p" if word(item) else replace(item, below=()).latex if item.above else item.base.latex
-    running = sorted(name for name in letters(item.below) if name in work.bound or work.lexicon.is_index(name))
+    running = sorted(
+        name for name in letters(item.below) if name in work.bound or work.lexicon.is_index(name)
+    )
     tag = f"{spelled(item.below)}: " if item.below else ""
     listed = ", ".join(variables) + (r" \mid " + ", ".join(given) if given else "")
     name = f"{{{letter}}}_{{{tag}{listed}}}" if item.above else f"{letter}_{{{tag}{listed}}}"

@@ -19,11 +19,15 @@ _DATA = words(r"x y z t X Y Z \epsilon \varepsilon")
 def candidates(tree: Node) -> list[t.Symbol]:
     """The symbols that could be random: no size and no index."""
     found = {symbol.key: symbol for symbol in free_symbols(tree)}
-    counts = {key for symbol in found.values() for part in (*symbol.shape, *symbol.indices) for key in part.free}
+    counts = {
+        key for symbol in found.values() for part in (*symbol.shape, *symbol.indices) for key in part.free
+    }
     return [
         symbol
         for key, symbol in found.items()
-        if key not in counts and key.name[0] != "?" and (key.indices or key.name not in COUNT_LETTERS | INDEX_LETTERS)
+        if key not in counts
+        and key.name[0] != "?"
+        and (key.indices or key.name not in COUNT_LETTERS | INDEX_LETTERS)
     ]
 
 

@@ -31,9 +31,16 @@ def read_claims(latex: str, given: Sequence[str] = ()) -> tuple[Claim, ...]:
     notation.survey([link], directives)
     context = Context()
     for kind, source in directives:
-        context = context.extended(*(notation.assume(source) if kind == "assume" else [notation.define(source)]))
+        context = context.extended(
+            *(notation.assume(source) if kind == "assume" else [notation.define(source)])
+        )
     return tuple(
-        Claim(reading.statement, reading.within(context).extended(*reading.conditions[: len(reading.conditions) - len(reading.ranges)]))
+        Claim(
+            reading.statement,
+            reading.within(context).extended(
+                *reading.conditions[: len(reading.conditions) - len(reading.ranges)]
+            ),
+        )
         for reading in notation.readings(link)
         if isinstance(reading.statement, Fact)
     )

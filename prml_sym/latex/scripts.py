@@ -6,8 +6,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prml_sym.latex import names
-from prml_sym.latex.syntax import Group, Letter, Mark, Numeral, Row, Scripted, Syntax, Word, core, has
-from prml_sym.latex.syntax import letters, mark, spelled, split
+from prml_sym.latex.syntax import (
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    letters,
+    mark,
+    spelled,
+    split,
+)
 from prml_sym.latex.vocabulary import words
 from prml_sym.latex.work import Work
 from prml_sym.terms.node import Key
@@ -35,7 +49,11 @@ class Named(NamedTuple):
 def _is_transpose(work: Work, item: Syntax, shaped: bool) -> bool:
     if isinstance(item, Letter) and not item.accents:
         if item.letter == "T":
-            return shaped or bool(item.font) or not ("T" in work.census.limits or Key("T") in work.lexicon.declared)
+            return (
+                shaped
+                or bool(item.font)
+                or not ("T" in work.census.limits or Key("T") in work.lexicon.declared)
+            )
         return item.letter == "t" and (shaped or item.font == "upright") and "t" not in work.indexing
     return mark(item) == r"\top"
 
@@ -73,20 +91,29 @@ def _letter_superscript(work: Work, item: Scripted) -> Raised:
     raised = superscript(work, above[1:] if stepped else above, shaped=kind != "scalar")
     declared = work.lexicon.declared_names
     if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):
-        known = any(names.compose(base, below, item.primes, spelled(above[:1])) in declared for below in ("", names.label(item.below)))
+        known = any(
+            names.compose(base, below, item.primes, spelled(above[:1])) in declared
+            for below in ("", names.label(item.below))
+        )
         if known or _is_step(work, item, above[0].rows[0], kind):
             return raised._replace(label=above[:1])
     if stepped:
         return superscript(work, above, shaped=kind != "scalar")
     only = above[0]
     if raised.exponent == above and len(above) == 1:
-        if names.compose(base, "", item.primes, only.latex) in declared or (kind == "column" and only.latex != "2"):
+        if names.compose(base, "", item.primes, only.latex) in declared or (
+            kind == "column" and only.latex != "2"
+        ):
             return Raised(above)
         if isinstance(only, Letter) and base != "e" and names.is_capital(only.latex):
             free = not work.census.is_count(only.latex) and Key(only.latex) not in work.lexicon.declared
             if free and work.lexicon.book:
                 question = f"the superscript of {base}^{only.latex}"
-                return Raised(above) if work.prefers(question, "a label", "a power", likely=True) else raised
+                return (
+                    Raised(above)
+                    if work.prefers(question, "a label", "a power", likely=only.latex not in "JLPQR")
+                    else raised
+                )
     return raised
 
 
@@ -137,9 +164,11 @@ def has_entries(work: Work, name: str, arity: int) -> bool:
 def wholes(work: Work, key: Key) -> list[Key]:
     """The vectors and matrices of the scope whose entry `key` may be."""
     lexicon, name = work.lexicon, key.name
-    found = []
+    found: list[Key] = []
     bold = names.emboldened(name)
     vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf")] if not names.is_bold(name) else []
+    if not key.indices:
+        return []
     matrices = [bold, name]
     if lexicon.book and not names.is_bold(name):
         matrices += [names.emboldened(name, capital=True), name.upper() if len(name) == 1 else name]
@@ -155,7 +184,9 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     below, lexicon = item.below, work.lexicon
 
     def runs(arity: int) -> bool:
-        return any(lexicon.is_family(name, arity) for name in (stem, item.base.latex)) or has_entries(work, stem, arity)
+        return any(lexicon.is_family(name, arity) for name in (stem, item.base.latex)) or has_entries(
+            work, stem, arity
+        )
 
     all_indices = all(name in work.indexing or lexicon.is_index(name) for name in letters(below))
     if (spelled(below) in _LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):

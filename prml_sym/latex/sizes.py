@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from prml_sym.terms import nodes as t
@@ -17,6 +18,7 @@ from prml_sym.terms.shapes import same_size
 NodeT = TypeVar("NodeT", bound=Node)
 
 
+@lru_cache(maxsize=4096)
 def unknown(identity: str) -> t.Symbol:
     return t.Symbol("?" + identity)
 
@@ -47,8 +49,11 @@ class Sizes:
         return self.find(term.shape[0]), self.find(term.shape[1])
 
     def unify(self, first: t.Term, second: t.Term) -> bool:
-        first, second = self.resolved(first), self.resolved(second)
+        first, second = self.find(first), self.find(second)
         if first == second:
+            return True
+        first, second = self.resolved(first), self.resolved(second)
+        if same_size(first, second):
             return True
         if _is_flexible(second) or not is_unknown(first):
             first, second = second, first
@@ -57,8 +62,6 @@ class Sizes:
             if fits:
                 self._bindings[first] = second
             return fits
-        if same_size(first, second):
-            return True
         if isinstance(first, t.Add) and isinstance(second, t.Add) and len(first.terms) == len(second.terms):
             return all(map(self.unify, first.terms, second.terms))
         return False

@@ -7,13 +7,25 @@ from typing import NamedTuple
 
 from prml_sym.latex import names
 from prml_sym.latex.census import INDEX_LETTERS, binds, mentions, summed_variables
-from prml_sym.latex.dots import shifted
 from prml_sym.latex.domains import listed_set
+from prml_sym.latex.dots import shifted
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import index_extent
 from prml_sym.latex.sizes import is_unknown, unknown
-from prml_sym.latex.syntax import Letter, Mark, Row, Scripted, Syntax, core, letters, mark, relations
-from prml_sym.latex.syntax import scripted, spelled, split
+from prml_sym.latex.syntax import (
+    Letter,
+    Mark,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    letters,
+    mark,
+    relations,
+    scripted,
+    spelled,
+    split,
+)
 from prml_sym.latex.work import IndexUse, Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -42,7 +54,11 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     operator = scripted(row[at])
     items = summed_variables(operator.below) or _implied_variable(work, row, at)
     sides, kinds = relations(operator.below)
-    if kinds in (["<"], ["<="], ["!="]) and len(sides[1]) == 1 and _is_second_index(work, sides[1][0], kinds[0]):
+    if (
+        kinds in (["<"], ["<="], ["!="])
+        and len(sides[1]) == 1
+        and _is_second_index(work, sides[1][0], kinds[0])
+    ):
         items = [sides[1][0], *items]
     variables = dict(variable_named(work, item) for item in items)
     end = _end(work, row, at, [core(item).latex for item in items])
@@ -63,14 +79,19 @@ def _is_second_index(work: Work, item: Syntax, kind: str) -> bool:
     if name in work.bound or not work.lexicon.is_index(name):
         return False
     likely = name not in work.census.unsummed or (kind != "!=" and work.lexicon.book)
-    return work.prefers(f"the sum under a condition on {name}", "over both indices", "over one index", likely=likely)
+    return work.prefers(
+        f"the sum under a condition on {name}", "over both indices", "over one index", likely=likely
+    )
 
 
 def _implied_variable(work: Work, row: Row, at: int) -> list[Syntax]:
-    free = sorted(name for name in letters(row[at + 1 :]) if work.lexicon.is_index(name) and name not in work.bound)
+    free = sorted(
+        name for name in letters(row[at + 1 :]) if work.lexicon.is_index(name) and name not in work.bound
+    )
     if not free:
         raise Unreadable("the sum has no index", row[at].token)
-    work.doubt("a sum does not name its index")
+    if len(free) > 1:
+        work.doubt("a sum does not name its index")
     return [Letter(row[at].token, work.ask(f"the index of {spelled(row[at:])}", *free))]
 
 
@@ -106,7 +127,9 @@ def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
     last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=end - 1) + 1
     if last == end or not (mark(row[last]) or (work.lexicon.book and not core(row[last]).rows)):
         return end
-    early = work.prefers(question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last])))
+    early = work.prefers(
+        question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last]))
+    )
     return last if early else end
 
 
@@ -143,7 +166,9 @@ def _narrowed(work: Work, limits: _Limits, kind: str, other: Row, operator: Scri
     raise Unreadable("the range of the sum is not understood", operator.token)
 
 
-def _bind(work: Work, operator: Scripted, body: Term, variable: t.Symbol, limits: _Limits, since: int) -> Term:
+def _bind(
+    work: Work, operator: Scripted, body: Term, variable: t.Symbol, limits: _Limits, since: int
+) -> Term:
     if not variable.scalar:
         if mark(operator) == r"\prod":
             raise Unreadable("a product runs over the values of a vector", operator.token)
@@ -199,9 +224,15 @@ def subset(work: Work, row: Row, size: Term) -> t.Domain:
         return t.Without(subset(work, sides[0], size), work.term(removed))
     whole = work.lexicon.subsets.get(spelled(row), t.Range(ONE, size))
     item = scripted(row[0]) if len(row) == 1 else None
-    bound = sorted(name for name in letters(row) if name in work.bound or (item and name in letters(item.below) and work.lexicon.is_index(name)))
+    bound = sorted(
+        name
+        for name in letters(row)
+        if name in work.bound or (item and name in letters(item.below) and work.lexicon.is_index(name))
+    )
     if item and isinstance(item.base, Letter) and [spelled(item.below)] == bound:
         return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (work.term(item.below),)), whole)
     if bound:
         work.doubt(f"the set {spelled(row)} is not known")
-    return t.Subset(t.Symbol(spelled(row), t.SCALAR, tuple(work.bound.get(name, t.Symbol(name)) for name in bound)), whole)
+    return t.Subset(
+        t.Symbol(spelled(row), t.SCALAR, tuple(work.bound.get(name, t.Symbol(name)) for name in bound)), whole
+    )

@@ -8,8 +8,24 @@ from prml_sym.latex import algebra, names
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.scripts import Named, named, subscript_parts, superscript, wholes
 from prml_sym.latex.sizes import is_unknown, unknown
-from prml_sym.latex.syntax import Group, Letter, Mark, Numeral, Row, Scripted, Syntax, core, has, letters
-from prml_sym.latex.syntax import opener, scripted, spelled, split, word
+from prml_sym.latex.syntax import (
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    scripted,
+    spelled,
+    split,
+    word,
+)
 from prml_sym.latex.vocabulary import SIGN_KINDS, words
 from prml_sym.latex.work import IndexUse, Work
 from prml_sym.terms import nodes as t
@@ -19,8 +35,8 @@ from prml_sym.terms.substitution import fresh
 
 SEPARATORS = (",", ";", "|", r"\|")
 _CONSTANT_LETTERS = words(r"\pi e \delta I \mathbf{I} \mathbb{I} \mathsf{I}")
-_ALWAYS_FUNCTIONS = words(r"f g h \sigma \phi \psi \Psi \varphi")
-_OFTEN_FUNCTIONS = words(r"y k u v E F G J L Q R V \Phi \Omega \ell")
+_ALWAYS_FUNCTIONS = words(r"f g h E \sigma \phi \psi \Psi \varphi")
+_OFTEN_FUNCTIONS = words(r"y k u v F G J L Q R V \Phi \Omega \ell")
 
 
 def layers(item: Syntax) -> tuple[Scripted, Syntax]:
@@ -47,6 +63,8 @@ def read_letter(work: Work, row: Row, at: int) -> tuple[Term, int]:
     if bracket and _is_call(work, row[at], parts, bracket.items):
         term = work.with_scripts(_call(work, item, parts, bracket.items), outer)
         return work.with_scripts(term, row[at + 1]), at + 2
+    if parts.name.startswith(r"\mathcal") and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
+        work.doubt(f"{parts.name} may be an operator")
     term = _abbreviation(work, item, parts) or _value(work, item, parts, ())
     return work.with_scripts(_raised(work, term, parts, item), outer), at + 1
 
@@ -54,7 +72,12 @@ def read_letter(work: Work, row: Row, at: int) -> tuple[Term, int]:
 def _constant(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
     """Pi, e, the Kronecker delta and the identity matrix, unless the letter has been given another job."""
     name, lexicon = item.base.latex, work.lexicon
-    if name not in _CONSTANT_LETTERS or item.primes or name in work.bound or (work.head is not None and core(work.head) is item.base):
+    if (
+        name not in _CONSTANT_LETTERS
+        or item.primes
+        or name in work.bound
+        or (work.head is not None and core(work.head) is item.base)
+    ):
         return None
     above = Scripted(item.token, item.base, (), item.above)
     taken = name in lexicon.declared_names
@@ -71,8 +94,16 @@ def _constant(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
     if name in (r"\delta", "I", r"\mathbf{I}") and len(parts) == 2 and all(parts):
         if Key(name, 2) not in lexicon.declared and _is_kronecker(work, item):
             return work.with_scripts(t.Delta(work.term(parts[0]), work.term(parts[1])), above)
-    shaped = work.census.bold or work.census.transposes or any(not head.scalar for head in lexicon.declared.values())
-    plain_identity = name == "I" and shaped and not (name in work.census.alone and work.census.calculus and not work.census.transposes)
+    shaped = (
+        work.census.bold
+        or work.census.transposes
+        or any(not head.scalar for head in lexicon.declared.values())
+    )
+    plain_identity = (
+        name == "I"
+        and shaped
+        and not (name in work.census.alone and work.census.calculus and not work.census.transposes)
+    )
     if (name in (r"\mathbf{I}", r"\mathbb{I}", r"\mathsf{I}") or plain_identity) and not taken:
         return work.with_scripts(t.Identity(_size_below(work, item.below)), above)
     return None
@@ -123,6 +154,9 @@ def _is_call(work: Work, item: Syntax, parts: Named, inside: Row) -> bool:
     bare = Key(name, arity)
     if key in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
         return True
+    written_bare = lexicon.knows(bare) and bare not in work.evidence.varied
+    if name.startswith(r"\mathcal"):
+        return True
     simple, scripts = _is_simple(inside), bool(parts.raised.exponent or parts.raised.transposed)
     letter = names.letter_of(name)
     is_value = bare in lexicon.declared or name in work.bound or bool(wholes(work, bare))
@@ -132,12 +166,16 @@ def _is_call(work: Work, item: Syntax, parts: Named, inside: Row) -> bool:
         if called and not (scripts and lexicon.knows(bare)):
             return True
         likely = called or letter == r"\sigma" or not (scripts or is_value)
-        if likely and not scripts and not lexicon.knows(bare):
+        if likely and not scripts and not written_bare:
             return True
     elif called or (letter in _ALWAYS_FUNCTIONS and not (is_value or scripts or names.is_bold(name))):
         repeats = any(spelled(part) == core(item).latex for part in split(inside, "+-"))
         habitual = letter in _ALWAYS_FUNCTIONS and called
-        likely = not repeats and not (scripts and lexicon.knows(bare)) and (habitual or not lexicon.knows(bare) or (name == r"\sigma" and lexicon.book and name not in work.census.squared))
+        likely = (
+            not repeats
+            and not (scripts and lexicon.knows(bare))
+            and (habitual or not written_bare or (name == r"\sigma" and name not in work.census.squared))
+        )
     elif letter in _OFTEN_FUNCTIONS and not (is_value or scripts or lexicon.knows(bare)) and lexicon.book:
         likely = not has(inside, "+-") and not names.is_bold(name)
     else:
@@ -155,10 +193,19 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
     if not rows:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
     exponent = spelled(parts.raised.exponent)
-    invertible = exponent == "-1" and len(rows) == 1 and work.lexicon.kind(Key(parts.name, len(parts.indices), 1)) == "scalar"
+    invertible = (
+        exponent == "-1"
+        and len(rows) == 1
+        and work.lexicon.kind(Key(parts.name, len(parts.indices), 1)) == "scalar"
+    )
     variance = exponent == "2" and names.letter_of(parts.name) == r"\sigma"
     as_name = variance and Key(parts.name, len(parts.indices), len(rows)) not in work.lexicon.declared
-    if as_name or (invertible and work.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices)):
+    if as_name or (
+        invertible
+        and work.prefers(
+            f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices
+        )
+    ):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
     elif item.primes and len(rows) == 1 and parts.name not in work.lexicon.declared_names:
         return _raised(work, _primed(work, item, parts, rows[0]), parts, item)
@@ -171,10 +218,17 @@ def arguments(work: Work, rows: Sequence[Row]) -> list[Term]:
     """A list with dots is one argument, and so is a value that is assigned."""
     whole = tuple(item for row in rows for item in row)
     if has(whole, (r"\dots",)):
-        listed = Group(whole[0].token, "(", tuple(item for row in rows for item in (*row, Mark(row[0].token, ",")))[:-1], ")")
+        listed = Group(
+            whole[0].token,
+            "(",
+            tuple(item for row in rows for item in (*row, Mark(row[0].token, ",")))[:-1],
+            ")",
+        )
         return [work.opaque((listed,), "is a list with dots")]
     return [
-        work.opaque(row, "stands for an unnamed argument") if has(row, SIGN_KINDS) or spelled(row) == r"\cdot" else work.term(row)
+        work.opaque(row, "stands for an unnamed argument")
+        if has(row, SIGN_KINDS) or spelled(row) == r"\cdot"
+        else work.term(row)
         for row in rows
     ]
 
@@ -205,14 +259,28 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
     """A function written without its arguments, as in dE/dw."""
     key = Key(parts.name, len(parts.indices))
     usual = work.evidence.calls.get((parts.name, key.indices))
-    if not usual or key in work.lexicon.declared or parts.name in work.bound or work.lexicon.is_index(parts.name):
+    if (
+        not usual
+        or key in work.lexicon.declared
+        or parts.name in work.bound
+        or work.lexicon.is_index(parts.name)
+    ):
         return None
     rows = next(iter(usual.values()))
-    if parts.name in letters(tuple(item for row in rows for item in row)) or work.head is not None or work.expanding:
+    if (
+        parts.name in letters(tuple(item for row in rows for item in row))
+        or work.head is not None
+        or work.expanding
+    ):
         return None
     question = f"{item.base.latex} with no argument"
     likely = key in work.evidence.varied
-    if not work.prefers(question, f"short for {item.base.latex}({', '.join(map(spelled, rows))})", "a symbol of its own", likely=likely):
+    if not work.prefers(
+        question,
+        f"short for {item.base.latex}({', '.join(map(spelled, rows))})",
+        "a symbol of its own",
+        likely=likely,
+    ):
         return None
     work.expanding = True
     values = arguments(work, rows)
@@ -239,12 +307,17 @@ def _value(work: Work, item: Scripted, parts: Named, values: Sequence[Term]) -> 
         return work.bound[name]
     indices = [_index(work, row) for row in parts.indices]
     key = Key(name, len(indices), len(values))
-    if any(index.free and not work.census.is_count(spelled(row)) for index, row in zip(indices, parts.indices, strict=True)):
+    if any(
+        index.free and not work.census.is_count(spelled(row))
+        for index, row in zip(indices, parts.indices, strict=True)
+    ):
         work.learnt.families.add((name, len(indices)))
     name = _alias(work, key)
     whole = None if name != key.name else _whole(work, item, key, parts)
     if whole:
-        return _entry(work, applied(work, whole.name, indices[: whole.indices], values), indices[whole.indices :], item)
+        return _entry(
+            work, applied(work, whole.name, indices[: whole.indices], values), indices[whole.indices :], item
+        )
     if work.lexicon.strict and work.head is None:
         _require_declared(work, key._replace(name=name), item)
     work.learnt.present.add(key)
@@ -259,7 +332,9 @@ def _value(work: Work, item: Scripted, parts: Named, values: Sequence[Term]) -> 
 
 def _index(work: Work, row: Row) -> Term:
     """Its letters are plain integers, whatever else they may name."""
-    names_used = {name: t.Symbol(name) for name in letters(row) if name not in work.bound and not names.is_bold(name)}
+    names_used = {
+        name: t.Symbol(name) for name in letters(row) if name not in work.bound and not names.is_bold(name)
+    }
     nested = any(isinstance(item, Scripted) and item.below for item in row)
     with work.binding({} if nested else names_used, summed=True):
         return work.term(row)
@@ -267,7 +342,9 @@ def _index(work: Work, row: Row) -> Term:
 
 def _require_declared(work: Work, key: Key, item: Syntax) -> None:
     lexicon = work.lexicon
-    is_index = key == Key(key.name) and lexicon.is_index(names.letter_of(key.name)) and not names.is_bold(key.name)
+    is_index = (
+        key == Key(key.name) and lexicon.is_index(names.letter_of(key.name)) and not names.is_bold(key.name)
+    )
     if key not in lexicon.declared and key not in lexicon.formal and not is_index:
         raise Unreadable(f"{item.latex}{'(...)' * bool(key.arguments)} has not been declared", item.token)
 
@@ -292,6 +369,14 @@ def _whole(work: Work, item: Scripted, key: Key, parts: Named) -> Key | None:
     if key in work.lexicon.declared or key in work.evidence.kinds or not key.indices:
         return None
     whole = next(iter(wholes(work, key)), None)
+    vector = key._replace(indices=key.indices - 1)
+    if (
+        whole is None
+        and work.lexicon.book
+        and names.kind_of(key.name) == "column"
+        and work.lexicon.knows(vector)
+    ):
+        return vector if work.reconsiders(f"{key.name} with a subscript", "a vector", "an entry") else None
     if whole is None or whole in work.lexicon.declared:
         return whole
     sample = whole.name == key.name and spelled(parts.indices[-1]) == "n" and whole.indices == key.indices - 1
@@ -306,7 +391,9 @@ def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Te
         if work.sizes.unify(whole.shape[0], t.Add((last, ONE))):
             work.hints[last] = "M"
             note_index(work, place[0], ZERO, last)
-            shifted = t.Number(place[0].value + 1) if isinstance(place[0], t.Number) else t.Add((place[0], ONE))
+            shifted = (
+                t.Number(place[0].value + 1) if isinstance(place[0], t.Number) else t.Add((place[0], ONE))
+            )
             return t.Entry(whole, shifted, ONE)
     return entry(work, whole, place)
 
@@ -327,7 +414,9 @@ def note_index(work: Work, index: Term, first: Term, last: Term) -> None:
 def applied(work: Work, name: str, indices: Sequence[Term], values: Sequence[Term]) -> t.Symbol:
     """A function takes arguments of the same shapes each time. With others, it is another function."""
     symbol = work.symbol(name, indices, values)
-    head = work.lexicon.heads.get(symbol.key) or work.heads[symbol.key]
+    if not values:
+        return symbol
+    head = work.lexicon.heads.get(symbol.key) or work.heads.get(symbol.key, symbol)
     fitted = []
     for formal, value in zip(head.arguments, values, strict=True):
         fitted.append(algebra.alike(work, (formal, value))[1] if formal is not value else value)
@@ -350,7 +439,15 @@ def _member_of_call(work: Work, symbol: t.Symbol, name: str) -> None:
         values = [work.symbol(usual[0][0].latex, (t.Symbol("n"),))]
     work.expanding = False
     del work.index_uses[uses:]
-    index = next((part.indices[0] for value in values for part in value.walk() if isinstance(part, t.Symbol) and part.indices), None)
+    index = next(
+        (
+            part.indices[0]
+            for value in values
+            for part in value.walk()
+            if isinstance(part, t.Symbol) and part.indices
+        ),
+        None,
+    )
     if isinstance(index, t.Symbol):
         call = applied(work, name, (), values)
         if work.sizes.unify_shapes(symbol.shape, call.shape):

@@ -15,7 +15,7 @@ def spellings(table: dict[str, str]) -> dict[str, str]:
 GREEK = words(
     r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \vartheta \iota \kappa \varkappa "
     r"\lambda \mu \nu \xi \pi \varpi \rho \varrho \sigma \varsigma \tau \upsilon \phi \varphi \chi \psi "
-    r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell \hbar"
+    r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell \hbar \triangle \angle"
 )
 
 _FONTS = {
@@ -105,8 +105,8 @@ SYNONYMS = spellings(
         r"\|": r"\Vert \parallel",
         r"\{": r"\lbrace",
         r"\}": r"\rbrace",
-        "[": r"\lbrack",
-        "]": r"\rbrack",
+        "[": r"\lbrack \[",
+        "]": r"\rbrack \]",
         "(": r"\lparen \lgroup",
         ")": r"\rparen \rgroup",
         ":": r"\colon",
@@ -118,17 +118,26 @@ SYNONYMS = spellings(
         **{rf"\{name}": rf"\var{name}" for name in ("Phi", "Psi", "Omega", "Xi")},
     }
 )
-CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
+CLOSERS = {
+    "(": ")",
+    "[": "]",
+    r"\{": r"\}",
+    r"\langle": r"\rangle",
+    r"\lfloor": r"\rfloor",
+    r"\lceil": r"\rceil",
+}
 MARKS = words(
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
-    r"\sum \prod \int \forall \exists \setminus \circ \odot \otimes \oplus \cup \cap \emptyset \varnothing"
+    r"\sum \prod \int \forall \exists \setminus \circ \odot \otimes \oplus \cup \cap \emptyset \varnothing \%"
 )
 
 SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace") | {" "}
 WIDE_SPACES = words(r"\; ~ \enspace \thickspace \space") | {"\\ ", "\\\n", "\\\t"}
 GAPS = words(r"\quad \qquad \hfill")
 SPACES = SMALL_SPACES | WIDE_SPACES | GAPS
-SIZES = frozenset(f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m"))
+SIZES = frozenset(
+    f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
+)
 INVISIBLE = words(
     r"\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \nonumber \notag \strut "
     r"\mathstrut \relax \allowbreak \nobreak \displaybreak \xspace \protect \boxed \smash \mathop \mathbin "

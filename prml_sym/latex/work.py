@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
@@ -24,6 +25,10 @@ _CUSTOMARY_SIZES = {
     r"\Phi": "NM",
     "X": "ND",
 }
+
+
+_symbol = lru_cache(maxsize=4096)(t.Symbol)
+"""One object for equal symbols, so that what a term caches of itself is worked out once."""
 
 
 class IndexUse(NamedTuple):
@@ -63,7 +68,10 @@ class Work(ABC):
         """Plain letters that stand for their bold namesakes here."""
         self.again = False
         """A letter's shape has changed, so the relation must be read anew."""
-        self.has_gradient = False
+        self.afterthoughts: Questions = {}
+        """Questions that are worth asking only if the shapes turn out not to fit."""
+        self.transposes = False
+        """The relation has a transpose, so its plain letters cannot all be scalars."""
         self.expanding = False
         """The arguments that an abbreviation leaves out are being read."""
         self.head: Syntax | None = None
@@ -98,6 +106,11 @@ class Work(ABC):
     def prefers(self, question: str, yes: str, no: str, *, likely: bool) -> bool:
         return self.ask(question, *((yes, no) if likely else (no, yes))) == yes
 
+    def reconsiders(self, question: str, usual: str, otherwise: str) -> bool:
+        """Whether the unusual answer was chosen, which is offered only where the usual one gives a misfit."""
+        self.afterthoughts[question] = (usual, otherwise)
+        return self.choices.get(question) == otherwise
+
     def doubt(self, text: str) -> None:
         self.doubts.append(text)
 
@@ -115,10 +128,16 @@ class Work(ABC):
 
     def symbol(self, name: str, indices: Sequence[t.Term] = (), arguments: Sequence[t.Term] = ()) -> t.Symbol:
         key = Key(name, len(indices), len(arguments))
-        head = self.lexicon.declared.get(key) or (self.lexicon.formal.get(key) if self.lexicon.strict else None)
+        head = self.lexicon.declared.get(key) or (
+            self.lexicon.formal.get(key) if self.lexicon.strict else None
+        )
         shape = head.shape if head else self._inferred_shape(key)
         found = (self.sizes.find(shape[0]), self.sizes.find(shape[1]))
-        made = t.Symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
+        if not head and self.evidence.kinds.get(key) == "column" and not self.transposes:
+            if self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
+                self.doubt(f"{name} is a vector elsewhere")
+                return t.Symbol(f"{{{name}}}", t.SCALAR, tuple(indices), tuple(arguments))
+        made = _symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
         if made.key not in self.lexicon.heads:
             self.heads.setdefault(made.key, made)
         return made
@@ -127,7 +146,7 @@ class Work(ABC):
         kind = self.lexicon.kind(key)
         if kind == "scalar":
             return t.SCALAR
-        rows, columns = unknown(f"rows {key}"), unknown(f"columns {key}")
+        rows, columns = unknown(f"rows {tuple(key)}"), unknown(f"columns {tuple(key)}")
         customary = _CUSTOMARY_SIZES.get(names.letter_of(key.name), "  ")
         self.hints[rows] = customary[kind == "column"]
         if kind == "column":
@@ -138,11 +157,15 @@ class Work(ABC):
     def opaque(self, row: Row, why: str = "", shape: t.Shape = t.SCALAR, *, varies: bool = True) -> t.Symbol:
         """A quantity known only by how it is written, as a function of its letters, or just its bound ones."""
         inside = (scripted(item) for inner in walk(row) for item in inner)
-        bare = dict.fromkeys(item.base.latex for item in inside if isinstance(item.base, Letter) and not item.below)
+        bare = dict.fromkeys(
+            item.base.latex for item in inside if isinstance(item.base, Letter) and not item.below
+        )
         kept = [name for name in bare if varies or name in self.indexing or self.lexicon.is_index(name)]
         if why:
             self.doubt(f"{spelled(row)} {why}")
-        return t.Symbol(spelled(row), shape, (), tuple(self.bound.get(name) or self.symbol(name) for name in kept))
+        return t.Symbol(
+            spelled(row), shape, (), tuple(self.bound.get(name) or self.symbol(name) for name in kept)
+        )
 
     def count(self, limit: t.Term) -> None:
         """An upper limit is a positive integer."""
