@@ -194,3 +194,38 @@ def test_contradictory_assumptions_have_no_witness(facts):
         evidence = examine(claim(eq(related, related + 1), *facts), thorough=False)
         assert not evidence.witnessed
         assert evidence.counterexample is None
+
+
+def test_a_function_that_is_stationary_at_each_argument():
+    joint = function("p")
+    facts = always(joint(x, y) > 0, x, y), always(eq(integral((f(x) - y) * joint(x, y), y), 0), x)
+    first_moment = integral(y * joint(a, y), y)
+    assert_tells_apart(f(a), first_moment / integral(joint(a, y), y), first_moment, *facts)
+
+
+def test_an_assumed_precision():
+    facts = t.Definite(S), t.Definite(A), t.Definite(B), eq(S**-1, A + B)
+    assert_tells_apart(S * A + S * B, t.Identity(D), S, *facts)
+
+
+def test_a_nonlinear_recurrence():
+    step = t.ForAll(eq(1 / xs(n), 1 / xs(n - 1) + a), n, upto(N, 2))
+    assert_tells_apart(xs(N), xs(1) / (1 + (N - 1) * a * xs(1)), xs(1) / (1 + N * a * xs(1)), step)
+
+
+def test_a_fact_about_all_integers_covers_far_members_of_a_defined_family():
+    shifted = t.Definition(ts(n), xs(n) - 1)
+    assert_holds(ts(20) * ts(-3) > 0, shifted, every(ts(n) > 0, n))
+
+
+def test_a_bound_by_every_integer_refutes_nothing():
+    evidence = examine(claim(x <= 0, t.ForAll(x < 1 / n, n, t.NATURALS)), thorough=False)
+    assert evidence.counterexample is None
+
+
+def test_evidence_does_not_depend_on_what_was_examined_before():
+    facts = eq(exp(x) + x * y, 3), y > 0
+    false = claim(eq(x, y), *facts)
+    first = examine(false, seed=7, thorough=False)
+    assert_holds(eq(exp(x), 3 - x * y), *facts)
+    assert examine(false, seed=7, thorough=False) == first
