@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from prml_sym.latex.macros_input import Input, MacroError
 from prml_sym.latex.tokens import Token, spell, split
@@ -49,8 +50,14 @@ class Macro:
             given = source.optional()
             arguments.append([use._replace(text=text) for text in self.default] if given is None else given)
         for delimiter in self.delimiters[len(arguments) :]:
-            arguments.append(source.until(delimiter) if delimiter else source.argument())
+            arguments.append(_unbraced(source.until(delimiter)) if delimiter else source.argument())
         return arguments
+
+
+def _unbraced(argument: list[Token]) -> list[Token]:
+    """As TeX does, take the braces off an argument that is one group."""
+    depths = list(accumulate((token.text == "{") - (token.text == "}") for token in argument))
+    return argument[1:-1] if len(depths) > 1 and all(depths[:-1]) else argument
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from prml_sym.latex.tokens import join
 from prml_sym.referee.mend_outline import Factor, Group, Outline, Role, Span, Term
 
 _VALUES: tuple[Role, ...] = ("side", "bracket", "numerator", "denominator")
@@ -15,6 +16,7 @@ _TRANSPOSE = re.compile(
     r"\^[{ ]*(?:\\(?:math|text)?(?:rm|sf|bf|bm|operatorname)?[{ ]*)?(?:T|\\top|\\intercal)[} ]*"
 )
 _DIFFERENTIAL = re.compile(r"(?<![a-zA-Z])d[}\\, ]*?((?:\\[a-zA-Z]+)?\{[^{}]+\}|\\[a-zA-Z]+|[a-zA-Z])")
+_POWER_OF_SYMBOL = re.compile(r"\^\{?([a-zA-SU-Z]|\\(?:alpha|beta|nu))\}?")
 _SIZES = ("N", "M", "D", "K", "L")
 _MOST_NAMES = 12
 _SWAPPED_OPERATORS = {r"\sum": r"\prod", r"\prod": r"\sum", r"\sin": r"\cos", r"\cos": r"\sin"}
@@ -227,7 +229,9 @@ def lost_complement(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 def lost_inverse(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for factor in _operands(outline):
         letters = re.sub(r"\\(?:math\w+|bold\w+|text\w+|bm|bf)|[\\{} ]", "", outline.text(factor.base))
-        if "^" not in factor.scripts and not (factor.bold and factor.kind == "symbol" and letters.islower()):
+        is_vector = factor.bold and factor.kind == "symbol" and letters.islower()
+        # The inverse of a Kronecker delta would hold only by being undefined where the link fails.
+        if "^" not in factor.scripts and not is_vector and letters not in ("I", "delta"):
             yield _insert(factor.end, "^{-1}", "an inverse")
 
 
@@ -235,6 +239,55 @@ def lost_square(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for factor in _operands(outline):
         if "^" not in factor.scripts and not (factor.bold and factor.kind == "symbol"):
             yield _insert(factor.end, "^2", "a square")
+
+
+def lost_function(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    """A square of a whole side, or a square root of a bracket."""
+    side = outline.groups[0]
+    if len(side.terms) == 1 and len(side.terms[0].factors) > 1:
+        yield Edit(side.span, rf"\left({outline.text(side.span)}\right)^2", "with a square")
+    for factor in _operands(outline):
+        if factor.kind == "bracket" and "^" not in factor.scripts:
+            yield _insert(factor.end, "^{1/2}", "a square root")
+
+
+def lost_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for group in outline.groups:
+        if (
+            group.role in ("side", "bracket")
+            and group.terms
+            and any(not f.bold for f in group.terms[-1].factors)
+        ):
+            yield from (_insert(group.terms[-1].span.end, step) for step in (" + 1", " - 1"))
+
+
+def exchanged(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    """Two neighbours, each with the other's index or power, or two symbols in each other's place."""
+    for _, term in _terms(outline, *_VALUES):
+        symbols = [factor for factor in term.factors if factor.kind == "symbol"]
+        for first, second in combinations(symbols[:6], 2):
+            for mark in "_^":
+                if mark in first.scripts or mark in second.scripts:
+                    spans = (
+                        factor.scripts.get(mark, Span(factor.end, factor.end)) for factor in (first, second)
+                    )
+                    yield _exchange(outline, *spans)
+            if first.bold == second.bold:
+                yield _exchange(outline, first.base, second.base)
+        for factor in symbols:
+            if power := _POWER_OF_SYMBOL.fullmatch(_script(outline, factor, "^")):
+                yield _replace(factor.span, f"{power[1]}^{{{outline.text(factor.base)}}}")
+    for group in outline.groups:
+        for before, after in pairwise(group.terms if group.role in _VALUES else ()):
+            first, second = before.factors[-1], after.factors[0]
+            if "_" in first.scripts and "_" in second.scripts:
+                yield _exchange(outline, first.scripts["_"], second.scripts["_"])
+
+
+def _exchange(outline: Outline, first: Span, second: Span) -> Edit:
+    between = join(outline.texts[first.end : second.start])
+    text = f"{outline.text(second)} {between}{outline.text(first)} "
+    return Edit(Span(first.start, second.end), text, "with the two exchanged")
 
 
 def lost_transpose(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -255,12 +308,6 @@ def wrong_order(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             if _is_matrix(first, words) and _is_matrix(second, words):
                 swapped = f"{outline.text(second.span)} {outline.text(first.span)}"
                 yield _replace(Span(first.base.start, second.end), swapped)
-                if first.scripts or second.scripts:
-                    scripts = [outline.text(Span(factor.base.end, factor.end)) for factor in (first, second)]
-                    swapped = (
-                        f"{outline.text(second.base)}{scripts[0]} {outline.text(first.base)}{scripts[1]}"
-                    )
-                    yield _replace(Span(first.base.start, second.end), swapped)
 
 
 def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -366,6 +413,9 @@ SLIPS: tuple[tuple[Slip, float], ...] = (
     (lost_symbol, 2),
     (lost_summand_factor, 2.5),
     (wrong_power, 1),
+    (lost_function, 1),
+    (lost_one, 1.5),
+    (exchanged, 3),
     (lost_complement, 1),
     (wrong_symbol, 7),
 )

@@ -24,7 +24,7 @@ Sides = Literal["both", "left", "right"]
 _HOLDS = ("proved", "tested")
 _MOST_CONFIRMATIONS = 5
 _LONGEST_SIDE = 1500
-_LEFT_SIDE_ODDS = 0.3
+_LEFT_SIDE_ODDS = 0.2
 """The left side is mostly copied from the line before, so a slip is less often there."""
 _OTHER_SIGNS = {
     "<": (r"\le", ">"),

@@ -38,8 +38,8 @@ def unescape(formula: str, escaped_file: bool, in_table: bool) -> str:
             meant = _ALWAYS[typed]
         elif len(typed) == 3 and (doubled or (typed[2] in "|,;!" and not has_rows)):
             meant = typed[1:]
-        elif typed == r"\|" and (escaped_file or in_table):
-            meant = "|"
+        elif typed in (r"\[", r"\]") or (typed == r"\|" and (escaped_file or in_table)):
+            meant = typed[1]
         else:
             return typed
         return meant.ljust(len(typed), GAP)

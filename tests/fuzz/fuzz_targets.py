@@ -13,18 +13,27 @@ from prml_sym.referee.mending import Written, mend
 from prml_sym.writeup.fingerprint import fingerprint
 from prml_sym.writeup.project import read_text
 
-MATH = (
-    [r"x", r"y", r"n", r"N", r"A", r"T", r"1", r"2", r"0", r".", r"+", r"-", r"=", r"=", r"(", r")", r"[", r"]", r"{", r"}", r"{", r"}", r"^", r"_", r"'", r"|", r"\|", r",", r"!", r"/", r"&", r"\\", r"\{", r"\}", r"\frac", r"\sqrt", r"\sum", r"\prod", r"\int", r"d", r"\partial", r"\nabla", r"\left", r"\right", r"\mathbf", r"\bf", r"\hat", r"\text", r"\ln", r"\exp", r"\mid", r"\in", r"\le", r"\dots", r"\infty", r"\mathbb{E}", r"\mathcal{N}", r"p(", r"^T", r"^{-1}", r"_{n=1}^N", r"\mathbf{w}", r"\mathbf{A}", r"\begin{pmatrix}", r"\end{pmatrix}", r"\begin{cases}", r"\end{cases}", r"\underbrace", r"\tag{1}", r"\quad", r"\operatorname{Tr}", r"\det", r"\binom", r"\lim", r"\to", r"\delta", r"\propto", r"α", r"²", r"̂", r"式"]
-    + [" "]
-)
-MACROS = (
-    [r"\def", r"\let", r"\newcommand", r"\providecommand", r"\DeclareMathOperator", r"\DeclarePairedDelimiter", r"\newenvironment", r"\a", r"\b", r"\a", r"\b", r"\NewDocumentCommand", r"#", r"#1", r"#2", r"[1]", r"[2]", r"*", r"{", r"}", r"{", r"}", r"[", r"]", r"(", r")", r"x", r"=", r"\ifx", r"\iffalse", r"\else", r"\fi", r"\@ifnextchar", r"\@ifstar", r"\pdv", r"\dd", r"\qty", r"\norm", r"\eval", r"\setbox", r"\box", r"\kern", r"\ensuremath", r"\require{physics}", r"\sin", r"\def\a#1{", r"\newcommand{\b}[1]{"]
-    + [" "]
-)
-DOCUMENT = (
-    [r"$", r"$", r"$$", r"$$", r"\[", r"\]", r"\(", r"\)", r"\\[", r"\\]", r"\begin{align}", r"\end{align}", r"\begin{alignat}", r"\begin{proof}", r"\end{document}", r"\intertext", r"\eqalignno", r"\eqno", r"\cr", r"\section{", r"\textbf{", r"\input{", r"\verb|", r"\begin{verbatim}", r"%", r"<!--", r"-->", r"prml-sym:", r"assume", r"claim", r"exercise", r"Exercise", r"1.2", r"Solution", r"```", r"```math", r"```admonish", r"`", r"#", r">", r"---", r"**", r"{{#include", r"}}", r"<code>", r"a=b", r"a=b", r"&lt;", r"\usepackage{"]
-    + [" ", "\n", "\n", "\n\n", "    ", "\r", "\0"]
-)
+_MATH = r"""
+    x y n N A T 1 2 0 . + - = = ( ) [ ] { } { } ^ _ ' | \| , ! / & \\ \{ \} \frac \sqrt \sum \prod \int
+    d \partial \nabla \left \right \mathbf \bf \hat \text \ln \exp \mid \in \le \dots \infty \mathbb{E}
+    \mathcal{N} p( ^T ^{-1} _{n=1}^N \mathbf{w} \mathbf{A} \begin{pmatrix} \end{pmatrix} \begin{cases}
+    \end{cases} \underbrace \tag{1} \quad \operatorname{Tr} \det \binom \lim \to \delta \propto α ² ̂ 式
+"""
+MATH = [*_MATH.split(), " "]
+_MACROS = r"""
+    \def \let \newcommand \providecommand \DeclareMathOperator \DeclarePairedDelimiter \newenvironment
+    \a \b \a \b \NewDocumentCommand # #1 #2 [1] [2] * { } { } [ ] ( ) x = \ifx \iffalse \else \fi
+    \@ifnextchar \@ifstar \pdv \dd \qty \norm \eval \setbox \box \kern \ensuremath \require{physics}
+    \sin \def\a#1{ \newcommand{\b}[1]{
+"""
+MACROS = [*_MACROS.split(), " "]
+_DOCUMENT = r"""
+    $ $ $$ $$ \[ \] \( \) \\[ \\] \begin{align} \end{align} \begin{alignat} \begin{proof} \end{document}
+    \intertext \eqalignno \eqno \cr \section{ \textbf{ \input{ \verb| \begin{verbatim} % <!-- -->
+    prml-sym: assume claim exercise Exercise 1.2 Solution ``` ```math ```admonish ` # > --- **
+    {{#include }} <code> a=b a=b &lt; \usepackage{
+"""
+DOCUMENT = [*_DOCUMENT.split(), " ", "\n", "\n", "\n\n", "    ", "\r", "\x00"]
 
 
 def scan(text):

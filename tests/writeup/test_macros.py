@@ -18,7 +18,7 @@ def expanded(source):
         (r"\newcommand{\E}[2][x]{E_{#1}[#2]} \E{f} \E[y]{g}", "E_{x}[f]E_{y}[g]"),
         (r"\newcommand{\a}{1}\renewcommand{\a}{2}\providecommand{\a}{3}\a", "2"),
         (r"\providecommand{\norm}[1]{N(#1)}\norm{x}", "N(x)"),
-        (r"\def\pair(#1|#2){#2/#1} \pair({a|b}|c)", "c/{a|b}"),
+        (r"\def\pair(#1|#2){#2/#1} \pair({a|b}|c)", "c/a|b"),
         (r"\def\outer#1{\def\inner##1{#1##1}} \outer a \inner b", "ab"),
         (r"\let\old\phi \def\phi{\bm\old} \phi", r"\bm\phi"),
         (r"\def\a{1}\let\b=\a \def\a{2}\a\b", "21"),

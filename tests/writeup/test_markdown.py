@@ -25,6 +25,7 @@ from prml_sym.writeup.project import read_text
         (r"\begin{align} a\_1 &= b^\* \\\\ &= c \end{align}", [r"a_1&=b^*\\&=c"]),
         (r"\begin{align} a &= b \\{\bf c} &= \|d\| \end{align}", [r"a&=b\\{\bfc}&=\|d\|"]),
         (r"$$\\alpha = \\frac{1}{2}$$", [r"\alpha=\frac{1}{2}"]),
+        (r"\\[ E\[x\] = 1 \\]", ["E[x]=1"]),
         (r"| $p(a\|b)$ | x |", ["$p(a|b)"]),
         ("Let $$x$$ be such that $$x = 1$$, so\n\n$$y = 2$$", ["$x", "$x=1", "y=2"]),
         ("We get $$x = 1$$ at once.", ["x=1"]),
