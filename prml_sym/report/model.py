@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from prml_sym.results import OUTCOMES, Mutant, Outcome, Place, Problem, Step
@@ -78,8 +79,12 @@ class Report:
     def mutants_that(self, fate: str) -> list[Mutant]:
         return [mutant for mutant in self.mutants or () if mutant.fate == fate]
 
+    @cached_property
+    def _source_lines(self) -> dict[tuple[str, int | None], list[str]]:
+        return {name: text.split("\n") for name, text in self.sources.items()}
+
     def source_line(self, place: Place) -> str | None:
-        lines = self.sources.get((place.path, place.cell), "").split("\n", place.line)
+        lines = self._source_lines.get((place.path, place.cell), [])
         return lines[place.line - 1] if 0 < place.line <= len(lines) and lines[place.line - 1] else None
 
     def __repr__(self) -> str:

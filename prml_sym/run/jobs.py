@@ -68,7 +68,9 @@ class ScopeJob:
         from prml_sym.writeup.fingerprint import fingerprint
 
         digest, anchors = fingerprint(self.scope)
-        return f"scope {digest} {self.script}", anchors
+        # Help spells a directive as its kind of file does.
+        kinds = [item.place.path.rpartition(".")[2] for item in self.scope.items]
+        return f"scope {digest} {self.script} {kinds}", anchors
 
     def preload(self) -> None:
         from prml_sym import judge, referee  # noqa: F401

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from run.texts import ALSO_RIGHT, CLAIM, RIGHT, WRONG, script
+from run.texts import ALSO_RIGHT, CLAIM, RIGHT, UNREADABLE, WRONG, script
 
 from prml_sym.run import cache, workers
 
@@ -96,3 +96,10 @@ def test_no_cache_writes_nothing(check, write):
     check("post.md", "--no-cache")
     assert not cache.cache_folder().exists()
     assert sorted(path.name for path in Path().iterdir()) == [".git", "post.md"]
+
+
+def test_help_is_not_reused_in_another_kind_of_file(check, write):
+    write("post.md", UNREADABLE)
+    write("post.tex", UNREADABLE)
+    check("post.md")
+    assert check("post.tex") == check("post.tex", "--no-cache")
