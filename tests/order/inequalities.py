@@ -11,6 +11,7 @@ u, v, w = (t.Symbol(rf"\mathbf{{{name}}}", (D, t.ONE)) for name in "uvw")
 A, B, C = (t.Symbol(rf"\mathbf{{{name}}}", (D, D)) for name in "ABC")
 Phi, target = t.Symbol(r"\mathbf{\Phi}", (N, D)), t.Symbol(r"\mathbf{t}", (N, t.ONE))
 half, I, pi = t.Number(Fraction(1, 2)), t.Identity(D), t.PI
+E = t.Expectation
 PD, det, diag, norm, trace = t.Definite, t.Det, t.Diag, t.Norm, t.Trace
 
 
@@ -102,6 +103,22 @@ def ridge(vector):
 
 def softmax(index):
     return exp(g(n, index)) / S(exp(g(n, m)), m, K)
+
+
+def h(point):
+    return t.Symbol("h", arguments=(point,))
+
+
+def r(point):
+    return t.Symbol("r", arguments=(point,))
+
+
+def integral(body):
+    return t.Integral(body, x, t.REALS)
+
+
+def density(function):
+    return t.ForAll(function(x) > 0, x, t.REALS), Eq(integral(function(x)), 1)
 
 
 def claim(goal, *assumptions):
@@ -260,6 +277,20 @@ TRUE = {
     "multinomial covariance": (PSD(diag(shares) - shares * shares.T), *WEIGHTS),
     "inverses reversed": (PSD(inv(B) - inv(A)), PD(A), PD(B), PSD(A - B)),
     "product of kernels": (PSD(t.Stack(t.Stack(A[n, m] * B[n, m], m, D).T, n, D)), PSD(A), PSD(B)),
+    "integral of a square": (integral((h(x) - r(x)) ** 2) >= 0,),
+    "integral cauchy schwarz": (integral(h(x) * r(x)) ** 2 <= integral(h(x) ** 2) * integral(r(x) ** 2),),
+    "integral gibbs": (integral(h(x) * log(h(x) / r(x))) >= 0, *density(h), *density(r)),
+    "integral evidence bound": (
+        log(integral(r(x))) >= integral(h(x) * log(r(x) / h(x))), *density(h), density(r)[0],
+    ),
+    "integral variance": (integral(x * h(x)) ** 2 <= integral(x**2 * h(x)), *density(h)),
+    "error bound": (
+        integral(Min(h(x), r(x))) <= integral(sqrt(h(x) * r(x))), density(h)[0], density(r)[0],
+    ),
+    "expected square": (E(x) ** 2 <= E(x**2), t.Random((x,))),
+    "expected exponential": (exp(E(x)) <= E(exp(x)), t.Random((x,))),
+    "correlation": (E(x * y) ** 2 <= E(x**2) * E(y**2), t.Random((x, y))),
+    "expected committee": (E(average**2) <= S(E(f(n) ** 2)) / N, t.Random((f(n),))),
     "two by two": (PD(Matrix([[1, s], [s, 1]])), s > -1, s < 1),
     "joint covariance": (PSD(Matrix([[A, A * C.T], [C * A, B + C * A * C.T]])), PD(A), PD(B)),
 }  # fmt: skip
@@ -317,5 +348,8 @@ FALSE = {
     "squares are not ordered": (PSD(A * A - B * B), PD(A), PD(B), PSD(A - B)),
     "congruence of any rank": (PD(B.T * A * B), PD(A)),
     "two by two": (PD(Matrix([[1, s], [s, 1]])), s >= -1, s <= 1),
+    "integral backwards": (t.Integral((h(x) - r(x)) ** 2, x, t.Interval(a, b)) >= 0,),
+    "integral with no total": (integral(h(x)) ** 2 <= integral(h(x) ** 2),),
+    "expected square strict": (E(x) ** 2 < E(x**2), t.Random((x,))),
     "singular blocks": (PD(Matrix([[A, A], [A, A]])), PD(A)),
 }  # fmt: skip

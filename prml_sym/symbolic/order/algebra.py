@@ -75,7 +75,7 @@ def _product_has_sign(
         return direction > 0
     first, *others = bases
     restored = _over_own_denominators(first, below)
-    for inner, form in ((search.within(2 if restored else 0), first), (search, restored or first)):
+    for inner, form in ((search.within(1 if restored else 0), first), (search, restored or first)):
         for turn in (1, -1) if others else (direction,):
             if inner.shows(form * turn, strict):
                 return _product_has_sign(search, others, direction * turn, strict, below)

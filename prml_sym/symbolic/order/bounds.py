@@ -97,7 +97,12 @@ def by_terms_of_sums(search: Search, poly: Poly, strict: bool) -> bool:
     equations = [equation.poly for equation in search.equations]
     places = subscripts(poly)
     sums = [view for view in views(poly, SUM) if poly.variables.issuperset(view.atom[1])]
-    sums += [view for equation in equations for view in views(equation, SUM) if not view.operand.symbols.isdisjoint(poly.symbols)]
+    sums += [
+        view
+        for equation in equations
+        for view in views(equation, SUM)
+        if not view.operand.symbols.isdisjoint(poly.symbols)
+    ]
     gaps = [gap for view in sums for gap in _sum_less_a_term(search, view, places)]
     gaps = [gap for gap in dict.fromkeys(gaps) if not search.knowledge.has_sign(gap, NONNEGATIVE)]
     with search.supposing(NONNEGATIVE, *gaps):

@@ -17,7 +17,7 @@ from prml_sym.symbolic.factoring import GROUP, base_of, factor, reciprocal
 from prml_sym.symbolic.order.algebra import coefficients, unit
 from prml_sym.symbolic.order.bounds import stated_bounds
 from prml_sym.symbolic.order.search import Search, fresh_key
-from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, POSITIVE, Atom, Poly
+from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO, Atom, Poly
 from prml_sym.symbolic.rewriting import replace_atom, views
 from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
 from prml_sym.symbolic.sums import SUM
@@ -89,7 +89,12 @@ def _roots(poly: Poly, atom: Atom) -> Iterator[Poly]:
             yield from () if LOG in unwrapped.kinds else _roots(unwrapped, atom)
         elif len(inside) == 1 and view.atom == atom:
             yield root
-        elif len(inside) == 1 and view.kind is EXP and view.operand.as_atom == atom and knowledge.is_positive(root):
+        elif (
+            len(inside) == 1
+            and view.kind is EXP
+            and view.operand.as_atom == atom
+            and knowledge.is_positive(root)
+        ):
             yield log(root)
 
 
@@ -97,8 +102,10 @@ def _anchors(search: Search, poly: Poly, atom: Atom) -> list[Poly]:
     """Points at which the goal seems to hold. This only guides the search."""
     ring = search.ring
     key = fresh_key(ring)
-    curve = Curve.through(poly, atom, key)
-    roots = _roots(curve.slope.value, scalar_symbol(ring, key).atoms[0])
+    moving = scalar_symbol(ring, key)
+    with search.supposing(ZERO, moving - unit(poly, atom)):
+        curve = Curve.through(poly, atom, key)
+        roots = list(_roots(curve.slope.value, moving.atoms[0]))
     ends = (bound.value for bound in stated_bounds(search, atom))
     others = (unit(poly, other) for other in unknowns(poly) if other != atom)
     sharp, slack = [], []

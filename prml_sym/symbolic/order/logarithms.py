@@ -15,6 +15,7 @@ from prml_sym.symbolic.order.algebra import has_guards, sides
 from prml_sym.symbolic.order.definite import is_definite
 from prml_sym.symbolic.order.search import Search
 from prml_sym.symbolic.polynomial import NONNEGATIVE, Atom, Poly, merged, raised
+from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_POWER = 8
 
@@ -42,18 +43,22 @@ def by_exponentiating(search: Search, poly: Poly, strict: bool) -> bool:
 
 
 def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
-    """Where one side has an exponential or a root as a factor."""
+    """Where one side has a root as a factor, or the exponential of more than a symbol."""
+    ring, easy = search.ring, search.within(1)
+    pivots = [a for a in poly.atoms if a[0].kind is EXP and not ring.view(ring.open(a).operand, SYMBOL)]
 
     def gains(side: Poly) -> bool:
-        return any(search.ring.view(base, EXP) or power % 1 for base, power in factor(side).powers)
+        powers = factor(side).powers
+        return len(poly.terms) == 2 or any(base.as_atom in pivots or power % 1 for base, power in powers)
 
-    easy = search.within(1)
+    if not any(atom[0].kind is EXP or power % 1 for monomial in poly.terms for atom, power in monomial):
+        return False
     return any(
         (gains(left) or gains(right))
         and easy.shows(left, True)
         and easy.shows(right, True)
         and search.shows(log(left) - log(right), strict)
-        for left, right in sides(search, poly, [atom for atom in poly.atoms if atom[0].kind is EXP])
+        for left, right in sides(search, poly, pivots)
     )
 
 

@@ -1,4 +1,4 @@
-"""Puts the terms of a goal under one sum, or under a symmetric double sum, and looks at the general term.
+"""Puts the terms of a goal under one sum or integral, or a symmetric double one, and looks at the general term.
 
 A term with no such sum is spread over it by weights with a known total. That, with a tangent to the general
 term, gives Jensen's inequality; the double sum gives Cauchy-Schwarz and the sign of a variance.
@@ -6,46 +6,43 @@ term, gives Jensen's inequality; the double sum gives Cauchy-Schwarz and the sig
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from prml_sym.symbolic.derivatives import derivative
+from prml_sym.symbolic.elementary import LOG
 from prml_sym.symbolic.factoring import factor, reciprocal
 from prml_sym.symbolic.order.algebra import has_guards, unit
-from prml_sym.symbolic.order.calculus import unknowns
+from prml_sym.symbolic.order.calculus import Curve, unknowns
 from prml_sym.symbolic.order.logarithms import below_logarithms
+from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.search import Search, fresh_key
-from prml_sym.symbolic.polynomial import NONNEGATIVE, Poly, Span, Variable
-from prml_sym.symbolic.rewriting import replace_atom
+from prml_sym.symbolic.polynomial import NONNEGATIVE, Poly, Variable
 from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.sums import flatten, is_flattenable, nonempty, summation
-from prml_sym.symbolic.symbols import Use, replace_symbol, scalar_symbol
 
 MOST_BODIES = 3
-MOST_CHOICES = 24
 
 
-def _spans(poly: Poly) -> list[Span]:
-    sums = (atom for monomial, _ in poly.key for atom, power in monomial if is_flattenable((atom, power)))
-    return list(dict.fromkeys(span for head, _ in sums for span in head.spans))
+class Opened(NamedTuple):
+    """A goal as the total of `body` over the variable, plus `outside`."""
+
+    measure: Measure
+    variable: Variable
+    body: Poly
+    outside: Poly
+    weight: Poly | None = None
+    """The weights, with a total of 1, by which terms were brought inside."""
+
+    def total(self, body: Poly) -> Poly:
+        return self.measure.total(body, self.variable)
 
 
-def _variables(ring: Ring, span: Span) -> tuple[Variable, Variable]:
-    return ring.variable(*span), ring.variable(*span)
-
-
-def _openings(term: Poly, targets: Sequence[Variable]) -> tuple[int, list[Poly]]:
-    """How many of the targets the term can be a sum over, and each general term of which it is that sum."""
-    ring, span = term.ring, term.ring.spans[targets[0]]
-    ((monomial, coefficient),) = term.terms.items()
-    factors, bound = flatten(ring, monomial, lambda atom: span in atom[0].spans)
-    own = [variable for variable in bound if ring.spans[variable] == span]
-    count = min(len(own), len(targets))
+def _openings(measure: Measure, poly: Poly, targets: Sequence[Variable]) -> list[tuple[int, list[Poly]]]:
     found = []
-    for chosen in list(permutations(own, count))[:MOST_CHOICES] if count else ():
-        body = Poly(ring, {factors: coefficient}).renamed(dict(zip(chosen, targets, strict=False)))
-        found.append(summation(body, *(variable for variable in bound if variable not in chosen)))
-    return count, list(dict.fromkeys(found)) or [term]
+    for monomial, coefficient in poly.key:
+        count, options = measure.openings(monomial, targets)
+        bodies = dict.fromkeys(options) or [Poly(poly.ring, {monomial: 1})]
+        found.append((count, [body * coefficient for body in bodies]))
+    return found
 
 
 def _plainest(ring: Ring, choices: list[list[Poly]]) -> list[Poly]:
@@ -57,117 +54,128 @@ def _plainest(ring: Ring, choices: list[list[Poly]]) -> list[Poly]:
     return bodies
 
 
-def _weights(search: Search, bodies: list[Poly], variable: Variable) -> Iterator[tuple[Poly, Poly]]:
-    """Weights that are not negative and add up to 1: each before and after dividing by the total."""
-    knowledge = search.knowledge
-    own = search.ring.spans[variable]
-    atoms = (a for body in bodies for a in body.atoms if variable in a[1])
-    candidates = [unit(bodies[0], atom) for atom in dict.fromkeys(atoms)]
-    common = set.intersection(*(set(body.atoms) for body in bodies))
-    candidates.sort(key=lambda weight: weight.as_atom not in common)
-    for weight in (*candidates, search.ring.one):
-        others = (search.ring.spans[other] for other in weight.variables - {variable})
-        if own in others or not knowledge.has_sign(weight, NONNEGATIVE) or not knowledge.is_defined(weight):
-            continue
-        total = summation(weight, variable)
-        if search.problem.has_equations and search.is_zero(total - 1):
-            yield weight, weight
-        elif knowledge.is_positive(total) and (weight == 1 or set(total.atoms) & _inner_atoms(bodies)):
-            yield weight, weight * reciprocal(total)
+def _weights(
+    search: Search, measure: Measure, terms: list[Poly], goal: Poly, variables: Sequence[Variable]
+) -> list[Poly]:
+    """Factors of the terms that depend on the first variable, are not negative, and can be made to total 1."""
+    knowledge, (variable, *others) = search.knowledge, variables
+    atoms = dict.fromkeys(
+        a for term in terms for a in term.atoms if variable in a[1] and set(others).isdisjoint(a[1])
+    )
+    ranked = sorted(atoms, key=lambda atom: -sum(atom in term.atoms for term in terms))
+    candidates = [unit(goal, atom) for atom in ranked] + [search.ring.one] * measure.is_finite
+    present = {
+        *goal.atoms,
+        *(inner for atom in goal.atoms for part in search.ring.open(atom).parts for inner in part.atoms),
+    }
+    found = []
+    for weight in candidates:
+        if knowledge.has_sign(weight, NONNEGATIVE) and knowledge.is_defined(weight):
+            total = measure.total(weight, variable)
+            if search.equations and search.is_zero(total - 1):
+                found.append(weight)
+            elif (weight == 1 or total.as_atom in present) and knowledge.is_positive(total):
+                found.append(weight * reciprocal(total))
+    return found
 
 
-def _inner_atoms(bodies: list[Poly]) -> set[object]:
-    return {atom for body in bodies for atom in (*body.atoms, *unknowns(body))}
-
-
-def _is_positive_sum(search: Search, body: Poly, variables: Sequence[Variable]) -> bool:
-    """For a general term that is not negative. Its positive factors have no say in whether the sum is 0."""
-    ring, knowledge = search.ring, search.knowledge
-    if all(nonempty(ring, variable) == 1 for variable in variables) and search.shows(body, True):
+def _is_positive_total(search: Search, measure: Measure, body: Poly, variables: Sequence[Variable]) -> bool:
+    """For a general term that is not negative. Its positive factors have no say in whether the total is 0."""
+    if all(map(measure.is_inhabited, variables)) and search.shows(body, True):
         return True
     if has_guards(body):
         return False
     number, powers = factor(body)
-    doubtful = ring.product(
-        base for base, power in powers if power > 0 and not search.within(2).shows_nonzero(base)
+    easy = search.within(2)
+    doubtful = search.ring.product(
+        base for base, power in powers if power > 0 and not easy.shows_nonzero(base)
     )
-    return bool(number) and any(
-        knowledge.is_nonzero(summation(doubtful**power, *variables)) for power in (1, 2)
-    )
+    totals = (measure.total(doubtful**power, *variables) for power in (1, 2))
+    return bool(number) and any(map(search.knowledge.is_nonzero, totals))
 
 
-def _shows_sum(search: Search, body: Poly, variables: Sequence[Variable], strict: bool) -> bool:
-    return search.shows(body) and (not strict or _is_positive_sum(search, body, variables))
-
-
-def _single_sums(search: Search, poly: Poly) -> Iterator[tuple[Poly, Variable, Poly, Poly | None]]:
-    """Each general term, its variable, what is left outside the sum, and the weights if any were used."""
+def _for_some_opening(search: Search, poly: Poly, succeeds: Callable[[Opened], bool]) -> bool:
     ring = search.ring
-    for span in _spans(poly):
-        variable, _ = _variables(ring, span)
-        opened = [_openings(term, (variable,)) for term in poly.summands()]
-        inside = [options for count, options in opened if count]
-        outside = ring.total(options[0] for count, options in opened if not count)
-        bodies = _plainest(ring, inside)
-        yield from ((body, variable, outside, None) for body in bodies)
-        if outside:
-            for _, weight in _weights(search, [*bodies[0].summands(), outside], variable):
-                yield from ((body + outside * weight, variable, ring.zero, weight) for body in bodies)
+    for measure in search.measures(poly):
+        variable = measure.variable()
+        with measure.inside(variable):
+            terms = _openings(measure, poly, (variable,))
+            outside = ring.total(options[0] for count, options in terms if not count)
+            bodies = _plainest(ring, [options for count, options in terms if count])
+            if any(succeeds(Opened(measure, variable, body, outside)) for body in bodies):
+                return True
+            for weight in (
+                _weights(search, measure, [*bodies[0].summands()], poly, (variable,)) if outside else ()
+            ):
+                spread = (
+                    Opened(measure, variable, body + outside * weight, ring.zero, weight) for body in bodies
+                )
+                if any(map(succeeds, spread)):
+                    return True
+    return False
 
 
 def by_general_term(search: Search, poly: Poly, strict: bool) -> bool:
-    for body, variable, outside, _ in _single_sums(search, poly):
-        if search.shows(outside) and search.shows(body):
-            if not strict or search.shows(outside, True) or _is_positive_sum(search, body, (variable,)):
-                return True
-    return False
+    def succeeds(opened: Opened) -> bool:
+        if not search.shows(opened.outside) or not search.shows(opened.body):
+            return False
+        if not strict or search.shows(opened.outside, True):
+            return True
+        return _is_positive_total(search, opened.measure, opened.body, (opened.variable,))
+
+    return _for_some_opening(search, poly, succeeds)
 
 
 def by_tangent_under_sum(search: Search, poly: Poly, strict: bool) -> bool:
     """Gibbs' inequality, the log-sum inequality and Jensen's for the logarithm."""
-    return any(
-        search.shows_rest(summation(lower, variable) + outside, strict)
-        for body, variable, outside, _ in _single_sums(search, poly)
-        for lower, _ in below_logarithms(search, body)
-    )
+
+    def succeeds(opened: Opened) -> bool:
+        lowers = (opened.total(lower) + opened.outside for lower, _ in below_logarithms(search, opened.body))
+        return any(search.shows_rest(lower, strict) for lower in lowers)
+
+    return LOG in poly.kinds and _for_some_opening(search, poly, succeeds)
 
 
 def by_tangent_at_mean(search: Search, poly: Poly, strict: bool) -> bool:
     """Jensen's inequality for any function that can be shown to lie above its tangent."""
-    ring, knowledge = search.ring, search.knowledge
-    for body, variable, _, weight in _single_sums(search, poly):
+
+    def succeeds(opened: Opened) -> bool:
+        _, variable, body, _, weight = opened
         if weight is None or has_guards(body):
-            continue
+            return False
         for atom in (atom for atom in unknowns(body) if variable in atom[1] and atom not in weight.atoms):
-            key, point = fresh_key(ring), unit(body, atom)
-            mean = summation(weight * point, variable)
-            curve = replace_atom(body, atom, scalar_symbol(ring, key))
-            line = curve + derivative(curve, Use(key, ring.one, ring.one)) * (
-                point - scalar_symbol(ring, key)
+            curve, point = Curve.through(body, atom, fresh_key(search.ring)), unit(body, atom)
+            mean = opened.total(weight * point)
+            tangent = curve.at(mean) + curve.slope.at(mean) * (point - mean)
+            is_usable = search.knowledge.is_defined(tangent) and search.within(0).shows_rest(
+                opened.total(tangent), strict
             )
-            tangent = replace_symbol(line, key, lambda use, mean=mean: mean)  # type: ignore[misc]
-            if knowledge.is_defined(tangent) and search.within(0).shows_rest(
-                summation(tangent, variable), strict
-            ):
-                if search.shows(body - tangent):
+            if is_usable and search.shows(body - tangent):
+                return True
+        return False
+
+    return _for_some_opening(search, poly, succeeds)
+
+
+def _by_symmetric_term(search: Search, measure: Measure, poly: Poly, strict: bool) -> bool:
+    ring = search.ring
+    pair = first, second = measure.variable(), measure.variable()
+    swap = {first: second, second: first}
+    with measure.inside(*pair):
+        terms = _openings(measure, poly, pair)
+        counts = {count for count, _ in terms}
+        if len(pair) not in counts:
+            return False
+        samples = [options[0] for count, options in terms if count]
+        for weight in [ring.one] if len(counts) == 1 else _weights(search, measure, samples, poly, pair):
+            spreads = (weight * weight.renamed(swap), weight.renamed(swap), ring.one)
+            choices = [[option * spreads[count] for option in options] for count, options in terms]
+            symmetric = [list(dict.fromkeys(o + o.renamed(swap) for o in options)) for options in choices]
+            for body in _plainest(ring, symmetric):
+                if search.shows(body) and (not strict or _is_positive_total(search, measure, body, pair)):
                     return True
     return False
 
 
 def by_double_sum(search: Search, poly: Poly, strict: bool) -> bool:
-    ring = search.ring
-    for span in _spans(poly):
-        pair = first, second = _variables(ring, span)
-        opened = [_openings(term, pair) for term in poly.summands()]
-        if all(count < len(pair) for count, _ in opened):
-            continue
-        swap = {first: second, second: first}
-        is_even = all(count == len(pair) for count, _ in opened)
-        samples = [options[0] for count, options in opened if count]
-        for _, weight in [(ring.one, ring.one)] if is_even else _weights(search, [*samples, poly], first):
-            spreads = (weight * weight.renamed(swap), weight.renamed(swap), ring.one)
-            choices = [[option * spreads[count] for option in options] for count, options in opened]
-            symmetric = [list(dict.fromkeys(o + o.renamed(swap) for o in options)) for options in choices]
-            if any(_shows_sum(search.within(2), body, pair, strict) for body in _plainest(ring, symmetric)):
-                return True
-    return False
+    return any(_by_symmetric_term(search.within(2), m, poly, strict) for m in search.measures(poly))

@@ -8,6 +8,7 @@ from prml_sym.symbolic.guards import flipped
 from prml_sym.symbolic.hooks import Hooks
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order import algebra, bounds, calculus, definite, logarithms, opening
+from prml_sym.symbolic.order.measures import Measure, sums_in
 from prml_sym.symbolic.order.search import Search, Tactic
 from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Poly, Signs
 
@@ -23,6 +24,7 @@ FOR_IRREDUCIBLE_GOALS = [
     Tactic(definite.by_order_of_inverses, 2),
     Tactic(definite.by_least_value, 2),
     Tactic(definite.by_gram_factors, 1),
+    Tactic(opening.by_tangent_at_mean, 1),
     Tactic(opening.by_general_term, 1),
     Tactic(opening.by_tangent_under_sum, 1),
     Tactic(opening.by_double_sum, 1),
@@ -31,7 +33,6 @@ FOR_IRREDUCIBLE_GOALS = [
     Tactic(logarithms.by_tangent, 1),
     Tactic(logarithms.by_exponentiating, 1),
     Tactic(logarithms.by_taking_logarithms, 1),
-    Tactic(opening.by_tangent_at_mean, 1),
     *BY_CALCULUS,
     Tactic(algebra.by_coefficients, 1),
     Tactic(bounds.by_a_bound, 1),
@@ -40,14 +41,18 @@ FOR_IRREDUCIBLE_GOALS = [
 
 class Order(Hooks):
     def tactics(self, poly: Poly) -> list[Tactic]:
-        """Only the first of these lists may meet a guard, beside which a factor may have no value."""
+        """Guards go first, since a factor beside one may have no value."""
         if algebra.has_guards(poly):
             return [Tactic(algebra.by_guard, 0)]
         if bounds.is_numerical(poly):
             return [Tactic(bounds.by_enclosure, 0)]
         if algebra.is_irreducible(poly):
             return FOR_IRREDUCIBLE_GOALS
-        return [*BY_CALCULUS, Tactic(algebra.by_factors, 0)][:: -1 if algebra.is_product(poly) else 1]
+        return [*([] if algebra.is_product(poly) else BY_CALCULUS), Tactic(algebra.by_factors, 0)]
+
+    def measures(self, poly: Poly) -> list[Measure]:
+        """What the goal's outermost totals run over."""
+        return sums_in(poly)
 
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         goal = poly.renamed(poly.ring.off_axes(poly))
@@ -55,7 +60,9 @@ class Order(Hooks):
             return self._deepening(lambda search: search.shows_nonzero(goal))
         if signs & NEGATIVE:
             goal, signs = -goal, flipped(signs)
-        return signs in (POSITIVE, NONNEGATIVE) and self._deepening(lambda search: search.shows(goal, signs == POSITIVE))
+        return signs in (POSITIVE, NONNEGATIVE) and self._deepening(
+            lambda search: search.shows(goal, signs == POSITIVE)
+        )
 
     def is_definite(self, matrix: Matrix, signs: Signs) -> bool:
         return self._deepening(lambda search: definite.is_definite(search, matrix, signs == POSITIVE))
@@ -65,5 +72,7 @@ class Order(Hooks):
         with problem.ring.budget.attempt(WORK_FOR_AN_INEQUALITY):
             # Asking for the equations learns them, which must not happen under a supposition.
             equations = problem.equations
-            return any(succeeds(Search(problem, equations, self.tactics, depth)) for depth in DEPTHS)
+            return any(
+                succeeds(Search(problem, equations, self.tactics, self.measures, depth)) for depth in DEPTHS
+            )
         return False

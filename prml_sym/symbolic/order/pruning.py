@@ -97,5 +97,7 @@ def seems_false(poly: Poly) -> bool:
     if ("order points", *unknowns) not in memo:
         random = Random(0)
         poly.ring.budget.spend(POINTS * len(unknowns))
-        memo["order points", *unknowns] = [p for _ in range(POINTS) if (p := _sample(unknowns, facts, random))]
+        memo["order points", *unknowns] = [
+            p for _ in range(POINTS) if (p := _sample(unknowns, facts, random))
+        ]
     return any(_sign(poly, point) == NEGATIVE for point in memo["order points", *unknowns])

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from prml_sym.symbolic.knowledge import Knowledge, Known
+from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.pruning import seems_false
 from prml_sym.symbolic.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
 from prml_sym.symbolic.ring import Ring
@@ -41,6 +42,7 @@ class Search:
     problem: Problem
     equations: list[Known]
     tactics: Callable[[Poly], list[Tactic]]
+    measures: Callable[[Poly], list[Measure]]
     depth: int
 
     @property
@@ -91,10 +93,6 @@ class Search:
 
     def shows_nonzero(self, poly: Poly) -> bool:
         return self.knowledge.is_nonzero(poly) or self.shows(poly, True) or self.shows(-poly, True)
-
-    def shows_sum(self, parts: list[Poly], strict: bool) -> bool:
-        """Each part by itself."""
-        return all(map(self.shows, parts)) and (not strict or any(self.shows(part, True) for part in parts))
 
     @contextmanager
     def supposing(self, signs: Signs, *polys: Poly) -> Iterator[None]:
