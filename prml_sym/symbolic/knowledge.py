@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -40,6 +40,7 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Fact
 
 LINKED_ROUNDS = 3
+MOST_NESTED_QUESTIONS = 14
 MOST_FACTORED_TERMS = 30
 
 
@@ -90,6 +91,8 @@ class Knowledge:
         self.memo: dict[Hashable, Any] = {}
         """For results that hold as long as the facts do."""
         self._signs: dict[Poly, Signs] = {}
+        self._instantiated: dict[tuple[Known, Poly], list[Known]] = {}
+        self._depth = 0
 
     def learn(self, fact: Known) -> None:
         """A quantified variable that the fact does not mention must be known to have a value."""
@@ -129,13 +132,13 @@ class Knowledge:
     @contextmanager
     def supposing(self, *facts: Known) -> Iterator[None]:
         """Within the block these hold too. All that is learned in it is forgotten afterwards."""
-        saved = list(self.facts), dict(self._signs), self.memo
+        saved = list(self.facts), dict(self._signs), dict(self._instantiated), self.memo
         try:
             for fact in facts:
                 self.learn(fact)
             yield
         finally:
-            self.facts, self._signs, self.memo = saved
+            self.facts, self._signs, self._instantiated, self.memo = saved
 
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         return not self.signs(poly) & ~signs
@@ -151,20 +154,23 @@ class Knowledge:
         if (number := poly.constant) is not None:
             return sign_of_number(number)
         if poly not in self._signs:
+            if self._depth >= MOST_NESTED_QUESTIONS:
+                return ANY_SIGN
             self._signs[poly] = ANY_SIGN  # The answer to a question that leads back to itself.
-            signs = ANY_SIGN
-            for rule in (
-                self._by_terms,
-                self._by_facts,
-                self._by_nearness,
-                self._by_factors,
-                *self.sign_rules,
-            ):
-                signs &= rule(poly)
-                if signs in (POSITIVE, NEGATIVE, ZERO, 0):
-                    break
-            self._signs[poly] = signs or ZERO
+            self._depth += 1
+            try:
+                self._signs[poly] = self._by_every_rule(poly)
+            finally:
+                self._depth -= 1
         return self._signs[poly]
+
+    def _by_every_rule(self, poly: Poly) -> Signs:
+        signs = ANY_SIGN
+        for rule in (self._by_terms, self._by_facts, self._by_nearness, self._by_factors, *self.sign_rules):
+            signs &= rule(poly)
+            if signs in (POSITIVE, NEGATIVE, ZERO, 0):
+                break
+        return signs or ZERO
 
     def _by_terms(self, poly: Poly) -> Signs:
         self.ring.budget.spend(1 + len(poly.terms))
@@ -205,6 +211,9 @@ class Knowledge:
         return ANY_SIGN if signs & ZERO else signs
 
     def _by_facts(self, poly: Poly) -> Signs:
+        units = (Poly(self.ring, {monomial: 1}) for monomial in poly.terms if monomial)
+        if any(not self.about(*unit.terms) and self._by_terms(unit) == ANY_SIGN for unit in units):
+            return ANY_SIGN
         facts = self._linked(poly)
         if not facts:
             return ANY_SIGN
@@ -269,17 +278,32 @@ class Knowledge:
 
     def _instances(self, fact: Known, target: Poly) -> Iterator[Known]:
         if not fact.variables and fact.condition is None:
-            yield fact
+            if target.terms.keys() <= fact.poly.terms.keys():
+                yield fact
             return
-        heads = [head for head, _ in fact.poly.atoms]
-        if not all(any(_resembles(head, other) for other in heads) for head, _ in target.atoms):
+        if not any(_resembles(next(iter(target.terms)), general) for general in fact.poly.terms):
             return
-        places = subscripts(target)
-        anywhere = [self.ring.index(variable) for variable in sorted(target.variables)]
-        options = {v: candidates(fact.poly, v, places) or anywhere for v in fact.variables}
-        for values in assignments(options):
-            if self.applies(fact, values):
-                yield replace(fact, poly=substitute(fact.poly, values), variables=(), condition=None)
+        if (fact, target) not in self._instantiated:
+            places = subscripts(target)
+            anywhere = [self.ring.index(variable) for variable in sorted(target.variables)]
+            options = {v: candidates(fact.poly, v, places) or anywhere for v in fact.variables}
+            found = [
+                Known(
+                    substitute(fact.poly, values),
+                    fact.signs,
+                    (),
+                    None,
+                    fact.sources,
+                    fact.is_integer,
+                    fact.values,
+                )
+                for values in assignments(options)
+                if self.applies(fact, values)
+            ]
+            if not found:
+                return  # It may apply once more is known.
+            self._instantiated[fact, target] = found
+        yield from self._instantiated[fact, target]
 
     def applies(self, fact: Known, values: dict[Variable, Poly]) -> bool:
         """Whether the values are known to lie in their variables' spans and to meet the fact's condition."""
@@ -346,6 +370,12 @@ def _proportional(left: Poly, right: Poly) -> bool:
     return left * right.terms[monomial] == right * left.terms[monomial]
 
 
-def _resembles(head: Head, general: Head) -> bool:
-    """Whether giving values to the variables of `general` might make it `head`."""
-    return head.kind is general.kind and head.label == general.label and general.symbols <= head.symbols
+def _resembles(monomial: Monomial, general: Monomial) -> bool:
+    """Whether giving values to the variables of `general` might make it `monomial`."""
+
+    def fits(head: Head, other: Head) -> bool:
+        return head.kind is other.kind and head.label == other.label and other.symbols <= head.symbols
+
+    return len(monomial) == len(general) and all(
+        any(fits(a[0], b[0]) for b, _ in general) for a, _ in monomial
+    )

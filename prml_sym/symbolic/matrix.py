@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 
 from prml_sym.symbolic.budget import Unsupported
@@ -13,6 +12,7 @@ from prml_sym.symbolic.polynomial import Poly, Variable
 from prml_sym.symbolic.rewriting import substitute
 from prml_sym.symbolic.ring import Ring
 from prml_sym.symbolic.sums import summation
+from prml_sym.terms.node import remembered
 
 ROW, COLUMN, INNER, BOUND_ROW, BOUND_COLUMN = range(5)
 """The roles of `Ring.axis`. A block's entry uses the first two; nothing else may have any of them free."""
@@ -87,11 +87,11 @@ class Matrix:
     def ring(self) -> Ring:
         return self.heights[0].ring
 
-    @cached_property
+    @remembered
     def height(self) -> Poly:
         return self.ring.total(self.heights)
 
-    @cached_property
+    @remembered
     def width(self) -> Poly:
         return self.ring.total(self.widths)
 
@@ -111,7 +111,7 @@ class Matrix:
     def is_zero(self) -> bool:
         return not any(self.entries())
 
-    @cached_property
+    @remembered
     def cell(self) -> Poly:
         """The general entry of the whole matrix; for a scalar, its value."""
         return self.cut((self.height,), (self.width,)).cells[0][0]
@@ -161,7 +161,7 @@ class Matrix:
     def __sub__(self, other: Matrix) -> Matrix:
         return self + -other
 
-    @cached_property
+    @remembered
     def T(self) -> Matrix:
         cells = tuple(
             tuple(
@@ -222,7 +222,7 @@ class Matrix:
 
         return Matrix.partitioned(self.heights, self.heights, entry)
 
-    @cached_property
+    @remembered
     def is_diagonal(self) -> bool:
         """For a square matrix in one block."""
         unit = delta(place(self.height, ROW), place(self.height, COLUMN)).as_atom

@@ -12,11 +12,10 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from prml_sym.symbolic.budget import OutOfBudget, Unsupported
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, remembered
 
 if TYPE_CHECKING:
     from prml_sym.symbolic.raising import Raising
@@ -129,12 +128,12 @@ class Poly:
         self.ring = ring
         self.terms = terms
 
-    @cached_property
+    @remembered
     def key(self) -> tuple[tuple[Monomial, Rational], ...]:
         """The terms in a fixed order."""
         return tuple(sorted(self.terms.items()))
 
-    @cached_property
+    @remembered
     def _hash(self) -> int:
         return hash(frozenset(self.terms))
 
@@ -164,19 +163,19 @@ class Poly:
         """The constant term."""
         return self.terms.get((), 0)
 
-    @cached_property
+    @remembered
     def atoms(self) -> tuple[Atom, ...]:
         return tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
 
-    @cached_property
+    @remembered
     def variables(self) -> frozenset[Variable]:
         return frozenset(v for monomial in self.terms for atom, _ in monomial for v in atom[1])
 
-    @cached_property
+    @remembered
     def symbols(self) -> frozenset[Key]:
         return frozenset[Key]().union(*(head.symbols for head, _ in self.atoms))
 
-    @cached_property
+    @remembered
     def kinds(self) -> frozenset[Kind]:
         return frozenset[Kind]().union(*(head.kinds for head, _ in self.atoms))
 
@@ -234,8 +233,8 @@ class Poly:
 
     def __pow__(self, exponent: int) -> Poly:
         """For an exponent that is not negative; `elementary.power` takes any."""
-        if exponent == 0:
-            return self.ring.one
+        if exponent <= 1:
+            return self if exponent else self.ring.one
         if len(self.terms) <= 1:
             return self.ring.collect(
                 (raised(m, exponent), number_power(c, exponent)) for m, c in self.terms.items()

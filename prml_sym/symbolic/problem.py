@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from prml_sym.symbolic.budget import Budget, Unsupported
 from prml_sym.symbolic.guards import SIGNS
@@ -22,6 +21,7 @@ from prml_sym.terms.node import Key
 
 WORK_FOR_AN_ASSUMPTION = 20_000
 LOWERING_PASSES = 2
+MOST_TERMS_FOR_SIGNS = 3
 
 
 def innermost(fact: t.Fact) -> t.Fact:
@@ -70,6 +70,7 @@ class Problem:
         """Nothing satisfies the assumptions with everything lowered so far defined."""
         self._meanings: dict[Key, Meaning] = {}
         self._equations: list[Known] = []
+        self._unread = list(filter(is_equation, assumptions))
         self.hooks = hooks(self)
         for fact in assumptions:
             self._fix_size(fact)
@@ -190,18 +191,25 @@ class Problem:
         scope.require(numbers[-1] - value, NONNEGATIVE)
         scope.require(value, ANY_SIGN if 0 in numbers else NONZERO)
 
-    @cached_property
-    def equations(self) -> list[Known]:
-        """The assumed equations, lowered when first asked for. From then on they count in sign reasoning."""
-        for fact in filter(is_equation, self.assumptions):
+    def read_equations(self) -> None:
+        """Lower the assumed equations, once. From then on short ones count in sign reasoning."""
+        unread, self._unread = self._unread, []
+        for fact in unread:
             self._assume(fact)
-        for equation in self._equations:
-            self.knowledge.learn(equation)
+        for equation in self._equations if unread else ():
+            if len(equation.poly.terms) + bool(equation.variables) <= MOST_TERMS_FOR_SIGNS:
+                is_stated = not equation.variables and equation.condition is None
+                self.is_contradictory |= is_stated and self.knowledge.is_nonzero(equation.poly)
+                self.knowledge.learn(equation)
+
+    @property
+    def equations(self) -> list[Known]:
+        self.read_equations()
         return self._equations
 
     @property
     def has_equations(self) -> bool:
-        return bool(self._equations) or any(map(is_equation, self.assumptions))
+        return bool(self._equations or self._unread)
 
     def is_zero(self, poly: Poly) -> bool:
         """Whether it is found to be 0 for all values of its variables. Giving up counts as no."""

@@ -16,17 +16,21 @@ from prml_sym.terms import nodes as t
 WORK_FOR_A_PROOF = 250_000
 WORK_FOR_A_RETRY = 60_000
 WORK_FOR_A_GLANCE = 40_000
+WORK_FOR_A_BRIEF_LOOK = 3_000
 
 
-def prove(claim: Claim) -> Proof | NoProof:
-    """A proof that the claim holds at every size and value at which its sides are defined, if one is found."""
+def prove(claim: Claim, brief: bool = False) -> Proof | NoProof:
+    """A proof that the claim holds at every size and value at which its sides are defined, if one is found.
+
+    With `brief` there is one short attempt, for a claim that is already believed false.
+    """
     fact = claim.fact
     if fact in claim.context.assumptions:
         return Proof((fact,))
     if isinstance(fact, t.Relation) and fact.left == fact.right and fact.sign in ("=", "<=", ">="):
         return Proof(())
-    result = _attempt(claim, WORK_FOR_A_PROOF)
-    if isinstance(result, Proof) or result.reason == "contradictory":
+    result = _attempt(claim, WORK_FOR_A_BRIEF_LOOK if brief else WORK_FOR_A_PROOF)
+    if brief or isinstance(result, Proof) or result.reason == "contradictory":
         return result
     retries = [(general, UNROLLED) for general in generalisations(claim)]
     if result.reason == "budget" and has_small_matrix(claim):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 
 from prml_sym.symbolic.elementary import rational_power
 from prml_sym.symbolic.polynomial import Atom, Kind, Monomial, Poly, Variable, View, is_guard, mentioning
@@ -15,6 +14,9 @@ def map_atoms(poly: Poly, touched: Callable[[Atom], bool], image: Callable[[Atom
     ring = poly.ring
     if not any(map(touched, poly.atoms)):
         return poly
+
+    if atom := poly.as_atom:
+        return image(atom)
 
     def product(factors: Monomial) -> Poly:
         result = ring.one
@@ -36,7 +38,8 @@ def with_parts(view: View, change: Callable[[Poly], Poly]) -> View:
         if (lower, upper) != ring.spans[variable]:
             names[variable] = ring.variable(lower, upper)
     parts = tuple(change(part.renamed(names)) for part in view.parts)
-    return replace(view, parts=parts, bound=tuple(names.get(variable, variable) for variable in view.bound))
+    bound = tuple(names.get(variable, variable) for variable in view.bound)
+    return View(ring, view.kind, view.label, parts, bound, view.atom)
 
 
 def rebuilt(view: View) -> Poly:
@@ -102,7 +105,22 @@ def substitute(poly: Poly, values: Mapping[Variable, Poly]) -> Poly:
     def build(view: View) -> Poly:
         return moved[view.atom[1][0]] if view.kind is INDEX else rebuilt(view)
 
-    return rewrite(poly.renamed(aside), mentioning(*moved), build).renamed(undone(aside))
+    def image(atom: Atom) -> Poly:
+        memo, place = (
+            ring.knowledge.memo,
+            ("substituted", atom[0], *(moved[v] if v in moved else ring.index(v) for v in atom[1])),
+        )
+        if place not in memo:
+            ring.budget.spend(3)
+            memo[place] = build(with_parts(ring.open_afresh(atom), inside))
+        known: Poly = memo[place]
+        return known
+
+    def inside(part: Poly) -> Poly:
+        return map_atoms(part, touched, image)
+
+    touched = mentioning(*moved)
+    return inside(poly.renamed(aside)).renamed(undone(aside))
 
 
 def replace_atom(poly: Poly, atom: Atom, value: Poly) -> Poly:

@@ -1,12 +1,11 @@
 """Brings the inverse or determinant of A + U V to that of I + V A^-1 U, in one chosen rotation.
 
-Matrices that Woodbury's, the push-through or Sylvester's identity relate have the same rotations, so they end
-in one atom. Only an A known to be invertible is taken out, and I + V U is invertible just if I + U V is.
+Matrices that Woodbury's, the push-through or Sylvester's identity relate have the same rotations, so they can
+be written in one atom. Only an A known to be invertible is taken out, and I + V U is invertible just if I + U V is.
 """
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import reduce
 from typing import NamedTuple
@@ -19,11 +18,10 @@ from prml_sym.symbolic.inverses import (
     inverse,
     is_invertible,
     matrix_of,
-    nonzero_if_invertible,
 )
 from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix
-from prml_sym.symbolic.polynomial import NONZERO, Atom, Poly, View
+from prml_sym.symbolic.polynomial import Atom, Poly, View
 from prml_sym.symbolic.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 from prml_sym.symbolic.words import Words, added_up, spelled, words
 
@@ -95,23 +93,41 @@ def least_rotation(matrix: Matrix) -> Rotation | None:
 
 
 def with_determinants_rotated(poly: Poly) -> Poly:
+    knowledge = poly.ring.knowledge
+
     def build(matrix: Matrix) -> Poly:
-        rotation = least_rotation(matrix)
-        return (
-            determinant(matrix)
-            if rotation is None
-            else determinant(rotation.pivot) * determinant(rotation.core)
-        )
+        whole, rotation = determinant(matrix), least_rotation(matrix)
+        if rotation is None:
+            return whole
+        rotated = determinant(rotation.pivot) * determinant(rotation.core)
+        if knowledge.is_nonzero(whole):
+            knowledge.learn(Known(rotated, knowledge.signs(whole), tuple(sorted(rotated.variables))))
+        return rotated
 
     return rewrite_kind(poly, DETERMINANT, lambda view: build(matrix_of(view)))
 
 
+def _inverses_of_cores(poly: Poly) -> dict[Matrix, tuple[Matrix, Matrix]]:
+    """For each core, a matrix with that core that is known to be invertible, and by it the core's inverse."""
+    found: dict[Matrix, tuple[Matrix, Matrix]] = {}
+    for matrix in dict.fromkeys(map(matrix_of, outer_inverses(poly))):
+        rotation = least_rotation(matrix)
+        if (
+            rotation
+            and rotation.core not in found
+            and not rotation.core.is_written_out
+            and is_invertible(matrix)
+        ):
+            pivot, left, right, core = rotation
+            solved = spelled((), core.height) - right @ inverse(matrix) @ pivot @ left
+            found[core.T], found[core] = (matrix, solved.T), (matrix, solved)
+    return found
+
+
 def with_inverses_rotated(poly: Poly) -> Poly:
-    """Only inverses that then meet another, or become scalars. Those inside other inverses stay."""
+    """Each inverse in terms of the first that has its core, or of a small one. Those inside inverses stay."""
     ring = poly.ring
-    matrices = dict.fromkeys(matrix_of(view) for view in outer_inverses(poly))
-    distinct = {_identity(matrix): least_rotation(matrix) for matrix in matrices}
-    counts = Counter(_identity(rotation.core) for rotation in distinct.values() if rotation)
+    cores = _inverses_of_cores(poly)
 
     def touched(atom: Atom) -> bool:
         return INVERSE in atom[0].kinds and atom[0].kind is not DETERMINANT
@@ -120,15 +136,18 @@ def with_inverses_rotated(poly: Poly) -> Poly:
         view = ring.open_afresh(atom)
         if view.kind is not INVERSE:
             return rebuilt(with_parts(view, lambda part: map_atoms(part, touched, image)))
-        rotation = least_rotation(matrix_of(view))
-        if rotation is None or not (rotation.core.is_written_out or counts[_identity(rotation.core)] > 1):
+        matrix = matrix_of(view)
+        if (rotation := least_rotation(matrix)) is None:
             return view.raised()
         pivot, left, right, core = rotation
-        if is_invertible(matrix_of(view)):
-            _learn_invertible(core)
-        unit = spelled((), pivot.height)
-        solved = inverse(core) if left == unit else unit - left @ inverse(core) @ right
-        return (solved @ inverse(pivot)).entry(view.parts[0], view.parts[1])
+        if core.is_written_out:
+            solved = inverse(core)
+        elif core in cores and cores[core][0] not in (matrix, matrix.T):
+            solved = cores[core][1]
+        else:
+            return view.raised()
+        whole = (spelled((), pivot.height) - left @ solved @ right) @ inverse(pivot)
+        return whole.entry(view.parts[0], view.parts[1])
 
     return map_atoms(poly, touched, image)
 
@@ -141,8 +160,3 @@ def outer_inverses(poly: Poly) -> Iterator[View]:
                 yield view
             else:
                 yield from (inner for part in view.parts for inner in outer_inverses(part))
-
-
-def _learn_invertible(matrix: Matrix) -> None:
-    for scalar in nonzero_if_invertible(matrix):
-        matrix.ring.knowledge.learn(Known(scalar, NONZERO, tuple(sorted(scalar.variables))))

@@ -99,6 +99,14 @@ def _is_symmetric(ring: Ring, use: Use) -> bool:
 
 def symbol_entry(use: Use) -> Poly:
     ring = use.row.ring
+    memo = ring.knowledge.memo if use.key in ring.symmetric else ring.memo
+    if ("entry", use) not in memo:
+        memo["entry", use] = _atom_of(ring, use)
+    known: Poly = memo["entry", use]
+    return known
+
+
+def _atom_of(ring: Ring, use: Use) -> Poly:
     bound: list[Variable] = []
     arguments = []
     for argument in use.arguments:

@@ -177,12 +177,13 @@ class Vanishing:
         if not poly.kinds.isdisjoint((INVERSE, ROOT)):
             yield (cancelled := _cancelled(reduced))
             if (rotated := with_inverses_rotated(cancelled)) != cancelled:
-                yield (rotated := _cancelled(numerator(rotated)))
-                with self.ring.budget.attempt(MODERATE // 2):
-                    rotated = self.ring.zero if self._by_combination(Goal(rotated)) else rotated
-                yield rotated
-            yield from islice(self._without_outer_inverses(cancelled), 4)
+                yield self._searched(_cancelled(numerator(rotated)))
+            yield from map(self._searched, islice(self._without_outer_inverses(cancelled), 4))
         yield from map(numerator, self.problem.hooks.reformulations(poly))
+
+    def _searched(self, poly: Poly) -> Poly:
+        """0 if a short search finds that it follows from what inverses satisfy."""
+        return self.ring.zero if poly and self._tries(2 * QUICK, self._by_combination, Goal(poly)) else poly
 
     def _without_outer_inverses(self, poly: Poly) -> Iterator[Poly]:
         """A matrix goal multiplied by the matrices whose inverses stand at its ends."""
