@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from prml_sym.symbolic.analysis.antiderivatives import by_antiderivative
+from prml_sym.symbolic.analysis.changes import after_changes
+from prml_sym.symbolic.analysis.constants import with_known_polygammas
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy, inside, locally
 from prml_sym.symbolic.analysis.expectations import Randomness
 from prml_sym.symbolic.analysis.gathering import from_one_origin, gatherings
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, integral
 from prml_sym.symbolic.analysis.laws import region_of
 from prml_sym.symbolic.analysis.limits import one_sided_limit
+from prml_sym.symbolic.analysis.measures import integrals_in
 from prml_sym.symbolic.analysis.premises import learn_premises
 from prml_sym.symbolic.analysis.series import infinite_sum, with_binomials_summed
 from prml_sym.symbolic.budget import Unsupported
@@ -18,6 +23,7 @@ from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order import Order
+from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
 from prml_sym.symbolic.rewriting import undone
 from prml_sym.terms import nodes as t
@@ -35,6 +41,10 @@ class Analysis(Order):
         super().__init__(problem)
         self._randomness: Randomness | None = None
         self._gatherings_open = 0
+        self._enclosing: list[Dummy] = []
+
+    def measures(self, poly: Poly) -> list[Measure]:
+        return [*super().measures(poly), *integrals_in(poly)]
 
     def lower(
         self, scope: Lowering, term: t.Integral | t.Expectation | t.Limit | t.Sum | t.Product
@@ -65,8 +75,27 @@ class Analysis(Order):
         # The integrand needs no value in an empty region, and one dummy cannot serve a family of regions.
         quiet = scope.under(ring.zero) if dummy.extent & ZERO or dummy.region.variables else scope
         with locally(ring, [dummy.variable], dummy.facts()):
-            body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
-        return _each(body, lambda cell: integral(cell, dummy, self._written(quiet)))
+            self._enclosing.append(dummy)
+            try:
+                body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
+            finally:
+                self._enclosing.pop()
+        value = _each(body, lambda cell: integral(cell, dummy, self._written(quiet)))
+        if all(scope.conditions) and not scope.varied:
+            for integrand, cell in zip(body.entries(), value.entries(), strict=True):
+                with ring.budget.attempt(WORK_FOR_A_FORM):
+                    self._learn_changes(scope, integrand, dummy, cell)
+        return value
+
+    def _learn_changes(self, scope: Lowering, body: Poly, dummy: Dummy, value: Poly) -> None:
+        """What a change of variable gives is kept as an equation, for all values of the enclosing dummies."""
+        if INTEGRAL not in value.kinds:
+            return
+        names = scope.ring.off_axes(body)
+        around = (outer.variable for outer in self._enclosing if not outer.facts())
+        general = replace(scope, variables=(*scope.variables, *around, *names.values()))
+        for changed in after_changes(body.renamed(names), dummy):
+            self.problem._learn_equation(general, Matrix.scalar(changed - value.renamed(names)))
 
     def _limit(self, scope: Lowering, term: t.Limit) -> Matrix:
         ring, knowledge = scope.ring, scope.ring.knowledge
@@ -103,7 +132,7 @@ class Analysis(Order):
         if place not in memo:
             memo[place] = []
             found = [poly]
-            for change in (with_binomials_summed, from_one_origin):
+            for change in (with_binomials_summed, with_known_polygammas, from_one_origin):
                 with poly.ring.budget.attempt(WORK_FOR_A_FORM):
                     found.append(change(poly))
             if INTEGRAL in poly.kinds and self._gatherings_open < MOST_NESTED_GATHERINGS and all(found):
@@ -119,6 +148,8 @@ class Analysis(Order):
                 for integrand, dummy, rest in gatherings(poly):
                     with inside(dummy):
                         found.append(rest + integral(lowest_terms(integrand), dummy))
+                        if found[-1] and (whole := by_antiderivative(integrand, dummy)) is not None:
+                            found.append(rest + whole)
                         if found[-1] and not rest and self._vanishes(integrand):
                             found.append(rest)
                     if not found[-1]:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import product
 from math import ceil, prod
 
-from prml_sym.symbolic.analysis.dummies import Dummy
+from prml_sym.symbolic.analysis.dummies import Dummy, has_arbitrary_function
 from prml_sym.symbolic.analysis.limits import one_sided_limit
 from prml_sym.symbolic.elementary import EXP, LOG, log, rational_power
 from prml_sym.symbolic.factoring import GROUP, denominator, lowest_terms, reciprocal, times, together
@@ -26,9 +26,9 @@ HALF = Fraction(1, 2)
 
 
 def by_antiderivative(term: Poly, dummy: Dummy) -> Poly | None:
-    """The integral of one monomial, inside whose interval the dummy must be known to lie."""
-    ring, (_, lower, upper) = dummy.ring, dummy.region
-    if not all(kind.is_continuous for kind in term.kinds):
+    """The dummy must be known to lie in its region."""
+    ring, (form, lower, upper) = dummy.ring, dummy.region
+    if form != "line" or not all(kind.is_continuous for kind in term.kinds):
         return None
     with ring.budget.attempt(WORK_FOR_AN_ANTIDERIVATIVE):
         primitive = antiderivative(term, dummy)
@@ -44,7 +44,11 @@ def by_antiderivative(term: Poly, dummy: Dummy) -> Poly | None:
 
 
 def antiderivative(term: Poly, dummy: Dummy) -> Poly | None:
-    candidates = list(dict.fromkeys(_candidates(term, dummy)))
+    candidates = list(
+        dict.fromkeys(c for monomial in dummy.grouped(term) for c in _candidates(monomial, dummy))
+    )
+    if len(candidates) > 2 * MOST_CANDIDATES:
+        return None
     slopes = [dummy.slope(candidate) for candidate in candidates]
     shares = _solved(term, slopes, dummy) if candidates else None
     if shares is None:
@@ -53,9 +57,9 @@ def antiderivative(term: Poly, dummy: Dummy) -> Poly | None:
     return None if together(dummy.slope(primitive) - term)[0] else primitive
 
 
-def _candidates(term: Poly, dummy: Dummy) -> Iterator[Poly]:
-    ring, ((monomial, _),) = dummy.ring, term.key
-    if any(atom[0].kind is SYMBOL and atom[0].label.key.arguments for atom, _ in monomial):
+def _candidates(monomial: Monomial, dummy: Dummy) -> Iterator[Poly]:
+    ring, term = dummy.ring, dummy.ring.monomial(monomial)
+    if has_arbitrary_function(term, dummy):
         yield from _undifferentiated(monomial, dummy) if len(dummy.region.parts) == 2 else ()
         return
     fixed = tuple((atom, e) for atom, e in monomial if atom[0].kind is EXP or not is_natural(e))

@@ -31,7 +31,7 @@ from prml_sym.symbolic.polynomial import (
     View,
     mentioning,
 )
-from prml_sym.symbolic.rewriting import rebuilt, rewrite
+from prml_sym.symbolic.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.ring import Ring
 from prml_sym.symbolic.symbols import SYMBOL, Use, symbol_entry
 from prml_sym.terms.node import Key
@@ -173,6 +173,12 @@ class Dummy:
         for end in self.region.parts:
             shared |= ring.knowledge.signs(end)
         return [Known(self.value, shared)] if shared in (POSITIVE, NEGATIVE, NONNEGATIVE, NONPOSITIVE) else []
+
+
+def has_arbitrary_function(poly: Poly, dummy: Dummy) -> bool:
+    if not any(key.arguments for key in poly.symbols):
+        return False
+    return any(view.label.key.arguments and dummy.variable in view.atom[1] for view in views(poly, SYMBOL))
 
 
 @contextmanager

@@ -91,7 +91,7 @@ def gatherings(poly: Poly) -> Iterator[Gathering]:
 def from_one_origin(poly: Poly) -> Poly:
     """Each integral over an interval as a difference of two that start at 0.
 
-    Those may reach points at which the integrand has no value. Any value will do there, so they stay as atoms.
+    Those may reach points at which the integrand has no value. Any will do there, so they stay as atoms.
     """
     ring = poly.ring
 

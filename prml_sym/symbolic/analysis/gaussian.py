@@ -19,8 +19,8 @@ from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.guards import delta
 from prml_sym.symbolic.inverses import determinant, inverse
 from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import Factor, Monomial, Poly, Variable, is_natural, mentioning
-from prml_sym.symbolic.special import gamma, reciprocal_gamma
+from prml_sym.symbolic.polynomial import Factor, Monomial, Poly, Variable, is_natural, mentioning, partition
+from prml_sym.symbolic.special import ERF, gamma, reciprocal_gamma
 from prml_sym.symbolic.sums import flatten, summation
 
 MOST_DEGREE = 40
@@ -151,6 +151,8 @@ def over_space(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly
     term = entries_of(monomial, dummy)
     if not term.others:
         return None
+    if any(atom[0].kind is ERF for atom, _ in term.others):
+        return _probit(term, dummy, conditions.unwritten)
     exponent = _exponent(term.others, dummy)
     if exponent is None:
         return _student(term, dummy, conditions)
@@ -159,6 +161,22 @@ def over_space(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly
         return None
     moment = dummy.ring.total(wick(term.rows, square.mean, square.covariance))
     return term.summed(square.volume * exp(square.peak) * moment)
+
+
+def _probit(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:
+    """A Gaussian times the error function of a linear form, which is a second Gaussian's mass on one side."""
+    ring = dummy.ring
+    steps, others = partition(term.others, lambda atom: atom[0].kind is ERF)
+    step, exponent = ring.view(ring.monomial(steps), ERF), _exponent(others, dummy)
+    line = step and quadratic_of(step.operand, dummy)
+    if term.rows or exponent is None or line is None or not line.precision.is_zero:
+        return None
+    if (square := _completed(exponent, conditions)) is None:
+        return None
+    centre = line.constant + (line.linear.T @ square.mean).cell
+    spread = 1 + 2 * (line.linear.T @ square.covariance @ line.linear).cell
+    blurred = ERF.at(centre * positive_power(spread, ring.coerce(-HALF)))
+    return term.summed(square.volume * exp(square.peak) * blurred)
 
 
 def _student(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:

@@ -15,9 +15,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from prml_sym.symbolic.analysis.dirichlet import over_simplex
-from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, inside
+from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.gaussian import over_space
-from prml_sym.symbolic.analysis.lines import has_arbitrary_function, over_interval
+from prml_sym.symbolic.analysis.lines import over_interval
 from prml_sym.symbolic.budget import Unsupported
 from prml_sym.symbolic.elementary import ABS, LOG, POWER, SIGN
 from prml_sym.symbolic.factoring import GROUP, lowest_terms, reciprocal

@@ -108,9 +108,9 @@ class Expander:
 
     def _of_power(self, base: Poly, exponent: Poly) -> Expansion:
         knowledge, rate = self.ring.knowledge, self.of(exponent)
-        if not self.small.is_in(base) and knowledge.is_positive(1 - base) and knowledge.is_positive(1 + base):
-            if not rate.scale and leading_order(rate.terms)[0] < 0 and direction(rate.terms) > 0:
-                return self.zero.error(self.zero.depth)
+        is_small = not self.small.is_in(base) and all(map(knowledge.is_positive, (1 - base, 1 + base)))
+        if is_small and not rate.scale and leading_order(rate.terms)[0] < 0 and direction(rate.terms) > 0:
+            return self.zero.error(self.zero.depth)
         size = self.of(base)
         if direction(size.terms) < 0:
             raise Unsupported("the limit of a power of a negative base")

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from prml_sym.symbolic.analysis.antiderivatives import by_antiderivative
-from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, inside
+from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.gaussian import over_space
 from prml_sym.symbolic.analysis.kernels import euler_integral
 from prml_sym.symbolic.elementary import ABS, EXP, LOG, log
 from prml_sym.symbolic.factoring import reciprocal
 from prml_sym.symbolic.polynomial import POSITIVE, Monomial, Poly, is_natural
 from prml_sym.symbolic.rewriting import views
-from prml_sym.symbolic.symbols import SYMBOL
 
 
 def over_interval(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly | None:
@@ -23,12 +22,6 @@ def over_interval(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> P
     if not has_arbitrary_function(term, dummy):
         value = _by_kernel(monomial, dummy, conditions)
     return by_antiderivative(term, dummy) if value is None else value
-
-
-def has_arbitrary_function(poly: Poly, dummy: Dummy) -> bool:
-    if not any(key.arguments for key in poly.symbols):
-        return False
-    return any(view.label.key.arguments and dummy.variable in view.atom[1] for view in views(poly, SYMBOL))
 
 
 def _by_kernel(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly | None:

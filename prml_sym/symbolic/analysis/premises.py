@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from prml_sym.symbolic.analysis.dummies import Dummy
+from prml_sym.symbolic.analysis.dummies import REAL, Dummy, Region
 from prml_sym.symbolic.analysis.expectations import Randomness, unquantified
 from prml_sym.symbolic.analysis.laws import region_of
 from prml_sym.symbolic.guards import guard
 from prml_sym.symbolic.lowering import Lowering
+from prml_sym.symbolic.polynomial import ANY_SIGN, Poly, Signs
+from prml_sym.symbolic.symbols import SYMBOL, symbol_entry, use_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key, Node
@@ -27,6 +29,10 @@ WORK_FOR_A_PREMISE = 20_000
 
 def learn_premises(problem: Problem, randomness: Randomness) -> None:
     ordered = sorted(problem.assumptions, key=lambda fact: len(fact.free))
+    if any(
+        isinstance(domain, t.Space | t.Interval) for fact in ordered for _, domain in unquantified(fact)[0]
+    ):
+        problem.knowledge.sign_rules.append(_at_any_arguments)
     with_density = {law.head.key for law in randomness.laws}
     for fact in ordered:
         quantifiers, body = unquantified(fact)
@@ -38,6 +44,23 @@ def learn_premises(problem: Problem, randomness: Randomness) -> None:
             if read & randomness.keys and is_almost_sure and not isinstance(body, t.Random):
                 scope, outcomes = randomness.at_outcomes(problem.scope(fact))
                 _learn(problem, replace(scope, variables=tuple(each.variable for each in outcomes)), fact)
+
+
+def _at_any_arguments(poly: Poly) -> Signs:
+    """The signs of a function's value, from what is known of it at dummies."""
+    ring, atom = poly.ring, poly.as_atom
+    if atom is None or atom[0].kind is not SYMBOL or not atom[0].label.key.arguments or not atom[1]:
+        return ANY_SIGN
+    use = use_of(ring.inspect(atom))
+    cells = [argument.entries()[0] for argument in use.arguments]
+    if all((view := ring.view(cell, SYMBOL)) and view.label.key == REAL for cell in cells):
+        return ANY_SIGN
+    dummies = (
+        Dummy.over(ring, Region("space", argument.height, argument.width)) for argument in use.arguments
+    )
+    return ring.knowledge.signs(
+        symbol_entry(use._replace(arguments=tuple(dummy.matrix for dummy in dummies)))
+    )
 
 
 def _outside_expectations(tree: Node) -> Iterator[Key]:
