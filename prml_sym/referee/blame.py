@@ -38,18 +38,21 @@ class Fault(NamedTuple):
 def blame(inquiry: Inquiry) -> Fault | Excuse | None:
     if not _all_readings_fail(inquiry):
         return None
+    inquiry.judge.renew()
     suspects = _suspects(inquiry)
     if not suspects:
         return None
     chief = suspects[0]
     settled = inquiry.setting.complete or chief.case.grounds.stage is not None
     if not settled and chief.verdict.reason != "shape":
-        for suspect in suspects:
+        for suspect in (chief, *(other for other in suspects[1:] if _is_near_miss(inquiry, other))):
             if excuse := find_excuse(inquiry, suspect.case):
                 return excuse
     evidence = _evidence(inquiry, chief)
     if evidence is None and not any(_is_near_miss(inquiry, suspect) for suspect in suspects):
         return None
+    inquiry.judge.renew()
+    suspects = suspects if evidence else [suspect for suspect in suspects if _is_near_miss(inquiry, suspect)]
     found, mended = _mend(inquiry, suspects, _SEARCH if inquiry.role.name == "claim" else _QUICK_SEARCH)
     if evidence is None and found and _is_telling(inquiry, mended):
         evidence = "one small edit makes it hold"
@@ -149,7 +152,12 @@ def _chain_holds_without(inquiry: Inquiry) -> bool:
 
 def _is_plain_algebra(inquiry: Inquiry, chief: Finding) -> bool:
     case, site = chief.case, inquiry.site
-    if any(reading.doubts for reading in inquiry.readings) or case.hidden or inquiry.undecided:
+    if (
+        any(reading.doubts for reading in inquiry.readings)
+        or case.hidden
+        or inquiry.undecided
+        or inquiry.exhausted
+    ):
         return False
     sides = forms.sides(case.claim.fact)
     if sides is None or case.grounds.conditional or _stray_symbols(case) or _rests_on_doubt(inquiry, case):
@@ -172,10 +180,16 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
 
 
 def _is_near_miss(inquiry: Inquiry, suspect: Finding) -> bool:
-    """Worth the search for an edit: one token can bring in or take out only so many symbols."""
-    return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK - 2 and (
-        len(_stray_symbols(suspect.case)) <= 2 or suspect.case.grounds.stage is not None
+    """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
+    size, stray = _size(inquiry.fact), _stray_symbols(suspect.case)
+    if suspect.case.grounds.stage:
+        return True
+    lone = any(
+        isinstance(c := forms.core(side), t.Symbol) and c.key in stray
+        for side in forms.sides(inquiry.fact) or ()
     )
+    tolerated = 0 if lone or size < 2 * _SHORTEST_TELLING_LINK else 2
+    return size >= _SHORTEST_TELLING_LINK - 2 and len(stray) <= tolerated + bool(suspect.case.grounds.entries)
 
 
 def _is_telling(inquiry: Inquiry, mended: Finding) -> bool:
@@ -194,7 +208,7 @@ def _mend(inquiry: Inquiry, suspects: list[Finding], budget: int) -> tuple[Mend 
 
     def trial(written: Written, effort: Effort) -> Outcome:
         nonlocal mended
-        edited = _edited(link, written)
+        edited = None if effort == "probe" and inquiry.judge.spent else _edited(link, written)
         for suspect in suspects if edited else ():
             grounds = suspect.case.grounds
             if edited is None or (written.left != link.left and (grounds.start or grounds.sufficient)):
@@ -208,8 +222,16 @@ def _mend(inquiry: Inquiry, suspects: list[Finding], budget: int) -> tuple[Mend 
     only_right = inquiry.role.name != "claim" or inquiry.role.restates or inquiry.site.previous is not None
     written = Written(link.left, link.sign.tokens, link.right)
     others = [site.link.left for site in (inquiry.site.previous, inquiry.site.row_before) if site]
+    others += inquiry.setting.ledger.directive_texts[-8:]
     both = not only_right or inquiry.setting.complete
-    found = mend(written, trial, budget=budget, sides="both" if both else "right", others=others)
+    found = mend(
+        written,
+        trial,
+        budget=budget,
+        sides="both" if both else "right",
+        others=others,
+        free_sizes=_free_sizes(suspects[0].case),
+    )
     return found, mended
 
 
@@ -231,3 +253,12 @@ def _says_nothing(inquiry: Inquiry, found: Finding) -> bool:
     return (same and not inquiry.site.previous and not inquiry.setting.complete) or inquiry.is_empty(
         found.case
     )
+
+
+def _free_sizes(case: Case) -> list[str]:
+    shapes = (size for symbol in forms.symbols_in(case.claim.fact).values() for size in symbol.shape)
+    ends = (node.upper for node in case.claim.fact.walk() if isinstance(node, t.Range))
+    compared = (fact for fact in case.claim.context.assumptions if isinstance(fact, t.Relation))
+    fixed = {key for fact in compared for key in fact.free - forms.counters(fact)}
+    free = case.claim.fact.free - fixed
+    return list(dict.fromkeys(s.name for s in (*shapes, *ends) if isinstance(s, t.Symbol) and s.key in free))

@@ -14,7 +14,7 @@ from typing import Literal
 from prml_sym.latex.layout import source_text
 from prml_sym.writeup.model import Formula
 
-Voice = Literal["define", "where", "assume", "case", "quote", "result", "goal", "plain"]
+Voice = Literal["define", "where", "assume", "case", "quote", "result", "goal", "mentioned", "plain"]
 
 _LONGEST_SENTENCE = 500
 _FORMULAS_IN_A_TRAIL = 8
@@ -64,6 +64,7 @@ _TRAILS: dict[Voice, re.Pattern[str]] = {
     "define": re.compile(
         "と[お置][くきいけ]|と(?:する|して|した|し[,、]|すれ|しま|しよう)|[とで]定[義め]|と表記|と略記"
     ),
+    "mentioned": re.compile(r"^[\s,]*(?:if|when(?:ever)?|otherwise)\b"),
     "assume": re.compile("[とを]仮定|を満た|の[も下]とで|の下で|を課|なので|だから|であるから"),
     "case": re.compile("の(?:とき|時|場合)|ならば?|を代入"),
     "quote": re.compile("であった|だった|で与えられ|を(?:用い|使|利用)"),

@@ -9,12 +9,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
-from prml_sym.claims import Claim, Context, Effort, Judge, Verdict
+from prml_sym.claims import Claim, Context, Effort, Verdict
 from prml_sym.latex.choices import Reading
 from prml_sym.latex.layout import Link
 from prml_sym.referee import forms
+from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.dependence import HiddenDependence
 from prml_sym.referee.grounds import Case, Grounds, Setting
 from prml_sym.referee.keys import Marker, Match, context_at
@@ -23,8 +25,10 @@ from prml_sym.referee.readings import Reader
 from prml_sym.referee.roles import Role
 from prml_sym.referee.sites import ARROWS, Site
 from prml_sym.terms import nodes as t
+from prml_sym.terms.shapes import misfits
+from prml_sym.terms.substitution import definitions_used
 
-_MOST_FULL_JUDGEMENTS = 3
+_MOST_FULL_JUDGEMENTS = 2
 _MOST_EQUATIONS = 4
 _READINGS_ON_ALL_GROUNDS = 3
 _SENSITIVE = (t.Derivative, t.Integral, t.Limit, t.Expectation, t.Covariance, t.UpTo)
@@ -48,9 +52,11 @@ class Inquiry:
     setting: Setting
     reader: Reader
     marker: Marker
-    judge: Judge
+    judge: Allowance
     failures: list[Finding] = field(default_factory=list)
     undecided: list[Finding] = field(default_factory=list)
+    exhausted: bool = False
+    """Some grounds were left untried."""
     hidden: t.Symbol | None = None
     """A symbol whose dependence on a derivative's variable kept the step from being tried."""
 
@@ -58,6 +64,7 @@ class Inquiry:
         fact = self.readings[0].statement
         assert isinstance(fact, t.Fact)
         self.fact = fact
+        self.readings = [reading for reading in self.readings if _fits(reading)] or self.readings
         self.reach = self.setting.ledger.reach([fact, *self.readings[0].premises])
         self.match = self._match()
         self.grounds = list(self._grounds())
@@ -65,28 +72,46 @@ class Inquiry:
 
     def verify(self) -> Finding | None:
         """The best verdict, if the step holds on grounds that can be trusted."""
+        trusted = [grounds for grounds in self.grounds if grounds.standing >= Standing.TESTED]
+        cases = chain(*(self._cases([g for g in trusted if _is_remote(g) == far]) for far in (False, True)))
         tested = None
-        for case in self._cases([g for g in self.grounds if g.standing >= Standing.TESTED]):
-            verdict = self._examine(case)
-            if verdict.outcome == "proved":
-                return Finding(case, verdict)
-            if verdict.outcome == "tested":
-                tested = tested or Finding(case, verdict)
+        for case in cases:
+            verdict = self._sift(case)
+            finding = self._confirm(case) if holds(verdict) else Finding(case, verdict)
+            if finding.verdict.outcome == "proved":
+                return finding
+            if finding.verdict.outcome == "tested":
+                tested = tested or finding
                 if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
                     break
             else:
-                (self.failures if verdict.outcome == "refuted" else self.undecided).append(
-                    Finding(case, verdict)
-                )
-        return tested
+                self._note(finding)
+        self.exhausted = self.judge.spent
+        return tested or self._prove_unsampled()
+
+    def _prove_unsampled(self) -> Finding | None:
+        """The prover may settle what a probe could not compute."""
+        for number, (case, verdict) in enumerate(self.undecided):
+            if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
+                break
+            if verdict.reason == "undecided" and not verdict.samples and _may_be_provable(case):
+                self.undecided[number] = finding = self._confirm(case)
+                if holds(finding.verdict):
+                    return finding
+        self.failures += [finding for finding in self.undecided if finding.verdict.outcome == "refuted"]
+        self.undecided = [finding for finding in self.undecided if finding.verdict.outcome == "unknown"]
+        return None
+
+    def _note(self, finding: Finding) -> None:
+        (self.failures if finding.verdict.outcome == "refuted" else self.undecided).append(finding)
 
     def explain(self) -> Finding | None:
         """Grounds on which the step would hold if an earlier step did."""
+        self.judge.renew()
         doubtful = [grounds for grounds in self.grounds if grounds.standing < Standing.TESTED]
         for case in self._cases([*doubtful, *self._through_mistakes()]):
-            verdict = self.judge(case.claim, "probe")
-            if holds(verdict) and not self.is_empty(case):
-                return Finding(case, verdict)
+            if holds(self._sift(case)) and not self.is_empty(case):
+                return Finding(case, Verdict("tested"))
         return None
 
     def case(self, grounds: Grounds, reading: Reading) -> Case | None:
@@ -104,7 +129,7 @@ class Inquiry:
     def attempt(self, grounds: Grounds, link: Link, effort: Effort) -> Finding | None:
         """The verdict on some other link in this one's place, by its best reading."""
         for reading in self.readings_on(grounds, link)[:1]:
-            if case := self.case(grounds, reading):
+            if _fits(reading) and (case := self.case(grounds, reading)) and not _plainly_fails(case):
                 return Finding(case, self.judge(case.claim, effort))
         return None
 
@@ -114,6 +139,8 @@ class Inquiry:
         seen = set()
         for rank in range(max(map(len, readings), default=0)):
             for grounds, offered in zip(all_grounds, readings, strict=True):
+                if self.judge.spent:
+                    return
                 if rank >= len(offered) or (rank >= _READINGS_ON_ALL_GROUNDS and grounds.entries):
                     continue
                 case = self.case(grounds, offered[rank])
@@ -121,17 +148,18 @@ class Inquiry:
                     seen.add((case.claim, grounds.stage is None))
                     yield case
 
-    def _examine(self, case: Case) -> Verdict:
-        alone = self.setting.complete and len(self.grounds) == 1
-        verdict = Verdict("tested") if alone else self.judge(case.claim, "probe")
-        if verdict.outcome == "refuted" or verdict.reason in ("timeout", "contradictory"):
-            return verdict
+    def _sift(self, case: Case) -> Verdict:
+        if self.setting.complete and len(self.grounds) == 1:
+            return self.judge(case.claim, "full")
+        return (
+            Verdict("refuted", "counterexample") if _plainly_fails(case) else self.judge(case.claim, "probe")
+        )
+
+    def _confirm(self, case: Case) -> Finding:
         if self.is_empty(case):
-            return Verdict("unknown", "undecided", "it holds only where both sides are zero")
-        if verdict.outcome == "unknown" and self._full_judgements >= _MOST_FULL_JUDGEMENTS:
-            return verdict
-        self._full_judgements += not alone
-        return self.judge(case.claim, "full")
+            return Finding(case, Verdict("unknown", "unsupported", "it holds only where both sides are zero"))
+        self._full_judgements += not self.setting.complete
+        return Finding(case, self.judge(case.claim, "full"))
 
     def is_empty(self, case: Case) -> bool:
         """At a stationary point any multiple of a gradient is right, and any choice meets an identity."""
@@ -175,7 +203,8 @@ class Inquiry:
     def _has_probabilities(self) -> bool:
         definitions = (entry.statement for entry in self.setting.ledger.definitions_of([self.fact]))
         symbols = forms.symbols_in(self.fact, *definitions).values()
-        return any(self.setting.notation.probability(symbol) for symbol in symbols)
+        densities = [symbol for symbol in symbols if self.setting.notation.probability(symbol)]
+        return len(densities) > 1 or (bool(densities) and forms.contains(self.fact, t.Sum, t.Integral))
 
     def _match(self) -> Match:
         if not self.marker.applies_to(self.reach) or self.site.inline:
@@ -275,3 +304,37 @@ def _before_choice(fact: t.Fact) -> t.Fact:
 def standing_of(finding: Finding) -> Standing:
     own = Standing.FIRM if finding.verdict.outcome == "proved" else Standing.TESTED
     return min(own, weakest(finding.case.support(finding.verdict)))
+
+
+def _is_remote(grounds: Grounds) -> bool:
+    return bool(
+        grounds.equations or grounds.goal or (grounds.script and grounds.conditional and not grounds.stage)
+    )
+
+
+def _fits(reading: Reading) -> bool:
+    """Sizes that only differ as written may be equal in the context, but a vector is never a scalar."""
+    return reading.statement is not None and not any(t.ONE in m.sizes for m in misfits(reading.statement))
+
+
+def _plainly_fails(case: Case) -> bool:
+    """One side is a symbol that nothing else in the claim speaks of."""
+    fact, context = case.claim.fact, case.claim.context
+    if not isinstance(fact, t.Relation) or fact.sign != "=":
+        return False
+    for side, other in ((fact.left, fact.right), (fact.right, fact.left)):
+        lone = forms.core(side)
+        if isinstance(lone, t.Symbol) and all(d.head.key != lone.key for d in context.definitions):
+            rest = (other, *(a for a in context.assumptions if not isinstance(a, t.Definite)))
+            if all(
+                lone.key not in part.free for part in (*rest, *definitions_used(rest, context.definitions))
+            ):
+                return True
+    return False
+
+
+def _may_be_provable(case: Case) -> bool:
+    """A proof needs a point that satisfies the context, which a probe that only solved equations did not find."""
+    parts = (case.claim.fact, *definitions_used([case.claim.fact], case.claim.context.definitions))
+    analytic = any(forms.contains(part, t.Integral, t.Limit, t.Expectation, t.Covariance) for part in parts)
+    return analytic or not _is_remote(case.grounds)

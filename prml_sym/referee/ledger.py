@@ -14,6 +14,7 @@ from itertools import count
 
 from prml_sym.claims import Premise
 from prml_sym.latex.layout import Tokens
+from prml_sym.referee.forms import counters
 from prml_sym.referee.sites import Site
 from prml_sym.results import Place
 from prml_sym.terms.node import Key, Node
@@ -104,6 +105,7 @@ class Ledger:
         self.definitions: dict[Key, Entry] = {}
         self.directed: list[Entry] = []
         """What directives state."""
+        self.directive_texts: list[Tokens] = []
         self.results: dict[Term, list[Result]] = defaultdict(list)
         self.slopes: list[Entry] = []
         """For each derivative that a chain has worked out, the equation that sets it to zero."""
@@ -125,7 +127,7 @@ class Ledger:
 
     def suppose(self, entry: Entry) -> None:
         """A hypothesis is in the context of every step that shares a symbol with it."""
-        self._hypotheses.add(entry, entry.keys)
+        self._hypotheses.add(entry, entry.keys - counters(entry.statement) or entry.keys)
 
     def equate(self, entry: Entry) -> None:
         """An equation, or an inequality, is used only by a step that does not hold without it."""

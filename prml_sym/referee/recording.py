@@ -135,7 +135,7 @@ class Recorder:
         rival = any(
             _subject(e.statement) == subject and _clash(e.statement, entry.statement) for e in earlier
         )
-        about_indices = entry.keys <= forms.counters(entry.statement) or not entry.keys
+        about_indices = entry.keys <= forms.counters(entry.statement) or _lists_an_index(claim.statement)
         if rival or about_indices or self.marker.is_alternative(claim.statement):
             self.ledger.mention(entry)
             return
@@ -258,3 +258,9 @@ def _clash(first: Premise, second: Premise) -> bool:
         return False
     ends = [side for fact in facts for side in forms.sides(fact) or () if not side.free]
     return forms.is_equation(first) or len(ends) < 2 or ends[0] == ends[1]
+
+
+def _lists_an_index(fact: Premise | t.Term) -> bool:
+    """The reader gives an index its range wherever the index is used."""
+    listed = isinstance(fact, t.Member) and isinstance(fact.domain, t.Range) and forms.is_plain(fact.element)
+    return listed and isinstance(fact, t.Member) and bool(fact.domain.free)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal, NamedTuple
 
+from prml_sym.latex.layout import source_text
 from prml_sym.referee import forms
 from prml_sym.referee.keys import Marker
 from prml_sym.referee.ledger import Ledger
@@ -14,6 +16,7 @@ Name = Literal["claim", "definition", "assumption", "condition", "quotation", "m
 Check = Literal["never", "alone", "fully"]
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
+_DERIVATIVE = re.compile(r"\\partial|\\nabla|\\d?frac\s*\{\s*(?:\\(?:mathrm|rm|text)\s*\{?)?d\b")
 _DEFINING_SIGNS = (":=", "=:")
 
 
@@ -23,7 +26,7 @@ class Role(NamedTuple):
     check: Check = "never"
     """`alone` is from the definitions only, and `fully` from earlier equations too."""
     restates: bool = False
-    """It gives a meaning to a symbol that has one, so a small slip in it is refuted."""
+    """It should follow from the definitions, so a small slip in it is refuted."""
 
 
 _CLAIM = Role("claim", "it is derived", "fully")
@@ -40,14 +43,14 @@ def role_of(
     """`definition` is the relation read as one, if it has that form."""
     if site.marking == "claim":
         return Role("claim", "a directive marks it as a claim", "fully")
+    if site.inline and site.cues.voice == "mentioned":
+        return Role("mentioned", "it holds only in the case that the text goes on to name")
+    if _opens_with_derivative(site) and not site.previous and site.cues.voice not in ("define", "where"):
+        definition = None
     if site.link.sign.kind in APPROXIMATE:
         stated = site.inline or site.formula.statement or site.cues.voice in ("quote", "assume", "where")
         return Role("mentioned", "it is an approximation") if stated else _CLAIM._replace(check="alone")
-    if (
-        definition
-        and not ledger.is_circular(definition)
-        and (role := _head_role(site, definition, ledger, marker))
-    ):
+    if definition and (role := _head_role(site, definition, ledger, marker)):
         return role
     if site.cues.voice == "goal":
         return _WANTED
@@ -116,7 +119,12 @@ def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bo
 
 def _inline_role(site: Site) -> Role:
     if site.cues.voice == "result" or (site.previous and site.cues.voice == "plain") or site.kind == "note":
-        return Role("mentioned", "it is a remark in the text, and nothing rests on it", "alone")
+        return Role(
+            "mentioned",
+            "it is a remark in the text, and nothing rests on it",
+            "alone",
+            site.cues.voice == "result",
+        )
     return Role("assumption", "the text states it", "alone")
 
 
@@ -139,7 +147,7 @@ def _condition(site: Site, fact: t.Fact) -> Role | None:
 
 
 def _opens_with_derivative(site: Site) -> bool:
-    return any(token.text in (r"\partial", r"\nabla", "d") for token in site.opening.link.left)
+    return bool(_DERIVATIVE.search(source_text(site.opening.link.left)))
 
 
 def _statement_role(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
@@ -150,7 +158,11 @@ def _statement_role(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
         quoted = site.cues.voice == "quote" and not site.previous
         return Role("quotation", "it is quoted", "fully") if quoted else None
     subject = forms.core(sides[0])
-    if not ledger.results.get(sides[0]) and _means_nothing_yet(subject, sides[1], ledger):
+    if (
+        not ledger.results.get(sides[0])
+        and not _opens_with_derivative(site)
+        and _means_nothing_yet(subject, sides[1], ledger)
+    ):
         return Role("definition", "it says what its left side stands for", "fully")
     return None
 

@@ -5,7 +5,7 @@ That is reading order, except that a "where ..." clause comes before the display
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -15,6 +15,7 @@ from prml_sym.referee.cues import Cues, Voice, read_cues
 from prml_sym.results import Place
 from prml_sym.writeup.model import Directive, Formula
 
+Watch = Callable[[Formula | Directive], None]
 Marking = Literal["claim", "given", "skip"]
 
 _CONNECTIVE_VOICES: dict[str, Voice] = {"where": "where", "if": "case", "subject to": "assume"}
@@ -74,7 +75,7 @@ class Passage:
     sites: tuple[Site, ...]
 
 
-def lay_flat(items: Sequence[Formula | Directive]) -> list[Passage | Directive]:
+def lay_flat(items: Sequence[Formula | Directive], watch: Watch) -> list[Passage | Directive]:
     """Passages, and the directives that add to the context, in reading order."""
     cues = iter(read_cues([item for item in items if isinstance(item, Formula)]))
     flat: list[Passage | Directive] = []
@@ -88,6 +89,7 @@ def lay_flat(items: Sequence[Formula | Directive]) -> list[Passage | Directive]:
             else:
                 marking = item.kind
             continue
+        watch(item)
         passage = Passage(item, next(cues), displays, None if item.inline else marking, ())
         sites = tuple(_sites(passage, _Ending() if item.inline else ending))
         flat.append(replace(passage, sites=sites))

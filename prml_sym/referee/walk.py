@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.latex.choices import Reading
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import source_text
+from prml_sym.latex.layout import Link, source_text
 from prml_sym.latex.notation import Notation
+from prml_sym.latex.parser import parse
 from prml_sym.referee import forms, steps
+from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.blame import Fault, blame
 from prml_sym.referee.cues import wanted_references
 from prml_sym.referee.grounds import Setting
@@ -21,13 +24,11 @@ from prml_sym.referee.prose import stated_in_words
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.recording import Recorder, entry_of
 from prml_sym.referee.roles import Role, role_of
-from prml_sym.referee.sites import Passage, Site, explanations, lay_flat
+from prml_sym.referee.sites import Passage, Site, Watch, explanations, lay_flat
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
-from prml_sym.writeup.model import Directive, Formula, Scope
-
-Watch = Callable[[Formula | Directive], None]
+from prml_sym.writeup.model import Directive, Scope
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lam
 class _Walk:
     def __init__(self, scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch) -> None:
         self.scope, self.judge, self.watch = scope, judge, watch
-        self.flat = lay_flat(scope.items)
+        self.flat = lay_flat(scope.items, watch)
         self.passages = [item for item in self.flat if isinstance(item, Passage)]
         self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
         self.reader = Reader(Notation(key.symbols if key else (), book=self.guessing))
@@ -74,11 +75,11 @@ class _Walk:
 
     def _prepare(self) -> None:
         """Notation is inferred from the whole scope, since "where ..." follows the first use."""
-        quoted = [item for item in lay_flat(self.scope.quoted) if isinstance(item, Passage)]
+        quoted = [item for item in lay_flat(self.scope.quoted, self.watch) if isinstance(item, Passage)]
         own = [site for passage in self.passages for site in _readable(passage)]
         borrowed = self._borrowed([site for passage in quoted for site in _readable(passage)], own)
         directives = [(item.kind, item.tokens) for item in self.flat if isinstance(item, Directive)]
-        self.reader.notation.survey([site.link for site in (*own, *borrowed)], directives)
+        self.reader.notation.survey(self._parsed_links([*own, *borrowed]), directives)
         for site in borrowed:
             self._borrow(site)
         facts = []
@@ -89,6 +90,15 @@ class _Walk:
                 if not site.previous and (solved := forms.solved_for(reading.statement)):
                     self.later[solved.head.key] = solved
         self.marker.compare_values(fact for fact in facts if fact is not None)
+
+    def _parsed_links(self, sites: list[Site]) -> list[Link]:
+        """Parsing each formula first lays a crash or a hang in the parser at that formula's door."""
+        for site in sites:
+            self.watch(site.formula)
+            for side in (site.link.left, site.link.right):
+                with suppress(Unreadable):
+                    parse(side)
+        return [site.link for site in sites]
 
     def _borrowed(self, quoted: list[Site], own: list[Site]) -> list[Site]:
         """What other scopes state and this one cites, less what it is asked to show or shows itself."""
@@ -116,6 +126,7 @@ class _Walk:
             message = f"this {directive.kind} directive cannot be read: {error.message}"
             self.problems.append(Problem(directive.place, message))
             return
+        self.ledger.directive_texts.append(directive.tokens)
         for premise in premises:
             entry = Entry(premise, directive.place, stated=True)
             if not isinstance(premise, t.Definition):
@@ -135,7 +146,6 @@ class _Walk:
         self._hear(passage)
         for site in _readable(passage):
             if (site.cues.explains or site.kind == "note") and site not in self.settled and not site.previous:
-                self.watch(passage.formula)
                 claims = self.reader.claims_if_readable(site.link)
                 solved = forms.solved_for(claims[0].statement) if claims else None
                 known = solved is not None and solved.head.key in self.ledger.definitions
@@ -156,6 +166,7 @@ class _Walk:
                     self.ledger.suppose(Entry(fact, passage.formula.place))
 
     def _settle(self, site: Site) -> Step:
+        self.watch(site.formula)
         if site.marking == "skip":
             return steps.bare(site, "given", "skipped", "a directive says to skip it")
         if site.formula.fault:
@@ -180,7 +191,7 @@ class _Walk:
         stated = (
             definition.statement if definition and isinstance(definition.statement, t.Definition) else None
         )
-        if stated is not None and self.ledger.is_circular(stated):
+        if stated is not None and (self.ledger.is_circular(stated) or self._is_directed(stated)):
             definition = stated = None
         if site.marking == "given":
             role = Role(
@@ -201,11 +212,16 @@ class _Walk:
                 site.display,
                 complete=site.marking == "claim",
             )
-            inquiry = Inquiry(site, role, claims, setting, self.reader, self.marker, self.judge)
+            inquiry = Inquiry(site, role, claims, setting, self.reader, self.marker, Allowance(self.judge))
             if step := self._inquire(inquiry, definition):
                 return step
         self.recorder.given(site, role, claims[0], definition)
         return steps.given(site, role, stated if role.name == "definition" and stated else fact)
+
+    def _is_directed(self, definition: t.Definition) -> bool:
+        """A display never replaces what a directive defines."""
+        earlier = self.ledger.definitions.get(definition.head.key)
+        return earlier is not None and earlier.stated
 
     def _inquire(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
         """None if the relation does not hold, and need not."""
