@@ -178,7 +178,7 @@ TRUE = {
         a * log(s) + b * log(1 - s) <= a * log(a / (a + b)) + b * log(b / (a + b)), a > 0, b > 0, s > 0, s < 1,
     ),
     "binary entropy": (-s * log(s) - (1 - s) * log(1 - s) <= log(2), s > 0, s < 1),
-    "binary divergence": (s * log(s / x) + (1 - s) * log((1 - s) / (1 - x)) >= 0, s > 0, s < 1, x > 0, x < 1),
+    "binary divergence": (s * log(s / x) + (1 - s) * log((1 - s) / (1 - x)) >= 0, s > 0, s < 1, x < 1),
     "scalar gaussian divergence": (log(b / a) + (a**2 + (x - y) ** 2) / (2 * b**2) - half >= 0, a > 0, b > 0),
     "boosting": (a * exp(x) + b * exp(-x) >= 2 * sqrt(a * b), a > 0, b > 0),
     "sigmoid monotone": (sigma(a) < sigma(b), a < b),
@@ -261,7 +261,8 @@ TRUE = {
         norm(Phi * w - target) ** 2 >= norm(Phi * inv(Phi.T * Phi) * Phi.T * target - target) ** 2,
     ),
     "centre is best": (
-        S((phi(n) - u).T * inv(A) * (phi(n) - u)) >= S((phi(n) - centre).T * inv(A) * (phi(n) - centre)), PD(A),
+        S((phi(n) - u).T * inv(A) * (phi(n) - u)) >= S((phi(n) - centre).T * inv(A) * (phi(n) - centre)),
+        PD(A),
     ),
     "variance shrinks": (u.T * inv(inv(A) + b * v * v.T) * u <= u.T * A * u, PD(A), b > 0),
     "process variance": (c - u.T * inv(A + I / b) * u <= c, PD(A), b > 0),

@@ -156,9 +156,9 @@ def by_squaring(search: Search, poly: Poly, strict: bool) -> bool:
     roots = [atom for atom in poly.atoms if is_root(poly, atom)]
     for left, right in sides(search, poly, roots) if roots else ():
         squared = left * left - right * right
-        if _count_of_roots(squared) < _count_of_roots(poly):
-            if search.within(2).shows(left) and search.shows(squared, strict):
-                return True
+        is_simpler = _count_of_roots(squared) < _count_of_roots(poly)
+        if is_simpler and search.within(2).shows(left) and search.shows(squared, strict):
+            return True
     return False
 
 

@@ -1,4 +1,4 @@
-"""Bounds on single atoms, from the assumptions and from the ranges of functions, and their use in products."""
+"""Bounds on single atoms: from assumptions, from the ranges of functions, and by ball arithmetic."""
 
 from __future__ import annotations
 

@@ -29,7 +29,7 @@ MOST_ANCHORS = 8
 
 
 def unknowns(poly: Poly) -> list[Atom]:
-    """The symbols' entries and the sums, at any depth, that mention no bound variable. The newest come first."""
+    """Symbols' entries and sums, at any depth, that mention no bound variable. The newest come first."""
     found = [view.atom for view in views(poly, SYMBOL, SUM) if poly.variables.issuperset(view.atom[1])]
     return sorted(found, reverse=True)
 
@@ -54,7 +54,7 @@ class Curve:
         return replace_symbol(self.value, self.key, lambda use: point)
 
     def is_regular(self, search: Search, is_smooth: bool) -> bool:
-        """Whether it is continuous, or smooth, wherever the symbol is supposed to be. Learns what it finds."""
+        """Whether it is continuous, or smooth, wherever the symbol is supposed to be."""
         for atom, power in dict.fromkeys(pair for monomial, _ in self.value.key for pair in monomial):
             if self.key not in atom[0].symbols:
                 continue
@@ -153,9 +153,9 @@ def by_derivative(search: Search, poly: Poly, strict: bool) -> bool:
         for anchor in _anchors(search, poly, atom):
             signs = search.knowledge.signs(unit(poly, atom) - anchor)
             directions = [turn for turn, side in ((1, POSITIVE), (-1, NEGATIVE)) if signs & side]
-            if directions and search.knowledge.is_defined(anchor):
-                if all(_rises(search, poly, atom, anchor, turn, strict) for turn in directions):
-                    return True
+            is_usable = directions and search.knowledge.is_defined(anchor)
+            if is_usable and all(_rises(search, poly, atom, anchor, turn, strict) for turn in directions):
+                return True
     return False
 
 

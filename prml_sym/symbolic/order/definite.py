@@ -168,9 +168,9 @@ def _smaller_matrices(search: Search, matrix: Matrix, others: list[Matrix]) -> I
     terms = list(words(matrix).items()) if matrix.is_whole else []
     singles = [added_up([term], size, size) for term in terms] if len(terms) > 1 else []
     for smaller in dict.fromkeys((*others, *singles, *(matrix - single for single in singles))):
-        if smaller != matrix and smaller.height == size and is_definite(easy, smaller, True):
-            if is_definite(easy, matrix - smaller, False):
-                yield smaller
+        fits = smaller != matrix and smaller.height == size
+        if fits and is_definite(easy, smaller, True) and is_definite(easy, matrix - smaller, False):
+            yield smaller
 
 
 def by_order_of_inverses(search: Search, poly: Poly, strict: bool) -> bool:

@@ -93,7 +93,7 @@ def by_tangent(search: Search, poly: Poly, strict: bool) -> bool:
 
 
 def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
-    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite matrices, either of which may be the identity."""
+    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite P and Q, which may be the identity."""
     ring, easy = search.ring, search.within(2)
     weights: dict[Matrix, Poly] = {}
     for alone, value in _logarithms(poly).items():

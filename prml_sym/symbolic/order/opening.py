@@ -1,4 +1,4 @@
-"""Puts the terms of a goal under one sum or integral, or a symmetric double one, and looks at the general term.
+"""Puts the terms of a goal under one sum or integral, or a double one, and looks at the general term.
 
 A term with no such sum is spread over it by weights with a known total. That, with a tangent to the general
 term, gives Jensen's inequality; the double sum gives Cauchy-Schwarz and the sign of a variance.
@@ -57,7 +57,7 @@ def _plainest(ring: Ring, choices: list[list[Poly]]) -> list[Poly]:
 def _weights(
     search: Search, measure: Measure, terms: list[Poly], goal: Poly, variables: Sequence[Variable]
 ) -> list[Poly]:
-    """Factors of the terms that depend on the first variable, are not negative, and can be made to total 1."""
+    """Factors of the terms that vary with the first variable and are not negative, scaled to total 1."""
     knowledge, (variable, *others) = search.knowledge, variables
     atoms = dict.fromkeys(
         a for term in terms for a in term.atoms if variable in a[1] and set(others).isdisjoint(a[1])
@@ -94,13 +94,17 @@ def _is_positive_total(search: Search, measure: Measure, body: Poly, variables: 
     return bool(number) and any(map(search.knowledge.is_nonzero, totals))
 
 
-def _for_some_opening(search: Search, poly: Poly, succeeds: Callable[[Opened], bool]) -> bool:
+def _for_some_opening(
+    search: Search, poly: Poly, succeeds: Callable[[Opened], bool], kept: Poly | None = None
+) -> bool:
+    """The terms in `kept` are not opened."""
     ring = search.ring
+    kept = kept or ring.zero
     for measure in search.measures(poly):
         variable = measure.variable()
         with measure.inside(variable):
-            terms = _openings(measure, poly, (variable,))
-            outside = ring.total(options[0] for count, options in terms if not count)
+            terms = _openings(measure, poly - kept, (variable,))
+            outside = kept + ring.total(options[0] for count, options in terms if not count)
             bodies = _plainest(ring, [options for count, options in terms if count])
             if any(succeeds(Opened(measure, variable, body, outside)) for body in bodies):
                 return True
@@ -154,7 +158,11 @@ def by_tangent_at_mean(search: Search, poly: Poly, strict: bool) -> bool:
                 return True
         return False
 
-    return _for_some_opening(search, poly, succeeds)
+    def is_power_of_a_total(term: Poly) -> bool:
+        return any(power > 1 and search.measures(unit(term, atom)) for atom, power in term.key[0][0])
+
+    kept = search.ring.total(filter(is_power_of_a_total, poly.summands()))
+    return _for_some_opening(search, poly, succeeds, kept)
 
 
 def _by_symmetric_term(search: Search, measure: Measure, poly: Poly, strict: bool) -> bool:
