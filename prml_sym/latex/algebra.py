@@ -1,7 +1,7 @@
 """Builds sums, products and transposes while unifying their sizes.
 
-Where a plain letter must be a vector or a matrix for the shapes to fit, it becomes one and the relation is read
-again. Where nothing helps, the ill-shaped term is built all the same, for the judge to name its shapes.
+Where a plain letter must be a vector or a matrix for the shapes to fit, it becomes one and the relation is
+read again. Where nothing helps, the ill-shaped term is built all the same, for the judge to name it.
 """
 
 from __future__ import annotations
@@ -59,7 +59,7 @@ def _may_be_matrix(work: Work, term: Term) -> bool:
 
 
 def lift(work: Work, term: Term, kind: names.Kind | None = None, *, freely: bool = True) -> None:
-    """Makes letters of a scalar term vectors or matrices. Unless `freely`, only those with a bold namesake."""
+    """Turns letters of a scalar term into vectors or matrices: if not `freely`, only into bold namesakes."""
     if not term.scalar:
         return
     match term:
@@ -221,7 +221,7 @@ def power(work: Work, base: Term, exponent: Term) -> Term:
 def divide(top: Term, bottom: Term) -> Term:
     if isinstance(top, t.Number) and isinstance(bottom, t.Number) and bottom.value > 1:
         quotient = top.value / bottom.value
-        if (quotient.numerator, quotient.denominator) == (top.value, bottom.value):
+        if top.value == quotient.numerator:
             return t.Number(quotient)
     return t.Div(top, bottom)
 

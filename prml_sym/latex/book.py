@@ -1,4 +1,4 @@
-"""The book's standing notation, and the rules of abstract probability, as premises that a write-up may override."""
+"""The book's standing notation, and the rules of abstract probability, as premises."""
 
 from __future__ import annotations
 
@@ -98,8 +98,8 @@ def size_design_matrix(lexicon: Lexicon) -> None:
 def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise, ...]:
     """Each abstract density as a ratio of marginals of positive functions.
 
-    A variable that the formulas sum or integrate over is marginalised in that same way. For each set of the other
-    variables there is an arbitrary function, so that nothing but the sum and product rules can follow.
+    A variable that is summed or integrated over is marginalised in that way. Each set of the other
+    variables has an arbitrary function of its own, so that nothing but the sum and product rules can follow.
     """
     known = lexicon.evidence.probabilities
     calls = [

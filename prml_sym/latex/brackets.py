@@ -1,6 +1,6 @@
 """Pairs brackets and bars in a flat list of items, and hangs scripts on what they follow.
 
-Brackets pair by what they look like and not by \\left and \\right, so they may span rows. A bar closes if one is
+Brackets pair by their look and not by \\left and \\right, so they may span rows. A bar closes if one is
 open and a value stands before it; a bar that has no partner before the next comma is a separator.
 """
 

@@ -56,7 +56,7 @@ def argument(tokens: Sequence[Token], at: int) -> tuple[Tokens, int]:
 
 
 def after_option(tokens: Sequence[Token], at: int) -> int:
-    """The position after a length or a letter in square brackets, as in a row break, if one stands at `at`."""
+    """The position after an option in square brackets, such as the length of a row break."""
     ahead = [token.text for token in tokens[at : at + 12]]
     option = re.match(r"\[( ?-?[\d.]+ ?[a-z]{2} ?|[tbc])\]", "".join(ahead))
     return at + len(option.group()) if option else at

@@ -1,4 +1,4 @@
-"""Derivatives: Leibniz's fractions, nabla and primes, and what a differentiated letter silently depends on."""
+"""Derivatives: Leibniz's fractions, nabla and primes."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from dataclasses import replace
 from prml_sym.latex import algebra, names
 from prml_sym.latex.census import is_transposed
 from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.letters import bracket_at, layers
 from prml_sym.latex.scripts import named
-from prml_sym.latex.symbols import bracket_at, layers
 from prml_sym.latex.syntax import (
     Command,
     Letter,
@@ -68,8 +68,9 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         end = slash + 3
         while end + 1 < len(row) and _is_differential(work, row[end]):
             end += 2
-        fraction = Command(item.token, r"\frac", (row[at:slash], row[slash + 1 : end]))
-        return _leibniz(work, *fraction.operands, (*row[: end - 1], fraction, *row[end:]), end - 1)
+        top, bottom = row[at:slash], row[slash + 1 : end]
+        fraction = Command(item.token, r"\frac", (top, bottom))
+        return _leibniz(work, top, bottom, (*row[: end - 1], fraction, *row[end:]), end - 1)
     stands_alone = isinstance(base, Letter) and (base.font == "upright" or work.census.calculus)
     if stands_alone and at + 1 < len(row) and isinstance(core(row[at + 1]), Letter) and work.lexicon.book:
         return work.opaque(row[at : at + 2], "is a differential", varies=False), at + 2
@@ -129,8 +130,7 @@ def _note_varied(work: Work, body: Row, variables: Sequence[Row]) -> None:
         work.learnt.variables.setdefault(spelled(variable), variable)
     if len(body) == 1 and isinstance(core(body[0]), Letter):
         parts = named(work, layers(body[0])[0])
-        noted = work.learnt.varied.setdefault(Key(parts.name, len(parts.indices)), {})
-        noted.update({spelled(row): row for row in variables if parts.name not in letters(row)})
+        work.learnt.varied.add(Key(parts.name, len(parts.indices)))
 
 
 def _operator(work: Work, variables: Sequence[Row], row: Row, at: int) -> tuple[Term, int]:
@@ -220,10 +220,14 @@ def _unnamed_variable(work: Work, row: Row, at: int) -> Row:
     point = bracket_at(row, at + 1) if isinstance(core(row[at]), Letter) else None
     usual = work.evidence.calls.get((core(row[at]).latex, 0), {})
     own = split(point.items, ",;|") if point else list(next(iter(usual.values()), ()))
-    found = {spelled(part): part for part in own if len(part) == 1 and isinstance(part[0], Letter)}
+    found: dict[str, Row] = {
+        spelled(part): part for part in own if len(part) == 1 and isinstance(part[0], Letter)
+    }
     if len(found) != 1:
         weights = [name for name in (r"\mathbf{w}", "w") if work.lexicon.knows(Key(name))][:1]
-        others = {name: (Letter(row[at].token, "w", "bold" * (name != "w")),) for name in weights}
+        others: dict[str, Row] = {
+            name: (Letter(row[at].token, "w", "bold" * (name != "w")),) for name in weights
+        }
         vectors = {name: part for name, part in work.evidence.variables.items() if names.is_bold(name)}
         found = dict(
             sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w")
@@ -277,7 +281,7 @@ def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
 
 def _opaque(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     """A quantity of its own, with the indices of what is varied and of what varies."""
-    work.doubt(f"how {spelled(typed)} depends on {spelled(row)} is not stated")
+    work.doubt(f"the derivative of {spelled(typed)} by {spelled(row)} is taken as a quantity of its own")
     shape = t.Derivative(body, variable).shape
     parts = [_split_indices(part) for part in (body, variable)]
     if parts[0] is None or parts[1] is None:
@@ -308,49 +312,18 @@ def _split_indices(term: Term) -> tuple[str, tuple[Term, ...]] | None:
 
 
 def _depends_unseen(work: Work, body: Term, variable: t.Symbol) -> bool:
-    """Whether the derivative would vanish only because a dependence has not been written down."""
+    """Whether `body` varies with a family's member in a way that has not been written down.
+
+    Such a dependence on a whole variable is only doubted, since an arbitrary function can stand for it.
+    """
     lexicon, evidence = work.lexicon, work.evidence
-    if not lexicon.book or work.learning:
+    if not lexicon.book or work.learning or evidence.depends(body.free, variable.key):
         return False
-    hidden = [key for key in sorted(evidence.varied) if evidence.varied[key] and key not in lexicon.declared]
-    reached = [key for key in hidden if key != variable.key and evidence.depends(body.free, key)]
-    stated = evidence.depends(body.free, variable.key)
-    for key in reached:
-        if variable.indices or evidence.depends(frozenset((variable.key,)), key):
-            continue
-        # A definition, if the referee adopts one, takes the place of the arbitrary function.
-        if _let_depend(work, key, variable) and key not in evidence.bodies:
-            work.doubt(f"how {key.name} depends on {variable.name} is not stated")
-            stated = True
-    if stated:
-        return False
-    if body.free <= lexicon.declared.keys() | work.counts.keys() and variable.key in lexicon.declared:
-        return False
-    inner = body.matrix if isinstance(body, t.Entry) else body
-    if isinstance(inner, t.Symbol) and inner.key not in lexicon.declared and inner.name != variable.name:
-        return True
-    if any(
-        symbol.key != variable.key and not symbol.key.name.startswith(("?", "D_"))
-        for symbol in free_symbols(body)
-    ):
-        work.doubt(f"what is differentiated may depend on {variable.name} in a way that is not stated")
-    return bool(reached)
-
-
-def _let_depend(work: Work, key: Key, variable: t.Symbol) -> bool:
-    """Makes a letter a function of all that it is differentiated by, if `variable` is among that."""
-    uses = len(work.index_uses)
-    terms = [_variable(work, row) for row in work.evidence.varied[key].values()]
-    del work.index_uses[uses:]
-    wholes = (term.matrix if isinstance(term, t.Entry | t.Transpose) else term for term in terms)
-    variables = tuple(
-        dict.fromkeys(term for term in wholes if isinstance(term, t.Symbol) and term.key == Key(term.name))
-    )
-    if variable.key not in {other.key for other in variables} or not work.lexicon.knows(key):
-        return False
-    head = work.symbol(key.name, [t.Symbol("i" + "'" * count) for count in range(key.indices)])
-    work.premises.append(t.Definition(head, replace(head, name=f"{{{head.name}}}", arguments=variables)))
-    return True
+    sizes = {key for symbol in free_symbols(body) for size in symbol.shape for key in size.free}
+    undeclared = body.free - lexicon.declared.keys() - sizes
+    if undeclared:
+        work.doubt(f"how what is differentiated depends on {variable.name} is not stated")
+    return bool(undeclared and variable.indices)
 
 
 def _by_expression(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
@@ -366,9 +339,9 @@ def _by_expression(work: Work, body: Term, variable: Term, typed: Row, row: Row)
             )
             moved = t.At(body, (t.Definition(matrix, t.Power(inverse, algebra.MINUS_ONE)),))
             return t.At(t.Derivative(moved, inverse), (t.Definition(inverse, variable),))
-    elif variable.scalar and inner and inner[0].scalar and variable.free == inner[0].free:
-        if not inner[0].arguments and not _depends_unseen(work, body, inner[0]):
-            return t.Div(t.Derivative(body, inner[0]), t.Derivative(variable, inner[0]))
+    only = inner[0] if inner and variable.free == inner[0].free and not inner[0].arguments else None
+    if only and only.scalar and variable.scalar and not _depends_unseen(work, body, only):
+        return t.Div(t.Derivative(body, only), t.Derivative(variable, only))
     return _opaque(work, body, variable, typed, row)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
-from prml_sym.latex import algebra, facts, names, premises
+from prml_sym.latex import algebra, facts, premises
 from prml_sym.latex.cleaning import Tokens
 from prml_sym.latex.domains import space_shape
 from prml_sym.latex.errors import Unreadable
@@ -104,9 +104,9 @@ def defined(work: Work, link: Parsed) -> t.Definition:
     head = work.term(link.left)
     work.head = None
     body = work.term(link.right)
-    if isinstance(head, t.Symbol) and head.key not in work.lexicon.declared and work.learning:
-        if body != t.ZERO and not (body.scalar and not head.scalar and _may_grow(work, body, head)):
-            work.sizes.unify_shapes(head.shape, body.shape)
+    if isinstance(head, t.Symbol) and head.key not in work.lexicon.declared:
+        body = algebra.shaped(work, body, head.shape)
+        if not work.again:
             head = replace(head, sizes=body.shape)
             work.heads.pop(head.key, None)
             work.lexicon.declare(head)
@@ -125,11 +125,6 @@ def defined(work: Work, link: Parsed) -> t.Definition:
     return definition
 
 
-def _may_grow(work: Work, body: t.Term, head: t.Symbol) -> bool:
-    algebra.shaped(work, body, head.shape)
-    return work.again
-
-
 def declare_mentioned(work: Work, keys: frozenset[Key]) -> None:
     """A letter that a directive has used has the shape that it had there, unless that is still open."""
     for key in sorted(keys):
@@ -137,8 +132,5 @@ def declare_mentioned(work: Work, keys: frozenset[Key]) -> None:
         if head is None or key in work.lexicon.declared or work.lexicon.is_index(key.name):
             continue
         head = work.sizes.resolved(head)
-        if (
-            not any(part.name[0] == "?" for size in head.shape for part in size.free)
-            and names.is_bold(key.name) != head.scalar
-        ):
+        if not any(part.name[0] == "?" for size in head.shape for part in size.free):
             work.lexicon.declare(head)

@@ -21,7 +21,7 @@ from prml_sym.terms.substitution import fresh
 
 class Series(NamedTuple):
     body: Term
-    index: t.Symbol
+    variable: t.Symbol
     counts: t.Range
     before: list[Term]
     """The earlier terms that are not of the pattern."""

@@ -7,11 +7,13 @@ from fractions import Fraction
 
 from prml_sym.latex import (
     algebra,
+    constants,
     derivatives,
     facts,
     functions,
     grids,
     integrals,
+    letters,
     probability,
     sums,
     symbols,
@@ -95,7 +97,7 @@ class Reader(Work):
             return at
         last, end = self.product(row, at + 1)
         found = series(self, terms, last, row[at - 1].token)
-        terms[:] = [*found.before, t.Sum(found.body, found.index, found.counts)]
+        terms[:] = [*found.before, t.Sum(found.body, found.variable, found.counts)]
         return end
 
     def product(self, row: Row, at: int) -> tuple[Term, int]:
@@ -135,7 +137,7 @@ class Reader(Work):
         )
         if operator == r"\dots":
             found = series(self, factors, following, item.token)
-            factors[:] = [*found.before, t.Product(found.body, found.index, found.counts)]
+            factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
         elif operator in _OTHER_PRODUCTS:
             self.doubt(f"{operator} is an operation that is not known")
             factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
@@ -173,11 +175,11 @@ class Reader(Work):
         base = core(item)
         if isinstance(base, Letter | Word):
             found = probability.read(self, row, at) or functions.read(self, row, at)
-            return found or symbols.read_letter(self, row, at)
+            return found or letters.read(self, row, at)
         if isinstance(base, Mark):
             return self._operator(row, at)
         if isinstance(base, Numeral) and base.bold and base.digits == "1":
-            return symbols.ones(self, item), at + 1
+            return constants.ones(self, item), at + 1
         if isinstance(base, Numeral) and base.bold and base.digits == "0":
             return t.ZERO, at + 1
         if isinstance(base, Group) and base.opener == r"\|":

@@ -8,9 +8,9 @@ from prml_sym.latex import algebra, probability
 from prml_sym.latex.census import is_transposed
 from prml_sym.latex.domains import elements, listed_set, space_shape
 from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.letters import bracket_at
 from prml_sym.latex.randomness import candidates
 from prml_sym.latex.sums import subset
-from prml_sym.latex.symbols import bracket_at
 from prml_sym.latex.syntax import (
     Group,
     Letter,
@@ -80,10 +80,9 @@ def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
 def note_equation(work: Work, first: Term, second: Term) -> None:
     for side, other in ((first, second), (second, first)):
         head = side.matrix if isinstance(side, t.Entry) else side.base if isinstance(side, t.Power) else side
-        solved = side is first or not isinstance(first, t.Symbol | t.Entry)
+        solved = side is first or not isinstance(first, t.Symbol | t.Entry | t.Derivative)
         if isinstance(head, t.Symbol) and head.key not in other.free and solved:
-            if not any(isinstance(part, t.Derivative) for part in other.walk()) or side is first:
-                work.learnt.bodies.setdefault(head.key, set()).update(other.free)
+            work.learnt.bodies.setdefault(head.key, set()).update(other.free)
 
 
 def _without_constant(side: Row) -> Row:
@@ -122,9 +121,9 @@ def _membership(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
     domain = elements(work, right) if kind == "=" else listed_set(work, (power.base,) if power else right)
     if domain is None:
         domain = subset(work, right, t.Symbol("N"))
-        if spelled(right) not in work.lexicon.subsets and spelled(right) not in work.lexicon.declared_names:
-            if not (isinstance(element, t.Symbol) and work.lexicon.is_index(element.name)):
-                raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
+        is_index = isinstance(element, t.Symbol) and work.lexicon.is_index(element.name)
+        if not is_index and spelled(right) not in work.lexicon.subsets:
+            raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
     if kind == "notin":
         if not isinstance(domain, t.Finite) or len(domain.elements) != 1:
             raise Unreadable(r"\notin is supported only for a set of one element", right[0].token)

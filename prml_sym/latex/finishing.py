@@ -1,4 +1,4 @@
-"""From what one attempt built to a `Reading`: sizes named, implied premises added, and guesses owned up to."""
+"""Makes a `Reading` of what an attempt built: names sizes, adds implied premises, and owns up to guesses."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterat
     stated = {condition.element for condition in conditions if isinstance(condition, t.Member)}
     indices = [
         *free_indices(work, statement),
-        *(use.index for use in work.index_uses if use.index.key in statement.free),
+        *(use.letter for use in work.index_uses if use.letter.key in statement.free),
     ]
     for index in dict.fromkeys(indices):
         if (
@@ -125,7 +125,7 @@ def _integers(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterat
 
 
 def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
-    """A count such as D that is the size of nothing here may be that of something whose size was not stated."""
+    """A count such as D that is the size of nothing may be a size that was not stated."""
     lexicon = work.lexicon
     customary = {work.sizes.resolved(size) for size in lexicon.guessed}
     vague = [size for size in sizes if size in customary or size in lexicon.anonymous.values()]
@@ -149,7 +149,7 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
     last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
     options: dict[str, Term] = {count.name: count for count in strays}
     if last > 1:
-        options[str(last)] = t.Number(last)
+        options[str(last)] = t.as_term(last)
     for size in vague[:3] if options else ():
         work.doubt(f"the size of {sizes[size]} is not stated")
         answer = work.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
@@ -181,16 +181,9 @@ def _is_certain(work: Work, misfit: Misfit) -> bool:
     lexicon = work.lexicon
     symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
     inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
-    if not any(not symbol.scalar or symbol.arguments for symbol in inferred) and any(
-        not symbol.scalar for symbol in symbols
-    ):
-        if not any(
-            names.is_capital(symbol.name)
-            and not work.census.is_count(symbol.name)
-            and symbol not in lexicon.anonymous.values()
-            for symbol in inferred
-        ):
-            return True
+    unsure = (symbol for symbol in inferred if not work.census.is_count(symbol.name))
+    if not any(symbol.arguments or not symbol.scalar or names.is_capital(symbol.name) for symbol in unsure):
+        return not all(symbol.scalar for symbol in symbols)
     if ONE not in misfit.sizes or any(symbol.key in work.evidence.kinds for symbol in inferred):
         return False
     wide = next(size for size in (*misfit.sizes, ONE) if size != ONE)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from prml_sym.latex import algebra, names
 from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.letters import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.sums import variable_named
-from prml_sym.latex.symbols import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.syntax import (
     Command,
     Grid,

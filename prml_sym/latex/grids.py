@@ -75,11 +75,11 @@ def _line(work: Work, cells: Sequence[Row], token: Token, *, upright: bool) -> T
     if not isinstance(lower, t.Number):
         raise Unreadable("a list with dots must start at a number", token)
     step = int(lower.value) - 1
-    body = substitute(found.body, {found.index: shifted(found.index, step)})
+    body = substitute(found.body, {found.variable: shifted(found.variable, step)})
     height = shifted(upper, -step)
     if upright and body.shape[0] != ONE:
         raise Unreadable("columns are stacked with dots", token)
-    stack: Term = t.Stack(body if upright or body.scalar else t.Transpose(body), found.index, height)
+    stack: Term = t.Stack(body if upright or body.scalar else t.Transpose(body), found.variable, height)
     stack = stack if upright else t.Transpose(stack)
     terms = [*found.before, stack]
     return algebra.block(work, [[term] for term in terms] if upright else [terms]) if found.before else stack

@@ -55,7 +55,7 @@ class Chain:
     conditions: tuple[Tokens, ...] = ()
     text: str = ""
     inner: tuple[Sign, ...] = ()
-    """The signs in side conditions, in prose and in the rows of `cases`, and those repeated on the next row."""
+    """The signs in side conditions, in prose and in `cases`, and those that the next row repeats."""
     notes: tuple[Link, ...] = ()
     """What under-braces and over-braces say of the terms that they span."""
 

@@ -38,8 +38,8 @@ class Evidence:
     """Plain letters that have turned out to be vectors or matrices."""
     bodies: dict[Key, set[Key]] = field(default_factory=dict)
     """For each symbol that is a whole side of an equation, the symbols on the other side."""
-    varied: dict[Key, dict[str, Row]] = field(default_factory=dict)
-    """For each symbol that is differentiated, the variables."""
+    varied: set[Key] = field(default_factory=set)
+    """The letters that are differentiated."""
     variables: dict[str, Row] = field(default_factory=dict)
     """Of derivatives and integrals."""
     random: set[Key] = field(default_factory=set)
@@ -72,7 +72,7 @@ class Lexicon:
     """The first use of each symbol."""
     bindings: dict[t.Term, t.Term] = field(default_factory=dict)
     hints: dict[t.Symbol, str] = field(default_factory=dict)
-    """The unknown sizes that need a name, each with the letter that custom suggests, or the index that runs."""
+    """The unknown sizes that need a name, each with its customary letter or the index that runs to it."""
     guessed: dict[t.Symbol, str] = field(default_factory=dict)
     """Sizes that were named by custom, each with what it is the size of."""
     anonymous: dict[t.Symbol, t.Symbol] = field(default_factory=dict)

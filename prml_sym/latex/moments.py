@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from prml_sym.latex import names
+from prml_sym.latex.letters import bracket_at
 from prml_sym.latex.randomness import candidates, likely_random
-from prml_sym.latex.symbols import bracket_at
 from prml_sym.latex.syntax import (
     Letter,
     Row,

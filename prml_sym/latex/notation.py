@@ -35,7 +35,7 @@ _MOST_RETRIES = 10
 
 
 class Notation:
-    """With `strict`, a symbol that was not declared is an error. With `book`, the book's customs fill gaps."""
+    """With `strict`, an undeclared symbol is an error. With `book`, the book's customs fill gaps."""
 
     def __init__(self, symbols: Iterable[t.Symbol] = (), strict: bool = False, book: bool = False) -> None:
         self._lexicon = Lexicon(book=book, strict=strict)
@@ -165,7 +165,7 @@ class Notation:
         self._memory.clear()
 
     def _survey_directives(self, stated: Sequence[tuple[str, Parsed]]) -> None:
-        for kind, link in stated:
+        for _, link in stated:
             with suppress(Unreadable):
                 self._attempt(partial(directives.declare_shapes, link=link), learning=True)[0].commit()
         for kind, link in stated:

@@ -1,4 +1,4 @@
-"""Cuts a formula, outside all brackets, into mathematics, relation signs, prose and the breaks between them."""
+"""Cuts a formula, outside all brackets, into mathematics, relation signs, prose and breaks."""
 
 from __future__ import annotations
 

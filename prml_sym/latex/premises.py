@@ -19,7 +19,7 @@ def is_plain(term: Term) -> bool:
 
 def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
     """The letters that are free in a subscript, sizes and limits apart."""
-    places = [part.indices for part in tree.walk() if isinstance(part, t.Symbol)]
+    places: list[tuple[Node, ...]] = [part.indices for part in tree.walk() if isinstance(part, t.Symbol)]
     places += [part.children[-2:] for part in tree.walk() if isinstance(part, t.Entry | t.Delta)]
     used = {key for place in places for index in place for key in index.free} & tree.free
     return [
@@ -36,7 +36,7 @@ def index_range(work: Work, index: t.Symbol, *, entries_only: bool = False) -> t
     """The range of what a free index runs through, as far as the scope shows it."""
     for use in work.index_uses:
         is_entry = not (isinstance(use.last, t.Symbol) and use.last.name.startswith("?extent"))
-        if use.index == index and (is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))):
+        if use.letter == index and (is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))):
             return t.Range(use.first, use.last)
     return None
 
@@ -76,9 +76,9 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
     """An equation with a derivative or a zero side, or about a defined function, picks a point instead."""
     if any(isinstance(part, t.Derivative) for part in fact.walk()):
         return []
-    if isinstance(fact, t.Relation) and fact.sign == "=" and not (fact.left.free and fact.right.free):
-        if not any(isinstance(part, t.Integral | t.Sum) for part in fact.walk()):
-            return []
+    is_root = isinstance(fact, t.Relation) and fact.sign == "=" and not (fact.left.free and fact.right.free)
+    if is_root and not any(isinstance(part, t.Integral | t.Sum) for part in fact.walk()):
+        return []
     defined = work.lexicon.defined | work.evidence.bodies.keys()
     calls = [symbol for symbol in free_symbols(fact) if symbol.key not in work.lexicon.defined]
     return list(
@@ -94,9 +94,8 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
 
 def definition(work: Work, left: Term, right: Term) -> t.Definition | None:
     """None if the left side cannot be a head, or occurs on the right."""
-    head, body = _solved(work, left, right)
-    if isinstance(head, t.Entry):
-        head, body = head.matrix, _stacked(head, body)
+    solved, value = _solved(work, left, right)
+    head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
     if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
         return None
     parameters = (*head.indices, *head.arguments)

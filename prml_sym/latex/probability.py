@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from prml_sym.latex import algebra, moments, names
 from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.letters import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.lexicon import Probability
-from prml_sym.latex.symbols import SEPARATORS, applied, arguments, bracket_at
+from prml_sym.latex.symbols import applied
 from prml_sym.latex.syntax import (
     Letter,
     Row,

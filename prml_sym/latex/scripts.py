@@ -132,7 +132,8 @@ def named(work: Work, item: Scripted) -> Named:
     """The name, indices and power of a letter with one layer of scripts."""
     base = item.base.latex
     raised = _letter_superscript(work, item)
-    above, upper_indices = names.label(raised.label), ()
+    above = names.label(raised.label)
+    upper_indices: tuple[Row, ...] = ()
     if letters(raised.label) & work.census.running and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = r"(\cdot)", (inside,)
@@ -194,9 +195,9 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     parts = subscript_parts(below, paired=runs(2))
     if len(parts) == 2 and not has(below, ",") and parts[0][0].latex in "2345" and runs(1) and not runs(2):
         parts = [below]
-    if parts[0] and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
-        if len(parts) > 1 and not letters(parts[0]) & work.indexing:
-            return parts[:1], parts[1:]
+    has_label = len(parts) > 1 and parts[0] and not letters(parts[0]) & work.indexing
+    if has_label and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
+        return parts[:1], parts[1:]
     declared = any(Key(stem, len(parts), count) in lexicon.declared for count in range(4))
     roles = [_role(work, part, spare=runs(len(parts)), declared=declared) for part in parts]
     if "index" not in roles:

@@ -1,7 +1,7 @@
 """Sizes that are not known yet, and their unification.
 
-An unknown is a symbol whose name starts with "?". That of a symbol is never unified with 1, since a vector that
-is allowed to be a scalar would let a lost transpose pass. That of an identity matrix may be.
+An unknown is a symbol whose name starts with "?". A symbol's size is never unified with 1, since a vector
+that may be a scalar would let a lost transpose pass. That of an identity matrix ("??") may be.
 """
 
 from __future__ import annotations
@@ -81,7 +81,9 @@ class Sizes:
                 if found is not part:
                     done[part] = resolve(found)
                 else:
-                    done[part] = name(part) if is_unknown(part) else part.map(resolve)
+                    done[part] = (
+                        name(part) if isinstance(part, t.Symbol) and is_unknown(part) else part.map(resolve)
+                    )
             return done[part]
 
         return cast(NodeT, tree.map(resolve) if isinstance(tree, t.Definition) else resolve(tree))

@@ -174,8 +174,8 @@ def _bind(
             raise Unreadable("a product runs over the values of a vector", operator.token)
         work.doubt(f"the sum over the values of {variable.name} is treated like an integral")
         return t.Integral(body, variable, t.Space())
-    uses = [use for use in work.index_uses[since:] if use.index == variable]
-    work.index_uses[since:] = [use for use in work.index_uses[since:] if use.index != variable]
+    uses = [use for use in work.index_uses[since:] if use.letter == variable]
+    work.index_uses[since:] = [use for use in work.index_uses[since:] if use.letter != variable]
     domain = _domain(work, variable, limits, uses)
     for element in limits.without:
         domain = t.Without(domain, element)

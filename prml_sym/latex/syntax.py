@@ -127,7 +127,7 @@ class Scripted(Syntax):
 
 @dataclass(frozen=True)
 class Command(Syntax):
-    """A fraction, a binomial, a root (with its degree last, if it has one) or an accent over an expression."""
+    """A fraction, a binomial, a root (with its degree last, if it has one) or an accent over a term."""
 
     name: str
     operands: tuple[Row, ...]

@@ -15,7 +15,8 @@ def spellings(table: dict[str, str]) -> dict[str, str]:
 GREEK = words(
     r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \vartheta \iota \kappa \varkappa "
     r"\lambda \mu \nu \xi \pi \varpi \rho \varrho \sigma \varsigma \tau \upsilon \phi \varphi \chi \psi "
-    r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell \hbar \triangle \angle"
+    r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell "
+    r"\hbar \triangle \angle"
 )
 
 _FONTS = {
@@ -57,7 +58,7 @@ SIGNS = spellings(
         "<=": r"\le \leq \leqslant \leqq",
         ">": r"> \gt",
         ">=": r"\ge \geq \geqslant \geqq",
-        "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \thickapprox \lesssim \gtrsim",
+        "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \lesssim \gtrsim",
         "propto": r"\propto \varpropto",
         "in": r"\in",
         "notin": r"\notin",

@@ -34,7 +34,7 @@ _symbol = lru_cache(maxsize=4096)(t.Symbol)
 class IndexUse(NamedTuple):
     """A bare letter as an index of something that runs from `first` to `last`."""
 
-    index: t.Symbol
+    letter: t.Symbol
     first: t.Term
     last: t.Term
 
@@ -133,10 +133,10 @@ class Work(ABC):
         )
         shape = head.shape if head else self._inferred_shape(key)
         found = (self.sizes.find(shape[0]), self.sizes.find(shape[1]))
-        if not head and self.evidence.kinds.get(key) == "column" and not self.transposes:
-            if self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
-                self.doubt(f"{name} is a vector elsewhere")
-                return t.Symbol(f"{{{name}}}", t.SCALAR, tuple(indices), tuple(arguments))
+        unsure = not head and self.evidence.kinds.get(key) == "column" and not self.transposes
+        if unsure and self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
+            self.doubt(f"{name} is a vector elsewhere")
+            return t.Symbol(f"{{{{{name}}}}}", t.SCALAR, tuple(indices), tuple(arguments))
         made = _symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
         if made.key not in self.lexicon.heads:
             self.heads.setdefault(made.key, made)
@@ -155,7 +155,7 @@ class Work(ABC):
         return rows, columns
 
     def opaque(self, row: Row, why: str = "", shape: t.Shape = t.SCALAR, *, varies: bool = True) -> t.Symbol:
-        """A quantity known only by how it is written, as a function of its letters, or just its bound ones."""
+        """A quantity known only by how it is written, as a function of its letters or just its indices."""
         inside = (scripted(item) for inner in walk(row) for item in inner)
         bare = dict.fromkeys(
             item.base.latex for item in inside if isinstance(item.base, Letter) and not item.below

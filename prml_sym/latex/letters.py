@@ -1,0 +1,223 @@
+"""A letter with what follows it: whether a bracket holds its arguments or is a factor."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from prml_sym.latex import constants, names
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.scripts import Named, named, wholes
+from prml_sym.latex.symbols import raised, value_of
+from prml_sym.latex.syntax import (
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    scripted,
+    spelled,
+    split,
+)
+from prml_sym.latex.vocabulary import SIGN_KINDS, words
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import Term
+from prml_sym.terms.substitution import fresh
+
+_Verdict = Literal["call", "likely call", "likely product", "product"]
+
+SEPARATORS = (",", ";", "|", r"\|")
+_ALWAYS_FUNCTIONS = words(r"f g h E \sigma \phi \psi \Psi \varphi")
+_OFTEN_FUNCTIONS = words(r"y k u v F G J L Q R V \Phi \Omega \ell")
+
+
+def layers(item: Syntax) -> tuple[Scripted, Syntax]:
+    """The letter with its first scripts, and a bare item that carries the scripts put round those."""
+    whole = scripted(item)
+    if not isinstance(whole.base, Scripted):
+        return whole, whole.base
+    inner, rest = layers(whole.base)
+    return inner, Scripted(whole.token, rest, whole.below, whole.above, whole.primes)
+
+
+def bracket_at(row: Row, at: int, openers: Sequence[str] = ("(",)) -> Group | None:
+    base = core(row[at]) if at < len(row) else None
+    return base if isinstance(base, Group) and base.opener in openers else None
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    item, outer = layers(row[at])
+    special = constants.read(work, item, row[at - 1] if at else None)
+    if special is not None:
+        return work.with_scripts(special, outer), at + 1
+    parts = named(work, item)
+    bracket = bracket_at(row, at + 1)
+    if bracket and _is_call(work, row[at], parts, bracket.items):
+        term = work.with_scripts(_call(work, item, parts, bracket.items), outer)
+        return work.with_scripts(term, row[at + 1]), at + 2
+    if parts.name.startswith(r"\mathcal") and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
+        work.doubt(f"{parts.name} may be an operator")
+    term = _abbreviation(work, item, parts) or value_of(work, item, parts, ())
+    return work.with_scripts(raised(work, term, parts, item), outer), at + 1
+
+
+def _is_simple(inside: Row) -> bool:
+    """Nobody puts brackets round one letter, number or call to multiply by it."""
+    if len(inside) == 2 and opener(inside[1]) == "(":
+        return isinstance(core(inside[0]), Letter) and _is_argument_list(core(inside[1]).rows[0])
+    return len(inside) == 1 and isinstance(core(inside[0]), Letter | Numeral)
+
+
+def _is_argument_list(inside: Row) -> bool:
+    return has(inside, SEPARATORS) or _is_simple(inside) or spelled(inside) == r"\cdot"
+
+
+def _is_call(work: Work, item: Syntax, parts: Named, inside: Row) -> bool:
+    if item is work.head or len(split(inside, SEPARATORS)) > 1:
+        return not (parts.raised.transposed and has(inside, (r"\dots",)))
+    verdict = _call_or_product(work, item, parts, inside)
+    if verdict in ("call", "product"):
+        return verdict == "call"
+    question = f"{item.latex}({'...' if _is_simple(inside) else spelled(inside)})"
+    return work.prefers(question, "a call", "a product", likely=verdict == "likely call")
+
+
+def _call_or_product(work: Work, item: Syntax, parts: Named, inside: Row) -> _Verdict:
+    """By how the letter is used elsewhere in the scope, and by what the bracket holds."""
+    lexicon, name, letter = work.lexicon, parts.name, names.letter_of(parts.name)
+    function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
+    if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
+        return "call"
+    if name.startswith(r"\mathcal"):
+        return "call"
+    called = lexicon.is_function(*function) or bool(wholes(work, function)) or _is_inverse(work, parts)
+    if not called and (lexicon.strict or (bare in lexicon.declared and lexicon.kind(bare) == "matrix")):
+        return "product"
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    is_value = scripts or bare in lexicon.declared or name in work.bound or bool(wholes(work, bare))
+    written_bare = lexicon.knows(bare) and bare not in work.evidence.varied
+    if _is_simple(inside):
+        likely = called or letter == r"\sigma" or not is_value
+        if (called and not (scripts and written_bare)) or (likely and not scripts and not written_bare):
+            return "call"
+    elif called or (letter in _ALWAYS_FUNCTIONS and not (is_value or names.is_bold(name))):
+        repeats = any(spelled(part) == core(item).latex for part in split(inside, "+-"))
+        sigmoid = name == r"\sigma" and name not in work.census.squared
+        habitual = not scripts and (sigmoid or (called and letter in _ALWAYS_FUNCTIONS))
+        likely = not repeats and (habitual or not written_bare)
+    elif letter in _OFTEN_FUNCTIONS and lexicon.book and not (is_value or written_bare):
+        likely = not has(inside, "+-") and not names.is_bold(name)
+    else:
+        return "product"
+    return "likely call" if likely else "likely product"
+
+
+def _is_inverse(work: Work, parts: Named) -> bool:
+    return parts.name == r"\sigma" and spelled(parts.raised.exponent) == "-1" and work.lexicon.book
+
+
+def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
+    rows = tuple(row for row in split(inside, SEPARATORS) if row)
+    if not rows:
+        raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
+    exponent = spelled(parts.raised.exponent)
+    if _is_power_in_name(work, item, parts, len(rows)):
+        parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
+    elif item.primes and len(rows) == 1 and parts.name not in work.lexicon.declared_names:
+        return raised(work, _primed(work, item, parts, rows[0]), parts, item)
+    if _is_argument_list(inside) or work.head is not None:
+        _note_call(work, parts, rows)
+    return raised(work, value_of(work, item, parts, arguments(work, rows)), parts, item)
+
+
+def _is_power_in_name(work: Work, item: Scripted, parts: Named, count: int) -> bool:
+    """An inverse function, and a variance as a function, are functions of their own."""
+    exponent, key = spelled(parts.raised.exponent), Key(parts.name, len(parts.indices), count)
+    if exponent == "2":
+        return names.letter_of(parts.name) in (r"\sigma", "s") and not work.lexicon.is_function(*key)
+    if exponent != "-1" or count != 1 or work.lexicon.kind(key) != "scalar":
+        return False
+    return work.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices)
+
+
+def arguments(work: Work, rows: Sequence[Row]) -> list[Term]:
+    """A list with dots is one argument, and so is a value that is assigned."""
+    whole = tuple(item for row in rows for item in row)
+    if has(whole, (r"\dots",)):
+        listed = Group(
+            whole[0].token,
+            "(",
+            tuple(item for row in rows for item in (*row, Mark(row[0].token, ",")))[:-1],
+            ")",
+        )
+        return [work.opaque((listed,), "is a list with dots")]
+    return [
+        work.opaque(row, "stands for an unnamed argument")
+        if has(row, SIGN_KINDS) or spelled(row) == r"\cdot"
+        else work.term(row)
+        for row in rows
+    ]
+
+
+def _note_call(work: Work, parts: Named, rows: tuple[Row, ...]) -> None:
+    usual = work.learnt.calls.setdefault((parts.name, len(parts.indices)), {})
+    formal = all(len(row) == 1 and isinstance(row[0], Letter) for row in rows)
+    if len(rows) not in usual or (formal and not all(isinstance(row[0], Letter) for row in usual[len(rows)])):
+        usual[len(rows)] = rows
+    members = [row[0] for row in rows if len(row) == 1 and isinstance(row[0], Scripted) and row[0].below]
+    if len(members) == 1 and not parts.indices and work.lexicon.is_index(spelled(members[0].below)):
+        work.learnt.member_calls.setdefault(parts.name, rows)
+
+
+def _primed(work: Work, item: Scripted, parts: Named, argument: Row) -> Term:
+    """The derivative of a function of one variable, at the argument."""
+    plain = parts._replace(name=parts.name.replace("'", ""))
+    value = work.term(argument)
+    _note_call(work, plain, (argument,))
+    variable = fresh(t.Symbol("u", value.shape), value.free | {Key(name) for name in work.census.letters})
+    term = value_of(work, item, plain, (variable,))
+    for _ in range(item.primes):
+        term = t.Derivative(term, variable)
+    return t.At(term, (t.Definition(variable, value),))
+
+
+def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
+    """A function written without its arguments, as in dE/dw."""
+    key = Key(parts.name, len(parts.indices))
+    usual = work.evidence.calls.get((parts.name, key.indices))
+    if (
+        not usual
+        or key in work.lexicon.declared
+        or parts.name in work.bound
+        or work.lexicon.is_index(parts.name)
+    ):
+        return None
+    rows = next(iter(usual.values()))
+    if (
+        parts.name in letters(tuple(item for row in rows for item in row))
+        or work.head is not None
+        or work.expanding
+    ):
+        return None
+    question = f"{item.base.latex} with no argument"
+    likely = key in work.evidence.varied
+    if not work.prefers(
+        question,
+        f"short for {item.base.latex}({', '.join(map(spelled, rows))})",
+        "a symbol of its own",
+        likely=likely,
+    ):
+        return None
+    work.expanding = True
+    values = arguments(work, rows)
+    work.expanding = False
+    return value_of(work, item, parts, values)
