@@ -26,6 +26,7 @@ from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matching import Pattern, flattened, pattern, weight
 from prml_sym.symbolic.matrix import ROW, Matrix
 from prml_sym.symbolic.polynomial import (
+    ANY_SIGN,
     NONNEGATIVE,
     NONZERO,
     POSITIVE,
@@ -38,9 +39,10 @@ from prml_sym.symbolic.polynomial import (
 )
 from prml_sym.symbolic.rewriting import substitute, views
 from prml_sym.symbolic.subscripts import Subscript, assignments, candidates, subscripts
-from prml_sym.symbolic.sums import few_values, nonempty, solved_for, summation
-from prml_sym.symbolic.symbols import SYMBOL
+from prml_sym.symbolic.sums import SUM, few_values, nonempty, solved_for, summation
+from prml_sym.symbolic.symbols import SYMBOL, Use, symbol_entry
 from prml_sym.symbolic.words import Word, spelled, words
+from prml_sym.terms.node import Key
 
 MOST_FACTORED_TERMS = 120
 MOST_UNITS = 4
@@ -180,6 +182,27 @@ def of_squares(equation: Known) -> Iterator[Known]:
                 body = Poly(poly.ring, {factors: 1})
                 if knowledge.has_sign(body, NONNEGATIVE):
                     yield restated(equation, body, *bound)
+
+
+def one_hot(equation: Known) -> Iterator[Known]:
+    """If members of {0, 1} add up to 1, they are δ(k, c) for some c in their range. A new symbol names it."""
+    poly, ring, knowledge = equation.poly, equation.poly.ring, equation.poly.ring.knowledge
+    total = ring.view((poly - poly.offset).over(-poly.offset), SUM) if poly.offset else None
+    member = total.operand.as_atom if total and len(total.bound) == 1 else None
+    if (
+        not total
+        or not member
+        or knowledge.values(member) != (0, 1)
+        or not poly.variables <= set(equation.variables)
+    ):
+        return
+    (variable,), indices = total.bound, tuple(map(ring.index, equation.variables))
+    choice = symbol_entry(Use(Key(f"#{ring.number(object())}", len(indices)), ring.one, ring.one, indices))
+    lower, upper = ring.bounds(variable)
+    knowledge.learn(replace(equation, poly=choice, signs=ANY_SIGN, is_integer=True))
+    for gap in (choice - lower, upper - choice):
+        knowledge.learn(replace(equation, poly=gap, signs=NONNEGATIVE))
+    yield restated(equation, total.operand - delta(ring.index(variable), choice), variable)
 
 
 def is_axis_like(poly: Poly, variable: Variable) -> bool:

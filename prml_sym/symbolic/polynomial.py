@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import comb
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from prml_sym.symbolic.budget import OutOfBudget, Unsupported
@@ -36,6 +37,7 @@ NEGATIVE, ZERO, POSITIVE = 1, 2, 4
 NONPOSITIVE, NONZERO, NONNEGATIVE, ANY_SIGN = 3, 5, 6, 7
 
 MOST_BITS = 100_000
+HIGH_POWER = 20
 
 
 class Kind:
@@ -239,6 +241,9 @@ class Poly:
             return self.ring.collect(
                 (raised(m, exponent), number_power(c, exponent)) for m, c in self.terms.items()
             )
+        count = len(self.terms)
+        if exponent > HIGH_POWER and comb(exponent + count - 1, count - 1) * exponent > self.ring.budget.left:
+            raise OutOfBudget("a power of a sum is too high")
         result = self
         for _ in range(exponent - 1):
             result *= self

@@ -12,14 +12,16 @@ from prml_sym.terms.substitution import expand, rename_bound, substitute
 
 MOST_INSTANCES = 24
 
+Origins = dict[t.Fact, t.Fact | None]
+
 
 class Prepared(NamedTuple):
     goal: t.Fact
-    assumptions: dict[t.Fact, t.Fact | None]
+    assumptions: Origins
     """Each with the context's assumption that it came from; None if the goal's quantifier gave it."""
 
 
-def expanded(context: Context) -> dict[t.Fact, t.Fact | None]:
+def expanded(context: Context) -> Origins:
     return {expand(fact, context.definitions): fact for fact in context.assumptions}
 
 
@@ -30,7 +32,7 @@ def prepare(fact: t.Fact, context: Context) -> Prepared:
         goal = rename_bound(goal, frozenset[Key]().union(goal.free, *(known.free for known in assumptions)))
         assumptions[t.Member(goal.variable, goal.domain)] = None
         goal = goal.body
-    assumptions = _linked_to(goal, assumptions)
+    assumptions = _linked_to(goal, _without_loose_ends(goal, assumptions))
     uses = list(dict.fromkeys(use for tree in (goal, *assumptions) for use in _function_uses(tree, ())))
     for general, origin in list(assumptions.items()):
         for instance in _instances(general, uses)[:MOST_INSTANCES]:
@@ -67,7 +69,18 @@ def has_small_matrix(claim: Claim) -> bool:
     return any(isinstance(size, t.Number) and size != t.ONE for symbol in symbols for size in symbol.shape)
 
 
-def _linked_to(goal: t.Fact, assumptions: dict[t.Fact, t.Fact | None]) -> dict[t.Fact, t.Fact | None]:
+def _without_loose_ends(goal: t.Fact, assumptions: Origins) -> Origins:
+    """Without equations that only give a value to a symbol that occurs nowhere else."""
+    kept = dict(assumptions)
+    for fact in reversed(assumptions):
+        if isinstance(fact, t.Relation) and fact.sign == "=" and isinstance(fact.left, t.Symbol):
+            others = (goal, fact.right, *(other for other in kept if other is not fact))
+            if all(fact.left.key not in other.free for other in others):
+                del kept[fact]
+    return kept
+
+
+def _linked_to(goal: t.Fact, assumptions: Origins) -> Origins:
     """The assumptions that share a symbol with the goal, or with one another, in their order."""
     reached = set(goal.free)
     count = -1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from prml_sym.symbolic.budget import Budget, Unsupported
@@ -234,13 +235,11 @@ class Problem:
         sides = [side for side in goal.children if isinstance(side, t.Term)]
         for _ in range(LOWERING_PASSES):
             scope, count = self.scope(), len(self.knowledge.facts)
-            try:
-                values = [scope.matrix(side) for side in sides]
-            except Unsupported:
-                if count == len(self.knowledge.facts):
-                    raise
-                continue
-            if is_equation(goal) and values[0] == values[1]:
+            values = []
+            for side in sides:
+                with suppress(Unsupported):  # The other side may show what this one needs.
+                    values.append(scope.matrix(side))
+            if is_equation(goal) and len(values) == 2 and values[0] == values[1]:
                 return True
             if count == len(self.knowledge.facts):
                 break

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from prml_sym.symbolic.elementary import exp, log, power, rational_power
+from prml_sym.symbolic.elementary import POWER, exp, log, power, rational_power
 from prml_sym.symbolic.factoring import factor, reciprocal
 from prml_sym.symbolic.guards import guard
 from prml_sym.symbolic.polynomial import (
@@ -80,8 +80,24 @@ def product(body: Poly, variable: Variable, chosen: Poly) -> Poly:
         elif variable not in base.variables:
             result *= rational_power(power(base, count), exponent)
         else:
-            result *= rational_power(_product_atom(base, variable, chosen), exponent)
+            result *= rational_power(_of_base(base, variable, chosen), exponent)
     return result
+
+
+def _of_base(base: Poly, variable: Variable, chosen: Poly) -> Poly:
+    """Powers of one base add their exponents, and of two nested products one order is chosen."""
+    ring = base.ring
+    if (raised := ring.view(base, POWER)) and variable not in raised.operand.variables:
+        return power(raised.operand, summation(chosen * raised.parts[1], variable))
+    if base.as_atom and base.as_atom[0].kind is PRODUCT:
+        inner = ring.open_afresh(base.as_atom)
+        (body, guards), (other,) = inner.parts, inner.bound
+        if all(variable not in part.variables for part in (guards, *ring.bounds(other))):
+            if (raised := ring.view(body, POWER)) and variable not in raised.operand.variables:
+                return product(_of_base(body, variable, chosen), other, guards)
+            if ring.number(ring.spans[variable]) < ring.number(ring.spans[other]):
+                return _product_atom(_product_atom(body, variable, chosen), other, guards)
+    return _product_atom(base, variable, chosen)
 
 
 def _product_atom(body: Poly, variable: Variable, chosen: Poly) -> Poly:

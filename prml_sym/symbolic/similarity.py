@@ -6,7 +6,7 @@ be written in one atom. Only an A known to be invertible is taken out, and I + V
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -92,15 +92,19 @@ def least_rotation(matrix: Matrix) -> Rotation | None:
     return known
 
 
-def with_determinants_rotated(poly: Poly) -> Poly:
+def with_determinants_rotated(poly: Poly, shortened: Callable[[Poly], Poly] | None = None) -> Poly:
+    """`shortened` rewrites an entry by equations; the rotation that it shortens most is then taken."""
     knowledge = poly.ring.knowledge
 
     def build(matrix: Matrix) -> Poly:
         whole, rotation = determinant(matrix), least_rotation(matrix)
+        if rotation and shortened:
+            cores = (other._replace(core=other.core.map(shortened)) for other in _rotations(matrix))
+            rotation = min(cores, key=_rank)
         if rotation is None:
             return whole
         rotated = determinant(rotation.pivot) * determinant(rotation.core)
-        if knowledge.is_nonzero(whole):
+        if not shortened and knowledge.is_nonzero(whole):
             knowledge.learn(Known(rotated, knowledge.signs(whole), tuple(sorted(rotated.variables))))
         return rotated
 

@@ -238,6 +238,8 @@ class Vanishing:
                 return True
             if self._tries(MODERATE // 2, self._by_combination, goal):
                 return True
+            if DETERMINANT in goal.poly.kinds and self._tries(MODERATE, self._by_rotation, goal):
+                return True
             richer = replace(goal, known=self._consequences(goal))
             if set(richer.known) == set(goal.known):
                 return False
@@ -248,10 +250,17 @@ class Vanishing:
                 return True
         return False
 
+    def _by_rotation(self, goal: Goal) -> bool:
+        """Inside a determinant, the two ends of a product may meet in an equation."""
+        used = set(goal.sources)
+        rules = heaviest(goal.known)
+        poly = with_determinants_rotated(goal.poly, lambda cell: rewritten(cell, rules, used))
+        return self._by_itself(Goal(poly, (), frozenset(used)))
+
     def _consequences(self, goal: Goal) -> tuple[Known, ...]:
         """The equations with what follows from each, every one rewritten by those lighter than it."""
         rules = [equations.summed, equations.with_logarithms, equations.unit_multiples]
-        rules += [equations.between_square_words, equations.of_squares]
+        rules += [equations.between_square_words, equations.of_squares, equations.one_hot]
         found = list(goal.known)
         for equation in goal.known:
             for rule in rules:
