@@ -88,14 +88,15 @@ class Verdict:
     counterexample: Counterexample | None = None
 
 
-Effort = Literal["full", "probe"]
+Effort = Literal["full", "probe", "audit"]
 
 
 class Judge(Protocol):
     """How the referee and the scripts ask for a verdict. The runner adds the seed and the time limit.
 
     With `effort="probe"` only the numeric back end runs, on a few points: a quick way to sift readings and
-    mends, which gives `tested`, `refuted` or `unknown`.
+    mends, which gives `tested`, `refuted` or `unknown`. With `"audit"` the prover does its utmost even on a
+    claim that has a counterexample, so that a false proof would show as a conflict.
     """
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict: ...

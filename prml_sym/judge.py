@@ -16,7 +16,7 @@ from prml_sym.terms.shapes import Misfit, misfits
 from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
 from prml_sym.terms.up_to import Irreducible, two_point_form
 
-PROBE_POINTS, CROSS_CHECK_POINTS, HUNT_POINTS = 4, 4, 24
+FEW_POINTS, HUNT_POINTS = 4, 24
 
 
 def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
@@ -108,7 +108,7 @@ def _up_to_verdict(fact: t.UpTo, context: Context, effort: Effort, seed: int) ->
         # The cross-multiplied form also holds when one side is 0 throughout.
         for side in (fact.left, fact.right):
             vanishes = Claim(t.Relation("=", side, t.ZERO if side.scalar else t.Zero(side.shape)), context)
-            if _examine(vanishes, seed, PROBE_POINTS).counterexample is None:
+            if _examine(vanishes, seed, FEW_POINTS).counterexample is None:
                 return Verdict("unknown", "undecided", f"{to_latex(side)} was not seen to differ from 0")
     return verdict
 
@@ -119,25 +119,34 @@ def _examine(claim: Claim, seed: int, points: int) -> Evidence:
 
 
 def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
+    evidence = _examine(claim, seed, FEW_POINTS)
     if effort == "probe":
-        return _from_evidence(claim, _examine(claim, seed, PROBE_POINTS), None)
-    attempt = _prove(claim, seed)
+        return _from_evidence(claim, evidence, None)
+    if evidence.counterexample is not None and effort != "audit":
+        # The claim is false, unless the numeric back end is at fault: a brief attempt would show that.
+        attempt = symbolic.prove(Claim(claim.fact, replace(claim.context, lemmas=())), brief=True)
+    else:
+        attempt = _prove(claim, seed)
     if isinstance(attempt, NoProof):
         if attempt.reason == "contradictory":
-            return _CONTRADICTORY
-        return _from_evidence(claim, _examine(claim, seed, HUNT_POINTS), attempt)
-    evidence = _examine(claim, seed, CROSS_CHECK_POINTS)
-    if not _confirms(evidence) and evidence.counterexample is None:
-        evidence = _examine(claim, seed, HUNT_POINTS)
-    if evidence.counterexample is not None:
-        message = "the prover accepts this step and the numeric back end does not: a bug in prml-sym"
-        return Verdict("unknown", "conflict", message, counterexample=evidence.counterexample)
-    if not _confirms(evidence):
-        return _without_proof(
-            claim, evidence, "no point was found that satisfies the context with both sides defined"
+            return _CONFLICT if evidence.samples else _CONTRADICTORY
+        hunted = _examine(claim, seed, HUNT_POINTS)  # It also makes a counterexample small.
+        return _from_evidence(
+            claim, hunted if hunted.counterexample or not _fails(evidence) else evidence, attempt
         )
-    message = "" if evidence.samples else "not compared numerically: it is beyond quadrature"
+    if not _confirms(evidence) and not _fails(evidence):
+        evidence = _examine(claim, seed, HUNT_POINTS)
+    if _fails(evidence):
+        return replace(_CONFLICT, counterexample=evidence.counterexample)
+    if not _confirms(evidence):
+        message = "no point was found that satisfies the context with both sides defined"
+        return _without_proof(claim, evidence, message)
+    message = "" if evidence.samples else f"not compared numerically ({evidence.detail})"
     return Verdict("proved", None, message, used=attempt.used, samples=evidence.samples)
+
+
+def _fails(evidence: Evidence) -> bool:
+    return evidence.counterexample is not None
 
 
 def _confirms(evidence: Evidence) -> bool:
@@ -168,6 +177,7 @@ def _established(lemma: Lemma, seed: int) -> bool:
     return all(_judge(claim, "full", seed).outcome == "proved" for claim in lemma.obligations)
 
 
+_CONFLICT = Verdict("unknown", "conflict", "the prover and the numeric back end disagree: a bug in prml-sym")
 _CONTRADICTORY = Verdict(
     "unknown", "contradictory", "nothing satisfies the assumptions, so they prove nothing"
 )

@@ -33,7 +33,9 @@ def mutate(exercise: Exercise, seed: int, judge: Judge | None = None) -> tuple[M
             if candidates := list(_spoilt(line, edit)):
                 mutant = replace(line, statement=chance.choice(candidates))
                 assert mutant.claim is not None
-                mutants.append(Mutant(line.place, to_latex(mutant.statement), _fate(judge(mutant.claim))))
+                mutants.append(
+                    Mutant(line.place, to_latex(mutant.statement), _fate(judge(mutant.claim, "audit")))
+                )
     return tuple(mutants)
 
 

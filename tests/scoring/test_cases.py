@@ -21,7 +21,7 @@ SHORT_OF_BEST = json.loads((DATA / "short_of_best.json").read_text("utf-8"))
 @pytest.mark.parametrize("name", CASES)
 def test_case(name):
     case = CASES[name]
-    verdict = judge(read_claims(case["claim"], case["given"])[0])
+    verdict = judge(read_claims(case["claim"], case["given"])[0], "audit")
     best = "unknown" if case.get("vacuous") else "proved" if case["holds"] else "refuted"
     assert verdict.reason != "conflict"
     assert verdict.outcome in (best, SHORT_OF_BEST.get(name)), verdict.message
