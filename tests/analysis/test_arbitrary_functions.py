@@ -98,7 +98,7 @@ INTEGRALS = {
     "chain rule": (entropy(p(x, y)), entropy(p(x, y) / px) - Integral(px * log(px), x), entropy(p(x, y) / px) - Integral(py * log(py), y), JOINT),
     "classes": (total(Integral(P(n, x) / evidence * f(x), x)), Integral(f(x), x), N * Integral(f(x), x), CLASSES),
     "assumed product": (Integral(x * y * p(x, y), x, y), Integral(x * f(x), x) * Integral(y * g(y), y), Integral(x * f(x), x) ** 2, [everywhere(Eq(p(x, y), f(x) * g(y)), x, y)]),
-    "independence": (Integral(x * y * p(x, y), x, y), Integral(x * px, x) * Integral(y * py, y), Integral(x * px, x) ** 2, [everywhere(Eq(p(x, y), px * py), x, y)]),
+    "independence": (Integral(x * y * p(x, y), x, y), Integral(x * px, x) * Integral(y * py, y), Integral(x * px, x) ** 2, [everywhere(Eq(p(x, y), px * py), x, y), Eq(Integral(px, x), 1)]),
     "assumed conditional": (Integral(q(x, y) * f(x), x, y), Integral(f(x), x), Integral(f(x), x) + 1, [everywhere(Eq(Integral(q(x, y), y), 1), x)]),
     "assumed conditional mean": (Integral((y - g(x)) * q(x, y) * f(x), x, y), 0, 1, [everywhere(Eq(Integral(q(x, y), y), 1), x), everywhere(Eq(Integral(y * q(x, y), y), g(x)), x)]),
     "evidence bound": (Integral(q(x) * log(p(x) * c / q(x)), x) - Integral(q(x) * log(p(x) / q(x)), x), log(c), c, [*DENSITIES, c > 0]),

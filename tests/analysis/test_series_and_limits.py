@@ -21,21 +21,21 @@ SERIES = [
 
 MATRICES = r"\mathbf{W} \in \mathbb{R}^{D \times M}"
 LIMITS = [
-    (r"\lim_{n \to \infty} (1 + x / n)^n", "e^x", "1", ""),
+    (r"\lim_{y \to \infty} (1 + x / y)^y", "e^x", "1", ""),
     (r"\lim_{\nu \to \infty} (1 + l x^2 / \nu)^{-(\nu + 1) / 2}", "e^{-l x^2 / 2}", "e^{-l x^2}", "l > 0"),
     (r"\lim_{\nu \to \infty} \operatorname{St}(x | m, l, \nu)", r"\mathcal{N}(x | m, 1 / l)", r"\mathcal{N}(x | m, l)", "l > 0"),
     (r"\lim_{x \to 0} x \ln x", "0", "1", ""),
     (r"\lim_{x \to 0} \frac{1 - \cos x}{x^2}", "1/2", "1", ""),
     (r"\lim_{e \to 0} \frac{p^e - 1}{e}", r"\ln p", "p", "p > 0"),
-    (r"\lim_{m \to \infty} m (\cos(x / \sqrt{m}) - 1)", "-x^2 / 2", "-x^2", ""),
-    (r"\lim_{n \to \infty} \frac{a + n / 2}{b + n v / 2}", "1 / v", "a / b", "v > 0"),
+    (r"\lim_{y \to \infty} y \cdot (\cos(x / \sqrt{y}) - 1)", "-x^2 / 2", "-x^2", ""),
+    (r"\lim_{y \to \infty} \frac{a + y / 2}{b + y v / 2}", "1 / v", "a / b", "v > 0"),
     (r"\lim_{c \to \infty} \frac{1}{1 + e^{-c a}}", "1", "0", "a > 0"),
     (r"\lim_{c \to -\infty} \frac{1}{1 + e^{-c}}", "0", "1", ""),
     (r"\lim_{c \to \infty} \sum_{n=1}^N \ln(1 + e^{-c a_n})", "0", r"N \ln 2", "a_n > 0"),
     (r"\lim_{x \to \infty} x^a e^{-x}", "0", "1", ""),
-    (r"\lim_{D \to \infty} \frac{\pi^{D / 2}}{D 2^{D - 1} \Gamma(D / 2)}", "0", "1", ""),
+    (r"\lim_{y \to \infty} \frac{\pi^{y / 2}}{y 2^{y - 1} \Gamma(y / 2)}", "0", "1", ""),
     (r"\lim_{x \to \infty} \frac{\Gamma(x + a)}{\Gamma(x) x^a}", "1", "a", ""),
-    (r"\lim_{n \to \infty} (1 - r^n) w", "w", "0", r"r \in (-1, 1)"),
+    (r"\lim_{y \to \infty} (1 - r^y) w", "w", "0", r"r \in (-1, 1)"),
     (r"\lim_{s \to 0} (\mathbf{W}^T \mathbf{W} + s^2 \mathbf{I})^{-1}", r"(\mathbf{W}^T \mathbf{W})^{-1}", r"\mathbf{I}", MATRICES),
 ]  # fmt: skip
 
@@ -55,7 +55,7 @@ def test_values(left, right, wrong, given):
         (r"\lim_{x \to \infty} \sin x = 0", ""),
         (r"\lim_{x \to \infty} e^{-a x} = 0", r"a \ge 0"),
         (r"\lim_{x \to 0} \frac{a}{a + x} = 1", ""),
-        (r"\lim_{n \to \infty} r^n = 0", r"r \in (0, 1]"),
+        (r"\lim_{y \to \infty} r^y = 0", r"r \in (0, 1]"),
         (r"\lim_{x \to 0} e^{-1 / x} = 0", ""),
     ],
 )

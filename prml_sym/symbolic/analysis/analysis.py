@@ -11,6 +11,7 @@ from prml_sym.symbolic.analysis.changes import after_changes
 from prml_sym.symbolic.analysis.constants import with_known_polygammas
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy, inside, locally
 from prml_sym.symbolic.analysis.expectations import Randomness
+from prml_sym.symbolic.analysis.factorisations import factorisations
 from prml_sym.symbolic.analysis.gathering import from_one_origin, gatherings
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, integral
 from prml_sym.symbolic.analysis.laws import region_of
@@ -26,6 +27,7 @@ from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
 from prml_sym.symbolic.rewriting import undone
+from prml_sym.symbolic.sums import SUM
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
@@ -95,7 +97,7 @@ class Analysis(Order):
         around = (outer.variable for outer in self._enclosing if not outer.facts())
         general = replace(scope, variables=(*scope.variables, *around, *names.values()))
         for changed in after_changes(body.renamed(names), dummy):
-            self.problem._learn_equation(general, Matrix.scalar(changed - value.renamed(names)))
+            self.problem.learn_equation(general, Matrix.scalar(changed - value.renamed(names)))
 
     def _limit(self, scope: Lowering, term: t.Limit) -> Matrix:
         ring, knowledge = scope.ring, scope.ring.knowledge
@@ -132,13 +134,22 @@ class Analysis(Order):
         if place not in memo:
             memo[place] = []
             found = [poly]
-            for change in (with_binomials_summed, with_known_polygammas, from_one_origin):
+            for change in (with_binomials_summed, with_known_polygammas, from_one_origin, self._factorised):
                 with poly.ring.budget.attempt(WORK_FOR_A_FORM):
                     found.append(change(poly))
             if INTEGRAL in poly.kinds and self._gatherings_open < MOST_NESTED_GATHERINGS and all(found):
                 found += self._gathered(poly)
             memo[place] = list(dict.fromkeys(found))[1:]
         yield from memo[place]
+
+    def _factorised(self, poly: Poly) -> Poly:
+        if INTEGRAL not in poly.kinds and SUM not in poly.kinds:
+            return poly
+        for solution in (s for equation in list(self.problem.equations) for s in factorisations(equation)):
+            if (changed := solution.applied(poly)) != poly:
+                self.problem.knowledge.used |= solution.equation.sources
+                poly = changed
+        return poly
 
     def _gathered(self, poly: Poly) -> list[Poly]:
         found: list[Poly] = []

@@ -66,6 +66,9 @@ def _candidates(monomial: Monomial, dummy: Dummy) -> Iterator[Poly]:
     free = tuple(factor for factor in monomial if factor not in fixed)
     bases = _bases(term, dummy)
     degrees = _degrees(free, bases, dummy)
+    exponent = ring.total(ring.open(atom).operand * e for atom, e in fixed if atom[0].kind is EXP)
+    if _coefficients(exponent, dummy) and any(base != dummy.value for base in bases):
+        return  # A Gaussian over a denominator is common, costly, and has no elementary antiderivative.
     if prod(degree + 1 for degree in degrees.values()) > MOST_CANDIDATES:
         return
     for exponents in product(*(range(degree + 1) for degree in degrees.values())):
@@ -74,7 +77,6 @@ def _candidates(monomial: Monomial, dummy: Dummy) -> Iterator[Poly]:
     for base in bases:
         yield log(base)
         yield from _arctangent(base, dummy)
-    exponent = ring.total(ring.open(atom).operand * e for atom, e in fixed if atom[0].kind is EXP)
     yield from _error_function(exponent, dummy)
     for atom in (atom for atom, _ in free if atom[0].kind is ERF):
         bell = ERF.slope(ring.open(atom)) * ring.monomial(fixed)

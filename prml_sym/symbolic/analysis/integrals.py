@@ -40,6 +40,7 @@ from prml_sym.symbolic.polynomial import (
     mentioning,
     merged,
     partition,
+    renamed,
 )
 from prml_sym.symbolic.rewriting import views
 from prml_sym.symbolic.ring import Ring
@@ -298,6 +299,11 @@ def _closed_form(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Po
     if dummy.shape[1] != 1:
         return None
     method = {"line": over_interval, "space": over_space, "simplex": over_simplex}[form]
-    with ring.budget.attempt(WORK_FOR_A_CLOSED_FORM), inside(dummy):
-        return method(monomial, dummy, conditions)
+    aids = (len(ring.knowledge.facts), conditions.problem is None, conditions.scope is None)
+    failure = ("no closed form", renamed(monomial, {dummy.variable: 0}), dummy.region, aids)
+    if failure not in ring.memo:
+        with ring.budget.attempt(WORK_FOR_A_CLOSED_FORM), inside(dummy):
+            if (value := method(monomial, dummy, conditions)) is not None:
+                return value
+        ring.memo[failure] = True
     return None

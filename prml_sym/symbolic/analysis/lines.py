@@ -6,7 +6,7 @@ from prml_sym.symbolic.analysis.antiderivatives import by_antiderivative
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.gaussian import over_space
 from prml_sym.symbolic.analysis.kernels import euler_integral
-from prml_sym.symbolic.elementary import ABS, EXP, LOG, log
+from prml_sym.symbolic.elementary import ABS, EXP, LOG, exp, log
 from prml_sym.symbolic.factoring import reciprocal
 from prml_sym.symbolic.polynomial import POSITIVE, Monomial, Poly, is_natural
 from prml_sym.symbolic.rewriting import views
@@ -34,6 +34,8 @@ def _by_kernel(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly
         return _substituted(
             term, dummy, unit, lower + (upper - lower) * unit.value, upper - lower, conditions
         )
+    if lower == 0 and (value := _by_logarithm(term, dummy, conditions)) is not None:
+        return value
     if lower is not None:
         return _substituted(term, dummy, new, lower + new.value, ring.one, conditions)
     if upper is not None:
@@ -72,6 +74,19 @@ def _by_exponential(monomial: Monomial, dummy: Dummy, conditions: Conditions) ->
                 value = log(new.value) * reciprocal(rate)
                 return _substituted(term, dummy, new, value, reciprocal(rate * new.value), conditions)
     return None
+
+
+def _by_logarithm(term: Poly, dummy: Dummy, conditions: Conditions) -> Poly | None:
+    """By x = exp(u) on (0, ∞), as for the log-normal density."""
+    if not {EXP, LOG} <= term.kinds:
+        return None
+    new = Dummy.over(dummy.ring, Region("line"))
+    groups = new.grouped(dummy.at(term * dummy.value, exp(new.value)))
+    if len(groups) != 1:
+        return None
+    ((monomial, coefficient),) = groups.items()
+    value = over_space(monomial, new, conditions.unwritten)
+    return None if value is None else value * coefficient
 
 
 def _by_halves(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly | None:

@@ -16,7 +16,7 @@ from prml_sym.symbolic.elementary import EXP, exp, log
 from prml_sym.symbolic.guards import delta
 from prml_sym.symbolic.polynomial import Atom, Factor, Monomial, Poly, Variable, View, is_guard
 from prml_sym.symbolic.rewriting import rebuilt, rewrite, views
-from prml_sym.symbolic.sums import SUM, flatten, summation
+from prml_sym.symbolic.sums import flatten, summation
 from prml_sym.symbolic.symbols import SYMBOL, Use, symbol_entry, use_of
 from prml_sym.terms.node import Key
 
@@ -115,13 +115,13 @@ class Family:
         ring = whole.ring
         exponent, index = ring.zero, None
         for atom, count in factors:
-            inner = ring.view(ring.open(atom).operand, SUM) if atom[0].kind is EXP else None
-            if inner is None or len(inner.bound) != 1:
+            if atom[0].kind is not EXP:
                 return None
-            index = ring.variable(*ring.spans[inner.bound[0]]) if index is None else index
-            if ring.spans[index] != ring.spans[inner.bound[0]]:
+            inner, bound = flatten(ring, ring.open(atom).operand.key[0][0], self.touches)
+            if len(bound) != 1 or (index is not None and ring.spans[index] != ring.spans[bound[0]]):
                 return None
-            exponent += inner.operand.renamed({inner.bound[0]: index}) * count
+            index = bound[0] if index is None else index
+            exponent += ring.monomial(inner).renamed({bound[0]: index}) * count
         if index is None or self.members(exponent) != [(ring.index(index),)]:
             return None
         mean = self.alone(exp(exponent), (ring.index(index),))
