@@ -7,6 +7,7 @@ read again. Where nothing helps, the ill-shaped term is built all the same, for 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from prml_sym.latex import names
 from prml_sym.latex.work import Work
@@ -15,6 +16,7 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 
 MINUS_ONE = t.as_term(-1)
+_MATRIX_LETTERS = (r"\Sigma", r"\Lambda", r"\Phi")
 _SCALAR_LETTERS = (r"\alpha", r"\beta", r"\eta", r"\lambda", r"\sigma", r"\tau", r"\gamma", r"\epsilon")
 
 
@@ -184,7 +186,9 @@ def _lift_factors(work: Work, factors: Sequence[Term]) -> None:
         if not factor.scalar or (before is not None and not inside):
             continue
         if _may_be_matrix(work, factor) and not (isinstance(factor, t.Add) and at > shaped_at[-1]):
-            lift(work, factor, "matrix", freely=unbolded or (inside and work.lexicon.book))
+            is_greek = any(key.name in _MATRIX_LETTERS for key in factor.free)
+            usual = inside or is_greek or not work.census.bold_matrices
+            lift(work, factor, "matrix", freely=unbolded or (usual and work.lexicon.book))
         elif inside and at > shaped_at[-1] and not _is_coefficient(factor):
             if unbolded or (before is not None and is_row(before) and not _is_member(factor)):
                 lift(work, factor, None if _may_be_matrix(work, factor) else "column", freely=unbolded)
@@ -211,6 +215,9 @@ def square(work: Work, term: Term) -> Term:
 
 
 def power(work: Work, base: Term, exponent: Term) -> Term:
+    plain_matrices = work.lexicon.book and not work.census.bold_matrices
+    if exponent == MINUS_ONE and plain_matrices and isinstance(base, t.Symbol) and _may_be_matrix(work, base):
+        lift(work, base, "matrix", freely=names.letter_of(base.name) != "Z" and not base.arguments)
     vague = work.lexicon.book and not base.free <= work.lexicon.declared.keys()
     if is_column(base) and exponent == t.as_term(2) and vague:
         work.remarks.append("the square of a vector is its squared length")
@@ -243,6 +250,13 @@ def between_bars(work: Work, term: Term) -> Term:
     if term.scalar:
         return t.Call("abs", (term,))
     return t.Norm(term) if ONE in term.shape else t.Det(square(work, term))
+
+
+def replaced(tree: Any, old: Term, new: Term) -> Any:
+    """With `new` wherever `old` is written."""
+    if tree == old or not old.free <= tree.free:
+        return new if tree == old else tree
+    return tree.map(lambda part: replaced(part, old, new))
 
 
 def block(work: Work, rows: Sequence[Sequence[Term]]) -> Term:

@@ -27,6 +27,7 @@ PAIRS = {
 DELIMITERS = frozenset((*PAIRS, *PAIRS.values()))
 _BARS = {"|": "|", r"\mid": "|", r"\|": r"\|"}
 _SIDED_BARS = {"|": r"\lvert", r"\|": r"\lVert", r"\lvert": r"\lvert", r"\lVert": r"\lVert"}
+_OPERATOR_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ANGLES = {"<": r"\langle", ">": r"\rangle"}
 _SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
 
@@ -187,7 +188,8 @@ def _attached(item: Syntax, script: Script) -> Scripted:
     if (script.sign == "_" and base.below) or (script.sign != "_" and base.above):
         base = Scripted(item.token, item)
     if script.sign == "_":
-        return replace(base, below=script.row)
+        misspelt = _OPERATOR_LETTERS.get(base.base.latex) if has(script.row, ("=", "in")) else None
+        return replace(base, base=Mark(item.token, misspelt) if misspelt else base.base, below=script.row)
     if script.sign == "^":
         primes = next(
             (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)

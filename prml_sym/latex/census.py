@@ -45,7 +45,10 @@ class Census:
     alone: set[str] = field(default_factory=set)
     """Letters that are a whole side."""
     squared: set[str] = field(default_factory=set)
+    inverted: set[str] = field(default_factory=set)
+    """Letters with no subscript that are inverted or transposed."""
     bold: bool = False
+    bold_matrices: bool = False
     transposes: bool = False
     calculus: bool = False
     pi_varies: bool = False
@@ -63,7 +66,9 @@ class Census:
             text = spelled(row) if r"\pi" in letters(row) else ""
             self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
         self.letters |= letters(side)
-        self.bold |= any(map(names.is_bold, letters(side)))
+        kinds = set(map(names.kind_of, letters(side)))
+        self.bold |= bool(kinds - {"scalar"})
+        self.bold_matrices |= "matrix" in kinds
         self.unsummed |= letters(side) - summed
         if len(side) == 1 and isinstance(side[0], Letter):
             self.alone.add(side[0].latex)
@@ -85,6 +90,8 @@ class Census:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
+        if not below and (is_transposed(item) or spelled(item.above) == "-1"):
+            self.inverted.add(item.base.latex)
         if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
             self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
         if among_dots and below and isinstance(item.base, Letter):
@@ -94,7 +101,9 @@ class Census:
                 self.from_zero.add(item.base.latex)
 
     def is_count(self, letter: str) -> bool:
-        return letter in COUNT_LETTERS or (letter in self.limits and names.is_capital(letter))
+        if letter in self.limits:
+            return names.is_capital(letter)
+        return letter in COUNT_LETTERS and (letter == "N" or letter not in self.inverted)
 
 
 def is_transposed(item: Syntax) -> bool:

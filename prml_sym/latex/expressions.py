@@ -200,6 +200,9 @@ class Reader(Work):
         if text == "{}" and superscript(self, scripted(item).above, shaped=True).transposed:
             operand, end = self.factor(row, at + 1)
             return algebra.transposed(self, operand), end
+        choose = scripted(row[at + 1]) if text == "{}" and at + 1 < len(row) else None
+        if choose and choose.base.latex == "C" and choose.below and scripted(item).below:
+            return t.Call("binomial", (self.term(scripted(item).below), self.term(choose.below))), at + 2
         raise Unreadable(f"{core(item).latex} is out of place", item.token)
 
     def _enclosed(self, base: Syntax) -> Term:

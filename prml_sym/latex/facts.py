@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import cast
 
 from prml_sym.latex import algebra, probability
@@ -31,6 +32,7 @@ from prml_sym.latex.syntax import (
 from prml_sym.latex.vocabulary import CONSTANT_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.substitution import fresh
 
@@ -52,7 +54,9 @@ def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
         return distributed
     if kind in _INFORMAL:
         work.doubt("the relation is not an exact one")
-    typed = [_without_constant(side) for side in (left, right)]
+    if kind in _ORDERS[1:] and has(left, ","):
+        return _bound_on_each(work, split(left), cast(t.Comparison, kind), right)
+    typed = [_without_constant(work, side) for side in (left, right)]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
     sides = [
         work.term(side) if side or not up_to_constant else ZERO
@@ -85,7 +89,16 @@ def note_equation(work: Work, first: Term, second: Term) -> None:
             work.learnt.bodies.setdefault(head.key, set()).update(other.free)
 
 
-def _without_constant(side: Row) -> Row:
+def _bound_on_each(work: Work, subjects: list[Row], sign: t.Comparison, bound: Row) -> t.Fact:
+    """ "a, b > 0" says that the smaller of the two is positive."""
+    extreme = "min" if ">" in sign else "max"
+    worst = reduce(lambda first, second: t.Call(extreme, (first, second)), map(work.term, subjects))
+    return t.Relation(sign, worst, work.term(bound))
+
+
+def _without_constant(work: Work, side: Row) -> Row:
+    if len(side) > 2 and spelled(side[-2:]) in ("+C", "+C'") and _is_unnamed_constant(work):
+        return side[:-2]
     kept: list[Syntax] = []
     for at, item in enumerate(side):
         alone = all(mark(side[near]) in ("+", "-") for near in (at - 1, at + 1) if 0 <= near < len(side))
@@ -94,6 +107,12 @@ def _without_constant(side: Row) -> Row:
         else:
             kept.append(item)
     return tuple(kept)
+
+
+def _is_unnamed_constant(work: Work) -> bool:
+    if not work.lexicon.book or "C" in work.lexicon.declared_names or Key("C") in work.evidence.kinds:
+        return False
+    return work.prefers("a last term C", "any constant", "a quantity", likely="C" not in work.census.alone)
 
 
 def _varying(work: Work, left: Term, right: Term) -> tuple[t.Symbol, ...]:
@@ -111,10 +130,12 @@ def _varying(work: Work, left: Term, right: Term) -> tuple[t.Symbol, ...]:
 
 
 def _membership(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
-    element = work.term(left)
+    subjects = [work.term(subject) for subject in split(left)]
+    element = subjects[0] if len(subjects) == 1 else t.Block(tuple((subject,) for subject in subjects))
     shape = space_shape(work, right)
     if shape is not None and kind == "in":
-        algebra.shaped(work, element, shape, freely=True)
+        for subject in subjects:
+            algebra.shaped(work, subject, shape, freely=True)
         return t.Member(element, t.REALS if shape == t.SCALAR else t.Space())
     only = right[0] if len(right) == 1 else None
     power = only if isinstance(only, Scripted) and isinstance(only.base, Group) and not only.below else None

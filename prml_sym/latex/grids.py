@@ -9,7 +9,20 @@ from prml_sym.latex.brackets import SYSTEM
 from prml_sym.latex.dots import series, shifted
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.sums import subset
-from prml_sym.latex.syntax import Grid, Group, Letter, Row, Syntax, core, has, mark, spelled, split, word
+from prml_sym.latex.syntax import (
+    Grid,
+    Group,
+    Letter,
+    Row,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    spelled,
+    split,
+    word,
+)
 from prml_sym.latex.tokens import Token
 from prml_sym.latex.vocabulary import SIGN_KINDS, words
 from prml_sym.latex.work import Work
@@ -89,6 +102,8 @@ def read(work: Work, grid: Grid) -> Term:
     cells = grid.cells
     if grid.environment.endswith("cases"):
         return _cases(work, grid)
+    if _is_binomial(work, grid):
+        return t.Call("binomial", tuple(map(work.term, grid.rows)))
     if not cells or any(len(line) != len(cells[0]) for line in cells):
         raise Unreadable("the rows of the matrix differ in length", grid.token)
     if len(cells[0]) == 1:
@@ -104,6 +119,17 @@ def read(work: Work, grid: Grid) -> Term:
     if grid.environment == "vmatrix":
         return t.Det(algebra.square(work, matrix))
     return t.Norm(matrix) if grid.environment == "Vmatrix" else matrix
+
+
+def _is_binomial(work: Work, grid: Grid) -> bool:
+    """Two counts, one above the other."""
+    used = letters(tuple(item for cell in grid.rows for item in cell))
+    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in used)
+    if not (work.lexicon.book and len(grid.cells) == len(grid.rows) == 2 and used and counts):
+        return False
+    return work.prefers(
+        grid.latex, "a binomial coefficient", "a column", likely=grid.environment != "bmatrix"
+    )
 
 
 def _cases(work: Work, grid: Grid) -> Term:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from prml_sym.latex import algebra, names
 from prml_sym.latex.derivatives import is_d, likely_variable
@@ -108,7 +107,7 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
     else:
         body = work.term(typed) if typed else ONE
         variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))
-        body = _replaced(body, value, variable)
+        body = algebra.replaced(body, value, variable)
         if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
             work.doubt(f"other parts of the integrand may depend on {differential.latex}")
         elif isinstance(value, t.Power) and value.free & body.free:
@@ -131,16 +130,6 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
             body,
         )
     return t.Integral(body, variable, _whole_domain(work, value, variable, body))
-
-
-def _replaced(tree: Any, old: Term, new: Term) -> Any:
-    return (
-        new
-        if tree == old
-        else tree.map(lambda part: _replaced(part, old, new))
-        if old.free <= tree.free
-        else tree
-    )
 
 
 def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:

@@ -203,7 +203,8 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
         return None
     rows = next(iter(usual.values()))
     if (
-        parts.name in letters(tuple(item for row in rows for item in row))
+        not all(map(letters, rows))
+        or parts.name in letters(tuple(item for row in rows for item in row))
         or work.head is not None
         or work.expanding
     ):

@@ -8,9 +8,11 @@ from prml_sym.latex import names
 from prml_sym.latex.letters import bracket_at
 from prml_sym.latex.randomness import candidates, likely_random
 from prml_sym.latex.syntax import (
+    Group,
     Letter,
     Row,
     Scripted,
+    Syntax,
     core,
     has,
     letters,
@@ -42,7 +44,16 @@ def _moment_at(work: Work, row: Row, at: int) -> str:
         bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))
     ):
         return "mean" if base.letter == "E" else "var"
-    return ""
+    return "mean" if base.letter == "E" and _is_mean(work, row[at], bracket) else ""
+
+
+def _is_mean(work: Work, item: Syntax, bracket: Group) -> bool:
+    """Before other brackets, E is an expectation if the scope has no weights that it could be the error of."""
+    of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
+    weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in work.census.letters)
+    if not work.lexicon.book or not of_data or weights or scripted(item).below or has(bracket.items, ","):
+        return False
+    return work.prefers("E before round brackets", "an expectation", "a function", likely=True)
 
 
 def has_moment(work: Work, row: Row) -> bool:

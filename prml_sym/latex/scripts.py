@@ -167,7 +167,11 @@ def wholes(work: Work, key: Key) -> list[Key]:
     lexicon, name = work.lexicon, key.name
     found: list[Key] = []
     bold = names.emboldened(name)
-    vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf")] if not names.is_bold(name) else []
+    vectors = (
+        [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"]
+        if not names.is_bold(name)
+        else []
+    )
     if not key.indices:
         return []
     matrices = [bold, name]

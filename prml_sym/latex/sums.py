@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from prml_sym.latex import names
+from prml_sym.latex import algebra, names
 from prml_sym.latex.census import INDEX_LETTERS, binds, mentions, summed_variables
 from prml_sym.latex.domains import listed_set
 from prml_sym.latex.dots import shifted
@@ -65,6 +65,9 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     uses = len(work.index_uses)
     with work.binding(variables, summed=True):
         body = work.term(row[at + 1 : end])
+    for item, variable in zip(items, variables.values(), strict=True):
+        if isinstance(item, Scripted) and item.below:  # It may be a family's member, as z_{n-1} is.
+            body = algebra.replaced(body, work.term((item,)), variable)
     for position in reversed(range(len(items))):
         outer = dict(list(variables.items())[:position])
         with work.binding(outer, summed=True):

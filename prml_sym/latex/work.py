@@ -161,6 +161,7 @@ class Work(ABC):
             item.base.latex for item in inside if isinstance(item.base, Letter) and not item.below
         )
         kept = [name for name in bare if varies or name in self.indexing or self.lexicon.is_index(name)]
+        kept = [name for name in kept if name != "T" and (name, 0) not in self.evidence.calls]
         if why:
             self.doubt(f"{spelled(row)} {why}")
         return t.Symbol(

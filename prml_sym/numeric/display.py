@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from flint import arb, fmpq
@@ -26,7 +27,9 @@ def number_text(number: Scalar, digits: int = DIGITS) -> str:
     number = plain(number)
     if type(number) is fmpq and number.height_bits() <= MAX_FRACTION_BITS:
         return str(number)
-    return "0" if may_be_zero(number) else str(arb(number).mid().str(digits, radius=False))
+    if may_be_zero(number):
+        return "0"
+    return re.sub(r"(\.\d*[1-9])0+(?!\d)|\.0+(?!\d)", r"\1", str(arb(number).mid().str(digits, radius=False)))
 
 
 def value_text(value: Value, digits: int = DIGITS) -> str:

@@ -54,6 +54,8 @@ class Evaluator:
         self.quadrature_depth = 0
         self.estimated = False
         """Some enclosure rests on an estimate of error, not on a bound."""
+        self.tied = False
+        """Two balls were taken as equal because they overlap."""
 
     def free_value(
         self, symbol: t.Symbol, indices: Indices, arguments: Sequence[Value], size: Size, outcome: int = 0

@@ -109,6 +109,7 @@ def _order(evaluator: Evaluator, left: Scalar, right: Scalar) -> int:
     scale = ONE if may_be_zero(left) or may_be_zero(right) else abs(left)
     tolerance = ESTIMATE_TOLERANCE if evaluator.estimated else arb(2) ** (-ctx.prec // 3)
     if gap.rad() <= arb(scale) * tolerance:
+        evaluator.tied |= not gap.is_exact()
         return 0
     raise Imprecise("the enclosures are too wide to compare")
 

@@ -109,6 +109,7 @@ def exp(number: Scalar) -> Scalar:
         return number.chain(value, value)
     if isinstance(number, Formula):
         return number.exp()
+    meter.charge(ctx.prec // 256)
     return ONE if is_zero(number) else finite(arb(number).exp())
 
 

@@ -29,6 +29,10 @@ class Mood(NamedTuple):
     """In a decaying function. With one it is Gaussian, and far more integrals have closed forms."""
 
     @property
+    def is_extreme(self) -> bool:
+        return self.style in ("spread", "large", "tiny", "listed", "equal")
+
+    @property
     def is_generic(self) -> bool:
         """Coincidences, such as a zero or a tie, are unlikely."""
         return not self.pool

@@ -58,7 +58,8 @@ class Point:
         self.allowed: dict[Cell, Allowed] = {}
         self.window = (1, max(mood.sizes))
         """The least and greatest index at which a fact about all integers is imposed."""
-        self.estimated = False
+        self.estimated = self.tied = False
+        """As for an evaluator. Only ties in the assumptions count."""
         self.in_progress: set[Key] = set()
         self._deck: list[int] = []
         self._shared: dict[Key, Scalar] = {}
@@ -66,7 +67,7 @@ class Point:
 
     def continue_from(self, other: Point) -> None:
         self.values, self.allowed = dict(other.values), dict(other.allowed)
-        self.window, self.estimated = other.window, other.estimated
+        self.window, self.estimated, self.tied = other.window, other.estimated, other.tied
         self._deck, self._shared, self._frames = list(other._deck), dict(other._shared), dict(other._frames)
         self.random.setstate(other.random.getstate())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -15,9 +15,9 @@ from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Condition, Plan, plan_for
 from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.reuse import core_plan, settled_point
-from prml_sym.numeric.scalars import Scalar, rational
+from prml_sym.numeric.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.scope import ROOT
-from prml_sym.numeric.settling import settle
+from prml_sym.numeric.settling import Unsatisfied, settle
 from prml_sym.numeric.vocabulary import Vocabulary
 from prml_sym.numeric.work import USUAL_BITS, Imprecise, NoValue, meter, precision
 from prml_sym.terms import nodes as t
@@ -25,8 +25,17 @@ from prml_sym.terms.node import Key, Node
 
 PRECISIONS = (USUAL_BITS, 4 * USUAL_BITS, 16 * USUAL_BITS)
 RETRY_FACTOR = 4
-TAME = 64
-"""An estimate of error is trusted to refute only if every number involved is within this factor of 1."""
+TAME_FOR_ESTIMATES, TAME_FOR_TIES = 12, 100
+"""Among numbers within these factors of 1, no narrow bump hides from quadrature, and no flat tail looks like
+a tie. Beyond them, a failure that rests on an estimate or on a tie refutes nothing."""
+
+
+def _are_tame(numbers: Iterable[Scalar], factor: int) -> bool:
+    return all(may_be_zero(number) or 1 <= abs(number) * factor <= factor**2 for number in numbers)
+
+
+def _numbers_in(nodes: Iterable[Node]) -> list[Scalar]:
+    return list(dict.fromkeys(rational(part.value) for part in nodes if isinstance(part, t.Number)))
 
 
 def _is_analytic(tree: Node) -> bool:
@@ -80,23 +89,24 @@ class Question:
 
     @cached_property
     def constants(self) -> list[Scalar]:
-        return list(dict.fromkeys(rational(part.value) for part in self.nodes if isinstance(part, t.Number)))
+        return _numbers_in(self.nodes)
 
     def observe(self, trial: Trial, allowance: int, least_bits: int = USUAL_BITS) -> Observation:
         """A failure that rounding could explain is reported only if it recurs at a higher precision."""
-        seen = None
         for bits in (bits for bits in PRECISIONS if bits >= least_bits):
-            with meter.allowance(allowance * (1 if seen is None else RETRY_FACTOR)), precision(bits):
-                failed = seen is not None and seen.result == "fails"
+            with meter.allowance(allowance * (1 if bits == least_bits else RETRY_FACTOR)), precision(bits):
                 seen = self._observe(trial)
-            if seen.result == "fails" and (
-                failed or bits == PRECISIONS[-1] or not self._may_be_rounding(seen)
-            ):
-                return seen if self._can_refute(seen.point) else Observation("doubtful", trial, seen.point)
-            hopeless = seen.point.estimated and bits > USUAL_BITS
-            if seen.result != "fails" and (hopeless or not isinstance(seen.reason, Imprecise)):
+            point = seen.point
+            if point.estimated and bits > USUAL_BITS:
                 break
-        assert seen is not None
+            is_wild = point.tied and not _are_tame(point.values.values(), TAME_FOR_TIES)
+            if is_wild and trial.mood.is_extreme:
+                return Observation("no point", trial, point, Unsatisfied())
+            may_be_rounding = point.estimated or point.tied if seen.result == "fails" else is_wild
+            if not isinstance(seen.reason, Imprecise) and (seen.result == "no point" or not may_be_rounding):
+                break
+        if seen.result == "fails" and not self._can_refute(seen.point):
+            return Observation("doubtful", trial, seen.point)
         return seen
 
     def _observe(self, trial: Trial) -> Observation:
@@ -123,24 +133,22 @@ class Question:
         except NoValue as reason:
             return Observation("no value" if settled else "no point", trial, point, reason)
 
-    def _may_be_rounding(self, seen: Observation) -> bool:
-        loose = (
-            c for c in self.plan.conditions if not c.hinted or c.is_equation or isinstance(c.body, t.Definite)
-        )
-        return seen.point.estimated or any(loose)
-
     def _can_refute(self, point: Point) -> bool:
-        if self._is_beyond_sampling or (point.estimated and not self._is_tame(point)):
+        values = list(point.values.values())
+        if self._is_beyond_sampling or (point.tied and not _are_tame(values, TAME_FOR_TIES)):
             return False
+        if point.estimated:
+            inside = _numbers_in(self.vocabulary.reached(part for part in self.nodes if _is_analytic(part)))
+            laws = [law.density for laws in self.vocabulary.laws.values() for law in laws]
+            if not _are_tame(
+                [*values, *inside, *_numbers_in(self.vocabulary.reached(laws))], TAME_FOR_ESTIMATES
+            ):
+                return False
         if any(isinstance(part, t.Derivative) and part.symbol.arguments for part in self.nodes):
             # One value of a function is varied, which means little if two of its arguments happen to agree.
             reals = [str(point.values.get(c)) for c, a in point.allowed.items() if not (a.discrete or c.part)]
             return not self.is_analytic and len(set(reals)) == len(reals)
         return True
-
-    def _is_tame(self, point: Point) -> bool:
-        numbers = (abs(number) for number in (*self.constants, *point.values.values()))
-        return all(number == 0 or 1 <= number * TAME <= TAME**2 for number in numbers)
 
     @cached_property
     def _is_beyond_sampling(self) -> bool:

@@ -18,7 +18,7 @@ Scalar: TypeAlias = Any
 Bends: TypeAlias = frozenset[tuple[frozenset[int], frozenset[int]]]
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
-MAX_EXACT_BITS = 20_000
+MAX_EXACT_BITS = 4000
 SOLVER_LEVEL = 0
 new_level = count(SOLVER_LEVEL + 1).__next__
 
@@ -203,7 +203,7 @@ def bounded(number: Scalar) -> Scalar:
 
 def _long(number: Scalar) -> bool:
     bits = number.height_bits()
-    meter.charge(bits // 256)
+    meter.charge(min(bits, MAX_EXACT_BITS) // 128)
     return bool(bits > MAX_EXACT_BITS)
 
 

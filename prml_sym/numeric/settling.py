@@ -68,7 +68,9 @@ class _Settling:
             # Only what is said of particular members widens the window, or it would grow for ever.
             reader = readers[condition.is_finite]
             scopes = list(self._instances(reader, condition))
+            reader.tied = False
             broken = [scope for scope in scopes if not self._holds(reader, condition, scope)]
+            point.tied |= reader.tied and not condition.hinted
             point.estimated |= reader.estimated
             if condition.is_finite and point.widen(reader.indices_used):
                 clean = False

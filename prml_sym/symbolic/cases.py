@@ -72,7 +72,7 @@ def in_case(poly: Poly, case: Known) -> tuple[Poly, list[Known]]:
 
 @dataclass(frozen=True)
 class Induction:
-    """On the end of a range. The goal is 0 if `first` is, and if under `facts` each step leads to the next."""
+    """On the end of a range. The goal is 0 if `first` is and, under `facts`, each step leads to the next."""
 
     poly: Poly
     end: Atom

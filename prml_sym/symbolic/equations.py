@@ -80,10 +80,13 @@ def without_exceptions(equation: Known) -> Iterator[Known]:
         if is_guard(atom) and atom[0].label == NONZERO and ring.knowledge.is_defined(poly):
             rest, tested = poly.grouped(atom.__eq__).get(((atom, 1),), ring.zero), ring.open(atom).operand
             for variable in equation.variables:
-                if rest * ring.open(atom).raised() == poly and (solution := solved_for(tested, variable)):
-                    if within(solution[0], ring.spans[variable]) == 1:
-                        exception = guard(tested, ZERO) * substitute(rest, {variable: solution[0]})
-                        yield restated(equation, rest - exception)
+                if (
+                    rest * ring.open(atom).raised() == poly
+                    and (solution := solved_for(tested, variable))
+                    and within(solution[0], ring.spans[variable]) == 1
+                ):
+                    exception = guard(tested, ZERO) * substitute(rest, {variable: solution[0]})
+                    yield restated(equation, rest - exception)
 
 
 def written_out(equation: Known) -> list[Known]:
@@ -159,7 +162,7 @@ def sides(poly: Poly) -> list[Poly]:
 
 
 def with_logarithms(equation: Known) -> Iterator[Known]:
-    """From a = b with a side known not to be 0, ln|a| = ln|b|; from a linear equation in logarithms, its exp."""
+    """From a = b with a side known not to be 0, ln|a| = ln|b|; from ln|a| = b, |a| = exp(b)."""
     poly, knowledge = equation.poly, equation.poly.ring.knowledge
     parts = sides(poly)
     if len(parts) == 2 and any(map(knowledge.is_nonzero, parts)):
@@ -224,7 +227,7 @@ def multiplied(poly: Poly, variable: Variable, matrix: Matrix) -> Poly:
 
 
 def first_units(poly: Poly, variable: Variable) -> list[Matrix]:
-    """Invertible matrices worth taking off the front: one that every word or the longest has, or an inverse."""
+    """Invertible matrices worth taking off the front: that of the longest word, and inverses."""
     if not is_axis_like(poly, variable):
         return []
     found = sorted(words(as_column(poly, variable)), key=len, reverse=True)
@@ -263,11 +266,11 @@ def between_square_words(equation: Known) -> Iterator[Known]:
         lone = spelled(short, size).scaled(scale)
         yield restated(rest, determinant(lone) - determinant(lone - matrix))
         long: Word = others[0][0]
-        if len(others) == 1 and not short and len(long) > 1 and long[0].width == size:
-            if ring.knowledge.is_nonzero(scale):
-                first, after = long[0], spelled(long[1:], size).scaled(others[0][1])
-                for result in (after @ first + lone, inverse(first).scaled(scale) + after):
-                    yield restated(equation, result.entry(ring.index(row), ring.index(column)))
+        is_multiple_of_identity = len(others) == 1 and not short and ring.knowledge.is_nonzero(scale)
+        if is_multiple_of_identity and len(long) > 1 and long[0].width == size:
+            first, after = long[0], spelled(long[1:], size).scaled(others[0][1])
+            for result in (after @ first + lone, inverse(first).scaled(scale) + after):
+                yield restated(equation, result.entry(ring.index(row), ring.index(column)))
 
 
 def _distinct(found: Iterable[View]) -> list[View]:

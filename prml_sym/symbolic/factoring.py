@@ -211,9 +211,13 @@ def assemble(like: Poly, powers: Sequence[tuple[Poly, Rational]]) -> Poly:
     knowledge = like.ring.knowledge
     result = like.ring.one
     for base, exponent in powers:
-        if exponent.denominator == 1 and not is_natural(exponent) and len(base.terms) > 1:
-            if knowledge.has_sign(-base, NONNEGATIVE):
-                base, result = -base, -result if exponent % 2 else result
+        if (
+            exponent.denominator == 1
+            and not is_natural(exponent)
+            and len(base.terms) > 1
+            and knowledge.has_sign(-base, NONNEGATIVE)
+        ):
+            base, result = -base, -result if exponent % 2 else result
         result *= base_power(base, exponent)
     return result
 

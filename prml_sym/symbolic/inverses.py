@@ -55,7 +55,7 @@ class OfMatrix(Kind):
 
 
 class EntryOfMatrix(Kind):
-    """An entry of a function that commutes with transposing. Its parts are the row, the column, the matrix."""
+    """An entry of a function that commutes with transposing. Its parts: row, column, matrix."""
 
     contracts = True
     exponent: Fraction
@@ -206,7 +206,7 @@ INVERSE, ROOT, DETERMINANT, LEAST = Inverse(), Root(), Determinant(), Least()
 
 
 def square_factors(matrix: Matrix) -> tuple[Poly, list[Matrix]]:
-    """A square matrix in one block as a scalar times square matrices. If it is invertible, so are they all."""
+    """A square matrix as a scalar times square matrices. If it is invertible, so are they all."""
     memo = matrix.ring.knowledge.memo
     if ("square factors", matrix) not in memo:
         size, terms = matrix.height, words(matrix)
@@ -356,7 +356,7 @@ def _factor_determinant(factor: Matrix) -> Poly:
 
 
 def nonzero_if_invertible(matrix: Matrix) -> list[Poly]:
-    """Scalars that are all other than 0 just if the matrix is invertible. They may mention its row variable."""
+    """Scalars that are all other than 0 just if the matrix is invertible. They may mention its row."""
     matrix = matrix.squared_up()
     if matrix.is_scalar or not matrix.is_whole:
         return [determinant(matrix)]

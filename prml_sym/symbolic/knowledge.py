@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
 from prml_sym.symbolic.budget import Undefined
+from prml_sym.symbolic.elementary import ABS
 from prml_sym.symbolic.factoring import base_of, factor
 from prml_sym.symbolic.guards import flipped, within
 from prml_sym.symbolic.linear import Inequality, refutation
@@ -102,6 +103,9 @@ class Knowledge:
         self._forget_answers()
         if not fact.signs & ZERO and fact.poly.as_atom is None:
             self._learn_factors(fact)
+        for atom in fact.poly.atoms if len(fact.poly.terms) == 1 and not fact.signs & ZERO else ():
+            if atom[0].kind is ABS:
+                self.learn(replace(fact, poly=self.ring.open(atom).operand, signs=NONZERO))
 
     def _learn_factors(self, fact: Known) -> None:
         number, powers = factor(fact.poly)
@@ -348,7 +352,7 @@ class Knowledge:
 
     def is_defined(self, poly: Poly) -> bool:
         """Whether every factor is known to have a value, whatever the guards beside it."""
-        for atom, exponent in dict.fromkeys(factor for monomial in poly.terms for factor in monomial):
+        for atom, exponent in dict.fromkeys(power for monomial in poly.terms for power in monomial):
             needed = (NONZERO if exponent < 0 else ANY_SIGN) & (NONNEGATIVE if exponent % 1 else ANY_SIGN)
             if needed != ANY_SIGN and not self.has_sign(base_of(poly, atom), needed):
                 return False

@@ -1,4 +1,4 @@
-"""Linear inequalities over the rationals, decided by Fourier-Motzkin elimination. A monomial is an unknown."""
+"""Linear inequalities, decided by Fourier-Motzkin elimination. A monomial is an unknown."""
 
 from __future__ import annotations
 

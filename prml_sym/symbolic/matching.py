@@ -1,4 +1,4 @@
-"""Finds one term of an equation inside a monomial, and so a multiple of the equation that holds that monomial.
+"""Finds one term of an equation inside a monomial, and so a multiple of the equation that has it.
 
 Whatever is matched, the result is an instance of the equation times something defined, summed over indices.
 It is therefore 0, and a poor match can only be useless.

@@ -89,7 +89,7 @@ class Kind:
 
 
 class Head(int):
-    """Numbered in order of creation. Its parts use variables 0, 1, ...: the arguments, then the bound ones."""
+    """Numbered as created. Its parts use variables 0, 1, ...: the arguments, then the bound ones."""
 
     kind: Kind
     label: Any

@@ -131,7 +131,7 @@ class Problem:
         for scope, fact in self._quantified(outer, quantified):
             match fact:
                 case t.Relation("=", left, right):
-                    self._learn_equation(scope, scope.matrix(left) - scope.matrix(right))
+                    self.learn_equation(scope, scope.matrix(left) - scope.matrix(right))
                 case t.Relation(sign, left, right):
                     difference = scope.matrix(left) - scope.matrix(right)
                     if difference.is_scalar:
@@ -143,14 +143,14 @@ class Problem:
                 case t.Member(element, t.Simplex()):
                     column = scope.matrix(element)
                     scope.with_row(column.height).require(column.cell, POSITIVE)
-                    self._learn_equation(scope, Matrix.scalar(column.total() - 1))
+                    self.learn_equation(scope, Matrix.scalar(column.total() - 1))
                 case t.Definite(matrix, strict):
                     scope.require_definite(matrix, POSITIVE if strict else NONNEGATIVE)
                 case t.Distributed(density):
                     for requirement in requirements(density)[:-1]:
                         self.learn(scope, requirement)
 
-    def _learn_equation(self, scope: Lowering, difference: Matrix) -> None:
+    def learn_equation(self, scope: Lowering, difference: Matrix) -> None:
         if scope.varied:
             return
         for height, row in zip(difference.heights, difference.cells, strict=True):
@@ -182,7 +182,7 @@ class Problem:
     def _learn_values(self, scope: Lowering, value: Poly, elements: list[Poly]) -> None:
         numbers = sorted({number for element in elements if (number := element.constant) is not None})
         if len(numbers) < max(len(elements), 2) or value.as_atom is None:
-            self._learn_equation(scope, Matrix.scalar(self.ring.product(value - e for e in elements)))
+            self.learn_equation(scope, Matrix.scalar(self.ring.product(value - e for e in elements)))
         if not numbers or len(numbers) < len(elements):
             return
         if value.as_atom and (known := scope.known(value)):

@@ -13,7 +13,7 @@ from prml_sym.symbolic.ring import UNROLLED
 from prml_sym.symbolic.vanishing import readable
 from prml_sym.terms import nodes as t
 
-WORK_FOR_A_PROOF = 250_000
+WORK_FOR_A_PROOF = 150_000
 WORK_FOR_A_RETRY = 60_000
 WORK_FOR_A_GLANCE = 40_000
 WORK_FOR_A_BRIEF_LOOK = 3_000
@@ -78,7 +78,7 @@ def simplify(term: t.Term, context: Context) -> t.Term:
     try:
         goal, assumptions = prepare(t.Relation("=", term, term), context)
         assert isinstance(goal, t.Relation)
-        problem = Problem(list(assumptions), Budget(WORK_FOR_A_GLANCE), Hooks)
+        problem = Problem(list(assumptions), Budget(WORK_FOR_A_GLANCE), Analysis)
         problem.scope().matrix(goal.left)  # To learn what it needs in order to be defined.
         scope = problem.scope()
         value, raising = scope.matrix(goal.left).map(readable), Raising(scope)

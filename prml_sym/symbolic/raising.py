@@ -150,7 +150,7 @@ class Raising:
     def _domain(self, variable: Variable, factors: Monomial) -> tuple[t.Domain, Monomial]:
         """The variable's range, narrowed by guards on it alone; and the other factors."""
         domain: t.Domain = t.Range(*map(self.term, self.ring.bounds(variable)))
-        for atom, exponent in (factor for factor in factors if factor[0][0].kind is GUARD):
+        for atom, exponent in (power for power in factors if power[0][0].kind is GUARD):
             view = self.ring.open(atom)
             if variable not in atom[1] or not set(atom[1]) <= self._names.keys() | {variable}:
                 continue

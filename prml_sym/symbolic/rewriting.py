@@ -52,7 +52,7 @@ def rewrite(
     build: Callable[[View], Poly] = rebuilt,
     then: Callable[[Poly], Poly] = lambda part: part,
 ) -> Poly:
-    """From the inside out: `build` each touched atom from its rewritten parts, and pass each sum to `then`."""
+    """From the inside out: `build` each touched atom from its new parts, and pass each part to `then`."""
     ring = poly.ring
     images: dict[Atom, Poly] = {}
 

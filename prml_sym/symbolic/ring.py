@@ -1,4 +1,4 @@
-"""The atoms and index variables of one proof. Equal templates get one head, whatever their variables' names."""
+"""The atoms and index variables of one proof. Equal templates get one head."""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
 """Brings the inverse or determinant of A + U V to that of I + V A^-1 U, in one chosen rotation.
 
 Matrices that Woodbury's, the push-through or Sylvester's identity relate have the same rotations, so they can
-be written in one atom. Only an A known to be invertible is taken out, and I + V U is invertible just if I + U V is.
+be written in one atom. Only an A known to be invertible is taken out, and I + V U is invertible just if
+I + U V is.
 """
 
 from __future__ import annotations

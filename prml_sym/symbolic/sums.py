@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from prml_sym.terms.nodes import Term
 
 MOST_DEGREE = 60
+MOST_INDICES = 200
 
 
 class Sum(Kind):
@@ -97,9 +98,11 @@ def flatten(ring: Ring, monomial: Monomial, chosen: Callable[[Atom], bool] = lam
     bound: list[Variable] = []
     for factor in monomial:
         if is_flattenable(factor) and chosen(factor[0]):
+            if len(bound) + factor[1] * len(factor[0][0].spans) > MOST_INDICES:
+                raise OutOfBudget("a sum over too many indices")
             for _ in range(int(factor[1])):
                 view = ring.open_afresh(factor[0])
-                ring.budget.spend(len(view.bound))
+                ring.budget.spend(2 * len(view.bound))
                 factors += next(iter(view.operand.terms))
                 bound += view.bound
         else:

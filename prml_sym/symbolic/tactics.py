@@ -91,7 +91,7 @@ def with_exponents_gathered(poly: Poly) -> Poly:
     ring = poly.ring
 
     def chosen(atom: Atom) -> bool:
-        return atom[0].kind is POWER or (atom[0].kind is EXP and GROUP in atom[0].kinds)
+        return atom[0].kind in (POWER, EXP)
 
     def gathered(factors: Monomial) -> Poly:
         exponents: dict[Poly | None, Poly] = {}
@@ -317,6 +317,9 @@ def doubtful_cuts(poly: Poly, cuts: Sequence[Poly]) -> Iterator[Poly]:
             for cut in cuts:
                 gaps = (cut - lower, upper + 1 - cut)
                 for near, far in (gaps, gaps[::-1]):
-                    if 0 < (near.constant or 0) <= NEAR and not far.variables:
-                        if guard(far, NONNEGATIVE).constant is None:
-                            yield far
+                    if (
+                        0 < (near.constant or 0) <= NEAR
+                        and not far.variables
+                        and guard(far, NONNEGATIVE).constant is None
+                    ):
+                        yield far

@@ -207,9 +207,12 @@ class Vanishing:
             return True
         if reduced != goal and self._tries(MODERATE, self._by_combination, goal):
             return True
-        if (logarithms := _as_logarithms(numerator(reduced.poly))) is not None and goal.depth < MOST_DEPTH:
-            if self._tries(MODERATE, self._whole, replace(reduced, poly=logarithms, depth=MOST_DEPTH)):
-                return True
+        if (
+            (logarithms := _as_logarithms(numerator(reduced.poly))) is not None
+            and goal.depth < MOST_DEPTH
+            and self._tries(MODERATE, self._whole, replace(reduced, poly=logarithms, depth=MOST_DEPTH))
+        ):
+            return True
         return self._by_parts(reduced)
 
     def _by_combination(self, goal: Goal) -> bool:

@@ -56,7 +56,12 @@ def total(body, index=n):
 
 JOINT = [everywhere(p(x, y) > 0, x, y)]
 CLASSES = [for_all(everywhere(P(n, x) > 0, x), (n, t.INTEGERS))]
-DENSITIES = [everywhere(p(x) > 0, x), everywhere(q(x) > 0, x), Eq(Integral(p(x), x), 1), Eq(Integral(q(x), x), 1)]
+DENSITIES = [
+    everywhere(p(x) > 0, x),
+    everywhere(q(x) > 0, x),
+    Eq(Integral(p(x), x), 1),
+    Eq(Integral(q(x), x), 1),
+]
 
 px, py = Integral(p(x, y), y), Integral(p(x, y), x)
 regression = Integral(y * p(x, y), y) / px

@@ -15,6 +15,7 @@ from numeric.kit import (
     assert_tells_apart,
     b,
     c,
+    call,
     claim,
     eq,
     every,
@@ -180,6 +181,7 @@ def test_an_assumption_that_can_only_be_sampled_refutes_nothing():
         (eq(x**2, -1),),
         (eq(x**2, -Fraction(1, 10**40)),),
         (eq(exp(x), 0),),
+        (x > 800, eq(1 / (1 + exp(-x)), 1)),
         (eq(x * y, 1), eq(x, 0)),
         (eq(exp(x), 2), eq(exp(x), 2 + Fraction(1, 10**20))),
         (every(weight(k) > 1, k), eq(total(weight(k), k, K), 1)),
@@ -229,3 +231,9 @@ def test_evidence_does_not_depend_on_what_was_examined_before():
     first = examine(false, seed=7, thorough=False)
     assert_holds(eq(exp(x), 3 - x * y), *facts)
     assert examine(false, seed=7, thorough=False) == first
+
+
+@pytest.mark.parametrize("flat", [call("tanh"), call("erf"), lambda x: exp(x) / (1 + exp(x))])
+def test_a_flat_tail_is_not_taken_for_a_tie(flat):
+    assert_holds(eq(x, y), eq(flat(x), flat(y)), thorough=True)
+    assert not examine(claim(x < 0, x > 30, eq(flat(x + 1), flat(x))), thorough=False).counterexample

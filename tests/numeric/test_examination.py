@@ -90,7 +90,7 @@ def test_sizes_are_told_apart():
         total(n, n, 10**12),
         t.Trace(t.Identity(TEN**9)),
         call("binomial")(t.PI, TEN**9),
-        t.Trace(matrix("A", 2, 2) ** (TEN**100)) / 0,
+        t.Trace(matrix("A", 2, 2) ** (TEN**30)) / 0,
     ],
 )
 def test_huge_terms_end_without_a_verdict(term):

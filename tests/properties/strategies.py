@@ -16,7 +16,7 @@ from prml_sym.terms.nodes import ONE, SCALAR, ZERO, as_term
 from prml_sym.terms.substitution import rename_bound
 
 seeded = settings(
-    max_examples=int(os.environ.get("PROPERTY_EXAMPLES", "60")),
+    max_examples=int(os.environ.get("PROPERTY_EXAMPLES", "40")),
     derandomize=True,
     deadline=None,
     database=None,

@@ -6,7 +6,7 @@ from hypothesis import given
 from properties.strategies import CONTEXT, Grammar, built, equation, mutants, rewritings, seeded
 
 from prml_sym import numeric, symbolic
-from prml_sym.claims import Proof
+from prml_sym.claims import Claim, Proof
 from prml_sym.latex.printing import to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
@@ -90,3 +90,16 @@ def test_a_mutant_is_never_proved_unless_it_is_equal(case):
     term, _, mutant = case
     if is_proved(term, mutant):
         assert_same_value(term, mutant)
+
+
+def assumed_and_implied(grammar):
+    left, right = grammar.term(t.SCALAR, 2), grammar.term(t.SCALAR, 1)
+    sign = grammar.pick(["=", "=", "<", ">="])
+    implied = t.Relation(sign, t.Call("exp", (left - right,)) * 2, t.as_term(2))
+    return Claim(implied, CONTEXT.extended(t.Relation(sign, left, right)))
+
+
+@seeded
+@given(built(assumed_and_implied))
+def test_what_an_assumption_implies_is_never_refuted(claim):
+    assert numeric.examine(claim, points=2, thorough=False).counterexample is None

@@ -1,5 +1,5 @@
 import pytest
-from reviewing import displayed, verdicts
+from referee.reviewing import displayed, verdicts
 
 from prml_sym.judge import judge
 from prml_sym.referee import review

@@ -1,5 +1,5 @@
 import pytest
-from reviewing import displayed, steps_of, verdicts
+from referee.reviewing import displayed, steps_of, verdicts
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from prml_sym.latex.reading import read_claims
 
 from prml_sym.judge import judge
+from prml_sym.latex.reading import read_claims
 
 DATA = Path(__file__).parent.parent / "data"
 CASES = {

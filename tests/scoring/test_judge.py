@@ -1,10 +1,10 @@
 import pytest
-from prml_sym.latex.reading import read_claim
 
 from prml_sym import judge as judging
 from prml_sym.claims import Claim, Context, Lemma, Proof
 from prml_sym.judge import difference, judge
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reading import read_claim
 from prml_sym.terms import nodes as t
 
 x, y, a = map(t.Symbol, "xya")

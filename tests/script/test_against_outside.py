@@ -40,9 +40,15 @@ def test_6_2_learns_as_a_primal_perceptron_does(seed):
     targets = [1 if first * second > 0.1 else -1 for first, second in points]
     weights, alpha, rate = np.zeros(4), [0.0] * 8, 0.5
     data = {
-        **{"N": 8, "D": 2, "M": 4, r"\eta": rate},
-        **{Key(r"\mathbf{x}", 1): points, Key(r"\boldsymbol{\phi}", 0, 1): features, Key("t", 1): targets},
-        **{Key(r"\alpha", 1): alpha, Key(r"\alpha^{(\tau)}", 1): alpha},
+        "N": 8,
+        "D": 2,
+        "M": 4,
+        r"\eta": rate,
+        Key(r"\mathbf{x}", 1): points,
+        Key(r"\boldsymbol{\phi}", 0, 1): features,
+        Key("t", 1): targets,
+        Key(r"\alpha", 1): alpha,
+        Key(r"\alpha^{(\tau)}", 1): alpha,
     }
     for n in [*range(8)] * 3:
         primal = 1 if weights @ features(points[n]) >= 0 else -1

@@ -103,15 +103,15 @@ class _Factors:
     """New matrices F with as many rows as need be, one for each matrix that is asked about."""
 
     rows: Poly
-    keys: dict[Head, Key] = field(default_factory=dict)
+    keys: dict[tuple[Head, bool], Key] = field(default_factory=dict)
 
     def gram(self, matrix: Matrix, row: Poly, column: Poly, has_margin: bool) -> Poly:
         """An entry of F^T F, plus that of a positive multiple of the identity if `has_margin`."""
         ring = matrix.ring
         head, variables = LEAST.of(matrix).atoms[0]
-        if head not in self.keys:
-            self.keys[head] = fresh_key(ring, len(variables) + 1)
-        key, indices = self.keys[head], tuple(map(ring.index, variables))
+        if (head, has_margin) not in self.keys:
+            self.keys[head, has_margin] = fresh_key(ring, len(variables) + 1)
+        key, indices = self.keys[head, has_margin], tuple(map(ring.index, variables))
         inner = ring.variable(ring.one, self.rows)
         left, right = (
             symbol_entry(Use(key, ring.index(inner), p, (*indices, ring.one))) for p in (row, column)
@@ -168,7 +168,7 @@ def _smaller_matrices(search: Search, matrix: Matrix, others: list[Matrix]) -> I
     terms = list(words(matrix).items()) if matrix.is_whole else []
     singles = [added_up([term], size, size) for term in terms] if len(terms) > 1 else []
     for smaller in dict.fromkeys((*others, *singles, *(matrix - single for single in singles))):
-        fits = smaller != matrix and smaller.height == size
+        fits = smaller != matrix and smaller.height == size and search.knowledge.is_defined(smaller.cell)
         if fits and is_definite(easy, smaller, True) and is_definite(easy, matrix - smaller, False):
             yield smaller
 
