@@ -1,0 +1,41 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+README = (ROOT / "README.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", README, re.DOTALL)[1]
+
+
+def arguments_for(example):
+    return shlex.split(re.search(rf"prml-sym (check docs/examples/{example}[^`\n]*)", README)[1])
+
+
+def test_the_wrong_step_gets_the_message_shown(run, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert block("markdown") == Path("docs/examples/slip.md").read_text("utf-8")
+    assert run(*arguments_for("slip"))[:2] == (1, block("text"))
+
+
+def test_every_claim_of_the_right_example_is_proved(check, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    ran = check(*arguments_for("ridge")[1:])
+    assert ran.status == 0
+    assert [step["verdict"] for step in ran.steps if not step["inline"]] == ["given", *["proved"] * 3]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
