@@ -6,8 +6,18 @@ INTEGRALS = [
     (r"\int_a^b l e^{-l x} dx", "e^{-l a} - e^{-l b}", "e^{-l b} - e^{-l a}", "l > 0"),
     (r"\int_0^t x^2 e^{-x} dx", "2 - e^{-t} (t^2 + 2 t + 2)", "2 - e^{-t} (t^2 + 2 t)", ""),
     (r"\int_{-\infty}^y \frac{1}{\pi (1 + u^2)} du", r"1/2 + \arctan(y) / \pi", r"\arctan(y) / \pi", ""),
-    (r"\int_{-\infty}^a \mathcal{N}(u | 0, 1) du", r"(1 + \operatorname{erf}(a / \sqrt{2})) / 2", r"(1 + \operatorname{erf}(a)) / 2", ""),
-    (r"\int_0^\infty x \mathcal{N}(x | m, 1) dx", r"\mathcal{N}(m | 0, 1) + m (1 + \operatorname{erf}(m / \sqrt{2})) / 2", "m", ""),
+    (
+        r"\int_{-\infty}^a \mathcal{N}(u | 0, 1) du",
+        r"(1 + \operatorname{erf}(a / \sqrt{2})) / 2",
+        r"(1 + \operatorname{erf}(a)) / 2",
+        "",
+    ),
+    (
+        r"\int_0^\infty x \mathcal{N}(x | m, 1) dx",
+        r"\mathcal{N}(m | 0, 1) + m (1 + \operatorname{erf}(m / \sqrt{2})) / 2",
+        "m",
+        "",
+    ),
     (r"\int_1^t \frac{1}{x} dx", r"\ln t", r"-\ln t", "t > 0"),
     (r"\int_1^t \ln x \, dx", r"t \ln t - t + 1", r"t \ln t - t", "t > 1"),
     (r"\int_0^1 x \ln x \, dx", "-1/4", "1/4", ""),
@@ -22,7 +32,7 @@ INTEGRALS = [
     (r"\int_0^1 |x - c| dx", "c^2 - c + 1/2", "1/2 - c", r"c \in (0, 1)"),
     (r"\int_c^\infty x^{-a - 1} dx", "c^{-a} / a", "c^{-a}", "a > 0; c > 0"),
     (r"\int_0^1 \arctan x \, dx", r"\pi / 4 - \ln(2) / 2", r"\pi / 4", ""),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("left", "right", "wrong", "given"), INTEGRALS)
@@ -41,8 +51,9 @@ def test_elementary_integrals(left, right, wrong, given):
         r"\int_a^b |x| dx = (b^2 - a^2) / 2",
         r"\int_0^a \sqrt{x^2} dx = a^2 / 2",
         r"\int_0^1 \int_0^1 \frac{x - y}{(x + y)^3} dx dy = \int_0^1 \int_0^1 \frac{x - y}{(x + y)^3} dy dx",
-        r"\int_0^1 \int_1^\infty (e^{-x y} - 2 e^{-2 x y}) dx dy = \int_1^\infty \int_0^1 (e^{-x y} - 2 e^{-2 x y}) dy dx",
+        r"\int_0^1 \int_1^\infty (e^{-x y} - 2 e^{-2 x y}) dx dy = \int_1^\infty"
+        r" \int_0^1 (e^{-x y} - 2 e^{-2 x y}) dy dx",
     ],
-)  # fmt: skip
+)
 def test_poles_signs_and_orders_are_respected(claim):
     assert not is_proved(claim)

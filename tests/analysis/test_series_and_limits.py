@@ -16,14 +16,24 @@ SERIES = [
     (r"\sum_{k=0}^\infty (k - l)^2 \frac{l^k e^{-l}}{k!}", "l", "l^2", "l > 0"),
     (r"\sum_{k=0}^\infty x^k", "1 / (1 - x)", "x / (1 - x)", ""),
     (r"\sum_{k=1}^\infty k u^{k - 1} (1 - u)", "1 / (1 - u)", "u / (1 - u)", UNIT),
-    (r"\sum_{k=0}^\infty \frac{\Gamma(k + r)}{k! \Gamma(r)} u^k", "(1 - u)^{-r}", "(1 - u)^r", UNIT + "; r > 0"),
-]  # fmt: skip
+    (
+        r"\sum_{k=0}^\infty \frac{\Gamma(k + r)}{k! \Gamma(r)} u^k",
+        "(1 - u)^{-r}",
+        "(1 - u)^r",
+        UNIT + "; r > 0",
+    ),
+]
 
 MATRICES = r"\mathbf{W} \in \mathbb{R}^{D \times M}"
 LIMITS = [
     (r"\lim_{y \to \infty} (1 + x / y)^y", "e^x", "1", ""),
     (r"\lim_{\nu \to \infty} (1 + l x^2 / \nu)^{-(\nu + 1) / 2}", "e^{-l x^2 / 2}", "e^{-l x^2}", "l > 0"),
-    (r"\lim_{\nu \to \infty} \operatorname{St}(x | m, l, \nu)", r"\mathcal{N}(x | m, 1 / l)", r"\mathcal{N}(x | m, l)", "l > 0"),
+    (
+        r"\lim_{\nu \to \infty} \operatorname{St}(x | m, l, \nu)",
+        r"\mathcal{N}(x | m, 1 / l)",
+        r"\mathcal{N}(x | m, l)",
+        "l > 0",
+    ),
     (r"\lim_{x \to 0} x \ln x", "0", "1", ""),
     (r"\lim_{x \to 0} \frac{1 - \cos x}{x^2}", "1/2", "1", ""),
     (r"\lim_{e \to 0} \frac{p^e - 1}{e}", r"\ln p", "p", "p > 0"),
@@ -36,8 +46,13 @@ LIMITS = [
     (r"\lim_{y \to \infty} \frac{\pi^{y / 2}}{y 2^{y - 1} \Gamma(y / 2)}", "0", "1", ""),
     (r"\lim_{x \to \infty} \frac{\Gamma(x + a)}{\Gamma(x) x^a}", "1", "a", ""),
     (r"\lim_{y \to \infty} (1 - r^y) w", "w", "0", r"r \in (-1, 1)"),
-    (r"\lim_{s \to 0} (\mathbf{W}^T \mathbf{W} + s^2 \mathbf{I})^{-1}", r"(\mathbf{W}^T \mathbf{W})^{-1}", r"\mathbf{I}", MATRICES),
-]  # fmt: skip
+    (
+        r"\lim_{s \to 0} (\mathbf{W}^T \mathbf{W} + s^2 \mathbf{I})^{-1}",
+        r"(\mathbf{W}^T \mathbf{W})^{-1}",
+        r"\mathbf{I}",
+        MATRICES,
+    ),
+]
 
 
 @pytest.mark.parametrize(("left", "right", "wrong", "given"), SERIES + LIMITS)

@@ -175,7 +175,8 @@ TRUE = {
     "gamma kernel mode": (a * log(x) - b * x <= a * log(a / b) - a, a > 0, b > 0, x > 0),
     "variance estimate": (-N * log(x) / 2 - a / (2 * x) <= -N * log(a / N) / 2 - N / 2, a > 0, x > 0),
     "bernoulli estimate": (
-        a * log(s) + b * log(1 - s) <= a * log(a / (a + b)) + b * log(b / (a + b)), a > 0, b > 0, s > 0, s < 1,
+        a * log(s) + b * log(1 - s) <= a * log(a / (a + b)) + b * log(b / (a + b)),
+        a > 0, b > 0, s > 0, s < 1,
     ),
     "binary entropy": (-s * log(s) - (1 - s) * log(1 - s) <= log(2), s > 0, s < 1),
     "binary divergence": (s * log(s / x) + (1 - s) * log((1 - s) / (1 - x)) >= 0, s > 0, s < 1, x < 1),
