@@ -1,0 +1,55 @@
+"""Likelihoods and errors for classification. `t` and `y` are families, with one member for each pattern."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from prml_sym.derivations.setups.activations import logistic, softmax
+
+from prml_sym.script import Eq, Exercise, Sum, log
+
+
+def cross_entropy(t: Any, y: Any, n: Any) -> Any:
+    """The error of the probabilities `y` on the binary targets `t`."""
+    return -Sum(t[n] * log(y[n]) + (1 - t[n]) * log(1 - y[n]), n)
+
+
+def one_hot_targets(ex: Exercise, n: Any, k: Any) -> Any:
+    """Declares the targets t_nk in the 1-of-K coding."""
+    t = ex.scalars("t_{nk}", within={0, 1})
+    ex.assume(Eq(Sum(t[n, k], k), 1), why="Each pattern belongs to exactly one class.")
+    return t
+
+
+class Regression(NamedTuple):
+    """Features, weights, targets, activations, outputs and error of a linear classifier."""
+
+    phi: Any
+    w: Any
+    t: Any
+    a: Any
+    y: Any
+    error: Any
+
+
+def logistic_regression(ex: Exercise, n: Any, size: Any) -> Regression:
+    """Two classes, with `size` features."""
+    phi, w = ex.vectors(r"\phi_n w", size)
+    t = ex.scalars("t_n", within={0, 1})
+    sigma = logistic(ex, ex.scalars("a"))
+    a = ex.define("a_n", w.T @ phi[n], why="The model applies it to a linear function of the features.")
+    y = ex.define("y_n", sigma(a[n]))
+    error = ex.define("E", cross_entropy(t, y, n), of=[w], tag="4.90", why="The error is the cross-entropy.")
+    return Regression(phi, w, t, a, y, error)
+
+
+def softmax_regression(ex: Exercise, n: Any, k: Any, dummy: Any, size: Any) -> Regression:
+    """One weight vector for each class `k`, with `size` features."""
+    phi, w = ex.vectors(r"\phi_n w_k", size)
+    t = one_hot_targets(ex, n, k)
+    a = ex.define("a_{nk}", w[k].T @ phi[n], tag="4.105", why="Each class has a linear activation.")
+    y = ex.define("y_{nk}", softmax(a[n, k], k, dummy), tag="4.104", why="The outputs are their softmax.")
+    error = ex.define(
+        "E", -Sum(t[n, k] * log(y[n, k]), n, k), tag="4.108", why="The error is the cross-entropy."
+    )
+    return Regression(phi, w, t, a, y, error)
