@@ -1,0 +1,43 @@
+r"""For an isotropic Gaussian in $D > 1$ dimensions, find the density of the radius and its peak
+$\widehat{r}$. Show how it decays about the peak, and compare the density of $\mathbf{x}$ at the origin and at
+that radius. The decay is $\exp(-\epsilon^2 / \sigma^2)$; some printings of (1.149) have
+$\exp(-3 \epsilon^2 / 2 \sigma^2)$, which is wrong.
+"""
+
+from prml_sym.script import Eq, Exercise, Limit, Normal, diff, exp, eye, log, norm, oo, pi, sqrt, subs
+
+ex = Exercise("A Gaussian's mass lies in a thin shell")
+D = ex.sizes("D")
+r, sigma, S = ex.scalars(r"r \sigma S_D", positive=True)
+eps = ex.scalars(r"\epsilon")
+x = ex.vectors("x", D)
+ex.assume(D > 1)
+
+height = ex.define("h", exp(-(r**2) / (2 * sigma**2)) / (2 * pi * sigma**2) ** (D / 2), of=[r])
+ex.step(Normal(x, 0, sigma**2 * eye(D)), height(norm(x)), tag="1.147", why="Only the radius matters.")
+p = ex.define(
+    "p",
+    S * r ** (D - 1) * height(r),
+    of=[r],
+    tag="1.148",
+    why="Multiply by the area of the sphere of that radius.",
+)
+ex.step(diff(p(r), r), p(r) * ((D - 1) / r - r / sigma**2), why="The slope changes sign once.")
+peak = ex.define(r"\widehat{r}", sigma * sqrt(D - 1))
+with ex.suppose(Eq((D - 1) / r - r / sigma**2, 0), why="As the density is positive, the peak is where"):
+    ex.step(r**2, peak**2)
+ex.step(subs(diff(log(p(r)), r, r), {r: peak}), -2 / sigma**2, why="Its curvature does not depend on $D$.")
+
+with ex.suppose(peak + eps > 0, why="Move a little away from the peak."):
+    ex.step(
+        log(p(peak + eps)) - log(p(peak)),
+        (D - 1) * (log(peak + eps) - log(peak)) - (2 * peak * eps + eps**2) / (2 * sigma**2),
+    )
+z = ex.scalars("z", positive=True)
+ex.step(
+    Limit(z**2 * log(1 + eps / (sigma * z)) - z * eps / sigma - eps**2 / (2 * sigma**2), z, oo),
+    -(eps**2) / sigma**2,
+    tag="1.149",
+    why=r"Write $z$ for $\sqrt{D - 1}$ and expand the logarithm. For large $D$ the first order cancels.",
+)
+ex.step(height(0) / height(peak), exp((D - 1) / 2), why="Yet the density itself is far higher at the origin.")
