@@ -48,7 +48,7 @@ def _moment_at(work: Work, row: Row, at: int) -> str:
 
 
 def _is_mean(work: Work, item: Syntax, bracket: Group) -> bool:
-    """Before other brackets, E is an expectation if the scope has no weights that it could be the error of."""
+    """Before other brackets, E is an expectation unless the scope has weights for it to be the error of."""
     of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
     weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in work.census.letters)
     if not work.lexicon.book or not of_data or weights or scripted(item).below or has(bracket.items, ","):

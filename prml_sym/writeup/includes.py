@@ -8,11 +8,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from prml_sym.latex.macros import Macros
 from prml_sym.writeup import markdown, tex
+from prml_sym.writeup.events import Heading, Include
 from prml_sym.writeup.files import Files, Unreadable, real
+from prml_sym.writeup.model import Formula
+from prml_sym.writeup.source import Source
 
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _DOCUMENT_CLASS = re.compile(r"\\document(?:class|style)(?!\[[^\]]*\]\{subfiles\})")
+_DEFINER = re.compile(r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![a-zA-Z])")
 
 
 def is_tex(path: Path) -> bool:
@@ -34,6 +39,18 @@ def locate(name: str, including: Path, document: Path, files: Files) -> Path | N
     return real(found) if found else None if files.holds(candidates[0]) else candidates[0]
 
 
+def _only_defines(text: str) -> bool:
+    if not _DEFINER.search(text):
+        return False
+    events = tex.TexScanner(Source(text, ""), Macros()).scan()
+    return not any(
+        isinstance(event, Heading)
+        or (isinstance(event, Formula) and not event.inline)
+        or (isinstance(event, Include) and event.kind != "package")
+        for event in events
+    )
+
+
 class Documents:
     """Finds roots by a quick look for includes, which may miss some: every file left over is read alone."""
 
@@ -41,12 +58,27 @@ class Documents:
         self._files = files
         self._parts = cache(self._find_parts)
         self._roots_in = cache(self._find_roots)
+        self._macro_files_in = cache(self._find_macro_files)
 
     def in_order(self, paths: Sequence[Path]) -> list[Path]:
         """The documents that hold `paths`, each before the files that it includes."""
         roots = list(dict.fromkeys(self._root_of(path) for path in paths))
         included = {part for root in roots for part in self._parts(root)}
         return list(dict.fromkeys([*(root for root in roots if root not in included), *roots, *paths]))
+
+    def macro_files(self, document: Path) -> list[Path]:
+        """For a chapter whose root is missing: the files beside it that hold nothing but definitions."""
+        if not is_tex(document) or self._is_root(document) or not self._files.holds(document.parent):
+            return []
+        return [path for path in self._macro_files_in(document.parent) if path != document]
+
+    def _find_macro_files(self, folder: Path) -> list[Path]:
+        paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".tex", ".sty"))
+        return [
+            real(path)
+            for path in paths
+            if not (self._files.is_excluded(path) or self._is_root(path)) and _only_defines(self._text(path))
+        ]
 
     def _root_of(self, path: Path) -> Path:
         if not is_tex(path) or self._is_root(path):

@@ -58,9 +58,10 @@ def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeu
     files = Files(options.root, [*paths, *options.preambles], options.encoding, options.exclude)
     asked = list(dict.fromkeys(real(path) if files.holds(path) else path for path in _found(paths, files)))
     run = _Run(options, files, set(asked))
-    for root in Documents(files).in_order(asked):
+    documents = Documents(files)
+    for root in documents.in_order(asked):
         if root not in run.checked:
-            run.read(root)
+            run.read(root, macro_files=documents.macro_files(root))
     return run.writeups()
 
 
@@ -90,8 +91,11 @@ class _Run:
         self._problems: list[Problem] = []
         self._sources: dict[tuple[str, int | None], str] = {}
 
-    def read(self, root: Path, text: str | None = None) -> None:
+    def read(self, root: Path, text: str | None = None, macro_files: Sequence[Path] = ()) -> None:
         options, document = self._options, Document(self._files)
+        for path in macro_files:
+            document.preamble(path)
+        document.problems.clear()  # Nobody asked for those files, so their faults are not this one's.
         standing: list[Directive] = []
         for preamble in options.preambles:
             standing += document.preamble(preamble)
