@@ -3,6 +3,7 @@ Gaussian, as in (9.11). Sum $\mathbf{z}$ out of their product, and show that a m
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
+
 from prml_sym.script import Exercise, Normal, Product, Sum, delta, rows
 
 ex = Exercise("The Gaussian mixture as a marginal")
