@@ -1,0 +1,47 @@
+r"""Expand the middle factor of (6.25) as a power series, to show that the Gaussian kernel (6.23) is the inner
+product of feature vectors with infinitely many entries.
+"""
+
+from prml_sym.script import Eq, Exercise, Sum, exp, factorial, norm, oo, sqrt
+
+ex = Exercise("The features of the Gaussian kernel")
+D, M = ex.sizes("D M")
+i, j, m = ex.indices("i", D), ex.indices("j", M), ex.indices("m", oo, start=0)
+u, v = ex.vectors("x x'", D)
+sigma = ex.scalars(r"\sigma", positive=True)
+psi = ex.vectors(r"\psi", M, of=[u])
+
+k = ex.define("k", exp(-(norm(u - v) ** 2) / (2 * sigma**2)), of=[u, v], tag="6.23", why="The kernel is")
+ex.step(norm(u - v) ** 2, u.T @ u + v.T @ v - 2 * u.T @ v, tag="6.24", why="Expand the square.")
+ex.step(
+    k(u, v),
+    exp(-u.T @ u / (2 * sigma**2)) * exp(u.T @ v / sigma**2) * exp(-v.T @ v / (2 * sigma**2)),
+    tag="6.25",
+)
+ex.step(
+    exp(u.T @ v / sigma**2),
+    Sum((u.T @ v / sigma**2) ** m / factorial(m), m),
+    why="The middle factor is a power series.",
+)
+c = ex.define(
+    "c_m",
+    exp(-u.T @ u / (2 * sigma**2)) / (sigma**m * sqrt(factorial(m))),
+    of=[u],
+    why="Share each coefficient between the two arguments.",
+)
+ex.step(k(u, v), Sum(c[m](u) * c[m](v) * (u.T @ v) ** m, m))
+with ex.suppose(
+    Eq((u.T @ v) ** m, psi(u).T @ psi(v)),
+    fix=[m],
+    why="Suppose that a power is an inner product of features, as the power 0 is with the one feature 1.",
+):
+    ex.step(
+        (u.T @ v) ** (m + 1),
+        Sum((u[i] * psi(u)[j]) * (v[i] * psi(v)[j]), i, j),
+        why="Then so is the next. Hence the power $m$ has as features the $D^m$ products of $m$ entries.",
+    )
+    ex.step(
+        c[m](u) * c[m](v) * (u.T @ v) ** m,
+        (c[m](u) * psi(u)).T @ (c[m](v) * psi(v)),
+        why="So each of the infinitely many terms of the series adds its own features to the kernel's.",
+    )
