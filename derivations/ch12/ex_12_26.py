@@ -1,0 +1,26 @@
+r"""In kernel PCA, show that each solution of (12.80) solves (12.79). Show that adding an eigenvector of
+$\mathbf{K}$ with eigenvalue zero gives another solution of (12.79), with the same projection (12.82).
+"""
+
+from prml_sym.script import Eq, Exercise
+
+ex = Exercise("The two eigenvalue equations of kernel PCA")
+N, M = ex.sizes("N M")
+Phi = ex.matrices(r"\Phi", N, M)
+a, b = ex.vectors("a_i b", N)
+phi = ex.vectors(r"\phi", M)
+eigenvalue = ex.scalars(r"\lambda_i")
+
+K = ex.define("K", Phi @ Phi.T, why=r"The rows of $\boldsymbol\Phi$ are the features of the data.")
+with ex.suppose(Eq(K @ b, 0), why=r"Let $\mathbf{b}$ have the eigenvalue zero."):
+    share = (Phi @ phi).T @ b
+    bound = ex.show(
+        share**2 <= (phi.T @ phi) * (b.T @ K @ b),
+        why=r"Cauchy-Schwarz bounds its share in the projection of a point with features $\boldsymbol\phi$.",
+    )
+    small = ex.show(share**2 <= 0, why="The bound is zero.", using=[bound])
+    ex.step((Phi @ phi).T @ (a + b), (Phi @ phi).T @ a, why="So the projection (12.82) is unchanged.", using=[small])
+ex.assume(Eq(K @ a, eigenvalue * N * a), tag="12.80", why="Now take an eigenvector.")
+ex.step(K @ K @ a, eigenvalue * N * K @ a, tag="12.79", why=r"Multiply by $\mathbf{K}$.")
+ex.assume(Eq(K @ b, 0), why=r"Add $\mathbf{b}$ to it, which changes neither side.")
+ex.step(K @ K @ (a + b), eigenvalue * N * K @ (a + b))
