@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import flint
 
-from prml_sym.symbolic.budget import Undefined
+from prml_sym.symbolic.budget import Undefined, Unsupported
 from prml_sym.symbolic.factoring import (
     assemble,
     base_power,
@@ -113,8 +113,12 @@ class Abs(Function):
     def rebuild(self, view: View) -> Poly:
         return absolute(view.operand)
 
-    def slope(self, view: View) -> Poly:
-        return sign(view.operand)
+    def derivative(self, view: View, of: Callable[[Poly], Poly]) -> Poly:
+        """At a kink this is the mean of the two slopes, so kinks that cancel do no harm unless they nest."""
+        inner = of(view.operand)
+        if SIGN in inner.kinds and not view.ring.knowledge.is_nonzero(view.operand):
+            raise Unsupported("the derivative of a kink inside another")
+        return sign(view.operand) * inner
 
     def signs(self, view: View) -> Signs:
         return POSITIVE if view.ring.knowledge.is_nonzero(view.operand) else NONNEGATIVE

@@ -127,7 +127,8 @@ def instances(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
     ]
     for values in (*list(assignments(options))[1:], *alike):
         moved = [variable for variable, value in values.items() if value.as_variable != variable]
-        new = sorted({v for value in values.values() for v in value.variables} - set(equation.variables))
+        mentioned = {v for value in values.values() for v in value.variables}
+        new = ring.knowledge.unpinned(mentioned - set(equation.variables))
         if ring.knowledge.applies(equation, values) and all(_is_free_of(equation, v) for v in moved):
             yield restated(_without(equation, *moved), substitute(equation.poly, values), *new)
 
@@ -310,7 +311,7 @@ def of_inverses(poly: Poly) -> list[Known]:
             found.update(dict.fromkeys((matrix, matrix.T)))
     equations = []
     for matrix in {INVERSE.of(matrix).cell.atoms[0][0]: matrix for matrix in found}.values():
-        parameters = tuple(sorted(matrix.cell.variables - ring.axes))
+        parameters = ring.knowledge.unpinned(matrix.cell.variables - ring.axes)
         row, column = (ring.variable(ring.one, matrix.height) for _ in range(2))
         place = ring.index(row), ring.index(column)
         for side in dict.fromkeys((matrix, matrix.T)):
@@ -326,7 +327,7 @@ def of_roots(poly: Poly) -> Iterator[Known]:
         if definiteness(matrix) == POSITIVE and matrix.is_whole:
             half, undone = ROOT.of(matrix), inverse(matrix)
             back = inverse(half)
-            parameters = sorted(matrix.cell.variables - ring.axes)
+            parameters = ring.knowledge.unpinned(matrix.cell.variables - ring.axes)
             axes = [ring.variable(ring.one, matrix.height) for _ in range(2)]
             for zero in (
                 half @ undone - back,

@@ -6,7 +6,7 @@ subscripts that the question mentions. Every answer errs towards "any sign".
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -144,6 +144,11 @@ class Knowledge:
         finally:
             self.facts, self._signs, self._instantiated, self.memo = saved
 
+    def unpinned(self, variables: Iterable[Variable]) -> tuple[Variable, ...]:
+        """Those of which nothing is supposed, in order. What is shown of them holds for their whole spans."""
+        pinned = {v for fact in self.facts for v in fact.poly.variables if v not in fact.variables}
+        return tuple(sorted(set(variables) - pinned))
+
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         return not self.signs(poly) & ~signs
 
@@ -208,6 +213,8 @@ class Knowledge:
         varied = [key for key in self.varied if key in poly.symbols]
         if not varied or not all(kind.is_continuous for kind in poly.kinds):
             return ANY_SIGN
+        if len(poly.terms) > 1 and any(self.ring.spans[v] == (None, None) for v in poly.variables):
+            return ANY_SIGN  # Under an integral no one neighbourhood need serve the whole region.
         try:
             signs = self.signs(self.varied[varied[-1]](poly))
         except Undefined:

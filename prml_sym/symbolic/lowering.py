@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic import inverses
 from prml_sym.symbolic.budget import Undefined, Unsupported
@@ -14,8 +13,7 @@ from prml_sym.symbolic.derivatives import derivative
 from prml_sym.symbolic.elementary import pi, power, rational_power
 from prml_sym.symbolic.factoring import reciprocal
 from prml_sym.symbolic.guards import SIGNS, delta, guard, within
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.matrix import ROW, Matrix
+from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.polynomial import (
     ANY_SIGN,
     NONNEGATIVE,
@@ -30,16 +28,13 @@ from prml_sym.symbolic.polynomial import (
 )
 from prml_sym.symbolic.products import product
 from prml_sym.symbolic.rewriting import substitute, undone
-from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.scope import Scope
 from prml_sym.symbolic.special import FUNCTIONS
 from prml_sym.symbolic.sums import nonempty, summation
 from prml_sym.symbolic.symbols import Use, replace_symbol, skew, symbol_entry
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements, unfold
 from prml_sym.terms.node import Key
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.hooks import Hooks
 
 Meaning = Callable[[Sequence[Poly], Sequence[Matrix]], Matrix]
 """A symbol's value at given indices and arguments."""
@@ -48,26 +43,12 @@ MOST_MATRIX_POWER = 64
 
 
 @dataclass(frozen=True)
-class Lowering:
-    """One scope. Scopes inside it are copies with more filled in."""
-
-    ring: Ring
-    hooks: Hooks
+class Lowering(Scope):
     meanings: Mapping[Key, Meaning] = field(default_factory=dict)
-    variables: tuple[Variable, ...] = ()
-    """The indices of the enclosing sums and quantifiers."""
-    conditions: tuple[Poly, ...] = ()
-    """The guards under which terms in this scope are evaluated. With a 0 among them, nothing is learned."""
-    varied: tuple[Key, ...] = ()
-    sources: frozenset[t.Fact] = frozenset()
-    """The assumption that is being lowered, if any."""
     _done: dict[t.Term, Matrix] = field(default_factory=dict, init=False)
 
     def binding(self, symbol: t.Symbol, value: Matrix) -> Lowering:
         return replace(self, meanings={**self.meanings, symbol.key: lambda indices, arguments: value})
-
-    def under(self, condition: Poly) -> Lowering:
-        return self if condition == 1 else replace(self, conditions=(*self.conditions, condition))
 
     def over(self, symbol: t.Symbol, domain: t.Domain) -> tuple[Lowering, Variable, Poly]:
         """The scope in which `symbol` runs over a set of integers, its variable, and the set's guards."""
@@ -392,59 +373,6 @@ class Lowering:
             return product(inner.scalar(term.body), variable, chosen)
         return inner.matrix(term.body).map(lambda cell: summation(cell * chosen, variable))
 
-    # What must hold for the terms in this scope to be defined.
-
-    @property
-    def is_reached(self) -> bool:
-        """Whether the terms in this scope are sure to be evaluated at least once."""
-        return not self.conditions and all(nonempty(self.ring, variable) == 1 for variable in self.variables)
-
-    def with_row(self, size: Poly) -> Lowering:
-        """The scope for what holds in every row."""
-        return self if size == 1 else replace(self, variables=(*self.variables, self.ring.axis(size, ROW)))
-
-    def known(self, poly: Poly, signs: Signs = ANY_SIGN) -> Known | None:
-        """A statement made in this scope, as one that stands by itself; None if it would never apply."""
-        ring = self.ring
-        condition = ring.product(self.conditions)
-        needed = set(poly.variables | condition.variables)
-        for variable in reversed(self.variables):
-            if variable not in needed:
-                condition *= nonempty(ring, variable)
-            ends = (end.variables for end in ring.spans[variable] if end is not None and variable in needed)
-            needed = needed.union(condition.variables, *ends)
-        variables = tuple(variable for variable in self.variables if variable in needed)
-        return (
-            Known(poly, signs, variables, None if condition == 1 else condition, self.sources)
-            if condition
-            else None
-        )
-
-    def require(self, poly: Poly, signs: Signs) -> None:
-        knowledge = self.ring.knowledge
-        if signs == ANY_SIGN:
-            return
-        for key in reversed(self.varied):
-            if not all(kind.is_continuous for kind in poly.kinds) and not signs & ZERO:
-                self._learn(poly, signs)
-            poly = knowledge.varied[key](poly)
-        self._learn(poly, signs)
-
-    def _learn(self, poly: Poly, signs: Signs) -> None:
-        knowledge = self.ring.knowledge
-        if not all(self.conditions):
-            return
-        possible = knowledge.signs(poly)
-        if possible & ~signs and (fact := self.known(poly, signs)):
-            if not possible & signs and self.is_reached:
-                self.hooks.problem.is_contradictory = True
-            knowledge.learn(fact)
-
-    def require_integer(self, poly: Poly) -> None:
-        unknown = poly - poly.offset if poly.offset.denominator == 1 else poly
-        if unknown.as_atom and not self.ring.knowledge.is_integer(unknown) and (fact := self.known(unknown)):
-            self.ring.knowledge.learn(replace(fact, is_integer=True))
-
     def require_symmetric(self, term: t.Term) -> None:
         if (
             isinstance(term, t.Symbol)
@@ -458,18 +386,4 @@ class Lowering:
 
     def require_definite(self, term: t.Term, signs: Signs) -> None:
         self.require_symmetric(term)
-        matrix = self.matrix(term)
-        for key in reversed(self.varied):
-            matrix = matrix.map(self.ring.knowledge.varied[key])
-        if not inverses.definiteness(matrix) & ~signs:
-            return
-        diagonal = matrix.main_diagonal()
-        for size, (entry,) in zip(diagonal.heights, diagonal.cells, strict=True):
-            self.with_row(size)._learn(entry, signs)
-        if not matrix.is_scalar:
-            self._learn(inverses.LEAST.of(matrix), signs)
-        if not matrix.is_whole:
-            square = matrix.squared_up()
-            for corner in (inverses.FIRST, inverses.REST):
-                self._learn(inverses.LEAST.of(square.part(corner, corner)), signs)
-        self._learn(inverses.determinant(matrix), signs)
+        self.require_definite_value(self.matrix(term), signs)

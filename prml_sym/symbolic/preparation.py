@@ -93,18 +93,25 @@ def _linked_to(goal: t.Fact, assumptions: Origins) -> Origins:
 Enclosing = tuple[tuple[t.Symbol, t.Domain], ...]
 
 
-def _function_uses(tree: Node, enclosing: Enclosing) -> Iterator[tuple[t.Symbol, Enclosing]]:
-    """Each value of an arbitrary function, with the indices that run over it."""
+def _function_uses(
+    tree: Node, enclosing: Enclosing, is_reached: bool = True
+) -> Iterator[tuple[t.Symbol, Enclosing]]:
+    """Each value of an arbitrary function that is sure to exist, with the indices that run over it."""
     if not any(key.arguments for key in tree.free):
         return
-    if isinstance(tree, t.Symbol) and tree.arguments:
+    if isinstance(tree, t.Symbol) and tree.arguments and (is_reached or _is_total(tree)):
         yield tree, enclosing
+    is_reached &= not isinstance(tree, t.Cases | t.Integral | t.Limit | t.At | t.Stack)
     if isinstance(tree, t.Sum | t.Product | t.ForAll):
         if isinstance(tree.domain, t.Space | t.Interval):
             return
         enclosing = (*enclosing, (tree.variable, tree.domain))
     for child in tree.children:
-        yield from _function_uses(child, enclosing)
+        yield from _function_uses(child, enclosing, is_reached)
+
+
+def _is_total(term: t.Term) -> bool:
+    return all(isinstance(n, t.Symbol | t.Number | t.Add | t.Neg | t.Mul | t.Transpose) for n in term.walk())
 
 
 def _instances(fact: t.Fact, uses: list[tuple[t.Symbol, Enclosing]]) -> list[t.Fact]:

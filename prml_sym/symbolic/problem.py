@@ -43,6 +43,13 @@ def _without_inverse(goal: t.Fact) -> t.Term | None:
     return None
 
 
+def _is_testable(goal: t.Fact, value: Poly, signs: Signs) -> bool:
+    """A derivative may exist where the chain rule divides by 0. Only a weak sign carries over to there."""
+    if signs & ZERO or not any(isinstance(node, t.Derivative) for node in goal.walk()):
+        return True
+    return value.ring.knowledge.is_defined(value)
+
+
 def _rank(fact: t.Fact) -> int:
     """Facts that the lowering of other facts may need come first."""
     match innermost(fact):
@@ -82,7 +89,7 @@ class Problem:
 
     def scope(self, *sources: t.Fact) -> Lowering:
         """A new outermost scope. It remembers no earlier lowering, and so uses all that is known by now."""
-        return Lowering(self.ring, self.hooks, self._meanings, sources=frozenset(sources))
+        return Lowering(self.ring, self.hooks, sources=frozenset(sources), meanings=self._meanings)
 
     def _fix_size(self, fact: t.Fact) -> None:
         """An equation such as N = 2 or M = N is applied while lowering, since shapes depend on it."""
@@ -257,12 +264,16 @@ class Problem:
             case t.Relation(sign, left, right):
                 difference = scope.matrix(left) - scope.matrix(right)
                 size = difference.cell if difference.is_scalar else difference.squared_norm()
-                return self.has_sign(size, SIGNS[sign])
+                return _is_testable(fact, size, SIGNS[sign]) and self.has_sign(size, SIGNS[sign])
             case t.Member(element, domain):
-                return self._is_member(scope, scope.matrix(element), domain)
+                value = scope.matrix(element)
+                is_testable = all(_is_testable(fact, entry, NONZERO) for entry in value.entries())
+                return is_testable and self._is_member(scope, value, domain)
             case t.Definite(matrix, strict):
                 wanted = POSITIVE if strict else NONNEGATIVE
                 value = scope.matrix(matrix)
+                if not all(_is_testable(fact, entry, wanted) for entry in value.entries()):
+                    return False
                 return not definiteness(value) & ~wanted or self.hooks.is_definite(value, wanted)
         raise Unsupported(f"a claim of the kind {type(fact).__name__}")
 

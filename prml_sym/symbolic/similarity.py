@@ -106,7 +106,7 @@ def with_determinants_rotated(poly: Poly, shortened: Callable[[Poly], Poly] | No
             return whole
         rotated = determinant(rotation.pivot) * determinant(rotation.core)
         if not shortened and knowledge.is_nonzero(whole):
-            knowledge.learn(Known(rotated, knowledge.signs(whole), tuple(sorted(rotated.variables))))
+            knowledge.learn(Known(rotated, knowledge.signs(whole), knowledge.unpinned(rotated.variables)))
         return rotated
 
     return rewrite_kind(poly, DETERMINANT, lambda view: build(matrix_of(view)))

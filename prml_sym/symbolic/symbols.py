@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from prml_sym.terms.nodes import Term
 
 MOST_PERMUTED_PARTIALS = 4
+REAL = Key("∫", 1)
+"""The family whose members are the variables of integrals and limits."""
 
 
 class Name(NamedTuple):

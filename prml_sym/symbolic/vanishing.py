@@ -187,7 +187,7 @@ class Vanishing:
 
     def _without_outer_inverses(self, poly: Poly) -> Iterator[Poly]:
         """A matrix goal multiplied by the matrices whose inverses stand at its ends."""
-        for variable in sorted(poly.variables):
+        for variable in self.knowledge.unpinned(poly.variables):
             for _ in range(2):
                 units = [unit for unit in equations.first_units(poly, variable) if INVERSE.operand(unit)]
                 if units:

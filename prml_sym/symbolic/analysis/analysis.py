@@ -15,6 +15,7 @@ from prml_sym.symbolic.analysis.factorisations import factorisations
 from prml_sym.symbolic.analysis.gathering import from_one_origin, gatherings
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, integral
 from prml_sym.symbolic.analysis.laws import region_of
+from prml_sym.symbolic.analysis.leibniz import may_hide_divergence
 from prml_sym.symbolic.analysis.limits import one_sided_limit
 from prml_sym.symbolic.analysis.measures import integrals_in
 from prml_sym.symbolic.analysis.premises import learn_premises
@@ -83,8 +84,10 @@ class Analysis(Order):
             finally:
                 self._enclosing.pop()
         value = _each(body, lambda cell: integral(cell, dummy, self._written(quiet)))
-        if all(scope.conditions) and not scope.varied:
-            for integrand, cell in zip(body.entries(), value.entries(), strict=True):
+        for integrand, cell in zip(body.entries(), value.entries(), strict=True):
+            if INTEGRAL in cell.kinds and may_hide_divergence(integrand, dummy, scope.varied):
+                raise Unsupported("the derivative of an integral that may not converge evenly")
+            if all(scope.conditions) and not scope.varied:
                 with ring.budget.attempt(WORK_FOR_A_FORM):
                     self._learn_changes(scope, integrand, dummy, cell)
         return value

@@ -31,7 +31,8 @@ def over_simplex(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Po
     counts = _counts(exponent, dummy)
     if counts is None or any(row is None for row in logarithms):
         return None
-    asked = conditions.unwritten if term.rows or logarithms else conditions
+    may_be_a_point = not ring.knowledge.is_positive(dummy.shape[0] - 1)  # Over which anything converges.
+    asked = conditions.unwritten if term.rows or logarithms or may_be_a_point else conditions
     if not asked.are_positive(*counts.entries()):
         return None
     key = fresh_key(ring)

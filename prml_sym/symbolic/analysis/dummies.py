@@ -33,14 +33,12 @@ from prml_sym.symbolic.polynomial import (
 )
 from prml_sym.symbolic.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.symbols import SYMBOL, Use, symbol_entry
-from prml_sym.terms.node import Key
+from prml_sym.symbolic.symbols import REAL, SYMBOL, Use, symbol_entry
 
 if TYPE_CHECKING:
     from prml_sym.symbolic.lowering import Lowering
     from prml_sym.symbolic.problem import Problem
 
-REAL = Key("∫", 1)
 WORK_FOR_A_CONDITION = 15_000
 
 Form = Literal["line", "space", "simplex", "chance"]

@@ -140,9 +140,17 @@ class Expansion:
             total += raised.times(derivative(n).over(factorial(n)))
         return total + self.error(count * self.valuation)
 
+    def _grows_as_a_power(self) -> bool:
+        """Whether its scale is known to outgrow its terms, by some power of ε at least."""
+        if not self.scale or not self.terms:
+            return False
+        if leading_order(self.scale) != LOGARITHM:
+            return direction(self.scale) > 0
+        return self.ring.knowledge.is_positive(-self.scale[LOGARITHM] - leading_order(self.terms)[0])
+
     def exp(self) -> Expansion:
         plain = self.unscaled()
-        if plain.scale and direction(plain.scale) > 0 and direction(plain.terms) < 0:
+        if plain._grows_as_a_power() and direction(plain.terms) < 0:
             return self.error(self.depth)
         growing, constant, small = plain.parts()
         shift = growing[LOGARITHM].offset if LOGARITHM in growing else 0
