@@ -22,5 +22,9 @@ ex.step(
     why="Add the two under one integral.",
 )
 ex.step(bound + KL, Integral(q(Z) * log(joint(X, Z) / posterior(Z)), Z), why="Merge the logarithms.")
-ex.step(bound + KL, log(p(X)) * Integral(q(Z), Z), why=r"The ratio is the evidence, which is free of $\mathbf{Z}$.")
+ex.step(
+    bound + KL,
+    log(p(X)) * Integral(q(Z), Z),
+    why=r"The ratio is the evidence, which is free of $\mathbf{Z}$.",
+)
 ex.step(bound + KL, log(p(X)), tag="10.2")

@@ -13,7 +13,9 @@ tau = ex.scalars(r"\bar\tau", positive=True)
 
 mean = ex.define(r"\bar{x}", Sum(x[n], n) / N)
 muN = ex.define(r"\mu_N", (lambda0 * mu0 + N * mean) / (lambda0 + N), tag="10.26")
-lambdaN = ex.define(r"\lambda_N", (lambda0 + N) * tau, tag="10.27", why=r"Write $\bar\tau$ for $\mathbb{E}[\tau]$.")
+lambdaN = ex.define(
+    r"\lambda_N", (lambda0 + N) * tau, tag="10.27", why=r"Write $\bar\tau$ for $\mathbb{E}[\tau]$."
+)
 ex.assume(Eq(mu0, 0), Eq(a0, 0), Eq(b0, 0), Eq(lambda0, 0), why="The priors are broad.")
 ex.random(Normal(mu, muN, 1 / lambdaN), why=r"The factor $q(\mu)$ is Gaussian.")
 aN = ex.define("a_N", a0 + (N + 1) / 2, tag="10.29")

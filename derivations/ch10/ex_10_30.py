@@ -19,6 +19,8 @@ tangent = ex.show(f(x) <= f(xi) + slope * (x - xi))
 
 ex.step(f(xi), log(1 - slope), why=r"Express $f(\xi)$ and $\xi$ by the slope.")
 ex.step(xi, log(1 - slope) - log(slope))
-g = ex.define("g", -slope * log(slope) - (1 - slope) * log(1 - slope), tag="10.135", why="The binary entropy is")
+g = ex.define(
+    "g", -slope * log(slope) - (1 - slope) * log(1 - slope), tag="10.135", why="The binary entropy is"
+)
 line = ex.step(tangent.right, slope * x - g, why="It is the offset of the tangent.")
 ex.show(sigma(x) <= exp(slope * x - g), tag="10.137", why="Exponentiate the bound.", using=[tangent, line])

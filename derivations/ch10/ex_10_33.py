@@ -24,7 +24,9 @@ negative = ex.show(1 + 2 * a * exp(a) - exp(2 * a) < 0, why=r"It is never zero, 
 
 ex.random(Normal(w, m, S), why="The variational posterior is (10.156).")
 moment = phi[n].T @ E(w @ w.T) @ phi[n]
-Q = ex.define("Q", Sum(log(sigma(xi[n])) - xi[n] / 2 - curvature(xi[n]) * (moment - xi[n] ** 2), n), tag="10.161")
+Q = ex.define(
+    "Q", Sum(log(sigma(xi[n])) - xi[n] / 2 - curvature(xi[n]) * (moment - xi[n] ** 2), n), tag="10.161"
+)
 ex.step(
     diff(log(sigma(a)) - a / 2, a) + 2 * a * curvature(a),
     0,

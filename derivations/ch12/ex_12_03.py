@@ -20,6 +20,8 @@ ex.step(
 with ex.suppose(fix=[i]):
     ex.assume(Eq(X @ X.T @ v[i] / N, eigenvalue[i] * v[i]), tag="12.28", why="Take one of the eigenvectors.")
     ex.step(u[i].T @ u[i], v[i].T @ v[i], why="The eigenvalue cancels.")
-    ex.step(X.T @ X @ u[i] / N, eigenvalue[i] * u[i], why="The new vector is an eigenvector of the covariance.")
+    ex.step(
+        X.T @ X @ u[i] / N, eigenvalue[i] * u[i], why="The new vector is an eigenvector of the covariance."
+    )
     ex.assume(Eq(v[i].T @ v[i], 1), why=r"Let $\mathbf{v}_i$ have unit length.")
     ex.step(norm(u[i]), 1, why=r"Then so has $\mathbf{u}_i$.")

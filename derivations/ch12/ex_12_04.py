@@ -15,7 +15,9 @@ sigma = ex.scalars(r"\sigma", positive=True)
 noise = sigma**2 * eye(D)
 p = ex.define("p", Integral(Normal(x, W @ z + mu, noise) * Normal(z, m, Sigma), z), of=[x])
 ex.step(p(x), Normal(x, W @ m + mu, W @ Sigma @ W.T + noise), why="Integrate, as in (2.115).")
-new_mu = ex.define(r"\widetilde\mu", W @ m + mu, why="Absorb the prior's mean and covariance in new parameters.")
+new_mu = ex.define(
+    r"\widetilde\mu", W @ m + mu, why="Absorb the prior's mean and covariance in new parameters."
+)
 new_W = ex.define(r"\widetilde{W}", W @ sqrt(Sigma))
 ex.step(new_W @ new_W.T, W @ Sigma @ W.T, why="The square root is symmetric.")
 ex.step(p(x), Normal(x, new_mu, new_W @ new_W.T + noise), why="This has the form (12.35).")

@@ -20,7 +20,9 @@ ex.step(
 )
 ex.step(inv(eye(size) + W.T @ W / sigma**2), sigma**2 * inv(M), why="Its covariance is that of (2.117),")
 mean = ex.step(
-    sigma**2 * inv(M) @ W.T @ (x - mu) / sigma**2, inv(M) @ W.T @ (x - mu), why="and its mean that of (2.116)."
+    sigma**2 * inv(M) @ W.T @ (x - mu) / sigma**2,
+    inv(M) @ W.T @ (x - mu),
+    why="and its mean that of (2.116).",
 )
 ex.step(
     joint / Integral(joint, z),

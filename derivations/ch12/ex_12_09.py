@@ -1,5 +1,4 @@
-r"""Show that the log likelihood (12.43) of probabilistic PCA is stationary in $\boldsymbol\mu$ at the sample mean.
-"""
+r"""Show that the log likelihood (12.43) of probabilistic PCA is stationary in $\boldsymbol\mu$ at the sample mean."""
 
 from prml_sym.derivations.setups.latent_gaussian import latent_likelihood
 
@@ -10,7 +9,9 @@ N, n, x, mu, C, L = latent_likelihood(ex)
 
 ex.step(
     L,
-    -N * mu.shape[0] / 2 * log(2 * pi) - N / 2 * log(det(C)) - Sum((x[n] - mu).T @ inv(C) @ (x[n] - mu), n) / 2,
+    -N * mu.shape[0] / 2 * log(2 * pi)
+    - N / 2 * log(det(C))
+    - Sum((x[n] - mu).T @ inv(C) @ (x[n] - mu), n) / 2,
     why="Write out the Gaussians.",
 )
 ex.step(diff(L, mu), inv(C) @ Sum(x[n] - mu, n), why=r"Only the last term depends on $\boldsymbol\mu$.")

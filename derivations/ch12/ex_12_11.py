@@ -18,4 +18,8 @@ limit = ex.step(Limit(mean, sigma, 0), inv(W.T @ W) @ W.T @ (x - centre), tag="1
 P = ex.define("P", W @ inv(W.T @ W) @ W.T, why="Mapping it back to the data space applies the matrix")
 ex.step(W @ limit.left, P @ (x - centre))
 ex.step(P @ W, W, why="This matrix leaves the principal subspace fixed,")
-ex.step(W.T @ (x - centre - P @ (x - centre)), 0 * (W.T @ x), why="and what it removes is orthogonal to that subspace.")
+ex.step(
+    W.T @ (x - centre - P @ (x - centre)),
+    0 * (W.T @ x),
+    why="and what it removes is orthogonal to that subspace.",
+)

@@ -19,7 +19,9 @@ d, second = x[n] - centre, E(z[n] @ z[n].T)
 error = Sum(norm(d) ** 2 - 2 * E(z[n]).T @ W.T @ d + trace(second @ W.T @ W), n)
 ex.step(
     Q,
-    -N * (D * log(2 * pi * sigma**2) + M * log(2 * pi)) / 2 - Sum(trace(second), n) / 2 - error / (2 * sigma**2),
+    -N * (D * log(2 * pi * sigma**2) + M * log(2 * pi)) / 2
+    - Sum(trace(second), n) / 2
+    - error / (2 * sigma**2),
     why="Expand the squares, and take their expectations.",
 )
 cross = Sum(d @ E(z[n]).T, n)

@@ -12,15 +12,17 @@ phi = ex.vectors(r"\phi", M)
 eigenvalue = ex.scalars(r"\lambda_i")
 
 K = ex.define("K", Phi @ Phi.T, why=r"The rows of $\boldsymbol\Phi$ are the features of the data.")
-with ex.suppose(Eq(K @ b, 0), why=r"Let $\mathbf{b}$ have the eigenvalue zero."):
-    share = (Phi @ phi).T @ b
-    bound = ex.show(
-        share**2 <= (phi.T @ phi) * (b.T @ K @ b),
-        why=r"Cauchy-Schwarz bounds its share in the projection of a point with features $\boldsymbol\phi$.",
-    )
-    small = ex.show(share**2 <= 0, why="The bound is zero.", using=[bound])
-    ex.step((Phi @ phi).T @ (a + b), (Phi @ phi).T @ a, why="So the projection (12.82) is unchanged.", using=[small])
 ex.assume(Eq(K @ a, eigenvalue * N * a), tag="12.80", why="Now take an eigenvector.")
 ex.step(K @ K @ a, eigenvalue * N * K @ a, tag="12.79", why=r"Multiply by $\mathbf{K}$.")
-ex.assume(Eq(K @ b, 0), why=r"Add $\mathbf{b}$ to it, which changes neither side.")
+ex.assume(Eq(K @ b, 0), why=r"Add a vector $\mathbf{b}$ of eigenvalue zero, which changes neither side.")
 ex.step(K @ K @ (a + b), eigenvalue * N * K @ (a + b))
+share = (Phi @ phi).T @ b
+bound = ex.show(
+    share**2 <= (phi.T @ phi) * (b.T @ K @ b),
+    why=r"Cauchy-Schwarz bounds its share in the projection of a point with features $\boldsymbol\phi$.",
+)
+zero = ex.step(bound.right, 0, why="The bound is zero.")
+none = ex.step(share**2, 0, using=[bound, zero])
+ex.step(
+    (Phi @ phi).T @ (a + b), (Phi @ phi).T @ a, why="So the projection (12.82) is unchanged.", using=[none]
+)

@@ -15,6 +15,12 @@ S = ex.define("S", X.T @ X / N)
 u = ex.define("u_i", X.T @ a, why="Combine the points with the coefficients of kernel PCA.")
 ex.step(S @ u, X.T @ (K @ a) / N, why="Regroup the product.")
 ex.step((X @ x).T @ a, u.T @ x, why="The kernel projection (12.82) is the projection on this vector.")
-ex.assume(Eq(K @ a, eigenvalue * N * a), tag="12.80", why="The coefficients solve the kernel's eigenvalue problem.")
+ex.assume(
+    Eq(K @ a, eigenvalue * N * a), tag="12.80", why="The coefficients solve the kernel's eigenvalue problem."
+)
 ex.step(S @ u, eigenvalue * u, tag="12.3", why="So the vector is an eigenvector of the covariance.")
-ex.step(u.T @ u, eigenvalue * N * a.T @ a, why="The normalisation (12.81) sets the right side, and so its length, to one.")
+ex.step(
+    u.T @ u,
+    eigenvalue * N * a.T @ a,
+    why="The normalisation (12.81) sets the right side, and so its length, to one.",
+)

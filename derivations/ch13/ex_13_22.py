@@ -19,7 +19,9 @@ with ex.suppose():
     ex.step(E(x), C @ mu)
     ex.step(cov(x), C @ cov(z) @ C.T + Sigma, why="It is independent of the state, so the covariances add.")
     ex.step(cov(x), C @ V @ C.T + Sigma)
-c = ex.define("c_1", Integral(prior * emission, z), why=r"Integrate (13.93), where $\widehat\alpha$ has mass one.")
+c = ex.define(
+    "c_1", Integral(prior * emission, z), why=r"Integrate (13.93), where $\widehat\alpha$ has mass one."
+)
 ex.step(
     c,
     Normal(x, C @ mu, C @ V @ C.T + Sigma),

@@ -37,13 +37,18 @@ def kalman_update(
     mean_tag, covariance_tag, gain_tag = tags
     joint = Normal(x, C @ z, Sigma) * Normal(z, mean, P)
     V = ex.define(
-        f"V_{time}", inv(inv(P) + C.T @ inv(Sigma) @ C), why="By (2.116) and (2.117), the new moments should be"
+        f"V_{time}",
+        inv(inv(P) + C.T @ inv(Sigma) @ C),
+        why="By (2.116) and (2.117), the new moments should be",
     )
     mu = ex.define(rf"\mu_{time}", V @ (C.T @ inv(Sigma) @ x + inv(P) @ mean))
     ex.show(
-        proportional(joint, Normal(z, mu, V), z), why="Completing the square in the joint density confirms it."
+        proportional(joint, Normal(z, mu, V), z),
+        why="Completing the square in the joint density confirms it.",
     )
     K = ex.define(f"K_{time}", P @ C.T @ inv(C @ P @ C.T + Sigma), tag=gain_tag, why="The Kalman gain is")
-    shrunk = ex.step(V, (eye(z.shape[0]) - K @ C) @ P, tag=covariance_tag, why="Use Woodbury's identity (C.7).")
+    shrunk = ex.step(
+        V, (eye(z.shape[0]) - K @ C) @ P, tag=covariance_tag, why="Use Woodbury's identity (C.7)."
+    )
     gain = ex.step(V @ C.T @ inv(Sigma), K, why="By (C.5), the gain is also the weight of the observation.")
     ex.step(mu, mean + K @ (x - C @ mean), tag=mean_tag, why="Put both into the mean.", using=[shrunk, gain])

@@ -21,7 +21,9 @@ def responsibilities(ex: Exercise, n: Any, k: Any, *, name: str = r"\gamma") -> 
         Eq(Sum(gamma[n, k], k), 1),
         why=f"The responsibilities ${name}_{{nk}}$ come from the E step, and are now held fixed.",
     )
-    return gamma, ex.define("N_k", Sum(gamma[n, k], n), why="Each component has an effective number of points.")
+    return gamma, ex.define(
+        "N_k", Sum(gamma[n, k], n), why="Each component has an effective number of points."
+    )
 
 
 def gaussian_components(ex: Exercise) -> tuple[Any, ...]:
@@ -58,7 +60,14 @@ def regression_objective(ex: Exercise) -> tuple[Any, ...]:
 
 
 def solve_for_mean(
-    ex: Exercise, objective: Any, mean: Any, covariance: Any, total: Any, count: Any, *, tag: str | None = None
+    ex: Exercise,
+    objective: Any,
+    mean: Any,
+    covariance: Any,
+    total: Any,
+    count: Any,
+    *,
+    tag: str | None = None,
 ) -> None:
     """For Gaussian log densities whose weights add up to `count`, and whose weighted points to `total`."""
     ex.step(
