@@ -1,5 +1,6 @@
-r"""A latent variable $\mathbf{z}$ in 1-of-$K$ coding has the distribution (9.10), and given it $\mathbf{x}$ is
-Gaussian, as in (9.11). Sum $\mathbf{z}$ out of their product, and show that a mixture of Gaussians is left.
+r"""A latent variable $\mathbf{z}$ in 1-of-$K$ coding has the distribution (9.10), and given it $\mathbf{x}$
+is Gaussian, as in (9.11). Sum $\mathbf{z}$ out of their product, and show that a mixture of Gaussians is
+left.
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients

@@ -24,10 +24,14 @@ joint = ex.define(
     mixing[k] * Normal(x[n], mu[k], Sigma),
     why=r"The joint probability of $\mathbf{x}_n$ and component $k$ is",
 )
-weight = mixing[k] * exp(-(x[n] - mu[k]).T @ inv(Sigma) @ (x[n] - mu[k]) / 2)
+weight = ex.define(
+    r"\rho_{nk}",
+    mixing[k] * exp(-(x[n] - mu[k]).T @ inv(Sigma) @ (x[n] - mu[k]) / 2),
+    why="Without the normalising constant of the Gaussian, it is",
+)
 ex.step(
     joint[n, k] / Sum(joint[n, j], j),
-    weight / Sum(weight, k),
+    weight[n, k] / Sum(weight[n, j], j),
     why="The E step is Bayes' theorem, as in (9.13). The shared normalising constant cancels.",
 )
 

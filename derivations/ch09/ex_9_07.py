@@ -1,6 +1,6 @@
 r"""Suppose that we know the component of each point. Show that the complete-data log likelihood (9.36) of a
 Gaussian mixture is greatest when each component is fitted to its own group of points, and the mixing
-coefficients are the groups' shares of the data.
+coefficients are the groups' shares of the data. No group is empty.
 """
 
 from prml_sym.derivations.setups.mixtures import (

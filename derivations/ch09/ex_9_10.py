@@ -1,5 +1,6 @@
-r"""Split the variable of a mixture $\sum_k \pi_k p(\mathbf{x} | k)$ into $\mathbf{x}_a$ and $\mathbf{x}_b$. Show
-that the conditional density of $\mathbf{x}_b$ is a mixture too, and find its coefficients and components.
+r"""Split the variable of a mixture $\sum_k \pi_k p(\mathbf{x} | k)$ into $\mathbf{x}_a$ and $\mathbf{x}_b$.
+Show that the conditional density of $\mathbf{x}_b$ is a mixture too, and find its coefficients and
+components.
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients

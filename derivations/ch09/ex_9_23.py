@@ -1,5 +1,6 @@
 r"""The hyperparameters of the relevance vector machine can be found by maximising the evidence directly, with
-(7.87) and (7.88), or by EM, with (9.67) and (9.68). Show that both have the same fixed points.
+(7.87) and (7.88), or by EM, with (9.67) and (9.68). Show that both have the same fixed points, wherever their
+denominators are not zero.
 """
 
 from prml_sym.script import Eq, Exercise, Sum, norm

@@ -1,5 +1,6 @@
-r"""For any distribution $q$ of the latent variables, show that the log likelihood is the sum (9.70) of the lower
-bound (9.71) and the divergence (9.72). We number the states of $\mathbf{Z}$ by $Z$, and hold $\mathbf{X}$ fixed.
+r"""For any distribution $q$ of the latent variables, show that the log likelihood is the sum (9.70) of the
+lower bound (9.71) and the divergence (9.72). We number the states of $\mathbf{Z}$ by $Z$, and hold
+$\mathbf{X}$ fixed.
 """
 
 from prml_sym.script import Eq, Exercise, Sum, log

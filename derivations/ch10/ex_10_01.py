@@ -1,5 +1,5 @@
-r"""For any density $q$ of the latent variables, show that the log evidence is the sum (10.2) of the lower bound
-(10.3) and the divergence (10.4).
+r"""For any density $q$ of the latent variables, show that the log evidence is the sum (10.2) of the lower
+bound (10.3) and the divergence (10.4).
 """
 
 from prml_sym.script import Eq, Exercise, Integral, log

@@ -1,5 +1,5 @@
-r"""Approximate a fixed distribution $p(\mathbf{x})$ by a Gaussian $q$, by minimising $\mathrm{KL}(p \| q)$. Show
-that the Gaussian then has the mean and the covariance of $p$.
+r"""Approximate a fixed distribution $p(\mathbf{x})$ by a Gaussian $q$, by minimising $\mathrm{KL}(p \| q)$.
+Show that the Gaussian then has the mean and the covariance of $p$.
 """
 
 from prml_sym.script import E, Exercise, Normal, cov, det, diff, inv, log, pi, stationary, trace

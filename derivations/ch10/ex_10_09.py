@@ -1,6 +1,6 @@
-r"""In the factorised posterior of a univariate Gaussian, take the broad priors $\mu_0 = a_0 = b_0 = \lambda_0 = 0$.
-Solve (10.26) to (10.30) for the expected precision. With the corrected $a_N = a_0 + (N + 1)/2$, its
-inverse (10.33) has the divisor $N$; the first printing has $N - 1$.
+r"""In the factorised posterior of a univariate Gaussian, take the broad priors
+$\mu_0 = a_0 = b_0 = \lambda_0 = 0$. Solve (10.26) to (10.30) for the expected precision. With the corrected
+$a_N = a_0 + (N + 1)/2$, its inverse (10.33) has the divisor $N$; the first printing has $N - 1$.
 """
 
 from prml_sym.script import E, Eq, Exercise, Normal, Sum

@@ -1,5 +1,6 @@
-r"""In the variational Gaussian mixture, treat the mixing coefficients as parameters with no prior. They enter the
-lower bound only through $\mathbb{E}[\ln p(\mathbf{Z} | \boldsymbol\pi)]$. Maximise it, and derive (10.83).
+r"""In the variational Gaussian mixture, treat the mixing coefficients as parameters with no prior. They enter
+the lower bound only through $\mathbb{E}[\ln p(\mathbf{Z} | \boldsymbol\pi)]$. Maximise it, and derive
+(10.83).
 """
 
 from prml_sym.derivations.setups.mixtures import responsibilities, solve_for_mixing

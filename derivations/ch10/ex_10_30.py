@@ -1,5 +1,5 @@
-r"""Show that $f(x) = \ln \sigma(x)$ is concave, and derive the upper bound (10.137) on the logistic sigmoid from
-the tangent of $f$ at a point $\xi$.
+r"""Show that $f(x) = \ln \sigma(x)$ is concave, and derive the upper bound (10.137) on the logistic sigmoid
+from the tangent of $f$ at a point $\xi$.
 """
 
 from prml_sym.derivations.setups.activations import logistic

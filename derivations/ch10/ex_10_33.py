@@ -15,12 +15,12 @@ S = ex.matrices("S_N", M, definite=True)
 sigma = logistic(ex, a)
 
 curvature = ex.define(r"\lambda", (sigma(a) - Rational(1, 2)) / (2 * a), of=[a], tag="10.150")
-slope = ex.step(
+ex.step(
     diff(curvature(a), a),
     (1 + 2 * a * exp(a) - exp(2 * a)) / (4 * a**2 * (1 + exp(a)) ** 2),
     why=r"We shall need the derivative of $\lambda$.",
 )
-negative = ex.show(1 + 2 * a * exp(a) - exp(2 * a) < 0, why=r"It is never zero, because $\sinh \xi > \xi$.")
+ex.show(1 + 2 * a * exp(a) - exp(2 * a) < 0, why=r"It is never zero, because $\sinh \xi > \xi$.")
 
 ex.random(Normal(w, m, S), why="The variational posterior is (10.156).")
 moment = phi[n].T @ E(w @ w.T) @ phi[n]
@@ -32,8 +32,8 @@ ex.step(
     0,
     why=r"The terms that leave $\lambda$ undifferentiated cancel.",
 )
-gradient = ex.step(diff(Q, xi[n]), diff(curvature(xi[n]), xi[n]) * (xi[n] ** 2 - moment), why="That leaves")
+ex.step(diff(Q, xi[n]), diff(curvature(xi[n]), xi[n]) * (xi[n] ** 2 - moment), why="That leaves")
 ex.step(E(w @ w.T), S + m @ m.T, why="The second moment of the weights is")
 with ex.suppose(fix=[n]):
-    falling = ex.show(diff(curvature(xi[n]), xi[n]) < 0)
+    ex.show(diff(curvature(xi[n]), xi[n]) < 0, why="The first factor of the derivative is never zero.")
     ex.solve(stationary(Q, xi[n]), xi[n] ** 2, phi[n].T @ (S + m @ m.T) @ phi[n], tag="10.163")

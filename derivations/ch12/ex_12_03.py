@@ -1,5 +1,6 @@
-r"""When there are fewer points than dimensions, PCA finds unit eigenvectors $\mathbf{v}_i$ of the small matrix
-$\mathbf{X}\mathbf{X}^T / N$. Show that the vectors $\mathbf{u}_i$ which (12.30) makes of them have unit length.
+r"""When there are fewer points than dimensions, PCA finds unit eigenvectors $\mathbf{v}_i$ of the small
+matrix $\mathbf{X}\mathbf{X}^T / N$. Show that the vectors $\mathbf{u}_i$ which (12.30) makes of them have
+unit length.
 """
 
 from prml_sym.script import Eq, Exercise, norm, sqrt

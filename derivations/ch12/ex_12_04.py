@@ -1,5 +1,6 @@
-r"""Give the latent variable of probabilistic PCA a general Gaussian prior, with mean $\mathbf{m}$ and covariance
-$\boldsymbol\Sigma$. Show that the marginal of $\mathbf{x}$ is that of the standard model with other parameters.
+r"""Give the latent variable of probabilistic PCA a general Gaussian prior, with mean $\mathbf{m}$ and
+covariance $\boldsymbol\Sigma$. Show that the marginal of $\mathbf{x}$ is that of the standard model with
+other parameters.
 """
 
 from prml_sym.script import Exercise, Integral, Normal, eye, sqrt

@@ -1,4 +1,6 @@
-r"""Show that the log likelihood (12.43) of probabilistic PCA is stationary in $\boldsymbol\mu$ at the sample mean."""
+r"""Show that the log likelihood (12.43) of probabilistic PCA is stationary in $\boldsymbol\mu$ at the sample
+mean.
+"""
 
 from prml_sym.derivations.setups.latent_gaussian import latent_likelihood
 

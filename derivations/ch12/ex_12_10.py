@@ -1,5 +1,5 @@
-r"""Use the second derivatives of the log likelihood (12.43) of probabilistic PCA to show that the sample mean is
-its only maximum in $\boldsymbol\mu$.
+r"""Use the second derivatives of the log likelihood (12.43) of probabilistic PCA to show that the sample mean
+is its only maximum in $\boldsymbol\mu$.
 """
 
 from prml_sym.derivations.setups.latent_gaussian import latent_likelihood, only_maximum

@@ -1,8 +1,8 @@
-r"""Show that, as $\sigma^2 \to 0$, the posterior mean of probabilistic PCA becomes the orthogonal projection on
-the principal subspace, as in conventional PCA.
+r"""Show that, as $\sigma^2 \to 0$, the posterior mean of probabilistic PCA becomes the orthogonal projection
+on the principal subspace, as in conventional PCA.
 """
 
-from prml_sym.script import Exercise, Limit, definite, eye, inv
+from prml_sym.script import Exercise, Limit, definite, eye, inv, zeros
 
 ex = Exercise("Probabilistic PCA without noise")
 D, size = ex.sizes("D M")
@@ -20,6 +20,6 @@ ex.step(W @ limit.left, P @ (x - centre))
 ex.step(P @ W, W, why="This matrix leaves the principal subspace fixed,")
 ex.step(
     W.T @ (x - centre - P @ (x - centre)),
-    0 * (W.T @ x),
+    zeros(size),
     why="and what it removes is orthogonal to that subspace.",
 )

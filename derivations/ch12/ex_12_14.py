@@ -1,5 +1,5 @@
-r"""The covariance of probabilistic PCA has $DM + 1 - M(M - 1)/2$ free parameters. Check that this is the count of
-a general covariance for $M = D - 1$, and that of an isotropic one for $M = 0$.
+r"""The covariance of probabilistic PCA has $DM + 1 - M(M - 1)/2$ free parameters. Check that this is the
+count of a general covariance for $M = D - 1$, and that of an isotropic one for $M = 0$.
 """
 
 from prml_sym.script import Exercise, Sum

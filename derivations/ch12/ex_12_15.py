@@ -1,5 +1,5 @@
-r"""Maximise the expected complete-data log likelihood (12.53) of probabilistic PCA, and derive the M step (12.56)
-and (12.57). The mean $\boldsymbol\mu$ is already at the sample mean.
+r"""Maximise the expected complete-data log likelihood (12.53) of probabilistic PCA, and derive the M step
+(12.56) and (12.57). The mean $\boldsymbol\mu$ is already at the sample mean.
 """
 
 from prml_sym.script import E, Exercise, Normal, Sum, diff, eye, inv, log, norm, pi, stationary, trace

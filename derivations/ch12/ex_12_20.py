@@ -1,5 +1,5 @@
-r"""Show that the log likelihood of factor analysis has one stationary point in $\boldsymbol\mu$, the sample mean,
-and use its second derivatives to show that this is a maximum.
+r"""Show that the log likelihood of factor analysis has one stationary point in $\boldsymbol\mu$, the sample
+mean, and use its second derivatives to show that this is a maximum.
 """
 
 from prml_sym.derivations.setups.latent_gaussian import only_maximum

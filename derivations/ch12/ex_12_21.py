@@ -1,5 +1,5 @@
-r"""Derive the E step of factor analysis: the first two moments (12.66) and (12.67) of the posterior of a latent
-variable. The mean $\boldsymbol\mu$ is at the sample mean.
+r"""Derive the E step of factor analysis: the first two moments (12.66) and (12.67) of the posterior of a
+latent variable. The mean $\boldsymbol\mu$ is at the sample mean.
 """
 
 from prml_sym.script import E, Exercise, Integral, Normal, diff, eye, inv, log
@@ -17,7 +17,7 @@ pull = W.T @ inv(Psi) @ (x[n] - centre)
 ex.step(
     diff(log(joint), z),
     pull - inv(G) @ z,
-    why=r"The log of (12.64) times the prior is quadratic in $\mathbf{z}$, with the precision $\mathbf{G}^{-1}$.",
+    why=r"The log of (12.64) times the prior is quadratic in $\mathbf{z}$, with covariance $\mathbf{G}$.",
 )
 posterior = Normal(z, G @ pull, G)
 ex.step(joint / Integral(joint, z), posterior, why="So Bayes' theorem gives a Gaussian.")

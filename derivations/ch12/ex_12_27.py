@@ -1,5 +1,5 @@
-r"""Show that kernel PCA with the linear kernel $k(\mathbf{x}, \mathbf{x}') = \mathbf{x}^T \mathbf{x}'$ is ordinary
-PCA. The rows of $\mathbf{X}$ are the centred data.
+r"""Show that kernel PCA with the linear kernel $k(\mathbf{x}, \mathbf{x}') = \mathbf{x}^T \mathbf{x}'$ is
+ordinary PCA. The rows of $\mathbf{X}$ are the centred data.
 """
 
 from prml_sym.script import Eq, Exercise

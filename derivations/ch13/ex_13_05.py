@@ -1,5 +1,5 @@
-r"""Maximise the function $Q$ of a hidden Markov model (13.17) over the initial probabilities and the transition
-matrix, under their constraints. Derive the M step (13.18) and (13.19). We write $\gamma_{nk}$ for
+r"""Maximise the function $Q$ of a hidden Markov model (13.17) over the initial probabilities and the
+transition matrix, under their constraints. Derive the M step (13.18) and (13.19). We write $\gamma_{nk}$ for
 $\gamma(z_{nk})$, and $\xi_{njk}$ for $\xi(z_{n-1,j}, z_{nk})$.
 """
 

@@ -1,5 +1,6 @@
-r"""In the Kalman filter, the last state has the posterior $\mathcal{N}(\boldsymbol\mu_{n-1}, \mathbf{V}_{n-1})$.
-Push it through the transition density, and derive the prediction (13.87).
+r"""In the Kalman filter, the last state has the posterior
+$\mathcal{N}(\boldsymbol\mu_{n-1}, \mathbf{V}_{n-1})$. Push it through the transition density, and derive the
+prediction (13.87).
 """
 
 from prml_sym.script import E, Exercise, Integral, Normal, cov

@@ -1,5 +1,5 @@
-r"""In a linear dynamical system, the first scaling factor $c_1$ normalises the product (13.93) of the prior of
-$\mathbf{z}_1$ and the density of the first observation. Integrate $\mathbf{z}_1$ out to get (13.96).
+r"""In a linear dynamical system, the first scaling factor $c_1$ normalises the product (13.93) of the prior
+of $\mathbf{z}_1$ and the density of the first observation. Integrate $\mathbf{z}_1$ out to get (13.96).
 """
 
 from prml_sym.script import E, Exercise, Integral, Normal, cov

@@ -1,5 +1,5 @@
-r"""Condition the first state of a linear dynamical system on the first observation. Derive its mean (13.94) and its
-covariance (13.95), in terms of the gain (13.97).
+r"""Condition the first state of a linear dynamical system on the first observation. Derive its mean (13.94)
+and its covariance (13.95), in terms of the gain (13.97).
 """
 
 from prml_sym.derivations.setups.latent_gaussian import kalman_update

@@ -1,5 +1,5 @@
-r"""In EM for a linear dynamical system, maximise over the mean and the covariance of the first state. Derive the
-M step (13.110) and (13.111).
+r"""In EM for a linear dynamical system, maximise over the mean and the covariance of the first state. Derive
+the M step (13.110) and (13.111).
 """
 
 from prml_sym.script import E, Exercise, Normal, diff, inv, log, stationary

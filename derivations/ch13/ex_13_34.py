@@ -1,5 +1,5 @@
-r"""In EM for a linear dynamical system, maximise over the parameters $\mathbf{C}$ and $\boldsymbol\Sigma$ of the
-emission density. Derive the M step (13.115) and (13.116).
+r"""In EM for a linear dynamical system, maximise over the parameters $\mathbf{C}$ and $\boldsymbol\Sigma$ of
+the emission density. Derive the M step (13.115) and (13.116).
 """
 
 from prml_sym.derivations.setups.mixtures import solve_for_covariance

@@ -1,5 +1,5 @@
-r"""Use Jensen's inequality for the square to show that the expected squared error of a committee is at most the
-average of its members' errors, with no assumption about those errors.
+r"""Use Jensen's inequality for the square to show that the expected squared error of a committee is at most
+the average of its members' errors, with no assumption about those errors.
 """
 
 from prml_sym.script import E, Exercise, Sum

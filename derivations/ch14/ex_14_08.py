@@ -1,5 +1,5 @@
-r"""Show that the exponential error (14.20) of AdaBoost is not the negative log likelihood of any normalised model
-$p(t | \mathbf{x})$, even up to a constant.
+r"""Show that the exponential error (14.20) of AdaBoost is not the negative log likelihood of any normalised
+model $p(t | \mathbf{x})$, even up to a constant.
 """
 
 from prml_sym.script import Exercise, Limit, exp, log, oo

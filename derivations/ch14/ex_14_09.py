@@ -1,5 +1,5 @@
-r"""Build an additive model (14.21) one term at a time, under the sum-of-squares error. Show that each new base
-model is fitted to the residuals of the model so far.
+r"""Build an additive model (14.21) one term at a time, under the sum-of-squares error. Show that each new
+base model is fitted to the residuals of the model so far.
 """
 
 from prml_sym.script import Exercise, Sum

@@ -1,5 +1,5 @@
-r"""A leaf of a regression tree predicts one value $t$ for all its points. Show that the sum of squared errors is
-least when this value is the mean of their targets.
+r"""A leaf of a regression tree predicts one value $t$ for all its points. Show that the sum of squared errors
+is least when this value is the mean of their targets.
 """
 
 from prml_sym.script import Exercise, Sum, diff

@@ -1,6 +1,6 @@
 r"""Two trees split 400 points of each of two classes. The leaves of tree A hold $(300, 100)$ and $(100, 300)$
-points, and those of tree B hold $(200, 400)$ and $(200, 0)$. Show that they misclassify equally often, but that B
-has the lower cross-entropy and Gini index. We weight each leaf by its share of the points.
+points, and those of tree B hold $(200, 400)$ and $(200, 0)$. Show that they misclassify equally often, but
+that B has the lower cross-entropy and Gini index. We weight each leaf by its share of the points.
 """
 
 from prml_sym.script import Exercise, Min, Rational, cases, log

@@ -1,5 +1,5 @@
-r"""In a mixture of linear regression models, the binary variable $z_{nk}$ says whether component $k$ made point
-$n$. Derive the complete-data log likelihood (14.36).
+r"""In a mixture of linear regression models, the binary variable $z_{nk}$ says whether component $k$ made
+point $n$. Derive the complete-data log likelihood (14.36).
 """
 
 from prml_sym.script import Exercise, Normal, Product, Sum, log

@@ -1,5 +1,5 @@
-r"""Under a squared loss, the best prediction is the conditional mean. Show that for a mixture of linear regression
-models it is the weighted mean of the components' predictions, which may lie between the modes.
+r"""Under a squared loss, the best prediction is the conditional mean. Show that for a mixture of linear
+regression models it is the weighted mean of the components' predictions, which may lie between the modes.
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients

@@ -33,7 +33,7 @@ def only_maximum(ex: Exercise, likelihood: Any, C: Any, x: Any, mu: Any, n: Any,
 def kalman_update(
     ex: Exercise, z: Any, x: Any, mean: Any, P: Any, C: Any, Sigma: Any, *, time: str, tags: tuple[str, ...]
 ) -> None:
-    """Conditions z ~ N(mean, P) on x ~ N(Cz, Sigma). `tags` number the new mean, its covariance and the gain."""
+    """Conditions z ~ N(mean, P) on x ~ N(Cz, Sigma). `tags` number the mean, covariance and gain."""
     mean_tag, covariance_tag, gain_tag = tags
     joint = Normal(x, C @ z, Sigma) * Normal(z, mean, P)
     V = ex.define(
