@@ -1,0 +1,61 @@
+r"""Maximise the log marginal likelihood (7.85) of a relevance vector machine over $\boldsymbol\alpha$ and
+$\beta$, and derive the re-estimation equations (7.87) and (7.88).
+"""
+
+from prml_sym.derivations.setups.linear_model import (
+    marginal_covariance,
+    matrix_model,
+    relevance_posterior,
+    relevance_prior,
+)
+
+from prml_sym.script import Eq, Exercise, Sum, det, diff, inv, log, norm, pi, trace
+
+ex = Exercise("Re-estimating the precisions")
+N, M, Phi, t, _ = matrix_model(ex)
+beta = ex.scalars(r"\beta", positive=True)
+
+i, alpha, A = relevance_prior(ex, M)
+m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
+C = marginal_covariance(ex, Phi, A, beta)
+gamma = ex.define(
+    r"\gamma_i",
+    1 - alpha[i] * Sigma[i, i],
+    tag="7.89",
+    why="How well the data determine weight $i$ is measured by",
+)
+misfit = norm(t - Phi @ m) ** 2
+L = ex.define(
+    "L",
+    -(N * log(2 * pi) + log(det(C)) + t.T @ inv(C) @ t) / 2,
+    tag="7.85",
+    why="The log marginal likelihood is",
+)
+ex.step(
+    log(det(C)),
+    -N * log(beta) - Sum(log(alpha[i]), i) - log(det(Sigma)),
+    why="Write its terms with the posterior.",
+)
+ex.step(t.T @ inv(C) @ t, beta * misfit + m.T @ A @ m)
+by_alpha = ex.step(
+    diff(L, alpha[i]),
+    (1 / alpha[i] - Sigma[i, i] - m[i] ** 2) / 2,
+    why=r"Differentiate. The last sum is least at $\mathbf{m}$, so the change of $\mathbf{m}$ adds nothing.",
+)
+by_beta = ex.step(diff(L, beta), (N / beta - trace(Sigma @ Phi.T @ Phi) - misfit) / 2)
+ex.step(
+    trace(Sigma @ Phi.T @ Phi),
+    Sum(gamma[i], i) / beta,
+    why=r"As $\beta \boldsymbol\Phi^T \boldsymbol\Phi = \boldsymbol\Sigma^{-1} - \mathbf{A}$,",
+)
+with ex.suppose(fix=[i]):
+    ex.solve(
+        Eq(by_alpha.right, 0),
+        alpha[i],
+        gamma[i] / m[i] ** 2,
+        tag="7.87",
+        why="Set the first derivative to zero.",
+    )
+ex.solve(
+    Eq(by_beta.right, 0), 1 / beta, misfit / (N - Sum(gamma[i], i)), tag="7.88", why="Set the second to zero."
+)
