@@ -20,7 +20,9 @@ ex.step(
     why=r"By the chain rule, this is the derivative by $\sigma^2$.",
 )
 
-mean = ex.define(r"\mu_{\mathrm{ML}}", Sum(x[n], n) / N, tag="1.55", why="Name the sample's mean and spread.")
-spread = ex.define(r"\sigma_{\mathrm{ML}}^2", Sum((x[n] - mean) ** 2, n) / N, tag="1.56")
+mean = ex.define(
+    r"\mu_{\mathrm{ML}}", 1 / N * Sum(x[n], n), tag="1.55", why="Name the sample's mean and spread."
+)
+spread = ex.define(r"\sigma_{\mathrm{ML}}^2", 1 / N * Sum((x[n] - mean) ** 2, n), tag="1.56")
 ex.solve(stationary(L, mu), mu, mean)
 ex.solve(stationary(L, sigma), sigma**2, spread)

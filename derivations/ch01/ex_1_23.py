@@ -1,6 +1,6 @@
-r"""Find the decision rule of least expected loss for a general loss matrix and general priors. Here $\pi_k$ is
-the prior $p(\mathcal{C}_k)$, and $p_k(x)$ is the class density $p(x | \mathcal{C}_k)$. A rule gives $x$
-to class $j$ with weight $r_j(x)$, which for decision regions is 1 in $\mathcal{R}_j$ and 0 elsewhere.
+r"""Find the decision rule of least expected loss for a general loss matrix and general priors. Here $\pi_k$
+is the prior $p(\mathcal{C}_k)$, and $p_k(x)$ is the class density $p(x | \mathcal{C}_k)$. A rule gives $x$ to
+class $j$ with weight $r_j(x)$, which for decision regions is 1 in $\mathcal{R}_j$ and 0 elsewhere.
 """
 
 from prml_sym.script import Eq, Exercise, Integral, Sum, delta, subs

@@ -1,5 +1,5 @@
-r"""Expand the squared loss for a vector of targets about the conditional mean $\mathbf{m}(\mathbf{x})$. Deduce
-that the conditional mean is the best prediction.
+r"""Expand the squared loss for a vector of targets about the conditional mean $\mathbf{m}(\mathbf{x})$.
+Deduce that the conditional mean is the best prediction.
 """
 
 from prml_sym.script import Exercise, Integral, norm, subs

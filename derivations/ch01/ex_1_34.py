@@ -18,6 +18,7 @@ ex.step(
     slope * eta(x),
     why=r"Add the constraints (1.105) to (1.107) with multipliers, and vary the integrand along any $\eta$.",
 )
+ex.show(integrand <= exp(exponent), why="The integrand never exceeds its value where this slope vanishes.")
 with ex.suppose():
     ex.solve(Eq(slope, 0), p(x), exp(exponent), tag="1.108", why="Set the functional derivative to zero.")
 

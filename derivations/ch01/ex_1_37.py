@@ -10,7 +10,7 @@ p = ex.scalars("p", of=[x, y], positive=True)
 
 px = ex.define("p", Integral(p(x, y), y), of=[x], why="The sum and product rules give two more densities.")
 q = ex.define("q", p(x, y) / px(x), of=[x, y])
-joint = ex.define("H_{xy}", -Integral(p(x, y) * log(p(x, y)), x, y), why="Each density has its entropy.")
+joint = ex.define("H_{x,y}", -Integral(p(x, y) * log(p(x, y)), x, y), why="Each density has its entropy.")
 marginal = ex.define("H_x", -Integral(px(x) * log(px(x)), x))
 conditional = ex.define("H_{y|x}", -Integral(p(x, y) * log(q(x, y)), x, y), tag="1.111")
 

@@ -18,8 +18,8 @@ exponent = -1 + lam + m.T @ x - (x - mu).T @ L @ (x - mu) / 2
 ex.step(
     subs(diff(subs(integrand, {p(x): p(x) + eps * eta(x)}), eps), {eps: 0}),
     (exponent - log(p(x))) * eta(x),
-    why=r"Add (2.280) to (2.282) to the entropy, with multipliers $\lambda$, $\mathbf{m}$ and $-\mathbf{L}/2$, "
-    r"and vary the integrand along any $\eta$. A finite mass needs a positive definite $\mathbf{L}$.",
+    why=r"Give the three constraints the multipliers $\lambda$, $\mathbf{m}$ and $-\mathbf{L}/2$, and vary "
+    r"the integrand along any $\eta$. A finite mass needs a positive definite $\mathbf{L}$.",
 )
 with ex.suppose():
     ex.solve(Eq(exponent - log(p(x)), 0), p(x), exp(exponent), why="Set the functional derivative to zero.")

@@ -1,5 +1,5 @@
-r"""A symmetric matrix has orthonormal eigenvectors, the rows of $\mathbf{U}$. Expand the matrix and its inverse
-in them.
+r"""A symmetric matrix has orthonormal eigenvectors, the rows of $\mathbf{U}$. Expand the matrix and its
+inverse in them.
 """
 
 from prml_sym.script import Eq, Exercise, Ne, Sum, delta, eye, inv, rows

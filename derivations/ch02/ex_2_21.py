@@ -9,7 +9,7 @@ i, j = ex.indices("i j", D)
 count = ex.step(
     Sum(1, i, (j, 1, i)),
     Sum(i, i),
-    why=r"Each entry above the diagonal mirrors one below it, so count the entries with $j \le i$, row by row.",
+    why=r"An entry above the diagonal mirrors one below, so count the entries with $j \le i$, row by row.",
 )
 ex.induction(Eq(count.right, D * (D + 1) / 2), D)
 ex.step(count.left, D + (D**2 - D) / 2, why="That is the diagonal, and half of all the other entries.")

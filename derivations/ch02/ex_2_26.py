@@ -1,5 +1,5 @@
-r"""Check the Woodbury formula for the inverse of $\mathbf{A} + \mathbf{B} \mathbf{C} \mathbf{D}$ by multiplying
-it out.
+r"""Check the Woodbury formula for the inverse of $\mathbf{A} + \mathbf{B} \mathbf{C} \mathbf{D}$ by
+multiplying it out.
 """
 
 from prml_sym.script import Exercise, eye, inv

@@ -23,8 +23,8 @@ ex.step(
     tag="2.291",
     why="For two different draws, the expectation factorises.",
 )
-mean = ex.define(r"\mu_{\mathrm{ML}}", Sum(x[n], n) / N, tag="2.121")
-spread = ex.define(r"\Sigma_{\mathrm{ML}}", Sum((x[n] - mean) @ (x[n] - mean).T, n) / N, tag="2.122")
-ex.step(spread, Sum(x[n] @ x[n].T, n) / N - mean @ mean.T, why="Multiply out.")
+mean = ex.define(r"\mu_{\mathrm{ML}}", 1 / N * Sum(x[n], n), tag="2.121")
+spread = ex.define(r"\Sigma_{\mathrm{ML}}", 1 / N * Sum((x[n] - mean) @ (x[n] - mean).T, n), tag="2.122")
+ex.step(spread, 1 / N * Sum(x[n] @ x[n].T, n) - mean @ mean.T, why="Multiply out.")
 ex.step(E(mean @ mean.T), mu @ mu.T + Sigma / N, why="Average (2.291) over both indices.")
 ex.step(E(spread), (N - 1) / N * Sigma, tag="2.124", why="Subtract this from (2.62).")

@@ -10,7 +10,7 @@ n = ex.indices("n", N)
 x, mu = ex.scalars(r"x_n \mu")
 s = ex.scalars("s", positive=True)
 
-v = ex.define("v_N", Sum((x[n] - mu) ** 2, n) / N, tag="2.292")
+v = ex.define("v_N", 1 / N * Sum((x[n] - mu) ** 2, n), tag="2.292")
 with ex.suppose(N > 1, fix=[N]):
     last = (x[N] - mu) ** 2
     ex.step(v[N], ((N - 1) * v[N - 1] + last) / N, why="Take the last point out of the sum.")

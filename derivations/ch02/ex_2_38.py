@@ -1,5 +1,5 @@
-r"""The mean of a Gaussian of known variance has a Gaussian prior. Find its posterior after $N$ observations by
-completing the square.
+r"""The mean of a Gaussian of known variance has a Gaussian prior. Find its posterior after $N$ observations
+by completing the square.
 """
 
 from prml_sym.script import Exercise, Normal, Product, Sum, log, proportional, sqrt, up_to_constant
@@ -11,7 +11,7 @@ x, mu, mu0 = ex.scalars(r"x_n \mu \mu_0")
 sigma, sigma0 = ex.scalars(r"\sigma \sigma_0", positive=True)
 
 joint = Product(Normal(x[n], mu, sigma**2), n) * Normal(mu, mu0, sigma0**2)
-mean = ex.define(r"\mu_{\mathrm{ML}}", Sum(x[n], n) / N, tag="2.143")
+mean = ex.define(r"\mu_{\mathrm{ML}}", 1 / N * Sum(x[n], n), tag="2.143")
 precision, linear = 1 / sigma0**2 + N / sigma**2, mu0 / sigma0**2 + N * mean / sigma**2
 quadratic = -precision * mu**2 / 2 + linear * mu
 ex.show(up_to_constant(log(joint), quadratic, mu), why=r"Gather the terms in $\mu$ of the log joint density.")

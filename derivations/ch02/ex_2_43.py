@@ -1,5 +1,5 @@
-r"""Show that the generalised Gaussian density below is normalised, and is a Gaussian when $q = 2$. Find the log
-likelihood of a regression with such noise, where $y_n$ is the prediction $y(\mathbf{x}_n, \mathbf{w})$.
+r"""Show that the generalised Gaussian density below is normalised, and is a Gaussian when $q = 2$. Find the
+log likelihood of a regression with such noise, where $y_n$ is the prediction $y(\mathbf{x}_n, \mathbf{w})$.
 """
 
 from prml_sym.script import Exercise, Gamma, Integral, Normal, Sum, exp, log, oo, subs

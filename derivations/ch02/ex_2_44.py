@@ -1,5 +1,5 @@
-r"""The mean and the precision of a Gaussian have a Gaussian-gamma prior (2.154). Show that the posterior after
-$N$ observations is of the same family, and find its parameters.
+r"""The mean and the precision of a Gaussian have a Gaussian-gamma prior (2.154). Show that the posterior
+after $N$ observations is of the same family, and find its parameters.
 """
 
 from prml_sym.script import Exercise, Gam, Normal, Product, Sum, log, proportional, up_to_constant

@@ -1,5 +1,5 @@
-r"""Write the beta, the gamma and the von Mises distribution in the form (2.194) of the exponential family, and
-give their natural parameters. In each case $h$ is 1.
+r"""Write the beta, the gamma and the von Mises distribution in the form (2.194) of the exponential family,
+and give their natural parameters. In each case $h$ is 1.
 """
 
 from prml_sym.script import Beta, Exercise, Gam, Gamma, Matrix, cos, exp, log, norm, pi, sin
