@@ -53,3 +53,23 @@ def softmax_regression(ex: Exercise, n: Any, k: Any, dummy: Any, size: Any) -> R
         "E", -Sum(t[n, k] * log(y[n, k]), n, k), tag="4.108", why="The error is the cross-entropy."
     )
     return Regression(phi, w, t, a, y, error)
+
+
+def two_classes(ex: Exercise, x: Any, n: Any) -> tuple[Any, Any, Any, Any]:
+    """(points, count, mean) for each of two classes of `x`, then the scatter between and within them."""
+    classes = []
+    for k in "12":
+        points = ex.subset(rf"\mathcal{{C}}_{k}", n)
+        count = ex.define(f"N_{k}", Sum(1, (n, points)), why=f"Class {k} has this size and mean.")
+        classes.append((points, count, ex.define(f"m_{k}", Sum(x[n], (n, points)) / count)))
+    (C1, _, m1), (C2, _, m2) = classes
+    between = ex.define(
+        r"S_{\mathrm{B}}", (m2 - m1) @ (m2 - m1).T, tag="4.27", why="The scatter between the classes is"
+    )
+    within = ex.define(
+        r"S_{\mathrm{W}}",
+        Sum((x[n] - m1) @ (x[n] - m1).T, (n, C1)) + Sum((x[n] - m2) @ (x[n] - m2).T, (n, C2)),
+        tag="4.28",
+        why="and the scatter within them is",
+    )
+    return classes[0], classes[1], between, within
