@@ -3,7 +3,6 @@ $\ln\{y / (1 - y)\}$.
 """
 
 from prml_sym.derivations.setups.activations import logistic
-
 from prml_sym.script import Eq, Exercise, exp, log
 
 ex = Exercise("Symmetry and inverse of the sigmoid")

@@ -3,7 +3,6 @@ of a class is a sigmoid of a linear function of $\mathbf{x}$, and find its weigh
 """
 
 from prml_sym.derivations.setups.activations import logistic
-
 from prml_sym.script import Exercise, Normal, inv, log
 
 ex = Exercise("Gaussian classes give a linear sigmoid")

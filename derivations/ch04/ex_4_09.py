@@ -1,9 +1,9 @@
-r"""A generative classifier has the class priors $\pi_k$, and any class densities. The targets use the 1-of-$K$
-coding. Show that the maximum likelihood prior of a class is the fraction of the points that belong to it.
+r"""A generative classifier has the class priors $\pi_k$, and any class densities. The targets use the
+1-of-$K$ coding. Show that the maximum likelihood prior of a class is the fraction of the points that belong
+to it.
 """
 
 from prml_sym.derivations.setups.classification import one_hot_targets
-
 from prml_sym.script import Eq, Exercise, Product, Sum, diff, log
 
 ex = Exercise("Maximum likelihood for the class priors")

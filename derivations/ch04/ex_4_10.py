@@ -3,7 +3,6 @@ maximum likelihood means and covariance.
 """
 
 from prml_sym.derivations.setups.classification import one_hot_targets
-
 from prml_sym.script import Eq, Exercise, Normal, Sum, diff, inv, log
 
 ex = Exercise("Maximum likelihood for Gaussian classes")

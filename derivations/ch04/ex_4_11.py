@@ -4,7 +4,6 @@ $\phi_{ml}$.
 """
 
 from prml_sym.derivations.setups.activations import softmax
-
 from prml_sym.script import Exercise, Product, Sum, log
 
 ex = Exercise("Naive Bayes is linear")

@@ -1,7 +1,6 @@
 r"""Express the derivative of the logistic sigmoid through the sigmoid itself."""
 
 from prml_sym.derivations.setups.activations import logistic
-
 from prml_sym.script import Exercise, diff, exp
 
 ex = Exercise("The derivative of the sigmoid")

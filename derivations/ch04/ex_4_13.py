@@ -1,7 +1,6 @@
 r"""Find the gradient of the cross-entropy error of logistic regression."""
 
 from prml_sym.derivations.setups.classification import logistic_regression
-
 from prml_sym.script import Exercise, Sum, diff
 
 ex = Exercise("The gradient for logistic regression")

@@ -3,7 +3,6 @@ vector $\mathbf{w}$ and lets its length grow without bound.
 """
 
 from prml_sym.derivations.setups.classification import logistic_regression
-
 from prml_sym.script import Exercise, Limit, Sum, exp, log, oo, subs
 
 ex = Exercise("Separable data drive the weights to infinity")

@@ -4,7 +4,6 @@ and it omits that the design matrix needs full column rank.
 """
 
 from prml_sym.derivations.setups.classification import logistic_regression
-
 from prml_sym.script import Exercise, Ne, Sum, definite, diag, diff, rows, semidefinite
 
 ex = Exercise("The logistic regression error is convex")

@@ -1,9 +1,8 @@
-r"""Each training point has, in place of a class label $t_n$, only the probability $\pi_n$ that $t_n = 1$.
-For a model whose output $y_n$ is $p(t = 1 | \boldsymbol\phi_n)$, find the log likelihood that suits such data.
+r"""Each training point has, in place of a class label $t_n$, only the probability $\pi_n$ that $t_n = 1$. For
+a model whose output $y_n$ is $p(t = 1 | \boldsymbol\phi_n)$, find the log likelihood that suits such data.
 """
 
 from prml_sym.derivations.setups.classification import cross_entropy
-
 from prml_sym.script import Bern, E, Exercise, Product, Sum, log
 
 ex = Exercise("Learning from soft labels")

@@ -1,7 +1,6 @@
 r"""Find the derivatives of the softmax function by its activations."""
 
 from prml_sym.derivations.setups.activations import softmax
-
 from prml_sym.script import Exercise, Sum, delta, diff, exp
 
 ex = Exercise("The derivatives of the softmax")

@@ -1,7 +1,6 @@
 r"""Find the gradient of the multiclass cross-entropy error by the weight vector of one class."""
 
 from prml_sym.derivations.setups.classification import softmax_regression
-
 from prml_sym.script import Exercise, Sum, delta, diff
 
 ex = Exercise("The gradient for multiclass logistic regression")

@@ -4,7 +4,6 @@ needs both.
 
 from prml_sym.derivations.setups.activations import probit
 from prml_sym.derivations.setups.classification import cross_entropy
-
 from prml_sym.script import Exercise, Normal, Sum, diff
 
 ex = Exercise("Derivatives for probit regression")

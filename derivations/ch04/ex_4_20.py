@@ -3,7 +3,6 @@ each pair of classes. Early printings of (4.110) have a minus sign in front of t
 """
 
 from prml_sym.derivations.setups.classification import softmax_regression
-
 from prml_sym.script import Exercise, Sum, delta, diff
 
 ex = Exercise("The multiclass error is convex")

@@ -4,7 +4,6 @@ put the factor $1 / \sqrt{2}$ outside the function.
 """
 
 from prml_sym.derivations.setups.activations import probit
-
 from prml_sym.script import Exercise, Integral, Normal, Rational, erf, exp, pi, sqrt
 
 ex = Exercise("The probit and the error function")

@@ -1,7 +1,7 @@
 r"""Derive the Bayesian information criterion from the Laplace approximation (4.137) to the log evidence, with
-a Gaussian prior. Write $L$ for the likelihood at the mode, and $\mathbf{H}$ for the Hessian of the negative log
-likelihood there. For $N$ independent points, $\mathbf{H}$ is $N$ times an average $\widehat{\mathbf{H}}$, which
-we take to be constant and of full rank.
+a Gaussian prior. Write $L$ for the likelihood at the mode, and $\mathbf{H}$ for the Hessian of the negative
+log likelihood there. For $N$ independent points, $\mathbf{H}$ is $N$ times an average $\widehat{\mathbf{H}}$,
+which we take to be constant and of full rank.
 """
 
 from prml_sym.script import Exercise, Limit, Normal, det, diff, inv, log, oo, pi

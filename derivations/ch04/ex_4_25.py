@@ -1,9 +1,8 @@
-r"""The sigmoid $\sigma(a)$ is to be approximated by a scaled probit function $\Phi(\lambda a)$. Find the scale
-that gives the two the same slope at the origin.
+r"""The sigmoid $\sigma(a)$ is to be approximated by a scaled probit function $\Phi(\lambda a)$. Find the
+scale that gives the two the same slope at the origin.
 """
 
 from prml_sym.derivations.setups.activations import logistic, probit
-
 from prml_sym.script import Eq, Exercise, Normal, Rational, diff, pi, sqrt, subs
 
 ex = Exercise("Matching the probit to the sigmoid")

@@ -1,6 +1,6 @@
 r"""Show that the convolution of a probit function with a Gaussian is again a probit function. Substitute
-$a = \mu + \sigma z$, compare the derivatives of both sides by $\mu$, and then fix the constant of integration.
-The scale $\lambda$ has to be positive.
+$a = \mu + \sigma z$, compare the derivatives of both sides by $\mu$, and then fix the constant of
+integration. The scale $\lambda$ has to be positive.
 """
 
 from prml_sym.script import Exercise, Integral, Normal, Rational, diff, erf, sqrt, subs

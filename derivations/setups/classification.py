@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from prml_sym.derivations.setups.activations import logistic, softmax
-
 from prml_sym.script import Eq, Exercise, Sum, log
 
 
