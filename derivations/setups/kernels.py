@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from prml_sym.derivations.setups.activations import logistic
-from prml_sym.script import Eq, Exercise, Sum, det, diag, exp, inv, log, norm, pi, rows, stationary
+from prml_sym.script import Eq, Exercise, Ne, Sum, det, diag, exp, inv, log, norm, pi, rows, stationary
 
 
 def kernel_inputs(ex: Exercise) -> tuple[Any, ...]:
@@ -34,6 +34,7 @@ def optimal_margin(ex: Exercise) -> tuple[Any, ...]:
     k = valid_kernel(ex, "k", phi, u, v)
     y = ex.define("y", w.T @ phi(u) + b, of=[u], tag="7.1", why="The classifier, and its Lagrangian, are")
     L = ex.define("L", norm(w) ** 2 / 2 - Sum(a[n] * (t[n] * y(x[n]) - 1), n), of=[w, b, a], tag="7.7")
+    ex.assume(Ne(w, 0), why="Both classes occur, so the weights are not zero.")
     rho = ex.define(r"\rho", 1 / norm(w), why=r"The nearest points have $t_n y = 1$, so the margin is")
     ex.solve(stationary(L(w, b, a), w), w, Sum(a[n] * t[n] * phi(x[n]), n), tag="7.8")
     ex.solve(stationary(L(w, b, a), b), Sum(a[n] * t[n], n), 0, tag="7.9")

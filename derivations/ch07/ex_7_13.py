@@ -1,0 +1,34 @@
+r"""Give the precisions of a relevance vector machine the priors $\operatorname{Gam}(\alpha_i | a, b)$ and
+$\operatorname{Gam}(\beta | c, d)$. Maximise their posterior, and derive the new re-estimation equations.
+"""
+
+from prml_sym.derivations.setups.linear_model import (
+    marginal_covariance,
+    matrix_model,
+    relevance_posterior,
+    relevance_prior,
+)
+from prml_sym.script import Exercise, Gam, Normal, Sum, diff, log, norm, stationary
+
+ex = Exercise("Re-estimation with hyperpriors")
+N, M, Phi, t, _ = matrix_model(ex)
+beta, a, b, c, d = ex.scalars(r"\beta a b c d", positive=True)
+
+i, alpha, A = relevance_prior(ex, M)
+m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
+C = marginal_covariance(ex, Phi, A, beta)
+gamma = ex.define(r"\gamma_i", 1 - alpha[i] * Sigma[i, i], tag="7.89", why="As before, write")
+misfit, determined = norm(t - Phi @ m) ** 2, Sum(gamma[i], i)
+L = ex.define("L", log(Normal(t, 0, C)), tag="7.85", why="The log posterior is, up to a constant, the sum of")
+P = ex.define("P", Sum(log(Gam(alpha[i], a, b)), i) + log(Gam(beta, c, d)))
+ex.step(
+    diff(L, alpha[i]),
+    (gamma[i] / alpha[i] - m[i] ** 2) / 2,
+    why="The likelihood has the derivatives of exercise 7.12,",
+)
+ex.step(diff(L, beta), ((N - determined) / beta - misfit) / 2)
+ex.step(diff(P, alpha[i]), (a - 1) / alpha[i] - b, why="and the priors add")
+ex.step(diff(P, beta), (c - 1) / beta - d)
+with ex.suppose(fix=[i]):
+    ex.solve(stationary(L + P, alpha[i]), alpha[i], (gamma[i] + 2 * a - 2) / (m[i] ** 2 + 2 * b))
+ex.solve(stationary(L + P, beta), 1 / beta, (misfit + 2 * d) / (N - determined + 2 * c - 2))
