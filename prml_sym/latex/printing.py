@@ -127,14 +127,16 @@ def _term_is_open(term: Term) -> bool:
     return isinstance(term, t.Sum | t.Product)
 
 
-def _product(left: Term, right: Term) -> _Text:
+def _product(left: Term, right: Term, closed: bool = False) -> _Text:
     first, second = _term(left), _term(right)
     signed = _leads_with_minus(left)
-    if first.open_ended or (first.binding < _Binding.PRODUCT and not signed):
+    if first.open_ended and isinstance(left, t.Mul) and first.binding == _Binding.PRODUCT:
+        first = _product(left.left, left.right, closed=True)
+    elif first.open_ended or (first.binding < _Binding.PRODUCT and not signed):
         first = _Text(_fence(first.latex))
     # Brackets round a product are needed only where they make a run of matrices act as a scalar.
     grouped = isinstance(right, t.Mul) and not left.scalar and not right.right.scalar
-    if second.binding < _Binding.PRODUCT or grouped:
+    if second.binding < _Binding.PRODUCT or grouped or (closed and second.open_ended):
         second = _Text(_fence(second.latex))
     numeral = second.latex[0].isdigit() or (first.latex[-1].isdigit() and second.latex.startswith(r"\frac"))
     latex = first.latex + (r" \cdot " if numeral else " ") + second.latex
@@ -163,6 +165,8 @@ def _call(function: str, operands: tuple[Term, ...]) -> _Text:
         bare = isinstance(operands[0], t.Symbol | t.Density | t.Det | t.Entry) or inner.isdigit()
         return _Text(_OPERATORS[function] + (f" {inner}" if bare else _fence(inner)), _Binding.PRODUCT, True)
     match function:
+        case "abs" if isinstance(operands[0], t.Det):  # Two bars would look like a norm.
+            return _Text(rf"\left| \det{_fence(to_latex(operands[0].children[0]))} \right|")
         case "abs":
             return _Text(_fence(inner, "|", "|") if "|" not in inner else rf"\left| {inner} \right|")
         case "factorial":

@@ -37,6 +37,7 @@ class Exercise(Declarations):
         self.lines: list[Line] = []
         self._known = Context()
         self._fixed: tuple[Symbol, ...] = ()
+        self._blocks: list[int] = []
 
     # What is given
 
@@ -96,10 +97,12 @@ class Exercise(Declarations):
         outside = self._known, self._fixed
         self._fixed += tuple(fix)
         self._known = self._known.extended(*(t.Member(index, self.ranges[index]) for index in fix))
+        self._blocks.append(len(self.lines))
         self.assume(*facts, why=why)
         try:
             yield
         finally:
+            self._blocks.pop()
             self._known, self._fixed = outside
 
     # What is claimed
@@ -256,7 +259,8 @@ class Exercise(Declarations):
             context = replace(context, lemmas=self._lemmas(using))
         count = 1 + sum(line.role == role for line in self.lines)
         name = tag if tag and all(line.name != tag for line in self.lines) else f"{role}{count}"
-        self.lines.append(Line(role, statement, context, calling_place(), name, tag, why.strip(), **more))
+        place, blocks = calling_place(), tuple(self._blocks)
+        self.lines.append(Line(role, statement, context, place, name, tag, why.strip(), blocks, **more))
         return self.lines[-1]
 
     def _lemmas(self, facts: Sequence[Fact]) -> tuple[Lemma, ...]:

@@ -24,6 +24,8 @@ class Line:
     """Unique in its script: the tag, or else the line's number among its kind."""
     tag: str | None = None
     why: str = ""
+    blocks: tuple[int, ...] = ()
+    """The `suppose` blocks that hold it, outermost first, each by the position of its first line."""
     goal: Fact | None = None
     """For a `sufficient` line: what the choice in `statement` makes true."""
     theorem: bool = False
