@@ -15,7 +15,7 @@ beta = ex.scalars(r"\beta", positive=True)
 error = ex.define("E", Sum(norm(y(x[n], w) - t[n]) ** 2, n) / 2, of=[w], tag="5.11", why="The error is")
 density = Normal(t[n], y(x[n], w), eye(K) / beta)
 likelihood = ex.define(
-    "L", Product(density, n), of=[w], why="By (5.16), independent patterns have the likelihood"
+    "L", Product(density, n), of=[w], why="By (5.16), the independent patterns have the likelihood"
 )
 ex.step(
     log(density),
@@ -25,5 +25,5 @@ ex.step(
 ex.step(log(likelihood(w)), -beta * error(w) + N * K / 2 * log(beta / (2 * pi)), why="Sum over the patterns.")
 ex.show(
     up_to_constant(log(likelihood(w)), -beta * error(w), w),
-    why=r"The last term is free of the weights. As $\beta > 0$, the likelihood rises just as the error falls.",
+    why=r"The last term is constant. As $\beta > 0$, the likelihood rises just as the error falls.",
 )

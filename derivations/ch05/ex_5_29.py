@@ -3,7 +3,7 @@ weight. Differentiate the total error by one weight.
 """
 
 from prml_sym.derivations.setups.networks import soft_weight_sharing
-from prml_sym.script import Exercise, Normal, Sum, diff, rows
+from prml_sym.script import Exercise, Normal, Sum, diff
 
 ex = Exercise("Soft weight sharing: the weights")
 W, M = ex.sizes("W M")
@@ -11,7 +11,7 @@ i = ex.indices("i", W)
 j, k = ex.indices("j k", M)
 mixing, strength = ex.scalars(r"\pi_j \lambda", positive=True)
 w, mu, sigma, gamma, penalty = soft_weight_sharing(ex, i, j, k, mixing)
-error = ex.scalars("E", of=[ex.vectors("w", W)])(rows(w[i], i))
+error = ex.scalars("E", of=[w])(w)
 
 total = ex.define(r"\widetilde{E}", error + strength * penalty, tag="5.139", why="The total error is")
 density = Normal(w[i], mu[j], sigma[j] ** 2)

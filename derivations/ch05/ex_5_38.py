@@ -27,5 +27,5 @@ ex.step(
     p(t),
     Normal(t, output, 1 / beta + g.T @ inv(A) @ g),
     tag="5.172",
-    why="The model is linear and Gaussian, so by (2.115) the result is Gaussian, with the noise variance added.",
+    why="The model is linear, so by (2.115) the result is Gaussian, with the noise variance added.",
 )

@@ -6,19 +6,18 @@ from prml_sym.script import Eq, Exercise, Sum
 
 ex = Exercise("Conditional independence survives marginalisation")
 A, B, C, D = ex.sizes("A B C D")
-a, b, c, d = ex.indices("a", A), ex.indices("b", B), ex.indices("c", C), ex.indices("d", D)
+(a, i), (b, j), (c, k) = ex.indices("a i", A), ex.indices("b j", B), ex.indices("c k", C)
+d = ex.indices("d", D)
 p = ex.scalars("p_{abcd}", within=[0, 1])
 
-given = ex.define(
-    "q_{abcd}", p[a, b, c, d] / Sum(p[a, b, c, d], a, b, c), why="Write $q$ for $p(a, b, c | d)$."
-)
-q = given[a, b, c, d]
-ex.assume(
-    Eq(q, Sum(q, b, c) * Sum(q, a)), why="By the sum rule, $p(a, b, c | d) = p(a | d) p(b, c | d)$ reads"
-)
-ex.step(Sum(q, c), Sum(Sum(q, b, c) * Sum(q, a), c), why="Sum both sides over $c$.")
+q = ex.define("q_{abcd}", p[a, b, c, d] / Sum(p[i, j, k, d], i, j, k), why="Write $q$ for $p(a, b, c | d)$.")
+first = ex.define("f_{ad}", Sum(q[a, j, k, d], j, k), why="The sum rule gives $p(a | d)$ and $p(b, c | d)$.")
+pair = ex.define("g_{bcd}", Sum(q[i, b, c, d], i))
+ex.assume(Eq(q[a, b, c, d], first[a, d] * pair[b, c, d]), why="By hypothesis, $q$ is their product.")
+marginal = Sum(q[a, b, c, d], c)
+ex.step(marginal, Sum(first[a, d] * pair[b, c, d], c), why="Sum over $c$ to get $p(a, b | d)$.")
 ex.step(
-    Sum(q, c),
-    Sum(q, b, c) * Sum(q, a, c),
-    why="The first factor is free of $c$, so $p(a, b | d) = p(a | d) p(b | d)$.",
+    marginal,
+    first[a, d] * Sum(q[i, b, c, d], i, c),
+    why="The first factor is free of $c$, so this is $p(a | d) p(b | d)$.",
 )

@@ -9,7 +9,8 @@ from prml_sym.script import Exercise, Normal, Sum, eye, log
 
 def soft_weight_sharing(ex: Exercise, i: Any, j: Any, k: Any, mixing: Any) -> tuple[Any, Any, Any, Any, Any]:
     """Weights w_i, with a prior of components `j` (or `k`). Returns w, mu, sigma, gamma and Omega."""
-    u, w, mu = ex.scalars(r"w w_i \mu_j")
+    w = ex.vectors("w", ex.ranges[i].upper)
+    u, mu = ex.scalars(r"w \mu_j")
     sigma = ex.scalars(r"\sigma_j", positive=True)
 
     def part(value: Any, component: Any) -> Any:
