@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from flint import arb, fmpq
 
 from prml_sym.claims import Counterexample
-from prml_sym.numeric import facts, matrices, smooth
+from prml_sym.numeric import matrices, smooth
 from prml_sym.numeric.evaluator import Indices
-from prml_sym.numeric.matrices import Size, Value
+from prml_sym.numeric.matrices import Value
 from prml_sym.numeric.point import Point, Reader
-from prml_sym.numeric.question import Question
-from prml_sym.numeric.scalars import Layer, Scalar, may_be_zero, plain
+from prml_sym.numeric.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.scope import ROOT
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -46,79 +44,53 @@ def _member_name(name: str, indices: Indices) -> str:
     return f"{{{name}}}" * ("_" in name) + name * ("_" not in name) + "_{" + ",".join(map(str, indices)) + "}"
 
 
-class _Recorder(Reader):
-    def __init__(self, point: Point) -> None:
-        super().__init__(point)
-        self.shown: dict[tuple[Key, Indices, str], str] = {}
-        self.outcomes: dict[tuple[Key, Indices, str], dict[int, str]] = {}
-        self.whole_functions: dict[tuple[Key, Indices], None] = {}
-        self.subsets: dict[tuple[Key, Indices], dict[int, bool]] = {}
-
-    def free_value(
-        self, symbol: t.Symbol, indices: Indices, arguments: Sequence[Value], size: Size, outcome: int = 0
-    ) -> Value:
-        value = super().free_value(symbol, indices, arguments, size, outcome)
-        layered = any(isinstance(entry, Layer) for a in arguments for entry in matrices.entries_of(a))
-        if arguments and (layered or symbol.key in self.point.decaying):
-            self.whole_functions[symbol.key, indices] = None
+def _values(reader: Reader) -> tuple[tuple[str, str], ...]:
+    point = reader.point
+    outcomes: dict[tuple[Key, Indices, str], dict[int, str]] = {}
+    for key, indices, outcome, arguments, value in (*reader.sightings(), *point.sightings):
+        if arguments is None:
+            outcomes[key, indices, "(x)"] = {0: _formula(point, key, indices)}
         else:
             call = f"({', '.join(map(value_text, arguments))})" if arguments else ""
-            self.outcomes.setdefault((symbol.key, indices, call), {})[outcome] = value_text(value)
-        return value
-
-    def in_subset(self, label: t.Symbol, indices: Indices, element: int) -> bool:
-        inside = super().in_subset(label, indices, element)
-        self.subsets.setdefault((label.key, indices), {})[element] = inside
-        return inside
-
-    def probabilities(self, group: t.Random) -> list[Scalar]:
-        weights = super().probabilities(group)
+            outcomes.setdefault((key, indices, call), {})[outcome] = value_text(value)
+    shown = {place: " or ".join(texts[n] for n in sorted(texts)) for place, texts in outcomes.items()}
+    cells = [cell for cell in point.allowed if cell in point.values]
+    for key, indices in {cell[:2] for cell in cells if cell.part == "in"}:
+        inside = sorted(
+            c.row for c in cells if c[:2] == (key, indices) and c.part == "in" and point.values[c]
+        )
+        shown[key, indices, ""] = "{" + ", ".join(map(str, inside)) + "}"
+    for group in (reader.vocabulary.groups[cell.key] for cell in cells if cell.part == "outcomes"):
         name = rf"\Pr({', '.join(symbol.name for symbol in group.symbols)})"
-        self.shown[Key(name), (), ""] = " or ".join(map(number_text, weights))
-        return weights
-
-    def values(self) -> tuple[tuple[str, str], ...]:
-        shown = {
-            place: " or ".join(texts[n] for n in sorted(texts)) for place, texts in self.outcomes.items()
-        }
-        for (key, indices), inside in self.subsets.items():
-            shown[key, indices, ""] = "{" + ", ".join(str(n) for n in sorted(inside) if inside[n]) + "}"
-        for key, indices in self.whole_functions:
-            shown[key, indices, "(x)"] = self._formula(key, indices)
-        shown |= self.shown
-        order = sorted(shown, key=lambda place: (not self.point.plan.is_size(place[0]), place))
-        return tuple(
-            (_member_name(key.name, i) + call, shown[key, i, call]) for key, i, call in order[:MAX_VALUES]
-        )
-
-    def _formula(self, key: Key, indices: Indices) -> str:
-        if key in self.point.plan.hints:
-            return "a smooth function that satisfies the assumptions"
-        cells = [cell for cell in self.read if cell[:2] == (key, indices) and cell.part]
-        if any(cell.row or cell.column or cell.outcome or cell.part[1:] not in "01" for cell in cells):
-            return "a smooth function"
-        coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(self.read[cell]) for cell in cells}
-        return (smooth.DECAYING_TEXT if key in self.point.decaying else smooth.RATIONAL_TEXT).format(
-            **coefficients
-        )
+        shown[Key(name), (), ""] = " or ".join(map(number_text, reader.probabilities(group)))
+    order = sorted(shown, key=lambda place: (not point.plan.is_size(place[0]), place))
+    return tuple(
+        (_member_name(key.name, i) + call, shown[key, i, call]) for key, i, call in order[:MAX_VALUES]
+    )
 
 
-def counterexample(question: Question, point: Point) -> Counterexample:
-    recorder, fact = _Recorder(point), question.fact
+def _formula(point: Point, key: Key, indices: Indices) -> str:
+    if key in point.plan.hints:
+        return "a smooth function that satisfies the assumptions"
+    cells = [c for c in point.allowed if c[:2] == (key, indices) and c.part and c in point.values]
+    if any(cell.row or cell.column or cell.outcome or cell.part[1:] not in "01" for cell in cells):
+        return "a smooth function"
+    coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(point.values[cell]) for cell in cells}
+    return (smooth.DECAYING_TEXT if key in point.decaying else smooth.RATIONAL_TEXT).format(**coefficients)
+
+
+def counterexample(fact: t.Fact, reader: Reader) -> Counterexample:
+    """`reader` has just found `fact` to fail, and remembers its costly parts."""
     if isinstance(fact, t.Relation):
-        sides = [recorder.value(side, ROOT) for side in (fact.left, fact.right)]
+        sides = [reader.value(side, ROOT) for side in (fact.left, fact.right)]
         for digits in (DIGITS, 20, 50):
             left, right = (value_text(side, digits) for side in sides)
             if left != right:
                 break
     elif isinstance(fact, t.Definite):
-        left = value_text(recorder.value(fact.matrix, ROOT))
+        left = value_text(reader.value(fact.matrix, ROOT))
         right = "a symmetric positive " + ("definite" if fact.strict else "semidefinite") + " matrix"
     else:
         assert isinstance(fact, t.Member)
-        left, right = value_text(recorder.value(fact.element, ROOT)), "a set that does not contain it"
-        facts.holds(recorder, fact, ROOT)
-    for condition in question.plan.conditions:
-        if condition.is_finite:
-            facts.holds(recorder, condition.fact, ROOT)
-    return Counterexample(recorder.values(), left, right)
+        left, right = value_text(reader.value(fact.element, ROOT)), "a set that does not contain it"
+    return Counterexample(_values(reader), left, right)

@@ -81,13 +81,13 @@ class Evaluator:
         return value
 
     def integer(self, term: t.Term, scope: Scope) -> int:
-        return 1 if term is t.ONE else integer(self.scalar(term, scope))
+        return integer(_number(term) if type(term) is t.Number else self.scalar(term, scope))
 
     def indices(self, symbol: t.Symbol, scope: Scope) -> Indices:
         return tuple([self.integer(index, scope) for index in symbol.indices])
 
     def size(self, shape: t.Shape, scope: Scope) -> Size:
-        if shape is t.SCALAR:
+        if shape == t.SCALAR:
             return (1, 1)
         rows, columns = self.integer(shape[0], scope), self.integer(shape[1], scope)
         if rows < 1 or columns < 1:
@@ -134,7 +134,7 @@ def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
         return binding.value
     if binding is not None or symbol.arguments or key in evaluator.vocabulary.definitions:
         return evaluator.remember(_use, symbol, scope)
-    if symbol.indices or symbol.sizes is not t.SCALAR or key in evaluator.vocabulary.random:
+    if symbol.indices or symbol.sizes != t.SCALAR or key in evaluator.vocabulary.random:
         return _use(evaluator, symbol, scope)
     if key not in evaluator.plain_scalars:
         evaluator.plain_scalars[key] = evaluator.free_value(symbol, (), (), (1, 1))

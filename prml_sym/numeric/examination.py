@@ -15,7 +15,7 @@ from prml_sym.numeric import display, schedule
 from prml_sym.numeric.hunting import hunt
 from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Plan
-from prml_sym.numeric.question import PRECISIONS, Observation, Question, Trial
+from prml_sym.numeric.question import HIGHEST_BITS, Observation, Question, Trial
 from prml_sym.numeric.reuse import core_plan
 from prml_sym.numeric.shrinking import shrinkings
 from prml_sym.numeric.vocabulary import Vocabulary, vocabulary_of
@@ -34,29 +34,46 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import rename_bound
 
 # Work is counted in the meter's units, of a few microseconds each.
-FIRST_POINT_WORK, POINT_WORK = 25_000, 400_000
-"""A point's allowance starts at the first and doubles, up to the second, each time that it runs out."""
-CHEAP = 8_000
-HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 60_000, 20_000, 40_000
+OVERALL_WORK = 4_000_000
+CHEAP = 2_000
+HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 40_000, 12_000, 20_000
 
 
 class _Effort(NamedTuple):
-    """No new point is begun once a stage has spent its work."""
-
     attempts: int
-    first_sample_work: int
-    more_samples_work: int
+    first_work: int
+    """For finding any sample."""
+    point_work: int
+    wide_work: int
+    """For finding a sample at sizes above 1, where far more mistakes show."""
+    more_work: int
 
 
-_QUICK, _THOROUGH = _Effort(36, 250_000, 10_000), _Effort(150, 900_000, 80_000)
-_RESTRAINTS: tuple[tuple[tuple[int, ...], int], ...] = (
-    ((), 1000),
-    ((2, 3), 2),
-    ((2, 3), 1),
-    ((1, 2), 1),
-    ((1,), 1),
+_QUICK, _THOROUGH = (
+    _Effort(24, 60_000, 40_000, 30_000, 5_000),
+    _Effort(120, 400_000, 200_000, 120_000, 40_000),
 )
-"""Sizes to use in place of a mood's larger ones, and a limit on the dimensions in the assumptions."""
+
+
+class _Rung(NamedTuple):
+    """How far the sizes of a mood are held down."""
+
+    sizes: tuple[int, ...]
+    """In place of larger ones."""
+    dimension: int
+    """The largest, of the vectors and matrices in the assumptions."""
+    growth: int
+    """About the cost of a point, against that at size 1."""
+
+
+_LADDER = (
+    _Rung((1,), 1, 1),
+    _Rung((2, 3), 1, 3),
+    _Rung((2,), 2, 6),
+    _Rung((2, 3), 2, 12),
+    _Rung((), 1000, 25),
+)
+_TOP = len(_LADDER) - 1
 
 _TRUE = t.Relation("=", t.ZERO, t.ZERO)
 _NO_POINT = "no point was found that satisfies the assumptions"
@@ -65,7 +82,7 @@ _NO_POINT = "no point was found that satisfies the assumptions"
 def examine(claim: Claim, seed: int = 0, points: int = 24, thorough: bool = True) -> Evidence:
     """Compare the sides at about `points` points. If `thorough`, also hunt, and shrink what is found."""
     try:
-        with meter.allowance(10 * POINT_WORK), precision(USUAL_BITS):
+        with meter.allowance(OVERALL_WORK), precision(USUAL_BITS):
             return _examine(claim, seed, points, thorough)
     except NoValue as reason:
         return Evidence(0, False, detail=str(reason))
@@ -111,7 +128,7 @@ def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact])
 
 @lru_cache(maxsize=1024)
 def _witness(plan: Plan, thorough: bool) -> Evidence:
-    with meter.allowance(10 * POINT_WORK):
+    with meter.allowance(OVERALL_WORK):
         return _Search(
             Question(plan.vocabulary, plan.assumptions, _TRUE), 0, thorough, hunting=False
         ).evidence(1)
@@ -125,8 +142,10 @@ class _Search:
         self.failures: list[Observation] = []
         self.others: list[Observation] = []
         self.tried = 0
-        self.restraint = 0
-        """The place in `_RESTRAINTS`."""
+        self.rung = 0
+        """The place in `_LADDER`."""
+        self.unit = 0
+        """About the cost of a whole point at size 1."""
 
     def evidence(self, points: int) -> Evidence:
         self._sample(points)
@@ -137,44 +156,60 @@ class _Search:
         return self._without_counterexample()
 
     def _sample(self, points: int) -> None:
-        effort, allowance = self.effort, FIRST_POINT_WORK
-        end = meter.spent + effort.first_sample_work
+        """From size 1 upwards, since most false claims fail at the cheapest point."""
+        effort, is_wide = self.effort, False
+        end = meter.spent + effort.first_work
         for mood in islice(schedule.ordinary(), max(effort.attempts, 2 * points)):
             if self.tried > len(schedule.ORDINARY) and self.tried % 3 == 0 and not self.held:
                 mood = Mood(mood.sizes, "listed", schedule.SMALL)
-            begun, restrained = meter.spent, self.restraint
-            seen = self._in_mood(
-                mood, min(effort.more_samples_work, 2 * allowance) if self.held else allowance
-            )
-            if seen.result == "holds" and not self.held:
-                end = (meter.spent if restrained else begun) + effort.more_samples_work
-            if isinstance(seen.reason, Exhausted):
-                allowance = min(2 * allowance, POINT_WORK)
+            begun, rung = meter.spent, self.rung
+            seen = self._in_mood(mood, min(effort.point_work, end - begun))
+            cost = meter.spent - begun
+            if seen.result == "holds" and not is_wide:
+                is_wide = rung > 0
+                end = meter.spent + (effort.more_work if is_wide else effort.wide_work)
             self._record(seen)
-            if self.failures or len(self.held) >= points or meter.spent > end or self._is_hopeless():
+            if self.failures or len(self.held) >= points or self._is_hopeless():
+                return
+            if not self._climb(seen, cost, min(effort.point_work, end - meter.spent)):
                 return
 
     def _is_hopeless(self) -> bool:
         beyond = sum(isinstance(seen.reason, Uncomputable) for seen in self.others)
         return not self.held and beyond > self.effort.attempts // 6
 
+    def _climb(self, seen: Observation, cost: int, allowance: int) -> bool:
+        """Go to the largest sizes that the allowance should cover. False if it would cover none."""
+        unit = cost // _LADDER[self.rung].growth
+        if seen.result == "holds" or isinstance(seen.reason, Exhausted):
+            self.unit = unit
+        unit = max(unit, self.unit)  # A point that is given up early says little about the cost.
+        highest = _TOP
+        if isinstance(seen.reason, Exhausted):
+            highest = max(self.rung - 1, 0)
+        elif seen.result != "holds" and cost > CHEAP and not self.held:
+            # Equations often need more data than unknowns, so sizes may not simply stay at 1.
+            highest = (1, 2, 0, 1, 1)[self.rung]
+        elif seen.point.tied and self.rung == 0:
+            highest = 2  # Newton's method may be needed, and its cost grows much faster.
+        affordable = [rung for rung in range(highest + 1) if unit * _LADDER[rung].growth <= allowance]
+        self.rung = max(affordable, default=0)
+        return allowance > 0 and (bool(affordable) or not self.held)
+
     def _in_mood(self, mood: Mood, allowance: int) -> Observation:
-        """Sizes are held down while points are costly, and let up again when they are cheap."""
-        before, self.tried = meter.spent, self.tried + 1
-        sizes, dimension = _RESTRAINTS[self.restraint]
+        self.tried += 1
+        sizes, dimension, _ = _LADDER[self.rung]
         if sizes and max(mood.sizes) >= max(sizes):
             mood = mood._replace(sizes=sizes)
         mood = mood._replace(largest_dimension=dimension)
-        seen = self.question.observe(Trial(mood, self.seed * 10_007 + self.tried), allowance)
-        is_costly = meter.spent - before > CHEAP
-        if seen.result == "no point" and is_costly:
-            # Equations often need more data than unknowns, so not every size may fall to 1.
-            self.restraint = 3 if self.restraint == 2 else 2
-        elif isinstance(seen.reason, Exhausted) or (is_costly and seen.result != "holds"):
-            self.restraint = min(self.restraint + (1 if self.held else 2), len(_RESTRAINTS) - 1)
-        elif not is_costly:
-            self.restraint = max(self.restraint - 1, 0)
-        return seen
+        return self.question.observe(Trial(mood, self.seed * 10_007 + self.tried), allowance)
+
+    def _at_edges(self) -> Iterator[Observation]:
+        for mood in schedule.edges(self.question.constants):
+            begun = meter.spent
+            seen = self._in_mood(mood, HUNT_POINT_WORK)
+            yield seen
+            self._climb(seen, meter.spent - begun, HUNT_POINT_WORK)
 
     def _record(self, seen: Observation) -> None:
         {"holds": self.held, "fails": self.failures}.get(seen.result, self.others).append(seen)
@@ -182,8 +217,8 @@ class _Search:
     def _hunt(self) -> None:
         question = self.question
         if not self.held[0].point.estimated:
-            self._record(question.observe(self.held[0].trial, HUNT_POINT_WORK, least_bits=PRECISIONS[-1]))
-        edges = (self._in_mood(mood, HUNT_POINT_WORK) for mood in schedule.edges(question.constants))
+            self._record(question.observe(self.held[0].trial, HUNT_POINT_WORK, least_bits=HIGHEST_BITS))
+        edges = self._at_edges()
         for stage in (edges, hunt(question, self.held, _observe, self.seed)):
             for seen in () if self.failures else _within(HUNT_WORK, stage):
                 # At an extreme point, a doubtful failure says more about our estimates than about the claim.
@@ -195,12 +230,14 @@ class _Search:
     def _counterexample(self, failure: Observation) -> Counterexample:
         if self.hunting:
             *_, failure = failure, *_within(SHRINK_WORK, shrinkings(self.question, failure, _observe))
-        with meter.allowance(10 * POINT_WORK), precision(failure.bits):
-            return display.counterexample(self.question, failure.point)
+        with meter.allowance(OVERALL_WORK), precision(failure.bits):
+            assert failure.reader is not None
+            return display.counterexample(self.question.fact, failure.reader)
 
     def _without_counterexample(self) -> Evidence:
         if any(seen.result == "doubtful" for seen in self.others):
-            estimated = any(seen.point.estimated for seen in self.others)
+            # Agreement elsewhere lays the blame on our estimate. Without it, nothing is confirmed.
+            estimated = bool(self.held) and any(seen.point.estimated for seen in self.others)
             detail = "the sides differed at a sampled point, but that point is not certain enough to refute"
             return Evidence(0, True, beyond_quadrature=estimated, detail=detail)
         if self.held:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
-from prml_sym.numeric import facts, gaussian, integration, matrices
+from prml_sym.numeric import facts, integration, matrices, moments
 from prml_sym.numeric.functions import divide, exp, gamma, power
 from prml_sym.numeric.matrices import Size, Value, entries_of
-from prml_sym.numeric.quadrature import Integrand, quadrature
+from prml_sym.numeric.quadrature import Integrand
 from prml_sym.numeric.scalars import HALF, ONE, ZERO, Scalar
 from prml_sym.numeric.scope import ROOT, Chance, Known, Scope
 from prml_sym.numeric.vocabulary import Law
@@ -149,7 +149,7 @@ def _over_beta(evaluator: Evaluator, body: Integrand, a: Scalar, b: Scalar) -> V
     if closed is not None:
         return closed
     scale = divide(gamma(a + b), gamma(a) * gamma(b))
-    return quadrature(
+    return integration.integrate(
         evaluator,
         lambda x: matrices.multiply(body(x), scale * power(x, a - 1) * power(1 - x, b - 1)),
         ZERO,
@@ -172,7 +172,9 @@ def _over_dirichlet(
 
 
 def _by_moments(body: Integrand, moment: Callable[[int], Scalar]) -> Value | None:
-    return integration.in_closed_form(body, lambda entry, level: gaussian.by_moments(entry, level, moment))
+    return integration.in_closed_form(
+        body, "line", lambda entry, level: moments.by_moments(entry, level, moment)
+    )
 
 
 def _rising(start: Scalar, length: int) -> Scalar:

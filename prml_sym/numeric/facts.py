@@ -14,7 +14,7 @@ from flint import arb, ctx
 
 from prml_sym.numeric import matrices
 from prml_sym.numeric.matrices import Value, entries_of
-from prml_sym.numeric.scalars import ONE, ZERO, Scalar, is_integer, may_be_zero, plain, sign
+from prml_sym.numeric.scalars import ONE, ZERO, Scalar, is_integer, may_be_zero, plain, sign, without_slopes
 from prml_sym.numeric.scope import Known, Scope, index_binding
 from prml_sym.numeric.vocabulary import Quantifiers
 from prml_sym.numeric.work import Imprecise, Uncomputable, Undefined, meter
@@ -127,12 +127,13 @@ def compare(evaluator: Evaluator, comparison: t.Comparison, left: Value, right: 
     """False only for certain: a strict comparison fails at a tie only if the tie is exact."""
     if comparison == "=":
         return are_equal(evaluator, left, right)
-    gaps = [plain(gap) for gap in entries_of(matrices.subtract(left, right))]
+    gaps = [without_slopes(gap) for gap in entries_of(matrices.subtract(left, right))]
     if comparison == "!=":
-        return not all(may_be_zero(gap) for gap in gaps) or any(sign(gap) for gap in gaps)
+        return not all(may_be_zero(plain(gap)) for gap in gaps) or any(sign(gap) for gap in gaps)
     if len(gaps) > 1:
         raise Undefined("matrices have no order")
-    side = sign(gaps[0]) if comparison in ("<", ">") else _order(evaluator, left, right)
+    by_sign = comparison in ("<", ">") or type(gaps[0]) is not arb
+    side = sign(gaps[0]) if by_sign else _order(evaluator, left, right)
     return side in SIGNS[comparison]
 
 

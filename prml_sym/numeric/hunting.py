@@ -43,7 +43,7 @@ def hunt(
             yield from _descent(question, relation, seen, observe)
     for comparison in _OPPOSITES[relation.sign]:
         denied = question.assuming(t.Relation(comparison, relation.left, relation.right))
-        yield from (observe(denied, Trial(mood, seed)) for mood in ORDINARY[:6:2])
+        yield from (observe(denied, Trial(mood, seed)) for mood in ORDINARY[1:6:2] + ORDINARY[4:5])
 
 
 def _relative_gap(relation: t.Relation, seen: Observation) -> float:

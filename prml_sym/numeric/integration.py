@@ -1,6 +1,6 @@
 """Integrals over an interval, a space or a simplex, one coordinate at a time.
 
-Each coordinate is first tried in closed form (`gaussian`), and otherwise by `quadrature`.
+Each coordinate is first tried in closed form (`moments`), and otherwise by `quadrature`.
 """
 
 from __future__ import annotations
@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from prml_sym.numeric import gaussian, matrices
+from prml_sym.numeric import kernels, matrices, moments
 from prml_sym.numeric.facts import is_infinite
+from prml_sym.numeric.kernels import Span
 from prml_sym.numeric.matrices import Value
 from prml_sym.numeric.quadrature import Integrand, quadrature
 from prml_sym.numeric.scalars import ONE, ZERO, Scalar, new_level, sign
@@ -67,11 +68,13 @@ def _over_simplex(
     return integrate(evaluator, lambda x: _over_simplex(evaluator, body, dimension, [*fixed, x]), ZERO, rest)
 
 
-def in_closed_form(body: Integrand, integrate_entry: Callable[[Scalar, int], Scalar]) -> Value | None:
+def in_closed_form(
+    body: Integrand, span: Span, integrate_entry: Callable[[Scalar, int], Scalar]
+) -> Value | None:
     level = new_level()
     try:
-        return matrices.each(body(gaussian.variable(level)), lambda entry: integrate_entry(entry, level))
-    except gaussian.LeavesForm as left:
+        return matrices.each(body(kernels.variable(level, span)), lambda entry: integrate_entry(entry, level))
+    except kernels.LeavesForm as left:
         if left.level != level:
             raise
     return None
@@ -79,12 +82,21 @@ def in_closed_form(body: Integrand, integrate_entry: Callable[[Scalar, int], Sca
 
 def integrate(evaluator: Evaluator, body: Integrand, lower: Scalar | None, upper: Scalar | None) -> Value:
     """None stands for minus infinity below, and for infinity above."""
+    span: Span = "unit"
     if lower is None or upper is None:
-        closed = in_closed_form(body, gaussian.over_line) if lower is upper else None
-        return quadrature(evaluator, body, lower, upper) if closed is None else closed
-    closed = in_closed_form(body, lambda entry, level: gaussian.over_interval(entry, level, lower, upper))
+        span, origin = ("line", ZERO) if lower is upper else ("half line", upper if lower is None else lower)
+        stretch, width = (ONE if upper is None else -ONE), ONE
+    else:
+        origin, stretch, width = lower, upper - lower, upper - lower
+    branches = len(evaluator.branches)
+    closed = in_closed_form(
+        lambda u: body(u if stretch is ONE and origin is ZERO else u * stretch + origin),
+        span,
+        lambda entry, level: moments.over_span(entry, level, span) * width,
+    )
     if closed is not None:
         return closed
-    if sign(upper - lower) < 0:
+    del evaluator.branches[branches:]
+    if sign(width) < 0:
         return matrices.negate(quadrature(evaluator, body, upper, lower))
     return quadrature(evaluator, body, lower, upper)

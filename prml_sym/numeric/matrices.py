@@ -21,6 +21,7 @@ from prml_sym.numeric.scalars import (
     parts,
     plain,
     sign,
+    without_slopes,
 )
 from prml_sym.numeric.work import Imprecise, Undefined, meter
 
@@ -211,10 +212,10 @@ def widened(value: Value, error: Scalar) -> Value:
 
 def is_definite(value: Value, strict: bool) -> bool:
     """Symmetric and positive (semi)definite. Balls that overlap count as equal."""
-    rows = rows_of(each(value, plain))
+    rows = rows_of(each(value, without_slopes))
     size = _order(value)
     meter.charge(size**3 // 3)
-    if not all(may_be_zero(rows[i][j] - rows[j][i]) for i in range(size) for j in range(i)):
+    if not all(may_be_zero(plain(rows[i][j] - rows[j][i])) for i in range(size) for j in range(i)):
         return False
     for step, pivot_row in enumerate(rows):
         pivot = pivot_row[step]
@@ -223,7 +224,7 @@ def is_definite(value: Value, strict: bool) -> bool:
         if sign(pivot) <= 0:
             return False
         for row in rows[step + 1 :]:
-            ratio = row[step] / pivot
+            ratio = row[step] * reciprocal(pivot)
             row[:] = [entry - ratio * above for entry, above in zip(row, pivot_row, strict=True)]
     return True
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
@@ -19,6 +19,7 @@ from prml_sym.numeric.scalars import (
     ONE,
     ZERO,
     Dual,
+    Layer,
     Scalar,
     nearby_rational,
     new_level,
@@ -48,6 +49,17 @@ class Cell(NamedTuple):
     """A function's coefficient, a subset's element or a probability; empty for an entry."""
 
 
+class Sighting(NamedTuple):
+    """A free symbol's value, as an evaluation used it."""
+
+    key: Key
+    indices: Indices
+    outcome: int
+    arguments: Sequence[Value] | None
+    """None for a function that was used as a whole: integrated or differentiated."""
+    value: Value
+
+
 class Point:
     def __init__(
         self, plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, start: Mapping[Cell, Scalar]
@@ -60,6 +72,8 @@ class Point:
         """The least and greatest index at which a fact about all integers is imposed."""
         self.estimated = self.tied = False
         """As for an evaluator. Only ties in the assumptions count."""
+        self.sightings: list[Sighting] = []
+        """By the finite assumptions, when they were last seen to hold."""
         self.in_progress: set[Key] = set()
         self._deck: list[int] = []
         self._shared: dict[Key, Scalar] = {}
@@ -69,6 +83,7 @@ class Point:
         self.values, self.allowed = dict(other.values), dict(other.allowed)
         self.window, self.estimated, self.tied = other.window, other.estimated, other.tied
         self._deck, self._shared, self._frames = list(other._deck), dict(other._shared), dict(other._frames)
+        self.sightings = other.sightings
         self.random.setstate(other.random.getstate())
 
     def widen(self, indices: Iterable[int]) -> bool:
@@ -146,12 +161,22 @@ class Reader(Evaluator):
         super().__init__(point.plan.vocabulary)
         self.point, self.estimated = point, point.estimated
         self.read: dict[Cell, Scalar] = {}
-        self.members: dict[Hashable, tuple[Value, Sequence[Value]]] = {}
+        self.members: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
         self.unnormalised: set[Key] = set()
 
     def lifted(self, cell: Cell, value: Scalar) -> Scalar:
         """The number that stands for a cell in this evaluation."""
         return value
+
+    def sightings(self) -> Iterator[Sighting]:
+        whole: dict[tuple[Key, Indices], None] = {}
+        for (key, indices, outcome, *_), (value, arguments) in self.members.items():
+            entries = (entry for argument in arguments for entry in entries_of(argument))
+            if arguments and (key in self.point.decaying or any(isinstance(e, Layer) for e in entries)):
+                whole[key, indices] = None
+            else:
+                yield Sighting(key, indices, outcome, arguments, value)
+        yield from (Sighting(key, indices, 0, None, ZERO) for key, indices in whole)
 
     def number(self, cell: Cell, allowed: Allowed) -> Scalar:
         if cell not in self.read:

@@ -29,7 +29,7 @@ MAX_BREAKS = 8
 HALVINGS = 6
 AGREEMENT = 2e-8
 NEGLIGIBLE = 1e-13
-FIRST_STEP, FINER_STEP = 0.5, 0.19
+FIRST_STEP, FINER_STEP = 0.5, 0.29
 """Asking for more precision also gives a finer rule on other nodes, as a second opinion."""
 SHORTEST_TAIL, MOST_TAIL_TERMS = 2.5, 150
 _SCAN = (-27.1, -9.3, -4.1, -1.9, -0.7, 0.13, 0.9, 2.1, 4.3, 9.7, 28.3)
@@ -196,7 +196,7 @@ class _Piece:
             step /= 2
             previous, estimate = estimate, matrices.multiply(total, arb(step))
             change = distance(estimate, previous)
-            if halving and change <= size * step * AGREEMENT:
+            if (halving or ctx.prec > USUAL_BITS) and change <= size * step * AGREEMENT:
                 return matrices.widened(estimate, 10 * change + size * step * 1e-10)
         raise BeyondQuadrature("two rules of quadrature do not agree")
 

@@ -12,18 +12,18 @@ from flint import ctx
 from prml_sym.numeric import facts
 from prml_sym.numeric.functions import SMOOTH
 from prml_sym.numeric.moods import Mood
-from prml_sym.numeric.plan import Condition, Plan, plan_for
+from prml_sym.numeric.plan import MIRRORED, Condition, Plan, plan_for
 from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.reuse import core_plan, settled_point
 from prml_sym.numeric.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.scope import ROOT
 from prml_sym.numeric.settling import Unsatisfied, settle
 from prml_sym.numeric.vocabulary import Vocabulary
-from prml_sym.numeric.work import USUAL_BITS, Imprecise, NoValue, meter, precision
+from prml_sym.numeric.work import USUAL_BITS, Exhausted, Imprecise, NoValue, meter, precision
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 
-PRECISIONS = (USUAL_BITS, 4 * USUAL_BITS, 16 * USUAL_BITS)
+SECOND_OPINION_BITS, HIGH_BITS, HIGHEST_BITS = USUAL_BITS + 64, 4 * USUAL_BITS, 16 * USUAL_BITS
 RETRY_FACTOR = 4
 TAME_FOR_ESTIMATES, TAME_FOR_TIES = 12, 100
 """Among numbers within these factors of 1, no narrow bump hides from quadrature, and no flat tail looks like
@@ -63,10 +63,28 @@ class Observation:
     trial: Trial
     point: Point
     reason: NoValue | None = None
+    reader: Reader | None = None
+    """The one that compared the sides, if they differed."""
     bits: int = field(default_factory=lambda: ctx.prec)
 
     def again(self, changes: Mapping[Cell, Scalar]) -> Trial:
         return Trial(self.trial.mood, self.trial.seed, {**self.point.exact_values(), **changes})
+
+
+def _next_precision(seen: Observation, is_wild: bool) -> int | None:
+    """At which to look again, if what was seen may be an effect of rounding."""
+    point, bits = seen.point, seen.bits
+    if bits >= HIGHEST_BITS or (point.estimated and bits > USUAL_BITS):
+        return None
+    if isinstance(seen.reason, Imprecise):
+        return HIGH_BITS if bits < HIGH_BITS else HIGHEST_BITS
+    if seen.result == "fails" and point.estimated:
+        return SECOND_OPINION_BITS
+    if not point.tied or not (seen.result == "fails" or (is_wild and seen.result == "holds")):
+        return None
+    if not _are_tame(point.values.values(), TAME_FOR_ESTIMATES):
+        return HIGHEST_BITS
+    return HIGH_BITS if bits < HIGH_BITS else None
 
 
 class Question:
@@ -80,6 +98,9 @@ class Question:
             key for part in analytic if not isinstance(part, t.Limit) for key in vocabulary.needs(part)
         )
         self.decaying = frozenset(key for key in averaged if key.arguments)
+        self._cheap_side_first = fact
+        if isinstance(fact, t.Relation) and any(map(_is_analytic, vocabulary.reached([fact.left]))):
+            self._cheap_side_first = t.Relation(MIRRORED[fact.sign], fact.right, fact.left)
         self._core = core_plan(vocabulary, assumptions)
         self._core_decaying = self.decaying & self._core.keys
         self._beyond_core = [c for c in self.plan.conditions if c not in self._core.conditions]
@@ -93,45 +114,48 @@ class Question:
 
     def observe(self, trial: Trial, allowance: int, least_bits: int = USUAL_BITS) -> Observation:
         """A failure that rounding could explain is reported only if it recurs at a higher precision."""
-        for bits in (bits for bits in PRECISIONS if bits >= least_bits):
+        bits: int | None = least_bits
+        has_failed = False
+        while bits:
             with meter.allowance(allowance * (1 if bits == least_bits else RETRY_FACTOR)), precision(bits):
                 seen = self._observe(trial)
-            point = seen.point
-            if point.estimated and bits > USUAL_BITS:
-                break
-            is_wild = point.tied and not _are_tame(point.values.values(), TAME_FOR_TIES)
+            if has_failed and isinstance(seen.reason, Exhausted) and not trial.mood.is_extreme:
+                return Observation("doubtful", trial, seen.point)
+            has_failed = seen.result == "fails"
+            is_wild = seen.point.tied and not _are_tame(seen.point.values.values(), TAME_FOR_TIES)
             if is_wild and trial.mood.is_extreme:
-                return Observation("no point", trial, point, Unsatisfied())
-            may_be_rounding = point.estimated or point.tied if seen.result == "fails" else is_wild
-            if not isinstance(seen.reason, Imprecise) and (seen.result == "no point" or not may_be_rounding):
-                break
+                return Observation("no point", trial, seen.point, Unsatisfied())
+            bits = _next_precision(seen, is_wild)
         if seen.result == "fails" and not self._can_refute(seen.point):
             return Observation("doubtful", trial, seen.point)
         return seen
 
     def _observe(self, trial: Trial) -> Observation:
         point = Point(self.plan, self.decaying, trial.mood, trial.seed, trial.start)
-        conditions = self.plan.conditions
-        if not trial.start:
-            shared, failure = settled_point(self._core, self._core_decaying, trial.mood, trial.seed)
-            if failure is not None:
-                return Observation("no point", trial, shared, failure)
-            point.continue_from(shared)
-            conditions = self._beyond_core
-        settled = False
+        conditions, settled = self.plan.conditions, False
         try:
+            if not trial.start:
+                shared, failure = settled_point(self._core, self._core_decaying, trial.mood, trial.seed)
+                if failure is not None:
+                    return Observation("no point", trial, shared, failure)
+                point.continue_from(shared)
+                conditions = self._beyond_core
             settle(point, conditions)
             while True:
                 settled, reader = True, Reader(point)
                 try:
-                    holds = facts.holds(reader, self.fact, ROOT)
+                    holds = facts.holds(reader, self._cheap_side_first, ROOT)
                 finally:
                     point.estimated |= reader.estimated
                 settled = False
                 if not (point.widen(reader.indices_used) and settle(point)):
-                    return Observation("holds" if holds else "fails", trial, point)
+                    if holds:
+                        return Observation("holds", trial, point)
+                    return Observation("fails", trial, point, reader=reader)
         except NoValue as reason:
-            return Observation("no value" if settled else "no point", trial, point, reason)
+            return Observation(
+                "no value" if settled else "no point", trial, point, reason.with_traceback(None)
+            )
 
     def _can_refute(self, point: Point) -> bool:
         values = list(point.values.values())

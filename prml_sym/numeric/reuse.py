@@ -6,8 +6,8 @@ depends on what was examined before.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from flint import ctx
 
@@ -17,7 +17,7 @@ from prml_sym.numeric.plan import Plan, plan_for
 from prml_sym.numeric.point import Point
 from prml_sym.numeric.settling import settle
 from prml_sym.numeric.vocabulary import Vocabulary, vocabulary_of
-from prml_sym.numeric.work import NoValue, meter
+from prml_sym.numeric.work import Exhausted, NoValue, meter
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -30,6 +30,7 @@ def _integer_key(vocabulary: Vocabulary, fact: t.Fact) -> Key | None:
     return None
 
 
+@lru_cache(maxsize=512)
 def core_plan(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
     """The assumptions less the sizes and indices that only the claim uses, in a form that claims share."""
     stated = tuple(fact for fact in assumptions if _integer_key(vocabulary, fact) is None)
@@ -46,29 +47,39 @@ def core_plan(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
     return plan_for(vocabulary_of(Context(definitions, facts)), facts)
 
 
-class _Settled(NamedTuple):
-    point: Point
-    failure: NoValue | None
-    work: int
+@dataclass
+class _Attempt:
+    """What is known of one attempt to settle a point."""
+
+    outcome: tuple[Point, NoValue | None] | None = None
+    work: int = 0
+    needed: int = 0
+    """The least allowance that it could end within."""
+
+
+@lru_cache(maxsize=2048)
+def _attempt(plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, bits: int) -> _Attempt:
+    return _Attempt()
 
 
 def settled_point(
     plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int
 ) -> tuple[Point, NoValue | None]:
     """A point that the caller must copy before it reads or moves it, and why it is of no use, if so."""
-    spent = meter.spent
-    found = _settled(plan, decaying, mood, seed, ctx.prec, meter.limit - spent)
-    meter.spent = spent + found.work
-    return found.point, found.failure
-
-
-@lru_cache(maxsize=4096)
-def _settled(
-    plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, bits: int, allowance: int
-) -> _Settled:
-    spent, point = meter.spent, Point(plan, decaying, mood, seed, {})
-    try:
-        settle(point)
-    except NoValue as failure:
-        return _Settled(point, failure.with_traceback(None), meter.spent - spent)
-    return _Settled(point, None, meter.spent - spent)
+    attempt, start = _attempt(plan, decaying, mood, seed, ctx.prec), meter.spent
+    allowance = meter.limit - start
+    if attempt.outcome is None and attempt.needed <= allowance:
+        point, meter.promised = Point(plan, decaying, mood, seed, {}), 0
+        try:
+            settle(point)
+            attempt.outcome = point, None
+        except Exhausted:
+            pass
+        except NoValue as failure:
+            attempt.outcome = point, failure.with_traceback(None)
+            failure.__context__ = None
+        attempt.work, attempt.needed = meter.spent - start, max(meter.spent, meter.promised) - start
+        meter.spent = start
+    meter.charge(attempt.work if attempt.needed <= allowance else allowance + 1)
+    assert attempt.outcome is not None
+    return attempt.outcome

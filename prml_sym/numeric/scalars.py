@@ -33,6 +33,9 @@ class Layer:
         """The rational or ball underneath."""
         raise NotImplementedError
 
+    def sign(self) -> int:
+        raise NotImplementedError
+
     def __add__(self, other: Scalar) -> Scalar:
         raise NotImplementedError
 
@@ -70,6 +73,9 @@ class Dual(Layer):
 
     def plain(self) -> Scalar:
         return plain(self.value)
+
+    def sign(self) -> int:
+        return sign(self.value)
 
     def __add__(self, other: Scalar) -> Scalar:
         if not isinstance(other, Layer) or other.level < self.level:
@@ -111,6 +117,12 @@ def plain(number: Scalar) -> Scalar:
     return number.plain() if isinstance(number, Layer) else number
 
 
+def without_slopes(number: Scalar) -> Scalar:
+    while type(number) is Dual:
+        number = number.value
+    return number
+
+
 def slope_of(number: Scalar, level: int, variable: int) -> Scalar:
     """A partial derivative at the outermost level in use."""
     return number.slopes.get(variable, ZERO) if isinstance(number, Dual) and number.level == level else ZERO
@@ -138,7 +150,8 @@ def map_parts(number: Scalar, change: Callable[[Scalar], Scalar]) -> Scalar:
 
 def is_zero(number: Scalar) -> bool:
     """Exactly 0, with nothing else carried."""
-    return not isinstance(number, Layer) and bool(number == 0)  # fmpq.is_zero is always false in flint 0.9.
+    kind = type(number)
+    return not number if kind is fmpq or kind is int else kind is arb and number.is_zero()
 
 
 def may_be_zero(number: Scalar) -> bool:
@@ -146,12 +159,13 @@ def may_be_zero(number: Scalar) -> bool:
 
 
 def sign(number: Scalar) -> int:
-    value = plain(number)
-    if value > 0:
+    if isinstance(number, Layer):
+        return number.sign()
+    if number > 0:
         return 1
-    if value < 0:
+    if number < 0:
         return -1
-    if value == 0:
+    if number == 0:
         return 0
     raise Imprecise("a sign could not be settled")
 

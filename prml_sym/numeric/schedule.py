@@ -16,10 +16,11 @@ _SIMPLE = (fmpq(1), fmpq(2), fmpq(1, 2), fmpq(1))
 LARGEST_SUGGESTED_SIZE = 130
 
 ORDINARY = (
+    Mood((1,), "positive"),
     Mood((2, 3, 2, 3)),
     Mood((2, 3, 4), "positive"),
-    Mood((1,)),
     Mood((3, 2), "unit", bumps=2),
+    Mood((1,)),
     Mood((2,)),
     Mood((1, 2, 3), bumps=2),
     Mood((3, 4, 2), "above one"),

@@ -8,6 +8,7 @@ Whatever was done, a point is accepted only after a whole pass in which every as
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from flint import fmpq
@@ -19,7 +20,7 @@ from prml_sym.numeric.moods import Allowed, Mood
 from prml_sym.numeric.newton import solve_by_newton
 from prml_sym.numeric.plan import Condition
 from prml_sym.numeric.point import Cell, Point, Reader
-from prml_sym.numeric.scalars import ZERO
+from prml_sym.numeric.scalars import ZERO, exact_integer
 from prml_sym.numeric.scope import ROOT, Known, Scope, index_binding
 from prml_sym.numeric.vocabulary import Quantifiers, Vocabulary
 from prml_sym.numeric.work import Imprecise, NoValue, Undefined, meter
@@ -80,6 +81,9 @@ class _Settling:
             is_bound = condition.hinted and not isinstance(condition.body, t.Definite)
             if not (condition.is_equation or is_bound or condition.is_pointwise):
                 self.guards += [(condition.body, scope) for scope in scopes]
+        if clean:
+            earlier = [] if conditions is point.plan.conditions else point.sightings
+            point.sightings = [*earlier, *readers[True].sightings()]
         return clean
 
     def _instances(self, reader: Reader, condition: Condition) -> Iterator[Scope]:
@@ -173,11 +177,36 @@ class _Settling:
                 cells = [cell for cell in cells if point.allowed[cell].discrete]
             if not cells:
                 break
+            counts = [
+                cell for cell in cells if point.allowed[cell].integer and not point.allowed[cell].choices
+            ]
+            if counts and condition.is_equation and not until_defined:
+                self._share_out(condition.body, scope, counts)
+                cells = [cell for cell in cells if cell not in counts]
             for cell in [cell for cell in cells if point.random.getrandbits(1)] or cells:
                 point.forget(cell)
         if until_defined:
             raise Unsatisfied
         return False
+
+    def _share_out(self, equation: t.Fact, scope: Scope, counts: list[Cell]) -> None:
+        """Draw small integers, and give one of them the value that solves the equation if that is linear."""
+        assert isinstance(equation, t.Relation)
+        point, gaps = self.point, []
+        for cell in counts:
+            lower, upper = moods.integer_ends(point.allowed[cell])
+            value = (lower or 0) + point.random.choice((0, 0, 1, 1, 2))
+            point.values[cell] = fmpq(value if upper is None else min(value, upper))
+        last = point.random.choice(counts)
+        drawn = point.values[last]
+        with suppress(Undefined):
+            for step in (0, 1):
+                point.values[last] = drawn + step
+                gaps.append(Equation(equation, scope).residuals(Reader(point))[0])
+        is_sloped = len(gaps) == 2 and gaps[0] != gaps[1]
+        solution = drawn + gaps[0] / (gaps[0] - gaps[1]) if is_sloped else drawn
+        fits = exact_integer(solution) is not None and point.allowed[last].admits(solution)
+        point.values[last] = solution if fits else drawn
 
     def _guards_hold(self) -> bool:
         return self._are_true(self.guards)

@@ -40,6 +40,8 @@ class _Meter:
     def __init__(self) -> None:
         self.spent = 0
         self.limit = 0
+        self.promised = 0
+        """The most that `require` has asked to be sure of."""
 
     def charge(self, units: int) -> None:
         self.spent += units
@@ -49,6 +51,7 @@ class _Meter:
 
     def require(self, units: int) -> None:
         """Give up at once, at no cost, on what could never be paid for."""
+        self.promised = max(self.promised, self.spent + units)
         if self.spent + units > self.limit:
             raise Exhausted("it takes too much work to compute")
 

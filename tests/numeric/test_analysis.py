@@ -109,7 +109,7 @@ def test_a_missed_bump_refutes_nothing():
     bumps = (exp(-(x**4)) + exp(-((x - 5000) ** 4))) / (2 * gamma(Fraction(5, 4)))
     evidence = examine(claim(eq(integral(bumps, x), 2)))
     assert evidence.counterexample is None
-    assert evidence.beyond_quadrature
+    assert evidence.samples == 0
 
 
 @pytest.mark.parametrize("body", [x**3 * normal(x, a, b**2) * exp(x), log(normal(x, a, 2)) * normal(x, b, 1)])
