@@ -12,7 +12,7 @@ from prml_sym.symbolic.polynomial import ANY_SIGN, ZERO, Poly, Signs, Variable
 from prml_sym.symbolic.rewriting import views
 from prml_sym.symbolic.ring import Ring
 from prml_sym.symbolic.sums import nonempty
-from prml_sym.symbolic.symbols import REAL, SYMBOL
+from prml_sym.symbolic.symbols import REAL, SKEW, SYMBOL
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -111,6 +111,5 @@ def _limits_a_quantifier(fact: Known) -> bool:
     unbounded = {v for v in fact.variables if spans[v] == (None, None) and v in fact.poly.variables}
     if not unbounded:
         return False
-    return unbounded.isdisjoint(
-        v for view in views(fact.poly, SYMBOL) if view.label.key != REAL for v in view.atom[1]
-    )
+    members = (view for view in views(fact.poly, SYMBOL, SKEW) if view.label.key != REAL)
+    return unbounded.isdisjoint(variable for view in members for variable in view.atom[1])
