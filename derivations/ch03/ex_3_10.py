@@ -8,7 +8,7 @@ ex = Exercise("The predictive distribution")
 M, D = ex.sizes("M D")
 x = ex.vectors("x", D)
 phi = ex.vectors(r"\phi", M, of=[x])
-w, mN, a = ex.vectors("w m_N a", M)
+w, mN = ex.vectors("w m_N", M)
 SN = ex.matrices("S_N", M, definite=True)
 t, beta = ex.scalars("t"), ex.scalars(r"\beta", positive=True)
 

@@ -15,7 +15,7 @@ C = ex.define(
 )
 both = ex.define("t_{N+1}", Matrix([[t], [new]]))
 m = ex.define("m", k.T @ inv(CN) @ t, tag="6.66", why="We show that the mean and the variance are")
-variance = ex.define("v", c - k.T @ inv(CN) @ k, tag="6.67")
+variance = ex.define(r"\sigma^2", c - k.T @ inv(CN) @ k, tag="6.67")
 ex.assume(
     variance > 0, why="This Schur complement is positive, as the whole covariance is positive definite."
 )

@@ -1,12 +1,10 @@
 r"""Derive the predictive distribution of a relevance vector machine, and show that its variance is (7.91)."""
 
-from prml_sym.derivations.setups.linear_model import matrix_model
-
 from prml_sym.script import E, Exercise, Integral, Normal, var
 
 ex = Exercise("Prediction with a relevance vector machine")
-N, M, Phi, t, w = matrix_model(ex)
-x = ex.vectors("x", ex.sizes("D"))
+M, D = ex.sizes("M D")
+x, w = ex.vectors("x", D), ex.vectors("w", M)
 phi = ex.vectors(r"\phi", M, of=[x])
 m, Sigma = ex.vectors("m", M), ex.matrices(r"\Sigma", M, definite=True)
 target, beta = ex.scalars("t"), ex.scalars(r"\beta", positive=True)
@@ -17,11 +15,11 @@ ex.step(
 )
 ex.step(var(w.T @ phi(x)), phi(x).T @ Sigma @ phi(x))
 variance = ex.define(
-    "v",
+    r"\sigma^2",
     1 / beta + phi(x).T @ Sigma @ phi(x),
     of=[x],
     tag="7.91",
-    why=r"Adding the variance of the noise gives $\sigma^2(\mathbf{x})$:",
+    why="The noise adds its own variance.",
 )
 ex.step(
     Integral(Normal(target, w.T @ phi(x), 1 / beta) * Normal(w, m, Sigma), w),
