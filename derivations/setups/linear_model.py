@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from prml_sym.script import Exercise, Gam, Normal, diag, eye, inv, norm, rows
+from prml_sym.script import Eq, Exercise, Gam, Normal, det, diag, eye, inv, log, norm, oo, pi, rows
 
 
 def matrix_model(ex: Exercise) -> tuple[Any, ...]:
@@ -79,3 +79,20 @@ def marginal_covariance(ex: Exercise, Phi: Any, A: Any, beta: Any) -> Any:
     """Defines the covariance C of the targets of a relevance vector machine."""
     covariance = eye(Phi.shape[0]) / beta + Phi @ inv(A) @ Phi.T
     return ex.define("C", covariance, tag="7.86", why="The covariance of the targets is called")
+
+
+def log_evidence(ex: Exercise, alpha: Any, beta: Any, least_error: Any, A: Any, N: Any) -> Any:
+    """Defines L = ln p(t | alpha, beta) from the error E(m_N) and its Hessian A."""
+    scales = A.shape[0] / 2 * log(alpha) + N / 2 * log(beta)
+    value = scales - least_error - log(det(A)) / 2 - N / 2 * log(2 * pi)
+    return ex.define("L", value, tag="3.86", why="The log evidence is")
+
+
+def eigenvalues(ex: Exercise, matrix: Any) -> tuple[Any, ...]:
+    """An index i, and the eigenvectors U and eigenvalues lambda_i of a positive semidefinite matrix."""
+    size = matrix.shape[0]
+    i, U = ex.indices("i", size), ex.matrices("U", size)
+    value = ex.scalars(r"\lambda_i", within=[0, oo])
+    expansion = Eq(matrix, U @ diag(rows(value[i], i)) @ U.T)
+    ex.assume(expansion, Eq(U.T @ U, eye(size)), tag="3.87", cite="the spectral theorem")
+    return i, U, value

@@ -1,0 +1,51 @@
+r"""Prove the identity (3.117) for the derivative of a log determinant from the eigenvalue expansion of a
+symmetric matrix. Use it to derive the re-estimation equation (3.92) from the log evidence (3.86).
+"""
+
+from prml_sym.derivations.setups.linear_model import (
+    log_evidence,
+    matrix_model,
+    posterior_mode,
+    regularised_error,
+)
+from prml_sym.script import Eq, Exercise, Product, Sum, det, diag, diff, eye, inv, log, rows, trace
+
+ex = Exercise("The derivative of a log determinant")
+N, M, Phi, t, w = matrix_model(ex)
+i = ex.indices("i", M)
+s = ex.scalars("s")
+vectors = ex.matrices("U", M, of=[s])
+value = ex.scalars(r"\lambda_i", of=[s], positive=True)
+U = vectors(s)
+
+with ex.suppose():
+    Lambda = ex.define(
+        r"\Lambda",
+        diag(rows(value[i](s), i)),
+        why="Let a symmetric matrix depend on $s$, and expand it in its eigenvectors.",
+    )
+    B = ex.define("B", U @ Lambda @ U.T)
+    dU = diff(U, s)
+    ex.step(
+        diff(B, s),
+        dU @ Lambda @ U.T + U @ diff(Lambda, s) @ U.T + U @ Lambda @ dU.T,
+        why="The product rule gives",
+    )
+    ex.assume(
+        Eq(U.T @ U, eye(M)), Eq(diff(U.T @ U, s), 0), why="The eigenvectors are orthonormal, and stay so."
+    )
+    ex.step(det(B), Product(value[i](s), i))
+    ex.step(diff(log(Product(value[i](s), i)), s), Sum(diff(value[i](s), s) / value[i](s), i))
+    ex.step(inv(B), U @ inv(Lambda) @ U.T)
+    ex.step(trace(inv(B) @ diff(B, s)), Sum(diff(value[i](s), s) / value[i](s), i) + trace(diff(U.T @ U, s)))
+    ex.step(diff(log(det(B)), s), trace(inv(B) @ diff(B, s)), tag="3.117")
+
+alpha, beta, error = regularised_error(ex, Phi, t, w)
+A, mN = posterior_mode(ex, Phi, t, alpha, beta)
+L = log_evidence(ex, alpha, beta, error(mN), A, N)
+ex.step(diff(log(det(A)), alpha), trace(inv(A)), why=r"Here the derivative of $\mathbf{A}$ is the identity.")
+gamma = ex.define(r"\gamma", M - alpha * trace(inv(A)), why="With the effective number of parameters")
+slope = ex.step(
+    diff(L, alpha), (gamma / alpha - mN.T @ mN) / 2, why="the log evidence has the derivative"
+).right
+ex.solve(Eq(slope, 0), alpha, gamma / (mN.T @ mN), tag="3.92", why="Set it to zero.")
