@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.elementary import ABS, POWER, SIGN
 from prml_sym.symbolic.guards import GUARD
+from prml_sym.symbolic.inverses import DETERMINANT
 from prml_sym.symbolic.knowledge import Known
 from prml_sym.symbolic.matching import flattened
 from prml_sym.symbolic.polynomial import ANY_SIGN, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Atom, Poly
@@ -48,6 +49,15 @@ def on_signs(poly: Poly) -> list[Known]:
         if not view.atom[1] and (values := knowledge.values(view.atom)):
             return [Known(view.raised() - value, ZERO) for value in values]
     return []
+
+
+def on_singularity(poly: Poly) -> list[Known]:
+    """A determinant is 0 if an inverse would lead to a contradiction."""
+    found = [poly.ring.open(atom).raised() for atom in poly.atoms if atom[0].kind is DETERMINANT]
+    if len(poly.terms) != 1 or len(found) != 1 or not poly.ring.knowledge.is_defined(found[0]):
+        return []
+    is_open = poly.ring.knowledge.signs(found[0]) not in (ZERO, NONZERO, POSITIVE, NEGATIVE)
+    return [Known(found[0], NONZERO), Known(found[0], ZERO)] if is_open else []
 
 
 def on_bound(poly: Poly) -> list[Known]:

@@ -52,16 +52,20 @@ class Solution:
                 return substitute(self.value, values)
         return entry
 
-    def carry_facts_over(self) -> None:
-        """What is known of the symbol's signs is known of its value."""
+    def carry_facts_over(self) -> Known | None:
+        """What is known of the symbol's signs is known of its value. The result is a fact that then fails."""
         ring = self.unknown.ring
         for fact in list(ring.knowledge.facts):
             if self.key in fact.poly.symbols and fact.signs != ZERO and not (fact.values or fact.is_integer):
                 with ring.budget.attempt(WORK_FOR_A_FACT):
                     poly = self.applied(fact.poly)
+                    is_stated = not fact.variables and fact.condition is None
+                    if is_stated and not ring.knowledge.signs(poly) & fact.signs:
+                        return fact
                     ring.knowledge.learn(
                         replace(fact, poly=poly, sources=fact.sources | self.equation.sources)
                     )
+        return None
 
 
 def _occurs(atom: Atom, poly: Poly) -> bool:

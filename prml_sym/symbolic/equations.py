@@ -46,6 +46,7 @@ from prml_sym.terms.node import Key
 
 MOST_FACTORED_TERMS = 120
 MOST_UNITS = 4
+AS_A_NUMBER = "number"
 
 
 def restated(equation: Known, poly: Poly, *more: Variable) -> Known:
@@ -121,6 +122,9 @@ def instances(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
         + [value for value in candidates(equation.poly, variable, targets) if value.as_variable is None]
         for variable in equation.variables
     }
+    placed = {variable for _, value in subscripts(equation.poly) for variable in value.variables}
+    for variable in set(equation.variables) - placed:
+        options[variable] += [value for place, value in targets if place == AS_A_NUMBER]
     alike = [
         {variable: ring.index(first if variable == second else variable) for variable in equation.variables}
         for first, second in combinations(equation.variables, 2)
@@ -144,6 +148,12 @@ def all_subscripts(polys: Iterable[Poly]) -> list[Subscript]:
     return list(
         dict.fromkeys(found for flat in flats for found in subscripts(flat) if found[1].as_variable is None)
     )
+
+
+def whole_numbers(poly: Poly) -> list[Subscript]:
+    """Its integer symbols: values for a variable that is in no subscript, as in an exponent."""
+    symbols = (view.raised() for view in views(poly, SYMBOL) if not view.atom[1])
+    return [(AS_A_NUMBER, symbol) for symbol in symbols if poly.ring.knowledge.is_integer(symbol)]
 
 
 def summed(equation: Known) -> Iterator[Known]:
@@ -228,12 +238,13 @@ def multiplied(poly: Poly, variable: Variable, matrix: Matrix) -> Poly:
 
 
 def first_units(poly: Poly, variable: Variable) -> list[Matrix]:
-    """Invertible matrices worth taking off the front: that of the longest word, and inverses."""
+    """Invertible matrices worth taking off the front: those of the longest words, and inverses."""
     if not is_axis_like(poly, variable):
         return []
     found = sorted(words(as_column(poly, variable)), key=len, reverse=True)
     letters = dict.fromkeys(word[0] for word in found if len(word) > 1)
-    return [m for m in letters if (INVERSE.operand(m) or m == found[0][0]) and is_invertible(m)]
+    longest = {word[0] for word in found if word and len(word) == len(found[0])}
+    return [m for m in letters if (INVERSE.operand(m) or m in longest) and is_invertible(m)]
 
 
 def unit_multiples(equation: Known) -> Iterator[Known]:

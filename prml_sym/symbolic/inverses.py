@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
+from itertools import product as choices
 from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.budget import Undefined, Unsupported
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from prml_sym.symbolic.raising import Raising
 
 HALF = Fraction(1, 2)
+MOST_RANK_BOUNDS = 8
 FIRST, REST, ALL = slice(1), slice(1, None), slice(None)
 
 
@@ -341,8 +344,20 @@ def _determinant(matrix: Matrix) -> Poly:
         return DETERMINANT.of(matrix)
     if matrix.is_diagonal:
         return _factor_determinant(matrix)
+    if _lacks_rank(matrix):
+        return ring.zero
     scale, factors = square_factors(matrix)
     return power(scale, matrix.height) * ring.product(map(_factor_determinant, factors))
+
+
+def _lacks_rank(matrix: Matrix) -> bool:
+    """The rank of a product is at most any size that it passes through, and ranks add at most."""
+    size, knowledge = matrix.height, matrix.ring.knowledge
+    narrows = [[letter.width for letter in word if letter.width != size] for word in words(matrix)]
+    if not all(narrows):
+        return False
+    bounds = islice(choices(*map(dict.fromkeys, narrows)), MOST_RANK_BOUNDS)
+    return any(knowledge.is_positive(size - matrix.ring.total(bound)) for bound in bounds)
 
 
 def _factor_determinant(factor: Matrix) -> Poly:

@@ -21,6 +21,7 @@ from prml_sym.symbolic.polynomial import (
     ANY_SIGN,
     NEGATIVE,
     NONNEGATIVE,
+    NONPOSITIVE,
     NONZERO,
     POSITIVE,
     ZERO,
@@ -103,6 +104,8 @@ class Knowledge:
         self._forget_answers()
         if not fact.signs & ZERO and fact.poly.as_atom is None:
             self._learn_factors(fact)
+        elif fact.signs in (NONNEGATIVE, NONPOSITIVE) and any(len(m) > 1 for m in fact.poly.terms):
+            self._learn_weak_factor(fact)
         for atom in fact.poly.atoms if len(fact.poly.terms) == 1 and not fact.signs & ZERO else ():
             if atom[0].kind is ABS:
                 self.learn(replace(fact, poly=self.ring.open(atom).operand, signs=NONZERO))
@@ -121,6 +124,19 @@ class Knowledge:
                 kept = tuple(variable for variable in fact.variables if variable in base.variables)
                 self.facts.append(Known(base, own, kept, None, fact.sources))
         self._forget_answers()
+
+    def _learn_weak_factor(self, fact: Known) -> None:
+        """A weak sign passes to one factor, if all the others have strict ones."""
+        number, powers = factor(fact.poly)
+        signs = {base: sign_of_power(self.signs(base), exponent) for base, exponent in powers}
+        doubtful = [(base, e) for base, e in powers if signs[base] not in (POSITIVE, NEGATIVE)]
+        if len(powers) > 1 and len(doubtful) == 1:
+            ((base, exponent),) = doubtful
+            others = (signs[other] for other in signs if other != base)
+            own = reduce(sign_of_product, others, sign_of_product(fact.signs, sign_of_number(number)))
+            if exponent % 2 == 1 and base.variables >= set(fact.variables):
+                self.facts.append(Known(base, own, fact.variables, fact.condition, fact.sources))
+                self._forget_answers()
 
     def _can_drop_variables(self, fact: Known, poly: Poly) -> bool:
         spans = [self.ring.spans[v] for v in fact.variables if v not in poly.variables]

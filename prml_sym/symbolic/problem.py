@@ -9,12 +9,14 @@ from dataclasses import replace
 from prml_sym.symbolic.budget import Budget, Unsupported
 from prml_sym.symbolic.guards import SIGNS
 from prml_sym.symbolic.hooks import Hooks
+from prml_sym.symbolic.instances import Provided
 from prml_sym.symbolic.inverses import definiteness
 from prml_sym.symbolic.knowledge import Knowledge, Known
 from prml_sym.symbolic.lowering import Lowering, Meaning
 from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix, place
 from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
 from prml_sym.symbolic.ring import UNROLLED, Ring
+from prml_sym.symbolic.tactics import signs_at_values
 from prml_sym.symbolic.vanishing import Vanishing
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
@@ -26,7 +28,7 @@ MOST_TERMS_FOR_SIGNS = 3
 
 
 def innermost(fact: t.Fact) -> t.Fact:
-    return innermost(fact.body) if isinstance(fact, t.ForAll) else fact
+    return innermost(fact.body) if isinstance(fact, t.ForAll | Provided) else fact
 
 
 def is_equation(fact: t.Fact) -> bool:
@@ -40,6 +42,16 @@ def _without_inverse(goal: t.Fact) -> t.Term | None:
         for side, other in ((goal.left, goal.right), (goal.right, goal.left)):
             if isinstance(side, t.Power) and side.exponent in (t.as_term(-1), -t.ONE):
                 return side.base * other - t.Identity(side.shape[0])
+    return None
+
+
+def _as_parabola(goal: t.Fact) -> t.Fact | None:
+    """The goal b^2 <= a c follows if a s^2 - 2 b s + c is at least 0 for every s."""
+    match goal:
+        case t.Relation("<=", t.Power(b, two), t.Mul(a, c)) | t.Relation(">=", t.Mul(a, c), t.Power(b, two)):
+            if two == t.as_term(2) and a.scalar and b.scalar and c.scalar and not b.free.isdisjoint(c.free):
+                s = t.Symbol("#slope")
+                return a * s**2 - 2 * b * s + c >= 0
     return None
 
 
@@ -125,7 +137,10 @@ class Problem:
             self.learn(self.scope(fact), fact)
 
     def _quantified(self, scope: Lowering, fact: t.Fact) -> Iterator[tuple[Lowering, t.Fact]]:
-        if not isinstance(fact, t.ForAll):
+        if isinstance(fact, Provided):
+            (holds,), _ = scope.under(self.ring.zero).truth(fact.condition)
+            yield from self._quantified(scope.under(holds), fact.body)
+        elif not isinstance(fact, t.ForAll):
             yield scope, fact
         elif isinstance(fact.domain, t.Finite):
             for element in fact.domain.elements:
@@ -195,6 +210,8 @@ class Problem:
         if value.as_atom and (known := scope.known(value)):
             is_integer = all(number.denominator == 1 for number in numbers)
             self.knowledge.learn(replace(known, values=tuple(numbers), is_integer=is_integer))
+            if signs_at_values not in self.knowledge.sign_rules:
+                self.knowledge.sign_rules.append(signs_at_values)
         scope.require(value - numbers[0], NONNEGATIVE)
         scope.require(numbers[-1] - value, NONNEGATIVE)
         scope.require(value, ANY_SIGN if 0 in numbers else NONZERO)
@@ -253,6 +270,10 @@ class Problem:
         if (product := _without_inverse(goal)) is not None:
             with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
                 if all(map(Vanishing(self).is_plainly_zero, scope.matrix(product).entries())):
+                    return True
+        if (parabola := _as_parabola(goal)) is not None:
+            with self.ring.budget.attempt(self.ring.budget.left // 2):
+                if self.holds(scope, parabola):
                     return True
         return self.holds(scope, goal)
 

@@ -29,10 +29,17 @@ def prove(claim: Claim, brief: bool = False) -> Proof | NoProof:
         return Proof((fact,))
     if isinstance(fact, t.Relation) and fact.left == fact.right and fact.sign in ("=", "<=", ">="):
         return Proof(())
-    result = _attempt(claim, WORK_FOR_A_BRIEF_LOOK if brief else WORK_FOR_A_PROOF)
-    if brief or isinstance(result, Proof) or result.reason == "contradictory":
+    if brief:
+        return _attempt(claim, WORK_FOR_A_BRIEF_LOOK)
+    retries = []
+    for general in generalisations(claim):
+        glimpse = _attempt(general, WORK_FOR_A_BRIEF_LOOK)
+        if isinstance(glimpse, Proof):
+            return glimpse
+        retries += [(general, UNROLLED)] if glimpse.reason == "budget" else []
+    result = _attempt(claim, WORK_FOR_A_PROOF)
+    if isinstance(result, Proof) or result.reason == "contradictory":
         return result
-    retries = [(general, UNROLLED) for general in generalisations(claim)]
     if result.reason == "budget" and has_small_matrix(claim):
         retries.append((claim, 1))  # Small matrices may be easier when they are not written out.
     attempts = (_attempt(other, WORK_FOR_A_RETRY, unrolled) for other, unrolled in retries)

@@ -26,6 +26,8 @@ from prml_sym.symbolic.polynomial import Atom, Poly, View
 from prml_sym.symbolic.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 from prml_sym.symbolic.words import Words, added_up, spelled, words
 
+MOST_OUTER_PRODUCTS = 2
+
 
 class Rotation(NamedTuple):
     """The matrix is `pivot` (I + `left` `right`). `core` is I + `right` `left`."""
@@ -41,6 +43,7 @@ def _splits(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
     size, terms = matrix.height, words(matrix)
     yield spelled((), size), matrix
     yield from _outer_product(matrix)
+    yield from _few_outer_products(terms, size)
     first = next(iter(terms), ())
     for length in range(1, len(first) + 1):
         if all(word[:length] == first[:length] for word in terms):
@@ -61,6 +64,19 @@ def _outer_product(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
     right = assemble(size, [power for power in powers if row not in power[0].variables])
     if column not in left.variables:
         yield Matrix.block(size, ring.one, left), Matrix.block(ring.one, size, right)
+
+
+def _few_outer_products(terms: Words, size: Poly) -> Iterator[tuple[Matrix, Matrix]]:
+    """Their columns side by side, times their rows one above another."""
+    rows: dict[Matrix, Matrix] = {}
+    for word, value in terms.items():
+        cut = next((place for place, letter in enumerate(word, 1) if letter.width == 1), 0)
+        if not 0 < cut < len(word):
+            return
+        column, row = spelled(word[:cut], size), spelled(word[cut:], size).scaled(value)
+        rows[column] = rows[column] + row if column in rows else row
+    if 1 < len(rows) <= MOST_OUTER_PRODUCTS:
+        yield Matrix.joined([list(rows)]), Matrix.joined([[row] for row in rows.values()])
 
 
 def _rotations(matrix: Matrix) -> Iterator[Rotation]:

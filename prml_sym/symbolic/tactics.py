@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 from math import floor, lcm
+from operator import or_
 
 from prml_sym.symbolic.budget import Undefined
-from prml_sym.symbolic.elementary import EXP, POWER, exp, power
+from prml_sym.symbolic.elementary import EXP, POWER, exp, log, pi, power, rational_power
 from prml_sym.symbolic.factoring import GROUP, divided_out
 from prml_sym.symbolic.guards import GUARD, guard
 from prml_sym.symbolic.polynomial import (
+    ANY_SIGN,
     NEGATIVE,
     NONNEGATIVE,
     NONZERO,
@@ -22,6 +25,7 @@ from prml_sym.symbolic.polynomial import (
     Monomial,
     Poly,
     Rational,
+    Signs,
     Span,
     Variable,
     View,
@@ -29,13 +33,31 @@ from prml_sym.symbolic.polynomial import (
     is_natural,
 )
 from prml_sym.symbolic.products import PRODUCT, product
-from prml_sym.symbolic.rewriting import containing, rebuilt, replace_atom, rewrite, substitute, views
+from prml_sym.symbolic.rewriting import (
+    containing,
+    rebuilt,
+    replace_atom,
+    rewrite,
+    rewrite_kind,
+    substitute,
+    views,
+)
 from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.special import COSINE, MOST_STEPS, POLYGAMMA, RECIPROCAL_GAMMA, SINE, polygamma_rise
+from prml_sym.symbolic.special import (
+    COSINE,
+    HALF,
+    MOST_STEPS,
+    POLYGAMMA,
+    RECIPROCAL_GAMMA,
+    SINE,
+    polygamma_rise,
+    reciprocal_gamma,
+)
 from prml_sym.symbolic.sums import SUM, flatten, solved_for, summation
 from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_VALUES = 4
+MOST_TERMS_AT_VALUES = 6
 MOST_ROUNDS = 6
 NEAR = 3
 
@@ -58,6 +80,21 @@ def on_finite_values(poly: Poly) -> Poly:
         return part
 
     return rewrite(poly, lambda atom: not keys.isdisjoint(atom[0].symbols), then=interpolated)
+
+
+def signs_at_values(poly: Poly) -> Signs:
+    """The signs that a short form takes at each value of an outermost atom that has few."""
+    knowledge = poly.ring.knowledge
+    if not 1 < len(poly.terms) <= MOST_TERMS_AT_VALUES:
+        return ANY_SIGN
+    for atom in (atom for atom in poly.atoms if atom[0].kind is SYMBOL):
+        if 1 < len(values := knowledge.values(atom)) <= MOST_VALUES:
+            try:
+                points = [replace_atom(poly, atom, poly.ring.coerce(value)) for value in values]
+            except Undefined:
+                return ANY_SIGN
+            return reduce(or_, map(knowledge.signs, points))
+    return ANY_SIGN
 
 
 def _interpolated(poly: Poly, atom: Atom, values: Sequence[Rational]) -> Poly:
@@ -139,6 +176,21 @@ def with_gammas_aligned(poly: Poly) -> Poly:
         return top - polygamma_rise(ring, view.label, below)
 
     return rewrite(poly, containing(RECIPROCAL_GAMMA, POLYGAMMA), build)
+
+
+def with_gammas_halved(poly: Poly) -> Poly:
+    """Legendre's duplication formula, for an argument that grows twice as fast as another."""
+    rates = {view.operand - view.operand.offset for view in views(poly, RECIPROCAL_GAMMA)}
+    doubled = {rate for rate in rates if rate and rate.over(2) in rates}
+
+    def build(view: View) -> Poly:
+        if view.operand - view.operand.offset not in doubled:
+            return rebuilt(view)
+        half = view.operand.over(2)
+        scale = exp((1 - view.operand) * log(poly.ring.coerce(2))) * rational_power(pi(poly.ring), HALF)
+        return scale * reciprocal_gamma(half) * reciprocal_gamma(half + HALF)
+
+    return with_gammas_aligned(rewrite_kind(poly, RECIPROCAL_GAMMA, build)) if doubled else poly
 
 
 def with_angles_aligned(poly: Poly) -> Poly:

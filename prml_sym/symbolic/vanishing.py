@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from prml_sym.symbolic import cases, equations, tactics
+from prml_sym.symbolic import cases, equations, indirect, tactics
 from prml_sym.symbolic.combination import combination, heaviest, rewritten, rewritten_throughout
 from prml_sym.symbolic.elementary import log
 from prml_sym.symbolic.elimination import Solution, solutions, system_solutions
@@ -170,6 +170,8 @@ class Vanishing:
         """Forms that are 0 just if `poly` is."""
         yield together(poly)[0]
         yield (reduced := numerator(poly))
+        if (halved := tactics.with_gammas_halved(reduced)) != reduced:
+            yield numerator(halved)
         if GROUP in reduced.kinds:
             yield numerator(tactics.with_fractions_added(poly))
         if DETERMINANT in poly.kinds:
@@ -213,6 +215,10 @@ class Vanishing:
             and self._tries(MODERATE, self._whole, replace(reduced, poly=logarithms, depth=MOST_DEPTH))
         ):
             return True
+        others = chain(indirect.as_squared_norm(goal.poly), indirect.nonzero_multiples(goal.poly))
+        with self.ring.budget.attempt(MODERATE):
+            if any(self._tries(QUICK, self._by_combination, replace(goal, poly=other)) for other in others):
+                return True
         return self._by_parts(reduced)
 
     def _by_combination(self, goal: Goal) -> bool:
@@ -225,6 +231,7 @@ class Vanishing:
 
     def _specialised(self, goal: Goal) -> tuple[Known, ...]:
         targets = equations.all_subscripts([goal.poly, *(known.poly for known in goal.known)])
+        targets += equations.whole_numbers(goal.poly) if any(k.variables for k in goal.known) else []
         special = (instance for known in goal.known for instance in equations.instances(known, targets))
         return _distinct([*goal.known, *special])
 
@@ -287,7 +294,9 @@ class Vanishing:
             if solution is None:
                 break
             sources = solution.equation.sources
-            solution.carry_facts_over()
+            clash = solution.carry_facts_over()
+            if clash is not None and goal.depth:
+                return Goal(self.ring.zero, (), goal.sources | sources | clash.sources, goal.depth)
             kept = []
             for equation in (known for known in goal.known if known != solution.equation):
                 with self.ring.budget.attempt(MODERATE):
@@ -326,7 +335,12 @@ class Vanishing:
         if not goal.poly or goal.depth >= MOST_DEPTH:
             return self._is_done(goal)
         deeper = replace(goal, depth=goal.depth + 1)
-        if alternatives := cases.on_signs(goal.poly):
+        with self.ring.budget.attempt(MODERATE):
+            for squared in indirect.with_roots_squared(goal.poly):
+                if self._whole(replace(goal, poly=squared, depth=max(deeper.depth, MOST_DEPTH - 1))):
+                    return True
+        alternatives = cases.on_signs(goal.poly) or (cases.on_singularity(goal.poly) if goal.known else [])
+        if alternatives:
             return all(self._in_case(deeper, case) for case in alternatives)
         if (
             INVERSE in goal.poly.kinds

@@ -12,7 +12,7 @@ from prml_sym.symbolic.analysis.constants import with_known_polygammas
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy, inside, locally
 from prml_sym.symbolic.analysis.expectations import Randomness
 from prml_sym.symbolic.analysis.factorisations import factorisations
-from prml_sym.symbolic.analysis.gathering import from_one_origin, gatherings
+from prml_sym.symbolic.analysis.gathering import even_part, from_one_origin, gatherings
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, integral
 from prml_sym.symbolic.analysis.laws import region_of
 from prml_sym.symbolic.analysis.leibniz import may_hide_divergence
@@ -164,6 +164,8 @@ class Analysis(Order):
                         found.append(rest + integral(lowest_terms(integrand), dummy))
                         if found[-1] and (whole := by_antiderivative(integrand, dummy)) is not None:
                             found.append(rest + whole)
+                        if found[-1] and (even := even_part(integrand, dummy)) is not None:
+                            found.append(rest + integral(lowest_terms(even), dummy))
                         if found[-1] and not rest and self._vanishes(integrand):
                             found.append(rest)
                     if not found[-1]:

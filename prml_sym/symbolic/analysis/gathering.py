@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from prml_sym.symbolic.analysis.dummies import Dummy, Region, inside
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, dummies_of, integral_atom, multiple_integral
+from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.polynomial import Monomial, Poly, Variable, View, is_natural, merged
 from prml_sym.symbolic.rewriting import containing, rewrite_kind, views
 from prml_sym.symbolic.sums import flatten, summation
@@ -86,6 +87,23 @@ def gatherings(poly: Poly) -> Iterator[Gathering]:
         yield Gathering(
             integrand, shared, Poly(ring, {m: c for m, c in poly.terms.items() if m not in chosen})
         )
+
+
+def even_part(integrand: Poly, dummy: Dummy) -> Poly | None:
+    """Over a region that is symmetric about 0, the mean of the integrand and its mirror image, if shorter."""
+    form, lower, upper = dummy.region
+    is_centred = upper is None if lower is None else upper == -lower
+    if form != "space" and not (form == "line" and is_centred):
+        return None
+    mirrored = dummy.replaced(integrand, lambda row, column: -dummy.entry(row, column))
+    if mirrored == integrand:
+        return None
+    even = lowest_terms(integrand + mirrored).over(2)
+    return (
+        even
+        if sum(len(m) for m in dummy.grouped(even)) < sum(len(m) for m in dummy.grouped(integrand))
+        else None
+    )
 
 
 def from_one_origin(poly: Poly) -> Poly:

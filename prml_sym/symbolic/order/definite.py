@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from prml_sym.symbolic.combination import heaviest, rewritten
 from prml_sym.symbolic.derivatives import derivative
 from prml_sym.symbolic.elementary import exp
 from prml_sym.symbolic.guards import delta
@@ -31,6 +32,9 @@ from prml_sym.symbolic.sums import SUM, summation
 from prml_sym.symbolic.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
 from prml_sym.symbolic.words import added_up, words
 from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import Fact
+
+WORK_FOR_A_PROJECTION = 3_000
 
 
 def _column(key: Key, size: Poly) -> Matrix:
@@ -51,6 +55,8 @@ def is_definite(search: Search, matrix: Matrix, strict: bool) -> bool:
         return False
     if operand := matrix.is_whole and INVERSE.operand(matrix):
         return is_definite(search, operand, False)
+    if not strict and _is_projection(search, matrix):
+        return True
     square = matrix.squared_up()
     pieces = [
         [Matrix.block(size, search.ring.one, _column(fresh_key(search.ring), size).cell)]
@@ -64,6 +70,16 @@ def is_definite(search: Search, matrix: Matrix, strict: bool) -> bool:
         if search.shows(form, must_be_positive):
             return True
     return must_be_positive and len(pieces) > 1 and _has_definite_pivots(search, square)
+
+
+def _is_projection(search: Search, matrix: Matrix) -> bool:
+    """Whether a symmetric matrix c I - M is found to be its own square over c, for a positive c."""
+    terms = words(matrix) if matrix.is_whole else {}
+    if len(terms) < 2 or () not in terms or not search.knowledge.is_positive(terms[()]):
+        return False
+    with search.ring.budget.attempt(WORK_FOR_A_PROJECTION):
+        return search.is_zero((matrix @ matrix - matrix.scaled(terms[()])).cell)
+    return False
 
 
 def _has_definite_pivots(search: Search, matrix: Matrix) -> bool:
@@ -208,6 +224,27 @@ def _vectors(poly: Poly) -> list[tuple[Use, Poly]]:
         if size is not None and all(part.variables <= poly.variables for part in (size, *fixed)):
             found.append((use._replace(row=ring.one), size))
     return list(dict.fromkeys(found))
+
+
+def by_stated_forms(search: Search, poly: Poly, strict: bool) -> bool:
+    """The form of a definite matrix in a vector of an equation may simplify, as it does to an eigenvalue."""
+    knowledge, rules, found = search.knowledge, heaviest(search.equations), []
+    for equation in search.equations:
+        for first, size in _vectors(equation.poly):
+            if first.column.variables or any(index.variables for index in first.indices):
+                continue
+            vector = _entries(first, size)
+            for fact in _stated_forms(search, vector, knowledge.is_nonzero(vector.squared_norm())):
+                used: set[Fact] = set()
+                form = rewritten(fact.poly, rules, used)
+                if (
+                    used
+                    and not form.symbols.isdisjoint(poly.symbols)
+                    and not knowledge.has_sign(form, fact.signs)
+                ):
+                    found.append(Known(form, fact.signs, sources=frozenset(used)))
+    with knowledge.supposing(*found):
+        return bool(found) and search.shows(poly, strict)
 
 
 def _entries(first: Use, size: Poly) -> Matrix:

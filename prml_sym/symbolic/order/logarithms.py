@@ -43,7 +43,7 @@ def by_exponentiating(search: Search, poly: Poly, strict: bool) -> bool:
 
 
 def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
-    """Where one side has a root as a factor, or the exponential of more than a symbol."""
+    """Between two products, or where a side has as a factor a root or the exponential of more than a symbol."""
     ring, easy = search.ring, search.within(1)
     pivots = [a for a in poly.atoms if a[0].kind is EXP and not ring.view(ring.open(a).operand, SYMBOL)]
 
@@ -51,7 +51,9 @@ def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
         powers = factor(side).powers
         return len(poly.terms) == 2 or any(base.as_atom in pivots or power % 1 for base, power in powers)
 
-    if not any(atom[0].kind is EXP or power % 1 for monomial in poly.terms for atom, power in monomial):
+    if not any(
+        atom[0].kind in (EXP, DETERMINANT) or power % 1 for monomial in poly.terms for atom, power in monomial
+    ):
         return False
     return any(
         (gains(left) or gains(right))
@@ -104,10 +106,11 @@ def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
     inverted = {inverse(matrix): -value for matrix, value in weights.items()}
     signed = {**weights, **inverted}
     for larger, smaller in permutations([*signed, *identities], 2):
-        weight = signed.get(larger) or -signed.get(smaller, ring.zero)
+        above, below = signed.get(larger), -signed.get(smaller, ring.zero)
+        weight = below or above
         if not weight or larger.height != smaller.height or not easy.shows(weight):
             continue
-        if larger in signed and smaller in signed and signed[larger] != -signed[smaller]:
+        if above is not None and not search.knowledge.has_sign(above - weight, NONNEGATIVE):
             continue
         gap = (
             log(determinant(larger))

@@ -76,7 +76,7 @@ def _weights(
                 found.append(weight)
             elif (weight == 1 or total.as_atom in present) and knowledge.is_positive(total):
                 found.append(weight * reciprocal(total))
-    return found
+    return [*found, (found[0] + found[1]).over(2)] if len(found) == 2 else found
 
 
 def _is_positive_total(search: Search, measure: Measure, body: Poly, variables: Sequence[Variable]) -> bool:

@@ -21,6 +21,7 @@ FOR_IRREDUCIBLE_GOALS = [
     Tactic(algebra.by_sign_cases, 0),
     Tactic(algebra.by_completing_a_square, 1),
     Tactic(logarithms.by_determinant_tangent, 1),
+    Tactic(definite.by_stated_forms, 1),
     Tactic(definite.by_order_of_inverses, 2),
     Tactic(definite.by_least_value, 2),
     Tactic(definite.by_gram_factors, 1),

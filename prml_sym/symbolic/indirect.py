@@ -1,0 +1,50 @@
+"""Other goals that are 0 only where a given one is. They are larger, so they are tried late and briefly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_sym.symbolic.elementary import ABS
+from prml_sym.symbolic.equations import is_axis_like
+from prml_sym.symbolic.polynomial import NONNEGATIVE, ZERO, Poly
+from prml_sym.symbolic.sums import summation
+
+MOST_SQUARED_TERMS = 12
+
+
+def with_roots_squared(poly: Poly) -> Iterator[Poly]:
+    """For l - r with l and r of one sign and a root in r, l^2 - r^2."""
+    ring = poly.ring
+    roots = {m: c for m, c in poly.terms.items() if any(e % 1 or atom[0].kind is ABS for atom, e in m)}
+    splits = [roots, *({monomial: c} for monomial, c in roots.items() if len(poly.terms) == 2)]
+    for right in dict.fromkeys(-Poly(ring, terms) for terms in splits if terms):
+        left = poly + right
+        is_short = left and len(left.terms) * len(right.terms) <= MOST_SQUARED_TERMS
+        if is_short and any(
+            ring.knowledge.has_sign(left * turn, NONNEGATIVE)
+            and ring.knowledge.has_sign(right * turn, NONNEGATIVE)
+            for turn in (1, -1)
+        ):
+            yield left * left - right * right
+            return
+
+
+def as_squared_norm(poly: Poly) -> Iterator[Poly]:
+    """A vector or a matrix is 0 if its length is."""
+    axes = [v for v in poly.ring.knowledge.unpinned(poly.variables) if is_axis_like(poly, v)]
+    if axes and len(poly.terms) <= MOST_SQUARED_TERMS:
+        yield summation(poly * poly, *axes)
+
+
+def nonzero_multiples(poly: Poly) -> Iterator[Poly]:
+    """Times a difference that is assumed not to be 0, such as that of two eigenvalues."""
+    knowledge = poly.ring.knowledge
+    for fact in list(knowledge.facts):
+        is_stated = fact.sources and not fact.variables and fact.condition is None
+        if (
+            is_stated
+            and not fact.signs & ZERO
+            and len(fact.poly.terms) > 1
+            and knowledge.is_nonzero(fact.poly)
+        ):
+            yield poly * fact.poly
