@@ -34,11 +34,16 @@ with ex.suppose():
     ex.assume(
         Eq(U.T @ U, eye(M)), Eq(diff(U.T @ U, s), 0), why="The eigenvectors are orthonormal, and stay so."
     )
-    ex.step(det(B), Product(value[i](s), i))
-    ex.step(diff(log(Product(value[i](s), i)), s), Sum(diff(value[i](s), s) / value[i](s), i))
-    ex.step(inv(B), U @ inv(Lambda) @ U.T)
-    ex.step(trace(inv(B) @ diff(B, s)), Sum(diff(value[i](s), s) / value[i](s), i) + trace(diff(U.T @ U, s)))
-    ex.step(diff(log(det(B)), s), trace(inv(B) @ diff(B, s)), tag="3.117")
+    ex.step(det(B), Product(value[i](s), i), why="The determinant is the product of the eigenvalues,")
+    rates = Sum(diff(value[i](s), s) / value[i](s), i)
+    ex.step(diff(log(Product(value[i](s), i)), s), rates, why="so its logarithm has the derivative")
+    ex.step(inv(B), U @ inv(Lambda) @ U.T, why="The inverse has the same eigenvectors.")
+    ex.step(
+        trace(inv(B) @ diff(B, s)),
+        rates + trace(diff(U.T @ U, s)),
+        why="Rotate each of the three terms under the trace.",
+    )
+    ex.step(diff(log(det(B)), s), trace(inv(B) @ diff(B, s)), tag="3.117", why="The last term is zero.")
 
 alpha, beta, error = regularised_error(ex, Phi, t, w)
 A, mN = posterior_mode(ex, Phi, t, alpha, beta)
