@@ -88,11 +88,11 @@ def log_evidence(ex: Exercise, alpha: Any, beta: Any, least_error: Any, A: Any, 
     return ex.define("L", value, tag="3.86", why="The log evidence is")
 
 
-def eigenvalues(ex: Exercise, matrix: Any) -> tuple[Any, ...]:
-    """An index i, and the eigenvectors U and eigenvalues lambda_i of a positive semidefinite matrix."""
+def eigenvalues(ex: Exercise, matrix: Any, name: str) -> tuple[Any, ...]:
+    """An index i, the eigenvectors U of a positive semidefinite matrix, and its named eigenvalues."""
     size = matrix.shape[0]
     i, U = ex.indices("i", size), ex.matrices("U", size)
-    value = ex.scalars(r"\lambda_i", within=[0, oo])
+    value = ex.scalars(f"{name}_i", within=[0, oo])
     expansion = Eq(matrix, U @ diag(rows(value[i], i)) @ U.T)
-    ex.assume(expansion, Eq(U.T @ U, eye(size)), tag="3.87", cite="the spectral theorem")
+    ex.assume(expansion, Eq(U.T @ U, eye(size)), cite="the spectral theorem")
     return i, U, value

@@ -1,0 +1,85 @@
+r"""Derive the Laplace approximation (6.90) to the log likelihood of a Gaussian process classifier, and the
+parts (6.91), (6.92) and (6.94) of its derivative by a parameter $\theta$ of the kernel. The order of
+$\mathbf{W}_N$ and $\mathbf{C}_N$ matters: it is $\mathbf{I} + \mathbf{W}_N \mathbf{C}_N$ that is inverted in
+(6.91), and $\mathbf{I} + \mathbf{C}_N \mathbf{W}_N$ in (6.92) and (6.94).
+"""
+
+from prml_sym.derivations.setups.activations import logistic
+from prml_sym.derivations.setups.kernels import log_joint
+from prml_sym.script import (
+    Eq,
+    Exercise,
+    Integral,
+    Sum,
+    det,
+    diag,
+    diff,
+    exp,
+    eye,
+    inv,
+    log,
+    pi,
+    rows,
+    subs,
+    trace,
+)
+
+ex = Exercise("Learning the kernel of a Gaussian process classifier")
+N = ex.sizes("N")
+n = ex.indices("n", N)
+theta = ex.scalars(r"\theta")
+t, a, z = ex.vectors("t_N a_N z", N)
+W, H = ex.matrices("W_N H", N, definite=True)
+C = ex.matrices("C_N", N, of=[theta], definite=True)(theta)
+mode = ex.vectors("a_N^*", N, of=[theta])(theta)
+dC = diff(C, theta)
+
+sigma = logistic(ex, ex.scalars("a"))
+s = ex.define(r"\sigma_N", rows(sigma(a[n]), n))
+Psi = ex.define(r"\Psi", log_joint(t, a, C, n), of=[a], tag="6.80", why="The log of the joint density is")
+ex.step(
+    log(Integral(exp(Psi(mode) - (z - mode).T @ H @ (z - mode) / 2), z)),
+    Psi(mode) - log(det(H)) / 2 + N / 2 * log(2 * pi),
+    why=r"Expand it to second order about its mode, where the Hessian is $-\mathbf{H}$, and integrate.",
+)
+L = ex.define(
+    "L",
+    Psi(a) - log(det(W + inv(C))) / 2 + N / 2 * log(2 * pi),
+    of=[a],
+    tag="6.90",
+    why="With the Hessian (6.82), the log likelihood is this function at the mode.",
+)
+ex.step(
+    diff(L(a), theta),
+    a.T @ inv(C) @ dC @ inv(C) @ a / 2 - trace(inv(eye(N) + W @ C) @ W @ dC) / 2,
+    tag="6.91",
+    why=r"First hold the mode fixed, and with it $\mathbf{W}_N$.",
+)
+slopes, rate = diag(rows(s[n] * (1 - s[n]), n)), diff(mode, theta)
+third = s[n] * (1 - s[n]) * (1 - 2 * s[n])
+ex.step(
+    diff(-log(det(slopes + inv(C))) / 2, a[n]),
+    -inv(slopes + inv(C))[n, n] * third / 2,
+    why=r"Now move the mode. $\Psi$ is stationary there, so only the slopes in $\mathbf{W}_N$ matter.",
+)
+ex.step(
+    -Sum(inv(W + inv(C))[n, n] * third * rate[n], n) / 2,
+    -Sum((inv(eye(N) + C @ W) @ C)[n, n] * third * rate[n], n) / 2,
+    tag="6.92",
+    why=r"The chain rule sums this over $n$. Take $\mathbf{C}_N$ out of the inverse.",
+)
+ex.assume(Eq(W, slopes), Eq(a, mode), why="It remains to find how the mode moves. There")
+residual = mode - C @ (t - subs(s, {a: mode}))
+change = ex.step(
+    diff(residual, theta),
+    (eye(N) + C @ W) @ rate - dC @ (t - s),
+    tag="6.93",
+    why="Differentiate the difference of the two sides of (6.84).",
+)
+ex.solve(
+    Eq(change.right, 0),
+    rate,
+    inv(eye(N) + C @ W) @ dC @ (t - s),
+    tag="6.94",
+    why=r"That difference is zero for every $\theta$.",
+)
