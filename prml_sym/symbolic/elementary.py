@@ -256,6 +256,8 @@ def _size_power(base: Poly, exponent: Rational) -> Poly:
         return integer_power(base, int(exponent))
     if knowledge.has_sign(base, NONNEGATIVE):
         return base_power(base, exponent)
+    if (raised := base.ring.view(base, POWER)) and raised.operand == -1:
+        return base.ring.one
     if knowledge.has_sign(-base, NONNEGATIVE):
         return (
             integer_power(-base, int(exponent)) if exponent.denominator == 1 else base_power(-base, exponent)

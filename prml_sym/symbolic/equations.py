@@ -137,6 +137,16 @@ def instances(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
             yield restated(_without(equation, *moved), substitute(equation.poly, values), *new)
 
 
+def at_fixed_places(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
+    """With one variable at a subscript that the equation does not have already."""
+    ring, own = equation.poly.ring, all_subscripts([equation.poly])
+    targets = [target for target in targets if target not in own and not target[1].variables]
+    for variable in equation.variables if targets else ():
+        for value in candidates(equation.poly, variable, targets):
+            if _is_free_of(equation, variable) and ring.knowledge.applies(equation, {variable: value}):
+                yield restated(_without(equation, variable), substitute(equation.poly, {variable: value}))
+
+
 def _is_free_of(equation: Known, variable: Variable) -> bool:
     ends = (end for other in equation.variables for end in equation.poly.ring.spans[other] if end is not None)
     return all(variable not in end.variables for end in ends)

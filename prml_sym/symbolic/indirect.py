@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations, islice
 
 from prml_sym.symbolic.elementary import ABS
 from prml_sym.symbolic.equations import is_axis_like
-from prml_sym.symbolic.polynomial import NONNEGATIVE, ZERO, Poly
+from prml_sym.symbolic.polynomial import NONNEGATIVE, ZERO, Atom, Poly
+from prml_sym.symbolic.special import ARCTAN, ERF, RECIPROCAL_GAMMA
 from prml_sym.symbolic.sums import summation
+from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_SQUARED_TERMS = 12
+MOST_PAIRS = 3
 
 
 def with_roots_squared(poly: Poly) -> Iterator[Poly]:
@@ -48,3 +52,24 @@ def nonzero_multiples(poly: Poly) -> Iterator[Poly]:
             and knowledge.is_nonzero(fact.poly)
         ):
             yield poly * fact.poly
+
+
+def alike_functions(poly: Poly) -> Iterator[tuple[Atom, Poly, list[Poly]]]:
+    """Pairs of outermost values of one function, with the differences of their arguments."""
+    ring = poly.ring
+    calls = [
+        ring.open(atom) for atom in poly.atoms if atom[0].kind in (SYMBOL, ERF, ARCTAN, RECIPROCAL_GAMMA)
+    ]
+    calls = [view for view in calls if view.kind is not SYMBOL or view.label.key.arguments]
+    calls = [view for view in calls if ring.knowledge.is_defined(view.raised())]
+    pairs = (
+        pair
+        for pair in combinations(calls, 2)
+        if (pair[0].kind, pair[0].label) == (pair[1].kind, pair[1].label)
+    )
+    for first, second in islice(pairs, MOST_PAIRS):
+        if [ring.spans[v] for v in first.bound] == [ring.spans[v] for v in second.bound]:
+            names = dict(zip(second.bound, first.bound, strict=True))
+            gaps = [a - b.renamed(names) for a, b in zip(first.parts, second.parts, strict=True)]
+            if not any(gap.constant for gap in gaps):
+                yield second.atom, first.raised(), gaps

@@ -284,6 +284,12 @@ class Problem:
                 return all(map(self.is_zero, (scope.matrix(left) - scope.matrix(right)).entries()))
             case t.Relation(sign, left, right):
                 difference = scope.matrix(left) - scope.matrix(right)
+                if (
+                    sign == "!="
+                    and not difference.is_scalar
+                    and Vanishing(self).differs(difference.entries())
+                ):
+                    return True
                 size = difference.cell if difference.is_scalar else difference.squared_norm()
                 return _is_testable(fact, size, SIGNS[sign]) and self.has_sign(size, SIGNS[sign])
             case t.Member(element, domain):

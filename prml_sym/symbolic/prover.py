@@ -9,8 +9,8 @@ from prml_sym.symbolic.hooks import Hooks
 from prml_sym.symbolic.preparation import Prepared, expanded, generalisations, has_small_matrix, prepare
 from prml_sym.symbolic.problem import Problem
 from prml_sym.symbolic.raising import Raising
+from prml_sym.symbolic.reduction import readable
 from prml_sym.symbolic.ring import UNROLLED
-from prml_sym.symbolic.vanishing import readable
 from prml_sym.terms import nodes as t
 
 WORK_FOR_A_PROOF = 150_000

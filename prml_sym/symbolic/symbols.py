@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
 from prml_sym.symbolic.budget import Unsupported
+from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.polynomial import ZERO, Head, Kind, Poly, Variable, View
 from prml_sym.symbolic.rewriting import rebuilt, rewrite
@@ -113,6 +114,7 @@ def _atom_of(ring: Ring, use: Use) -> Poly:
     arguments = []
     for argument in use.arguments:
         cell, axes = argument.bound()
+        cell = lowest_terms(cell)
         own = [ring.variable(*ring.spans[axis]) for axis in axes]
         arguments.append(cell.renamed(dict(zip(axes, own, strict=True))))
         bound += own

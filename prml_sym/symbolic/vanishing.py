@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 
 from prml_sym.symbolic import cases, equations, indirect, tactics
 from prml_sym.symbolic.combination import combination, heaviest, rewritten, rewritten_throughout
-from prml_sym.symbolic.elementary import log
 from prml_sym.symbolic.elimination import Solution, solutions, system_solutions
-from prml_sym.symbolic.factoring import GROUP, lowest_terms, together
+from prml_sym.symbolic.factoring import GROUP, together
 from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, ROOT, inverse
 from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
-from prml_sym.symbolic.rewriting import refreshed, undone, views
+from prml_sym.symbolic.polynomial import ZERO, Poly
+from prml_sym.symbolic.reduction import as_logarithms, cancelled, inverse_equations, numerator, tidied
+from prml_sym.symbolic.rewriting import refreshed, replace_atom
 from prml_sym.symbolic.similarity import with_determinants_rotated, with_inverses_rotated
 from prml_sym.terms.nodes import Fact
 
@@ -42,64 +42,6 @@ class Goal:
     known: tuple[Known, ...] = ()
     sources: frozenset[Fact] = frozenset()
     depth: int = 0
-
-
-def tidied(poly: Poly) -> Poly:
-    for tactic in (
-        tactics.on_finite_values,
-        tactics.with_guards_expanded,
-        tactics.with_exponents_gathered,
-        tactics.with_gammas_aligned,
-        tactics.with_angles_aligned,
-    ):
-        poly = tactic(poly) if poly else poly
-    return poly
-
-
-def numerator(poly: Poly) -> Poly:
-    """Something that is 0 just where `poly` is, with no denominator outside its sums."""
-    poly = together(tidied(poly))[0]
-    if poly and (rules := equations.division_rules(poly)):
-        poly = together(rewritten(poly, rules, set()))[0]
-    return tactics.on_finite_values(poly)
-
-
-def readable(poly: Poly) -> Poly:
-    """An equal form, made short by the rewritings that cost little."""
-    names = poly.ring.off_axes(poly)
-    poly = poly.renamed(names)
-    rules = heaviest(_inverse_equations(poly)) if INVERSE in poly.kinds else []
-    forms = (poly, tidied(poly), lowest_terms(tidied(rewritten_throughout(poly, rules, set()))))
-    return min(reversed(forms), key=lambda form: len(form.terms)).renamed(undone(names))
-
-
-def _inverse_equations(*polys: Poly) -> list[Known]:
-    """What the inverses and roots in the forms satisfy."""
-    ring = polys[0].ring
-    everything = Poly(ring, {((atom, 1),): 1 for poly in polys for atom in poly.atoms})
-    place = ("inverse equations", tuple(sorted({view.atom[0] for view in views(everything, INVERSE, ROOT)})))
-    if place not in ring.knowledge.memo:
-        found = equations.of_inverses(everything)
-        multiples = (more for equation in found for more in equations.unit_multiples(equation))
-        ring.knowledge.memo[place] = [*found, *multiples, *equations.of_roots(everything)]
-    known: list[Known] = ring.knowledge.memo[place]
-    return known
-
-
-def _as_logarithms(poly: Poly) -> Poly | None:
-    """For a - b with a and b of one strict sign, ln|a| - ln|b|."""
-    sides = equations.sides(poly)
-    if len(sides) != 2 or {poly.ring.knowledge.signs(side) for side in sides} != {POSITIVE, NEGATIVE}:
-        return None
-    return log(sides[0]) - log(sides[1])
-
-
-def _cancelled(poly: Poly) -> Poly:
-    """With each product of a matrix and its inverse taken out."""
-    if poly.kinds.isdisjoint((INVERSE, ROOT)):
-        return poly
-    rules = heaviest(_inverse_equations(poly))
-    return numerator(rewritten_throughout(poly, rules, set())) if rules else poly
 
 
 class Vanishing:
@@ -137,6 +79,18 @@ class Vanishing:
                     found.append(tidied(goal.poly))
                     self.knowledge.used |= goal.sources
         return list(dict.fromkeys(found))
+
+    def differs(self, cells: Sequence[Poly]) -> bool:
+        """Whether some cell is found not to be 0: if all were, solving for a symbol would break a fact."""
+        known = list(self._assumed())
+        with self.ring.budget.attempt(MODERATE), self.knowledge.supposing():
+            for cell in cells:
+                names = self.ring.off_axes(cell)
+                known += equations.written_out(
+                    equations.plain(Known(cell.renamed(names), ZERO, tuple(names.values())))
+                )
+            return self._is_done(self._eliminated(Goal(self.ring.one, _distinct(known), depth=1)))
+        return False
 
     def _assumed(self) -> tuple[Known, ...]:
         found: list[Known] = []
@@ -177,10 +131,10 @@ class Vanishing:
         if DETERMINANT in poly.kinds:
             yield (reduced := numerator(with_determinants_rotated(reduced)))
         if not poly.kinds.isdisjoint((INVERSE, ROOT)):
-            yield (cancelled := _cancelled(reduced))
-            if (rotated := with_inverses_rotated(cancelled)) != cancelled:
-                yield self._searched(_cancelled(numerator(rotated)))
-            yield from map(self._searched, islice(self._without_outer_inverses(cancelled), 4))
+            yield (short := cancelled(reduced))
+            if (rotated := with_inverses_rotated(short)) != short:
+                yield self._searched(cancelled(numerator(rotated)))
+            yield from map(self._searched, islice(self._without_outer_inverses(short), 4))
         yield from map(numerator, self.problem.hooks.reformulations(poly))
 
     def _searched(self, poly: Poly) -> Poly:
@@ -194,7 +148,7 @@ class Vanishing:
                 units = [unit for unit in equations.first_units(poly, variable) if INVERSE.operand(unit)]
                 if units:
                     unit = max(units, key=lambda unit: len(unit.cell.symbols))
-                    poly = _cancelled(equations.multiplied(poly, variable, inverse(unit)))
+                    poly = cancelled(equations.multiplied(poly, variable, inverse(unit)))
                     yield poly
 
     def _with_equations(self, goal: Goal) -> bool:
@@ -210,7 +164,7 @@ class Vanishing:
         if reduced != goal and self._tries(MODERATE, self._by_combination, goal):
             return True
         if (
-            (logarithms := _as_logarithms(numerator(reduced.poly))) is not None
+            (logarithms := as_logarithms(numerator(reduced.poly))) is not None
             and goal.depth < MOST_DEPTH
             and self._tries(MODERATE, self._whole, replace(reduced, poly=logarithms, depth=MOST_DEPTH))
         ):
@@ -223,7 +177,7 @@ class Vanishing:
 
     def _by_combination(self, goal: Goal) -> bool:
         poly = numerator(goal.poly)
-        known = [*self._specialised(goal), *_inverse_equations(poly, *(known.poly for known in goal.known))]
+        known = [*self._specialised(goal), *inverse_equations(poly, *(known.poly for known in goal.known))]
         if not poly or not known:
             return self._is_done(replace(goal, poly=poly))
         sources = combination(poly, known, tactics.on_finite_values)
@@ -277,7 +231,7 @@ class Vanishing:
                 with self.ring.budget.attempt(QUICK):
                     found += map(equations.plain, rule(equation))
         found = list(_distinct(found))
-        terms = heaviest([*goal.known, *_inverse_equations(self.ring.one, *(known.poly for known in found))])
+        terms = heaviest([*goal.known, *inverse_equations(self.ring.one, *(known.poly for known in found))])
         for equation in list(found):
             with self.ring.budget.attempt(QUICK):
                 used = set(equation.sources)
@@ -339,6 +293,9 @@ class Vanishing:
             for squared in indirect.with_roots_squared(goal.poly):
                 if self._whole(replace(goal, poly=squared, depth=max(deeper.depth, MOST_DEPTH - 1))):
                     return True
+        with self.ring.budget.attempt(MODERATE):
+            if self._by_congruence(deeper):
+                return True
         alternatives = cases.on_signs(goal.poly) or (cases.on_singularity(goal.poly) if goal.known else [])
         if alternatives:
             return all(self._in_case(deeper, case) for case in alternatives)
@@ -362,6 +319,14 @@ class Vanishing:
         ):
             return False
         return self._whole(replace(deeper, poly=poly, known=_distinct(known)))
+
+    def _by_congruence(self, goal: Goal) -> bool:
+        """Two values of one function are the same if its arguments are."""
+        inner = replace(goal, depth=max(goal.depth, MOST_DEPTH - 2))
+        for first, second, gaps in indirect.alike_functions(goal.poly):
+            if all(self._tries(2 * QUICK, self._whole, replace(inner, poly=gap)) for gap in gaps):
+                return self._whole(replace(goal, poly=replace_atom(goal.poly, first, second)))
+        return False
 
     def _by_induction(self, induction: cases.Induction) -> Callable[[Goal], bool]:
         def method(goal: Goal) -> bool:

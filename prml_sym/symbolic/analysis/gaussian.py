@@ -11,17 +11,20 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from prml_sym.symbolic.analysis.dummies import Conditions, Dummy
-from prml_sym.symbolic.analysis.kernels import kernel_of, positive_power
+from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy
+from prml_sym.symbolic.analysis.kernels import fresh_key, kernel_of, positive_power
 from prml_sym.symbolic.budget import OutOfBudget
+from prml_sym.symbolic.derivatives import derivative
 from prml_sym.symbolic.elementary import exp, pi
-from prml_sym.symbolic.factoring import lowest_terms
+from prml_sym.symbolic.factoring import lowest_terms, reciprocal
 from prml_sym.symbolic.guards import delta
 from prml_sym.symbolic.inverses import determinant, inverse
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.polynomial import Factor, Monomial, Poly, Variable, is_natural, mentioning, partition
+from prml_sym.symbolic.rewriting import replace_atom, views
 from prml_sym.symbolic.special import ERF, gamma, reciprocal_gamma
-from prml_sym.symbolic.sums import flatten, summation
+from prml_sym.symbolic.sums import SUM, flatten, summation
+from prml_sym.symbolic.symbols import Use, replace_symbol, symbol_entry
 
 MOST_DEGREE = 40
 HALF = Fraction(1, 2)
@@ -169,14 +172,21 @@ def _probit(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:
     steps, others = partition(term.others, lambda atom: atom[0].kind is ERF)
     step, exponent = ring.view(ring.monomial(steps), ERF), _exponent(others, dummy)
     line = step and quadratic_of(step.operand, dummy)
-    if term.rows or exponent is None or line is None or not line.precision.is_zero:
+    if exponent is None or line is None or not line.precision.is_zero:
         return None
+    key = fresh_key(ring)
+    if term.rows:  # An entry beside the Gaussian is a derivative by its linear term.
+        tilt = Matrix.build(dummy.shape[0], ring.one, lambda i, j: symbol_entry(Use(key, i, j)))
+        exponent = exponent._replace(linear=exponent.linear + tilt)
     if (square := _completed(exponent, conditions)) is None:
         return None
     centre = line.constant + (line.linear.T @ square.mean).cell
     spread = 1 + 2 * (line.linear.T @ square.covariance @ line.linear).cell
     blurred = ERF.at(centre * positive_power(spread, ring.coerce(-HALF)))
-    return term.summed(square.volume * exp(square.peak) * blurred)
+    value = square.volume * exp(square.peak) * blurred
+    for row in term.rows:
+        value = derivative(value, Use(key, row, ring.one))
+    return term.summed(replace_symbol(value, key, lambda use: ring.zero))
 
 
 def _student(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:
@@ -204,3 +214,28 @@ def _student(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None
         moment * gamma(excess - n) * positive_power(least, n - excess) for n, moment in moments
     )
     return term.summed(total * square.volume * reciprocal_gamma(-power) * kernel.sign)
+
+
+def projected(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> tuple[Poly, Dummy] | None:
+    """A Gaussian times a function of one inner product, as an integrand over the values of that product."""
+    ring, line = dummy.ring, Dummy.over(dummy.ring, WHOLE_LINE)
+    bell, others = partition(monomial, lambda atom: _exponent(((atom, 1),), dummy) is not None)
+    function, exponent = ring.monomial(others), _exponent(bell, dummy)
+    inner = next((view for view in views(function, SUM) if dummy.variable in view.atom[1]), None)
+    if exponent is None or inner is None or not function.variables.issuperset(inner.atom[1]):
+        return None
+    form, function = quadratic_of(inner.raised(), dummy), replace_atom(function, inner.atom, line.value)
+    if form is None or not form.precision.is_zero or dummy.is_in(function):
+        return None
+    if (square := _completed(exponent, conditions)) is None:
+        return None
+    mean, variance = (
+        (form.linear.T @ square.mean).cell,
+        (form.linear.T @ square.covariance @ form.linear).cell,
+    )
+    if not conditions.are_positive(variance):
+        return None
+    density = exp(square.peak - (line.value - mean) ** 2 * reciprocal(2 * variance))
+    return function * density * square.volume * positive_power(
+        2 * pi(ring) * variance, ring.coerce(-HALF)
+    ), line

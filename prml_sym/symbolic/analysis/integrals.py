@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from prml_sym.symbolic.analysis.dirichlet import over_simplex
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
-from prml_sym.symbolic.analysis.gaussian import over_space
+from prml_sym.symbolic.analysis.gaussian import over_space, projected
 from prml_sym.symbolic.analysis.lines import over_interval
 from prml_sym.symbolic.budget import Unsupported
 from prml_sym.symbolic.elementary import ABS, LOG, POWER, SIGN
@@ -48,6 +48,7 @@ from prml_sym.symbolic.sums import SUM, Flat, components, flatten, summation
 
 MOST_PERMUTED = 5
 WORK_FOR_A_CLOSED_FORM = 120_000
+WORK_FOR_A_PROJECTION = 10_000
 UNAIDED = Conditions()
 
 
@@ -289,6 +290,10 @@ def _of_connected(monomial: Monomial, dummies: list[Dummy], conditions: Conditio
             others = [other for other in dummies if other != dummy]
             with inside(*others):
                 return multiple_integral(value * ring.monomial(rest), others, conditions)
+    if len(dummies) == 1 and dummies[0].region.form == "space" and dummies[0].shape[1] == 1:
+        with ring.budget.attempt(WORK_FOR_A_PROJECTION):
+            if along := projected(monomial, dummies[0], conditions.unwritten):
+                return integral(*along, conditions.unwritten)
     return integral_atom(ring.monomial(monomial), dummies)
 
 
