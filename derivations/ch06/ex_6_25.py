@@ -2,8 +2,7 @@ r"""Apply the Newton-Raphson rule (4.92) to the log posterior of a Gaussian proc
 update (6.83) for its mode.
 """
 
-from prml_sym.derivations.setups.activations import logistic
-from prml_sym.derivations.setups.kernels import log_joint
+from prml_sym.derivations.setups.kernels import class_probabilities, log_joint
 from prml_sym.script import Eq, Exercise, diag, diff, eye, inv, rows
 
 ex = Exercise("Newton's method for a Gaussian process classifier")
@@ -14,13 +13,12 @@ C = ex.matrices("C_N", N, definite=True)
 
 W = ex.matrices("W_N", N)
 
-sigma = logistic(ex, ex.scalars("a"))
-s = ex.define(r"\sigma_N", rows(sigma(a[n]), n))
+each, s = class_probabilities(ex, a, n)
 Psi = ex.define(
     r"\Psi", log_joint(t, a, C, n), of=[a], tag="6.80", why="Up to a constant, the log posterior is"
 )
 gradient = ex.step(diff(Psi(a), a), t - s - inv(C) @ a, tag="6.81", why="Differentiate it.").right
-ex.assume(Eq(W, diag(rows(s[n] * (1 - s[n]), n))), why="With the slopes of the sigmoids on a diagonal,")
+ex.assume(Eq(W, diag(rows(each[n] * (1 - each[n]), n))), why="With the slopes of the sigmoids on a diagonal,")
 hessian = ex.step(diff(Psi(a), a, a), -W - inv(C), tag="6.82", why="the Hessian is").right
 new = ex.define(r"a_N^{\mathrm{new}}", a - inv(hessian) @ gradient, tag="4.92", why="Newton's step is")
 ex.step(new, inv(W + inv(C)) @ (t - s + W @ a), why="Bring the first term under the inverse.")

@@ -4,8 +4,7 @@ $\mathbf{W}_N$ and $\mathbf{C}_N$ matters: it is $\mathbf{I} + \mathbf{W}_N \mat
 (6.91), and $\mathbf{I} + \mathbf{C}_N \mathbf{W}_N$ in (6.92) and (6.94).
 """
 
-from prml_sym.derivations.setups.activations import logistic
-from prml_sym.derivations.setups.kernels import log_joint
+from prml_sym.derivations.setups.kernels import class_probabilities, log_joint
 from prml_sym.script import (
     Eq,
     Exercise,
@@ -34,8 +33,7 @@ C = ex.matrices("C_N", N, of=[theta], definite=True)(theta)
 mode = ex.vectors("a_N^*", N, of=[theta])(theta)
 dC = diff(C, theta)
 
-sigma = logistic(ex, ex.scalars("a"))
-s = ex.define(r"\sigma_N", rows(sigma(a[n]), n))
+each, s = class_probabilities(ex, a, n)
 Psi = ex.define(r"\Psi", log_joint(t, a, C, n), of=[a], tag="6.80", why="The log of the joint density is")
 ex.step(
     log(Integral(exp(Psi(mode) - (z - mode).T @ H @ (z - mode) / 2), z)),
@@ -55,12 +53,18 @@ ex.step(
     tag="6.91",
     why=r"First hold the mode fixed, and with it $\mathbf{W}_N$.",
 )
-slopes, rate = diag(rows(s[n] * (1 - s[n]), n)), diff(mode, theta)
-third = s[n] * (1 - s[n]) * (1 - 2 * s[n])
+slopes = ex.define(
+    "W_N",
+    diag(rows(each[n] * (1 - each[n]), n)),
+    of=[a],
+    why=r"Now move the mode. $\Psi$ is stationary there, so all that matters is the change in",
+)(a)
+rate = diff(mode, theta)
+third = each[n] * (1 - each[n]) * (1 - 2 * each[n])
 ex.step(
     diff(-log(det(slopes + inv(C))) / 2, a[n]),
     -inv(slopes + inv(C))[n, n] * third / 2,
-    why=r"Now move the mode. $\Psi$ is stationary there, so only the slopes in $\mathbf{W}_N$ matter.",
+    why="Only one of its entries depends on each latent value.",
 )
 ex.step(
     -Sum(inv(W + inv(C))[n, n] * third * rate[n], n) / 2,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from prml_sym.derivations.setups.activations import logistic
-from prml_sym.script import Eq, Exercise, Ne, Sum, det, diag, exp, inv, log, norm, pi, rows, stationary
+from prml_sym.script import Eq, Exercise, Ne, Sum, det, exp, inv, log, norm, pi, rows, stationary
 
 
 def kernel_inputs(ex: Exercise) -> tuple[Any, ...]:
@@ -44,10 +44,10 @@ def optimal_margin(ex: Exercise) -> tuple[Any, ...]:
 
 
 def class_probabilities(ex: Exercise, a: Any, n: Any) -> tuple[Any, Any]:
-    """Defines the column of the sigma(a_n), and the diagonal matrix W_N of their slopes."""
+    """Defines each sigma_n = sigma(a_n), and their column."""
     sigma = logistic(ex, ex.scalars("a"))
-    column = ex.define(r"\sigma_N", rows(sigma(a[n]), n), why="Collect its values and its slopes.")
-    return column, ex.define("W_N", diag(rows(sigma(a[n]) * (1 - sigma(a[n])), n)))
+    each = ex.define(r"\sigma_n", sigma(a[n]), why="Collect its values at the latent variables.")
+    return each, ex.define(r"\sigma_N", rows(each[n], n))
 
 
 def log_joint(t: Any, a: Any, C: Any, n: Any) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from prml_sym.script import Eq, Exercise, Gam, Normal, det, diag, eye, inv, log, norm, oo, pi, rows
+from prml_sym.script import Eq, Exercise, Gam, Normal, Product, Sum, det, diag, eye, inv, log, norm, pi, rows
 
 
 def matrix_model(ex: Exercise) -> tuple[Any, ...]:
@@ -88,11 +88,14 @@ def log_evidence(ex: Exercise, alpha: Any, beta: Any, least_error: Any, A: Any, 
     return ex.define("L", value, tag="3.86", why="The log evidence is")
 
 
-def eigenvalues(ex: Exercise, matrix: Any, name: str) -> tuple[Any, ...]:
-    """An index i, the eigenvectors U of a positive semidefinite matrix, and its named eigenvalues."""
-    size = matrix.shape[0]
-    i, U = ex.indices("i", size), ex.matrices("U", size)
-    value = ex.scalars(f"{name}_i", within=[0, oo])
-    expansion = Eq(matrix, U @ diag(rows(value[i], i)) @ U.T)
-    ex.assume(expansion, Eq(U.T @ U, eye(size)), cite="the spectral theorem")
-    return i, U, value
+def log_determinant(ex: Exercise, A: Any, alpha: Any, data_term: Any, value: Any, i: Any) -> Any:
+    """Derives ln |A| for A = alpha I + data_term, where `value` is the ith eigenvalue of data_term."""
+    U = ex.matrices("U", A.shape[0])
+    shifted, product = U @ diag(rows(value + alpha, i)) @ U.T, Product(value + alpha, i)
+    ex.assume(Eq(U.T @ U, eye(A.shape[0])), why="Take an orthogonal matrix.")
+    ex.step(det(shifted), product, why="It drops out of a determinant.")
+    expansion = Eq(data_term, U @ diag(rows(value, i)) @ U.T)
+    ex.assume(expansion, tag="3.87", cite="the spectral theorem", why="It can be chosen so that")
+    ex.step(A, shifted, why=r"So $\mathbf{A}$ has the eigenvalues $\lambda_i + \alpha$.")
+    whole = ex.step(det(A), product)
+    return ex.step(log(det(A)), Sum(log(value + alpha), i), using=[whole])
