@@ -90,12 +90,17 @@ def log_evidence(ex: Exercise, alpha: Any, beta: Any, least_error: Any, A: Any, 
 
 def log_determinant(ex: Exercise, A: Any, alpha: Any, data_term: Any, value: Any, i: Any) -> Any:
     """Derives ln |A| for A = alpha I + data_term, where `value` is the ith eigenvalue of data_term."""
-    U = ex.matrices("U", A.shape[0])
-    shifted, product = U @ diag(rows(value + alpha, i)) @ U.T, Product(value + alpha, i)
-    ex.assume(Eq(U.T @ U, eye(A.shape[0])), why="Take an orthogonal matrix.")
-    ex.step(det(shifted), product, why="It drops out of a determinant.")
-    expansion = Eq(data_term, U @ diag(rows(value, i)) @ U.T)
-    ex.assume(expansion, tag="3.87", cite="the spectral theorem", why="It can be chosen so that")
-    ex.step(A, shifted, why=r"So $\mathbf{A}$ has the eigenvalues $\lambda_i + \alpha$.")
-    whole = ex.step(det(A), product)
+    M = A.shape[0]
+    U, G = ex.matrices("U G", M)
+    shifted, product = alpha * eye(M) + G, Product(value + alpha, i)
+    ex.assume(
+        Eq(G, U @ diag(rows(value, i)) @ U.T),
+        Eq(U.T @ U, eye(M)),
+        cite="the spectral theorem",
+        why=r"A symmetric matrix $\mathbf{G}$ with these eigenvalues has the form",
+    )
+    ex.step(shifted, U @ diag(rows(value + alpha, i)) @ U.T, why=r"Adding $\alpha$ shifts each eigenvalue,")
+    general = ex.step(det(shifted), product, why="and the orthogonal factors drop out of the determinant.")
+    ex.assume(Eq(G, data_term), why="Apply this to")
+    whole = ex.step(det(A), product, using=[general])
     return ex.step(log(det(A)), Sum(log(value + alpha), i), using=[whole])
