@@ -17,6 +17,7 @@ from prml_sym.terms.nodes import ONE, ZERO, Term
 
 MINUS_ONE = t.as_term(-1)
 _MATRIX_LETTERS = (r"\Sigma", r"\Lambda", r"\Phi")
+_VECTOR_LETTERS = (r"\mu", r"\phi", r"\varphi", r"\psi", r"\theta")
 _SCALAR_LETTERS = (r"\alpha", r"\beta", r"\eta", r"\lambda", r"\sigma", r"\tau", r"\gamma", r"\epsilon")
 
 
@@ -100,13 +101,17 @@ def _lift_product(work: Work, factors: list[Term], kind: names.Kind | None, free
 def _lift_symbol(work: Work, symbol: t.Symbol, kind: names.Kind, freely: bool) -> None:
     lexicon, key = work.lexicon, symbol.key
     counts = key.name in work.indexing or (not key.indices and work.census.is_count(key.name))
-    if key in lexicon.declared or counts or key.name in lexicon.evidence.probabilities or key.name[0] == "{":
+    if key in lexicon.scalars:
+        return
+    if lexicon.is_stated(key) or counts or key.name in lexicon.evidence.probabilities or key.name[0] == "{":
         return
     namesake = key._replace(name=names.emboldened(key.name))
     if lexicon.book and namesake != key and lexicon.knows(namesake) and lexicon.kind(namesake) == kind:
         work.again |= key not in work.emboldened
         work.emboldened.add(key)
-    elif freely and work.learning and key not in work.evidence.kinds and not _is_entry_like(work, key, kind):
+    elif key in lexicon.declared or key in work.evidence.kinds:
+        return
+    elif freely and work.learning and not _is_entry_like(work, key, kind):
         work.evidence.kinds[key] = kind
         work.again = True
 
@@ -145,8 +150,7 @@ def _is_loose(work: Work, term: Term, is_side: bool) -> bool:
     symbol = _leading_symbol(term.operand if isinstance(term, t.Neg) else term)
     if symbol is None:
         return not work.census.bold
-    greek = names.letter_of(symbol.name) in (r"\mu", r"\phi", r"\theta")
-    unmarked = not work.census.bold or greek or _may_be_matrix(work, symbol)
+    unmarked = not work.census.bold or _is_greek_vector(symbol) or _may_be_matrix(work, symbol)
     return work.lexicon.book and (unmarked or (is_side and not work.lexicon.evidence.bodies.get(symbol.key)))
 
 
@@ -190,10 +194,16 @@ def _lift_factors(work: Work, factors: Sequence[Term]) -> None:
             usual = inside or is_greek or not work.census.bold_matrices
             lift(work, factor, "matrix", freely=unbolded or (usual and work.lexicon.book))
         elif inside and at > shaped_at[-1] and not _is_coefficient(factor):
-            if unbolded or (before is not None and is_row(before) and not _is_member(factor)):
-                lift(work, factor, None if _may_be_matrix(work, factor) else "column", freely=unbolded)
+            freely = unbolded or (work.lexicon.book and _is_greek_vector(factor))
+            if freely or (before is not None and is_row(before) and not _is_member(factor)):
+                lift(work, factor, None if _may_be_matrix(work, factor) else "column", freely=freely)
             if work.again:
                 return
+
+
+def _is_greek_vector(term: Term) -> bool:
+    """Many authors leave Greek letters plain, since \\mathbf does nothing to them."""
+    return isinstance(term, t.Symbol) and names.letter_of(term.name) in _VECTOR_LETTERS
 
 
 def _is_member(term: Term) -> bool:
@@ -206,7 +216,11 @@ def _is_coefficient(term: Term) -> bool:
 
 def transposed(work: Work, term: Term) -> Term:
     lift(work, term)
-    return t.Transpose(term)
+    if not work.again and all(part.scalar for part in term.walk() if isinstance(part, t.Symbol)):
+        suggested = term.free & work.lexicon.suggested
+        work.learnt.contested.update(key for key in suggested if not work.lexicon.is_index(key.name))
+    is_list = isinstance(term, t.Transpose) and isinstance(term.matrix, t.Stack)
+    return term.matrix if isinstance(term, t.Transpose) and is_list else t.Transpose(term)
 
 
 def square(work: Work, term: Term) -> Term:
@@ -214,10 +228,20 @@ def square(work: Work, term: Term) -> Term:
     return term
 
 
+def _multiplies_capitals(work: Work, term: Term) -> bool:
+    """As (I + AB) does, which nobody inverts as a scalar."""
+    products = (list(_factors(part)) for part in (term.terms if isinstance(term, t.Add) else (term,)))
+    bare = ([_leading_symbol(factor) for factor in factors] for factors in products)
+    capitals = ([one for one in symbols if one and not one.arguments] for symbols in bare)
+    return any(sum(_may_be_matrix(work, one) and one.name[0] != "N" for one in run) > 1 for run in capitals)
+
+
 def power(work: Work, base: Term, exponent: Term) -> Term:
     plain_matrices = work.lexicon.book and not work.census.bold_matrices
     if exponent == MINUS_ONE and plain_matrices and isinstance(base, t.Symbol) and _may_be_matrix(work, base):
         lift(work, base, "matrix", freely=names.letter_of(base.name) != "Z" and not base.arguments)
+    elif exponent == MINUS_ONE and plain_matrices and _multiplies_capitals(work, base):
+        lift(work, base, "matrix")
     vague = work.lexicon.book and not base.free <= work.lexicon.declared.keys()
     if is_column(base) and exponent == t.as_term(2) and vague:
         work.remarks.append("the square of a vector is its squared length")
@@ -262,7 +286,9 @@ def replaced(tree: Any, old: Term, new: Term) -> Any:
 def block(work: Work, rows: Sequence[Sequence[Term]]) -> Term:
     """A zero takes its height from its row and its width from its column."""
     capitals = [term for row in rows for term in row if term.scalar and _may_be_matrix(work, term)]
-    if any(not term.scalar and ONE not in term.shape for row in rows for term in row):
+    all_capitals = len(rows) > 1 and len(capitals) == len(rows) ** 2 and not work.census.bold_matrices
+    lettered = all_capitals and all(isinstance(term, t.Symbol) and not term.indices for term in capitals)
+    if lettered or any(not term.scalar and ONE not in term.shape for row in rows for term in row):
         for term in capitals:
             lift(work, term, "matrix", freely=work.lexicon.book)
     heights = [_first_size(work, row, 0) for row in rows]

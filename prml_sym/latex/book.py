@@ -29,7 +29,8 @@ _N = t.Symbol("n")
 def defaults(lexicon: Lexicon, tree: Node) -> tuple[Premise, ...]:
     """For the symbols of `tree` and those that it may reach through definitions."""
     heads = {**{part.key: part for part in tree.walk() if isinstance(part, t.Symbol)}, **lexicon.heads}
-    keys = [key for key in heads if key not in lexicon.declared and lexicon.evidence.depends(tree.free, key)]
+    reached = lexicon.evidence.reach(tree.free)
+    keys = [key for key in heads if key in reached and not lexicon.is_stated(key)]
     return tuple(premise for key in keys for premise in _standing(lexicon, heads[key]))
 
 

@@ -6,13 +6,27 @@ open and a value stands before it; a bar that has no partner before the next com
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from prml_sym.latex import vocabulary as known
 from prml_sym.latex.cleaning import Tokens, skip_spaces, text_at
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.syntax import Group, Mark, Row, Scripted, Syntax, Word, has, scripted
+from prml_sym.latex.syntax import (
+    Group,
+    Letter,
+    Mark,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    letters,
+    mark,
+    scripted,
+    spelled,
+)
 from prml_sym.latex.tokens import Token
 from prml_sym.limits import NESTING
 
@@ -180,7 +194,33 @@ def _with_scripts(items: list[Syntax]) -> Row:
             raise Unreadable(f"nothing stands before this {item.sign}", item.token)
         elif item.row or item.sign == "'":
             row[-1] = _attached(row[-1], item)
-    return tuple(row)
+    return tuple(_with_greek_operators(row))
+
+
+def _with_greek_operators(row: list[Syntax]) -> Iterator[Syntax]:
+    """A plain Delta before a letter names an increment, and a Sigma over n is a sum."""
+    increment = False
+    for at, item in enumerate(row):
+        whole, rest = scripted(item), row[at + 1 : at + 12]
+        if increment and isinstance(whole.base, Letter):
+            letter = replace(whole.base, accents=(*whole.base.accents, r"\Delta"))
+            item = replace(item, base=letter) if isinstance(item, Scripted) else letter
+        elif whole.base == Letter(item.token, r"\Sigma") and _is_sum(whole, tuple(rest)):
+            item = replace(whole, base=Mark(item.token, r"\sum"))
+        increment = (
+            item == Letter(item.token, r"\Delta")
+            and bool(rest)
+            and isinstance(scripted(rest[0]).base, Letter)
+            and core(rest[0]).latex not in ("p", "d", r"\Delta")
+        )
+        if not increment:
+            yield item
+
+
+def _is_sum(sigma: Scripted, rest: Row) -> bool:
+    index, limit = spelled(sigma.below), spelled(sigma.above)
+    runs = (index == "n" and not limit) or limit in ("N", "M", "D", "K")
+    return runs and index in letters(rest) and not mark(rest[0])
 
 
 def _attached(item: Syntax, script: Script) -> Scripted:

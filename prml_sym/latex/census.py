@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from prml_sym.latex import names
 from prml_sym.latex.syntax import (
+    Grid,
     Letter,
     Mark,
     Numeral,
@@ -16,13 +17,15 @@ from prml_sym.latex.syntax import (
     has,
     letters,
     mark,
+    opener,
     relations,
     scripted,
     spelled,
     split,
     walk,
+    word,
 )
-from prml_sym.latex.vocabulary import words
+from prml_sym.latex.vocabulary import GREEK, words
 
 SUMMATIONS = (r"\sum", r"\prod")
 INDEX_LETTERS = words(r"i j k l m n \ell")
@@ -47,6 +50,20 @@ class Census:
     squared: set[str] = field(default_factory=set)
     inverted: set[str] = field(default_factory=set)
     """Letters with no subscript that are inverted or transposed."""
+    turned: set[tuple[str, bool]] = field(default_factory=set)
+    """Letters that are inverted or transposed, each with whether it has a subscript there."""
+    unbracketed: set[tuple[str, bool]] = field(default_factory=set)
+    """The same for letters that somewhere have no round bracket after them."""
+    blocks: set[str] = field(default_factory=set)
+    """Letters that fill a cell of a matrix of several rows and columns."""
+    labels: set[tuple[str, str]] = field(default_factory=set)
+    """Letters with a superscript that cannot be a power, since a derivative is taken by the whole."""
+    heads: set[str] = field(default_factory=set)
+    """Words that, with their arguments, are a whole side."""
+    transposing_t: bool = False
+    """A superscript t stands between two factors."""
+    other_t: int = 0
+    """How often the letter t occurs other than as a whole superscript."""
     bold: bool = False
     bold_matrices: bool = False
     transposes: bool = False
@@ -55,6 +72,7 @@ class Census:
 
     def add(self, side: Row) -> None:
         rows = list(walk(side))
+        bases = {id(item.base) for row in rows for item in row if isinstance(item, Scripted)}
         summed: set[str] = set()
         for row in rows:
             for at, item in enumerate(row):
@@ -62,6 +80,8 @@ class Census:
                     summed.update(self._add_sum(scripted(item), row[at + 1 :]))
                 elif isinstance(item, Scripted):
                     self._add_scripted(item, has(row, (r"\dots",)))
+                if id(item) not in bases:
+                    self._add_neighbours(row, at)
                 self.calculus |= mark(item) in (r"\int", r"\partial")
             text = spelled(row) if r"\pi" in letters(row) else ""
             self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
@@ -72,11 +92,33 @@ class Census:
         self.unsummed |= letters(side) - summed
         if len(side) == 1 and isinstance(side[0], Letter):
             self.alone.add(side[0].latex)
+        if len(side) == 2 and word(side[0]) and opener(side[1]) and len(core(side[1]).rows[0]) == 1:
+            self.heads.add(word(side[0]))
+
+    def _add_neighbours(self, row: Row, at: int) -> None:
+        item, following = scripted(row[at]), row[at + 1] if at + 1 < len(row) else None
+        above = spelled(item.above)
+        if above == "t":
+            self.other_t -= 1
+            self.transposing_t |= item.base.latex != "e" and following is not None and not mark(following)
+        if isinstance(item.base, Grid) and "matrix" in item.base.environment and len(item.base.cells) > 1:
+            wide = (cell for line in item.base.cells if len(line) > 1 for cell in line)
+            self.blocks.update(cell[0].latex for cell in wide if len(cell) == 1)
+        if not isinstance(item.base, Letter):
+            return
+        self.other_t += item.base.latex == "t"
+        if following is None or opener(following) != "(":
+            self.unbracketed.add((item.base.latex, bool(item.below)))
+        if at and mark(row[at - 1]) == r"\partial" and above in GREEK and item.below:
+            self.labels.add((item.base.latex, above))
 
     def _add_sum(self, operator: Scripted, rest: Row) -> list[str]:
         variables = [letter for item in summed_variables(operator.below) for letter in letters((core(item),))]
         self.running.update(letter for letter in variables if not names.is_capital(letter))
         self.limits |= letters(operator.above)
+        sides, kinds = relations(operator.below)
+        if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
+            variables += letters(sides[1]) & letters(rest)
         if spelled(operator.below).endswith("=0"):
             for row in walk(rest):
                 subscripted = (item for item in row if isinstance(item, Scripted) and len(item.below) == 1)
@@ -90,8 +132,10 @@ class Census:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
-        if not below and (is_transposed(item) or spelled(item.above) == "-1"):
-            self.inverted.add(item.base.latex)
+        if is_transposed(item) or spelled(item.above) == "-1":
+            self.turned.add((names.letter_of(item.base.latex), bool(below)))
+            if not below:
+                self.inverted.add(item.base.latex)
         if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
             self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
         if among_dots and below and isinstance(item.base, Letter):
@@ -103,7 +147,11 @@ class Census:
     def is_count(self, letter: str) -> bool:
         if letter in self.limits:
             return names.is_capital(letter)
-        return letter in COUNT_LETTERS and (letter == "N" or letter not in self.inverted)
+        return (
+            letter in COUNT_LETTERS
+            and letter not in self.blocks
+            and (letter == "N" or letter not in self.inverted)
+        )
 
 
 def is_transposed(item: Syntax) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 
 from prml_sym.claims import Context, Premise
 from prml_sym.latex.errors import Unreadable
@@ -18,6 +19,24 @@ Questions = dict[str, tuple[str, ...]]
 
 MOST_READINGS = 8
 MOST_ATTEMPTS = 16
+NO_CHOICES: Choices = MappingProxyType({})
+
+
+class Noting(Mapping[str, str]):
+    """Choices that add each question put to them to `asked`."""
+
+    def __init__(self, choices: Choices, asked: set[str]) -> None:
+        self._choices, self._asked = choices, asked
+
+    def __getitem__(self, question: str) -> str:
+        self._asked.add(question)
+        return self._choices[question]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._choices)
+
+    def __len__(self) -> int:
+        return len(self._choices)
 
 
 @dataclass(frozen=True)
@@ -61,7 +80,9 @@ def _is_new(definition: Definition, context: Context) -> bool:
     return definition.head.key not in reached
 
 
-def explore(attempt: Callable[[Choices, Questions], Reading | None], kept: Choices) -> tuple[Reading, ...]:
+def explore(
+    attempt: Callable[[Choices, Questions], Reading | None], kept: Choices, most: int
+) -> tuple[Reading, ...]:
     """The readings that agree with `kept`, those with the fewest unlikely answers first.
 
     `attempt` notes each question that it meets, even if it then fails.
@@ -71,7 +92,7 @@ def explore(attempt: Callable[[Choices, Questions], Reading | None], kept: Choic
     pending = deque([dict(kept)])
     seen = [dict(kept)]
     for _ in range(MOST_ATTEMPTS):
-        if not pending or len(found) == MOST_READINGS:
+        if not pending or len(found) == most:
             break
         choices, questions = pending.popleft(), Questions()
         try:

@@ -1,10 +1,11 @@
-"""Pi, e, the Kronecker delta, the identity matrix and the vector of ones."""
+"""Pi, e, the Kronecker delta, the identity and zero matrices, and the vector of ones."""
 
 from __future__ import annotations
 
 from prml_sym.latex import names
 from prml_sym.latex.scripts import subscript_parts, superscript
 from prml_sym.latex.sizes import is_unknown, unknown
+from prml_sym.latex.symbols import note_index
 from prml_sym.latex.syntax import (
     Numeral,
     Row,
@@ -23,7 +24,7 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
 _IDENTITIES = words(r"\mathbf{I} \mathbb{I} \mathsf{I}")
-_CONSTANT_LETTERS = words(r"\pi e \delta I") | _IDENTITIES
+_CONSTANT_LETTERS = words(r"\pi e \delta I O \mathbf{O}") | _IDENTITIES
 
 
 def read(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
@@ -34,6 +35,9 @@ def read(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
         return None
     if name == "e":
         return _exponential(work, item)
+    if names.letter_of(name) == "O":
+        is_zero = work.lexicon.book and name not in work.lexicon.declared_names and not item.above
+        return t.ZERO if is_zero and (name != "O" or "O" in work.census.alone) else None
     value = _pi(work, item, before) if name == r"\pi" else _delta(work, item) or _identity(work, item)
     return value and work.with_scripts(value, Scripted(item.token, item.base, (), item.above))
 
@@ -65,16 +69,23 @@ def _delta(work: Work, item: Scripted) -> Term | None:
     parts = subscript_parts(item.below, paired=True) if item.below else []
     if len(parts) != 2 or not all(parts) or Key(item.base.latex, 2) in work.lexicon.declared:
         return None
-    return t.Delta(work.term(parts[0]), work.term(parts[1])) if _is_kronecker(work, item) else None
+    if not _is_kronecker(work, item):
+        return None
+    delta = t.Delta(work.term(parts[0]), work.term(parts[1]))
+    if work.lexicon.book and not work.census.from_zero:  # A free index runs as far as its partner.
+        for index in (delta.left, delta.right):
+            note_index(work, index, ONE, unknown(f"extent {item.latex}"))
+    return delta
 
 
 def _identity(work: Work, item: Scripted) -> Term | None:
     """A plain I is the identity in a scope that has matrices, unless it names an integral there."""
     name, census = item.base.latex, work.census
-    matrices = (
-        census.bold or census.transposes or not all(head.scalar for head in work.lexicon.declared.values())
-    )
-    integral = name in census.alone and census.calculus and not census.transposes
+    inverses = work.lexicon.book and any(map(names.is_capital, census.inverted - {"N", "Z"}))
+    products = work.lexicon.book and not census.calculus and {"A", "B"} <= census.letters
+    declared = not all(head.scalar for head in work.lexicon.declared.values())
+    matrices = census.bold or census.transposes or inverses or products or declared
+    integral = name in census.alone and census.calculus and not (census.transposes or inverses)
     if name in work.lexicon.declared_names or not (
         name in _IDENTITIES or (name == "I" and matrices and not integral)
     ):

@@ -122,7 +122,10 @@ def _leibniz(work: Work, top: Row, bottom: Row, row: Row, at: int) -> tuple[Term
     if point and lone and all(len(part) == 1 for part in split(point.items)):
         body, end = (*body, point), end + 1
     _note_varied(work, body, variables)
-    return work.with_scripts(_differentiated(work, work.term(body), variables, body), row[end - 1]), end
+    work.differentiating = variables[0]
+    varied = work.term(body)
+    work.differentiating = ()
+    return work.with_scripts(_differentiated(work, varied, variables, body), row[end - 1]), end
 
 
 def _note_varied(work: Work, body: Row, variables: Sequence[Row]) -> None:
@@ -173,10 +176,12 @@ def _nabla(work: Work, row: Row, at: int) -> tuple[Term, int]:
         raise Unreadable("a gradient is taken more than twice", row[at - 1].token)
     stated = next((below for below in subscripts if below), None)
     if stated and has(stated, ","):
-        size = (work.flexible_size(), t.ONE)
-        return work.opaque(row[at - 1 :], "is a gradient by several variables", size), work.product(row, at)[
-            1
-        ]
+        if len(subscripts) > 1:
+            raise Unreadable("a second gradient is taken by several variables", row[at - 1].token)
+        body, typed, end = _operand(work, row, at, split(stated), closely=True)
+        return algebra.block(
+            work, [[_differentiated(work, body, [part], typed)] for part in split(stated)]
+        ), end
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
     if (
         stated is None
@@ -224,10 +229,11 @@ def _unnamed_variable(work: Work, row: Row, at: int) -> Row:
         spelled(part): part for part in own if len(part) == 1 and isinstance(part[0], Letter)
     }
     if len(found) != 1:
-        weights = [name for name in (r"\mathbf{w}", "w") if work.lexicon.knows(Key(name))][:1]
-        others: dict[str, Row] = {
-            name: (Letter(row[at].token, "w", "bold" * (name != "w")),) for name in weights
-        }
+        typed = [
+            Letter(row[at].token, *one) for one in (("w", "bold"), ("w",), (r"\theta", "bold"), (r"\theta",))
+        ]
+        weights = [letter for letter in typed if letter.latex in work.census.letters][:1]
+        others: dict[str, Row] = {letter.latex: (letter,) for letter in weights}
         vectors = {name: part for name, part in work.evidence.variables.items() if names.is_bold(name)}
         found = dict(
             sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w")
@@ -274,9 +280,20 @@ def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
         return _by_expression(work, body, variable, typed, row)
-    if symbol.arguments or _depends_unseen(work, body, symbol):
-        return _opaque(work, body, variable, typed, row)
-    return t.Derivative(body, variable)
+    if not symbol.arguments and not _depends_unseen(work, body, symbol):
+        return t.Derivative(body, variable)
+    inner = {part for part in body.walk() if isinstance(part, t.Symbol) and (part.indices or part.arguments)}
+    only = inner.pop() if len(inner) == 1 else None
+    if (
+        only
+        and only != body
+        and only.free == body.free
+        and only.scalar
+        and body.scalar
+        and not only.arguments
+    ):
+        return t.Mul(t.Derivative(body, only), _opaque(work, only, variable, typed, row))  # The chain rule.
+    return _opaque(work, body, variable, typed, row)
 
 
 def _opaque(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
@@ -317,9 +334,10 @@ def _depends_unseen(work: Work, body: Term, variable: t.Symbol) -> bool:
     Such a dependence on a whole variable is only doubted, since an arbitrary function can stand for it.
     """
     lexicon, evidence = work.lexicon, work.evidence
-    if not lexicon.book or work.learning or evidence.depends(body.free, variable.key):
+    if not lexicon.book or work.learning or variable.key in evidence.reach(body.free):
         return False
     sizes = {key for symbol in free_symbols(body) for size in symbol.shape for key in size.free}
+    sizes |= {key for key in body.free if key.name[0] == "?" or lexicon.is_index(key.name)}
     undeclared = body.free - lexicon.declared.keys() - sizes
     if undeclared:
         work.doubt(f"how what is differentiated depends on {variable.name} is not stated")

@@ -70,6 +70,7 @@ def declare_shapes(work: Work, link: Parsed) -> None:
             work.heads.pop(head.key, None)
             work.sizes.unify_shapes(head.shape, shape)
             work.lexicon.declare(replace(head, sizes=shape))
+            work.lexicon.suggested.discard(head.key)
         elif not isinstance(head, t.Entry) or shape != t.SCALAR:
             raise Unreadable("only a symbol can be given a shape", subject[0].token)
 
@@ -122,6 +123,7 @@ def defined(work: Work, link: Parsed) -> t.Definition:
         raise Unreadable(f"the left side cannot be defined: {cause}", link.left[0].token)
     facts.note_equation(work, definition.head, definition.body)
     work.lexicon.defined.add(definition.head.key)
+    work.lexicon.suggested.discard(definition.head.key)
     return definition
 
 

@@ -75,6 +75,8 @@ def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Seri
     taken = t.Add((*before, last)).free | {Key(name) for name in work.bound}
     index = fresh(t.Symbol("i"), taken)
     found = _ends(before[-1], last, index) if before else None
+    if found is None and (stepped := _by_steps(before, last, index)):
+        return stepped
     if found is None:
         raise Unreadable("the terms on either side of the dots follow no pattern that is known", token)
     body, (lower, upper) = found
@@ -90,8 +92,21 @@ def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Seri
     ):
         lower, upper = upper, lower
     work.count(upper)
-    _fix_sizes(work, body, index, upper)
+    if upper.free.isdisjoint(map(Key, work.census.running)):
+        _fix_sizes(work, body, index, upper)
     return Series(body, index, t.Range(lower, upper), earlier)
+
+
+def _by_steps(before: Sequence[Term], last: Term, index: t.Symbol) -> Series | None:
+    """As in N(N - 1)...(N - m + 1), where each term is one more, or one less, than the term before."""
+    if len(before) < 2 or not last.scalar or not isinstance(last, t.Add | t.Symbol | t.Number):
+        return None
+    first, second = before[-2:]
+    if same_size(first + 1, second):
+        return Series(first + index, index, t.Range(ZERO, last - first), list(before[:-2]))
+    if same_size(first - 1, second):
+        return Series(first - index, index, t.Range(ZERO, first - last), list(before[:-2]))
+    return None
 
 
 def _ends(first: Term, last: Term, index: t.Symbol) -> tuple[Term, tuple[Term, Term]] | None:

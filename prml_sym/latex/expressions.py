@@ -35,6 +35,7 @@ from prml_sym.latex.syntax import (
     core,
     has,
     mark,
+    opener,
     scripted,
     spelled,
 )
@@ -174,6 +175,9 @@ class Reader(Work):
         item = row[at]
         base = core(item)
         if isinstance(base, Letter | Word):
+            if base.latex == r"\mathbb{E}" and not letters.bracket_at(row, at + 1, functions.BRACKETS):
+                row, end = _with_brackets(row, at)
+                return self.factor(row, 0)[0], end
             found = probability.read(self, row, at) or functions.read(self, row, at)
             return found or letters.read(self, row, at)
         if isinstance(base, Mark):
@@ -244,6 +248,8 @@ class Reader(Work):
             term = derivatives.primed(self, term, item)
         if integrals.is_evaluation(item, term):
             return integrals.evaluated(self, term, item)
+        if opener(item) == r"\langle" and spelled(item.below) in ("F", r"\mathbf{F}"):
+            item = replace(item, below=())
         raised = superscript(self, item.above, shaped=not term.scalar)
         if raised.label:
             return self.opaque((item,), "has a superscript that is not known", term.shape)
@@ -264,3 +270,12 @@ class Reader(Work):
             if not term.scalar and (len(parts) == 2 or ONE in term.shape):
                 return symbols.entry(self, term, [self.term(part) for part in parts])
         return self.opaque((replace(item, above=()),), "has a subscript that is not known")
+
+
+def _with_brackets(row: Row, at: int) -> tuple[Row, int]:
+    """An operator with the factors after it in brackets, and the position after them."""
+    end = functions.run_end(row, at + 2)
+    if at + 1 == len(row) or mark(row[at + 1]):
+        raise Unreadable(f"{row[at].latex} needs brackets round its argument", row[at].token)
+    end = next((n for n in range(at + 2, end) if core(row[n]) == core(row[at])), end)
+    return (row[at], Group(row[at].token, "[", row[at + 1 : end], "]")), end

@@ -10,15 +10,16 @@ from prml_sym.latex.census import is_transposed
 from prml_sym.latex.domains import elements, listed_set, space_shape
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.letters import bracket_at
+from prml_sym.latex.premises import free_indices
 from prml_sym.latex.randomness import candidates
 from prml_sym.latex.sums import subset
 from prml_sym.latex.syntax import (
     Group,
     Letter,
     Mark,
+    Numeral,
     Row,
     Scripted,
-    Syntax,
     Word,
     core,
     has,
@@ -29,7 +30,7 @@ from prml_sym.latex.syntax import (
     walk,
     word,
 )
-from prml_sym.latex.vocabulary import CONSTANT_WORDS, SIGN_KINDS
+from prml_sym.latex.vocabulary import CONSTANT_WORDS, INDEPENDENCE, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -59,9 +60,11 @@ def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
     typed = [_without_constant(work, side) for side in (left, right)]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
     sides = [
-        work.term(side) if side or not up_to_constant else ZERO
+        _side(work, side) if side or not up_to_constant else ZERO
         for side in (typed if up_to_constant else (left, right))
     ]
+    if kind in EQUALITIES:
+        sides[1] = _by_entries(work, right, sides[1], sides[0])
     if kind in _DEFINITE:
         algebra.lift(work, sides[0], "matrix", freely=work.lexicon.book)
     first, second = algebra.alike(work, sides, sides=True)
@@ -99,14 +102,42 @@ def _bound_on_each(work: Work, subjects: list[Row], sign: t.Comparison, bound: R
 def _without_constant(work: Work, side: Row) -> Row:
     if len(side) > 2 and spelled(side[-2:]) in ("+C", "+C'") and _is_unnamed_constant(work):
         return side[:-2]
-    kept: list[Syntax] = []
-    for at, item in enumerate(side):
-        alone = all(mark(side[near]) in ("+", "-") for near in (at - 1, at + 1) if 0 <= near < len(side))
-        if word(item) in CONSTANT_WORDS and alone:
-            del kept[-1:]
-        else:
-            kept.append(item)
-    return tuple(kept)
+    starts = [at for at, item in enumerate(side) if not at or mark(item) in ("+", "-")]
+    terms = [side[start:end] for start, end in zip(starts, [*starts[1:], len(side)], strict=False)]
+    return tuple(item for term in terms if not _is_constant(term) for item in term)
+
+
+def _is_constant(term: Row) -> bool:
+    """The word "const", or a description such as "terms independent of x", perhaps in brackets."""
+    while term and (mark(term[0]) in ("+", "-") or (len(term) == 1 and isinstance(term[0], Group))):
+        term = term[0].items if isinstance(term[0], Group) else term[1:]
+    said = " ".join(filter(None, map(word, term)))
+    if len(term) == 1 and said in CONSTANT_WORDS:
+        return True
+    return not has(term, "+-") and said not in CONSTANT_WORDS and bool(INDEPENDENCE.search(said))
+
+
+def _side(work: Work, row: Row) -> Term:
+    """A number in brackets, as a whole side, refers to an equation."""
+    inside = row[0].items if len(row) == 1 and isinstance(row[0], Group) and row[0].opener == "(" else ()
+    if work.lexicon.book and len(inside) == 1 and isinstance(inside[0], Numeral):
+        work.doubt(f"{spelled(row)} may be the number of an equation")
+        return work.symbol(rf"\mathrm{{{spelled(row)}}}")
+    return work.term(row)
+
+
+def _by_entries(work: Work, typed: Row, entry: Term, other: Term) -> Term:
+    """A = (a_{ij}) gives a matrix by its general entry."""
+    if not work.lexicon.book or len(typed) != 1 or not isinstance(typed[0], Group) or other.scalar:
+        return entry
+    indices = sorted(free_indices(work, entry), key=lambda index: index.name)
+    indices = [index for index in indices if index.key not in other.free]
+    rows, columns = other.shape
+    if not entry.scalar or len(indices) != 1 + (columns != ONE) or rows == ONE:
+        return entry
+    if len(indices) == 2:
+        entry = t.Transpose(t.Stack(entry, indices[1], columns))
+    return t.Stack(entry, indices[0], rows)
 
 
 def _is_unnamed_constant(work: Work) -> bool:

@@ -47,6 +47,7 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
         premises += _guessed_sizes(work, statement, sizes)
     if work.lexicon.book or work.afterthoughts:
         _doubt_shapes(work, statement)
+    defaults = (*book.defaults(work.lexicon, statement), *work.standing) if work.lexicon.book else ()
     answers = {question: work.ask(question, *options) for question, options in work.questions.items()}
     unlikely = [
         f"{question}: {answer}"
@@ -57,7 +58,7 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
         statement,
         (*map(resolved, conditions), *ranges),
         tuple(dict.fromkeys(premises)),
-        tuple(map(resolved, book.defaults(work.lexicon, statement))) if work.lexicon.book else (),
+        tuple(map(resolved, dict.fromkeys(defaults))),
         answers,
         "; ".join(dict.fromkeys([*unlikely, *work.remarks])),
         tuple(dict.fromkeys(work.doubts)),

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from prml_sym.latex import algebra, names
+from prml_sym.latex.census import is_transposed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.letters import SEPARATORS, arguments, bracket_at
+from prml_sym.latex.premises import free_indices, index_range
 from prml_sym.latex.sums import variable_named
 from prml_sym.latex.syntax import (
     Command,
@@ -26,9 +28,10 @@ from prml_sym.latex.syntax import (
     scripted,
     spelled,
     split,
+    walk,
     word,
 )
-from prml_sym.latex.vocabulary import CONSTANT_WORDS, FUNCTION_WORDS, SIGN_KINDS
+from prml_sym.latex.vocabulary import CONSTANT_WORDS, DENSITY_WORDS, FUNCTION_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -45,9 +48,11 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
     item = row[at]
     base, bracket = core(item), bracket_at(row, at + 1, BRACKETS)
     if isinstance(base, Letter):
+        if counts := _choice(work, scripted(item)):
+            return t.Call("binomial", tuple(map(work.term, counts))), at + 1
         return _lettered(work, row, at) if bracket else None
     function = FUNCTION_WORDS.get(word(item))
-    if function is None:
+    if function is None or (function == "erf" and work.lexicon.book and function in work.census.heads):
         return _unknown(work, row, at)
     if function == "lim":
         return _limit(work, row, at)
@@ -69,11 +74,34 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
     return work.with_scripts(work.with_scripts(term, scripts), after), end
 
 
+def _choice(work: Work, item: Scripted) -> tuple[Row, Row] | None:
+    """C_N^m is a binomial coefficient in Chinese and French books."""
+    if item.base.latex != "C" or not work.lexicon.book or not letters(item.below) or not item.above:
+        return None
+    used = letters((*item.below, *item.above))
+    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in used)
+    if (
+        not counts
+        or spelled(item.above) == "-1"
+        or opener(item.above[0])
+        or "C" in work.lexicon.declared_names
+    ):
+        return None
+    likely = bool(letters(item.above)) or ("C", True) not in work.census.turned and spelled(item.above) != "2"
+    chosen = work.prefers(item.latex, "a binomial coefficient", "a power", likely=likely)
+    return (item.below, item.above) if chosen else None
+
+
 def _lettered(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
     item = scripted(row[at])
     name, inside = item.base.latex, core(row[at + 1]).rows[0]
-    if name in work.lexicon.declared_names or row[at] is work.head or item.below or item.primes:
+    if name in work.lexicon.declared_names or row[at] is work.head or item.below:
         return None
+    if item.primes:
+        if name != r"\Gamma" or item.primes > 1 or item.above:
+            return None
+        value = work.term(inside)
+        return work.with_scripts(t.Call("gamma", (value,)) * t.Call("digamma", (value,)), row[at + 1]), at + 2
     if name == r"\Gamma" and not has(inside, SEPARATORS) and Key(name) not in work.evidence.kinds:
         term = work.with_scripts(t.Call("gamma", (work.term(inside),)), item)
     elif name in _INDICATORS and has(inside, SIGN_KINDS):
@@ -96,6 +124,10 @@ def _applied(work: Work, function: str, operand: Term) -> Term:
         algebra.lift(work, operand, "column", freely=False)
         if algebra.is_column(operand) or algebra.is_row(operand):
             return t.Diag(operand if algebra.is_column(operand) else t.Transpose(operand))
+        indices = [index for index in free_indices(work, operand) if index.name not in work.bound]
+        if operand.scalar and len(indices) == 1 and work.lexicon.book:
+            counts = index_range(work, indices[0])
+            return t.Diag(t.Stack(operand, indices[0], counts.upper if counts else work.flexible_size()))
         work.doubt("diag of something that is not a vector is not known")
         size = work.flexible_size()
         return t.Symbol(r"\mathrm{diag}", (size, size), (), (operand,))
@@ -126,7 +158,7 @@ def _operand(work: Work, row: Row, at: int, function: str) -> tuple[Term, Syntax
     if ambiguous and work.prefers(question, "that of the argument", "that of the value", likely=True):
         operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
         return operand, bare, end
-    end = _run_end(row, at + 2)
+    end = run_end(row, at + 2)
     if function == "log" and work.lexicon.book and end > at + 2 and opener(closed) == "(":
         operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
         return operand, bare, end
@@ -141,7 +173,7 @@ def is_operator(item: Syntax) -> bool:
     return bool(mark(item)) or word(item) in FUNCTION_WORDS
 
 
-def _run_end(row: Row, at: int) -> int:
+def run_end(row: Row, at: int) -> int:
     while at < len(row) and not is_operator(row[at]):
         at += 1
     return at
@@ -153,14 +185,15 @@ def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term
         term, end = work.product(row, at + 1)
         return algebra.negated(term), end
     first, end = work.factor(row, at)
-    last = _run_end(row, end)
+    last = run_end(row, end)
     if last + 1 < len(row) and mark(row[last]) == "/" and word(owner):
-        last = _run_end(row, last + 1)
+        last = run_end(row, last + 1)
     if last == end:
         return first, end
     rest = row[end:last]
     enclosed = opener(row[at]) or isinstance(core(row[at]), Command | Grid) or word(row[at]) in FUNCTION_WORDS
     shaped = first.scalar and any(names.is_bold(core(item).latex) for item in rest)
+    shaped |= first.scalar and not word(owner) and any(_is_shaped_bracket(item) for item in rest[:1])
     coefficient = isinstance(owner, Numeral) and isinstance(row[at], Numeral) and bool(opener(rest[0]))
     question = f"{what} at {spelled(row[at:last])}"
     if work.prefers(
@@ -173,6 +206,14 @@ def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term
         factors.append(factor)
     whole = algebra.multiply(work, factors)
     return (algebra.divide(whole, work.term(row[end + 1 : last])) if end < last else whole), last
+
+
+def _is_shaped_bracket(item: Syntax) -> bool:
+    """It holds bold letters, and no transpose that could make a scalar of them."""
+    inside = [inner for row in walk((item,)) for inner in row]
+    return (
+        opener(item) == "(" and any(map(names.is_bold, item.letters)) and not any(map(is_transposed, inside))
+    )
 
 
 def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
@@ -188,18 +229,26 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
     if target != sides[1] or spelled(target) in ("+0", "-0"):
         work.doubt("the limit is taken from one side only")
     name = sides[0][0].latex
-    if (
-        not isinstance(sides[0][0], Letter)
-        or names.is_bold(name)
-        or work.census.is_count(name)
-        or work.lexicon.is_index(name)
-    ):
+    counts = work.census.is_count(name) or work.lexicon.is_index(name)
+    if not isinstance(sides[0][0], Letter) or names.is_bold(name) or counts:
         body, end = work.product(row, at + 1)
-        return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+        if not counts or _is_counted(body, Key(name)):
+            return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+        work.doubt(f"the limit is taken through all real values of {name}")
     variable = work.symbol(name)
     with work.binding({name: variable}):
         body, end = work.product(row, at + 1)
     return t.Limit(body, variable, work.term(target)), end
+
+
+def _is_counted(body: Term, key: Key) -> bool:
+    """Whether `key` may be a size, an index or a limit in `body`, or in the name of one of its symbols."""
+    for part in body.walk():
+        if isinstance(part, t.Range | t.Entry) or (isinstance(part, Term) and not part.scalar):
+            return True
+        if isinstance(part, t.Symbol) and part.key != key and (part.indices or key.name in part.name):
+            return True
+    return False
 
 
 def _stack(work: Work, row: Row, at: int) -> tuple[Term, int]:
@@ -235,11 +284,18 @@ def _extreme(work: Work, row: Row, at: int, function: str) -> tuple[Term, int]:
     return work.opaque(row[at:end], "is an extreme value, which is not worked out", shape), end
 
 
+def _is_plain_word(item: Syntax) -> bool:
+    return word(item) not in ("", *FUNCTION_WORDS, *DENSITY_WORDS, *CONSTANT_WORDS, "KL")
+
+
 def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
     """A word of the author's own, for a quantity or for a function."""
+    phrase = []
+    while at + 1 < len(row) and isinstance(row[at], Word) and _is_plain_word(row[at + 1]):
+        phrase.append(word(row[at]))
+        at += 1
     item = scripted(row[at])
-    base, bracket = core(item), bracket_at(row, at + 1, ("(", "["))
-    assert isinstance(base, Word)
+    base, bracket = Word(item.token, r"\ ".join((*phrase, word(item)))), bracket_at(row, at + 1, ("(", "["))
     name = Scripted(item.token, base, item.below).latex
     if work.lexicon.strict and name not in work.lexicon.declared_names and row[at] is not work.head:
         raise Unreadable(f"{name} has not been declared", item.token)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from prml_sym.latex import algebra
+from prml_sym.latex import algebra, moments
 from prml_sym.latex.brackets import SYSTEM
 from prml_sym.latex.dots import series, shifted
 from prml_sym.latex.errors import Unreadable
@@ -45,6 +45,8 @@ def bracketed(work: Work, group: Group) -> Term:
         return algebra.between_bars(work, work.term(inside))
     if group.opener == r"\langle" and len(parts) == 2:
         return algebra.inner_product(work, work.term(parts[0]), work.term(parts[1]))
+    if group.opener == r"\langle" and len(parts) == 1 and work.lexicon.book and not has(inside, "|"):
+        return moments.bracketed_mean(work, inside)
     if group.opener in (r"\langle", r"\lfloor", r"\lceil"):
         return work.opaque((group,), "is in brackets that are not known")
     if has(inside, SIGN_KINDS):
@@ -89,6 +91,13 @@ def _line(work: Work, cells: Sequence[Row], token: Token, *, upright: bool) -> T
         raise Unreadable("a list with dots must start at a number", token)
     step = int(lower.value) - 1
     body = substitute(found.body, {found.variable: shifted(found.variable, step)})
+    if (
+        upper == t.Symbol("n")
+        and "n" in work.census.running
+        and "N" in work.census.limits - work.bound.keys()
+    ):
+        work.doubt("the last subscript n of a list is taken for N")  # An index is the size of nothing.
+        upper = t.Symbol("N")
     height = shifted(upper, -step)
     if upright and body.shape[0] != ONE:
         raise Unreadable("columns are stacked with dots", token)

@@ -18,6 +18,7 @@ from prml_sym.latex.syntax import (
     Syntax,
     core,
     has,
+    letters,
     mark,
     opener,
     relations,
@@ -33,6 +34,7 @@ from prml_sym.terms.nodes import INFINITY, ONE, Term
 from prml_sym.terms.substitution import fresh
 
 _POSITIVE = t.Interval(t.ZERO, INFINITY)
+_ANGLES = (r"\theta", r"\phi", r"\varphi")
 _UNIT = t.Interval(t.ZERO, ONE)
 
 
@@ -59,6 +61,7 @@ def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
 
 
 def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    row = _with_signs_in_order(work, row, at)
     moved = _with_differentials_out(work, row, at)
     position = _own_differential(work, moved, at)
     if position is None:
@@ -83,6 +86,26 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     return term, end - extra
 
 
+def _with_signs_in_order(work: Work, row: Row, at: int) -> Row:
+    """The last differential belongs to the first sign, but many write both in the same order."""
+    signs = [scripted(item) for item in row[at : at + 2] if mark(item) == r"\int"]
+    if not work.lexicon.book or len(signs) < 2 or not all(sign.below and sign.above for sign in signs):
+        return row
+    last = _own_differential(work, row, at)
+    if signs[0] == signs[1] or last is None or not _is_differential(work, row, last - 2):
+        return row
+    outer, inner = (core(row[position]).latex for position in (last + 1, last - 1))
+    limits = [letters((*sign.below, *sign.above)) for sign in signs]
+    if outer in limits[1]:
+        return row
+    likely = inner in limits[1] or (outer in _ANGLES and r"\pi" in limits[1] - limits[0])
+    likely |= inner in _ANGLES and r"\pi" in limits[0] - limits[1]
+    question = f"the limits of {spelled(row[at : at + 2])} over {inner} and {outer}"
+    if not work.prefers(question, "in the order of the differentials", "from the inside out", likely=likely):
+        return row
+    return (*row[: last - 2], *row[last : last + 2], *row[last - 2 : last], *row[last + 2 :])
+
+
 def _own_differential(work: Work, row: Row, at: int) -> int | None:
     waiting = 0
     for position in range(at, len(row)):
@@ -93,6 +116,9 @@ def _own_differential(work: Work, row: Row, at: int) -> int | None:
 
 
 def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> Term:
+    if isinstance(differential, Letter) and work.lexicon.book and differential.latex not in letters(typed):
+        bold = replace(differential, font="bold")
+        differential = bold if bold.latex in letters(typed) else differential
     expanding, work.expanding = work.expanding, True
     value = work.term((differential,))
     work.expanding = expanding

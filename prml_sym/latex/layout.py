@@ -229,7 +229,7 @@ def _is_condition(run: _Run, last: _Draft, following: list[_Run]) -> bool:
     if len(subject) > 1:
         return False
     if run.kinds == ["="]:
-        listed = [later for later in following if later.after("comma") and not later.kinds]
+        listed = [later for later in following if later.after("comma") and later.parts and not later.kinds]
         return following[:1] == listed[:1] != [] or _has_dots(run.tokens[:6])
     return last.signs[-1].kind not in _RESTRICTIONS and all(kind in _RESTRICTIONS for kind in run.kinds)
 
@@ -277,4 +277,5 @@ def _notes(side: Tokens) -> Iterator[Link]:
 def plus_constant(side: Sequence[Token]) -> bool:
     """It ends in, or holds, "+ const"."""
     letters = "".join(token.text if len(token.text) == 1 else " " for token in side)
-    return any(word in known.CONSTANT_WORDS for word in re.findall(r"[^\W\d_]+", letters))
+    found = re.findall(r"[^\W\d_]+", letters)
+    return not known.CONSTANT_WORDS.isdisjoint(found) or bool(known.INDEPENDENCE.search(" ".join(found)))

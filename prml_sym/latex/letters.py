@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from prml_sym.latex import constants, names
+from prml_sym.latex.census import is_transposed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.scripts import Named, named, wholes
 from prml_sym.latex.symbols import raised, value_of
@@ -61,10 +63,13 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
         return work.with_scripts(special, outer), at + 1
     parts = named(work, item)
     bracket = bracket_at(row, at + 1)
-    if bracket and _is_call(work, row[at], parts, bracket.items):
+    if bracket and (member := _responsibility(work, item, parts, bracket.items)):
+        return work.with_scripts(work.with_scripts(member, outer), row[at + 1]), at + 2
+    if bracket and _is_call(work, row[at], parts, row[at + 1]):
         term = work.with_scripts(_call(work, item, parts, bracket.items), outer)
         return work.with_scripts(term, row[at + 1]), at + 2
-    if parts.name.startswith(r"\mathcal") and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
+    is_script = parts.name.startswith(r"\mathcal") and names.letter_of(parts.name) != "N"
+    if is_script and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
         work.doubt(f"{parts.name} may be an operator")
     term = _abbreviation(work, item, parts) or value_of(work, item, parts, ())
     return work.with_scripts(raised(work, term, parts, item), outer), at + 1
@@ -81,40 +86,98 @@ def _is_argument_list(inside: Row) -> bool:
     return has(inside, SEPARATORS) or _is_simple(inside) or spelled(inside) == r"\cdot"
 
 
-def _is_call(work: Work, item: Syntax, parts: Named, inside: Row) -> bool:
+def _responsibility(work: Work, item: Scripted, parts: Named, inside: Row) -> Term | None:
+    """The book's gamma(z_{nk}) is a family over n and k, and no function of the value of z_{nk}."""
+    latent = scripted(inside[0]) if len(inside) == 1 else None
+    if not work.lexicon.book or item.base.latex != r"\gamma" or item.below or latent is None:
+        return None
+    if latent.base.latex != "z" or not latent.below or Key(parts.name, 0, 1) in work.lexicon.declared:
+        return None
+    member = replace(item, below=latent.below)
+    parts = named(work, member)
+    return raised(work, value_of(work, member, parts, ()), parts, member)
+
+
+def _is_call(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> bool:
+    inside = core(bracket).rows[0]
     if item is work.head or len(split(inside, SEPARATORS)) > 1:
         return not (parts.raised.transposed and has(inside, (r"\dots",)))
-    verdict = _call_or_product(work, item, parts, inside)
+    verdict = _call_or_product(work, item, parts, bracket)
     if verdict in ("call", "product"):
         return verdict == "call"
     question = f"{item.latex}({'...' if _is_simple(inside) else spelled(inside)})"
     return work.prefers(question, "a call", "a product", likely=verdict == "likely call")
 
 
-def _call_or_product(work: Work, item: Syntax, parts: Named, inside: Row) -> _Verdict:
+class _Usage(NamedTuple):
+    called: bool
+    """It has arguments elsewhere."""
+    valued: bool
+    """It is declared or bound as a value, or has a power here."""
+    written_bare: bool
+    never_bare: bool
+    """A bracket follows it wherever it is typed."""
+
+
+def _call_or_product(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> _Verdict:
     """By how the letter is used elsewhere in the scope, and by what the bracket holds."""
-    lexicon, name, letter = work.lexicon, parts.name, names.letter_of(parts.name)
+    lexicon, name, inside = work.lexicon, parts.name, core(bracket).rows[0]
     function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
     if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
         return "call"
     if name.startswith(r"\mathcal"):
         return "call"
     called = lexicon.is_function(*function) or bool(wholes(work, function)) or _is_inverse(work, parts)
+    called = called or ("'" in name and lexicon.is_function(name.replace("'", ""), *function[1:]))
     if not called and (lexicon.strict or (bare in lexicon.declared and lexicon.kind(bare) == "matrix")):
         return "product"
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
-    is_value = scripts or bare in lexicon.declared or name in work.bound or bool(wholes(work, bare))
-    written_bare = lexicon.knows(bare) and bare not in work.evidence.varied
+    usage = _Usage(
+        called,
+        scripts or bare in lexicon.declared or name in work.bound or bool(wholes(work, bare)),
+        lexicon.knows(bare) and bare not in work.evidence.varied,
+        (core(item).latex, bool(layers(item)[0].below)) not in work.census.unbracketed,
+    )
     if _is_simple(inside):
-        likely = called or letter == r"\sigma" or not is_value
-        if (called and not (scripts and written_bare)) or (likely and not scripts and not written_bare):
-            return "call"
-    elif called or (letter in _ALWAYS_FUNCTIONS and not (is_value or names.is_bold(name))):
-        repeats = any(spelled(part) == core(item).latex for part in split(inside, "+-"))
+        return _before_simple_bracket(parts, scripted(bracket), usage)
+    return _before_compound_bracket(work, item, parts, inside, usage)
+
+
+def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _Verdict:
+    letter, only = names.letter_of(parts.name), scripted(core(bracket).rows[0][0])
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    if not usage.called and letter not in _ALWAYS_FUNCTIONS | _OFTEN_FUNCTIONS:
+        # The brackets of (x_n)^j and of (A^{-1})^T are there for the scripts.
+        powered = (
+            only.below and bracket.above and not is_transposed(bracket) and not names.is_bold(parts.name)
+        )
+        if powered or (only.above and (bracket.above or not usage.never_bare)):
+            return "likely product"
+    if letter in (r"\sigma", "s") and spelled(parts.raised.exponent) == "2" and not only.above:
+        return "call" if isinstance(only.base, Letter) and not bracket.above else "likely call"
+    likely = usage.called or letter == r"\sigma" or not usage.valued
+    if usage.called and not (scripts and usage.written_bare):
+        return "call"
+    if likely and not scripts and not usage.written_bare:
+        return "call"
+    return "likely call" if likely else "likely product"
+
+
+def _before_compound_bracket(work: Work, item: Syntax, parts: Named, inside: Row, usage: _Usage) -> _Verdict:
+    name, letter = parts.name, names.letter_of(parts.name)
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    terms = [part for part in split(inside, "+-") if len(part) == 1]
+    if len(terms) < len(inside) and any(core(part[0]).latex == core(item).latex for part in terms):
+        return "product"  # As in y(1 - y).
+    if name == r"\delta" and not parts.indices and usage.never_bare and work.lexicon.book:
+        return "likely call"
+    if usage.called or (letter in _ALWAYS_FUNCTIONS and not (usage.valued or names.is_bold(name))):
         sigmoid = name == r"\sigma" and name not in work.census.squared
-        habitual = not scripts and (sigmoid or (called and letter in _ALWAYS_FUNCTIONS))
-        likely = not repeats and (habitual or not written_bare)
-    elif letter in _OFTEN_FUNCTIONS and lexicon.book and not (is_value or written_bare):
+        habitual = not scripts and (sigmoid or (usage.called and letter in _ALWAYS_FUNCTIONS))
+        if (usage.called or sigmoid) and usage.never_bare and not scripts and spelled(inside[:2]) != "1-":
+            return "call"
+        likely = habitual or not usage.written_bare
+    elif letter in _OFTEN_FUNCTIONS and work.lexicon.book and not (usage.valued or usage.written_bare):
         likely = not has(inside, "+-") and not names.is_bold(name)
     else:
         return "product"
@@ -129,6 +192,8 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
     rows = tuple(row for row in split(inside, SEPARATORS) if row)
     if not rows:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
+    if parts.name == r"\delta" and work.lexicon.book and parts.name not in work.lexicon.declared_names:
+        work.doubt("Dirac's delta function is not known")
     exponent = spelled(parts.raised.exponent)
     if _is_power_in_name(work, item, parts, len(rows)):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
@@ -136,7 +201,23 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
         return raised(work, _primed(work, item, parts, rows[0]), parts, item)
     if _is_argument_list(inside) or work.head is not None:
         _note_call(work, parts, rows)
-    return raised(work, value_of(work, item, parts, arguments(work, rows)), parts, item)
+    return raised(work, _called(work, item, parts, rows), parts, item)
+
+
+def _called(work: Work, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
+    """A list with dots becomes part of the name, so that a definition can tie the value to its members."""
+    if not any(has(row, (r"\dots",)) for row in rows):
+        return value_of(work, item, parts, arguments(work, rows))
+    name = f"{{{parts.name}({', '.join(map(spelled, rows))})}}"
+    running = [
+        (Letter(item.token, one),)
+        for one in sorted(work.indexing)
+        if any(one in letters(row) for row in rows)
+    ]
+    value = value_of(work, item, Named(name, (*parts.indices, *running), parts.raised), ())
+    if value.free.isdisjoint(work.evidence.bodies):
+        work.doubt(f"{parts.name} takes a list with dots")
+    return value
 
 
 def _is_power_in_name(work: Work, item: Scripted, parts: Named, count: int) -> bool:
@@ -209,6 +290,9 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
         or work.expanding
     ):
         return None
+    varied = work.differentiating
+    if len(rows) == len(varied) == 1 and core(varied[0]) == core(rows[0][0]) and len(rows[0]) == 1:
+        rows = (varied,)  # The f of df/da_n is f(a_n).
     question = f"{item.base.latex} with no argument"
     likely = key in work.evidence.varied
     if not work.prefers(
@@ -219,6 +303,6 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
     ):
         return None
     work.expanding = True
-    values = arguments(work, rows)
+    value = _called(work, item, parts, rows)
     work.expanding = False
-    return value_of(work, item, parts, values)
+    return value

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
 from prml_sym.latex import names
 from prml_sym.latex.census import INDEX_LETTERS, Census
@@ -13,6 +14,8 @@ from prml_sym.latex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import free_symbols
+
+Record = TypeVar("Record", "Lexicon", "Evidence", Census)
 
 
 class Probability(NamedTuple):
@@ -42,19 +45,21 @@ class Evidence:
     """The letters that are differentiated."""
     variables: dict[str, Row] = field(default_factory=dict)
     """Of derivatives and integrals."""
+    contested: set[Key] = field(default_factory=set)
+    """An answer key's scalars that the scope transposes."""
     random: set[Key] = field(default_factory=set)
     deviations: set[Token] = field(default_factory=set)
     """Where a Gaussian's last parameter is a bare sigma or s."""
     probabilities: dict[str, Probability] = field(default_factory=dict)
 
-    def depends(self, keys: frozenset[Key], variable: Key) -> bool:
-        """Whether `variable` can be reached through what may be definitions."""
+    def reach(self, keys: frozenset[Key]) -> set[Key]:
+        """`keys`, and all that can be reached from them through what may be definitions."""
         seen, pending = set(keys), list(keys)
         while pending:
             new = self.bodies.get(pending.pop(), set()) - seen
             seen |= new
             pending += new
-        return variable in seen
+        return seen
 
 
 @dataclass
@@ -80,7 +85,32 @@ class Lexicon:
     subsets: dict[str, t.Range] = field(default_factory=dict)
     defined: set[Key] = field(default_factory=set)
     distributed: set[Key] = field(default_factory=set)
+    spans: dict[tuple[str, t.Term], None] = field(default_factory=dict)
+    """The index and the extent of each sum that has no limits."""
+    suggested: set[Key] = field(default_factory=set)
+    """The symbols that an answer key declares, and no directive."""
+    withdrawn: dict[Key, t.Symbol] = field(default_factory=dict)
+    """Declarations that the scope's own usage does not bear out."""
+    scalars: set[Key] = field(default_factory=set)
+    """Plain letters that must not be taken for vectors or matrices."""
     flexible: int = 0
+
+    def copy(self, evidence: Evidence | None = None) -> Lexicon:
+        """With `evidence`, that is shared, and so is the census."""
+        census = self.census if evidence else _copied(self.census)
+        return replace(_copied(self), census=census, evidence=evidence or _copied(self.evidence))
+
+    def without(self, keys: Collection[Key]) -> Lexicon:
+        """With these symbols no longer declared or, if they never were, held to be scalars."""
+        other = self.copy()
+        other.scalars |= set(keys) - self.declared.keys()
+        other.withdrawn |= {key: self.declared[key] for key in keys if key in self.declared}
+        other.suggested -= set(keys)
+        other.declared, other.declared_names, other.formal, other.heads = {}, set(), {}, {}
+        for symbol in dict.fromkeys(self.declared.values()):
+            if symbol.key not in other.withdrawn:
+                other.declare(symbol)
+        return other
 
     def declare(self, symbol: t.Symbol) -> None:
         canonical = symbol.key._replace(name=names.canonical_name(symbol.name))
@@ -92,6 +122,10 @@ class Lexicon:
         self.census.limits.update(
             key.name for size in symbol.shape for key in size.free if key.name[0] != "?"
         )
+
+    def is_stated(self, key: Key) -> bool:
+        """The author or the script has declared it, so that no custom applies."""
+        return key in self.declared and key not in self.suggested
 
     def knows(self, key: Key) -> bool:
         return key in self.declared or key in self.evidence.present
@@ -133,6 +167,7 @@ class Lexicon:
     def settle(self) -> None:
         """Name every size that is still unknown, so that later formulas cannot change a symbol's shape."""
         sizes = Sizes(self.bindings)
+        self._join_spans(sizes)
         for size, hint in self.hints.items():
             if is_unknown(sizes.find(size)) and (customary := self._customary(hint, sizes)):
                 sizes.unify(size, customary)
@@ -142,6 +177,15 @@ class Lexicon:
                 sizes.unify(root, self.name_size(root))
         sizes.commit()
         self.heads = {key: sizes.resolved(head, self.name_size) for key, head in self.heads.items()}
+
+    def _join_spans(self, sizes: Sizes) -> None:
+        """Sums over one letter run equally far, unless that would tie two dimensions together."""
+        dimensions = {sizes.find(size) for head in self.heads.values() for size in head.shape}
+        for letter, extent in self.spans:
+            pair = [sizes.find(size) for size in (extent, index_extent(letter))]
+            loose = [size for size in pair if is_unknown(size) and size not in dimensions]
+            if loose:
+                sizes.unify(loose[0], pair[pair[0] == loose[0]])
 
     def _customary(self, hint: str, sizes: Sizes) -> t.Term | None:
         usual = sizes.find(index_extent(hint))
@@ -155,3 +199,15 @@ class Lexicon:
 def index_extent(letter: str) -> t.Symbol:
     """How far the scope's sums over a letter run."""
     return unknown(f"index {letter}")
+
+
+def _copied(record: Record) -> Record:
+    """With containers of its own."""
+    fields = {name: _copy_of(value) for name, value in vars(record).items()}
+    return replace(record, **fields)
+
+
+def _copy_of(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copy_of(part) for key, part in value.items()}
+    return set(value) if isinstance(value, set) else value

@@ -27,6 +27,7 @@ from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import Term
 
+_PARAMETERS = (r"\mu", r"\boldsymbol{\mu}", r"\sigma")
 _BRACKETS = ("[", "(", r"\{", "{")
 
 
@@ -38,7 +39,12 @@ def _moment_at(work: Work, row: Row, at: int) -> str:
     if not isinstance(base, Letter):
         function = FUNCTION_WORDS.get(word(base), "")
         return function if function in ("var", "cov") else ""
-    if base.letter not in "EV" or base.accents or base.latex in work.lexicon.declared_names:
+    declared = base.latex in work.lexicon.declared_names
+    if (
+        base.letter not in "EV"
+        or base.accents
+        or (declared and not (work.lexicon.book and bracket.opener == "["))
+    ):
         return ""
     if base.font == r"\mathbb" or (
         bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))
@@ -77,12 +83,32 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         typed = (replace(item, above=()), bracket)
         why = "is a conditional or partial moment, which is not worked out"
 
-        term = work.opaque(typed, "" if given else why, term.shape)
+        unknown = work.opaque(typed, "" if given else why, term.shape)
+        conditions = {name for part in given for name in letters(part)}
+        term = _without_averaged(work, unknown, conditions) if given else unknown
     else:
         _note_random(work, operands, item)
     return work.with_scripts(
         work.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]
     ), at + 2
+
+
+def _without_averaged(work: Work, moment: t.Symbol, given: set[str]) -> t.Symbol:
+    """A conditional moment does not vary with the data that it averages over."""
+    given |= {work.bound[name].name for name in given if name in work.bound}
+    symbols = (value for value in moment.arguments if isinstance(value, t.Symbol))
+    kept = (
+        one for one in symbols if one.name in given or names.letter_of(one.name) not in ("x", "y", "z", "t")
+    )
+    return replace(moment, arguments=tuple(kept))
+
+
+def bracketed_mean(work: Work, inside: Row) -> Term:
+    """In angle brackets, as physicists write it."""
+    work.doubt("angle brackets are taken for an expectation")
+    operand = work.term(inside)
+    _note_random(work, [operand], scripted(Letter(inside[0].token, "E")))
+    return t.Expectation(operand)
 
 
 def _stated(item: Scripted, body: Term) -> list[t.Symbol]:
@@ -123,6 +149,10 @@ def _note_random(work: Work, operands: list[Term], item: Scripted) -> None:
         work.learnt.random.update(symbol.key for symbol in sure if symbol.key not in lexicon.defined)
         if lexicon.distributed:
             sure = [symbol for symbol in sure if symbol.key not in lexicon.declared]
+        if work.lexicon.book and not sure and not lexicon.distributed:
+            work.learnt.random.update(
+                one.key for one in candidates(operand) if names.letter_of(one.name) == "x" and one.indices
+            )
         known = [symbol for symbol in candidates(operand) if symbol.key in work.evidence.random]
         data = [] if lexicon.distributed else likely_random(operand)
         if not (sure or known or lexicon.distributed) and len(candidates(operand)) > len(data) > 0:
@@ -132,4 +162,14 @@ def _note_random(work: Work, operands: list[Term], item: Scripted) -> None:
             or not (sure or known)
             or all(names.letter_of(symbol.name) in "xyzt" for symbol in data)
         )
-        work.random += [*sure, *known, *(data if is_data else ())]
+        random = [*sure, *known, *(data if is_data else ())]
+        work.random += [symbol for symbol in random if item.below or not _is_parameter(work, symbol)]
+
+
+def _is_parameter(work: Work, symbol: t.Symbol) -> bool:
+    """Where data are random, the mean and the deviation of their distribution are not."""
+    if not work.lexicon.book or symbol.name not in _PARAMETERS or symbol.arguments:
+        return False
+    if not any(names.letter_of(key.name) == "x" for key in work.evidence.random):
+        return False
+    return work.prefers(f"{symbol.name} under an expectation", "a constant", "random", likely=True)

@@ -15,6 +15,7 @@ from prml_sym.latex.vocabulary import GREEK
 Kind = Literal["scalar", "column", "matrix"]
 
 _WRAPPERS = re.compile(r"(?:\\[a-zA-Z]+\{)*")
+_TWINS = {r"\varphi": r"\phi", r"\phi": r"\varphi", r"\varepsilon": r"\epsilon", r"\epsilon": r"\varepsilon"}
 _LETTER = re.compile(r"\\[a-zA-Z]+|.|")
 
 
@@ -91,3 +92,22 @@ def emboldened(name: str, *, capital: bool = False) -> str:
         letter = "\\" + letter[1:].capitalize() if letter.startswith("\\") else letter.upper()
     font = r"\boldsymbol" if letter.startswith("\\") else r"\mathbf"
     return f"{wrappers}{font}{{{letter}}}{rest}"
+
+
+@lru_cache(maxsize=4096)
+def variants(name: str) -> tuple[str, ...]:
+    """Other authors' ways of typing the same symbol."""
+    wrappers, letter, rest = _parts(name)
+    font = r"\boldsymbol{" if letter.startswith("\\") else r"\mathbf{"
+    fonts = [wrappers.replace(typed, font) for typed in (r"\vec{", r"\mathsf{")]
+    fonts.append(wrappers.replace(r"\mathbf{", r"\mathsf{"))
+    found = (
+        other + one + rest for other in (wrappers, *fonts) for one in (letter, _TWINS.get(letter, letter))
+    )
+    return tuple(other for other in dict.fromkeys(found) if other != name)
+
+
+def stem_of(name: str) -> str:
+    """The letter in its font and accents, without its scripts."""
+    wrappers, letter, _ = _parts(name)
+    return wrappers + letter + "}" * wrappers.count("{")

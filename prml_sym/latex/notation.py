@@ -2,45 +2,44 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 from prml_sym.claims import Premise
 from prml_sym.latex import algebra, book, directives, facts, premises
-from prml_sym.latex.choices import Choices, Questions, Reading, explore
+from prml_sym.latex.attempts import attempt
+from prml_sym.latex.choices import MOST_READINGS, NO_CHOICES, Choices, Noting, Questions, Reading, explore
 from prml_sym.latex.cleaning import Source, Tokens, as_tokens
 from prml_sym.latex.directives import Parsed, links_of, parsed, side_conditions
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.expressions import Reader
 from prml_sym.latex.finishing import finish
 from prml_sym.latex.layout import Link
 from prml_sym.latex.lexicon import Lexicon, Probability
 from prml_sym.latex.parser import parse
+from prml_sym.latex.survey import survey
 from prml_sym.latex.syntax import Row, split
 from prml_sym.latex.work import Work
-from prml_sym.limits import NESTING, LimitExceeded
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.shapes import misfits
 
 Result = TypeVar("Result")
-_NO_CHOICES: Choices = MappingProxyType({})
-_MOST_PASSES = 3
-_MOST_RETRIES = 10
+_Answers = frozenset[tuple[str, str]]
 
 
 class Notation:
-    """With `strict`, an undeclared symbol is an error. With `book`, the book's customs fill gaps."""
+    """With `strict`, an undeclared symbol is an error.
+
+    With `book`, the book's customs fill gaps, and `symbols` give way where the scope uses them otherwise.
+    """
 
     def __init__(self, symbols: Iterable[t.Symbol] = (), strict: bool = False, book: bool = False) -> None:
         self._lexicon = Lexicon(book=book, strict=strict)
-        self._memory: dict[Any, tuple[Reading, ...]] = {}
+        self._memory: dict[Any, tuple[set[str], dict[_Answers, tuple[Reading, ...]]]] = {}
         self.declare(*symbols)
+        self._lexicon.suggested.update(self._lexicon.declared if book else ())
 
     def declare(self, *symbols: t.Symbol) -> None:
         for symbol in symbols:
@@ -49,9 +48,7 @@ class Notation:
 
     def copy(self) -> Notation:
         other = Notation()
-        other._lexicon = _copied(self._lexicon)
-        other._lexicon.census = _copied(self._lexicon.census)
-        other._lexicon.evidence = _copied(self._lexicon.evidence)
+        other._lexicon = self._lexicon.copy()
         return other
 
     @property
@@ -123,8 +120,10 @@ class Notation:
         strict, lexicon.strict = lexicon.strict, lexicon.strict and not declaring
         try:
             if not lexicon.strict:
-                self._attempt(lambda work: work.term(link.right) if link.kind == "=" else None, learning=True)
-            work, result = self._attempt(job, learning=True)
+                attempt(
+                    lexicon, lambda work: work.term(link.right) if link.kind == "=" else None, learning=True
+                )
+            work, result = attempt(lexicon, job, learning=True)
         finally:
             lexicon.strict = strict
         work.commit()
@@ -142,72 +141,28 @@ class Notation:
         stated = [(kind, link) for kind, source in directives for link in _readable_links(as_tokens(source))]
         sides = {side: _readable_side(side) for link in links for side in (link.left, link.right)}
         relations = [Parsed(sides[link.left], link.sign.kind, sides[link.right], ()) for link in links]
-        for side in (*sides.values(), *(side for _, link in stated for side in (link.left, link.right))):
-            self._lexicon.census.add(side)
-        start = _copied(self._lexicon)
-        self._survey_directives(stated)
-        for side in dict.fromkeys(
-            sides.values()
-        ):  # For roles alone: which letters are called, and which run.
-            self._survey_side(side)
-        start.evidence.kinds.clear()
-        for _ in range(_MOST_PASSES):
-            self._lexicon = lexicon = _copied(start)
-            kinds = len(lexicon.evidence.kinds)
-            self._survey_directives(stated)
-            for relation in relations:
-                self._survey_relation(relation)
-            if kinds == len(lexicon.evidence.kinds):
-                break
-        if self._lexicon.book:
-            book.size_design_matrix(self._lexicon)
-        self._lexicon.settle()
+        self._lexicon = survey(self._lexicon, relations, stated)
         self._memory.clear()
 
-    def _survey_directives(self, stated: Sequence[tuple[str, Parsed]]) -> None:
-        for _, link in stated:
-            with suppress(Unreadable):
-                self._attempt(partial(directives.declare_shapes, link=link), learning=True)[0].commit()
-        for kind, link in stated:
-            with suppress(Unreadable):
-                work, found = self._attempt(partial(_directive, kind, link), learning=True)
-                work.commit()
-                directives.declare_mentioned(
-                    work, frozenset(key for premise in found for key in premise.free)
-                )
+    @property
+    def overruled(self) -> frozenset[Key]:
+        """The symbols that were declared at the start, and that the scope uses with another shape."""
+        heads = self._lexicon.heads
+        return frozenset(
+            key
+            for key, old in self._lexicon.withdrawn.items()
+            if _shapes(heads.get(key, old)) != _shapes(old)
+        )
 
-    def _survey_relation(self, link: Parsed) -> None:
-        whole = link.left and link.right and link.kind != "to"
-        if not (whole and self._survey(lambda work: facts.relation(work, *link[:3]))):
-            self._survey_side(link.left)
-            self._survey_side(link.right)
-
-    def _survey_side(self, side: Row) -> None:
-        for part in filter(None, split(side)):
-            self._survey(partial(Reader.term, row=part))
-
-    def _survey(self, job: Callable[[Any], Node]) -> bool:
-        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of shapes."""
-        evidence = self._lexicon.evidence
-        kinds = dict(evidence.kinds)
-        with suppress(Unreadable):
-            work, tree = self._attempt(job, learning=True)
-            if not _cannot_fit(work, tree):
-                work.commit()
-                return True
-        evidence.kinds = kinds
-        return False
-
-    def readings(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+    def readings(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a fact, in each plausible way, the likeliest first."""
+        return self._explore(("fact", link), partial(_as_fact, link), choices)
 
-        def read(work: Work) -> Reading:
-            sides = parsed(link)
-            return finish(work, facts.relation(work, *sides[:3]), side_conditions(work, sides, tolerant=True))
+    def best_reading(self, link: Link, choices: Choices = NO_CHOICES) -> Reading:
+        """The first of `readings`, with no search for the others."""
+        return self._explore(("best", link), partial(_as_fact, link), choices, most=1)[0]
 
-        return self._explore(("fact", link), read, choices)
-
-    def definitions(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+    def definitions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a definition of its left side or, for `=:`, of its right side."""
 
         def read(work: Work) -> Reading | None:
@@ -222,10 +177,13 @@ class Notation:
             return finish(work, found, side_conditions(work, sides, tolerant=True))
 
         with suppress(Unreadable):
-            return self._explore(("definition", link), read, choices)
+            if link.sign.kind == "=:" or any(
+                _may_define(one.statement) for one in self.readings(link, choices)
+            ):
+                return self._explore(("definition", link), read, choices)
         return ()
 
-    def assumptions(self, link: Link, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+    def assumptions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a hypothesis. For "a, b > 0", all but the first are among the premises."""
 
         def read(work: Work) -> Reading:
@@ -243,59 +201,47 @@ class Notation:
 
         return self._explore(("assumption", link), read, choices)
 
-    def terms(self, side: Source, choices: Choices = _NO_CHOICES) -> tuple[Reading, ...]:
+    def terms(self, side: Source, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         tokens = as_tokens(side)
         return self._explore(
             ("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices
         )
 
     def _explore(
-        self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices
+        self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices, most: int = MOST_READINGS
     ) -> tuple[Reading, ...]:
-        def attempt(choices: Choices, questions: Questions) -> Reading | None:
-            return self._attempt(job, choices, questions)[1]
+        """Readings are remembered by the answers to the questions that they met, and by no others."""
+        asked, found = self._memory.setdefault(identity, (set(), {}))
 
-        place = (identity, tuple(sorted(kept.items())))
-        if place not in self._memory:
-            self._memory[place] = explore(attempt, kept)
-        return self._memory[place]
+        def read(choices: Choices, questions: Questions) -> Reading | None:
+            return attempt(self._lexicon, job, Noting(choices, asked), questions)[1]
 
-    def _attempt(
-        self,
-        job: Callable[[Work], Result],
-        choices: Choices = _NO_CHOICES,
-        questions: Questions | None = None,
-        *,
-        learning: bool = False,
-    ) -> tuple[Work, Result]:
-        """Reads again for as long as that changes what some letter is."""
-        emboldened: set[Key] = set()
-        for _ in range(_MOST_RETRIES):
-            work = Reader(self._lexicon, choices, {} if questions is None else questions, learning=learning)
-            work.emboldened = emboldened
-            try:
-                result = job(work)
-            except LimitExceeded as error:
-                raise Unreadable(f"the formula is {error}") from None
-            except RecursionError:
-                raise Unreadable(f"the formula is {NESTING.message}") from None
-            if not work.again:
-                break
-        return work, result
+        def answers() -> _Answers:
+            return frozenset((question, kept[question]) for question in asked if question in kept)
+
+        if answers() not in found:
+            readings = explore(read, kept, most)
+            found[answers()] = readings
+        return found[answers()]
 
 
-def _copied(record: Result) -> Result:
-    """With containers of its own."""
-    fields = {name: copy.copy(value) for name, value in vars(record).items() if isinstance(value, dict | set)}
-    return replace(record, **fields)  # type: ignore[type-var]
+def _as_fact(link: Link, work: Work) -> Reading:
+    sides = parsed(link)
+    return finish(work, facts.relation(work, *sides[:3]), side_conditions(work, sides, tolerant=True))
+
+
+def _shapes(head: t.Symbol) -> list[t.Shape]:
+    return [part.shape for part in (head, *head.arguments)]
+
+
+def _may_define(fact: object) -> bool:
+    """A quick look, which spares most links a second reading."""
+    heads = t.Symbol | t.Entry | t.Power | t.Div | t.Call
+    return isinstance(fact, t.Relation) and fact.sign == "=" and isinstance(fact.left, heads)
 
 
 def _cannot_fit(work: Work, tree: Node) -> bool:
     return any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(tree)))
-
-
-def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:
-    return [directives.defined(work, link)] if kind == "define" else directives.assumed(work, link)
 
 
 def _only_link(source: Source) -> Parsed:

@@ -44,6 +44,7 @@ _MATH_SHIFTS = ("$", r"\(", r"\)")
 _GRID_COMMANDS = (r"\cases", r"\pmatrix", r"\matrix")
 _ANNOTATIONS = (r"\overset", r"\underset", r"\stackrel")
 _UPRIGHT = ("upright", "text")
+_LETTER_FONTS = {"text": "upright", "italic": ""}
 _IGNORED = known.SPACES | {"&"}
 
 
@@ -110,11 +111,13 @@ class _Scanner:
         if text in known.MARKS or text in DELIMITERS:
             return [Mark(token, text)]
         if text in known.GREEK:
-            return [Letter(token, text, "" if self.style.font in _UPRIGHT else self.style.font)]
+            return [Letter(token, text, "" if self.style.font in (*_UPRIGHT, "italic") else self.style.font)]
         return self._command(token)
 
     def _command(self, token: Token) -> list[Syntax]:
         text = token.text
+        if text in (r"\ref", r"\eqref"):
+            return [Word(token, "".join(filter(str.isalnum, "eq" + source_text(self._tokens(token)))))]
         if text in known.FONTS:
             inside = self._argument(token, self.style.within(known.FONTS[text]))
             return self._operator_name(token, inside) if text == r"\operatorname" else inside
@@ -244,10 +247,12 @@ class _Scanner:
             font in (*_UPRIGHT, r"\mathsf") and len(text) > 1 and not _is_differential(text)
         ):
             return self._word(token, text)
-        letters: list[Syntax] = [Letter(one, one.text, "upright" if font == "text" else font) for one in run]
+        letters: list[Syntax] = [Letter(one, one.text, _LETTER_FONTS.get(font, font)) for one in run]
         if self.style.subscript or len(text) == 1:
             return letters
         if text in known.BARE_CALLS and text_at(self.tokens, self.at) in ("(", "[", r"\{"):
+            return self._word(token, text)
+        if text in known.SIDE_WORDS or (font == "italic" and text in known.BARE_CALLS):
             return self._word(token, text)
         for length in range(min(len(text), 8), 1, -1):
             if text[-length:] in known.BARE_WORDS and (length > 2 or length == len(text)):
@@ -306,6 +311,8 @@ def _accented(token: Token, accent: str, row: Row) -> Syntax:
         return replace(only, accents=(*only.accents, accent))
     if isinstance(only, Scripted) and isinstance(core(only), Letter) and not only.above:
         return replace(only, base=_accented(token, accent, (only.base,)))
+    if isinstance(only, Numeral) and accent == r"\vec":
+        return replace(only, bold=True)
     if accent == r"\underline" and row:
         return Group(token, "{", row, "}")
     return Command(token, accent, (row,))

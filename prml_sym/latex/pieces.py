@@ -30,6 +30,14 @@ _CLOSERS = known.words(r") ] \} \rbrace \rbrack \] \rangle")
 _SIZED = known.SIZES | {r"\left", r"\right", r"\middle"}
 _ANNOTATIONS = (r"\overset", r"\stackrel", r"\underset")
 _PUNCTUATION = known.words(", ; . 、 。")
+_DOTS = known.words(r"\dots \ldots \cdots \cdot .")
+_SPACING = r"(?:(?: |\\[,;: ]|\\q?quad|~|&)\0)*+"
+_LEADER = r"(?:\\[lc]?dots\0|(?:(?:\\cdot|\.)\0){2,}+)"
+_NUMBER = re.compile(
+    rf"(?:{_SPACING}(?:{_LEADER}{_SPACING})++|(?: \0)?(?:\\[; ]|\\q?quad|~|&)\0{_SPACING})"
+    rf"(?:(?=\\tag\0)|(?P<number>\(\0(?:[\d.*]\0)++(?:[a-z']\0)?\)\0)(?={_SPACING}(?:\\\\\0|\Z)))"
+)
+"""Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
 _LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
 
 
@@ -58,6 +66,10 @@ class Piece(NamedTuple):
 
 def _is_row_sign(tokens: Sequence[Token], at: int) -> bool:
     return tokens[at].text == "&" and text_at(tokens, at + 1) in known.SIGNS
+
+
+def _is_foreign(token: Token) -> bool:
+    return not token.text.isascii() and token.text.isalpha()
 
 
 def _hard_pairs(tokens: Sequence[Token]) -> dict[int, int]:
@@ -231,6 +243,8 @@ class _Cutter:
             return after_option(tokens, at + 1)
         if text == "&" and self._is_beside_sign(at):
             return at + 1
+        if end := self._number(at):
+            return end
         if text == "&" or text in known.GAPS:
             self._add(Piece("gap", (token,), self.row))
         elif text in known.ARROWS:
@@ -266,7 +280,7 @@ class _Cutter:
     def _prose(self, at: int) -> int:
         """The position after the prose that starts here, or 0."""
         tokens = self.tokens
-        if not tokens[at].text.isascii() and tokens[at].text.isalpha():
+        if _is_foreign(tokens[at]):
             end = next((n for n in range(at, len(tokens)) if tokens[n].text.isascii()), len(tokens))
             said = source_text(tokens[at:end])
         elif known.FONTS.get(tokens[at].text) in ("text", "upright"):
@@ -288,6 +302,8 @@ class _Cutter:
         said = said.rstrip(".")
         if not said or said in _LINKING_WORDS or said in ("s.t", "i.e"):
             return False
+        if known.INDEPENDENCE.search(said) and self.previous and self._follows_plus():
+            return True
         if (
             upright
             or self.previous in ("=", *OPERATORS)
@@ -298,6 +314,23 @@ class _Cutter:
             return True
         called = said.isascii() and said.isalpha() and following in (*_OPENERS, *_SIZED, "_", "^")
         return called or (not self.previous and following in known.SIGNS)
+
+    def _follows_plus(self) -> bool:
+        """Within a few tokens, as the words do in "+ x \\text{ plays no part here}"."""
+        return any(token.text == "+" for token in self.math[-6:])
+
+    def _number(self, at: int) -> int:
+        """The position after an equation's number that is typed at the end of its row, or 0."""
+        if self.previous in ("", "=", *OPERATORS) or self.tokens[at].text not in (*_DOTS, *known.SPACES, "&"):
+            return 0
+        ahead = [token.text for token in self.tokens[at : at + 40]]
+        number = _NUMBER.match("\0".join(ahead) + "\0")
+        if number is None:
+            return 0
+        end = at + number[0].count("\0")
+        if said := (number["number"] or "").replace("\0", ""):
+            self._add(Piece("prose", self.tokens[at:end], self.row, said))
+        return end
 
     def _aside(self, at: int) -> int:
         """The position after a remark such as "(i = 1, 2)" or "(by symmetry)", or 0."""
@@ -339,6 +372,8 @@ class _Cutter:
             at = skip_spaces(tokens, at + 1)
             at = skip_spaces(tokens, at + 1) if text_at(tokens, at) in known.FONTS else at
         end = min(self.ends.get(at, at) + 1, len(tokens))
+        while at == start and end < len(tokens) and all(map(_is_foreign, tokens[end - 1 : end + 1])):
+            end += 1
         at = start
         while at < end:
             text = tokens[at].text

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from prml_sym.latex import algebra, names
+from prml_sym.latex.census import INDEX_LETTERS
 from prml_sym.latex.sizes import is_unknown
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -139,6 +140,14 @@ def _stacked(entry: t.Entry, body: Term) -> Term | None:
     if not isinstance(column, t.Symbol) or not is_plain(column):
         return None
     return t.Stack(t.Transpose(t.Stack(body, column, columns)), row, rows)
+
+
+def note_values(work: Work, tree: Node) -> None:
+    """Remembers "x is 0 or 1" from anywhere in a scope, for a sum over x that has no limits."""
+    match tree:
+        case t.Member(t.Symbol() as symbol, t.Finite() as values) if is_plain(symbol) and not values.free:
+            if work.lexicon.book and symbol.name not in INDEX_LETTERS:
+                work.lexicon.domains.setdefault(symbol.key, values)
 
 
 def note_domain(work: Work, fact: t.Fact) -> None:

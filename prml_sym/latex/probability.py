@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from prml_sym.latex import algebra, moments, names
+from prml_sym.latex import algebra, information, moments, names
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.letters import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.lexicon import Probability
-from prml_sym.latex.symbols import applied
+from prml_sym.latex.sizes import unknown
+from prml_sym.latex.symbols import applied, note_index
 from prml_sym.latex.syntax import (
     Letter,
     Row,
@@ -17,12 +19,14 @@ from prml_sym.latex.syntax import (
     core,
     has,
     letters,
+    mark,
     relations,
     scripted,
     spelled,
     split,
     word,
 )
+from prml_sym.latex.syntax import opener as opener_of
 from prml_sym.latex.vocabulary import DENSITY_WORDS, SIGN_KINDS
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -30,6 +34,9 @@ from prml_sym.terms.abbreviations import FAMILIES
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
+_SPREADS = {r"\sigma": "2", r"\beta": "-1", r"\alpha": "-1"}
+_ESTIMATE = re.compile(r"[_^]\{\(?(\*|(\\mathrm\{)?(ML|MLE|MAP|MP|old|new)\}?)\)?\}")
+"""A script that marks one value of a variable, and not another variable."""
 _DENSITY_LETTERS = {"N": "Normal", "U": "U"}
 
 
@@ -45,6 +52,8 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         term = _density(work, family, item, inside)
     elif _is_functional(work, item, bracket.opener, inside):
         term = work.opaque((replace(item, above=()), bracket), varies=False)
+        if work.lexicon.book and not work.learning and not term.arguments:
+            information.define(work, term, item, inside)
     elif _is_abstract(work, row[at], bracket.opener, inside):
         return work.with_scripts(_abstract(work, item, inside), row[at + 1]), at + 2
     else:
@@ -159,7 +168,9 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
     declared = any(Key(base.latex, indices, count) in work.lexicon.declared for indices in (0, 1))
     if declared or whole is work.head or work.lexicon.strict or (item.below and count == 1):
         return False
-    if count == 1 and (Key(base.latex) in work.lexicon.declared or has(inside, "+-")):
+    if count == 1 and (work.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
+        return False
+    if count == 1 and any(opener_of(part) == "(" or mark(part) == r"\sum" for part in inside):
         return False
     return (
         not item.above
@@ -168,7 +179,7 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
     )
 
 
-def _variable(work: Work, row: Row) -> tuple[str, Term]:
+def _variable(work: Work, row: Row, *, given: bool) -> tuple[str, Term]:
     """Which random variable an argument is a value of, and the value."""
     sides, kinds = relations(row)
     item = scripted(sides[0][0]) if len(sides[0]) == 1 else None
@@ -182,7 +193,11 @@ def _variable(work: Work, row: Row) -> tuple[str, Term]:
     if item is None or not isinstance(item.base, Letter):
         return spelled(sides[0]), work.term(sides[-1])
     if item.base.letter == "C" and item.base.font != "bold" and item.below and not kinds:
-        return r"\mathcal{C}", work.term(item.below)
+        label = work.term(item.below)
+        note_index(work, label, ONE, unknown("extent of the classes"))
+        return r"\mathcal{C}", label
+    if given and not kinds and spelled(item.above) == _SPREADS.get(item.base.latex):
+        sides = [(replace(item, above=()),)]  # The same density, whichever way its spread is written.
     value = work.term(sides[-1])
     own = work.term(sides[0]) if kinds else value
     member = isinstance(own, t.Entry) or (isinstance(own, t.Symbol) and own.indices)
@@ -191,18 +206,21 @@ def _variable(work: Work, row: Row) -> tuple[str, Term]:
             r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below))))
         )
     name = own.name if isinstance(own, t.Symbol) else item.base.latex if member else item.latex
-    return name.rstrip("'") if isinstance(own, t.Symbol) and not own.indices else name, value
+    if isinstance(own, t.Symbol) and not own.indices:
+        name = name.rstrip("'")
+    return _ESTIMATE.sub("", name), value
 
 
 def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
     first, *rest = split(inside, "|;")
-    groups = []
+    groups: list[list[tuple[str, Term]]] = []
     for rows in (split(first), [part for row in rest for part in split(row)]):
         rows = [row for row in rows if row]
         if any(has(row, (r"\dots",)) for row in rows):
             groups.append([(",".join(map(spelled, rows)), arguments(work, rows)[0])])
         else:
-            groups.append(sorted((_variable(work, row) for row in rows), key=lambda pair: pair[0]))
+            pairs = [_variable(work, row, given=bool(groups)) for row in rows]
+            groups.append(sorted(pairs, key=lambda pair: pair[0]))
     if not groups[0]:
         raise Unreadable("a probability has nothing before its bar", item.token)
     variables, given = (tuple(name for name, _ in group) for group in groups)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.latex import names
@@ -54,7 +55,8 @@ def _is_transpose(work: Work, item: Syntax, shaped: bool) -> bool:
                 or bool(item.font)
                 or not ("T" in work.census.limits or Key("T") in work.lexicon.declared)
             )
-        return item.letter == "t" and (shaped or item.font == "upright") and "t" not in work.indexing
+        habit = work.lexicon.book and work.census.transposing_t and not work.census.other_t
+        return item.letter == "t" and (shaped or habit or item.font == "upright") and "t" not in work.indexing
     return mark(item) == r"\top"
 
 
@@ -78,6 +80,8 @@ def _is_label(row: Row) -> bool:
         return _is_label(row[0].items)
     if len(row) == 1 and (isinstance(row[0], Word) or mark(row[0]) in ("+", "-")):
         return True
+    if len(row) == 2 and mark(row[0]) in (r"\setminus", "/"):  # What is left without one factor.
+        return True
     return bool(row) and (all(mark(item) in _LABEL_MARKS for item in row) or spelled(row) in _LABELS)
 
 
@@ -87,6 +91,8 @@ def _letter_superscript(work: Work, item: Scripted) -> Raised:
     kind = work.lexicon.kind(Key(base))
     if not above:
         return Raised()
+    if (base, spelled(above)) in work.census.labels:
+        return Raised(above)
     stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
     raised = superscript(work, above[1:] if stepped else above, shaped=kind != "scalar")
     declared = work.lexicon.declared_names
@@ -134,7 +140,9 @@ def named(work: Work, item: Scripted) -> Named:
     raised = _letter_superscript(work, item)
     above = names.label(raised.label)
     upper_indices: tuple[Row, ...] = ()
-    if letters(raised.label) & work.census.running and not _is_label(raised.label):
+    if len(raised.label) == 2 and mark(raised.label[0]) and work.lexicon.is_index(raised.label[1].latex):
+        above, upper_indices = r"\setminus", (raised.label[1:],)
+    elif letters(raised.label) & work.census.running and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = r"(\cdot)", (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)
@@ -164,24 +172,23 @@ def has_entries(work: Work, name: str, arity: int) -> bool:
 
 def wholes(work: Work, key: Key) -> list[Key]:
     """The vectors and matrices of the scope whose entry `key` may be."""
-    lexicon, name = work.lexicon, key.name
-    found: list[Key] = []
-    bold = names.emboldened(name)
-    vectors = (
-        [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"]
-        if not names.is_bold(name)
-        else []
-    )
-    if not key.indices:
-        return []
+    lexicon = work.lexicon
+    possible = _possible_wholes(key, lexicon.book)
+    return [whole for whole, kind in possible if lexicon.knows(whole) and lexicon.kind(whole) == kind]
+
+
+@lru_cache(maxsize=4096)
+def _possible_wholes(key: Key, book: bool) -> tuple[tuple[Key, names.Kind], ...]:
+    name, bold = key.name, names.emboldened(key.name)
+    plain = not names.is_bold(name)
+    vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"] if plain else []
     matrices = [bold, name]
-    if lexicon.book and not names.is_bold(name):
+    if book and plain:
         matrices += [names.emboldened(name, capital=True), name.upper() if len(name) == 1 else name]
-    for used, kind, candidates in ((1, "column", vectors), (2, "matrix", matrices)):
-        for whole in (Key(other, key.indices - used, key.arguments) for other in candidates):
-            if whole.indices >= 0 and lexicon.knows(whole) and lexicon.kind(whole) == kind:
-                found.append(whole)
-    return found
+    found: list[tuple[Key, names.Kind]] = []
+    found += [(Key(other, key.indices - 1, key.arguments), "column") for other in vectors]
+    found += [(Key(other, key.indices - 2, key.arguments), "matrix") for other in matrices]
+    return tuple(pair for pair in dict.fromkeys(found) if pair[0].indices >= 0)
 
 
 def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[Row]]:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from prml_sym.latex import algebra, names
-from prml_sym.latex.census import INDEX_LETTERS, binds, mentions, summed_variables
+from prml_sym.latex.census import INDEX_LETTERS, SUMMATIONS, binds, mentions, summed_variables
 from prml_sym.latex.domains import listed_set
 from prml_sym.latex.dots import shifted
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import index_extent
 from prml_sym.latex.sizes import is_unknown, unknown
 from prml_sym.latex.syntax import (
+    Group,
     Letter,
     Mark,
     Row,
     Scripted,
     Syntax,
     core,
+    has,
     letters,
     mark,
     relations,
@@ -26,6 +29,7 @@ from prml_sym.latex.syntax import (
     spelled,
     split,
 )
+from prml_sym.latex.vocabulary import SIGN_KINDS
 from prml_sym.latex.work import IndexUse, Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -51,7 +55,7 @@ def variable_named(work: Work, item: Syntax) -> tuple[str, t.Symbol]:
 
 
 def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
-    operator = scripted(row[at])
+    operator = _spelled_out(work, scripted(row[at]), row[at + 1 :])
     items = summed_variables(operator.below) or _implied_variable(work, row, at)
     sides, kinds = relations(operator.below)
     if (
@@ -74,6 +78,28 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
             limits = _limits(work, operator, items[position], items[position + 1 :])
             body = _bind(work, operator, body, list(variables.values())[position], limits, uses)
     return body, end
+
+
+def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
+    """With a set for "x = 0, 1" and for "x = \\pm 1", and with the index that a bare class leaves out."""
+    below, token = operator.below, operator.token
+    member = Mark(token, "in")
+    if len(below) > 3 and mark(below[1]) == "=" and not operator.above and not has(below[2:], SIGN_KINDS):
+        values = below[2:]
+        if mark(values[0]) == r"\pm" or (
+            has(values, ",") and (not letters(values) or has(values, (r"\dots",)))
+        ):
+            return replace(operator, below=(below[0], member, Group(token, r"\{", values, r"\}")))
+    if _is_over_class(operator) and "n" in letters(rest) and "n" not in work.bound:
+        return replace(operator, below=(Letter(token, "n"), member, *below))
+    return operator
+
+
+def _is_over_class(item: Syntax) -> bool:
+    below = scripted(item).below if mark(item) in SUMMATIONS else ()
+    return (
+        len(below) == 1 and core(below[0]).latex in ("C", r"\mathcal{C}") and bool(scripted(below[0]).below)
+    )
 
 
 def _is_second_index(work: Work, item: Syntax, kind: str) -> bool:
@@ -115,7 +141,7 @@ def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
     while position < len(row):
         following = _term_end(row, position + 1)
         part = row[position:following]
-        if any(binds(item, index) for item in part for index in indices):
+        if any(binds(item, index) or _is_over_class(item) for item in part for index in indices):
             break
         longest, position = following if is_used(part) else longest, following
     question = f"the end of {spelled(row[at:longest])}"
@@ -215,6 +241,7 @@ def _whole_range(work: Work, variable: t.Symbol, uses: list[IndexUse]) -> Term:
     whole = work.sizes.find(extents[0])
     if isinstance(whole, t.Symbol) and is_unknown(whole):
         work.hints[whole] = variable.name
+    work.spans[variable.name.rstrip("'"), extents[0]] = None
     if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
         work.doubt(f"the values that {variable.name} takes are not stated")
     return whole

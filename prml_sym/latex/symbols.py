@@ -49,9 +49,9 @@ def value_of(work: Work, item: Scripted, parts: Named, values: Sequence[Term]) -
     name = _alias(work, key)
     whole = None if name != key.name else _whole(work, item, key, parts)
     if whole:
-        return _entry(
-            work, applied(work, whole.name, indices[: whole.indices], values), indices[whole.indices :], item
-        )
+        bound = work.bound.get(whole.name) if whole == Key(whole.name) else None
+        matrix = bound or applied(work, whole.name, indices[: whole.indices], values)
+        return _entry(work, matrix, indices[whole.indices :], item)
     if work.lexicon.strict and work.head is None:
         _require_declared(work, key._replace(name=name), item)
     work.learnt.present.add(key)
@@ -84,7 +84,7 @@ def _require_declared(work: Work, key: Key, item: Syntax) -> None:
 
 
 def _alias(work: Work, key: Key) -> str:
-    """The bold name, for a letter that was left plain, or the answer key's font for the data vector."""
+    """The bold name, for a letter that was left plain, or the answer key's way of typing the letter."""
     lexicon, bold = work.lexicon, names.emboldened(key.name)
     if key in work.emboldened:
         return bold
@@ -92,31 +92,39 @@ def _alias(work: Work, key: Key) -> str:
         return key.name
     if not work.census.bold and key._replace(name=bold) in lexicon.declared:
         return bold
-    for typed, meant in ((r"\mathbf", r"\mathsf"), (r"\mathsf", r"\mathbf")):
-        other = key.name.replace(typed, meant)
-        if key._replace(name=other) in lexicon.declared and other not in work.census.letters:
+    for other in names.variants(key.name):
+        if key._replace(name=other) in lexicon.declared and names.stem_of(other) not in work.census.letters:
             return other
     return key.name
 
 
 def _whole(work: Work, item: Scripted, key: Key, parts: Named) -> Key | None:
-    if key in work.lexicon.declared or key in work.evidence.kinds or not key.indices:
+    lexicon = work.lexicon
+    if key in lexicon.declared or not key.indices or _is_past_the_ends(work, item, parts):
         return None
-    whole = next(iter(wholes(work, key)), None)
+    whole = None if key in work.evidence.kinds else next(iter(wholes(work, key)), None)
     vector = key._replace(indices=key.indices - 1)
-    if (
-        whole is None
-        and work.lexicon.book
-        and names.kind_of(key.name) == "column"
-        and work.lexicon.knows(vector)
-    ):
-        return vector if work.reconsiders(f"{key.name} with a subscript", "a vector", "an entry") else None
-    if whole is None or whole in work.lexicon.declared:
+    if whole is None and lexicon.book and lexicon.knows(vector):
+        is_vector = lexicon.kind(key) == lexicon.kind(vector) == "column"
+        question = f"{key.name} with the subscript {spelled(parts.indices[-1])}"
+        return vector if is_vector and work.reconsiders(question, "a vector", "an entry") else None
+    if whole is None or whole in lexicon.declared:
         return whole
     sample = whole.name == key.name and spelled(parts.indices[-1]) == "n" and whole.indices == key.indices - 1
     question = f"{key.name} with {'a subscript' if key.indices == 1 else f'{key.indices} subscripts'}"
-    is_entry = work.prefers(question, f"an entry of {whole.name}", "a family of its own", likely=not sample)
-    return whole if is_entry else None
+    entry, family = f"an entry of {whole.name}", "a family of its own"
+    if sample and names.letter_of(key.name) not in "ty":
+        return whole if work.prefers(question, entry, family, likely=False) else None
+    # What fails for entries fails for a family too, so only a misfit makes that worth a try.
+    return None if work.reconsiders(question, entry, family) else whole
+
+
+def _is_past_the_ends(work: Work, item: Scripted, parts: Named) -> bool:
+    """A bias such as w_{k0}, and a new point such as t_{N+1}, are no entries of the vectors beside them."""
+    last = parts.indices[-1]
+    if spelled(last) == "0":
+        return work.lexicon.book and item.base.latex not in work.census.from_zero
+    return work.lexicon.book and spelled(last[1:]) == "+1" and work.census.is_count(last[0].latex)
 
 
 def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Term:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -23,7 +25,7 @@ _FONTS = {
     "bold": r"\mathbf \boldsymbol \bm \textbf \pmb \bold \mathbold \symbf \mathbfit \symbfit",
     "upright": r"\mathrm \operatorname \mathup \mathtt",
     "text": r"\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \mbox \hbox \emph",
-    "": r"\mathit \mathnormal",
+    "italic": r"\mathit \mathnormal",
     r"\mathcal": r"\mathcal \mathscr",
     r"\mathbb": r"\mathbb \Bbb \mathds \mathbbm",
     r"\mathsf": r"\mathsf",
@@ -180,6 +182,12 @@ DENSITY_WORDS = spellings(
     }
 )
 CONSTANT_WORDS = words("const Const constant Constant constants cst cte 定数 常数")
+INDEPENDENCE = re.compile(
+    r"independent|\bindep\b|not? (depend|involv)|irrelevant"
+    r"|依存しない|非依存|[よ依]らない|無関係|[无無][关關]|不依赖|[定常]数項?$|常数项"
+)
+"""In words that describe the terms which "+ const" would stand for."""
+SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
     r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \arctan \arcsin \arccos \det \max \min "
     r"\sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"

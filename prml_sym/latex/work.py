@@ -13,7 +13,7 @@ from prml_sym.latex import names
 from prml_sym.latex.choices import Choices, Questions
 from prml_sym.latex.lexicon import Evidence, Lexicon
 from prml_sym.latex.sizes import Sizes, unknown
-from prml_sym.latex.syntax import Letter, Row, Syntax, scripted, spelled, walk
+from prml_sym.latex.syntax import Letter, Row, Syntax, letters, scripted, spelled, walk
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -52,6 +52,7 @@ class Work(ABC):
         self.sizes = Sizes(lexicon.bindings)
         self.heads: dict[Key, t.Symbol] = {}
         self.hints: dict[t.Symbol, str] = {}
+        self.spans: dict[tuple[str, t.Term], None] = {}
         self.bound: dict[str, t.Symbol] = {}
         self.indexing: set[str] = set()
         """The bound letters that are summed over."""
@@ -74,6 +75,10 @@ class Work(ABC):
         """The relation has a transpose, so its plain letters cannot all be scalars."""
         self.expanding = False
         """The arguments that an abbreviation leaves out are being read."""
+        self.differentiating: Row = ()
+        """The variable of the derivative whose numerator is being read."""
+        self.standing: list[Premise] = []
+        """The book's definitions of the functionals that have been read."""
         self.head: Syntax | None = None
         """The letter that a directive declares or defines."""
 
@@ -148,6 +153,8 @@ class Work(ABC):
             return t.SCALAR
         rows, columns = unknown(f"rows {tuple(key)}"), unknown(f"columns {tuple(key)}")
         customary = _CUSTOMARY_SIZES.get(names.letter_of(key.name), "  ")
+        if customary == "NN" and kind == "column" and self.lexicon.knows(Key(key.name, 1)):
+            customary = "KK"  # Each of several targets is a vector, so its size is not their number.
         self.hints[rows] = customary[kind == "column"]
         if kind == "column":
             return rows, t.ONE
@@ -160,8 +167,11 @@ class Work(ABC):
         bare = dict.fromkeys(
             item.base.latex for item in inside if isinstance(item.base, Letter) and not item.below
         )
-        kept = [name for name in bare if varies or name in self.indexing or self.lexicon.is_index(name)]
-        kept = [name for name in kept if name != "T" and (name, 0) not in self.evidence.calls]
+        indices = {name for inner in walk(row) for item in inner for name in letters(scripted(item).below)}
+        kept = [name for name in bare if varies or (name in indices and self.lexicon.is_index(name))]
+        kept = [
+            name for name in kept if name not in ("T", r"\mathbb{E}") and (name, 0) not in self.evidence.calls
+        ]
         if why:
             self.doubt(f"{spelled(row)} {why}")
         return t.Symbol(
@@ -177,4 +187,5 @@ class Work(ABC):
     def commit(self) -> None:
         self.sizes.commit()
         self.lexicon.hints.update(self.hints)
+        self.lexicon.spans.update(self.spans)
         self.lexicon.heads.update(self.heads)

@@ -45,6 +45,8 @@ def _plain(character: str) -> str:
     name, decomposition = unicodedata.name(character, ""), unicodedata.decomposition(character)
     if decomposition.startswith("<fraction>"):
         return r"\frac{{{}}}{{{}}}".format(*unicodedata.normalize("NFKC", character).split("⁄"))
+    if decomposition.startswith("<circle>") and character.isnumeric():
+        return rf"\tag{{{unicodedata.normalize('NFKC', character)}}}"
     if decomposition.startswith("<"):
         base = "".join(map(_plain, unicodedata.normalize("NFKC", character)))
         fonts = [font for style, font in _ALPHABETS.items() if style in name]

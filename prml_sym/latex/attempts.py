@@ -1,0 +1,40 @@
+"""One reading of one formula, begun again whenever it changes what a letter is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from prml_sym.latex.choices import NO_CHOICES, Choices, Questions
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.expressions import Reader
+from prml_sym.latex.lexicon import Lexicon
+from prml_sym.latex.work import Work
+from prml_sym.limits import NESTING, LimitExceeded
+from prml_sym.terms.node import Key
+
+Result = TypeVar("Result")
+_MOST_RETRIES = 10
+
+
+def attempt(
+    lexicon: Lexicon,
+    job: Callable[[Work], Result],
+    choices: Choices = NO_CHOICES,
+    questions: Questions | None = None,
+    *,
+    learning: bool = False,
+) -> tuple[Work, Result]:
+    emboldened: set[Key] = set()
+    for _ in range(_MOST_RETRIES):
+        work = Reader(lexicon, choices, {} if questions is None else questions, learning=learning)
+        work.emboldened = emboldened
+        try:
+            result = job(work)
+        except LimitExceeded as error:
+            raise Unreadable(f"the formula is {error}") from None
+        except RecursionError:
+            raise Unreadable(f"the formula is {NESTING.message}") from None
+        if not work.again:
+            break
+    return work, result

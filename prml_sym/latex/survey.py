@@ -1,0 +1,139 @@
+"""Infers the roles and shapes of a scope's letters from all of its formulas.
+
+A letter may have been given a shape by an answer key, or by one loosely typed line. Where most of its uses
+then fail to fit, the scope is surveyed again without that, and the survey with the fewer misfits is kept.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from prml_sym.claims import Premise
+from prml_sym.latex import book, directives, facts, names, premises
+from prml_sym.latex.attempts import attempt
+from prml_sym.latex.directives import Parsed
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.lexicon import Lexicon
+from prml_sym.latex.syntax import Row, split
+from prml_sym.latex.work import Work
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.shapes import misfits
+
+Directive = tuple[str, Parsed]
+
+_MOST_PASSES = 3
+
+
+def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Directive]) -> Lexicon:
+    """`lexicon` with what the scope shows. What cannot be read is passed over."""
+    sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
+    for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
+        lexicon.census.add(side)
+    best = _Survey(lexicon, sides, relations, stated)
+    if contested := best.lexicon.evidence.contested:
+        best = _Survey(lexicon.without(contested), sides, relations, stated)
+    if keys := best.doubtful_declarations():
+        other = _Survey(best.given.without(keys), sides, relations, stated)
+        best = other if len(other.misfits) < len(best.misfits) else best
+    if lexicon.book and (keys := best.doubtful_lifts()):
+        other = _Survey(best.given.without(keys), sides, relations, stated)
+        best = other if len(other.clashes) < len(best.clashes) else best
+    if lexicon.book:
+        book.size_design_matrix(best.lexicon)
+    best.lexicon.settle()
+    return best.lexicon
+
+
+class _Survey:
+    def __init__(
+        self, given: Lexicon, sides: Sequence[Row], relations: Sequence[Parsed], stated: Sequence[Directive]
+    ) -> None:
+        self.given = given
+        start = given.copy()
+        self._begin(start, stated)
+        for side in sides:  # For roles alone: which letters are called, and which run.
+            self._side(side)
+        start.evidence.kinds.clear()
+        start.evidence.contested.clear()
+        for _ in range(_MOST_PASSES):
+            kinds = len(start.evidence.kinds)
+            self._begin(start, stated)
+            for relation in relations:
+                self._relation(relation)
+            if kinds == len(start.evidence.kinds):
+                break
+
+    def _begin(self, start: Lexicon, stated: Sequence[Directive]) -> None:
+        """Each pass finds the sizes anew, and keeps the evidence of the passes before it."""
+        self.lexicon = start.copy(evidence=start.evidence)
+        self._uses: Counter[Key] = Counter()
+        self.misfits: list[frozenset[Key]] = []
+        """For each relation that does not fit, the symbols at the first place where it fails."""
+        self.clashes: list[frozenset[Key]] = []
+        """The same, where a scalar or a vector meets what is not one. Scalars would hide any other misfit."""
+        for _, link in stated:
+            with suppress(Unreadable):
+                job = partial(directives.declare_shapes, link=link)
+                attempt(self.lexicon, job, learning=True)[0].commit()
+        for kind, link in stated:
+            with suppress(Unreadable):
+                work, found = attempt(self.lexicon, partial(_directive, kind, link), learning=True)
+                work.commit()
+                directives.declare_mentioned(work, frozenset(key for fact in found for key in fact.free))
+
+    def _relation(self, link: Parsed) -> None:
+        whole = link.left and link.right and link.kind != "to"
+        if not (whole and self._learn(lambda work: facts.relation(work, *link[:3]))):
+            self._side(link.left)
+            self._side(link.right)
+
+    def _side(self, side: Row) -> None:
+        for part in filter(None, split(side)):
+            self._learn(partial(_term, part))
+
+    def _learn(self, job: Callable[[Work], Node]) -> bool:
+        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of shapes."""
+        evidence = self.lexicon.evidence
+        kinds = dict(evidence.kinds)
+        with suppress(Unreadable):
+            work, tree = attempt(self.lexicon, job, learning=True)
+            found = list(misfits(work.sizes.resolved(tree)))
+            clashes = [misfit for misfit in found if t.ONE in misfit.sizes]
+            if isinstance(tree, t.Fact):
+                self._uses.update(tree.free)
+                self.misfits += [misfit.where.free for misfit in found[:1]]
+                self.clashes += [misfit.where.free for misfit in clashes[:1]]
+            if not clashes:
+                work.commit()
+                premises.note_values(work, tree)
+                return True
+        evidence.kinds = kinds
+        return False
+
+    def doubtful_declarations(self) -> set[Key]:
+        counts = Counter(key for keys in self.misfits for key in keys)
+        mostly = {key for key, count in counts.items() if 2 * count > self._uses[key]}
+        return {key for key in mostly & self.given.suggested if not self._is_size(key)}
+
+    def doubtful_lifts(self) -> set[Key]:
+        """A letter that is itself transposed or inverted is beyond doubt."""
+        counts = Counter(key for keys in self.clashes for key in keys)
+        often = {key for key, count in counts.items() if 3 * count >= self._uses[key]}
+        sure = self.given.census.turned
+        lifted = often & self.lexicon.evidence.kinds.keys()
+        return {key for key in lifted if (names.letter_of(key.name), bool(key.indices)) not in sure}
+
+    def _is_size(self, key: Key) -> bool:
+        return key == Key(key.name) and self.given.census.is_count(key.name)
+
+
+def _term(row: Row, work: Work) -> t.Term:
+    return work.term(row)
+
+
+def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:
+    return [directives.defined(work, link)] if kind == "define" else directives.assumed(work, link)
