@@ -26,7 +26,8 @@ eta = ex.scalars(r"\eta_i", within=[0, oo])
 value = ex.define(
     r"\lambda_i",
     beta * eta[i],
-    why=r"Let $\boldsymbol\Phi^T \boldsymbol\Phi$ have the eigenvalues $\eta_i$, which do not depend on $\beta$.",
+    why=r"Let $\boldsymbol\Phi^T \boldsymbol\Phi$ have the eigenvalues $\eta_i$, which do not depend "
+    r"on $\beta$.",
 )
 gamma = ex.define(r"\gamma", Sum(value[i] / (alpha + value[i]), i), tag="3.91")
 determinant = log_determinant(ex, A, alpha, beta * Phi.T @ Phi, value[i], i)

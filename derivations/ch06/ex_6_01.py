@@ -4,7 +4,6 @@ problem (6.2) in the weights $\mathbf{w}$.
 """
 
 from prml_sym.derivations.setups.linear_model import basis_functions, design_matrix
-
 from prml_sym.script import Eq, Exercise, Sum, inv, norm, zeros
 
 ex = Exercise("The dual of the dual")
@@ -30,7 +29,8 @@ with ex.suppose(
     ex.step(J(Phi @ u + rest), J(Phi @ u), why="so dropping it leaves the error as it was.")
 with ex.suppose(
     Eq(w, Phi.T @ Phi @ u),
-    why=r"Take $\mathbf{a} = \boldsymbol\Phi \mathbf{u}$, and call $\boldsymbol\Phi^T \mathbf{a}$ the weights.",
+    why=r"Take $\mathbf{a} = \boldsymbol\Phi \mathbf{u}$, and call $\boldsymbol\Phi^T \mathbf{a}$ the "
+    "weights.",
 ):
     ex.step(J(Phi @ u), w.T @ Phi.T @ Phi @ w / 2 - w.T @ Phi.T @ t + t.T @ t / 2 + penalty / 2 * w.T @ w)
     ex.step(

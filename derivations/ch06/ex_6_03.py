@@ -3,7 +3,6 @@ distance with scalar products, and so state the rule for any kernel.
 """
 
 from prml_sym.derivations.setups.kernels import kernel_inputs, valid_kernel
-
 from prml_sym.script import Exercise, norm
 
 ex = Exercise("Nearest neighbours with a kernel")
@@ -27,5 +26,6 @@ ex.free_of(distance, phi, but_inside=[k])
 ex.step(
     d(u, x[n]) - d(u, x[m]),
     k(x[n], x[n]) - 2 * k(u, x[n]) - (k(x[m], x[m]) - 2 * k(u, x[m])),
-    why=r"So the rule picks the $n$ with the least $k(\mathbf{x}_n, \mathbf{x}_n) - 2 k(\mathbf{x}, \mathbf{x}_n)$.",
+    why="So the rule picks the $n$ with the least "
+    r"$k(\mathbf{x}_n, \mathbf{x}_n) - 2 k(\mathbf{x}, \mathbf{x}_n)$.",
 )

@@ -3,7 +3,6 @@ $f(\mathbf{x}) k_1(\mathbf{x}, \mathbf{x}') f(\mathbf{x}')$ for any function $f$
 """
 
 from prml_sym.derivations.setups.kernels import gram, kernel_inputs, valid_kernel
-
 from prml_sym.script import Exercise, semidefinite, sqrt
 
 ex = Exercise("Scaling a kernel")

@@ -1,7 +1,6 @@
 r"""Show that the sum and the product of two valid kernels are valid kernels."""
 
 from prml_sym.derivations.setups.kernels import gram, kernel_inputs, valid_kernel
-
 from prml_sym.script import Exercise, Matrix, Sum, semidefinite
 
 ex = Exercise("Sums and products of kernels")

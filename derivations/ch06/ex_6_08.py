@@ -4,7 +4,6 @@ positive semidefinite.
 """
 
 from prml_sym.derivations.setups.kernels import gram, kernel_inputs, valid_kernel
-
 from prml_sym.script import Eq, Exercise, rows, semidefinite
 
 ex = Exercise("Kernels of mapped inputs")

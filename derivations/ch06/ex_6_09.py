@@ -3,7 +3,6 @@ $k_b$ be valid kernels on them. Show that their sum and their product are valid 
 """
 
 from prml_sym.derivations.setups.kernels import gram, valid_kernel
-
 from prml_sym.script import Exercise, Matrix, Sum, norm, semidefinite
 
 ex = Exercise("Kernels on parts of the input")

@@ -3,7 +3,6 @@ f(\mathbf{x}')$ always finds a multiple of $f(\mathbf{x})$, which makes it a fin
 """
 
 from prml_sym.derivations.setups.kernels import gram, kernel_inputs
-
 from prml_sym.script import Exercise, Sum, eye, inv, rows, subs
 
 ex = Exercise("A kernel for learning one function")

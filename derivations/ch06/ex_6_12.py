@@ -14,19 +14,23 @@ k = ex.scalars("k_d")
 common = ex.define(
     "c_d",
     Sum(a[i] * b[i], (i, 1, d)),
-    why=r"Let $a_i$ and $b_i$ say whether element $i$ is in $A_1$ and in $A_2$. Among the first $d$ elements they share",
+    why="Let $a_i$ and $b_i$ say whether element $i$ is in $A_1$ and in $A_2$. Among the first $d$ "
+    "elements they share",
 )
 ex.step(
     Matrix([[first], [a[i] * first]]).T @ Matrix([[second], [b[i] * second]]),
     (1 + a[i] * b[i]) * first.T @ second,
-    why=r"Let $\boldsymbol\phi$ and $\boldsymbol\psi$ be their features for the subsets of the elements before $i$. Each $U$ now gains a twin with $i$ in it, which lies in a set only if both $U$ and $i$ do. So the inner product becomes",
+    why=r"Let $\boldsymbol\phi$ and $\boldsymbol\psi$ be their features for the subsets of the "
+    "elements before $i$. Each $U$ now gains a twin with $i$ in it, which lies in a set only if "
+    "both $U$ and $i$ do. So the inner product becomes",
 )
 ex.step(
     1 + a[i] * b[i], 2 ** (a[i] * b[i]), why="A shared element doubles it, and any other leaves it alone."
 )
 ex.assume(
     Eq(k[0], 1),
-    why="Call the inner product $k_d$ after $d$ elements. At first there is only the empty set, which lies in both.",
+    why="Call the inner product $k_d$ after $d$ elements. At first there is only the empty set, which "
+    "lies in both.",
 )
 ex.assume(
     for_all(Eq(k[d + 1], 2 ** (a[d + 1] * b[d + 1]) * k[d]), (d, 0, D - 1)),

@@ -20,7 +20,8 @@ F = ex.define(
     "F",
     E(g(old, z) @ g(old, z).T),
     tag="6.34",
-    why=r"Write the inverse change as $\boldsymbol\theta = \mathbf{h}(\boldsymbol\psi)$. The information and the kernel there are",
+    why=r"Write the inverse change as $\boldsymbol\theta = \mathbf{h}(\boldsymbol\psi)$. The "
+    "information and the kernel there are",
 )
 k = ex.define("k", g(old, u).T @ inv(F) @ g(old, v), of=[u, v], tag="6.33")
 J = ex.matrices("J", M)

@@ -4,7 +4,6 @@ the $\boldsymbol\phi(\mathbf{x}_n)$.
 """
 
 from prml_sym.derivations.setups.linear_model import basis_functions
-
 from prml_sym.script import Eq, Exercise, Ne, Sum, rows
 
 ex = Exercise("The representer theorem")

@@ -3,7 +3,6 @@ r"""Give a Gaussian process the kernel of a linear model with a Gaussian prior. 
 """
 
 from prml_sym.derivations.setups.linear_model import basis_functions, design_matrix
-
 from prml_sym.script import Exercise, eye, inv, rows
 
 ex = Exercise("A Gaussian process with finitely many features")

@@ -4,7 +4,6 @@ is the rule of the nearest mean, as the book has it, only if the two means are e
 """
 
 from prml_sym.derivations.setups.kernels import kernel_inputs
-
 from prml_sym.script import Exercise, Sum, norm, subs
 
 ex = Exercise("Classifying with Parzen estimates")
@@ -34,7 +33,8 @@ mm = ex.define("m_{-}", Sum(minus * phi(x[n]), n) / Nm)
 linear = ex.step(
     subs(y(u), {k(u, v): phi(u).T @ phi(v)}),
     phi(u).T @ (mp - mm),
-    why=r"Take their inner product as the kernel; $\boldsymbol\phi(\mathbf{x}) = \mathbf{x}$ is the linear one.",
+    why=r"Take their inner product as the kernel; $\boldsymbol\phi(\mathbf{x}) = \mathbf{x}$ is the "
+    "linear one.",
 ).right
 closer = norm(phi(u) - mm) ** 2 - norm(phi(u) - mp) ** 2
 ex.step(

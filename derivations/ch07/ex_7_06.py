@@ -4,7 +4,6 @@ negative log likelihood, with a quadratic penalty, takes the form (7.47).
 
 from prml_sym.derivations.setups.activations import logistic
 from prml_sym.derivations.setups.linear_model import basis_functions
-
 from prml_sym.script import Exercise, Product, Sum, exp, log, norm
 
 ex = Exercise("Logistic regression with signs as targets")

@@ -3,7 +3,6 @@ slack variables to zero. Eliminate them, and show that the dual is (7.61).
 """
 
 from prml_sym.derivations.setups.kernels import kernel_inputs, valid_kernel
-
 from prml_sym.script import Exercise, Sum, norm, stationary
 
 ex = Exercise("The dual of support vector regression")

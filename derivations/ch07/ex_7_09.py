@@ -3,7 +3,6 @@ for each weight. Find the mean and the covariance of the posterior of the weight
 """
 
 from prml_sym.derivations.setups.linear_model import matrix_model, relevance_posterior, relevance_prior
-
 from prml_sym.script import Exercise, Normal, Product, eye, inv, log, norm, proportional, up_to_constant
 
 ex = Exercise("The posterior of a relevance vector machine")

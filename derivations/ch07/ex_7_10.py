@@ -8,7 +8,6 @@ from prml_sym.derivations.setups.linear_model import (
     relevance_posterior,
     relevance_prior,
 )
-
 from prml_sym.script import Exercise, Integral, Normal, det, exp, eye, inv, log, norm, pi, sqrt
 
 ex = Exercise("The marginal likelihood by completing the square")

@@ -3,7 +3,6 @@ linear-Gaussian model.
 """
 
 from prml_sym.derivations.setups.linear_model import marginal_covariance, matrix_model, relevance_prior
-
 from prml_sym.script import Exercise, Integral, Normal, det, eye, inv, log, pi, subs
 
 ex = Exercise("The marginal likelihood from the linear-Gaussian rule")
@@ -26,7 +25,9 @@ ex.step(
     subs(rule.left, choice),
     evidence,
     tag="7.84",
-    why=r"With $\boldsymbol\mu = \mathbf{0}$, $\boldsymbol\Lambda = \mathbf{A}$, $\mathbf{B} = \boldsymbol\Phi$ and $\mathbf{L} = \beta \mathbf{I}$, its left side is the marginal likelihood,",
+    why=r"With $\boldsymbol\mu = \mathbf{0}$, $\boldsymbol\Lambda = \mathbf{A}$, "
+    r"$\mathbf{B} = \boldsymbol\Phi$ and $\mathbf{L} = \beta \mathbf{I}$, its left side is the "
+    "marginal likelihood,",
 )
 ex.step(subs(rule.right, choice), Normal(t, 0, C), why="and its right side is")
 ex.step(log(evidence), -(N * log(2 * pi) + log(det(C)) + t.T @ inv(C) @ t) / 2, tag="7.85")

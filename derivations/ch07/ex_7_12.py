@@ -8,7 +8,6 @@ from prml_sym.derivations.setups.linear_model import (
     relevance_posterior,
     relevance_prior,
 )
-
 from prml_sym.script import Eq, Exercise, Sum, det, diff, inv, log, norm, pi, trace
 
 ex = Exercise("Re-estimating the precisions")

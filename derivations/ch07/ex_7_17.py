@@ -8,7 +8,6 @@ from prml_sym.derivations.setups.linear_model import (
     relevance_posterior,
     relevance_prior,
 )
-
 from prml_sym.script import Exercise, eye, inv
 
 ex = Exercise("Quality and sparsity from the posterior")

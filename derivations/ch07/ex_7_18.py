@@ -4,7 +4,6 @@ classification.
 
 from prml_sym.derivations.setups.activations import logistic
 from prml_sym.derivations.setups.linear_model import basis_functions, design_matrix, relevance_prior
-
 from prml_sym.script import Exercise, Sum, diag, diff, log, rows
 
 ex = Exercise("Derivatives of the classifier's log posterior")

@@ -100,7 +100,7 @@ def log_determinant(ex: Exercise, A: Any, alpha: Any, data_term: Any, value: Any
         why=r"A symmetric matrix $\mathbf{G}$ with these eigenvalues has the form",
     )
     ex.step(shifted, U @ diag(rows(value + alpha, i)) @ U.T, why=r"Adding $\alpha$ shifts each eigenvalue,")
-    general = ex.step(det(shifted), product, why="and the orthogonal factors drop out of the determinant.")
+    ex.step(det(shifted), product, why="and the orthogonal factors drop out of the determinant.")
+    general = ex.step(log(det(shifted)), Sum(log(value + alpha), i))
     ex.assume(Eq(G, data_term), why="Apply this to")
-    whole = ex.step(det(A), product, using=[general])
-    return ex.step(log(det(A)), Sum(log(value + alpha), i), using=[whole])
+    return ex.step(log(det(A)), general.right, using=[general])
