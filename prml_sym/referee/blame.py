@@ -2,31 +2,34 @@
 
 A counterexample alone blames nobody: a definition or a hypothesis may be missing. There must also be a sign
 that nothing is. The signs are that the context is declared complete, that the script has the same line, that
-the chain holds without this link's right side, that one token mends it, or that it is plain algebra over the
-same symbols on both sides.
+bold type alone shows a misfit, that a sum runs over the wrong letter, that the chain holds without this
+link's right side, that it is plain algebra over the same symbols on both sides, or that one token mends it.
 """
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from prml_sym.claims import Effort
-from prml_sym.latex.layout import Link, lay_out
-from prml_sym.referee import forms
+from prml_sym.latex.printing import to_latex
+from prml_sym.referee import forms, strays
+from prml_sym.referee.allowance import ASIDE, SEARCH
 from prml_sym.referee.excuses import Excuse, find_excuse
 from prml_sym.referee.grounds import Case
 from prml_sym.referee.inquiry import Finding, Inquiry, holds
 from prml_sym.referee.keys import is_supposed
-from prml_sym.referee.mending import Mend, Written, mend
+from prml_sym.referee.ledger import Standing
+from prml_sym.referee.mending import Mend
+from prml_sym.referee.repairs import repair
 from prml_sym.referee.roles import APPROXIMATE
-from prml_sym.results import Outcome
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.substitution import definitions_used
 
 _MOST_GROUNDS = 2
-_SEARCH, _QUICK_SEARCH = 150, 60
 _SHORTEST_TELLING_LINK = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
+_WORKED_OUT = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit)
 
 
 class Fault(NamedTuple):
@@ -35,88 +38,155 @@ class Fault(NamedTuple):
     mend: Mend | None
 
 
+class _Suspect(NamedTuple):
+    finding: Finding
+    strays: frozenset[Key]
+    """Symbols on one side only, which do not cancel there."""
+
+    @property
+    def case(self) -> Case:
+        return self.finding.case
+
+
 def blame(inquiry: Inquiry) -> Fault | Excuse | None:
-    if not _all_readings_fail(inquiry):
+    if inquiry.site.link.sign.kind in APPROXIMATE:
         return None
-    inquiry.judge.renew()
-    suspects = _suspects(inquiry)
+    inquiry.judge.renew(ASIDE)
+    if fault := _idle_sum(inquiry) or _misfit(inquiry):
+        return fault
+    suspects = _suspects(inquiry) if _all_readings_fail(inquiry) else []
     if not suspects:
         return None
     chief = suspects[0]
-    settled = inquiry.setting.complete or chief.case.grounds.stage is not None
-    if not settled and chief.verdict.reason != "shape":
-        for suspect in (chief, *(other for other in suspects[1:] if _is_near_miss(inquiry, other))):
-            if excuse := find_excuse(inquiry, suspect.case):
-                return excuse
     evidence = _evidence(inquiry, chief)
-    if evidence is None and not any(_is_near_miss(inquiry, suspect) for suspect in suspects):
+    near = [chief] if evidence else [suspect for suspect in suspects if _is_near_miss(inquiry, suspect)]
+    if excuse := _excuse(inquiry, near or [chief], thorough=bool(evidence)):
+        return excuse
+    if not near:
         return None
-    inquiry.judge.renew()
-    suspects = suspects if evidence else [suspect for suspect in suspects if _is_near_miss(inquiry, suspect)]
-    found, mended = _mend(inquiry, suspects, _SEARCH if inquiry.role.name == "claim" else _QUICK_SEARCH)
-    if evidence is None and found and _is_telling(inquiry, mended):
-        evidence = "one small edit makes it hold"
+    focus = frozenset[Key]() if evidence or not all(s.strays for s in near) else near[0].strays
+    found, case = repair(inquiry, [suspect.case for suspect in near], focus, needed=evidence is None)
     if evidence is None:
-        return None
-    case = mended.case if found else chief.case
+        if found is None or not _is_telling(inquiry, case):
+            return None
+        if excuse := _excuse(inquiry, near, thorough=True):
+            return excuse
+        evidence = "one small edit makes it hold"
     verdict = inquiry.judge(case.claim, "full")
     return Fault(Finding(case, verdict), evidence, found) if verdict.outcome == "refuted" else None
 
 
+def _excuse(inquiry: Inquiry, suspects: list[_Suspect], *, thorough: bool) -> Excuse | None:
+    settled = suspects[0].case.grounds.stage is not None and inquiry.match.tagged
+    if inquiry.setting.complete or settled or suspects[0].finding.verdict.reason == "shape":
+        return None
+    inquiry.judge.renew(SEARCH if thorough else ASIDE)
+    found = (find_excuse(inquiry, suspect.case, thorough=thorough) for suspect in suspects)
+    return next(filter(None, found), None)
+
+
+# Faults of form, which no missing hypothesis could explain
+
+
+def _idle_sum(inquiry: Inquiry) -> Fault | None:
+    """The right side varies with an index that the left side does not have."""
+    failure = next((f for f in inquiry.failures if not f.case.grounds.conditional), None)
+    sides = forms.sides(inquiry.fact)
+    if failure is None or sides is None or inquiry.setting.complete or not forms.is_equation(inquiry.fact):
+        return None
+    if any(strays.idle_sums(sides[0], t.ONE)) or inquiry.site.link.conditions:
+        return None
+    for idle, index in strays.idle_sums(sides[1], sides[0]):
+        verdict = inquiry.judge(strays.varies_with(sides[1], index, failure.case.claim), "full")
+        if verdict.outcome == "refuted" and verdict.reason == "counterexample":
+            found, case = repair(inquiry, [failure.case], frozenset([idle.key, index.key]), needed=False)
+            name = to_latex(index)
+            evidence = (
+                f"the sum runs over {to_latex(idle)} but its terms are in {name}, which the left side lacks"
+            )
+            own = inquiry.judge(case.claim, "full") if found else None
+            moved = replace(verdict, message=f"{evidence}, so the right side changes with {name}")
+            return Fault(Finding(case, own if own and own.outcome == "refuted" else moved), evidence, found)
+    return None
+
+
+def _misfit(inquiry: Inquiry) -> Fault | None:
+    if inquiry.setting.complete or not inquiry.cannot_fit:
+        return None
+    failure = next((f for f in inquiry.failures if f.case.grounds.defined), None)
+    verdict = failure and inquiry.judge(failure.case.claim, "full")
+    if failure is None or verdict is None or verdict.reason != "shape":
+        return None
+    found, _ = repair(inquiry, [failure.case], frozenset(), needed=False)
+    return Fault(Finding(failure.case, verdict), "no reading makes the shapes fit", found)
+
+
+# The grounds that were meant
+
+
 def _all_readings_fail(inquiry: Inquiry) -> bool:
     role = inquiry.role
-    if inquiry.site.link.sign.kind in APPROXIMATE or inquiry.hidden is not None:
-        return False
-    if role.name != "claim" and not role.restates and not inquiry.match.tagged:
+    if inquiry.hidden is not None or (
+        role.name != "claim" and not role.restates and not inquiry.match.tagged
+    ):
         return False
     for case, verdict in inquiry.undecided:
         grounds = case.grounds
-        decisive = grounds.defined and not grounds.entries and (grounds.stage or not grounds.script)
-        if verdict.reason == "timeout" or (decisive and not (inquiry.match.stages and not grounds.stage)):
+        decisive = grounds.defined and not grounds.entries and (grounds.stage or not grounds.conditional)
+        hopeless = bool(case.strays) and any(not failure.case.strays for failure in inquiry.failures)
+        if verdict.reason == "timeout" or (decisive and not hopeless):
             return False
     return True
 
 
-def _suspects(inquiry: Inquiry) -> list[Finding]:
+def _suspects(inquiry: Inquiry) -> list[_Suspect]:
     """The grounds that the author most likely meant, each with the best reading that failed on them."""
     first: dict[int, Finding] = {}
     for failure in inquiry.failures:
         if failure.case.grounds.defined:
             first.setdefault(id(failure.case.grounds), failure)
-    failures = list(first.values())
-    if staged := [failure for failure in failures if failure.case.grounds.stage]:
-        plain = [f for f in failures if not f.case.grounds.conditional and not _stray_symbols(f.case)]
-        return [*staged[:1], *plain[:1]] if inquiry.match.tagged or not plain else [*plain[:1], *staged[:1]]
+    failures = list({failure.case.claim: failure for failure in reversed(first.values())}.values())[::-1]
     if inquiry.setting.complete:
-        return failures[:1]
-    ranked = sorted(
-        failures, key=lambda failure: (len(_stray_symbols(failure.case)), _remoteness(failure.case))
-    )
-    return ranked[:_MOST_GROUNDS]
+        return [_Suspect(failure, frozenset()) for failure in failures[:1]]
+    if inquiry.match.tagged and (staged := [f for f in first.values() if f.case.grounds.stage]):
+        plain = [f for f in failures if not f.case.grounds.conditional and not f.case.strays]
+        return [_Suspect(failure, frozenset()) for failure in (*staged[:1], *plain[:1])]
+    failures.sort(key=lambda failure: (len(failure.case.strays), _remoteness(inquiry, failure.case)))
+    suspects = [_Suspect(f, _lasting_strays(inquiry, f.case)) for f in failures[: _MOST_GROUNDS + 1]]
+    suspects.sort(key=lambda suspect: (len(suspect.strays), _remoteness(inquiry, suspect.case)))
+    return suspects[:_MOST_GROUNDS]
 
 
-def _remoteness(case: Case) -> int:
+def _remoteness(inquiry: Inquiry, case: Case) -> int:
+    """A link of a chain is meant as an identity, and an equation that stands alone as a consequence."""
     grounds = case.grounds
-    return 0 if grounds.probability else 1 + len(grounds.equations) + bool(grounds.goal or grounds.script)
+    if grounds.conditional and not _is_worked_out(inquiry, case):
+        return 1 + len(grounds.equations[1:]) + bool(grounds.goal)
+    if grounds.conditional:
+        return 4 + len(grounds.equations)
+    return (0 if grounds.probability else 1) + (0 if _is_worked_out(inquiry, case) else 4)
 
 
-def _stray_symbols(case: Case) -> frozenset[Key]:
-    """Symbols on one side only, which no equation of the grounds ties to the other."""
+def _lasting_strays(inquiry: Inquiry, case: Case) -> frozenset[Key]:
+    """A symbol that is differentiated or integrated away needs no definition to leave the other side."""
     sides, definitions = forms.sides(case.claim.fact), case.claim.context.definitions
-    if sides is None:
-        return case.claim.fact.free
-    left, right = (forms.unknowns(side, definitions) for side in sides)
-    if case.grounds.goal:
-        goal = forms.unknowns(case.grounds.goal.statement, definitions)
-        return (left | right) - goal
-    equations = [e.statement for e in case.grounds.equations if e not in case.relied]
-    if not equations:
-        return left ^ right
-    tied = frozenset[Key]().union(*(forms.unknowns(equation, definitions) for equation in equations))
-    return (left ^ right) - tied
+    if not case.strays or sides is None or case.grounds.conditional:
+        return case.strays
+    lasting = set()
+    for side in sides:
+        own = case.strays & forms.unknowns(side, definitions)
+        if own and (
+            own & strays.loose(side, definitions)
+            or not holds(inquiry.judge(strays.independence(side, own, case.claim), "probe"))
+        ):
+            lasting |= own
+    return frozenset(lasting)
 
 
-def _evidence(inquiry: Inquiry, chief: Finding) -> str | None:
+# Signs that nothing is missing
+
+
+def _evidence(inquiry: Inquiry, chief: _Suspect) -> str | None:
     if inquiry.setting.complete:
         return "a directive says that the context is complete"
     if inquiry.role.name != "claim":
@@ -125,50 +195,59 @@ def _evidence(inquiry: Inquiry, chief: Finding) -> str | None:
     known = inquiry.fact.free <= inquiry.marker.vocabulary | forms.counters(inquiry.fact)
     if stage and inquiry.match.tagged and known and not is_supposed(stage):
         return f"it is line ({stage.tag}) of the exercise's script, whose hypotheses are complete"
-    if _chain_holds_without(inquiry):
+    if _chain_holds_without(inquiry, chief.case):
         return "the chain holds without this link's right side"
     if _is_plain_algebra(inquiry, chief):
         return "both sides are over the same symbols, and nothing in them is left undefined"
     return None
 
 
-def _chain_holds_without(inquiry: Inquiry) -> bool:
+def _chain_holds_without(inquiry: Inquiry, case: Case) -> bool:
     """A = C holds, and B between them brings in nothing that a missing definition might explain."""
     site = inquiry.site
     if site.following is None or site.following.link.sign.kind != "=" or site.link.sign.kind != "=":
         return False
-    failure = next((f for f in inquiry.failures if f.case.grounds.defined), None)
-    if failure is None or failure.case.reading.doubts:
+    if case.reading.doubts or inquiry.undecided:
         return False
-    across = inquiry.attempt(
-        failure.case.grounds, site.link._replace(right=site.following.link.right), "probe"
-    )
+    across = inquiry.attempt(case, site.link._replace(right=site.following.link.right), "probe")
     if across is None or not holds(across.verdict):
         return False
-    definitions = failure.case.claim.context.definitions
     known = forms.unknowns(across.case.claim.fact, across.case.claim.context.definitions)
-    return forms.unknowns(failure.case.claim.fact, definitions) <= known
+    return forms.unknowns(case.claim.fact, case.claim.context.definitions) <= known
 
 
-def _is_plain_algebra(inquiry: Inquiry, chief: Finding) -> bool:
-    case, site = chief.case, inquiry.site
-    if (
-        any(reading.doubts for reading in inquiry.readings)
-        or case.hidden
-        or inquiry.undecided
-        or inquiry.exhausted
-    ):
+def _is_plain_algebra(inquiry: Inquiry, chief: _Suspect) -> bool:
+    case = chief.case
+    if inquiry.readings[0].doubts or case.hidden or inquiry.exhausted or chief.strays:
         return False
-    sides = forms.sides(case.claim.fact)
-    if sides is None or case.grounds.conditional or _stray_symbols(case) or _rests_on_doubt(inquiry, case):
+    if any(not c.strays and all(e.stated for e in c.grounds.entries) for c, _ in inquiry.undecided):
         return False
-    computed = forms.contains(sides[0], t.Derivative, t.Integral) or case.grounds.start is not None
-    worked_out = computed or site.previous or site.following or inquiry.role.restates
-    return bool(worked_out) and _size(inquiry.fact) >= _SHORTEST_TELLING_LINK
+    if case.grounds.conditional or _rests_on_doubt(inquiry, case) or _follows_a_fault(inquiry):
+        return False
+    return _is_worked_out(inquiry, case) and _size(inquiry.fact) >= _SHORTEST_TELLING_LINK
+
+
+def _is_worked_out(inquiry: Inquiry, case: Case) -> bool:
+    """The right side is meant to be the left one rewritten."""
+    site, sides = inquiry.site, forms.sides(inquiry.fact)
+    if sides is None or any(map(forms.is_zero, sides)):
+        return False
+    computed = isinstance(forms.core(sides[0]), _WORKED_OUT) or case.grounds.start is not None
+    solved = forms.solved_for(inquiry.fact)
+    is_defined = any(d.head.key in sides[0].free for d in case.claim.context.definitions)
+    if solved and not site.previous:
+        return computed or is_defined
+    return bool(computed or site.previous or site.following)
+
+
+def _follows_a_fault(inquiry: Inquiry) -> bool:
+    """Its left side is the side that was just refuted."""
+    before = inquiry.setting.ledger.links.get(inquiry.site.previous) if inquiry.site.previous else None
+    return before is not None and before.standing == Standing.REFUTED
 
 
 def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
-    """A definition from elsewhere may itself be wrong, and an unverified equation may be what was used."""
+    """A definition from elsewhere may be wrong or not meant, and an unverified equation may have been used."""
     ledger = inquiry.setting.ledger
     unknowns = forms.unknowns(case.claim.fact, case.claim.context.definitions)
     borrowed = any(entry.borrowed for entry in ledger.definitions_of([inquiry.fact]))
@@ -176,89 +255,39 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     cited = any(
         not set(entry.tags).isdisjoint(inquiry.site.cues.references) for entry in earlier if not entry.trusted
     )
-    return borrowed or cited
+    return borrowed or cited or _uses_the_scripts_own_name(inquiry, case)
 
 
-def _is_near_miss(inquiry: Inquiry, suspect: Finding) -> bool:
+def _uses_the_scripts_own_name(inquiry: Inquiry, case: Case) -> bool:
+    """The script defines a symbol that the book does not, so the author may mean something else by it."""
+    defined = {d.head.key for d in definitions_used([inquiry.fact], case.claim.context.definitions)}
+    scripted = (defined & inquiry.fact.free) - inquiry.setting.ledger.definitions.keys()
+    return case.grounds.script is not None and any(
+        inquiry.marker.definition(key) and not inquiry.marker.is_the_books(key) for key in scripted
+    )
+
+
+def _is_near_miss(inquiry: Inquiry, suspect: _Suspect) -> bool:
     """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
-    size, stray = _size(inquiry.fact), _stray_symbols(suspect.case)
+    size = _size(inquiry.fact)
     if suspect.case.grounds.stage:
         return True
-    lone = any(
-        isinstance(c := forms.core(side), t.Symbol) and c.key in stray
-        for side in forms.sides(inquiry.fact) or ()
-    )
-    tolerated = 0 if lone or size < 2 * _SHORTEST_TELLING_LINK else 2
-    return size >= _SHORTEST_TELLING_LINK - 2 and len(stray) <= tolerated + bool(suspect.case.grounds.entries)
+    cores = (forms.core(side) for side in forms.sides(inquiry.fact) or ())
+    lone = any(isinstance(core, t.Symbol) and core.key in suspect.strays for core in cores)
+    tolerated = 0 if lone or size < _SHORTEST_TELLING_LINK + 3 else 2
+    return size >= _SHORTEST_TELLING_LINK - 2 and len(suspect.strays) <= tolerated
 
 
-def _is_telling(inquiry: Inquiry, mended: Finding) -> bool:
-    grounds = mended.case.grounds
-    return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK or bool(grounds.stage or grounds.entries)
+def _is_telling(inquiry: Inquiry, case: Case) -> bool:
+    if inquiry.role.name != "claim" and _uses_the_scripts_own_name(inquiry, case):
+        return _ignores_a_parameter(inquiry.fact)
+    return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK or bool(case.grounds.stage or case.grounds.entries)
+
+
+def _ignores_a_parameter(fact: t.Fact) -> bool:
+    solved = forms.solved_for(fact)
+    return solved is not None and any(p.key not in solved.body.free for p in solved.parameters)
 
 
 def _size(fact: t.Fact) -> int:
     return sum(node != t.ONE for node in fact.walk()) - 1
-
-
-def _mend(inquiry: Inquiry, suspects: list[Finding], budget: int) -> tuple[Mend | None, Finding]:
-    """The smallest edit, and the failure that it mends."""
-    link = inquiry.site.link
-    mended = suspects[0]
-
-    def trial(written: Written, effort: Effort) -> Outcome:
-        nonlocal mended
-        edited = None if effort == "probe" and inquiry.judge.spent else _edited(link, written)
-        for suspect in suspects if edited else ():
-            grounds = suspect.case.grounds
-            if edited is None or (written.left != link.left and (grounds.start or grounds.sufficient)):
-                continue
-            found = inquiry.attempt(grounds, edited, effort)
-            if found and holds(found.verdict) and not _says_nothing(inquiry, found):
-                mended = suspect
-                return found.verdict.outcome
-        return "unknown"
-
-    only_right = inquiry.role.name != "claim" or inquiry.role.restates or inquiry.site.previous is not None
-    written = Written(link.left, link.sign.tokens, link.right)
-    others = [site.link.left for site in (inquiry.site.previous, inquiry.site.row_before) if site]
-    others += inquiry.setting.ledger.directive_texts[-8:]
-    both = not only_right or inquiry.setting.complete
-    found = mend(
-        written,
-        trial,
-        budget=budget,
-        sides="both" if both else "right",
-        others=others,
-        free_sizes=_free_sizes(suspects[0].case),
-    )
-    return found, mended
-
-
-def _edited(link: Link, written: Written) -> Link | None:
-    sign = link.sign
-    if written.sign != sign.tokens:
-        chains = lay_out((*link.left, *written.sign, *link.right))
-        if len(chains) != 1 or len(chains[0].signs) != 1:
-            return None
-        sign = chains[0].signs[0]
-    return link._replace(left=written.left, sign=sign, right=written.right)
-
-
-def _says_nothing(inquiry: Inquiry, found: Finding) -> bool:
-    """An edit that turns an equation into x = x, or into one that holds only as 0 = 0, is no mend."""
-    fact = found.case.reading.statement
-    sides = None if fact is None else forms.sides(fact)
-    same = sides is not None and sides[0] == sides[1] and not found.case.grounds.start
-    return (same and not inquiry.site.previous and not inquiry.setting.complete) or inquiry.is_empty(
-        found.case
-    )
-
-
-def _free_sizes(case: Case) -> list[str]:
-    shapes = (size for symbol in forms.symbols_in(case.claim.fact).values() for size in symbol.shape)
-    ends = (node.upper for node in case.claim.fact.walk() if isinstance(node, t.Range))
-    compared = (fact for fact in case.claim.context.assumptions if isinstance(fact, t.Relation))
-    fixed = {key for fact in compared for key in fact.free - forms.counters(fact)}
-    free = case.claim.fact.free - fixed
-    return list(dict.fromkeys(s.name for s in (*shapes, *ends) if isinstance(s, t.Symbol) and s.key in free))

@@ -75,6 +75,7 @@ _SUPPLIED = re.compile(
     r"(?:using|use of|use|from|applying|defined (?:by|in|as)|starting (?:from|with))\b(?:(?!\b(?:to|that)\b).)*$",
     re.IGNORECASE | re.DOTALL,
 )
+_REASON = _words("since|because", "ので|ことから")
 _IS_SUBJECT = re.compile(r"[\s)]*(?:satisf|is\b|are\b|can\b|leads|has\b|with respect)")
 _POINTS_AHEAD = re.compile("以下|下記|次[の式]|如下|follow")
 _GOES_ON = re.compile(r"[\s,、]*(?:$|[a-z(ぁ-ゖ])")
@@ -102,6 +103,8 @@ class Cues:
     """It stands in a "where ..." clause, and so also belongs to the display before it."""
     stationary: bool = False
     """The sentence, or the one before, speaks of a derivative that vanishes or of an optimum."""
+    supposes: bool = False
+    """Its sentence states a hypothesis, whatever the nearest cue is."""
     references: tuple[str, ...] = ()
     lead: str = ""
     trail: str = ""
@@ -200,6 +203,7 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
         voice=voice,
         explains=clause[-1:] == ["where"] and voice not in ("result", "goal"),
         stationary=bool(_STATIONARY.search(f"{earlier} {lead} {trail if after else ''}")),
+        supposes=bool(_LEADS["assume"].search(own_lead) or _REASON.search(own_lead)),
         references=tuple(match[1] or match[2] for match in _REFERENCE.finditer(own_lead)),
         lead=lead,
         trail=trail,

@@ -7,19 +7,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
+from prml_sym.latex.names import letter_of
 from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms
 from prml_sym.referee.grounds import Case
 from prml_sym.referee.inquiry import Inquiry, holds
+from prml_sym.referee.strays import plainly_fails
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.substitution import definitions_used
 
 _MOST_MENTIONS = 4
 _BINARY_TARGETS = ("t", "z")
+_BASES = ("u", "v", "e")
 
 
 class Excuse(NamedTuple):
@@ -37,19 +41,24 @@ def directive(premise: Premise) -> str:
     return f"{'define' if isinstance(premise, t.Definition) else 'assume'} {to_latex(premise)}"
 
 
-def find_excuse(inquiry: Inquiry, case: Case) -> Excuse | None:
+def find_excuse(inquiry: Inquiry, case: Case, *, thorough: bool) -> Excuse | None:
+    """Unless `thorough`, no refutation hangs on it, so only the likeliest guesses are tried."""
+
     def works(premises: tuple[Premise, ...]) -> bool:
         excused = inquiry.case(replace(case.grounds, extra=premises), case.reading)
-        return excused is not None and holds(inquiry.judge(excused.claim, "probe"))
+        if excused is None or plainly_fails(excused.claim):
+            return False
+        return holds(inquiry.judge(excused.claim, "probe"))
 
-    for guess in _guesses(inquiry, case):
+    guesses = (*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 1))
+    for guess in guesses:
         if guess and works(guess):
             fewer = next(((premise,) for premise in guess if len(guess) > 1 and works((premise,))), guess)
             return Excuse(fewer)
     return None
 
 
-def _guesses(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
+def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
     claim = case.claim
     trees = (claim.fact, *definitions_used([claim.fact], claim.context.definitions))
     unknowns = forms.unknowns(claim.fact, claim.context.definitions)
@@ -69,16 +78,29 @@ def _guesses(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
             forms.for_all(s, t.Member(s, t.Finite(values))) for s in scalars if s.name in _BINARY_TARGETS
         )
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
-    mentions = [
-        entry for entry in inquiry.setting.ledger.mentions(unknowns) if entry.statement != inquiry.fact
-    ]
+    yield from _unit_vectors(symbols)
+
+
+def _unit_vectors(symbols: list[t.Symbol]) -> Iterator[tuple[Premise, ...]]:
+    """A family of columns may be orthonormal."""
+    for symbol in symbols:
+        if letter_of(symbol.name) in _BASES and len(symbol.indices) == 1 and symbol.shape[1] == t.ONE:
+            i, j = (t.Symbol(name) for name in "ij")
+            span = t.Range(t.ONE, symbol.shape[0])
+            product = t.Mul(replace(symbol, indices=(i,)).T, replace(symbol, indices=(j,)))
+            if not symbol.scalar:
+                yield (t.ForAll(t.ForAll(t.Relation("=", product, t.Delta(i, j)), j, span), i, span),)
+
+
+def _from_the_text(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
+    """Relations that the scope has somewhere, though not as premises of this step."""
+    unknowns = forms.unknowns(case.claim.fact, case.claim.context.definitions)
+    mentions = [e for e in inquiry.setting.ledger.mentions(unknowns) if e.statement != inquiry.fact]
     yield from ((entry.value or entry.statement,) for entry in mentions[:_MOST_MENTIONS])
-    later = inquiry.setting.later
-    yield tuple(
-        later[key]
-        for key in sorted(unknowns)
-        if key in later and later[key] != forms.solved_for(inquiry.fact)
-    )
+    later = (inquiry.setting.later.get(key) for key in sorted(unknowns))
+    others = [d for d in later if d is not None and d != forms.solved_for(inquiry.fact)]
+    # A later x = m, about a symbol that both sides have, picks a point and defines nothing.
+    yield tuple(d for d in others if d.head.key in case.strays or not d.free <= unknowns or not d.head.scalar)
 
 
 def _lettered(symbol: t.Symbol) -> t.Symbol:

@@ -140,6 +140,30 @@ def counters(tree: Node) -> frozenset[Key]:
     return frozenset(found)
 
 
+@lru_cache(maxsize=4096)
+def extents(tree: Node) -> frozenset[Key]:
+    """The symbols that serve as sizes or limits."""
+    parts = [n for n in tree.walk() if isinstance(n, t.Range | t.Subset)]
+    sizes = [size for n in tree.walk() if isinstance(n, t.Symbol | t.Identity | t.Zero) for size in n.shape]
+    return frozenset[Key]().union(*(part.free for part in (*parts, *sizes)))
+
+
+def subjects(tree: Node) -> frozenset[Key]:
+    """What a fact is about: its symbols, apart from sizes and indices unless it has no others."""
+    if isinstance(tree, t.Member) and is_plain(tree.element):
+        assert isinstance(tree.element, t.Symbol)
+        return frozenset([tree.element.key])
+    return tree.free - counters(tree) or tree.free
+
+
+def is_property(fact: Node) -> bool:
+    """An equation about one symbol that leaves it many values: a symmetry, or a sum that is 1."""
+    ends = sides(fact)
+    if ends is None or len(subjects(fact)) != 1 or contains(fact, t.Derivative):
+        return False
+    return all(end.free - counters(end) for end in ends) or contains(fact, t.Sum, t.Integral, t.Transpose)
+
+
 def unknowns(term: Node, definitions: Iterable[t.Definition]) -> frozenset[Key]:
     """The undefined symbols that a term rests on, apart from sizes and indices."""
     used = definitions_used([term], definitions)

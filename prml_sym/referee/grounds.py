@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from prml_sym.claims import Claim, Context, Premise, Stage, Verdict
 from prml_sym.latex.choices import Reading
 from prml_sym.latex.notation import Notation
 from prml_sym.referee import forms
 from prml_sym.referee.dependence import dependences
+from prml_sym.referee.keys import relevant
 from prml_sym.referee.ledger import Entry, Ledger, Result, Standing, weakest
+from prml_sym.referee.strays import says_nothing_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.substitution import definitions_used
@@ -53,7 +56,7 @@ class Grounds:
     @property
     def conditional(self) -> bool:
         """The step is to hold only where some equation does."""
-        return bool(self.equations or self.goal or (self.script and self.script.assumptions))
+        return bool(self.equations or self.goal or (self.script and _picks_a_point(self.script)))
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,20 @@ class Case:
     defaults: tuple[Premise, ...] = ()
     hidden: tuple[t.Symbol, ...] = ()
     """Symbols that were made functions of a derivative's variable."""
+
+    @cached_property
+    def strays(self) -> frozenset[Key]:
+        """Symbols on one side only, which no equation of the grounds ties to the other."""
+        fact, context = self.claim.fact, self.claim.context
+        sides = forms.sides(fact)
+        if sides is None:
+            return fact.free
+        left, right = (forms.unknowns(side, context.definitions) for side in sides)
+        if self.grounds.goal:
+            return (left | right) - forms.unknowns(self.grounds.goal.statement, context.definitions)
+        ties = (f for f in context.assumptions if forms.is_equation(f) or forms.contains(f, t.Distributed))
+        tied = frozenset[Key]().union(*(forms.unknowns(tie, context.definitions) for tie in ties))
+        return (right - left if isinstance(fact, t.UpTo) else left ^ right) - tied
 
     def support(self, verdict: Verdict) -> list[Entry]:
         used = (self.sources[premise] for premise in verdict.used if premise in self.sources)
@@ -100,7 +117,10 @@ class Setting:
         entries = self._entries(grounds, (fact, *local, *reading.premises))
         sources = {entry.statement: entry for entry in entries}
         own = [p for p in sources if not (grounds.script and self._is_scripted(p, grounds.script))]
-        context = (grounds.script or Context()).extended(*own, *local)
+        trees = (fact, *local, *(entry.statement for entry in grounds.equations))
+        context = (relevant(grounds.script, trees, own) if grounds.script else Context()).extended(
+            *own, *local
+        )
         claim, relied = self._with_equations(Claim(fact, context), grounds, sources)
         implied = (premise for entry in (*entries, *grounds.entries) for premise in entry.implied)
         premises = tuple(dict.fromkeys((*reading.premises, *implied)))
@@ -108,6 +128,9 @@ class Setting:
         if grounds.probability:
             rules = self.notation.probability_rules(claim.fact, *_definitions(claim))
             claim = replace(claim, context=claim.context.extended(*rules))
+        assumed = (entry.statement for entry in grounds.equations if entry not in relied)
+        if any(fact in claim.context.assumptions and says_nothing_of(fact, claim) for fact in assumed):
+            return None
         case = Case(grounds, reading, claim, sources, relied)
         return case if self.complete else self._with_customs(case, (*entries, *grounds.entries))
 
@@ -118,17 +141,22 @@ class Setting:
         context = Reading(None, premises=defaults).within(claim.context)
         assumed = (entry.statement for entry in case.grounds.equations if entry not in case.relied)
         hidden = dependences((claim.fact, *assumed), context.definitions)
-        claim = Claim(claim.fact, context.extended(*hidden))
+        context = context.extended(*hidden)
+        needed = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
+        if not context.lemmas:
+            context = replace(context, definitions=definitions_used(needed, context.definitions))
+        claim = Claim(claim.fact, context)
         return replace(case, claim=claim, defaults=defaults, hidden=tuple(d.head for d in hidden))
 
     def _is_scripted(self, premise: Premise, script: Context) -> bool:
         named = isinstance(premise, t.Definition) and premise.head.key in self.vocabulary
-        return (named and bool(script.assumptions)) or _is_defined(premise, script)
+        return (named and _picks_a_point(script)) or _is_defined(premise, script)
 
     def _entries(self, grounds: Grounds, nodes: Iterable[Node]) -> list[Entry]:
         """The definitions and hypotheses that bear on the nodes."""
         ledger = self.ledger
         roots = [*nodes, *(entry.statement for entry in grounds.equations)]
+        roots += definitions_used(roots, grounds.script.definitions) if grounds.script else ()
         keys = ledger.reach(roots) if grounds.defined else frozenset[Key]().union(*(n.free for n in roots))
         hypotheses = ledger.hypotheses(keys, self.display)[:_MOST_HYPOTHESES][::-1]
         if self.complete:
@@ -173,6 +201,10 @@ class Setting:
         defined |= self.ledger.definitions.keys() & {key for p in offered for key in _subjects(p)}
         bounded = {key for fact in claim.context.assumptions if _is_bound(fact) for key in _subjects(fact)}
         return tuple(dict.fromkeys(p for p in offered if not _subjects(p) & (defined | bounded)))
+
+
+def _picks_a_point(context: Context) -> bool:
+    return any(forms.is_equation(fact) and not forms.is_property(fact) for fact in context.assumptions)
 
 
 def _head(entry: Entry) -> t.Symbol:

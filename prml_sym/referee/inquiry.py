@@ -9,30 +9,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import NamedTuple
 
-from prml_sym.claims import Claim, Context, Effort, Verdict
+from prml_sym.claims import Claim, Effort, Verdict
 from prml_sym.latex.choices import Reading
 from prml_sym.latex.layout import Link
 from prml_sym.referee import forms
-from prml_sym.referee.allowance import Allowance
+from prml_sym.referee.allowance import ASIDE, Allowance
 from prml_sym.referee.dependence import HiddenDependence
 from prml_sym.referee.grounds import Case, Grounds, Setting
-from prml_sym.referee.keys import Marker, Match, context_at
-from prml_sym.referee.ledger import Entry, Result, Standing, weakest
+from prml_sym.referee.keys import Marker
+from prml_sym.referee.ledger import Standing, weakest
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.roles import Role
-from prml_sym.referee.sites import ARROWS, Site
+from prml_sym.referee.routes import Routes
+from prml_sym.referee.sites import Site
+from prml_sym.referee.strays import plainly_fails
 from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import definitions_used
 
 _MOST_FULL_JUDGEMENTS = 2
-_MOST_EQUATIONS = 4
-_READINGS_ON_ALL_GROUNDS = 3
-_SENSITIVE = (t.Derivative, t.Integral, t.Limit, t.Expectation, t.Covariance, t.UpTo)
-"""Nodes whose value changes when a symbol under them is given its definition."""
+_READINGS_ON_ALL_GROUNDS = 2
+_FAILS = Verdict("refuted", "counterexample")
 
 
 class Finding(NamedTuple):
@@ -55,8 +54,10 @@ class Inquiry:
     judge: Allowance
     failures: list[Finding] = field(default_factory=list)
     undecided: list[Finding] = field(default_factory=list)
+    doubtful_failures: list[Finding] = field(default_factory=list)
+    """On grounds that rest on an unverified step."""
     exhausted: bool = False
-    """Some grounds were left untried."""
+    """Some grounds that can be trusted were left untried, even in the likeliest reading."""
     hidden: t.Symbol | None = None
     """A symbol whose dependence on a derivative's variable kept the step from being tried."""
 
@@ -64,34 +65,39 @@ class Inquiry:
         fact = self.readings[0].statement
         assert isinstance(fact, t.Fact)
         self.fact = fact
+        self.cannot_fit = cannot_fit(self.readings)
         self.readings = [reading for reading in self.readings if _fits(reading)] or self.readings
         self.reach = self.setting.ledger.reach([fact, *self.readings[0].premises])
-        self.match = self._match()
-        self.grounds = list(self._grounds())
+        self.routes = Routes(self.site, self.role, fact, self.reach, self.setting, self.reader, self.marker)
+        self.match, self.grounds = self.routes.match, self.routes.grounds
         self._full_judgements = 0
 
     def verify(self) -> Finding | None:
         """The best verdict, if the step holds on grounds that can be trusted."""
         trusted = [grounds for grounds in self.grounds if grounds.standing >= Standing.TESTED]
-        cases = chain(*(self._cases([g for g in trusted if _is_remote(g) == far]) for far in (False, True)))
-        tested = None
-        for case in cases:
-            verdict = self._sift(case)
-            finding = self._confirm(case) if holds(verdict) else Finding(case, verdict)
-            if finding.verdict.outcome == "proved":
-                return finding
-            if finding.verdict.outcome == "tested":
-                tested = tested or finding
-                if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
-                    break
-            else:
+        for remote in (False, True):
+            for case in self._cases([grounds for grounds in trusted if _is_remote(grounds) == remote]):
+                verdict = self._sift(case)
+                finding = self._confirm(case) if holds(verdict) else Finding(case, verdict)
+                if holds(finding.verdict):
+                    return finding if finding.verdict.outcome == "proved" else self._improved(finding)
                 self._note(finding)
-        self.exhausted = self.judge.spent
-        return tested or self._prove_unsampled()
+        return self._prove_unsampled()
+
+    def _improved(self, tested: Finding) -> Finding:
+        """The script's earlier results may let the prover finish what was only tested."""
+        staged = next((grounds for grounds in self.grounds if grounds.stage), None)
+        helps = staged and staged.script and staged.script.lemmas and not tested.case.grounds.stage
+        if staged and helps and not staged.conditional and not staged.sufficient:
+            case = self.case(staged, tested.case.reading)
+            if case and (verdict := self.judge(case.claim, "full")).outcome == "proved":
+                return Finding(case, verdict)
+        return tested
 
     def _prove_unsampled(self) -> Finding | None:
         """The prover may settle what a probe could not compute."""
-        for number, (case, verdict) in enumerate(self.undecided):
+        ranked = sorted(enumerate(self.undecided), key=lambda pair: len(pair[1].case.strays))
+        for number, (case, verdict) in ranked:
             if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
                 break
             if verdict.reason == "undecided" and not verdict.samples and _may_be_provable(case):
@@ -107,11 +113,14 @@ class Inquiry:
 
     def explain(self) -> Finding | None:
         """Grounds on which the step would hold if an earlier step did."""
-        self.judge.renew()
+        self.judge.renew(ASIDE)
         doubtful = [grounds for grounds in self.grounds if grounds.standing < Standing.TESTED]
-        for case in self._cases([*doubtful, *self._through_mistakes()]):
-            if holds(self._sift(case)) and not self.is_empty(case):
+        for case in self._cases([*self.routes.through_mistakes(), *doubtful]):
+            verdict = self._sift(case)
+            if holds(verdict) and not self.is_empty(case):
                 return Finding(case, Verdict("tested"))
+            if verdict.outcome == "refuted" and case.grounds in doubtful:
+                self.doubtful_failures.append(Finding(case, verdict))
         return None
 
     def case(self, grounds: Grounds, reading: Reading) -> Case | None:
@@ -121,27 +130,34 @@ class Inquiry:
             self.hidden = hidden.symbol
             return None
 
-    def readings_on(self, grounds: Grounds, link: Link) -> list[Reading]:
+    def _readings_on(self, grounds: Grounds) -> list[Reading]:
         if grounds.start:
-            return self.reader.claims_if_readable(link._replace(left=grounds.start.side))
-        return self.readings if link is self.site.link else self.reader.claims_if_readable(link)
+            return self.reader.claims_if_readable(self.site.link._replace(left=grounds.start.side))
+        return self.readings
 
-    def attempt(self, grounds: Grounds, link: Link, effort: Effort) -> Finding | None:
-        """The verdict on some other link in this one's place, by its best reading."""
-        for reading in self.readings_on(grounds, link)[:1]:
-            if _fits(reading) and (case := self.case(grounds, reading)) and not _plainly_fails(case):
-                return Finding(case, self.judge(case.claim, effort))
-        return None
+    def attempt(self, like: Case, link: Link, effort: Effort) -> Finding | None:
+        """The verdict on some other link in this one's place, on the same grounds and read the same way."""
+        grounds = like.grounds
+        reading = self.reader.alike(
+            link._replace(left=grounds.start.side) if grounds.start else link, like.reading
+        )
+        case = self.case(grounds, reading) if reading and _fits(reading) else None
+        return (
+            None
+            if case is None or plainly_fails(case.claim)
+            else Finding(case, self.judge(case.claim, effort))
+        )
 
     def _cases(self, all_grounds: list[Grounds]) -> Iterator[Case]:
         """The plain reading on all grounds comes before a less likely one on any."""
-        readings = [self.readings_on(grounds, self.site.link) for grounds in all_grounds]
+        readings = [self._readings_on(grounds) for grounds in all_grounds]
         seen = set()
         for rank in range(max(map(len, readings), default=0)):
             for grounds, offered in zip(all_grounds, readings, strict=True):
                 if self.judge.spent:
+                    self.exhausted |= rank == 0 and grounds.standing >= Standing.TESTED
                     return
-                if rank >= len(offered) or (rank >= _READINGS_ON_ALL_GROUNDS and grounds.entries):
+                if rank >= len(offered) or (rank >= _READINGS_ON_ALL_GROUNDS and _is_remote(grounds)):
                     continue
                 case = self.case(grounds, offered[rank])
                 if case and (case.claim, grounds.stage is None) not in seen:
@@ -151,15 +167,26 @@ class Inquiry:
     def _sift(self, case: Case) -> Verdict:
         if self.setting.complete and len(self.grounds) == 1:
             return self.judge(case.claim, "full")
-        return (
-            Verdict("refuted", "counterexample") if _plainly_fails(case) else self.judge(case.claim, "probe")
-        )
+        return _FAILS if plainly_fails(case.claim) else self.judge(case.claim, "probe")
 
     def _confirm(self, case: Case) -> Finding:
         if self.is_empty(case):
             return Finding(case, Verdict("unknown", "unsupported", "it holds only where both sides are zero"))
         self._full_judgements += not self.setting.complete
-        return Finding(case, self.judge(case.claim, "full"))
+        verdict = self.judge(case.claim, "full")
+        if verdict.outcome == "tested" and case.grounds.conditional and self._is_degenerate(case):
+            return Finding(
+                case, Verdict("unknown", "unsupported", "it was tested only where both sides vanish")
+            )
+        return Finding(case, verdict)
+
+    def _is_degenerate(self, case: Case) -> bool:
+        """The sampler may have met the equations only at points where a wrong step would pass too."""
+        sides = forms.sides(case.claim.fact)
+        if self.setting.complete or sides is None or any(map(forms.is_zero, sides)):
+            return False
+        self.judge.renew(ASIDE)
+        return self.judge(Claim(forms.vanishing(sides[0]), case.claim.context), "probe").outcome != "refuted"
 
     def is_empty(self, case: Case) -> bool:
         """At a stationary point any multiple of a gradient is right, and any choice meets an identity."""
@@ -178,123 +205,6 @@ class Inquiry:
             return False
         return holds(self.judge(Claim(forms.vanishing(sides[0]), case.claim.context), "probe"))
 
-    # The grounds, in the order in which they are tried
-
-    def _grounds(self) -> Iterator[Grounds]:
-        if not self.setting.complete and self._may_hold_alone():
-            yield Grounds(defined=False)
-        yield Grounds()
-        if not self.setting.complete and self._has_probabilities():
-            yield Grounds(probability=True)
-        yield from self._from_script()
-        sides = forms.sides(self.fact)
-        if sides and not self.site.previous:
-            earlier = self.setting.ledger.results.get(sides[0], [])[-2:]
-            yield from (Grounds(start=result) for result in reversed(earlier))
-        if self.role.check == "fully":
-            yield from self._from_equations()
-
-    def _may_hold_alone(self) -> bool:
-        sides = forms.sides(self.fact)
-        if sides is None or self.reach == self.fact.free or forms.contains(self.fact, *_SENSITIVE):
-            return False
-        return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
-
-    def _has_probabilities(self) -> bool:
-        definitions = (entry.statement for entry in self.setting.ledger.definitions_of([self.fact]))
-        symbols = forms.symbols_in(self.fact, *definitions).values()
-        densities = [symbol for symbol in symbols if self.setting.notation.probability(symbol)]
-        return len(densities) > 1 or (bool(densities) and forms.contains(self.fact, t.Sum, t.Integral))
-
-    def _match(self) -> Match:
-        if not self.marker.applies_to(self.reach) or self.site.inline:
-            return Match()
-        left = self.reader.term(self.site.opening.link.left)
-        return self.marker.match(left, self.fact, self.site.chain_tags) if left is not None else Match()
-
-    def _from_script(self) -> Iterator[Grounds]:
-        if not self.marker.stages or not self.marker.applies_to(self.reach):
-            return
-        yield Grounds(script=Context(self.marker.definitions()))
-        if self.role.check == "fully" or self.match.tagged:
-            yield from (Grounds(script=context_at(stage), stage=stage) for stage in self.match.stages)
-        if self.role.name == "claim" and not self.match.tagged:
-            yield from (Grounds(script=context) for context in self.marker.nearby())
-
-    def _from_equations(self) -> Iterator[Grounds]:
-        site, ledger = self.site, self.setting.ledger
-        related = [e for e in ledger.equations(self.reach, site.display) if self._bears(e)][
-            : 3 * _MOST_EQUATIONS
-        ]
-        cited = [entry for entry in related if not set(entry.tags).isdisjoint(site.cues.references)]
-        nearest = list(dict.fromkeys((*related[:1], *cited, *related)))[:_MOST_EQUATIONS]
-        slopes = [] if site.previous or site.connective in ARROWS else list(self._stationary_points())
-        for entry in (*nearest[:1], *slopes, *nearest[1:]):
-            if entry not in slopes or site.cues.stationary:
-                yield Grounds(equations=(entry,))
-            if not site.previous and forms.is_equation(entry.statement) and not entry.rewrites:
-                yield Grounds(goal=entry)
-        trusted = [entry for entry in related if entry.trusted]
-        substituted = tuple(entry for entry in trusted if entry.rewrites or entry.value)
-        for together in dict.fromkeys((substituted, tuple(trusted[:2]), tuple(trusted[:_MOST_EQUATIONS]))):
-            if len(together) > 1:
-                yield Grounds(equations=together)
-        for entry in slopes[:1] if trusted and site.cues.stationary else ():
-            yield Grounds(equations=(entry, *trusted[:2]))
-        sides = forms.sides(self.fact)
-        for result in (
-            ledger.results.get(sides[0], [])[-1:] if sides and trusted and not site.previous else ()
-        ):
-            yield Grounds(start=result, equations=substituted or tuple(trusted[:2]))
-
-    def _bears(self, entry: Entry) -> bool:
-        shared = (self.setting.ledger.reach([entry.statement]) & self.reach) - forms.counters(self.fact)
-        return bool(shared) or entry.keys <= self.reach
-
-    def _stationary_points(self) -> Iterator[Entry]:
-        """The latest derivatives set to zero or, where none is shown, that of the latest function."""
-        ledger = self.setting.ledger
-        slopes = [entry for entry in ledger.slopes[-2:] if self._bears(entry)][::-1]
-        solved = forms.solved_for(self.fact)
-        if self.site.cues.stationary or solved:
-            yield from slopes
-        if solved is None or not self.site.cues.stationary:
-            return
-        for function in reversed(ledger.functions[-3:]):
-            assert isinstance(function.statement, t.Definition)
-            head, reach = function.statement.head, ledger.reach([function.statement.body])
-            variable = next((s for s in forms.undecorated(solved.head) if s.key in reach), None)
-            if variable is not None and head.scalar and head.arguments and not head.indices:
-                statement = forms.vanishing(t.Derivative(head, variable))
-                yield Entry(statement, function.place, function.standing, function.implied, function.defaults)
-                return
-
-    def _through_mistakes(self) -> Iterator[Grounds]:
-        """The grounds again, as if the refuted steps had been right."""
-        if broken := self._start_before_break():
-            plain = [g for g in self.grounds if g.defined and not g.start and not g.goal and not g.sufficient]
-            yield from (replace(grounds, start=broken) for grounds in plain[: 2 * _MOST_EQUATIONS])
-        ledger = self.setting.ledger
-        mistakes = tuple(entry for entry in ledger.mistakes(self.reach) if self._bears(entry))[:2]
-        unverified = tuple(
-            e for e in ledger.equations(self.reach, self.site.display) if e.rewrites or e.value
-        )
-        if any(not entry.trusted for entry in (*mistakes, *unverified)):
-            yield Grounds(equations=(*mistakes, *unverified[: 2 * _MOST_EQUATIONS]))
-        for entry in mistakes:
-            yield Grounds(equations=(entry,))
-            if not self.site.previous and not entry.rewrites:
-                yield Grounds(goal=entry)
-
-    def _start_before_break(self) -> Result | None:
-        """In A = B = C with a slip in B, the second link fails although A = C holds."""
-        before = self.site.previous
-        entry = self.setting.ledger.links.get(before) if before else None
-        if before is None or entry is None or entry.standing != Standing.REFUTED:
-            return None
-        term = self.reader.term(before.link.left)
-        return None if term is None else Result(before.link.left, term, (entry,))
-
 
 def _before_choice(fact: t.Fact) -> t.Fact:
     assert isinstance(fact, t.Relation) and isinstance(fact.left, t.At) and isinstance(fact.right, t.At)
@@ -312,25 +222,14 @@ def _is_remote(grounds: Grounds) -> bool:
     )
 
 
+def cannot_fit(readings: list[Reading]) -> bool:
+    """In every reading a vector meets what is not one, and the type alone says so."""
+    return not any(_fits(reading) or reading.doubts for reading in readings)
+
+
 def _fits(reading: Reading) -> bool:
     """Sizes that only differ as written may be equal in the context, but a vector is never a scalar."""
     return reading.statement is not None and not any(t.ONE in m.sizes for m in misfits(reading.statement))
-
-
-def _plainly_fails(case: Case) -> bool:
-    """One side is a symbol that nothing else in the claim speaks of."""
-    fact, context = case.claim.fact, case.claim.context
-    if not isinstance(fact, t.Relation) or fact.sign != "=":
-        return False
-    for side, other in ((fact.left, fact.right), (fact.right, fact.left)):
-        lone = forms.core(side)
-        if isinstance(lone, t.Symbol) and all(d.head.key != lone.key for d in context.definitions):
-            rest = (other, *(a for a in context.assumptions if not isinstance(a, t.Definite)))
-            if all(
-                lone.key not in part.free for part in (*rest, *definitions_used(rest, context.definitions))
-            ):
-                return True
-    return False
 
 
 def _may_be_provable(case: Case) -> bool:

@@ -1,18 +1,21 @@
 """An exercise's script as an answer key: which of its lines a write-up's step is, by tag, form and order.
 
 A step gets the hypotheses of that line and no later result, since at the optimum many wrong expressions have
-the right value. Where the write-up gives a symbol another meaning, the key is not used for it.
+the right value. Where the write-up gives a symbol another meaning, nothing that rests on it is used.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from prml_sym.claims import AnswerKey, Context, Stage
+from prml_sym.claims import Context, Premise, Stage
 from prml_sym.referee import forms
+from prml_sym.referee.translation import Translation
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.substitution import definitions_used
@@ -25,43 +28,82 @@ class Match(NamedTuple):
     stages: tuple[Stage, ...] = ()
     """The likeliest first."""
     tagged: bool = False
+    same_left: bool = False
 
 
 def is_supposed(stage: Stage) -> bool:
     return stage.role in ("assumption", "cited")
 
 
-def context_at(stage: Stage) -> Context:
-    """A restated assumption is compared with the script's own."""
-    return stage.context.extended(stage.statement) if is_supposed(stage) else stage.context
-
-
 class Marker:
-    def __init__(self, key: AnswerKey | None) -> None:
-        self.stages = key.stages if key else ()
-        self.vocabulary = {symbol.key for symbol in key.symbols} if key else set()
-        self.overridden: set[Key] = set()
+    def __init__(self, translation: Translation | None) -> None:
+        self.stages = translation.key.stages if translation else ()
+        self.bridges = translation.bridges if translation else ()
+        symbols = (*translation.key.symbols, *(d.head for d in self.bridges)) if translation else ()
+        self.vocabulary = {symbol.key for symbol in symbols}
+        self.overridden: set[Key] = set(translation.foreign if translation else ())
         self._agreed: dict[t.Term, Fraction] = {}
         self._reached = -1
+        self._backdrops: dict[tuple[int, int], Context] = {}
 
     def definition(self, key: Key) -> t.Definition | None:
-        return (
-            None
-            if key in self.overridden
-            else next((d for d in self.definitions() if d.head.key == key), None)
+        return next((d for d in self.backdrop().definitions if d.head.key == key), None)
+
+    def is_the_books(self, key: Key) -> bool:
+        """The script defines the symbol under an equation number, so it is no name of the script's own."""
+        keys = {key, *(part for bridge in self.bridges if bridge.head.key == key for part in bridge.free)}
+        return any(
+            stage.tag and isinstance(stage.statement, t.Definition) and stage.statement.head.key in keys
+            for stage in self.stages
         )
 
-    def definitions(self) -> tuple[t.Definition, ...]:
-        """Of a symbol that is defined twice: the meaning it has at the line reached, or else its first."""
-        passed = self.stages[: self._reached + 1]
-        stated = (stage.statement for stage in (*reversed(self.stages), *passed))
-        return Context().extended(*(s for s in stated if isinstance(s, t.Definition))).definitions
+    def backdrop(self) -> Context:
+        """The script's definitions, and the properties that its symbols have throughout.
+
+        A symbol that is defined twice has the meaning of the line reached, or else its first.
+        """
+        state = (self._reached, len(self.overridden))
+        if state not in self._backdrops:
+            passed = self.stages[: self._reached + 1]
+            stated = (stage.statement for stage in (*reversed(self.stages), *passed))
+            definitions = (*(s for s in stated if isinstance(s, t.Definition)), *self.bridges)
+            self._backdrops[state] = self._usable(Context().extended(*definitions, *self._properties))
+        return self._backdrops[state]
+
+    @cached_property
+    def _properties(self) -> list[t.Fact]:
+        """The hypotheses, other than equations, that every line about their symbols has."""
+        derived = [stage for stage in self.stages if stage.role == "derived"]
+        lines = [(_reach([s.statement], s.context), set(s.context.assumptions)) for s in derived]
+        return [
+            fact
+            for fact in dict.fromkeys(fact for stage in derived for fact in stage.context.assumptions)
+            if not forms.is_equation(fact) or forms.is_property(fact)
+            if all(fact in assumed for keys, assumed in lines if keys & forms.subjects(fact))
+        ]
+
+    def _usable(self, context: Context) -> Context:
+        """Without what rests on a symbol that the write-up has made its own."""
+        if not self.overridden:
+            return context
+        definitions = tuple(d for d in context.definitions if self._is_shared([d.head], context))
+        return Context(definitions, tuple(f for f in context.assumptions if self._is_shared([f], context)))
+
+    def _is_shared(self, trees: Iterable[Node], context: Context) -> bool:
+        return self.overridden.isdisjoint(_reach(trees, context))
+
+    def context_at(self, stage: Stage) -> Context:
+        """Never with the line's own result. A restated hypothesis is compared with the script's."""
+        context = stage.context.extended(stage.statement) if is_supposed(stage) else stage.context
+        return self._usable(context.extended(*self.bridges))
+
+    def context_before(self, stage: Stage) -> Context:
+        """Without the equation that was imposed just for this line."""
+        before = self.stages[max(self._number(stage) - 1, 0)]
+        return self.context_at(replace(before, role="derived") if is_supposed(before) else stage)
 
     def applies_to(self, keys: Collection[Key]) -> bool:
-        if self.vocabulary.isdisjoint(keys):
-            return False
-        used = definitions_used([t.Add(tuple(map(_symbol, sorted(keys))))], self.definitions())
-        return self.overridden.isdisjoint({*keys}.union(*(definition.free for definition in used)))
+        return not self.vocabulary.isdisjoint(keys)
 
     def compare_values(self, facts: Iterable[Node]) -> None:
         """A quantity to which the write-up gives only other numbers than the script's is its own."""
@@ -75,7 +117,7 @@ class Marker:
             if quantity in scripted and scripted[quantity] in numbers:
                 self._agreed[quantity] = scripted[quantity]
             elif quantity in scripted:
-                self.overridden |= quantity.free
+                self.overridden |= forms.subjects(quantity)
 
     def is_alternative(self, fact: Node) -> bool:
         """It gives a number to a quantity to which the write-up and the script both give another."""
@@ -92,24 +134,53 @@ class Marker:
             likeness = _likeness(fact.free | left.free, stage.statement.free)
             same_left = not forms.is_zero(left) and any(_same_subject(left, side) for side in sides)
             tagged = stage.tag in tags and (same_left or likeness >= _ALIKE / 2)
-            if tagged or same_left or likeness >= _ALIKE:
+            if (tagged or same_left or likeness >= _ALIKE) and self._is_intact(stage):
                 scored.append(((not tagged, not same_left, number < self._reached, -likeness, number), stage))
+        if not scored:
+            return Match()
         scored.sort(key=lambda pair: pair[0])
-        best = [stage for rank, stage in scored if rank[:2] == scored[0][0][:2]]
-        return Match(tuple(best[:_MOST_STAGES]), bool(scored) and not scored[0][0][0])
+        first = scored[0][0]
+        best = [stage for rank, stage in scored if rank[:2] == first[:2]]
+        return Match(tuple(best[:_MOST_STAGES]), not first[0], not first[1])
+
+    def _is_intact(self, stage: Stage) -> bool:
+        equations = filter(forms.is_equation, stage.context.assumptions)
+        return not self.overridden or self._is_shared((stage.statement, *equations), stage.context)
 
     def nearby(self) -> list[Context]:
-        """For a step between the script's lines: the hypotheses of the next line that is derived."""
+        """For a step between the script's lines: the hypotheses of the last, and of the next derived one."""
         ahead = [stage for stage in self.stages[self._reached + 1 :] if stage.role == "derived"]
-        return [
-            stage.context for stage in (*self.stages[max(self._reached, 0) : self._reached + 1], *ahead[:1])
-        ]
+        around = (*self.stages[max(self._reached, 0) : self._reached + 1], *ahead[:1])
+        return [self.context_at(stage) for stage in around if self._is_intact(stage)]
 
     def has_tag(self, tags: Collection[str]) -> bool:
         return any(stage.tag in tags for stage in self.stages)
 
     def reach(self, stage: Stage) -> None:
-        self._reached = next(number for number, other in enumerate(self.stages) if other is stage)
+        self._reached = self._number(stage)
+
+    def _number(self, stage: Stage) -> int:
+        return next(number for number, other in enumerate(self.stages) if other is stage)
+
+
+def relevant(context: Context, trees: Iterable[Node], own: Iterable[Premise]) -> Context:
+    """Without the hypotheses that no chain of shared symbols links to the trees."""
+    whole = context.extended(*own)
+    keys = _reach(trees, whole)
+    pending = {fact: _reach([fact], whole) for fact in context.assumptions}
+    while linked := [fact for fact, reach in pending.items() if keys & _own(fact, reach)]:
+        keys = keys.union(*(pending.pop(fact) for fact in linked))
+    return replace(context, assumptions=tuple(fact for fact in context.assumptions if fact not in pending))
+
+
+def _own(fact: t.Fact, reach: frozenset[Key]) -> frozenset[Key]:
+    subjects = forms.subjects(fact)
+    return subjects | (reach - fact.free - forms.counters(fact) if forms.is_equation(fact) else subjects)
+
+
+def _reach(trees: Iterable[Node], context: Context) -> frozenset[Key]:
+    given = list(trees)
+    return frozenset[Key]().union(*(n.free for n in (*given, *definitions_used(given, context.definitions))))
 
 
 def _numeric_value(fact: Node) -> tuple[t.Term, Fraction] | None:
@@ -119,10 +190,6 @@ def _numeric_value(fact: Node) -> tuple[t.Term, Fraction] | None:
         case t.Relation("=", t.Symbol() | t.Entry() as quantity, t.Neg(t.Number(value))):
             return quantity, -value
     return None
-
-
-def _symbol(key: Key) -> t.Symbol:
-    return t.Symbol(key.name, t.SCALAR, (t.ONE,) * key.indices, (t.ONE,) * key.arguments)
 
 
 def _same_subject(first: t.Term, second: t.Term) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import count
 
-from prml_sym.claims import Premise
+from prml_sym.claims import Context, Premise
 from prml_sym.latex.layout import Tokens
 from prml_sym.referee.forms import counters
 from prml_sym.referee.sites import Site
@@ -54,6 +54,8 @@ class Entry:
     """It was given, not derived."""
     borrowed: bool = False
     """It was typed in another scope, where it may have been refuted."""
+    script: Context | None = None
+    """For a wrong version of a script's line: the hypotheses under which later steps may carry it on."""
 
     @property
     def keys(self) -> frozenset[Key]:
@@ -115,6 +117,10 @@ class Ledger:
         """Each displayed link that could be read, with its standing."""
         self.used: set[Key] = set()
         """The symbols of the displays so far."""
+        self.wanted: set[Key] = set()
+        """The symbols whose value is to be shown."""
+        self.tags: set[str] = set()
+        """Of the scope's own displays, and of the definitions that it borrows."""
         self._hypotheses, self._equations, self._mistakes, self._mentions = (_Shelf() for _ in range(4))
 
     def define(self, entry: Entry) -> None:

@@ -41,6 +41,8 @@ class Vocabulary:
     primed: tuple[str, ...]
     indices: tuple[str, ...]
     sizes: tuple[str, ...]
+    labels: tuple[tuple[str, str], ...]
+    """Each symbol that has a subscript, with that subscript."""
     transpose: str | None
     """How a transpose is typed, or None where nothing looks like a vector or a matrix."""
 
@@ -64,6 +66,9 @@ def vocabulary(outlines: Sequence[Outline]) -> Vocabulary:
         ),
         indices=_distinct(filter(str.islower, letters)),
         sizes=_distinct([*filter(str.isupper, letters), *(name for name in symbols if name in _SIZES)]),
+        labels=tuple(
+            dict.fromkeys((o.text(f.base), _script(o, f, "_")) for o, f in named if "_" in f.scripts)
+        ),
         transpose=next(transposes, r"^\top" if bold else None),
     )
 
@@ -204,6 +209,15 @@ def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             yield _drop(outline, factor.scripts["_"])
         elif factor.kind == "symbol":
             yield from (_insert(factor.base.end, f"_{index} ") for index in words.indices[:3])
+
+
+def wrong_label(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    """Another subscript that the same letter has nearby, as m_0 for m_N."""
+    for factor in _operands(outline):
+        own = _script(outline, factor, "_")
+        for base, label in words.labels if own else ():
+            if base == outline.text(factor.base) and label != own:
+                yield _replace(factor.scripts["_"], label + " ")._replace(change=f"with {base}{label}")
 
 
 def extra_power(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -399,6 +413,7 @@ SLIPS: tuple[tuple[Slip, float], ...] = (
     (off_by_one, 4),
     (wrong_index, 7),
     (lost_index, 1.5),
+    (wrong_label, 4),
     (extra_power, 6),
     (lost_inverse, 4),
     (lost_square, 4),

@@ -7,13 +7,14 @@ offered, and an equation never becomes an inequality.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from prml_sym.claims import Effort
-from prml_sym.latex.tokens import Token, retyped, spell
+from prml_sym.latex.tokens import Token, retyped, spell, split
+from prml_sym.referee.mend_copies import Copy
 from prml_sym.referee.mend_edits import SLIPS, Edit, vocabulary
 from prml_sym.referee.mend_outline import Outline, Span
 from prml_sym.results import Outcome
@@ -26,6 +27,10 @@ _MOST_CONFIRMATIONS = 5
 _LONGEST_SIDE = 1500
 _LEFT_SIDE_ODDS = 0.2
 """The left side is mostly copied from the line before, so a slip is less often there."""
+_COPIED_ODDS = 0.3
+"""So is a stretch that both sides have."""
+_MISCOPIED = 12
+_MOST_SOURCES = 3
 _OTHER_SIGNS = {
     "<": (r"\le", ">"),
     ">": (r"\ge", "<"),
@@ -71,13 +76,16 @@ def mend(
     sides: Sides = "both",
     others: Sequence[Sequence[Token]] = (),
     free_sizes: Sequence[str] = (),
+    focus: Collection[str] = (),
 ) -> Mend | None:
     """`budget` counts probes. `others` are nearby formulas, whose symbols may be swapped in.
 
-    `free_sizes` are the sizes that the context leaves open, for the words "for every M".
+    `free_sizes` are the sizes that the context leaves open, for the words "for every M". With
+    `focus`, only edits at one of these letters are tried.
     """
     confirmations = 0
-    for part, edit, edited in islice(_candidates(link, sides, others), budget):
+    candidates = (c for c in _candidates(link, sides, others) if _touches(getattr(link, c[0]), c[1], focus))
+    for part, edit, edited in islice(candidates, budget):
         if trial(edited, "probe") not in _HOLDS:
             continue
         if _cancellations(getattr(edited, part)) > _cancellations(getattr(link, part)):
@@ -90,6 +98,12 @@ def mend(
         if confirmations == _MOST_CONFIRMATIONS:
             break
     return None
+
+
+def _touches(tokens: Sequence[Token], edit: Edit, letters: Collection[str]) -> bool:
+    """A subscript, or a closing brace, may stand between the letter and the edit."""
+    near = [token.text for token in tokens[max(edit.span.start - 4, 0) : edit.span.end]]
+    return not letters or any(text in letters for text in (*near, *split(edit.text)))
 
 
 def _help(edit: Edit, outcome: Outcome, free_sizes: Sequence[str]) -> str:
@@ -128,9 +142,15 @@ def _likeliest_first(
     editable: tuple[tuple[Part, Outline, float], ...] = (("right", right, 1), ("left", left, _LEFT_SIDE_ODDS))
     for part, outline, odds in editable:
         if sides in ("both", part):
-            for slip, share in SLIPS:
-                edits = list(slip(outline, words))
-                ranked += [(odds * share / (len(edits) + 1), part, edit) for edit in edits]
+            opposite = left if part == "right" else right
+            copies = [Copy(outline, source) for source in (opposite, *nearby[:_MOST_SOURCES])]
+            kinds = [(list(slip(outline, words)), share) for slip, share in SLIPS]
+            kinds.append(([edit for copy in copies for edit in copy.repairs()], _MISCOPIED))
+            ranked += [
+                (odds * share / (len(edits) + 1) * (_COPIED_ODDS if copies[0].holds(edit) else 1), part, edit)
+                for edits, share in kinds
+                for edit in edits
+            ]
     ranked.sort(key=lambda entry: -entry[0])
     signs = _OTHER_SIGNS.get(spell(link.sign).strip(), ()) if sides == "both" else ()
     first: list[tuple[Part, Edit]] = [

@@ -39,6 +39,17 @@ class Reader:
         except Unreadable:
             return []
 
+    def alike(self, link: Link, model: Reading) -> Reading | None:
+        """One reading, with every ambiguity settled as in `model`."""
+        try:
+            best = self.notation.readings(link, {**self.choices, **model.choices})[0]
+        except Unreadable:
+            return None
+        if isinstance(best.statement, t.UpTo) and isinstance(model.statement, t.UpTo):
+            wanted = model.statement.variables
+            return next((r for r in _variants(best) if getattr(r.statement, "variables", ()) == wanted), None)
+        return next(_variants(best))
+
     def definition(self, link: Link, claim: Reading) -> Reading | None:
         """The link as a definition of its left side, if it has that form."""
         assert claim.statement is not None
@@ -98,7 +109,8 @@ def _variable_sets(fact: t.UpTo) -> list[tuple[t.Symbol, ...]]:
     variables = list(
         {s.key: s for s in reversed(symbols) if not s.arguments and s.key not in counters}.values()
     )
-    variables.sort(key=lambda symbol: [s.key for s in symbols].index(symbol.key))
+    keys_in_order = [symbol.key for symbol in symbols]
+    variables.sort(key=lambda s: (s not in fact.variables[:1] and s.scalar, keys_in_order.index(s.key)))
     found: list[tuple[t.Symbol, ...]] = []
     for chosen in (*combinations(variables, 1), *combinations(variables[:6], 2)):
         keys = {variable.key for variable in chosen}

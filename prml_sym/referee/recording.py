@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from prml_sym.claims import Premise
+from prml_sym.claims import Premise, Stage
 from prml_sym.latex.choices import Reading
 from prml_sym.referee import forms
 from prml_sym.referee.inquiry import Finding, standing_of
@@ -40,6 +40,8 @@ class Recorder:
     marker: Marker
 
     def given(self, site: Site, role: Role, claim: Reading, definition: Reading | None) -> None:
+        if is_wanted(role) and (solved := forms.solved_for(claim.statement)):
+            self.ledger.wanted.add(solved.head.key)
         if site.link.sign.kind in APPROXIMATE or is_wanted(role):
             return
         if role.name == "mentioned":
@@ -58,12 +60,17 @@ class Recorder:
             if role.name != "condition" or site.following:
                 self._extend_chain(site, claim, Standing.FIRM)
 
-    def define(self, site: Site, reading: Reading, standing: Standing = Standing.FIRM) -> None:
+    def define(self, site: Site, reading: Reading) -> None:
         assert isinstance(reading.statement, t.Definition)
         self.reader.keep(reading)
-        self.ledger.define(entry_of(site, reading, standing))
+        self.ledger.define(entry_of(site, reading))
         if self.marker.definition(reading.statement.head.key):
             self.marker.overridden.add(reading.statement.head.key)
+
+    def unfolded(self, site: Site, claim: Reading, definitions: list[t.Definition]) -> None:
+        for definition in definitions:
+            self.define(site, replace(claim, statement=definition))
+        self._extend_chain(site, claim, Standing.FIRM)
 
     def verified(self, site: Site, claim: Reading, definition: Reading | None, finding: Finding) -> None:
         case, verdict = finding
@@ -92,13 +99,19 @@ class Recorder:
             self.ledger.equate(replace(entry, expires=min(lapses, default=None)))
         self._extend_chain(site, claim, standing, entry)
 
-    def unverified(self, site: Site, claim: Reading, standing: Standing) -> None:
+    def unverified(self, site: Site, claim: Reading, standing: Standing, stage: Stage | None = None) -> None:
+        """`stage` is the script's line that the step was meant to be."""
         if site.link.sign.kind in APPROXIMATE:
             return
         entry = self._equation(site, claim, standing)
         if standing == Standing.REFUTED:
             sides = forms.sides(entry.statement)
-            self.ledger.blame(replace(entry, rewrites=entry.value is None and _is_computed(sides)))
+            script = self.marker.context_before(stage) if stage else None
+            rewrites = entry.value is None and _is_computed(sides)
+            if not site.previous:
+                self.ledger.blame(replace(entry, rewrites=rewrites, script=script))
+            if stage:
+                self.marker.reach(stage)
         elif site.inline:
             self.ledger.mention(entry)
         elif not site.previous:

@@ -176,3 +176,23 @@ def _means_nothing_yet(subject: t.Term, right: t.Term, ledger: Ledger) -> bool:
     return (
         isinstance(subject, t.Symbol) and is_value and subject.key not in {*ledger.definitions, *right.free}
     )
+
+
+def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, ledger: Ledger) -> Role | None:
+    """For the first link of a chain that neither holds nor is to blame: what else it may be than a claim."""
+    if site.previous or site.connective in ARROWS or site.marking or site.link.sign.kind in APPROXIMATE:
+        return None
+    subjects = forms.unknowns(fact, ())
+    if definition and not site.cues.stationary and definition.head.key not in ledger.definitions:
+        key = [definition.head.key]
+        if not (ledger.equations(key, site.display) or ledger.mistakes(key) or key[0] in ledger.wanted):
+            return Role(
+                "definition", "no equation before it speaks of its left side, so it gives its meaning"
+            )
+    if site.row_before:
+        return None
+    if site.cues.supposes and not ledger.equations(subjects, site.display) and not site.following:
+        return Role("condition", "the text gives it as a fact to start from")
+    if not set(site.cues.references) <= ledger.tags and not subjects <= ledger.used:
+        return Role("quotation", "it brings in new symbols from an equation that the write-up does not hold")
+    return None

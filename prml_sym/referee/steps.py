@@ -157,12 +157,8 @@ def _define(site: Site, name: str) -> str:
 
 
 def _one_sided(case: Case) -> list[str]:
-    sides, definitions = forms.sides(case.claim.fact), case.claim.context.definitions
-    if sides is None:
-        return []
-    left, right = (forms.unknowns(side, definitions) for side in sides)
-    symbols = forms.symbols_in(*sides, *definitions)
-    return [to_latex(symbol) for key, symbol in symbols.items() if key in left ^ right]
+    symbols = forms.symbols_in(case.claim.fact, *case.claim.context.definitions)
+    return [to_latex(symbol) for key, symbol in symbols.items() if key in case.strays]
 
 
 def comment(site: Site, text: str) -> str:

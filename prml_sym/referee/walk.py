@@ -8,23 +8,28 @@ from dataclasses import dataclass, replace
 
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.latex.choices import Reading
+from prml_sym.latex.directives import is_declaration
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.layout import Link, source_text
 from prml_sym.latex.notation import Notation
 from prml_sym.latex.parser import parse
+from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms, steps
 from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.blame import Fault, blame
 from prml_sym.referee.cues import wanted_references
 from prml_sym.referee.grounds import Setting
-from prml_sym.referee.inquiry import Finding, Inquiry
+from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit
 from prml_sym.referee.keys import Marker, is_supposed
 from prml_sym.referee.ledger import Entry, Ledger, Standing
 from prml_sym.referee.prose import stated_in_words
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.recording import Recorder, entry_of
-from prml_sym.referee.roles import Role, role_of
+from prml_sym.referee.roles import Role, role_by_default, role_of
 from prml_sym.referee.sites import Passage, Site, Watch, explanations, lay_flat
+from prml_sym.referee.strays import idle_sums
+from prml_sym.referee.translation import translate
+from prml_sym.referee.unfolding import unfolded
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -38,7 +43,7 @@ class Review:
 
 
 def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lambda item: None) -> Review:
-    """A step for every relation sign of the scope, in reading order. `watch` is told what is being worked on."""
+    """A step for each relation sign of the scope, in reading order. `watch` is told what is worked on."""
     walk = _Walk(scope, key, judge, watch)
     found = (replace(step, exercise=scope.exercise) for step in walk.run())
     return Review(tuple(found), tuple(walk.problems))
@@ -50,8 +55,12 @@ class _Walk:
         self.flat = lay_flat(scope.items, watch)
         self.passages = [item for item in self.flat if isinstance(item, Passage)]
         self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
-        self.reader = Reader(Notation(key.symbols if key else (), book=self.guessing))
-        self.ledger, self.marker = Ledger(), Marker(key)
+        self.own = [site for passage in self.passages for site in _readable(passage)]
+        self.borrowed = self._borrowed()
+        notation = self._surveyed(())
+        translation = translate(key, notation.symbols) if key else None
+        self.reader = Reader(self._surveyed(translation.declared) if translation else notation)
+        self.ledger, self.marker = Ledger(), Marker(translation)
         self.recorder = Recorder(self.ledger, self.reader, self.marker)
         self.later: dict[Key, t.Definition] = {}
         self.settled: dict[Site, Step] = {}
@@ -73,17 +82,19 @@ class _Walk:
                 latex = source_text(passage.formula.tokens)
                 yield Step(passage.formula.place, latex, "unknown", "unreadable", passage.formula.fault)
 
-    def _prepare(self) -> None:
+    def _surveyed(self, declared: tuple[t.Symbol, ...]) -> Notation:
         """Notation is inferred from the whole scope, since "where ..." follows the first use."""
-        quoted = [item for item in lay_flat(self.scope.quoted, self.watch) if isinstance(item, Passage)]
-        own = [site for passage in self.passages for site in _readable(passage)]
-        borrowed = self._borrowed([site for passage in quoted for site in _readable(passage)], own)
+        notation = Notation(declared, book=self.guessing)
         directives = [(item.kind, item.tokens) for item in self.flat if isinstance(item, Directive)]
-        self.reader.notation.survey(self._parsed_links([*own, *borrowed]), directives)
-        for site in borrowed:
+        notation.survey(self._parsed_links([*self.own, *self.borrowed]), directives)
+        return notation
+
+    def _prepare(self) -> None:
+        self.ledger.tags.update(tag for passage in self.passages for s in passage.sites for tag in s.tags)
+        for site in self.borrowed:
             self._borrow(site)
         facts = []
-        for site in own if self.guessing else ():
+        for site in self.own if self.guessing else ():
             self.watch(site.formula)
             for reading in self.reader.claims_if_readable(site.link)[:1]:
                 facts.append(reading.statement)
@@ -100,11 +111,14 @@ class _Walk:
                     parse(side)
         return [site.link for site in sites]
 
-    def _borrowed(self, quoted: list[Site], own: list[Site]) -> list[Site]:
+    def _borrowed(self) -> list[Site]:
         """What other scopes state and this one cites, less what it is asked to show or shows itself."""
         withheld = wanted_references([passage.formula for passage in self.passages])
-        withheld.update(tag for site in own for tag in site.tags)
-        return [site for site in quoted if withheld.isdisjoint(site.chain_tags)]
+        withheld.update(tag for site in self.own for tag in site.tags)
+        quoted = (item for item in lay_flat(self.scope.quoted, self.watch) if isinstance(item, Passage))
+        return [
+            site for passage in quoted for site in _readable(passage) if withheld.isdisjoint(site.chain_tags)
+        ]
 
     def _borrow(self, site: Site) -> None:
         for claim in (
@@ -115,6 +129,7 @@ class _Walk:
                 new = reading.statement.head.key not in self.ledger.definitions
                 if new and not self.ledger.is_circular(reading.statement):
                     self.ledger.define(replace(entry_of(site, reading), borrowed=True))
+                    self.ledger.tags.update(site.chain_tags)
 
     def _obey(self, directive: Directive) -> None:
         self.watch(directive)
@@ -140,7 +155,7 @@ class _Walk:
                 self.ledger.define(entry)
 
     def _settle_ahead(self, passage: Passage) -> None:
-        """Of a "where ..." clause, only what adds to the context is settled before the display it explains."""
+        """Of a "where ..." clause, what adds to the context is settled before the display it explains."""
         if passage.formula.fault or not (passage.cues.explains or len(passage.sites) > 1):
             return
         self._hear(passage)
@@ -179,7 +194,7 @@ class _Walk:
             if site.marking == "given":
                 return steps.bare(site, "given", "marked", f"taken on trust, and not used: {error.message}")
             return steps.unreadable(site, error)
-        if not isinstance(fact := claims[0].statement, t.Fact):
+        if not isinstance(fact := claims[0].statement, t.Fact) or (is_declaration(fact) and not site.marking):
             return steps.given(site, Role("assumption", "it declares a shape"))
         step = self._settle_read(site, fact, claims)
         if not site.inline:
@@ -203,6 +218,8 @@ class _Walk:
         earlier = self.ledger.repeated(fact, site.display)
         if earlier and earlier.stated and site.marking != "claim" and not site.previous:
             role = Role("quotation", "it repeats what was given earlier")
+        if role.check == "never" and not site.inline and _is_ill_formed(fact, claims):
+            role = role._replace(check="alone")
         if role.check != "never":
             setting = Setting(
                 self.ledger,
@@ -229,24 +246,51 @@ class _Walk:
         if finding := inquiry.verify():
             return self._accept(inquiry, finding, definition)
         doubtful = inquiry.explain() if is_claim else None
-        if doubtful:
-            self.recorder.unverified(site, claim, doubtful.case.grounds.standing)
+        meant = next(iter(inquiry.match.stages), None)
+        if doubtful and doubtful.case.grounds.standing == Standing.REFUTED:
+            self.recorder.unverified(site, claim, Standing.REFUTED, meant)
             return steps.resting_on_doubt(inquiry, doubtful)
-        found = blame(inquiry)
+        found = None if doubtful else blame(inquiry)
         if isinstance(found, Fault):
-            self.recorder.unverified(site, claim, Standing.REFUTED)
-            if stage := found.finding.case.grounds.stage:
-                self.marker.reach(stage)
+            self.recorder.unverified(site, claim, Standing.REFUTED, found.finding.case.grounds.stage)
             return steps.refuted(inquiry, found)
         if not is_claim:
             return None
+        if doubtful is None and (step := self._as_no_claim(inquiry, definition)):
+            return step
         self.recorder.unverified(site, claim, Standing.OPEN)
-        return steps.undecided(inquiry, found)
+        return steps.resting_on_doubt(inquiry, doubtful) if doubtful else steps.undecided(inquiry, found)
+
+    def _as_no_claim(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
+        """What cannot be derived, for want of anything about its symbols, may be there to give their meaning."""
+        site, claim, ledger = inquiry.site, inquiry.readings[0], self.ledger
+        if site.marking:
+            return None
+        stated = definition.statement if definition else None
+        role = role_by_default(
+            site, inquiry.fact, stated if isinstance(stated, t.Definition) else None, ledger
+        )
+        if role and role.name == "definition":
+            self.recorder.given(site, role, claim, definition)
+            return steps.given(site, role, stated)
+        silent = inquiry.fact.free - ledger.definitions.keys() - ledger.wanted
+        meanings = unfolded(
+            inquiry.fact, [key for key in silent if not ledger.equations([key], site.display)]
+        )
+        if meanings and not any(map(ledger.is_circular, meanings)):
+            self.recorder.unfolded(site, claim, meanings)
+            named = ", ".join(to_latex(meaning.head) for meaning in meanings)
+            return steps.given(site, Role("definition", f"it only writes out {named}, which nothing defines"))
+        if role:
+            self.recorder.given(site, role, claim, None)
+            return steps.given(site, role, inquiry.fact)
+        return None
 
     def _accept(self, inquiry: Inquiry, finding: Finding, definition: Reading | None) -> Step | None:
         stage = finding.case.grounds.stage
-        if stage and is_supposed(stage):
-            self.marker.reach(stage)
+        if (stage and is_supposed(stage)) or _only_repeats_the_script(finding):
+            if stage:
+                self.marker.reach(stage)
             role = Role(
                 "definition" if definition else "assumption", "the exercise's script supposes the same"
             )
@@ -261,3 +305,15 @@ def _readable(passage: Passage) -> list[Site]:
     if passage.formula.fault or passage.marking == "skip":
         return []
     return [site for site in passage.sites if site.kind != "aside" and site.link.left and site.link.right]
+
+
+def _is_ill_formed(fact: t.Fact, readings: list[Reading]) -> bool:
+    """Even a definition is wrong if its shapes cannot fit, or if a sum in it runs over the wrong letter."""
+    sides = forms.sides(fact)
+    return cannot_fit(readings) or (sides is not None and any(idle_sums(sides[1], sides[0])))
+
+
+def _only_repeats_the_script(finding: Finding) -> bool:
+    script, sides = finding.case.grounds.script, forms.sides(finding.case.claim.fact)
+    supposed = map(forms.sides, filter(forms.is_equation, script.assumptions if script else ()))
+    return sides is not None and any(ends in (sides, sides[::-1]) for ends in supposed)

@@ -1,0 +1,195 @@
+"""The grounds on which a step might hold, in the order in which they are tried: the fewest premises first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from prml_sym.claims import Context
+from prml_sym.referee import forms
+from prml_sym.referee.grounds import Grounds, Setting
+from prml_sym.referee.keys import Marker, Match
+from prml_sym.referee.ledger import Entry, Result, Standing
+from prml_sym.referee.readings import Reader
+from prml_sym.referee.roles import Role
+from prml_sym.referee.sites import ARROWS, Site
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.substitution import definitions_used
+
+_MOST_EQUATIONS = 4
+_SENSITIVE = (t.Derivative, t.Integral, t.Limit, t.Expectation, t.Covariance, t.UpTo)
+"""Nodes whose value changes when a symbol under them is given its definition."""
+
+
+@dataclass
+class Routes:
+    site: Site
+    role: Role
+    fact: t.Fact
+    reach: frozenset[Key]
+    """The step's symbols, and those of the definitions that it needs."""
+    setting: Setting
+    reader: Reader
+    marker: Marker
+
+    def __post_init__(self) -> None:
+        self.ledger = self.setting.ledger
+        self.solved = None if self.site.previous else forms.solved_for(self.fact)
+        self.scripted = self.marker.applies_to(self.reach)
+        self.backdrop = self.marker.backdrop() if self.scripted else None
+        self.alias = self._alias()
+        self.match = self._match()
+        self.grounds = list(self._all())
+
+    def _all(self) -> Iterator[Grounds]:
+        guessing = not self.setting.complete
+        if guessing and self._may_hold_alone():
+            yield Grounds(defined=False)
+        yield Grounds()
+        by_rules = guessing and self._has_probabilities()
+        if by_rules:
+            yield Grounds(probability=True)
+        yield from self._from_script()
+        for result in reversed(self._results()[-2:]):
+            yield Grounds(start=result)
+            if by_rules:
+                yield Grounds(start=result, probability=True)
+        if self.role.check == "fully":
+            yield from self._from_equations()
+        if self.scripted and self.role.name == "claim" and not self.match.tagged:
+            yield from (Grounds(script=context) for context in self.marker.nearby())
+
+    def _results(self) -> list[Result]:
+        sides = forms.sides(self.fact)
+        return self.ledger.results.get(sides[0], []) if sides and not self.site.previous else []
+
+    def _may_hold_alone(self) -> bool:
+        sides = forms.sides(self.fact)
+        if sides is None or self.reach == self.fact.free or forms.contains(self.fact, *_SENSITIVE):
+            return False
+        return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
+
+    def _has_probabilities(self) -> bool:
+        trees = [self.fact, *(entry.statement for entry in self.ledger.definitions_of([self.fact]))]
+        densities = [s for s in forms.symbols_in(*trees).values() if self.setting.notation.probability(s)]
+        return len(densities) > 1 or (bool(densities) and forms.contains(self.fact, t.Sum, t.Integral))
+
+    # The script
+
+    def _alias(self) -> t.Definition | None:
+        """The write-up's w^* for the w that the script solves for."""
+        head = self.solved.head if self.solved and self.scripted else None
+        if head is None or head.key in self.marker.vocabulary or head.key in self.ledger.definitions:
+            return None
+        plain = next((s for s in forms.undecorated(head) if s.key in self.marker.vocabulary), None)
+        return None if plain is None else t.Definition(head, plain)
+
+    def _match(self) -> Match:
+        left = self.reader.term(self.site.opening.link.left) if self.scripted else None
+        if left is None or self.site.inline:
+            return Match()
+        return self.marker.match(self.alias.body if self.alias else left, self.fact, self.site.chain_tags)
+
+    def _from_script(self) -> Iterator[Grounds]:
+        if self.backdrop is None:
+            return
+        yield Grounds(script=self.backdrop)
+        for stage in self.match.stages if self.role.check == "fully" or self.match.tagged else ():
+            if stage.goal is None or not self.site.previous:
+                context = self.marker.context_at(stage)
+                aliased = self.alias and self.match.same_left
+                yield Grounds(script=context.extended(*filter(None, [aliased and self.alias])), stage=stage)
+
+    def _missing_definitions(self, *entries: Entry) -> Context | None:
+        """The script's definitions, if the step or the entries need one that the write-up lacks."""
+        trees = (self.fact, *(entry.statement for entry in entries))
+        needed = definitions_used(trees, self.backdrop.definitions if self.backdrop else ())
+        lacking = {d.head.key for d in needed} - self.ledger.definitions.keys()
+        return self.backdrop if lacking - {self.solved and self.solved.head.key} else None
+
+    # Earlier equations
+
+    def _from_equations(self) -> Iterator[Grounds]:
+        site = self.site
+        about = self.ledger.equations(self.reach, site.display)
+        related = [entry for entry in about if self._bears(entry)][: 3 * _MOST_EQUATIONS]
+        cited = [entry for entry in related if not set(entry.tags).isdisjoint(site.cues.references)]
+        nearest = list(dict.fromkeys((*related[:1], *cited, *related)))[:_MOST_EQUATIONS]
+        slopes = [] if site.previous or site.connective in ARROWS else list(self._stationary_points())
+        for entry in (*nearest[:1], *slopes, *nearest[1:]):
+            if entry not in slopes or site.cues.stationary or self.solved is None:
+                yield Grounds(equations=(entry,))
+            if self.solved and forms.is_equation(entry.statement) and not entry.rewrites:
+                yield Grounds(goal=entry)
+        trusted = [entry for entry in related if entry.trusted]
+        substituted = tuple(entry for entry in trusted if entry.rewrites or entry.value)
+        for together in dict.fromkeys((substituted, tuple(trusted[:2]), tuple(trusted[:_MOST_EQUATIONS]))):
+            if len(together) > 1:
+                yield Grounds(equations=together)
+        for entry in slopes[:1] if trusted and site.cues.stationary else ():
+            yield Grounds(equations=(entry, *trusted[:2]))
+        for result in self._results()[-1:]:
+            if trusted:
+                yield Grounds(start=result, equations=substituted or tuple(trusted[:2]))
+            if script := self._missing_definitions(*result.through):
+                yield Grounds(start=result, script=script)
+        for entry in (*slopes[:1], *trusted[:1]):
+            if script := self._missing_definitions(entry):
+                yield Grounds(equations=(entry,), script=script)
+
+    def _bears(self, entry: Entry) -> bool:
+        shared = (self.ledger.reach([entry.statement]) & self.reach) - forms.counters(self.fact)
+        return bool(shared) or entry.keys <= self.reach
+
+    def _stationary_points(self) -> Iterator[Entry]:
+        """The latest derivatives set to zero or, where none is shown, that of the latest function."""
+        if self.site.cues.stationary or self.solved:
+            yield from [entry for entry in self.ledger.slopes[-2:] if self._bears(entry)][::-1]
+        for function in reversed(self.ledger.functions[-3:]) if self.site.cues.stationary else ():
+            assert isinstance(function.statement, t.Definition)
+            head = function.statement.head
+            if head.arguments and not head.indices and (flat := self._flat(head, function)):
+                yield flat
+                return
+
+    def _flat(self, function: t.Term, entry: Entry) -> Entry | None:
+        """The function's derivative, by the symbol that the step solves for, set to zero."""
+        reach = self.ledger.reach([entry.statement])
+        variables = forms.undecorated(self.solved.head) if self.solved and function.scalar else ()
+        variable = next((symbol for symbol in variables if symbol.key in reach), None)
+        if variable is None:
+            return None
+        flat = forms.vanishing(t.Derivative(function, variable))
+        return replace(entry, statement=flat, value=None, rewrites=False)
+
+    # After a mistake
+
+    def through_mistakes(self) -> Iterator[Grounds]:
+        """The grounds again, as if the refuted steps had been right."""
+        if broken := self._start_before_break():
+            plain = [g for g in self.grounds if g.defined and not g.start and not g.sufficient]
+            yield from (replace(grounds, start=broken) for grounds in plain[: 2 * _MOST_EQUATIONS])
+        mistakes = tuple(entry for entry in self.ledger.mistakes(self.reach) if self._bears(entry))[:2]
+        for entry in mistakes:
+            sides = forms.sides(entry.statement)
+            if not self.site.previous or entry.rewrites or entry.value:
+                yield Grounds(equations=(entry,), script=entry.script)
+            if self.solved and not entry.rewrites:
+                yield Grounds(goal=entry)
+            if sides and isinstance(sides[0], t.Symbol) and sides[0].arguments:
+                if flat := self._flat(sides[1], entry):
+                    yield Grounds(equations=(flat,), script=self.backdrop)
+        earlier = (*mistakes, *self.ledger.equations(self.reach, self.site.display))
+        substituted = tuple(entry for entry in earlier if entry.rewrites or entry.value)
+        if len(substituted) > 1 and not all(entry.trusted for entry in substituted):
+            yield Grounds(equations=substituted[: 2 * _MOST_EQUATIONS])
+
+    def _start_before_break(self) -> Result | None:
+        """In A = B = C with a slip in B, the second link fails although A = C holds."""
+        before = self.site.previous
+        entry = self.ledger.links.get(before) if before else None
+        if before is None or entry is None or entry.standing != Standing.REFUTED:
+            return None
+        term = self.reader.term(before.link.left)
+        return None if term is None else Result(before.link.left, term, (entry,))

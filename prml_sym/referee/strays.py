@@ -1,0 +1,113 @@
+"""What can be told of a claim from where its symbols stand, without asking the judge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from prml_sym.claims import Claim
+from prml_sym.referee import forms
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.substitution import definitions_used, fresh, substitute
+
+_PASSING = (
+    *(t.Add, t.Neg, t.Mul, t.Div, t.Power, t.Call, t.Transpose, t.Trace, t.Det, t.Norm, t.Entry, t.Block),
+    *(t.Sum, t.Product, t.Stack, t.Density, t.Expectation, t.Covariance, t.Relation, t.ForAll, t.Integral),
+)
+"""Nodes whose value changes with each of their operands."""
+
+
+def plainly_fails(claim: Claim) -> bool:
+    """Some symbol stands just once in an equation, where nothing can cancel it, and nothing ties it down."""
+    if not forms.is_equation(claim.fact):
+        return False
+    definitions = claim.context.definitions
+    ties = [fact for fact in claim.context.assumptions if _ties(fact)]
+    return bool(loose(claim.fact, definitions) - _reached(ties, definitions))
+
+
+def says_nothing_of(equation: t.Fact, claim: Claim) -> bool:
+    """It can be met by the choice of a symbol that the rest of the claim does not have."""
+    definitions = claim.context.definitions
+    others = [fact for fact in claim.context.assumptions if _ties(fact) and fact != equation]
+    if not forms.is_equation(equation):
+        return False
+    free = loose(equation, definitions) - _reached((claim.fact, *others), definitions)
+    sides = forms.sides(equation) or ()
+    is_product = any(map(forms.is_zero, sides))  # A factor of something that vanishes may just be dropped.
+    symbols = forms.symbols_in(equation, *definitions)
+    return not is_product and any(symbols[key].shape == sides[0].shape for key in free if key in symbols)
+
+
+def _ties(fact: t.Fact) -> bool:
+    while isinstance(fact, t.ForAll):
+        fact = fact.body
+    if isinstance(fact, t.Member):
+        return isinstance(fact.domain, t.Finite | t.Simplex)
+    return forms.is_equation(fact) or isinstance(fact, t.Distributed)
+
+
+def _reached(trees: Iterable[Node], definitions: Iterable[t.Definition]) -> frozenset[Key]:
+    given = list(trees)
+    return frozenset[Key]().union(*(part.free for part in (*given, *definitions_used(given, definitions))))
+
+
+@lru_cache(maxsize=4096)
+def loose(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[Key]:
+    """The undefined symbols that occur once, and that the value surely depends on."""
+    known = {definition.head.key: definition for definition in definitions_used([tree], definitions)}
+    counts: Counter[Key] = Counter()
+    opened: set[Key] = set()
+
+    def visit(node: Node, bound: frozenset[Key], integrated: bool) -> None:
+        if isinstance(node, t.Symbol) and node.key in known and node.key not in opened:
+            opened.add(node.key)
+            definition = known[node.key]
+            counts.update([*_reached(node.children, known.values())] * 2)
+            visit(definition.body, frozenset(p.key for p in definition.parameters), integrated)
+        elif isinstance(node, t.Symbol) and node.key not in known:
+            counts[node.key] += 0 if node.key in bound else 2 if integrated and not node.arguments else 1
+            for argument in node.arguments:
+                visit(argument, bound, integrated)
+        elif isinstance(node, _PASSING):
+            inner = bound | {node.variable.key} if isinstance(node, t.Binder) else bound
+            for child in node.children:
+                visit(child, inner, integrated or isinstance(node, t.Integral))
+        else:
+            counts.update([*_reached([node], known.values())] * 2)
+
+    visit(tree, frozenset(), False)
+    return frozenset(key for key in forms.unknowns(tree, known.values()) if counts[key] == 1)
+
+
+def independence(side: t.Term, keys: Iterable[Key], claim: Claim) -> Claim:
+    """The claim that `side` stays the same when the symbols change: that they cancel."""
+    symbols = forms.symbols_in(side, *claim.context.definitions)
+    heads = [forms.formal(symbols[key]) for key in sorted(keys) if key in symbols]
+    copies = tuple(t.Definition(head, replace(head, name=f"{{{head.name}}}''")) for head in heads)
+    changed = {head.key for head in heads}
+    alike = (substitute(fact, copies) for fact in claim.context.assumptions if fact.free & changed)
+    return Claim(t.Relation("=", side, t.At(side, copies)), claim.context.extended(*alike))
+
+
+def idle_sums(side: t.Term, other: Node) -> Iterator[tuple[t.Symbol, t.Symbol]]:
+    """For a sum over i of terms in n, where nothing binds n and `other` lacks it: i and n."""
+    for node in side.walk():
+        if not isinstance(node, t.Sum | t.Product) or node.variable.key in node.body.free:
+            continue
+        indices = forms.counters(node.body) & (side.free - other.free - forms.extents(side))
+        for key, index in forms.symbols_in(node.body).items():
+            if key in indices and forms.is_plain(index) and index.name.islower():
+                yield node.variable, index
+
+
+def varies_with(side: t.Term, index: t.Symbol, claim: Claim) -> Claim:
+    """The claim that `side` is the same at another value of the index, as it must be to equal what lacks it."""
+    other = fresh(index, side.free)
+    ranges = (
+        substitute(fact, {index: other}) for fact in claim.context.assumptions if index.key in fact.free
+    )
+    return Claim(t.Relation("=", substitute(side, {index: other}), side), claim.context.extended(*ranges))

@@ -1,0 +1,115 @@
+"""Puts an answer key into a write-up's own notation, so that it adds context and never spoils a reading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Stage
+from prml_sym.latex import names
+from prml_sym.referee import forms
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.substitution import definitions_used
+
+_BOLD = re.compile(r"\\(?:mathbf|boldsymbol|mathsf|vec)\{(\\?[a-zA-Z]+)\}")
+
+
+class Translation(NamedTuple):
+    key: AnswerKey
+    declared: tuple[t.Symbol, ...]
+    """The script's symbols that the write-up may be read with."""
+    foreign: frozenset[Key]
+    """Those that it uses for something of another shape."""
+    bridges: tuple[t.Definition, ...]
+    """The write-up's E(w) for the script's E, and the like."""
+
+
+def translate(key: AnswerKey, own: Sequence[t.Symbol]) -> Translation:
+    """`own` are the write-up's symbols, as they are read with no script."""
+    heads = {symbol.key: symbol for symbol in own}
+    if renaming := _other_type(key.symbols, heads):
+        key = _mapped(key, lambda symbol: replace(symbol, name=renaming.get(symbol.key, symbol.name)))
+    scripted = {symbol.key for symbol in key.symbols}
+    other_roles = {_stem(head.name) for head in own if head.key not in scripted}
+    foreign = frozenset(s.key for s in key.symbols if s.key in heads and _differs(s, heads[s.key]))
+    declared = tuple(
+        symbol
+        for symbol in key.symbols
+        if symbol.key not in foreign and (symbol.key in heads or symbol.name not in other_roles)
+    )
+    return Translation(key, declared, foreign, tuple(_bridges(key, heads)))
+
+
+def _stem(name: str) -> str:
+    """An abstract density has its variables in its name."""
+    return name[0] if re.match(r"[pq]_\{", name) else name
+
+
+def _unbolded(name: str) -> str:
+    return _BOLD.sub(r"\1", name)
+
+
+def _other_type(symbols: Sequence[t.Symbol], heads: dict[Key, t.Symbol]) -> dict[Key, str]:
+    """The write-up's name for each vector or matrix that it sets in another font, or in none."""
+    taken = {symbol.key for symbol in symbols}
+    unbolded_throughout = not any(names.is_bold(key.name) for key in heads)
+    spelt = {
+        key._replace(name=_unbolded(key.name)): key.name
+        for key, head in heads.items()
+        if key not in taken and (unbolded_throughout or not head.scalar)
+    }
+    return {
+        symbol.key: spelt[bare]
+        for symbol in symbols
+        if not symbol.scalar and symbol.key not in heads
+        if (bare := symbol.key._replace(name=_unbolded(symbol.name))) in spelt
+    }
+
+
+def _differs(scripted: t.Symbol, own: t.Symbol) -> bool:
+    """A plain letter passes for a scalar only for want of evidence."""
+    pairs = zip((scripted, *scripted.arguments), (own, *own.arguments), strict=True)
+    return any(
+        not theirs.scalar and [s == t.ONE for s in ours.shape] != [s == t.ONE for s in theirs.shape]
+        for ours, theirs in pairs
+    )
+
+
+def _bridges(key: AnswerKey, heads: dict[Key, t.Symbol]) -> Iterator[t.Definition]:
+    """One function, of which the write-up and the script list different arguments."""
+    definitions = [s.statement for s in key.stages if isinstance(s.statement, t.Definition)]
+    scripted = {symbol.key: symbol for symbol in key.symbols}
+    for definition in definitions:
+        head = definition.head
+        reached = frozenset[Key]().union(*(d.body.free for d in definitions_used([head], definitions)))
+        for own in heads.values():
+            if own.key in scripted or own.key[:2] != head.key[:2] or not (own.scalar and head.scalar):
+                continue
+            listed = [scripted.get(a.key) if isinstance(a, t.Symbol) else None for a in own.arguments]
+            arguments = tuple(a for a in listed if a is not None and forms.is_plain(a) and a.key in reached)
+            if len(set(arguments)) == len(listed) and len(listed) != len(head.arguments):
+                yield t.Definition(replace(head, arguments=arguments), head)
+
+
+def _mapped(key: AnswerKey, change: Callable[[t.Symbol], t.Symbol]) -> AnswerKey:
+    @cache
+    def tree(node: Any) -> Any:
+        changed = node.map(tree) if isinstance(node, Node) else node
+        return change(changed) if isinstance(changed, t.Symbol) else changed
+
+    @cache
+    def lemma(old: Lemma) -> Lemma:
+        return Lemma(tree(old.fact), tuple(Claim(tree(c.fact), context(c.context)) for c in old.obligations))
+
+    def context(old: Context) -> Context:
+        parts = (tuple(map(tree, old.definitions)), tuple(map(tree, old.assumptions)))
+        return Context(*parts, tuple(map(lemma, old.lemmas)))
+
+    def stage(old: Stage) -> Stage:
+        return replace(old, statement=tree(old.statement), context=context(old.context), goal=tree(old.goal))
+
+    return replace(key, symbols=tuple(map(tree, key.symbols)), stages=tuple(map(stage, key.stages)))
