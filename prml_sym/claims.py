@@ -40,6 +40,8 @@ class Lemma:
 
     fact: Fact
     obligations: tuple[Claim, ...]
+    named: bool = False
+    """The claim asks for it, so it is tried at once."""
 
 
 @dataclass(frozen=True)

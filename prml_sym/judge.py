@@ -43,7 +43,7 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
         plain = _explicit(claim)
     except CircularDefinition as error:
         return Verdict("unknown", "unsupported", str(error))
-    verdict = _shape_verdict(plain, seed)
+    verdict = _shape_verdict(plain, effort, seed)
     if verdict is None and isinstance(plain.fact, t.UpTo):
         verdict = _up_to_verdict(plain.fact, plain.context, effort, seed)
     verdict = verdict or _engines_verdict(plain, effort, seed)
@@ -77,7 +77,7 @@ def _misfits(tree: Node) -> tuple[Misfit, ...]:
     return tuple(misfits(tree))
 
 
-def _shape_verdict(claim: Claim, seed: int) -> Verdict | None:
+def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
     """None if every shape fits at every size that the context allows."""
     context = claim.context
     own = (claim.fact, *definitions_used((claim.fact,), context.definitions))
@@ -86,16 +86,23 @@ def _shape_verdict(claim: Claim, seed: int) -> Verdict | None:
     for part in (*others, *own):
         for misfit in _misfits(part):
             sizes = t.Relation("=", *misfit.sizes)
-            if isinstance(symbolic.prove(Claim(sizes, about_sizes)), Proof):
+            if _always_equal(Claim(sizes, about_sizes), seed):
                 continue
             message = f"the shapes {shape_latex(misfit.first)} and {shape_latex(misfit.second)} do not fit"
             if part not in own:
                 return Verdict("unknown", "contradictory", f"in the premise {to_latex(part)}, {message}")
-            evidence = _examine(Claim(sizes, context), seed, HUNT_POINTS)
+            evidence = _examine(Claim(sizes, context), seed, FEW_POINTS if effort == "probe" else HUNT_POINTS)
             if evidence.counterexample is None:
                 return _without_proof(claim, evidence, f"{message}, unless {to_latex(sizes)}")
             return Verdict("refuted", "shape", message, counterexample=evidence.counterexample)
     return None
+
+
+def _always_equal(sizes: Claim, seed: int) -> bool:
+    """A full search for a proof is made only if a few points show no reason against it."""
+    if isinstance(symbolic.prove(sizes, brief=True), Proof):
+        return True
+    return not _fails(_examine(sizes, seed, FEW_POINTS)) and isinstance(symbolic.prove(sizes), Proof)
 
 
 def _up_to_verdict(fact: t.UpTo, context: Context, effort: Effort, seed: int) -> Verdict:
@@ -154,12 +161,20 @@ def _confirms(evidence: Evidence) -> bool:
 
 
 def _prove(claim: Claim, seed: int) -> Proof | NoProof:
-    """From the hypotheses alone if possible; otherwise with those lemmas that are themselves proved."""
-    bare = replace(claim.context, lemmas=())
-    attempt = symbolic.prove(Claim(claim.fact, bare))
-    lemmas = [lemma for lemma in claim.context.lemmas if not isinstance(lemma.fact, t.UpTo)]
-    if isinstance(attempt, Proof) or attempt.reason == "contradictory":
+    """From the hypotheses alone if possible, unless the claim names the lemmas that it needs."""
+    named = any(lemma.named for lemma in claim.context.lemmas)
+    if named and (proof := _prove_by_lemmas(claim, seed)):
+        return proof
+    attempt = symbolic.prove(Claim(claim.fact, replace(claim.context, lemmas=())))
+    if named or isinstance(attempt, Proof) or attempt.reason == "contradictory":
         return attempt
+    return _prove_by_lemmas(claim, seed) or attempt
+
+
+def _prove_by_lemmas(claim: Claim, seed: int) -> Proof | None:
+    """Only those lemmas count that are themselves proved."""
+    bare = replace(claim.context, lemmas=())
+    lemmas = [lemma for lemma in claim.context.lemmas if not isinstance(lemma.fact, t.UpTo)]
     while lemmas:
         helped = symbolic.prove(
             _explicit(Claim(claim.fact, bare.extended(*(lemma.fact for lemma in lemmas))))
@@ -170,7 +185,7 @@ def _prove(claim: Claim, seed: int) -> Proof | NoProof:
         if not unsafe:
             return helped
         lemmas = [lemma for lemma in lemmas if lemma not in unsafe]
-    return attempt
+    return None
 
 
 def _established(lemma: Lemma, seed: int) -> bool:

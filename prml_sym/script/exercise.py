@@ -268,7 +268,7 @@ class Exercise(Declarations):
         for fact in facts:
             if self._closed(fact) not in known and fact not in known:
                 raise ValueError(f"{to_latex(fact)} is not an earlier result that is in force here")
-        return tuple(known.get(self._closed(fact)) or known[fact] for fact in facts)
+        return tuple(replace(known.get(self._closed(fact)) or known[fact], named=True) for fact in facts)
 
 
 def _cited(theorem: str, why: str) -> str:

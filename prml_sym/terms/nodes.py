@@ -55,7 +55,7 @@ class Term(Node, _Expr):
     def _shape(self) -> Shape:
         return SCALAR
 
-    @property
+    @remembered
     def scalar(self) -> bool:
         return self.shape == SCALAR
 
