@@ -273,7 +273,7 @@ def _differentiated(work: Work, body: Term, variables: Sequence[Row], typed: Row
 
 
 def _may_turn(work: Work, variable: Term) -> bool:
-    return work.lexicon.book and isinstance(variable, t.Symbol) and variable.key not in work.lexicon.declared
+    return work.lexicon.book and isinstance(variable, t.Symbol) and not work.lexicon.is_stated(variable.key)
 
 
 def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:

@@ -133,6 +133,10 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
     work.remarks += [
         f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
     ]
+    if lexicon.suggested:  # The author may have another letter for a size of the answer key's.
+        vague += [
+            size for size in sizes if size.key in lexicon.formal and size.name not in work.census.letters
+        ]
     if not vague:
         return
     shown = list(_outside_symbols(statement))
@@ -143,7 +147,7 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
         for part in dict.fromkeys(shown)
         if isinstance(part, t.Symbol) and part.key in _COUNTS and part.scalar
     ]
-    strays = [count for count in strays if count not in explained and count.key not in lexicon.declared]
+    strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
     numbered = [
         part for part in statement.walk() if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
     ]
@@ -182,6 +186,8 @@ def _is_certain(work: Work, misfit: Misfit) -> bool:
     lexicon = work.lexicon
     symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
     inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
+    if isinstance(misfit.where, t.Relation) and _names_anew(work, misfit.where.left):
+        return False
     unsure = (symbol for symbol in inferred if not work.census.is_count(symbol.name))
     if not any(symbol.arguments or not symbol.scalar or names.is_capital(symbol.name) for symbol in unsure):
         return not all(symbol.scalar for symbol in symbols)
@@ -213,3 +219,9 @@ def _shows_shape(term: Term) -> bool:
     parts = list(term.walk())
     shaped = [part for part in parts if isinstance(part, t.Symbol) and not part.scalar]
     return len(shaped) > 1 and not any(isinstance(part, t.Derivative) for part in parts)
+
+
+def _names_anew(work: Work, side: Term) -> bool:
+    """A lone letter of the answer key's, which the author may be giving a second job."""
+    head = side.base if isinstance(side, t.Power) else side
+    return isinstance(head, t.Symbol) and head.key in work.lexicon.suggested and not head.arguments

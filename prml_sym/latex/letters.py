@@ -275,6 +275,8 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
     """A function written without its arguments, as in dE/dw."""
     key = Key(parts.name, len(parts.indices))
     usual = work.evidence.calls.get((parts.name, key.indices))
+    if not usual and key in work.evidence.varied and key not in work.lexicon.declared and not work.expanding:
+        return _as_in_key(work, item, parts)
     if (
         not usual
         or key in work.lexicon.declared
@@ -306,3 +308,12 @@ def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
     value = _called(work, item, parts, rows)
     work.expanding = False
     return value
+
+
+def _as_in_key(work: Work, item: Scripted, parts: Named) -> Term | None:
+    """With the arguments that the answer key gives it, unless something is differentiated by it."""
+    if any(core(row[0]) == item.base for row in work.evidence.variables.values()):
+        return None
+    keys = (Key(parts.name, len(parts.indices), count) for count in (1, 2, 3))
+    head = next((work.lexicon.declared[key] for key in keys if key in work.lexicon.suggested), None)
+    return head and value_of(work, item, parts, head.arguments)

@@ -46,7 +46,7 @@ class Evidence:
     variables: dict[str, Row] = field(default_factory=dict)
     """Of derivatives and integrals."""
     contested: set[Key] = field(default_factory=set)
-    """An answer key's scalars that the scope transposes."""
+    """An answer key's scalars that the scope transposes, and functions that it gives other arguments."""
     random: set[Key] = field(default_factory=set)
     deviations: set[Token] = field(default_factory=set)
     """Where a Gaussian's last parameter is a bare sigma or s."""
@@ -126,6 +126,10 @@ class Lexicon:
     def is_stated(self, key: Key) -> bool:
         """The author or the script has declared it, so that no custom applies."""
         return key in self.declared and key not in self.suggested
+
+    def is_named(self, name: str) -> bool:
+        """The same, for any symbol with this name."""
+        return name in self.declared_names and not any(key.name == name for key in self.suggested)
 
     def knows(self, key: Key) -> bool:
         return key in self.declared or key in self.evidence.present

@@ -39,12 +39,7 @@ def _moment_at(work: Work, row: Row, at: int) -> str:
     if not isinstance(base, Letter):
         function = FUNCTION_WORDS.get(word(base), "")
         return function if function in ("var", "cov") else ""
-    declared = base.latex in work.lexicon.declared_names
-    if (
-        base.letter not in "EV"
-        or base.accents
-        or (declared and not (work.lexicon.book and bracket.opener == "["))
-    ):
+    if base.letter not in "EV" or base.accents or work.lexicon.is_named(base.latex):
         return ""
     if base.font == r"\mathbb" or (
         bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))
@@ -57,6 +52,7 @@ def _is_mean(work: Work, item: Syntax, bracket: Group) -> bool:
     """Before other brackets, E is an expectation unless the scope has weights for it to be the error of."""
     of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
     weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in work.census.letters)
+    weights |= "E" in work.lexicon.declared_names
     if not work.lexicon.book or not of_data or weights or scripted(item).below or has(bracket.items, ","):
         return False
     return work.prefers("E before round brackets", "an expectation", "a function", likely=True)

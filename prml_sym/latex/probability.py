@@ -139,7 +139,7 @@ def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool
     base = item.base
     if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and opener != r"\{"):
         return True
-    if not isinstance(base, Letter) or base.latex in work.lexicon.declared_names or base.font == "bold":
+    if not isinstance(base, Letter) or work.lexicon.is_named(base.latex) or base.font == "bold":
         return False
     lists = has(inside, ",|;") and not has(inside, "+-")
     if opener == "[":

@@ -173,12 +173,12 @@ def has_entries(work: Work, name: str, arity: int) -> bool:
 def wholes(work: Work, key: Key) -> list[Key]:
     """The vectors and matrices of the scope whose entry `key` may be."""
     lexicon = work.lexicon
-    possible = _possible_wholes(key, lexicon.book)
+    possible = possible_wholes(key, lexicon.book)
     return [whole for whole, kind in possible if lexicon.knows(whole) and lexicon.kind(whole) == kind]
 
 
 @lru_cache(maxsize=4096)
-def _possible_wholes(key: Key, book: bool) -> tuple[tuple[Key, names.Kind], ...]:
+def possible_wholes(key: Key, book: bool) -> tuple[tuple[Key, names.Kind], ...]:
     name, bold = key.name, names.emboldened(key.name)
     plain = not names.is_bold(name)
     vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"] if plain else []
@@ -209,7 +209,7 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     has_label = len(parts) > 1 and parts[0] and not letters(parts[0]) & work.indexing
     if has_label and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
         return parts[:1], parts[1:]
-    declared = any(Key(stem, len(parts), count) in lexicon.declared for count in range(4))
+    declared = any(lexicon.is_stated(Key(stem, len(parts), count)) for count in range(4))
     roles = [_role(work, part, spare=runs(len(parts)), declared=declared) for part in parts]
     if "index" not in roles:
         from_one = spelled(below) == "0" and item.base.latex not in work.census.from_zero

@@ -225,12 +225,26 @@ def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse
         if reaches_end and not any(name in work.bound or name in work.census.running for name in symbols):
             for extent in (*(use.last for use in uses), index_extent(variable.name)):
                 work.sizes.unify(extent, upper)
+            for use in uses:
+                _reconcile(work, work.sizes.find(use.last), upper)
         return t.Range(lower, upper)
     declared = work.lexicon.domains.get(Key(variable.name))
     if isinstance(declared, t.Range | t.Finite) and limits.lower is None and not limits.within:
         return declared
     whole = _whole_range(work, variable, uses)
     return subset(work, limits.within, whole) if limits.within else t.Range(lower, whole)
+
+
+def _reconcile(work: Work, size: Term, limit: Term) -> None:
+    """An answer key has its own letter for the size of what is summed over."""
+    foreign = isinstance(size, t.Symbol) and size.key in work.lexicon.formal and work.lexicon.suggested
+    if not foreign or size == limit or not isinstance(size, t.Symbol) or size.name in work.census.letters:
+        return
+    if isinstance(limit, t.Symbol) and limit.key not in work.lexicon.formal:
+        work.remarks.append(f"{limit.name} is the size that the script calls {size.name}")
+        work.premises.append(t.Relation("=", limit, size))
+    else:
+        work.doubt(f"the script calls the size of what is summed over {size.name}")
 
 
 def _whole_range(work: Work, variable: t.Symbol, uses: list[IndexUse]) -> Term:

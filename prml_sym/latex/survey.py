@@ -17,6 +17,7 @@ from prml_sym.latex.attempts import attempt
 from prml_sym.latex.directives import Parsed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import Lexicon
+from prml_sym.latex.rivalry import rivals
 from prml_sym.latex.syntax import Row, split
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
@@ -33,6 +34,10 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
     for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
         lexicon.census.add(side)
+    if lexicon.suggested:
+        own = lexicon.without(lexicon.suggested)
+        lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
+    relations = sorted(relations, key=lambda link: len(link.left) != 1)  # Definitions are the best witnesses.
     best = _Survey(lexicon, sides, relations, stated)
     if contested := best.lexicon.evidence.contested:
         best = _Survey(lexicon.without(contested), sides, relations, stated)
@@ -48,6 +53,17 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     return best.lexicon
 
 
+def _roles(lexicon: Lexicon, sides: Sequence[Row]) -> list[Node]:
+    """Reads each side alone, for which letters are called and which run, and not for their sizes."""
+    trees: list[Node] = []
+    for part in (part for side in sides for part in split(side) if part):
+        with suppress(Unreadable):
+            work, tree = attempt(lexicon, partial(_term, part), learning=True)
+            work.commit()
+            trees.append(tree)
+    return trees
+
+
 class _Survey:
     def __init__(
         self, given: Lexicon, sides: Sequence[Row], relations: Sequence[Parsed], stated: Sequence[Directive]
@@ -55,8 +71,7 @@ class _Survey:
         self.given = given
         start = given.copy()
         self._begin(start, stated)
-        for side in sides:  # For roles alone: which letters are called, and which run.
-            self._side(side)
+        _roles(self.lexicon, sides)
         start.evidence.kinds.clear()
         start.evidence.contested.clear()
         for _ in range(_MOST_PASSES):
@@ -96,7 +111,7 @@ class _Survey:
             self._learn(partial(_term, part))
 
     def _learn(self, job: Callable[[Work], Node]) -> bool:
-        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of shapes."""
+        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of sizes."""
         evidence = self.lexicon.evidence
         kinds = dict(evidence.kinds)
         with suppress(Unreadable):
@@ -107,6 +122,8 @@ class _Survey:
                 self._uses.update(tree.free)
                 self.misfits += [misfit.where.free for misfit in found[:1]]
                 self.clashes += [misfit.where.free for misfit in clashes[:1]]
+            if found and not clashes:
+                return False
             if not clashes:
                 work.commit()
                 premises.note_values(work, tree)

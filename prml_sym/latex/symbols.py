@@ -129,9 +129,13 @@ def _is_past_the_ends(work: Work, item: Scripted, parts: Named) -> bool:
 
 def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Term:
     if len(place) == 1 and item.base.latex in work.census.from_zero:
-        last = unknown(f"last {item.base.latex}")
-        if work.sizes.unify(whole.shape[0], t.Add((last, ONE))):
-            work.hints[last] = "M"
+        last: Term = unknown(f"last {item.base.latex}")
+        fits = work.sizes.unify(whole.shape[0], t.Add((last, ONE)))
+        if fits:
+            work.hints[unknown(f"last {item.base.latex}")] = "M"
+        elif work.lexicon.book:
+            last = whole.shape[0] - 1
+        if fits or work.lexicon.book:
             note_index(work, place[0], ZERO, last)
             shifted = (
                 t.Number(place[0].value + 1) if isinstance(place[0], t.Number) else t.Add((place[0], ONE))
@@ -163,6 +167,7 @@ def applied(work: Work, name: str, indices: Sequence[Term], values: Sequence[Ter
     for formal, value in zip(head.arguments, values, strict=True):
         fitted.append(algebra.alike(work, (formal, value))[1] if formal is not value else value)
         if (formal.scalar, formal.shape[1] == ONE) != (fitted[-1].scalar, fitted[-1].shape[1] == ONE):
+            work.learnt.contested.update(work.lexicon.suggested & {symbol.key})
             work.doubt(f"{name} takes an argument of another shape elsewhere")
             return t.Symbol(rf"\check{{{name}}}", symbol.shape, symbol.indices, symbol.arguments)
     return t.Symbol(symbol.name, symbol.shape, symbol.indices, tuple(fitted))
