@@ -4,7 +4,6 @@ left.
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-
 from prml_sym.script import Exercise, Normal, Product, Sum, delta, rows
 
 ex = Exercise("The Gaussian mixture as a marginal")

@@ -8,7 +8,6 @@ from prml_sym.derivations.setups.mixtures import (
     solve_for_mean,
     solve_for_mixing,
 )
-
 from prml_sym.script import Exercise, Normal, Sum, exp, inv, log
 
 ex = Exercise("EM with a shared covariance")

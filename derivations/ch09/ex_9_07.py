@@ -9,7 +9,6 @@ from prml_sym.derivations.setups.mixtures import (
     solve_for_mean,
     solve_for_mixing,
 )
-
 from prml_sym.script import Eq, Exercise, Normal, Sum, log
 
 ex = Exercise("Maximising the complete-data likelihood")

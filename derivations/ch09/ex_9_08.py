@@ -3,7 +3,6 @@ Gaussian mixture over the mean $\boldsymbol\mu_k$. Show that the result is the w
 """
 
 from prml_sym.derivations.setups.mixtures import gaussian_components, responsibilities
-
 from prml_sym.script import Exercise, Normal, Sum, definite, diff, inv, log, stationary
 
 ex = Exercise("The M step for the means of a Gaussian mixture")

@@ -8,7 +8,6 @@ from prml_sym.derivations.setups.mixtures import (
     solve_for_covariance,
     solve_for_mixing,
 )
-
 from prml_sym.script import Exercise, Normal, Sum, log
 
 ex = Exercise("The M step for covariances and mixing coefficients")

@@ -4,7 +4,6 @@ components.
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-
 from prml_sym.script import Exercise, Integral, Sum
 
 ex = Exercise("The conditional of a mixture")

@@ -3,7 +3,6 @@ that the mixture has the mean (9.49) and the covariance (9.50).
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-
 from prml_sym.script import Eq, Exercise, Integral, Sum
 
 ex = Exercise("The mean and covariance of a mixture")

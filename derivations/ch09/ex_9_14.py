@@ -3,7 +3,6 @@ Bernoulli components, as in (9.52). Sum it out, and show that the mixture (9.47)
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-
 from prml_sym.script import Exercise, Product, Sum, delta, rows
 
 ex = Exercise("The Bernoulli mixture as a marginal")

@@ -3,7 +3,6 @@ that this gives the M step (9.59).
 """
 
 from prml_sym.derivations.setups.mixtures import bernoulli_mixture_objective
-
 from prml_sym.script import Exercise, Sum, diff, stationary
 
 ex = Exercise("The M step for the means of a Bernoulli mixture")

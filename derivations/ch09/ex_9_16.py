@@ -3,7 +3,6 @@ coefficients, with a Lagrange multiplier for their sum. Show that this gives the
 """
 
 from prml_sym.derivations.setups.mixtures import bernoulli_mixture_objective, solve_for_mixing
-
 from prml_sym.script import Exercise, Sum
 
 ex = Exercise("The M step for the coefficients of a Bernoulli mixture")

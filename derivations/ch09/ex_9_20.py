@@ -3,7 +3,6 @@ likelihood (9.62) over $\alpha$, and show that this gives the M step (9.63).
 """
 
 from prml_sym.derivations.setups.mixtures import regression_objective
-
 from prml_sym.script import E, Exercise, diff, stationary, trace
 
 ex = Exercise("EM for the precision of the weights")

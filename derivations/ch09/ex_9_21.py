@@ -3,7 +3,6 @@ $\beta$, the counterpart of (9.63).
 """
 
 from prml_sym.derivations.setups.mixtures import regression_objective
-
 from prml_sym.script import E, Exercise, diff, norm, stationary, trace
 
 ex = Exercise("EM for the precision of the noise")

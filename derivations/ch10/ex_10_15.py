@@ -4,7 +4,6 @@ $\alpha_0 + N_k$, where the first printing has $\alpha_k + N_k$.
 """
 
 from prml_sym.derivations.setups.mixtures import responsibilities
-
 from prml_sym.script import Dir, E, Exercise, Sum, rows
 
 ex = Exercise("The expected mixing coefficients")

@@ -4,7 +4,6 @@ the lower bound only through $\mathbb{E}[\ln p(\mathbf{Z} | \boldsymbol\pi)]$. M
 """
 
 from prml_sym.derivations.setups.mixtures import responsibilities, solve_for_mixing
-
 from prml_sym.script import E, Eq, Exercise, Product, Sum, log
 
 ex = Exercise("Point estimates of the mixing coefficients")

@@ -3,7 +3,6 @@ from the tangent of $f$ at a point $\xi$.
 """
 
 from prml_sym.derivations.setups.activations import logistic
-
 from prml_sym.script import Exercise, diff, exp, log
 
 ex = Exercise("An upper bound on the logistic sigmoid")

@@ -3,7 +3,6 @@ parameter $\xi_n$, and derive its update (10.163). The bound is even in $\xi_n$,
 """
 
 from prml_sym.derivations.setups.activations import logistic
-
 from prml_sym.script import E, Exercise, Normal, Rational, Sum, diff, exp, log, stationary
 
 ex = Exercise("Re-estimating the variational parameters")

@@ -3,7 +3,6 @@ mean.
 """
 
 from prml_sym.derivations.setups.latent_gaussian import latent_likelihood
-
 from prml_sym.script import Exercise, Sum, det, diff, inv, log, pi, stationary
 
 ex = Exercise("The mean of probabilistic PCA")

@@ -3,7 +3,6 @@ is its only maximum in $\boldsymbol\mu$.
 """
 
 from prml_sym.derivations.setups.latent_gaussian import latent_likelihood, only_maximum
-
 from prml_sym.script import Exercise
 
 ex = Exercise("The sample mean is the only maximum")

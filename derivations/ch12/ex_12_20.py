@@ -3,7 +3,6 @@ mean, and use its second derivatives to show that this is a maximum.
 """
 
 from prml_sym.derivations.setups.latent_gaussian import only_maximum
-
 from prml_sym.script import Exercise, Normal, Sum, log
 
 ex = Exercise("The mean of factor analysis")

@@ -2,7 +2,7 @@ r"""In kernel PCA, show that each solution of (12.80) solves (12.79). Show that 
 $\mathbf{K}$ with eigenvalue zero gives another solution of (12.79), with the same projection (12.82).
 """
 
-from prml_sym.script import Eq, Exercise
+from prml_sym.script import Eq, Exercise, norm, zeros
 
 ex = Exercise("The two eigenvalue equations of kernel PCA")
 N, M = ex.sizes("N M")
@@ -16,13 +16,12 @@ ex.assume(Eq(K @ a, eigenvalue * N * a), tag="12.80", why="Now take an eigenvect
 ex.step(K @ K @ a, eigenvalue * N * K @ a, tag="12.79", why=r"Multiply by $\mathbf{K}$.")
 ex.assume(Eq(K @ b, 0), why=r"Add a vector $\mathbf{b}$ of eigenvalue zero, which changes neither side.")
 ex.step(K @ K @ (a + b), eigenvalue * N * K @ (a + b))
-share = (Phi @ phi).T @ b
-bound = ex.show(
-    share**2 <= (phi.T @ phi) * (b.T @ K @ b),
-    why=r"Cauchy-Schwarz bounds its share in the projection of a point with features $\boldsymbol\phi$.",
-)
-zero = ex.step(bound.right, 0, why="The bound is zero.")
-none = ex.step(share**2, 0, using=[bound, zero])
+ex.step(norm(Phi.T @ b) ** 2, b.T @ K @ b, why=r"Weight the features by $\mathbf{b}$, and take the length.")
+length = ex.step(norm(Phi.T @ b) ** 2, 0)
+null = ex.step(Phi.T @ b, zeros(M), why="A vector of no length is zero.", using=[length])
 ex.step(
-    (Phi @ phi).T @ (a + b), (Phi @ phi).T @ a, why="So the projection (12.82) is unchanged.", using=[none]
+    (Phi @ phi).T @ (a + b),
+    (Phi @ phi).T @ a,
+    why=r"So the projection (12.82) of a point with the features $\boldsymbol\phi$ is unchanged.",
+    using=[null],
 )

@@ -4,7 +4,6 @@ $\gamma(z_{nk})$, and $\xi_{njk}$ for $\xi(z_{n-1,j}, z_{nk})$.
 """
 
 from prml_sym.derivations.setups.mixtures import solve_for_mixing
-
 from prml_sym.script import Eq, Exercise, Sum, diff, log
 
 ex = Exercise("The M step for a hidden Markov chain")

@@ -3,7 +3,6 @@ derive the M step (13.20) and (13.21). We write $\gamma_{nk}$ for $\gamma(z_{nk}
 """
 
 from prml_sym.derivations.setups.mixtures import solve_for_covariance, solve_for_mean
-
 from prml_sym.script import Exercise, Normal, Sum, log
 
 ex = Exercise("The M step for Gaussian emissions")

@@ -3,7 +3,6 @@ r"""The Kalman filter has predicted the state by (13.87), and now observes $\mat
 """
 
 from prml_sym.derivations.setups.latent_gaussian import kalman_update
-
 from prml_sym.script import Exercise, Integral, Normal
 
 ex = Exercise("The update step of the Kalman filter")

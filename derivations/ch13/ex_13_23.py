@@ -3,7 +3,6 @@ and its covariance (13.95), in terms of the gain (13.97).
 """
 
 from prml_sym.derivations.setups.latent_gaussian import kalman_update
-
 from prml_sym.script import Exercise
 
 ex = Exercise("The first step of the Kalman filter")

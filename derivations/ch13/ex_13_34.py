@@ -3,7 +3,6 @@ the emission density. Derive the M step (13.115) and (13.116).
 """
 
 from prml_sym.derivations.setups.mixtures import solve_for_covariance
-
 from prml_sym.script import E, Exercise, Normal, Sum, diff, inv, log, stationary
 
 ex = Exercise("The M step for the emission density")

@@ -3,7 +3,6 @@ Lagrange multiplier for their sum. Derive the M step (14.38).
 """
 
 from prml_sym.derivations.setups.mixtures import responsibilities, solve_for_mixing
-
 from prml_sym.script import Exercise, Normal, Sum, log
 
 ex = Exercise("The M step for the coefficients of a mixture of regressions")

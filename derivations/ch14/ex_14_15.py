@@ -3,7 +3,6 @@ regression models it is the weighted mean of the components' predictions, which 
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-
 from prml_sym.script import Exercise, Integral, Normal, Sum
 
 ex = Exercise("The conditional mean of a mixture of regressions")
