@@ -1,57 +1,94 @@
-"""A script as Markdown that carries its own context, so that `check` reads it back."""
+"""A script as Markdown that carries its own context, so that `check` reads it back.
+
+Directives say less than a script can. A step whose context or symbols would not survive the trip is marked
+`given`, since as a `claim` it would be another statement than the one that the script proves.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from prml_sym.claims import Context, Premise
+from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.notation import Notation
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reading import read_claim
 from prml_sym.script.exercise import Exercise
+from prml_sym.script.lines import Line
 from prml_sym.script.presenting import declared, heading, justification, notation, shown, with_previous
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
+from prml_sym.terms.substitution import CircularDefinition, expand
 
 
-def _directive(text: str) -> str:
-    return f"<!-- prml-sym: {text} -->"
+class _Section:
+    """The directives in force under one heading."""
 
+    def __init__(self) -> None:
+        self.premises: list[Premise] = []
+        self._directives: list[str] = []
+        self._reader = Notation()
+        self._complete = True
 
-def _stated(premise: Premise) -> str:
-    return _directive(f"{'define' if isinstance(premise, t.Definition) else 'assume'} {to_latex(premise)}")
+    def direct(self, kind: str, relation: str) -> Iterator[str]:
+        try:
+            self._reader.define(relation) if kind == "define" else self._reader.assume(relation)
+        except Unreadable:
+            self._complete = False
+            return
+        self._directives.append(f"{kind} {relation}")
+        yield _comment(self._directives[-1])
 
+    def state(self, premises: list[Premise]) -> Iterator[str]:
+        for premise in premises:
+            if premise not in self.premises:
+                self.premises.append(premise)
+                kind = "define" if isinstance(premise, t.Definition) else "assume"
+                yield from self.direct(kind, to_latex(premise))
 
-def _expressible(context: Context) -> bool:
-    """Directives cannot call a variable random, nor assume an equation of one chosen index."""
-    chosen = {key for fact in context.assumptions if _is_range(fact) for key in fact.children[0].free}
-    return not any(
-        isinstance(fact, t.Random) or (fact.free & chosen and not _is_range(fact))
-        for fact in context.assumptions
-    )
-
-
-def _is_range(fact: t.Fact) -> bool:
-    return isinstance(fact, t.Member) and isinstance(fact.domain, t.Range) and fact.domain != t.NATURALS
+    def can_claim(self, line: Line) -> bool:
+        if line.role != "derived" or not self._complete or _speaks_of_a_chosen_index(line.context):
+            return False
+        try:
+            read = read_claim(to_latex(shown(line)), self._directives)
+            unknowns = _unknowns(read.fact, read.context)
+        except (Unreadable, CircularDefinition):
+            return False
+        fits = any(misfits(line.statement)) or not any(misfits(read.fact))
+        return fits and unknowns == _unknowns(shown(line), line.context)
 
 
 def markdown(exercise: Exercise) -> Iterator[str]:
     """A directive lasts to the end of its section, so a new section starts wherever a premise ends."""
-    stated: list[Premise] | None = None
+    section = None
     for line, previous in with_previous(exercise):
-        context = line.context
-        premises: list[Premise] = [*context.definitions]
-        premises += [fact for fact in context.assumptions if fact not in exercise.properties]
-        if stated is None or any(p not in premises and not _is_index_range(p) for p in stated):
-            yield f"## {heading(exercise)}" + ("" if stated is None else " (continued)")
-            yield from () if stated is not None else (exercise.statement, notation(exercise))
-            yield "\n".join(_directive(f"assume {relation}") for relation in declared(exercise))
-            stated = []
+        premises: list[Premise] = [*line.context.definitions]
+        premises += [fact for fact in line.context.assumptions if fact not in exercise.properties]
+        if section is None or any(p not in premises and not _is_range(p) for p in section.premises):
+            yield f"## {heading(exercise)}" + (" (continued)" if section else "")
+            yield from () if section else (exercise.statement, notation(exercise))
+            section = _Section()
+            yield "\n".join(text for each in declared(exercise) for text in section.direct("assume", each))
         yield justification(line, previous)
-        checkable = line.role == "derived" and _expressible(context)
-        fresh = [premise for premise in premises if premise not in stated]
-        stated += fresh
+        yield "\n".join([*section.state(premises), _comment("claim" if section.can_claim(line) else "given")])
         tag = rf" \tag{{{line.tag}}}" if line.tag else ""
-        yield "\n".join([*map(_stated, fresh), _directive("claim" if checkable else "given")])
         yield f"$$\n{to_latex(shown(line))}{tag}\n$$"
 
 
-def _is_index_range(premise: Premise) -> bool:
-    return isinstance(premise, t.Fact) and _is_range(premise)
+def _comment(text: str) -> str:
+    return f"<!-- prml-sym: {text} -->"
+
+
+def _unknowns(fact: Premise, context: Context) -> frozenset[Key]:
+    return expand(fact, context.definitions).free
+
+
+def _speaks_of_a_chosen_index(context: Context) -> bool:
+    """In a directive, a free index stands for all its values."""
+    chosen = {key for fact in context.assumptions if _is_range(fact) for key in fact.children[0].free}
+    return any(fact.free & chosen and not _is_range(fact) for fact in context.assumptions)
+
+
+def _is_range(fact: Premise) -> bool:
+    return isinstance(fact, t.Member) and isinstance(fact.domain, t.Range) and fact.domain != t.NATURALS

@@ -61,3 +61,23 @@ def test_the_tutorial_runs_as_written(tmp_path):
     runs = [run(tmp_path, *shlex.split(command, comments=True)[1:]) for command in commands]
     assert [done.returncode for done in runs] == [0, 0, 0]
     assert "3 proved" in runs[0].stdout
+
+
+def test_markdown_claims_nothing_that_directives_cannot_say(loaded):
+    script = loaded(
+        'x, y = ex.scalars("x y")\n'
+        "ex.step((x + y) ** 2, x**2 + 2 * x * y + y**2)\n"
+        "ex.random(x)\n"
+        "ex.step(E(x * y), y * E(x))"
+    )
+    directives = re.findall(r"prml-sym: (\w+)", typeset([script.exercise], "markdown"))
+    assert directives == ["claim", "given", "given"]
+
+
+def test_the_document_marks_where_local_hypotheses_begin_and_end(loaded):
+    script = loaded(
+        'x = ex.scalars("x")\nwith ex.suppose(x > 0):\n    ex.step(abs(x), x, tag="1")\nex.step(2 * x, x + x)'
+    )
+    solution = typeset([script.exercise], "standalone").partition("Solution.")[2]
+    marks = re.findall(r"ulcorner|x > 0|\(1\)|lrcorner|x \+ x", solution)
+    assert marks == ["ulcorner", "x > 0", "(1)", "lrcorner", "x + x"]
