@@ -128,7 +128,8 @@ def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> T
     if term == ZERO and shape != t.SCALAR:
         return t.Zero(shape)
     if term.scalar and shape != t.SCALAR:
-        lift(work, term, _kind(shape), freely=freely)
+        # Once a letter has changed, `shape` may be out of date.
+        lift(work, term, _kind(shape), freely=freely and not work.again)
     work.sizes.unify_shapes(term.shape, shape)
     return term
 
@@ -145,11 +146,19 @@ def alike(work: Work, terms: Sequence[Term], *, sides: bool = False) -> list[Ter
     ]
 
 
+def _last_factor(term: Term) -> Term:
+    while isinstance(term, t.Neg | t.Sum | t.Mul):
+        term = (
+            term.operand if isinstance(term, t.Neg) else term.body if isinstance(term, t.Sum) else term.right
+        )
+    return term
+
+
 def _is_loose(work: Work, term: Term, is_side: bool) -> bool:
     """A lone letter that authors leave plain even beside bold ones."""
     symbol = _leading_symbol(term.operand if isinstance(term, t.Neg) else term)
     if symbol is None:
-        return not work.census.bold
+        return not work.census.bold or (work.lexicon.book and _is_greek_vector(_last_factor(term)))
     unmarked = not work.census.bold or _is_greek_vector(symbol) or _may_be_matrix(work, symbol)
     return work.lexicon.book and (unmarked or (is_side and not work.lexicon.evidence.bodies.get(symbol.key)))
 
@@ -181,7 +190,7 @@ def multiply(work: Work, factors: Sequence[Term]) -> Term:
 def _lift_factors(work: Work, factors: Sequence[Term]) -> None:
     """Plain letters among vectors and matrices: the A and the y of x^T A y."""
     shaped_at = [at for at, factor in enumerate(factors) if not factor.scalar]
-    if not shaped_at:
+    if not shaped_at or work.again:
         return
     unbolded = any(is_unbolded(work, factors[at]) for at in shaped_at)
     for at, factor in enumerate(factors):

@@ -14,7 +14,7 @@ from prml_sym.limits import NESTING, LimitExceeded
 from prml_sym.terms.node import Key
 
 Result = TypeVar("Result")
-_MOST_RETRIES = 10
+_MOST_RETRIES = 20
 
 
 def attempt(

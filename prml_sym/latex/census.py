@@ -79,10 +79,14 @@ class Census:
                 if mark(item) in SUMMATIONS:
                     summed.update(self._add_sum(scripted(item), row[at + 1 :]))
                 elif isinstance(item, Scripted):
-                    self._add_scripted(item, has(row, (r"\dots",)))
+                    self._add_scripted(item)
+                if isinstance(item, Grid) and any(has(cell, (r"\dots",)) for cell in item.rows):
+                    self._add_list((item,))
                 if id(item) not in bases:
                     self._add_neighbours(row, at)
                 self.calculus |= mark(item) in (r"\int", r"\partial")
+            if has(row, (r"\dots",)):
+                self._add_list(row)
             text = spelled(row) if r"\pi" in letters(row) else ""
             self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
         self.letters |= letters(side)
@@ -127,7 +131,7 @@ class Census:
                 )
         return variables
 
-    def _add_scripted(self, item: Scripted, among_dots: bool) -> None:
+    def _add_scripted(self, item: Scripted) -> None:
         self.transposes |= is_transposed(item)
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
@@ -138,11 +142,21 @@ class Census:
                 self.inverted.add(item.base.latex)
         if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
             self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
-        if among_dots and below and isinstance(item.base, Letter):
-            self.dotted.add(item.base.latex)
-            self.limits.update(filter(names.is_capital, letters(below)))
-            if spelled(below) == "0":
-                self.from_zero.add(item.base.latex)
+
+    def _add_list(self, row: Row) -> None:
+        """A letter that has several subscripts beside dots is a family."""
+        subscripts: dict[str, set[Row]] = {}
+        for item in (item for inner in walk(row) for item in inner):
+            if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
+                subscripts.setdefault(item.base.latex, set()).add(item.below)
+        for letter, seen in subscripts.items():
+            if len(seen) > 1:
+                self.dotted.add(letter)
+                self.limits.update(
+                    name for below in seen for name in letters(below) if names.is_capital(name)
+                )
+                if "0" in map(spelled, seen):
+                    self.from_zero.add(letter)
 
     def is_count(self, letter: str) -> bool:
         if letter in self.limits:

@@ -34,6 +34,13 @@ class _Mismatch(Exception):
 def shifted(count: Term, step: int) -> Term:
     if isinstance(count, t.Number):
         return t.Number(count.value + step)
+    if (
+        step
+        and isinstance(count, t.Add)
+        and len(count.terms) == 2
+        and same_size(count + step, count.terms[0])
+    ):
+        return count.terms[0]
     return count + step if step > 0 else count - (-step) if step else count
 
 
@@ -72,7 +79,8 @@ class _Pattern:
 
 
 def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Series:
-    taken = t.Add((*before, last)).free | {Key(name) for name in work.bound}
+    taken = {part.key for part in t.Add((*before, last)).walk() if isinstance(part, t.Symbol)}
+    taken |= {Key(name) for name in work.bound}
     index = fresh(t.Symbol("i"), taken)
     found = _ends(before[-1], last, index) if before else None
     if found is None and (stepped := _by_steps(before, last, index)):
@@ -119,7 +127,7 @@ def _ends(first: Term, last: Term, index: t.Symbol) -> tuple[Term, tuple[Term, T
 
 def _fix_sizes(work: Work, body: Term, index: t.Symbol, upper: Term) -> None:
     for part in body.walk():
-        if isinstance(part, t.Entry) and part.row == index:
-            work.sizes.unify(part.matrix.shape[0], upper)
+        if isinstance(part, t.Entry) and index in (part.row, part.column):
+            work.sizes.unify(part.matrix.shape[part.row != index], upper)
         elif isinstance(part, t.Symbol) and part.indices == (index,) and isinstance(upper, t.Symbol):
             work.sizes.unify(unknown(f"extent {part.name} 1 0"), upper)

@@ -202,6 +202,9 @@ def _subset(work: Work, left: Row, right: Row) -> t.Fact:
 def _distribution(work: Work, left: Row, right: Row) -> t.Fact | None:
     bracket = bracket_at(right, 1, ("(", "["))
     family = probability.family_of(work, right[0], bracket.items) if bracket and len(right) == 2 else ""
+    family = family or (
+        "Normal" if bracket and spelled(right[:-1]) == "N" and has(bracket.items, ",") else ""
+    )
     if not bracket or not family:
         return None
     value = work.term(left)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from prml_sym.latex import algebra, moments
+from prml_sym.latex import algebra, moments, names
 from prml_sym.latex.brackets import SYSTEM
 from prml_sym.latex.dots import series, shifted
 from prml_sym.latex.errors import Unreadable
@@ -42,6 +44,9 @@ def bracketed(work: Work, group: Group) -> Term:
     if group.opener == "|":
         if _is_set(work, inside):
             return t.Sum(ONE, t.Symbol("n"), subset(work, inside, t.Symbol("N")))
+        only = inside[0] if len(inside) == 1 else None
+        if isinstance(only, Group) and only.opener == "|" and not any(map(names.is_capital, only.letters)):
+            return work.term((replace(only, opener=r"\|", closer=r"\|"),))
         return algebra.between_bars(work, work.term(inside))
     if group.opener == r"\langle" and len(parts) == 2:
         return algebra.inner_product(work, work.term(parts[0]), work.term(parts[1]))
@@ -59,7 +64,7 @@ def bracketed(work: Work, group: Group) -> Term:
         return work.opaque((group,), "is a set")
     stacked = has(inside, ";")
     listed = _line(work, split(inside, ",;"), group.token, upright=stacked)
-    if ONE not in listed.shape and not stacked:
+    if ONE not in listed.shape and not stacked and not has(inside, (r"\dots",)):
         work.doubt(f"the vectors in {group.latex} may be meant to stand one above the other")
     return listed
 
@@ -79,13 +84,18 @@ def _is_dots(cell: Row) -> bool:
 
 def _line(work: Work, cells: Sequence[Row], token: Token, *, upright: bool) -> Term:
     """One row, or one column, perhaps with dots."""
-    gaps = [at for at, cell in enumerate(cells) if _is_dots(cell)]
-    if not gaps:
-        terms = [work.term(cell) for cell in cells]
+    terms = [None if _is_dots(cell) else work.term(cell) for cell in cells]
+    return _listed(work, terms, token, upright=upright)
+
+
+def _listed(work: Work, parts: Sequence[Term | None], token: Token, *, upright: bool) -> Term:
+    """None stands for dots."""
+    terms = [part for part in parts if part is not None]
+    if len(terms) == len(parts):
         return algebra.block(work, [[term] for term in terms] if upright else [terms])
-    if gaps != [len(cells) - 2]:
+    if len(terms) != len(parts) - 1 or len(parts) < 2 or parts[-2] is not None:
         raise Unreadable("a list with dots must have one term after them", token)
-    found = series(work, [work.term(cell) for cell in cells[:-2]], work.term(cells[-1]), token)
+    found = series(work, terms[:-1], terms[-1], token)
     lower, upper = found.counts.lower, found.counts.upper
     if not isinstance(lower, t.Number):
         raise Unreadable("a list with dots must start at a number", token)
@@ -120,14 +130,35 @@ def read(work: Work, grid: Grid) -> Term:
     elif len(cells) == 1:
         matrix = _line(work, cells[0], grid.token, upright=False)
     elif any(_is_dots(cell) for cell in grid.rows):
-        size = (work.flexible_size(), work.flexible_size())
-        matrix = work.opaque((grid,), "is a matrix with dots", size)
+        matrix = _with_dots(work, grid)
     else:
         rows = [[work.term(cell) if cell else t.ZERO for cell in line] for line in cells]
         matrix = algebra.block(work, rows)
     if grid.environment == "vmatrix":
         return t.Det(algebra.square(work, matrix))
     return t.Norm(matrix) if grid.environment == "Vmatrix" else matrix
+
+
+def _with_dots(work: Work, grid: Grid) -> Term:
+    cells = grid.cells
+    others = [cell for i, line in enumerate(cells) for j, cell in enumerate(line) if i != j]
+    is_diagonal = len(cells) == len(cells[0]) and all(
+        _is_dots(cell) or spelled(cell) in ("", "0", "O") for cell in others
+    )
+    with suppress(Unreadable):
+        if is_diagonal:
+            diagonal = _line(work, [line[i] for i, line in enumerate(cells)], grid.token, upright=True)
+            if algebra.is_column(diagonal):
+                return t.Diag(diagonal)
+        else:
+            skipped = [all(_is_dots(cell) or not cell for cell in line) for line in cells]
+            lines = [
+                None if skip else _line(work, line, grid.token, upright=False)
+                for line, skip in zip(cells, skipped, strict=True)
+            ]
+            return _listed(work, lines, grid.token, upright=True)
+    size = (work.flexible_size(), work.flexible_size())
+    return work.opaque((grid,), "is a matrix with dots", size)
 
 
 def _is_binomial(work: Work, grid: Grid) -> bool:

@@ -26,6 +26,7 @@ _CONNECTIVES = {
     "impliedby": r"\b(since|because|as|by|using)\b|なぜなら|因为",
     "or": r"\bor\b|または|或",
 }
+_EVERY = re.compile(r"for (all|any|each|every)$|任意の?$|(すべ|全)ての$|所有的?$")
 _RESTRICTIONS = ("!=", "<", "<=", ">", ">=", "in", "notin")
 _DOTS = frozenset({r"\dots", *(typed for typed, meant in known.SYNONYMS.items() if meant == r"\dots")})
 
@@ -198,7 +199,10 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
         if last and in_condition and listed and (not run.kinds or not any(signs_within(last.conditions[-1]))):
             last.conditions[-1] += [*comma, *run.tokens]
         elif last and _is_condition(run, last, runs[at + 1 : at + 4]):
-            last.conditions.append(list(run.tokens))
+            every = (
+                [run.tokens[0]._replace(text=r"\forall")] if prose and _EVERY.search(prose[-1].text) else []
+            )
+            last.conditions.append([*every, *run.tokens])
             in_condition = True
         elif last and listed and _continues_list(run, last):
             last.sides[-1] += comma

@@ -71,8 +71,19 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     is_script = parts.name.startswith(r"\mathcal") and names.letter_of(parts.name) != "N"
     if is_script and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
         work.doubt(f"{parts.name} may be an operator")
+    if _is_primed_transpose(work, item, parts):
+        parts = parts._replace(
+            name=parts.name.replace("'", ""), raised=parts.raised._replace(transposed=True)
+        )
     term = _abbreviation(work, item, parts) or value_of(work, item, parts, ())
     return work.with_scripts(raised(work, term, parts, item), outer), at + 1
+
+
+def _is_primed_transpose(work: Work, item: Scripted, parts: Named) -> bool:
+    """Statisticians write x' for the transpose."""
+    if item.primes != 1 or work.census.transposes or not work.lexicon.book or not names.is_bold(parts.name):
+        return False
+    return work.reconsiders("a prime on a bold letter", "another symbol", "a transpose")
 
 
 def _is_simple(inside: Row) -> bool:

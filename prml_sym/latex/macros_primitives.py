@@ -81,6 +81,10 @@ _NOTHING = Macro(())
 
 PRIMITIVES: dict[str, Meaning] = {
     **dict.fromkeys((r"\xspace", r"\relax", r"\protect", r"\global", r"\long"), _NOTHING),
+    **{
+        rf"\{name}": Macro((r"\mathbb", "{", name[0].upper(), "}"))
+        for name in ("R", "N", "Z", "Reals", "reals")
+    },
     r"\ensuremath": Macro((0,), ((),)),
     r"\mathchoice": Macro((0,), ((),) * 4),
     r"\ifx": _if_same,

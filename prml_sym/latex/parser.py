@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -222,6 +223,12 @@ class _Scanner:
         several = sum(not isinstance(item, Script) for item in inside) > 1
         if takes_argument and several and not opens:
             return [Group(token, "{", nested(inside), "}")]
+        owner = next((item for item in reversed(self.found[-3:]) if not isinstance(item, Script)), None)
+        if owner == Mark(token, r"\sum") and any(
+            item in (Mark(token, "+"), Mark(token, "-")) for item in inside[1:]
+        ):
+            with suppress(Unreadable):  # Braces after a sum show how far the author means it to reach.
+                return [Group(token, "{", nested(inside), "}")]
         if not inside and text_at(self.tokens, self.at) in ("^", "_") and not _takes_scripts(before):
             return [Mark(token, "{}")]
         return inside

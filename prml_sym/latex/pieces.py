@@ -25,8 +25,8 @@ _STACKS = known.words(
     "aligned alignedat split gathered align alignat gather eqnarray equation multline multlined flalign"
 )
 _WITH_COLUMNS = ("alignedat", "alignat", "array")
-_OPENERS = known.words(r"( [ \{ \lbrace \lbrack \[ \langle")
-_CLOSERS = known.words(r") ] \} \rbrace \rbrack \] \rangle")
+_OPENERS = known.words(r"( [ \{ \lbrace \lbrack \[ \langle \lang")
+_CLOSERS = known.words(r") ] \} \rbrace \rbrack \] \rangle \rang")
 _SIZED = known.SIZES | {r"\left", r"\right", r"\middle"}
 _ANNOTATIONS = (r"\overset", r"\stackrel", r"\underset")
 _PUNCTUATION = known.words(", ; . 、 。")
@@ -192,7 +192,23 @@ def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Ite
 
 
 def pieces(tokens: Sequence[Token]) -> list[Piece]:
-    return _Cutter(_flattened(visible(tokens))).cut()
+    return _Cutter(_flattened(_with_angles(visible(tokens)))).cut()
+
+
+def _with_angles(tokens: Tokens) -> Tokens:
+    """An inner product that is typed as <x, y> gets brackets of its own."""
+    shown = [(at, token.text) for at, token in enumerate(tokens) if token.text not in (*known.SPACES, "&")]
+    signs = [place for place, (_, text) in enumerate(shown) if text in known.SIGNS or text == r"\\"]
+    kept = list(tokens)
+    for start, end in zip(signs, signs[1:], strict=False):
+        if (shown[start][1], shown[end][1]) != ("<", ">") or all(text != "," for _, text in shown[start:end]):
+            continue
+        before = shown[start - 1][1] if start else "="
+        after = shown[end + 1][1] if end + 1 < len(shown) else "="
+        if before in ("=", "(", "{", *OPERATORS) or (before.isdigit() and after in ("=", "+", ")", "}")):
+            for (at, _), text in ((shown[start], r"\langle"), (shown[end], r"\rangle")):
+                kept[at] = kept[at]._replace(text=text)
+    return tuple(kept)
 
 
 class _Cutter:
@@ -237,7 +253,7 @@ class _Cutter:
             return found[1]
         if text in (r"\tag", r"\label"):
             return self._tag(at)
-        if text in (r"\\", r"\cr", r"\newline"):
+        if text in (r"\\", r"\cr", r"\newline", "\\\n"):  # Markdown halves a row break.
             self._add(Piece("row", (token,), self.row))
             self.row += 1
             return after_option(tokens, at + 1)

@@ -68,8 +68,16 @@ def family_of(work: Work, item: Syntax, inside: Row) -> str:
         return DENSITY_WORDS.get(word(base), "")
     if base.accents or any(Key(base.latex, 0, count) in work.lexicon.declared for count in (1, 2, 3)):
         return ""
-    listed = has(inside, ",") and (base.font or has(inside, "|;") or base.letter == "N")
+    listed = has(inside, ",") and (
+        base.font or has(inside, "|;") or (base.letter == "N" and not _are_counts(work, inside))
+    )
     return _DENSITY_LETTERS.get(base.letter, "") if listed else ""
+
+
+def _are_counts(work: Work, inside: Row) -> bool:
+    """N(D, M) counts something, where N(0, 1) is a Gaussian."""
+    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in letters(inside))
+    return counts and work.lexicon.book and spelled(inside[:1]) != "0"
 
 
 def _density(work: Work, family: str, item: Scripted, inside: Row) -> Term:

@@ -81,7 +81,7 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
 
 
 def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
-    """With a set for "x = 0, 1" and for "x = \\pm 1", and with the index that a bare class leaves out."""
+    """With a set for "x = 0, 1" and for "x = \\pm 1", and with the index that a bare class or number leaves out."""
     below, token = operator.below, operator.token
     member = Mark(token, "in")
     if len(below) > 3 and mark(below[1]) == "=" and not operator.above and not has(below[2:], SIGN_KINDS):
@@ -90,6 +90,10 @@ def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
             has(values, ",") and (not letters(values) or has(values, (r"\dots",)))
         ):
             return replace(operator, below=(below[0], member, Group(token, r"\{", values, r"\}")))
+    if operator.above and spelled(below) in ("0", "1"):
+        return replace(
+            operator, below=(*_implied_variable(work, (operator, *rest), 0), Mark(token, "="), *below)
+        )
     if _is_over_class(operator) and "n" in letters(rest) and "n" not in work.bound:
         return replace(operator, below=(Letter(token, "n"), member, *below))
     return operator

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from prml_sym.latex import algebra, names
+from prml_sym.latex.dots import shifted
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.scripts import Named, wholes
 from prml_sym.latex.sizes import unknown
@@ -129,18 +130,13 @@ def _is_past_the_ends(work: Work, item: Scripted, parts: Named) -> bool:
 
 def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Term:
     if len(place) == 1 and item.base.latex in work.census.from_zero:
-        last: Term = unknown(f"last {item.base.latex}")
+        last = unknown(f"last {item.base.latex}")
         fits = work.sizes.unify(whole.shape[0], t.Add((last, ONE)))
         if fits:
-            work.hints[unknown(f"last {item.base.latex}")] = "M"
-        elif work.lexicon.book:
-            last = whole.shape[0] - 1
+            work.hints[last] = "M"
         if fits or work.lexicon.book:
-            note_index(work, place[0], ZERO, last)
-            shifted = (
-                t.Number(place[0].value + 1) if isinstance(place[0], t.Number) else t.Add((place[0], ONE))
-            )
-            return t.Entry(whole, shifted, ONE)
+            note_index(work, place[0], ZERO, last if fits else whole.shape[0] - 1)
+            return t.Entry(whole, shifted(place[0], 1), ONE)
     return entry(work, whole, place)
 
 

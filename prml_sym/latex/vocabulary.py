@@ -89,8 +89,9 @@ COMPOUND_SIGNS = {
 SIGN_KINDS = frozenset(SIGNS.values())
 ARROWS = spellings(
     {
-        "iff": r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow",
-        "implies": r"\implies \Rightarrow \Longrightarrow \therefore \leadsto",
+        "iff": r"\iff \lrArr \Harr \Leftrightarrow \Longleftrightarrow \leftrightarrow "
+        r"\longleftrightarrow",
+        "implies": r"\implies \rArr \Rarr \Rightarrow \Longrightarrow \therefore \leadsto",
         "impliedby": r"\impliedby \Leftarrow \Longleftarrow \because",
         "and": r"\land \wedge",
         "or": r"\lor \vee",
@@ -103,6 +104,9 @@ SYNONYMS = spellings(
         r"\top": r"\intercal",
         "*": r"\ast \star",
         r"\dagger": r"\dag",
+        r"\infty": r"\infin",
+        r"\langle": r"\lang",
+        r"\rangle": r"\rang",
         r"\cdot": r"\cdotp \centerdot \bullet",
         "|": r"\vert",
         r"\|": r"\Vert \parallel",

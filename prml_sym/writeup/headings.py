@@ -14,6 +14,10 @@ _EXERCISE = (
 )
 _NUMBER = r"[\s.:#~(\[-]{0,4}([0-9]{1,2})[.-]([0-9]{1,2})(?![0-9]|\.[0-9])"
 _NAMED = re.compile(rf"(?:{_EXERCISE}|(?<=prml)(?:exercise|ex)){_NUMBER}", re.IGNORECASE)
+_GRADED = re.compile(
+    r"第? ?([0-9]{1,2})\.([0-9]{1,2})(?: ?[题題問]| ?\(\s*(?:基本|標準|難問|[★☆⋆ ]*)\)| ?[★☆⋆]| www\b)"
+)
+"""The book's marks of difficulty show that a bare number is an exercise's."""
 _POSED = re.compile(rf"{_EXERCISE} ?[0-9]", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(
     r"\)?\s*(?:,|(?!and \d|solution|answer)[a-z]|[でをとはにがもよか中的]|の(?!解))"
@@ -45,7 +49,7 @@ def plain_title(title: str) -> str:
 
 def exercise_named(title: str) -> str | None:
     """A bare number names none: it may be a section's."""
-    match = _NAMED.search(title)
+    match = _NAMED.search(title) or _GRADED.match(title)
     return f"{int(match[1])}.{int(match[2])}" if match else None
 
 

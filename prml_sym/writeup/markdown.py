@@ -25,6 +25,7 @@ INCLUDE = re.compile(r"\{\{\s?#include\s+(?P<file>[^\s:{}]{1,500})[^{}\n]{0,100}
 _MARK = re.compile(
     rf"\n|{ENVIRONMENT}|\\\\[\[(]|\\[a-zA-Z]+|\\.|\$`|\$\$?|`+|<!--|{INCLUDE.pattern}|\]\([^\s()$]*+\$[^\s()]{{0,500}}\)"
     r"|<script type=.math/tex(?P<mode>[^<>]{1,30})>|<(?P<element>pre|code|script|style)\b[^<>]{0,500}>"
+    r"|\[tex:|\[latex\]"
     r"|\{%-? ?(?P<liquid>highlight|codeblock|comment|math|katex)\b[^%]{0,100}%\}"
 )
 _OPENERS = ("$", "$$", r"\(", r"\[", r"\\(", r"\\[")
@@ -46,6 +47,11 @@ _CODE_SPAN_END = re.compile(r"`+|\n[ \t>]*+(?=\n)")
 _AMOUNT = re.compile(r" ?\.?[0-9]|[A-Z]{2,}")
 _WORD = re.compile(r" (?:[a-z]{3,}|or|to|in|at|of) ")
 _MATH_SIGN = re.compile(r"[\\^_={]")
+_WORDPRESS = re.compile(r"latex\s([^$]{1,4000}?)(?:&(?:amp;)?(?:s|bg|fg)=\w{1,12})*\$")
+_SHORTCODE = re.compile(r"((?:[^\[]|\[(?!/?latex\])){1,4000}+)\[/latex\]")
+_HATENA = re.compile(r"((?:\\++[^\\]|[^\\\[\]]|\[(?!tex:)(?:[^\[\]]{0,200}+\])?){1,8000}+)\]")
+_MARKUP = re.compile(r"</?\w[^<>]{0,80}>")
+_SET_OFF = re.compile(r"\s*+(?:\\displaystyle|[=<>]|\\(?:[lg]eq?|approx|simeq|propto)(?![a-z]))")
 _DOUBLE_DOLLARS = re.compile(r"\$\$([^$\n]+)\$\$")
 
 
@@ -77,6 +83,13 @@ class MarkdownScanner(Scanner):
         if text == "\n":
             yield text
             yield from self._line_start()
+        elif text == "$" and (wordpress := _WORDPRESS.match(self.text, self.position)):
+            self.position = wordpress.end()
+            yield from self._blog_formula(*wordpress.span(1), opening)
+        elif text in ("[tex:", "[latex]"):
+            if tagged := (_HATENA if text == "[tex:" else _SHORTCODE).match(self.text, self.position):
+                self.position = tagged.end()
+                yield from self._blog_formula(*tagged.span(1), opening)
         elif text in _OPENERS:
             yield from self.math(text, opening)
         elif environment and (environment in DISPLAY_ENVIRONMENTS or environment in INNER_ENVIRONMENTS):
@@ -173,6 +186,14 @@ class MarkdownScanner(Scanner):
         elif (end := self._take_until(closer)) is not None:
             yield from self.formula(start, end, opening, inline)
 
+    def _blog_formula(self, start: int, end: int, opening: int) -> Iterator[Event]:
+        """Hatena and WordPress have one tag for both kinds of formula."""
+        yield from self.formula(start, end, opening, inline=not self._stands_alone(opening, self.position))
+
+    def _stands_alone(self, opening: int, closing: int) -> bool:
+        first, last = self.source.line_around(opening)[0], self.source.line_around(closing - 1)[1]
+        return self._fills(first, opening, closing, last)
+
     def _html_comment(self, opening: int) -> Iterator[Event]:
         start = self.position
         if not is_directive(self.text, start, len(self.text)):
@@ -208,13 +229,30 @@ class MarkdownScanner(Scanner):
             first, last = self.source.line_around(opening)
             if end.resume <= last and not self._fills(first, opening, end.resume, last):
                 opener = "$"
+        elif opener == "$" and end.closed and self._is_set_off(opening, end):
+            return False
         return super().is_inline(opener, opening, end)
+
+    def _is_set_off(self, opening: int, end: End) -> bool:
+        """A relation between single dollars is a display if it has a paragraph to itself, or acts as one."""
+        if not RELATION.search(self.text, opening, end.content) or not self._stands_alone(
+            opening, end.resume
+        ):
+            return False
+        first, last = self.source.line_around(opening)[0], self.source.line_around(end.resume - 1)[1]
+        before = self.text[max(first - 200, 0) : first].rstrip(" \t>")[:-1].rpartition("\n")[2].strip()
+        after = self.text[last + 1 : last + 200].partition("\n")[0].strip()
+        listed = self.text[first:opening].strip(" \t>")
+        apart = not listed and not before and (not after or after.startswith("$"))
+        return apart or bool(_SET_OFF.match(self.text, opening + 1))
 
     def _fills(self, first: int, opening: int, closing: int, last: int) -> bool:
         """Whether a formula has its line to itself."""
-        if (opening - first) + (last - closing) > 40:
+        if (opening - first) + (last - closing) > 80:
             return False
-        return not (self.text[first:opening] + self.text[closing:last]).strip(" \t>*-.,。、，．")
+        return not _MARKUP.sub("", self.text[first:opening] + self.text[closing:last]).strip(
+            " \t>*-.,。、，．"
+        )
 
     @cached_property
     def _doubles_inline(self) -> bool:
