@@ -11,6 +11,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from prml_sym.claims import Claim, Stage
 from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms, strays
 from prml_sym.referee.allowance import ASIDE, SEARCH
@@ -24,11 +25,13 @@ from prml_sym.referee.repairs import repair
 from prml_sym.referee.roles import APPROXIMATE
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
-from prml_sym.terms.substitution import definitions_used
 
 _MOST_GROUNDS = 2
+_FEWEST_TELLING_SYMBOLS = 4
 _SHORTEST_TELLING_LINK = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
+_MULTIPLIER = r"\lambda"
+"""Its sign in a Lagrangian is each author's choice, so the script's value for it blames nobody."""
 _WORKED_OUT = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit)
 
 
@@ -60,15 +63,15 @@ def blame(inquiry: Inquiry) -> Fault | Excuse | None:
     chief = suspects[0]
     evidence = _evidence(inquiry, chief)
     near = [chief] if evidence else [suspect for suspect in suspects if _is_near_miss(inquiry, suspect)]
-    if excuse := _excuse(inquiry, near or [chief], thorough=bool(evidence)):
-        return excuse
     if not near:
-        return None
+        return _excuse(inquiry, [chief], thorough=False)
+    if evidence and (excuse := _excuse(inquiry, near, thorough=True)):
+        return excuse
     focus = frozenset[Key]() if evidence or not all(s.strays for s in near) else near[0].strays
     found, case = repair(inquiry, [suspect.case for suspect in near], focus, needed=evidence is None)
     if evidence is None:
         if found is None or not _is_telling(inquiry, case):
-            return None
+            return _excuse(inquiry, [chief], thorough=False)
         if excuse := _excuse(inquiry, near, thorough=True):
             return excuse
         evidence = "one small edit makes it hold"
@@ -78,7 +81,12 @@ def blame(inquiry: Inquiry) -> Fault | Excuse | None:
 
 def _excuse(inquiry: Inquiry, suspects: list[_Suspect], *, thorough: bool) -> Excuse | None:
     settled = suspects[0].case.grounds.stage is not None and inquiry.match.tagged
-    if inquiry.setting.complete or settled or suspects[0].finding.verdict.reason == "shape":
+    if (
+        (inquiry.role.name != "claim" and not thorough)
+        or inquiry.setting.complete
+        or settled
+        or suspects[0].finding.verdict.reason == "shape"
+    ):
         return None
     inquiry.judge.renew(SEARCH if thorough else ASIDE)
     found = (find_excuse(inquiry, suspect.case, thorough=thorough) for suspect in suspects)
@@ -151,6 +159,8 @@ def _suspects(inquiry: Inquiry) -> list[_Suspect]:
     if inquiry.match.tagged and (staged := [f for f in first.values() if f.case.grounds.stage]):
         plain = [f for f in failures if not f.case.grounds.conditional and not f.case.strays]
         return [_Suspect(failure, frozenset()) for failure in (*staged[:1], *plain[:1])]
+    if any(key.name == _MULTIPLIER for key in inquiry.fact.free):
+        failures = [f for f in failures if not (f.case.grounds.script and f.case.grounds.conditional)]
     failures.sort(key=lambda failure: (len(failure.case.strays), _remoteness(inquiry, failure.case)))
     suspects = [_Suspect(f, _lasting_strays(inquiry, f.case)) for f in failures[: _MOST_GROUNDS + 1]]
     suspects.sort(key=lambda suspect: (len(suspect.strays), _remoteness(inquiry, suspect.case)))
@@ -177,10 +187,14 @@ def _lasting_strays(inquiry: Inquiry, case: Case) -> frozenset[Key]:
         own = case.strays & forms.unknowns(side, definitions)
         if own and (
             own & strays.loose(side, definitions)
-            or not holds(inquiry.judge(strays.independence(side, own, case.claim), "probe"))
+            or not _surely(inquiry, strays.independence(side, own, case.claim))
         ):
             lasting |= own
     return frozenset(lasting)
+
+
+def _surely(inquiry: Inquiry, claim: Claim) -> bool:
+    return holds(inquiry.judge(claim, "probe")) and holds(inquiry.judge(claim, "full"))
 
 
 # Signs that nothing is missing
@@ -195,11 +209,30 @@ def _evidence(inquiry: Inquiry, chief: _Suspect) -> str | None:
     known = inquiry.fact.free <= inquiry.marker.vocabulary | forms.counters(inquiry.fact)
     if stage and inquiry.match.tagged and known and not is_supposed(stage):
         return f"it is line ({stage.tag}) of the exercise's script, whose hypotheses are complete"
+    if stage and known and not is_supposed(stage) and _is_the_same_line(inquiry, chief, stage):
+        return "the exercise's script has a line with the same left side and the same symbols"
     if _chain_holds_without(inquiry, chief.case):
         return "the chain holds without this link's right side"
     if _is_plain_algebra(inquiry, chief):
         return "both sides are over the same symbols, and nothing in them is left undefined"
     return None
+
+
+def _is_the_same_line(inquiry: Inquiry, chief: _Suspect, stage: Stage) -> bool:
+    site = inquiry.site
+    if (
+        site.previous
+        or site.following
+        or chief.strays
+        or inquiry.readings[0].doubts
+        or stage.goal is not None
+    ):
+        return False
+    ours, theirs = (forms.unknowns(fact, ()) for fact in (inquiry.fact, stage.statement))
+    lefts = [
+        forms.unknowns(sides[0], ()) for f in (inquiry.fact, stage.statement) if (sides := forms.sides(f))
+    ]
+    return ours == theirs and len(ours) >= _FEWEST_TELLING_SYMBOLS and lefts[0] == lefts[-1]
 
 
 def _chain_holds_without(inquiry: Inquiry, case: Case) -> bool:
@@ -255,21 +288,22 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     cited = any(
         not set(entry.tags).isdisjoint(inquiry.site.cues.references) for entry in earlier if not entry.trusted
     )
-    return borrowed or cited or _uses_the_scripts_own_name(inquiry, case)
+    lent = case.grounds.script and any(_is_the_scripts_own_name(inquiry, key) for key in inquiry.fact.free)
+    return borrowed or cited or bool(lent)
 
 
-def _uses_the_scripts_own_name(inquiry: Inquiry, case: Case) -> bool:
-    """The script defines a symbol that the book does not, so the author may mean something else by it."""
-    defined = {d.head.key for d in definitions_used([inquiry.fact], case.claim.context.definitions)}
-    scripted = (defined & inquiry.fact.free) - inquiry.setting.ledger.definitions.keys()
-    return case.grounds.script is not None and any(
-        inquiry.marker.definition(key) and not inquiry.marker.is_the_books(key) for key in scripted
-    )
+def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
+    """The script defines the symbol and the book does not, so the author may mean something else by it."""
+    if key in inquiry.setting.ledger.definitions or inquiry.marker.definition(key) is None:
+        return False
+    return not inquiry.marker.is_the_books(key)
 
 
 def _is_near_miss(inquiry: Inquiry, suspect: _Suspect) -> bool:
     """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
     size = _size(inquiry.fact)
+    if not forms.is_equation(inquiry.fact) and not isinstance(inquiry.fact, t.UpTo):
+        return not suspect.strays and size >= _SHORTEST_TELLING_LINK
     if suspect.case.grounds.stage:
         return True
     cores = (forms.core(side) for side in forms.sides(inquiry.fact) or ())
@@ -279,14 +313,10 @@ def _is_near_miss(inquiry: Inquiry, suspect: _Suspect) -> bool:
 
 
 def _is_telling(inquiry: Inquiry, case: Case) -> bool:
-    if inquiry.role.name != "claim" and _uses_the_scripts_own_name(inquiry, case):
-        return _ignores_a_parameter(inquiry.fact)
+    solved = forms.solved_for(inquiry.fact)
+    if solved and inquiry.role.name != "claim" and _is_the_scripts_own_name(inquiry, solved.head.key):
+        return any(parameter.key not in solved.body.free for parameter in solved.parameters)
     return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK or bool(case.grounds.stage or case.grounds.entries)
-
-
-def _ignores_a_parameter(fact: t.Fact) -> bool:
-    solved = forms.solved_for(fact)
-    return solved is not None and any(p.key not in solved.body.free for p in solved.parameters)
 
 
 def _size(fact: t.Fact) -> int:

@@ -48,7 +48,8 @@ def find_excuse(inquiry: Inquiry, case: Case, *, thorough: bool) -> Excuse | Non
         excused = inquiry.case(replace(case.grounds, extra=premises), case.reading)
         if excused is None or plainly_fails(excused.claim):
             return False
-        return holds(inquiry.judge(excused.claim, "probe"))
+        likely = holds(inquiry.judge(excused.claim, "probe"))
+        return likely and not (thorough and inquiry.judge(excused.claim, "full").outcome == "refuted")
 
     guesses = (*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 1))
     for guess in guesses:
@@ -68,15 +69,15 @@ def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
         forms.for_all(s, t.Definite(s)) for s in symbols if not s.scalar and s.shape[0] == s.shape[1]
     )
     ordered = not forms.is_equation(claim.fact) or any(map(_minds_signs, trees))
-    positive = tuple(forms.for_all(s, s > 0) for s in scalars if ordered)
+    positive = tuple(forms.for_all(s, s > 0) for s in scalars if ordered and s.name != "t")
     yield (*definite, *positive)
     if not forms.is_equation(claim.fact):
         yield tuple(forms.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in scalars)
     yield tuple(forms.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
+    confined = {key for f in claim.context.assumptions if forms.contains(f, t.Finite) for key in f.free}
+    targets = [s for s in scalars if s.name in _BINARY_TARGETS and s.key not in confined]
     for values in ((t.ZERO, t.ONE), (t.as_term(-1), t.ONE)):
-        yield tuple(
-            forms.for_all(s, t.Member(s, t.Finite(values))) for s in scalars if s.name in _BINARY_TARGETS
-        )
+        yield tuple(forms.for_all(s, t.Member(s, t.Finite(values))) for s in targets)
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
     yield from _unit_vectors(symbols)
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from prml_sym.latex.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import HALF
 from prml_sym.terms.node import Key, Node
@@ -69,9 +70,14 @@ def _isolate(left: t.Term, right: t.Term) -> tuple[t.Term, t.Term]:
             return base, right.T
         case t.Power(t.Symbol() as base, exponent) if exponent in (t.Neg(t.ONE), t.as_term(-1)):
             return base, t.Power(right, exponent)
-        case t.Power(t.Symbol() as base, exponent) if exponent == t.as_term(2) and base.scalar:
+        case t.Power(t.Symbol() as base, exponent) if exponent == t.as_term(2) and _is_deviation(base):
             return base, t.Power(right, HALF)
     return left, right
+
+
+def _is_deviation(symbol: t.Symbol) -> bool:
+    """Only a standard deviation is known to be the positive root of its square."""
+    return symbol.scalar and letter_of(symbol.name) in (r"\sigma", "s")
 
 
 def solved_for(fact: Node | None) -> t.Definition | None:

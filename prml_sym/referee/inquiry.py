@@ -54,8 +54,6 @@ class Inquiry:
     judge: Allowance
     failures: list[Finding] = field(default_factory=list)
     undecided: list[Finding] = field(default_factory=list)
-    doubtful_failures: list[Finding] = field(default_factory=list)
-    """On grounds that rest on an unverified step."""
     exhausted: bool = False
     """Some grounds that can be trusted were left untried, even in the likeliest reading."""
     hidden: t.Symbol | None = None
@@ -119,8 +117,6 @@ class Inquiry:
             verdict = self._sift(case)
             if holds(verdict) and not self.is_empty(case):
                 return Finding(case, Verdict("tested"))
-            if verdict.outcome == "refuted" and case.grounds in doubtful:
-                self.doubtful_failures.append(Finding(case, verdict))
         return None
 
     def case(self, grounds: Grounds, reading: Reading) -> Case | None:

@@ -41,7 +41,7 @@ class Marker:
         self.bridges = translation.bridges if translation else ()
         symbols = (*translation.key.symbols, *(d.head for d in self.bridges)) if translation else ()
         self.vocabulary = {symbol.key for symbol in symbols}
-        self.overridden: set[Key] = set(translation.foreign if translation else ())
+        self.overridden: set[Key] = set()
         self._agreed: dict[t.Term, Fraction] = {}
         self._reached = -1
         self._backdrops: dict[tuple[int, int], Context] = {}

@@ -48,7 +48,7 @@ class Vocabulary:
 
 
 def vocabulary(outlines: Sequence[Outline]) -> Vocabulary:
-    values = [(o, factor) for o in outlines for _, factor in _factors(o, *_VALUES, "exponent")]
+    values = [(o, factor) for o in outlines for _, factor in _factors(o, *_VALUES, "argument", "exponent")]
     named = [(o, factor) for o, factor in values if factor.kind == "symbol"]
     letters = [
         o.text(factor.base) for o in outlines for _, factor in _factors(o, "subscript", "limit", "exponent")
@@ -118,9 +118,9 @@ def _factors(outline: Outline, *roles: Role) -> Iterator[tuple[Group, Factor]]:
     return ((group, factor) for group, term in _terms(outline, *roles) for factor in term.factors)
 
 
-def _operands(outline: Outline) -> Iterator[Factor]:
+def _operands(outline: Outline, *more: Role) -> Iterator[Factor]:
     """The factors that can take a power."""
-    return (factor for _, factor in _factors(outline, *_VALUES) if factor.kind in ("symbol", "bracket"))
+    return (f for _, f in _factors(outline, *_VALUES, *more) if f.kind in ("symbol", "bracket"))
 
 
 def _is_matrix(factor: Factor, words: Vocabulary) -> bool:
@@ -160,12 +160,20 @@ def _would_be_idle(group: Group, factor: Factor) -> bool:
     return has_company or (group.role in ("denominator", "exponent") and len(group.terms) == 1)
 
 
-def wrong_number(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for group, factor in _factors(outline, *_VALUES, "exponent", "subscript", "limit"):
+def wrong_coefficient(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    return _other_numbers(outline, *_VALUES)
+
+
+def wrong_number_in_script(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    return _other_numbers(outline, "exponent", "subscript", "limit")
+
+
+def _other_numbers(outline: Outline, *roles: Role) -> Iterator[Edit]:
+    for group, factor in _factors(outline, *roles):
         text = outline.text(factor.base)
         if factor.kind == "number" and text.isascii() and text.isdigit() and len(text) < 10:
             value, lowest = int(text), 0 if group.role in ("subscript", "limit") else 1
-            near = [value + 1, value - 1, 2 * value, *([value // 2] if value % 2 == 0 else [])]
+            near = [*([value // 2] if value % 2 == 0 else []), 2 * value, value + 1, value - 1]
             for number in dict.fromkeys(near):
                 is_idle_one = number == 1 and group.role != "limit" and _would_be_idle(group, factor)
                 if number >= lowest and number != value and not is_idle_one:
@@ -204,7 +212,7 @@ def wrong_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for factor in _operands(outline):
+    for factor in _operands(outline, "argument"):
         if "_" in factor.scripts:
             yield _drop(outline, factor.scripts["_"])
         elif factor.kind == "symbol":
@@ -213,7 +221,7 @@ def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 def wrong_label(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """Another subscript that the same letter has nearby, as m_0 for m_N."""
-    for factor in _operands(outline):
+    for factor in _operands(outline, "argument"):
         own = _script(outline, factor, "_")
         for base, label in words.labels if own else ():
             if base == outline.text(factor.base) and label != own:
@@ -221,7 +229,7 @@ def wrong_label(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def extra_power(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for factor in _operands(outline):
+    for factor in _operands(outline, "argument"):
         yield from (_drop(outline, factor.scripts[mark]) for mark in ("^", "'") if mark in factor.scripts)
 
 
@@ -245,7 +253,8 @@ def lost_inverse(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
         letters = re.sub(r"\\(?:math\w+|bold\w+|text\w+|bm|bf)|[\\{} ]", "", outline.text(factor.base))
         is_vector = factor.bold and factor.kind == "symbol" and letters.islower()
         # The inverse of a Kronecker delta would hold only by being undefined where the link fails.
-        if "^" not in factor.scripts and not is_vector and letters not in ("I", "delta"):
+        is_member = "_" in factor.scripts and not factor.bold and words.transpose is not None
+        if "^" not in factor.scripts and not is_vector and not is_member and letters not in ("I", "delta"):
             yield _insert(factor.end, "^{-1}", "an inverse")
 
 
@@ -311,7 +320,7 @@ def lost_transpose(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def lost_prime(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for factor in _operands(outline):
+    for factor in _operands(outline, "argument"):
         if outline.text(factor.span) in words.primed:
             yield _insert(factor.end, "'", "a prime")
 
@@ -396,7 +405,7 @@ def lost_summand_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 def wrong_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """Never the variable of an integral, whose loss would leave nothing to integrate."""
     integrated = set(_DIFFERENTIAL.findall(outline.text(outline.groups[0].span)))
-    for group, factor in _factors(outline, *_VALUES, "exponent"):
+    for group, factor in _factors(outline, *_VALUES, "argument", "exponent"):
         name = outline.text(factor.base)
         if factor.kind == "symbol" and not (r"\int" in outline.texts and name in integrated):
             for other in words.bold if factor.bold else words.symbols:
@@ -408,7 +417,8 @@ SLIPS: tuple[tuple[Slip, float], ...] = (
     (wrong_sign, 20),
     (lost_minus, 6),
     (wrong_overall_sign, 0.5),
-    (wrong_number, 5),
+    (wrong_coefficient, 7),
+    (wrong_number_in_script, 3),
     (number_for_symbol, 3),
     (off_by_one, 4),
     (wrong_index, 7),

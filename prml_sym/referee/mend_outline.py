@@ -36,7 +36,7 @@ _CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", "|": "|", r"\|": r"\|", 
 _SEPARATORS = frozenset((",", ";", "=", "&", "\\\\", "|", r"\mid", r"\in", r"\ne", r"\neq", r"\|"))
 
 Kind = Literal["symbol", "number", "bracket", "fraction", "operator", "mark"]
-Role = Literal["side", "bracket", "numerator", "denominator", "subscript", "exponent", "limit"]
+Role = Literal["side", "bracket", "argument", "numerator", "denominator", "subscript", "exponent", "limit"]
 
 
 class Span(NamedTuple):
@@ -107,12 +107,21 @@ class Outline:
                 terms.append(Term())
             elif text not in _SPACING:
                 factor = self._scripted(self._base(position, span.end), span.end)
+                if terms[-1].factors and self._is_call(terms[-1].factors[-1], factor):
+                    factor.parts[0].role = "argument"
                 terms[-1].factors.append(factor)
                 following = factor.end
             position = following
         self._depth -= 1
         group.terms = [term for term in terms if term.factors]
         return group
+
+    def _is_call(self, before: Factor, factor: Factor) -> bool:
+        """Brackets round single symbols, after a name, hold its arguments."""
+        if before.kind not in ("symbol", "operator") or factor.kind != "bracket":
+            return False
+        terms = factor.parts[0].terms
+        return all(t.sign is None and [f.kind for f in t.factors] == ["symbol"] for t in terms)
 
     def _next(self, position: int, end: int) -> int:
         while position < end and self.texts[position] == " ":

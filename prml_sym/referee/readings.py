@@ -42,7 +42,7 @@ class Reader:
     def alike(self, link: Link, model: Reading) -> Reading | None:
         """One reading, with every ambiguity settled as in `model`."""
         try:
-            best = self.notation.readings(link, {**self.choices, **model.choices})[0]
+            best = self.notation.best_reading(link, {**self.choices, **model.choices})
         except Unreadable:
             return None
         if isinstance(best.statement, t.UpTo) and isinstance(model.statement, t.UpTo):

@@ -46,13 +46,15 @@ def repair(
     wanted = _EDITS_AT_A_STRAY if focus else _EDITS_FOR_EVIDENCE if needed else _EDITS_FOR_ADVICE
     length = max(len(link.left) + len(link.right), _SHORT_LINK)
     budget = _EDITS_WHEN_COMPLETE if complete else max(wanted * _SHORT_LINK // length, wanted // 3)
+    if not complete and isinstance(inquiry.fact, t.Relation) and inquiry.fact.sign != "=":
+        budget = 2  # Many edits make an inequality true, so only its sign is suspected.
     inquiry.judge.renew(3 * SEARCH if complete else 2 * budget)
     only_right = inquiry.role.name != "claim" or inquiry.role.restates or inquiry.site.previous is not None
     found = mend(
         Written(link.left, link.sign.tokens, link.right),
         trial,
         budget=budget,
-        sides="right" if only_right and not complete else "both",
+        sides="right" if only_right and not complete and budget > 2 else "both",
         others=_neighbours(inquiry, cases[0]),
         free_sizes=_free_sizes(cases[0]),
         focus={letter_of(key.name) for key in focus},

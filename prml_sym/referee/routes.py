@@ -172,14 +172,13 @@ class Routes:
             yield from (replace(grounds, start=broken) for grounds in plain[: 2 * _MOST_EQUATIONS])
         mistakes = tuple(entry for entry in self.ledger.mistakes(self.reach) if self._bears(entry))[:2]
         for entry in mistakes:
-            sides = forms.sides(entry.statement)
-            if not self.site.previous or entry.rewrites or entry.value:
+            left, right = forms.sides(entry.statement) or (t.ZERO, t.ZERO)
+            if isinstance(left, t.Symbol) and left.arguments and (flat := self._flat(right, entry)):
+                yield Grounds(equations=(flat,), script=self.backdrop)
+            elif not self.site.previous or entry.rewrites or entry.value:
                 yield Grounds(equations=(entry,), script=entry.script)
-            if self.solved and not entry.rewrites:
-                yield Grounds(goal=entry)
-            if sides and isinstance(sides[0], t.Symbol) and sides[0].arguments:
-                if flat := self._flat(sides[1], entry):
-                    yield Grounds(equations=(flat,), script=self.backdrop)
+                if self.solved and not entry.rewrites:
+                    yield Grounds(goal=entry)
         earlier = (*mistakes, *self.ledger.equations(self.reach, self.site.display))
         substituted = tuple(entry for entry in earlier if entry.rewrites or entry.value)
         if len(substituted) > 1 and not all(entry.trusted for entry in substituted):

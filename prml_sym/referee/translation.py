@@ -1,4 +1,4 @@
-"""Puts an answer key into a write-up's own notation, so that it adds context and never spoils a reading."""
+"""Puts an answer key into a write-up's own notation, where that differs only in type or in arguments."""
 
 from __future__ import annotations
 
@@ -20,33 +20,15 @@ _BOLD = re.compile(r"\\(?:mathbf|boldsymbol|mathsf|vec)\{(\\?[a-zA-Z]+)\}")
 
 class Translation(NamedTuple):
     key: AnswerKey
-    declared: tuple[t.Symbol, ...]
-    """The script's symbols that the write-up may be read with."""
-    foreign: frozenset[Key]
-    """Those that it uses for something of another shape."""
     bridges: tuple[t.Definition, ...]
     """The write-up's E(w) for the script's E, and the like."""
 
 
-def translate(key: AnswerKey, own: Sequence[t.Symbol]) -> Translation:
-    """`own` are the write-up's symbols, as they are read with no script."""
-    heads = {symbol.key: symbol for symbol in own}
-    if renaming := _other_type(key.symbols, heads):
+def translate(key: AnswerKey, used: dict[Key, t.Symbol]) -> Translation:
+    """`used` are the symbols of the write-up."""
+    if renaming := _other_type(key.symbols, used):
         key = _mapped(key, lambda symbol: replace(symbol, name=renaming.get(symbol.key, symbol.name)))
-    scripted = {symbol.key for symbol in key.symbols}
-    other_roles = {_stem(head.name) for head in own if head.key not in scripted}
-    foreign = frozenset(s.key for s in key.symbols if s.key in heads and _differs(s, heads[s.key]))
-    declared = tuple(
-        symbol
-        for symbol in key.symbols
-        if symbol.key not in foreign and (symbol.key in heads or symbol.name not in other_roles)
-    )
-    return Translation(key, declared, foreign, tuple(_bridges(key, heads)))
-
-
-def _stem(name: str) -> str:
-    """An abstract density has its variables in its name."""
-    return name[0] if re.match(r"[pq]_\{", name) else name
+    return Translation(key, tuple(_bridges(key, used)))
 
 
 def _unbolded(name: str) -> str:
@@ -68,15 +50,6 @@ def _other_type(symbols: Sequence[t.Symbol], heads: dict[Key, t.Symbol]) -> dict
         if not symbol.scalar and symbol.key not in heads
         if (bare := symbol.key._replace(name=_unbolded(symbol.name))) in spelt
     }
-
-
-def _differs(scripted: t.Symbol, own: t.Symbol) -> bool:
-    """A plain letter passes for a scalar only for want of evidence."""
-    pairs = zip((scripted, *scripted.arguments), (own, *own.arguments), strict=True)
-    return any(
-        not theirs.scalar and [s == t.ONE for s in ours.shape] != [s == t.ONE for s in theirs.shape]
-        for ours, theirs in pairs
-    )
 
 
 def _bridges(key: AnswerKey, heads: dict[Key, t.Symbol]) -> Iterator[t.Definition]:

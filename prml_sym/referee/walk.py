@@ -32,7 +32,7 @@ from prml_sym.referee.translation import translate
 from prml_sym.referee.unfolding import unfolded
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, Node
 from prml_sym.writeup.model import Directive, Scope
 
 
@@ -57,10 +57,12 @@ class _Walk:
         self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
         self.own = [site for passage in self.passages for site in _readable(passage)]
         self.borrowed = self._borrowed()
-        notation = self._surveyed(())
-        translation = translate(key, notation.symbols) if key else None
-        self.reader = Reader(self._surveyed(translation.declared) if translation else notation)
+        self.reader = Reader(self._surveyed(key.symbols if key else ()))
+        translation = translate(key, forms.symbols_in(*(fact for _, fact in self._facts()))) if key else None
+        if translation and translation.key is not key:
+            self.reader = Reader(self._surveyed(translation.key.symbols))
         self.ledger, self.marker = Ledger(), Marker(translation)
+        self.marker.overridden |= self.reader.notation.overruled
         self.recorder = Recorder(self.ledger, self.reader, self.marker)
         self.later: dict[Key, t.Definition] = {}
         self.settled: dict[Site, Step] = {}
@@ -93,14 +95,17 @@ class _Walk:
         self.ledger.tags.update(tag for passage in self.passages for s in passage.sites for tag in s.tags)
         for site in self.borrowed:
             self._borrow(site)
-        facts = []
+        facts = list(self._facts())
+        solved = (forms.solved_for(fact) for site, fact in facts if not site.previous)
+        self.later.update((definition.head.key, definition) for definition in solved if definition)
+        self.marker.compare_values(fact for _, fact in facts)
+
+    def _facts(self) -> Iterator[tuple[Site, Node]]:
         for site in self.own if self.guessing else ():
             self.watch(site.formula)
             for reading in self.reader.claims_if_readable(site.link)[:1]:
-                facts.append(reading.statement)
-                if not site.previous and (solved := forms.solved_for(reading.statement)):
-                    self.later[solved.head.key] = solved
-        self.marker.compare_values(fact for fact in facts if fact is not None)
+                if reading.statement is not None:
+                    yield site, reading.statement
 
     def _parsed_links(self, sites: list[Site]) -> list[Link]:
         """Parsing each formula first lays a crash or a hang in the parser at that formula's door."""
@@ -264,7 +269,7 @@ class _Walk:
     def _as_no_claim(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
         """What cannot be derived, for want of anything about its symbols, may be there to give their meaning."""
         site, claim, ledger = inquiry.site, inquiry.readings[0], self.ledger
-        if site.marking:
+        if site.marking or any(f.case.grounds.stage and not f.case.strays for f in inquiry.failures):
             return None
         stated = definition.statement if definition else None
         role = role_by_default(
