@@ -69,7 +69,8 @@ def lift(work: Work, term: Term, kind: names.Kind | None = None, *, freely: bool
         case t.Symbol():
             _lift_symbol(work, term, kind or ("matrix" if names.is_capital(term.name) else "column"), freely)
         case t.Entry(t.Symbol() as vector, t.Symbol() as index, t.ONE) if vector.key in work.evidence.kinds:
-            lift(work, t.Symbol(vector.name, t.SCALAR, (*vector.indices, index), vector.arguments), kind)
+            member = t.Symbol(vector.name, t.SCALAR, (*vector.indices, index), vector.arguments)
+            lift(work, member, kind, freely=freely)
         case t.Add(terms):
             for part in terms:
                 lift(work, part, kind, freely=freely)

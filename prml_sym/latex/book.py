@@ -103,8 +103,11 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     variables has an arbitrary function of its own, so that nothing but the sum and product rules can follow.
     """
     known = lexicon.evidence.probabilities
+    symbols = [part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol)]
     calls = [
-        part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol) and part.name in known
+        part
+        for part in symbols
+        if part.name in known and len(part.arguments) == sum(map(len, known[part.name][1:]))
     ]
     binders = [part for tree in trees for part in tree.walk() if isinstance(part, t.Sum | t.Integral)]
     formal: dict[str, t.Symbol] = {}

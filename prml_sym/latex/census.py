@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from prml_sym.latex import names
 from prml_sym.latex.syntax import (
     Grid,
+    Group,
     Letter,
     Mark,
     Numeral,
@@ -54,6 +56,10 @@ class Census:
     """Letters that are inverted or transposed, each with whether it has a subscript there."""
     unbracketed: set[tuple[str, bool]] = field(default_factory=set)
     """The same for letters that somewhere have no round bracket after them."""
+    scripts: dict[str, set[Row]] = field(default_factory=dict)
+    """Each letter's subscripts and bracketed superscripts."""
+    defined_for: dict[str, frozenset[str]] = field(default_factory=dict)
+    """For a letter whose script occurs in its definition, the script's letters."""
     blocks: set[str] = field(default_factory=set)
     """Letters that fill a cell of a matrix of several rows and columns."""
     labels: set[tuple[str, str]] = field(default_factory=set)
@@ -99,6 +105,23 @@ class Census:
         if len(side) == 2 and word(side[0]) and opener(side[1]) and len(core(side[1]).rows[0]) == 1:
             self.heads.add(word(side[0]))
 
+    def add_equation(self, left: Row, right: Row) -> None:
+        head = scripted(left[0]) if len(left) == 1 else None
+        if head and isinstance(head.base, Letter) and head.base.latex not in letters(right):
+            for script in _scripts(head):
+                plain = all(isinstance(item, Letter) and not item.font for item in script)
+                if plain and all(mentions(right, name) for name in letters(script)):
+                    self.defined_for.setdefault(head.base.latex, letters(script))
+
+    def parameters(self, letter: str) -> frozenset[str]:
+        """The N of v_N, where v_N is defined in terms of N and v_{N-1} is then used."""
+        defined = self.defined_for.get(letter, frozenset())
+        counts = any(map(self.is_count, defined))
+        for script in self.scripts.get(letter, ()) if defined else ():
+            if (has(script, "+-") and letters(script) == defined) or not (counts or letters(script)):
+                return defined
+        return frozenset()
+
     def _add_neighbours(self, row: Row, at: int) -> None:
         item, following = scripted(row[at]), row[at + 1] if at + 1 < len(row) else None
         above = spelled(item.above)
@@ -118,7 +141,12 @@ class Census:
 
     def _add_sum(self, operator: Scripted, rest: Row) -> list[str]:
         variables = [letter for item in summed_variables(operator.below) for letter in letters((core(item),))]
-        self.running.update(letter for letter in variables if not names.is_capital(letter))
+        counted = bool(operator.above) and has(operator.below, "=")
+        self.running.update(
+            letter
+            for letter in variables
+            if not names.is_capital(letter) or (counted and letter not in COUNT_LETTERS)
+        )
         self.limits |= letters(operator.above)
         sides, kinds = relations(operator.below)
         if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
@@ -136,6 +164,7 @@ class Census:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
+        self.scripts.setdefault(item.base.latex, set()).update(_scripts(item))
         if is_transposed(item) or spelled(item.above) == "-1":
             self.turned.add((names.letter_of(item.base.latex), bool(below)))
             if not below:
@@ -166,6 +195,14 @@ class Census:
             and letter not in self.blocks
             and (letter == "N" or letter not in self.inverted)
         )
+
+
+def _scripts(item: Scripted) -> Iterator[Row]:
+    for script in (item.below, item.above):
+        if len(script) == 1 and isinstance(script[0], Group):
+            yield script[0].items
+        elif script and script is item.below:
+            yield script
 
 
 def is_transposed(item: Syntax) -> bool:

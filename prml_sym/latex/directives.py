@@ -112,7 +112,7 @@ def defined(work: Work, link: Parsed) -> t.Definition:
             work.heads.pop(head.key, None)
             work.lexicon.declare(head)
     head, body = algebra.alike(work, (head, body))
-    definition = premises.definition(work, head, body)
+    definition = premises.definition(work, head, body, stated=True)
     if definition is None:
         circular = isinstance(head, t.Symbol) and head.key in body.free
         cause = (

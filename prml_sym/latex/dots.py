@@ -79,6 +79,7 @@ class _Pattern:
 
 
 def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Series:
+    before, last = [work.sizes.resolved(term) for term in before], work.sizes.resolved(last)
     taken = {part.key for part in t.Add((*before, last)).walk() if isinstance(part, t.Symbol)}
     taken |= {Key(name) for name in work.bound}
     index = fresh(t.Symbol("i"), taken)

@@ -110,8 +110,15 @@ class Reader(Work):
             if factors and mark(row[at]) in (*_TIMES, *_OTHER_PRODUCTS, "/", r"\div", "|", r"\dots"):
                 at = self._infix(factors, row, at)
             else:
-                factor, at = self.factor(row, at)
+                factor, end = self.factor(row, at)
+                if (
+                    factors
+                    and row[at] == Numeral(row[at].token, "0", bold=True)
+                    and factors[-1].shape[1] != ONE
+                ):
+                    factor = t.Zero((factors[-1].shape[1], ONE))
                 factors.append(factor)
+                at = end
         if not factors:
             beside = row[min(at, len(row) - 1)]
             raise Unreadable(f"a term is missing beside {beside.latex}", beside.token)

@@ -232,7 +232,7 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
     counts = work.census.is_count(name) or work.lexicon.is_index(name)
     if not isinstance(sides[0][0], Letter) or names.is_bold(name) or counts:
         body, end = work.product(row, at + 1)
-        if not counts or _is_counted(body, Key(name)):
+        if not counts or _is_counted(work.sizes.resolved(body), Key(name)):
             return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
         work.doubt(f"the limit is taken through all real values of {name}")
     variable = work.symbol(name)
@@ -242,12 +242,14 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
 
 
 def _is_counted(body: Term, key: Key) -> bool:
-    """Whether `key` may be a size, an index or a limit in `body`, or in the name of one of its symbols."""
+    """Whether `key` is a size, an index or a limit in `body`, or is in the name of one of its symbols."""
     for part in body.walk():
-        if isinstance(part, t.Range | t.Entry) or (isinstance(part, Term) and not part.scalar):
+        if isinstance(part, t.Range | t.Entry | t.Identity | t.Stack) and key in part.free:
             return True
-        if isinstance(part, t.Symbol) and part.key != key and (part.indices or key.name in part.name):
-            return True
+        if isinstance(part, t.Symbol) and part.key != key:
+            counts = (*part.shape, *part.indices)
+            if any(key in count.free for count in counts) or key.name in part.name.partition("_")[2]:
+                return True
     return False
 
 

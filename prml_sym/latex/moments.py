@@ -53,7 +53,14 @@ def _is_mean(work: Work, item: Syntax, bracket: Group) -> bool:
     of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
     weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in work.census.letters)
     weights |= "E" in work.lexicon.declared_names
-    if not work.lexicon.book or not of_data or weights or scripted(item).below or has(bracket.items, ","):
+    if (
+        item is work.head
+        or not work.lexicon.book
+        or not of_data
+        or weights
+        or scripted(item).below
+        or has(bracket.items, ",")
+    ):
         return False
     return work.prefers("E before round brackets", "an expectation", "a function", likely=True)
 

@@ -11,7 +11,7 @@ from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import ONE, Term
-from prml_sym.terms.substitution import free_symbols
+from prml_sym.terms.substitution import free_symbols, fresh, substitute
 
 
 def is_plain(term: Term) -> bool:
@@ -28,7 +28,7 @@ def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
         for symbol in dict.fromkeys(free_symbols(tree))
         if symbol.key in used
         and is_plain(symbol)
-        and not names.is_capital(symbol.name)
+        and (not names.is_capital(symbol.name) or symbol.name in work.census.running)
         and symbol.name[0] != "?"
     ]
 
@@ -93,22 +93,54 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
     )
 
 
-def definition(work: Work, left: Term, right: Term) -> t.Definition | None:
-    """None if the left side cannot be a head, or occurs on the right."""
+def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> t.Definition | None:
+    """None if the left side cannot be a head, or occurs on the right.
+
+    Unless a directive has `stated` that it is a definition, f(x_n) = ... gives only one value of f.
+    """
     solved, value = _solved(work, left, right)
     head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
     if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
         return None
+    head, body = _with_plain_parameters(work, head, body, stated=stated)
     parameters = (*head.indices, *head.arguments)
     density = head.name in work.evidence.probabilities
     particular = any(isinstance(part, t.Symbol) and _is_particular(part.name) for part in head.arguments)
     if (
         not all(map(is_plain, parameters))
         or len(set(parameters)) < len(parameters)
-        or (particular and not density)
+        or (particular and not density and not stated)
     ):
         return None
     return t.Definition(head, body)
+
+
+def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bool) -> tuple[t.Symbol, Term]:
+    """P_{n-1} = V_{n-1} is P_n = V_n, and likewise for L_{-i} and, if `stated`, for f(a_i)."""
+    for index in head.indices:
+        match index:
+            case t.Add((t.Symbol() as letter, t.Neg(t.Number() as step))) if work.lexicon.is_index(
+                letter.name
+            ):
+                value: Term = letter + step
+            case t.Neg(t.Symbol() as letter):
+                value = index
+            case _:
+                continue
+        if len(head.indices) == 1 and not head.arguments:
+            moved = substitute(body, {letter: value})
+            return replace(head, indices=(letter,)), algebra.replaced(
+                moved, substitute(index, {letter: value}), letter
+            )
+    members = [
+        part
+        for part in head.arguments
+        if isinstance(part, t.Entry) or (isinstance(part, t.Symbol) and part.indices)
+    ]
+    for member in members if stated else ():
+        variable = fresh(t.Symbol("u", member.shape), body.free | head.free)
+        head, body = algebra.replaced(head, member, variable), algebra.replaced(body, member, variable)
+    return head, body
 
 
 def _is_particular(name: str) -> bool:

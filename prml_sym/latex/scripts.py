@@ -22,6 +22,7 @@ from prml_sym.latex.syntax import (
     mark,
     spelled,
     split,
+    word,
 )
 from prml_sym.latex.vocabulary import words
 from prml_sym.latex.work import Work
@@ -130,8 +131,15 @@ def _is_step(work: Work, item: Scripted, inside: Row, kind: names.Kind) -> bool:
     first = inside[0].latex
     if len(inside) == 1 or kind != "scalar" or first in _STEP_LETTERS or _is_label(inside):
         return True
+    if first in work.census.parameters(item.base.latex):
+        return True
     question = f"the superscript of {item.base.latex}^{{{spelled(item.above)}}}"
-    return work.prefers(question, "a label", "a power", likely=work.lexicon.is_index(first))
+    return work.prefers(
+        question,
+        "a label",
+        "a power",
+        likely=work.lexicon.is_index(first) or inside[:1] in work.census.scripts.get(item.base.latex, ()),
+    )
 
 
 def named(work: Work, item: Scripted) -> Named:
@@ -142,7 +150,9 @@ def named(work: Work, item: Scripted) -> Named:
     upper_indices: tuple[Row, ...] = ()
     if len(raised.label) == 2 and mark(raised.label[0]) and work.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
-    elif letters(raised.label) & work.census.running and not _is_label(raised.label):
+    elif letters(raised.label) & (work.census.running | work.census.parameters(base)) and not _is_label(
+        raised.label
+    ):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = r"(\cdot)", (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)
@@ -211,6 +221,11 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
         return parts[:1], parts[1:]
     declared = any(lexicon.is_stated(Key(stem, len(parts), count)) for count in range(4))
     roles = [_role(work, part, spare=runs(len(parts)), declared=declared) for part in parts]
+    parameters = work.census.parameters(item.base.latex)
+    counted = spelled(below) == "0" and any(map(work.census.is_count, parameters))
+    fits = len(parts) == len(parameters) and letters(below) <= parameters and not any(map(word, below))
+    if fits and not counted:
+        return [], parts
     if "index" not in roles:
         from_one = spelled(below) == "0" and item.base.latex not in work.census.from_zero
         heading = work.head is not None and core(work.head) is item.base and not declared

@@ -34,6 +34,9 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
     for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
         lexicon.census.add(side)
+    for link in (*relations, *(link for _, link in stated)):
+        if link.kind in facts.EQUALITIES:
+            lexicon.census.add_equation(link.left, link.right)
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))

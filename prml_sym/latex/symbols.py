@@ -125,7 +125,10 @@ def _is_past_the_ends(work: Work, item: Scripted, parts: Named) -> bool:
     last = parts.indices[-1]
     if spelled(last) == "0":
         return work.lexicon.book and item.base.latex not in work.census.from_zero
-    return work.lexicon.book and spelled(last[1:]) == "+1" and work.census.is_count(last[0].latex)
+    if spelled(last[1:]) != "+1" or not work.census.is_count(last[0].latex):
+        return False
+    heads = [work.lexicon.declared.get(whole) for whole in wholes(work, Key(parts.name, len(parts.indices)))]
+    return all(head.shape[0] == t.Symbol(last[0].latex) if head else work.lexicon.book for head in heads)
 
 
 def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Term:
