@@ -30,6 +30,9 @@ class Allowance:
     def renew(self, amount: int = SEARCH) -> None:
         self._left = amount
 
+    def grant(self, amount: int) -> None:
+        self._left = max(self._left, amount)
+
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
         if effort == "probe":
             claim = replace(claim, context=replace(claim.context, lemmas=()))

@@ -75,8 +75,20 @@ def blame(inquiry: Inquiry) -> Fault | Excuse | None:
         if excuse := _excuse(inquiry, near, thorough=True):
             return excuse
         evidence = "one small edit makes it hold"
+    if _spoils_the_script(inquiry, case):
+        return None
     verdict = inquiry.judge(case.claim, "full")
     return Fault(Finding(case, verdict), evidence, found) if verdict.outcome == "refuted" else None
+
+
+def _spoils_the_script(inquiry: Inquiry, case: Case) -> bool:
+    """The script's own line fails here too, so the write-up's notation and the script's do not mix."""
+    stage = case.grounds.stage
+    if stage is None or stage.role != "derived" or not isinstance(stage.statement, t.Fact):
+        return False
+    inquiry.judge.renew(ASIDE)
+    context = stage.context.extended(*case.claim.context.definitions)
+    return inquiry.judge(Claim(stage.statement, context), "probe").outcome == "refuted"
 
 
 def _excuse(inquiry: Inquiry, suspects: list[_Suspect], *, thorough: bool) -> Excuse | None:
@@ -158,13 +170,20 @@ def _suspects(inquiry: Inquiry) -> list[_Suspect]:
         return [_Suspect(failure, frozenset()) for failure in failures[:1]]
     if inquiry.match.tagged and (staged := [f for f in first.values() if f.case.grounds.stage]):
         plain = [f for f in failures if not f.case.grounds.conditional and not f.case.strays]
-        return [_Suspect(failure, frozenset()) for failure in (*staged[:1], *plain[:1])]
+        return [_Suspect(failure, failure.case.strays) for failure in (*staged[:1], *plain[:1])]
+    if any(not _is_shared(inquiry, key) for key in forms.unknowns(inquiry.fact, ())):
+        failures = [f for f in failures if not (f.case.grounds.script and f.case.strays)]
     if any(key.name == _MULTIPLIER for key in inquiry.fact.free):
         failures = [f for f in failures if not (f.case.grounds.script and f.case.grounds.conditional)]
     failures.sort(key=lambda failure: (len(failure.case.strays), _remoteness(inquiry, failure.case)))
     suspects = [_Suspect(f, _lasting_strays(inquiry, f.case)) for f in failures[: _MOST_GROUNDS + 1]]
     suspects.sort(key=lambda suspect: (len(suspect.strays), _remoteness(inquiry, suspect.case)))
     return suspects[:_MOST_GROUNDS]
+
+
+def _is_shared(inquiry: Inquiry, key: Key) -> bool:
+    """If not, it may be the author's name for one of the script's symbols."""
+    return key in inquiry.marker.vocabulary or key in inquiry.setting.ledger.definitions
 
 
 def _remoteness(inquiry: Inquiry, case: Case) -> int:
@@ -182,9 +201,10 @@ def _lasting_strays(inquiry: Inquiry, case: Case) -> frozenset[Key]:
     sides, definitions = forms.sides(case.claim.fact), case.claim.context.definitions
     if not case.strays or sides is None or case.grounds.conditional:
         return case.strays
-    lasting = set()
+    lasting = set(case.strays)
     for side in sides:
         own = case.strays & forms.unknowns(side, definitions)
+        lasting -= own
         if own and (
             own & strays.loose(side, definitions)
             or not _surely(inquiry, strays.independence(side, own, case.claim))
@@ -207,6 +227,7 @@ def _evidence(inquiry: Inquiry, chief: _Suspect) -> str | None:
         return None
     stage = chief.case.grounds.stage
     known = inquiry.fact.free <= inquiry.marker.vocabulary | forms.counters(inquiry.fact)
+    known = known and not inquiry.readings[0].doubts and not _guesses_what_is_random(chief.case)
     if stage and inquiry.match.tagged and known and not is_supposed(stage):
         return f"it is line ({stage.tag}) of the exercise's script, whose hypotheses are complete"
     if stage and known and not is_supposed(stage) and _is_the_same_line(inquiry, chief, stage):
@@ -216,6 +237,12 @@ def _evidence(inquiry: Inquiry, chief: _Suspect) -> str | None:
     if _is_plain_algebra(inquiry, chief):
         return "both sides are over the same symbols, and nothing in them is left undefined"
     return None
+
+
+def _guesses_what_is_random(case: Case) -> bool:
+    """No distribution is stated, so some of what varies may be meant as constant or as independent."""
+    moments = forms.contains(case.claim.fact, t.Expectation, t.Covariance)
+    return moments and not any(forms.contains(f, t.Distributed) for f in case.claim.context.assumptions)
 
 
 def _is_the_same_line(inquiry: Inquiry, chief: _Suspect, stage: Stage) -> bool:
@@ -255,6 +282,9 @@ def _is_plain_algebra(inquiry: Inquiry, chief: _Suspect) -> bool:
         return False
     if any(not c.strays and all(e.stated for e in c.grounds.entries) for c, _ in inquiry.undecided):
         return False
+    joint = [f for f in case.claim.context.assumptions if isinstance(f, t.Random) and len(f.symbols) > 1]
+    if joint and _guesses_what_is_random(case):
+        return False
     if case.grounds.conditional or _rests_on_doubt(inquiry, case) or _follows_a_fault(inquiry):
         return False
     return _is_worked_out(inquiry, case) and _size(inquiry.fact) >= _SHORTEST_TELLING_LINK
@@ -269,7 +299,7 @@ def _is_worked_out(inquiry: Inquiry, case: Case) -> bool:
     solved = forms.solved_for(inquiry.fact)
     is_defined = any(d.head.key in sides[0].free for d in case.claim.context.definitions)
     if solved and not site.previous:
-        return computed or is_defined
+        return computed or (is_defined and (site.cues.voice == "result" or site.following is not None))
     return bool(computed or site.previous or site.following)
 
 
@@ -313,9 +343,12 @@ def _is_near_miss(inquiry: Inquiry, suspect: _Suspect) -> bool:
 
 
 def _is_telling(inquiry: Inquiry, case: Case) -> bool:
-    solved = forms.solved_for(inquiry.fact)
-    if solved and inquiry.role.name != "claim" and _is_the_scripts_own_name(inquiry, solved.head.key):
-        return any(parameter.key not in solved.body.free for parameter in solved.parameters)
+    solved, sides = forms.solved_for(inquiry.fact), forms.sides(inquiry.fact)
+    subject = forms.core(sides[0]) if sides else None
+    subject = subject.matrix if isinstance(subject, t.Entry) else subject
+    is_lent = isinstance(subject, t.Symbol) and _is_the_scripts_own_name(inquiry, subject.key)
+    if is_lent and (inquiry.role.name != "claim" or not case.grounds.stage):
+        return solved is not None and any(p.key not in solved.body.free for p in solved.parameters)
     return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK or bool(case.grounds.stage or case.grounds.entries)
 
 

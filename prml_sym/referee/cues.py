@@ -46,7 +46,7 @@ _LEADS: dict[Voice, re.Pattern[str]] = {
         "根据|已知|回顾",
     ),
     "result": _words(
-        r"therefore|hence|thus|so(?! that)|then|obtain\w*|gets?|giv(?:es|ing)|yield\w*|ha(?:ve|s)|find|becomes?|follows"
+        r"therefore|hence|thus|so(?! that)|then|obtain\w*|gets?|giv(?:es|ing)|yield\w*|ha(?:ve|s)(?! (?:defined|introduced|denoted|set|written|put)\b)|find|becomes?|follows"
         r"|impl(?:y|ies)|leads?|see|(?<=[a-z] )solutions?|solving|express(?:ed)?|equivalent(?:ly)?|(?:re)?writt?en|rewrit\w+|reduces?"
         r"|simplif\w+|arrive|conclude|means|finally|result|shows|prov(?:es|ed)|showed|notice|reach",
         "よって|したがって|従って|ゆえに|故に|すると|すれば|つまり|すなわち|以上|これより|から|より|だから"
@@ -103,6 +103,8 @@ class Cues:
     """It stands in a "where ..." clause, and so also belongs to the display before it."""
     stationary: bool = False
     """The sentence, or the one before, speaks of a derivative that vanishes or of an optimum."""
+    named: bool = False
+    """The sentence goes on with a verb, so the formula is a thing that it speaks of, and not a result."""
     supposes: bool = False
     """Its sentence states a hypothesis, whatever the nearest cue is."""
     references: tuple[str, ...] = ()
@@ -151,6 +153,10 @@ def wanted_references(formulas: Sequence[Formula]) -> set[str]:
             if asked or (last and _TRAILS["goal"].search(trail) and not _TRAILS["quote"].search(trail)):
                 wanted.add(reference[1] or reference[2])
     return wanted
+
+
+def references_in(text: str) -> tuple[str, ...]:
+    return tuple(match[1] or match[2] for match in _REFERENCE.finditer(text))
 
 
 def _last(begun: str, finished: list[str]) -> str:
@@ -203,8 +209,9 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
         voice=voice,
         explains=clause[-1:] == ["where"] and voice not in ("result", "goal"),
         stationary=bool(_STATIONARY.search(f"{earlier} {lead} {trail if after else ''}")),
+        named=bool(_TRAILS["plain"].match(trail)),
         supposes=bool(_LEADS["assume"].search(own_lead) or _REASON.search(own_lead)),
-        references=tuple(match[1] or match[2] for match in _REFERENCE.finditer(own_lead)),
+        references=references_in(own_lead),
         lead=lead,
         trail=trail,
     )

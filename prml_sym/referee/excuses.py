@@ -142,7 +142,7 @@ def _normalisations(tree: Node) -> Iterator[t.Fact]:
     for node in tree.walk():
         if not isinstance(node, t.Sum):
             continue
-        for factor in _factors(node.body):
+        for factor in forms.factors(node.body):
             if isinstance(factor, t.Symbol | t.Entry) and factor.scalar and node.variable.key in factor.free:
                 fact: t.Fact = t.Relation("=", t.Sum(factor, node.variable, node.domain), t.ONE)
                 indices = factor.indices if isinstance(factor, t.Symbol) else ()
@@ -150,7 +150,3 @@ def _normalisations(tree: Node) -> Iterator[t.Fact]:
                     if isinstance(index, t.Symbol) and index != node.variable and forms.is_plain(index):
                         fact = t.ForAll(fact, index, t.INTEGERS)
                 yield fact
-
-
-def _factors(term: t.Term) -> list[t.Term]:
-    return [*_factors(term.left), *_factors(term.right)] if isinstance(term, t.Mul) else [term]

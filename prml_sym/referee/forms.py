@@ -16,6 +16,8 @@ from prml_sym.terms.substitution import definitions_used, free_symbols, substitu
 
 NodeT = TypeVar("NodeT", bound=Node)
 
+CONSTANT = r"\mathrm{const}"
+"""The name of the symbol that stands for a "+ const", or for the logarithm of a factor left out."""
 _ACCENT = re.compile(r"\\(?:hat|widehat|tilde|widetilde|bar|overline)\{(.*)\}")
 _LABEL = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}$")
 
@@ -55,6 +57,10 @@ def is_plain(term: Node) -> bool:
     return isinstance(term, t.Symbol) and not term.indices and not term.arguments
 
 
+def factors(term: t.Term) -> list[t.Term]:
+    return [*factors(term.left), *factors(term.right)] if isinstance(term, t.Mul) else [term]
+
+
 def core(term: t.Term) -> t.Term:
     """What is left of `-ln p`, `S^{-1}` or `s^2` without the step that can be undone."""
     return _isolate(term, term)[0]
@@ -83,7 +89,7 @@ def _is_deviation(symbol: t.Symbol) -> bool:
 def solved_for(fact: Node | None) -> t.Definition | None:
     """The equation as a definition of the symbol on its left. A constant of "+ const" becomes a symbol."""
     if isinstance(fact, t.UpTo) and fact.left.scalar:
-        constant = t.Symbol(r"\mathrm{const}", indices=(t.as_term(len(repr(fact))),))
+        constant = t.Symbol(CONSTANT, indices=(t.as_term(len(repr(fact))),))
         freed = (
             fact.right + constant if fact.freedom == "constant" else t.Call("exp", (constant,)) * fact.right
         )

@@ -10,6 +10,7 @@ from prml_sym.claims import Claim, Context, Premise, Stage, Verdict
 from prml_sym.latex.choices import Reading
 from prml_sym.latex.notation import Notation
 from prml_sym.referee import forms
+from prml_sym.referee.densities import proportional, with_integrals
 from prml_sym.referee.dependence import dependences
 from prml_sym.referee.keys import relevant
 from prml_sym.referee.ledger import Entry, Ledger, Result, Standing, weakest
@@ -30,6 +31,8 @@ class Grounds:
     """False for a step that is tried without the write-up's definitions."""
     probability: bool = False
     """By the sum and product rules."""
+    factorised: bool = False
+    """With the rules, the densities that the write-up defines keep their definitions."""
     equations: tuple[Entry, ...] = ()
     start: Result | None = None
     """An earlier chain began with the same left side, and its end stands in for that."""
@@ -79,10 +82,11 @@ class Case:
         if sides is None:
             return fact.free
         left, right = (forms.unknowns(side, context.definitions) for side in sides)
+        left, right = (ours | _sets(side, context) for ours, side in zip((left, right), sides, strict=True))
         if self.grounds.goal:
             return (left | right) - forms.unknowns(self.grounds.goal.statement, context.definitions)
         ties = (f for f in context.assumptions if forms.is_equation(f) or forms.contains(f, t.Distributed))
-        tied = frozenset[Key]().union(*(forms.unknowns(tie, context.definitions) for tie in ties))
+        tied = frozenset[Key]().union(*(forms.unknowns(tie, context.definitions) | tie.free for tie in ties))
         return (right - left if isinstance(fact, t.UpTo) else left ^ right) - tied
 
     def support(self, verdict: Verdict) -> list[Entry]:
@@ -108,6 +112,8 @@ class Setting:
         fact = reading.statement
         if not isinstance(fact, t.Fact):
             return None
+        if (fact := self._as_meant(fact, grounds)) is None:
+            return None
         guessed = reading.ranges if self.complete else ()
         local: tuple[Premise, ...] = (*(c for c in reading.conditions if c not in guessed), *grounds.extra)
         if grounds.stage and grounds.stage.goal is not None:
@@ -127,12 +133,33 @@ class Setting:
         claim = replace(claim, context=Reading(None, premises=premises).within(claim.context))
         if grounds.probability:
             rules = self.notation.probability_rules(claim.fact, *_definitions(claim))
-            claim = replace(claim, context=claim.context.extended(*rules))
+            open_rules = (rule for rule in rules if not _is_defined(rule, claim.context))
+            claim = replace(claim, context=claim.context.extended(*open_rules))
         assumed = (entry.statement for entry in grounds.equations if entry not in relied)
         if any(fact in claim.context.assumptions and says_nothing_of(fact, claim) for fact in assumed):
             return None
         case = Case(grounds, reading, claim, sources, relied)
         return case if self.complete else self._with_customs(case, (*entries, *grounds.entries))
+
+    def _as_meant(self, fact: t.Fact, grounds: Grounds) -> t.Fact | None:
+        """None where an earlier chain holds only up to something, and this step claims more."""
+        if grounds.probability and forms.contains(fact, t.Expectation, t.Covariance):
+            return with_integrals(fact, self.notation)
+        loose = {s.freedom for e in grounds.entries if isinstance(s := e.statement, t.UpTo)}
+        if grounds.start and loose:
+            if isinstance(fact, t.UpTo):
+                return fact if loose == {fact.freedom} else None
+            opening = forms.sides(grounds.start.through[0].statement)
+            is_density = loose == {"factor"} and opening is not None and self._is_density(opening[0])
+            return proportional(fact) if is_density else None
+        sides = forms.sides(fact)
+        if sides and grounds.defined and not grounds.probability and self._is_density(sides[0]):
+            unnormalised = any(key.name == forms.CONSTANT for key in self.ledger.reach([sides[0]]))
+            return weaker if unnormalised and (weaker := proportional(fact)) is not None else fact
+        return fact
+
+    def _is_density(self, term: t.Term) -> bool:
+        return isinstance(term, t.Symbol) and self.notation.probability(term) is not None
 
     def _with_customs(self, case: Case, entries: Iterable[Entry]) -> Case:
         claim = case.claim
@@ -163,7 +190,7 @@ class Setting:
             hypotheses = list(dict.fromkeys((*ledger.directed[-_MOST_DIRECTIVES:], *hypotheses)))
         stated = [entry.statement for entry in hypotheses]
         definitions = ledger.definitions_of((*roots, *stated)) if grounds.defined else []
-        if grounds.probability:
+        if grounds.probability and not grounds.factorised:
             definitions = [e for e in definitions if not self.notation.probability(_head(e))]
         return [*reversed(definitions), *hypotheses]
 
@@ -201,6 +228,12 @@ class Setting:
         defined |= self.ledger.definitions.keys() & {key for p in offered for key in _subjects(p)}
         bounded = {key for fact in claim.context.assumptions if _is_bound(fact) for key in _subjects(fact)}
         return tuple(dict.fromkeys(p for p in offered if not _subjects(p) & (defined | bounded)))
+
+
+def _sets(side: t.Term, context: Context) -> frozenset[Key]:
+    trees = (side, *definitions_used([side], context.definitions))
+    nodes = (node for tree in trees if forms.contains(tree, t.Subset) for node in tree.walk())
+    return frozenset(node.label.key for node in nodes if isinstance(node, t.Subset))
 
 
 def _picks_a_point(context: Context) -> bool:

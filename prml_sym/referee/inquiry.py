@@ -29,7 +29,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import definitions_used
 
-_MOST_FULL_JUDGEMENTS = 2
+_MOST_FULL_JUDGEMENTS = 3
 _READINGS_ON_ALL_GROUNDS = 2
 _FAILS = Verdict("refuted", "counterexample")
 
@@ -80,6 +80,9 @@ class Inquiry:
                 if holds(finding.verdict):
                     return finding if finding.verdict.outcome == "proved" else self._improved(finding)
                 self._note(finding)
+                if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
+                    self.exhausted |= finding.verdict.outcome != "refuted"
+                    return None
         return self._prove_unsampled()
 
     def _improved(self, tested: Finding) -> Finding:
@@ -94,14 +97,16 @@ class Inquiry:
 
     def _prove_unsampled(self) -> Finding | None:
         """The prover may settle what a probe could not compute."""
-        ranked = sorted(enumerate(self.undecided), key=lambda pair: len(pair[1].case.strays))
-        for number, (case, verdict) in ranked:
-            if self._full_judgements >= _MOST_FULL_JUDGEMENTS:
-                break
-            if verdict.reason == "undecided" and not verdict.samples and _may_be_provable(case):
-                self.undecided[number] = finding = self._confirm(case)
-                if holds(finding.verdict):
-                    return finding
+        unsampled = [
+            (len(case.strays), number)
+            for number, (case, verdict) in enumerate(self.undecided)
+            if verdict.reason == "undecided" and not verdict.samples and _may_be_provable(case)
+        ]
+        fewest = min(unsampled, default=(0, 0))[0]
+        for _, number in [pair for pair in unsampled if pair[0] == fewest][: 1 if fewest else 2]:
+            self.undecided[number] = finding = self._confirm(self.undecided[number].case)
+            if holds(finding.verdict):
+                return finding
         self.failures += [finding for finding in self.undecided if finding.verdict.outcome == "refuted"]
         self.undecided = [finding for finding in self.undecided if finding.verdict.outcome == "unknown"]
         return None
@@ -115,7 +120,7 @@ class Inquiry:
         doubtful = [grounds for grounds in self.grounds if grounds.standing < Standing.TESTED]
         for case in self._cases([*self.routes.through_mistakes(), *doubtful]):
             verdict = self._sift(case)
-            if holds(verdict) and not self.is_empty(case):
+            if holds(verdict) and not self.is_empty(case) and not self.is_degenerate(case):
                 return Finding(case, Verdict("tested"))
         return None
 
@@ -168,20 +173,20 @@ class Inquiry:
     def _confirm(self, case: Case) -> Finding:
         if self.is_empty(case):
             return Finding(case, Verdict("unknown", "unsupported", "it holds only where both sides are zero"))
-        self._full_judgements += not self.setting.complete
         verdict = self.judge(case.claim, "full")
-        if verdict.outcome == "tested" and case.grounds.conditional and self._is_degenerate(case):
+        self._full_judgements += 0 if self.setting.complete else 1 + (verdict.outcome == "unknown")
+        if verdict.outcome == "tested" and case.grounds.conditional and self.is_degenerate(case):
             return Finding(
                 case, Verdict("unknown", "unsupported", "it was tested only where both sides vanish")
             )
         return Finding(case, verdict)
 
-    def _is_degenerate(self, case: Case) -> bool:
-        """The sampler may have met the equations only at points where a wrong step would pass too."""
+    def is_degenerate(self, case: Case) -> bool:
+        """The sides were never seen to differ from zero, so that a wrong step would have passed too."""
         sides = forms.sides(case.claim.fact)
         if self.setting.complete or sides is None or any(map(forms.is_zero, sides)):
             return False
-        self.judge.renew(ASIDE)
+        self.judge.grant(1)
         return self.judge(Claim(forms.vanishing(sides[0]), case.claim.context), "probe").outcome != "refuted"
 
     def is_empty(self, case: Case) -> bool:
@@ -220,7 +225,8 @@ def _is_remote(grounds: Grounds) -> bool:
 
 def cannot_fit(readings: list[Reading]) -> bool:
     """In every reading a vector meets what is not one, and the type alone says so."""
-    return not any(_fits(reading) or reading.doubts for reading in readings)
+    allowed = (isinstance(reading.statement, t.UpTo) for reading in readings)  # The doubt about a constant.
+    return not any(_fits(r) or len(r.doubts) > most for r, most in zip(readings, allowed, strict=True))
 
 
 def _fits(reading: Reading) -> bool:

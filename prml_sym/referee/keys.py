@@ -167,15 +167,11 @@ def relevant(context: Context, trees: Iterable[Node], own: Iterable[Premise]) ->
     """Without the hypotheses that no chain of shared symbols links to the trees."""
     whole = context.extended(*own)
     keys = _reach(trees, whole)
-    pending = {fact: _reach([fact], whole) for fact in context.assumptions}
-    while linked := [fact for fact, reach in pending.items() if keys & _own(fact, reach)]:
-        keys = keys.union(*(pending.pop(fact) for fact in linked))
+    pending = {f: forms.subjects(f) | forms.unknowns(f, whole.definitions) for f in context.assumptions}
+    while linked := [fact for fact, about in pending.items() if keys & about]:
+        keys |= _reach(linked, whole)
+        pending = {fact: about for fact, about in pending.items() if fact not in linked}
     return replace(context, assumptions=tuple(fact for fact in context.assumptions if fact not in pending))
-
-
-def _own(fact: t.Fact, reach: frozenset[Key]) -> frozenset[Key]:
-    subjects = forms.subjects(fact)
-    return subjects | (reach - fact.free - forms.counters(fact) if forms.is_equation(fact) else subjects)
 
 
 def _reach(trees: Iterable[Node], context: Context) -> frozenset[Key]:

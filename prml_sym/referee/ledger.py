@@ -117,6 +117,8 @@ class Ledger:
         """Each displayed link that could be read, with its standing."""
         self.used: set[Key] = set()
         """The symbols of the displays so far."""
+        self.indices: set[Key] = set()
+        """The letters that stand in a subscript anywhere in the scope."""
         self.wanted: set[Key] = set()
         """The symbols whose value is to be shown."""
         self.tags: set[str] = set()

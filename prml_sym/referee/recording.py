@@ -97,6 +97,8 @@ class Recorder:
         elif grounds.conditional or verdict.outcome == "tested" or entry.rewrites:
             lapses = [e.expires for e in grounds.entries if e.expires is not None]
             self.ledger.equate(replace(entry, expires=min(lapses, default=None)))
+        if head is not None and (old := self.ledger.definitions.get(head.key)) and not old.tags:
+            self.ledger.definitions[head.key] = replace(old, tags=tuple(site.chain_tags))
         self._extend_chain(site, claim, standing, entry)
 
     def unverified(self, site: Site, claim: Reading, standing: Standing, stage: Stage | None = None) -> None:
@@ -148,7 +150,9 @@ class Recorder:
         rival = any(
             _subject(e.statement) == subject and _clash(e.statement, entry.statement) for e in earlier
         )
-        about_indices = entry.keys <= forms.counters(entry.statement) or _lists_an_index(claim.statement)
+        about_indices = entry.keys <= forms.counters(
+            entry.statement
+        ) | self.ledger.indices or _lists_an_index(claim.statement)
         if rival or about_indices or self.marker.is_alternative(claim.statement):
             self.ledger.mention(entry)
             return

@@ -96,7 +96,9 @@ def _says_nothing(inquiry: Inquiry, found: Finding) -> bool:
     fact = found.case.reading.statement
     sides = None if fact is None else forms.sides(fact)
     same = sides is not None and sides[0] == sides[1] and not found.case.grounds.start
-    return (same and not inquiry.setting.complete) or inquiry.is_empty(found.case)
+    if inquiry.setting.complete:
+        return inquiry.is_empty(found.case)
+    return same or inquiry.is_empty(found.case) or inquiry.is_degenerate(found.case)
 
 
 def _free_sizes(case: Case) -> list[str]:

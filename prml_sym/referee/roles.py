@@ -45,6 +45,8 @@ def role_of(
         return Role("claim", "a directive marks it as a claim", "fully")
     if site.inline and site.cues.voice == "mentioned":
         return Role("mentioned", "it holds only in the case that the text goes on to name")
+    if site.inline and fact.free and fact.free <= ledger.indices and isinstance(fact, t.Relation):
+        return Role("mentioned", "it names one case of the indices")
     if _opens_with_derivative(site) and not site.previous and site.cues.voice not in ("define", "where"):
         definition = None
     if site.link.sign.kind in APPROXIMATE:
@@ -106,11 +108,13 @@ def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bo
         definition.head, definitions
     )
     renumbered = bool(earlier.tags and site.chain_tags) and set(earlier.tags).isdisjoint(site.chain_tags)
-    derived = site.cues.voice == "result" or (same_symbols and not site.formula.statement)
+    stated = site.formula.statement or site.cues.named
+    derived = site.cues.voice == "result" or (same_symbols and not stated)
     if derived and not defining and not (renumbered and site.cues.voice != "result"):
         return _CLAIM._replace(restates=not renumbered)
     afresh = (
         renumbered
+        or site.cues.named
         or site.link.sign.kind in _DEFINING_SIGNS
         or site.cues.voice in ("define", "assume", "case")
     )
@@ -141,7 +145,8 @@ def _condition(site: Site, fact: t.Fact) -> Role | None:
     if site.opens_argument and not site.following:
         return Role("condition", "the relations after it are derived from it", "fully")
     if site.cues.voice in ("assume", "case", "where", "define") and not site.following:
-        if site.row_before is None or site.connective or site.cues.voice != "assume":
+        goes_on = site.row_before and not site.connective
+        if not (goes_on and (site.cues.voice == "assume" or site.cues.stationary)):
             return Role("condition", "the text imposes it", "fully")
     return None
 
@@ -189,7 +194,7 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
             return Role(
                 "definition", "no equation before it speaks of its left side, so it gives its meaning"
             )
-    if site.row_before:
+    if site.row_before or _opens_with_derivative(site):
         return None
     if site.cues.supposes and not ledger.equations(subjects, site.display) and not site.following:
         return Role("condition", "the text gives it as a fact to start from")

@@ -50,6 +50,8 @@ class Routes:
         by_rules = guessing and self._has_probabilities()
         if by_rules:
             yield Grounds(probability=True)
+            if any(self.setting.notation.probability(head) for head in self._defined()):
+                yield Grounds(probability=True, factorised=True)
         yield from self._from_script()
         for result in reversed(self._results()[-2:]):
             yield Grounds(start=result)
@@ -69,6 +71,10 @@ class Routes:
         if sides is None or self.reach == self.fact.free or forms.contains(self.fact, *_SENSITIVE):
             return False
         return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
+
+    def _defined(self) -> list[t.Symbol]:
+        statements = (entry.statement for entry in self.ledger.definitions_of([self.fact]))
+        return [statement.head for statement in statements if isinstance(statement, t.Definition)]
 
     def _has_probabilities(self) -> bool:
         trees = [self.fact, *(entry.statement for entry in self.ledger.definitions_of([self.fact]))]

@@ -116,9 +116,9 @@ def resting_on_doubt(inquiry: Inquiry, finding: Finding) -> Step:
 def undecided(inquiry: Inquiry, excuse: Excuse | None) -> Step:
     site = inquiry.site
     findings = [f for f in (*inquiry.undecided, *inquiry.failures) if f.case.grounds.defined]
-    plain = [f for f in findings if not f.case.grounds.entries and not f.case.grounds.script] or findings
+    plain = [f for f in findings if not f.case.grounds.entries and not f.case.grounds.conditional] or findings
     stalled = next((f for f in inquiry.undecided if f.verdict.reason in ("timeout", "conflict")), None)
-    chief = stalled or next(iter(plain), None)
+    chief = stalled or min(plain, key=lambda finding: len(finding.case.strays), default=None)
     reason, message, advice = _why_undecided(inquiry, chief, excuse)
     explanation = _explanation(inquiry, chief.case, _in_force(chief.case.claim)) if chief else ()
     return replace(bare(site, "unknown", reason, message), help=advice, explanation=explanation)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -24,11 +25,27 @@ class Translation(NamedTuple):
     """The write-up's E(w) for the script's E, and the like."""
 
 
-def translate(key: AnswerKey, used: dict[Key, t.Symbol]) -> Translation:
-    """`used` are the symbols of the write-up."""
-    if renaming := _other_type(key.symbols, used):
+def translate(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> Translation:
+    """`facts` are the write-up's relations as they are read with the key, and `typed` its tokens."""
+    used = forms.symbols_in(*facts)
+    if renaming := _other_type(key.symbols, used) | _other_sizes(key, facts, typed):
         key = _mapped(key, lambda symbol: replace(symbol, name=renaming.get(symbol.key, symbol.name)))
     return Translation(key, tuple(_bridges(key, used)))
+
+
+def _other_sizes(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> dict[Key, str]:
+    """A size that the write-up never names as the script does is how far it mostly sums such entries."""
+    scripted = {symbol.key for symbol in key.symbols}.union(*(symbol.free for symbol in key.symbols))
+    votes: Counter[tuple[Key, str]] = Counter()
+    for total in (node for fact in facts for node in fact.walk() if isinstance(node, t.Sum | t.Product)):
+        end = total.domain.upper if isinstance(total.domain, t.Range) else None
+        if not isinstance(end, t.Symbol) or not forms.is_plain(end) or end.key in scripted:
+            continue
+        for entry in (node for node in total.body.walk() if isinstance(node, t.Entry)):
+            for index, size in zip((entry.row, entry.column), entry.matrix.shape, strict=True):
+                if index == total.variable and isinstance(size, t.Symbol) and size.name not in typed:
+                    votes[size.key, end.name] += size.key in scripted
+    return {size: name for (size, name), count in reversed(votes.most_common()) if count}
 
 
 def _unbolded(name: str) -> str:

@@ -5,19 +5,22 @@ In E[m] = E[(x + y)/2] the sides are the same but for m. Such a link claims noth
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.shapes import multiply
+from prml_sym.terms.substitution import substitute
 
 
-def unfolded(fact: t.Fact, undefined: Collection[Key]) -> list[t.Definition]:
+def unfolded(fact: t.Fact, undefined: Collection[Key], known: Sequence[t.Definition]) -> list[t.Definition]:
     """The definitions, of some of the `undefined` symbols, that make the sides the same as typed."""
     sides = forms.sides(fact)
     if sides is None or not (forms.is_equation(fact) or isinstance(fact, t.UpTo)):
         return []
-    for short, long in (sides, sides[::-1]):
+    opened = [_opened(side, known) for side in sides]
+    for short, long in (sides, sides[::-1], (opened[0], sides[1]), (opened[1], sides[0])):
         meanings: dict[t.Symbol, t.Term] = {}
         if _match(short, long, {key for key in undefined if key not in long.free}, meanings):
             found = [forms.solved_for(t.Relation("=", *pair)) for pair in meanings.items()]
@@ -25,6 +28,11 @@ def unfolded(fact: t.Fact, undefined: Collection[Key]) -> list[t.Definition]:
             if len({d.head.key for d in definitions}) == len(found) > 0:
                 return definitions
     return []
+
+
+def _opened(side: t.Term, known: Sequence[t.Definition]) -> t.Term:
+    """The same link may also write out what is defined."""
+    return substitute(side, [definition for definition in known if definition.head.key in side.free])
 
 
 def _is_closed(definition: t.Definition, fact: t.Fact) -> bool:
@@ -38,6 +46,13 @@ def _match(pattern: Node, tree: Node, open_keys: set[Key], meanings: dict[t.Symb
         return pattern == tree
     if isinstance(pattern, t.Symbol) and pattern.key in open_keys:
         return isinstance(tree, t.Term) and meanings.setdefault(pattern, tree) == tree
+    if isinstance(pattern, t.Mul) and isinstance(tree, t.Mul):
+        ours, theirs = forms.factors(pattern), forms.factors(tree)
+        places = [place for place, factor in enumerate(ours) if factor.free & open_keys]
+        if len(places) == 1 and len(theirs) >= len(ours):  # One symbol stands for a run of factors.
+            start, end = places[0], places[0] + len(theirs) - len(ours) + 1
+            joined = [*theirs[:start], multiply(theirs[start:end]), *theirs[end:]]
+            return all(_match(*pair, open_keys, meanings) for pair in zip(ours, joined, strict=True))
     if type(pattern) is not type(tree) or _labels(pattern) != _labels(tree):
         return False
     return len(pattern.children) == len(tree.children) and all(

@@ -17,7 +17,7 @@ from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms, steps
 from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.blame import Fault, blame
-from prml_sym.referee.cues import wanted_references
+from prml_sym.referee.cues import references_in, wanted_references
 from prml_sym.referee.grounds import Setting
 from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit
 from prml_sym.referee.keys import Marker, is_supposed
@@ -58,13 +58,16 @@ class _Walk:
         self.own = [site for passage in self.passages for site in _readable(passage)]
         self.borrowed = self._borrowed()
         self.reader = Reader(self._surveyed(key.symbols if key else ()))
-        translation = translate(key, forms.symbols_in(*(fact for _, fact in self._facts()))) if key else None
+        typed = {token.text for passage in self.passages for token in passage.formula.tokens}
+        translation = translate(key, [fact for _, fact in self._facts()], typed) if key else None
         if translation and translation.key is not key:
             self.reader = Reader(self._surveyed(translation.key.symbols))
         self.ledger, self.marker = Ledger(), Marker(translation)
         self.marker.overridden |= self.reader.notation.overruled
         self.recorder = Recorder(self.ledger, self.reader, self.marker)
         self.later: dict[Key, t.Definition] = {}
+        self.citable: dict[str, Entry] = {}
+        """The borrowed definitions, by the names under which they are cited."""
         self.settled: dict[Site, Step] = {}
         self.problems: list[Problem] = []
 
@@ -74,6 +77,7 @@ class _Walk:
             if isinstance(item, Directive):
                 self._obey(item)
                 continue
+            self._restore_cited(item)
             for passage in (item, *(() if item.formula.inline else explanations(self.flat, number))):
                 self._settle_ahead(passage)
             self._settle_all(item)
@@ -98,6 +102,7 @@ class _Walk:
         facts = list(self._facts())
         solved = (forms.solved_for(fact) for site, fact in facts if not site.previous)
         self.later.update((definition.head.key, definition) for definition in solved if definition)
+        self.ledger.indices.update(*(forms.counters(fact) - forms.extents(fact) for _, fact in facts))
         self.marker.compare_values(fact for _, fact in facts)
 
     def _facts(self) -> Iterator[tuple[Site, Node]]:
@@ -135,6 +140,16 @@ class _Walk:
                 if new and not self.ledger.is_circular(reading.statement):
                     self.ledger.define(replace(entry_of(site, reading), borrowed=True))
                     self.ledger.tags.update(site.chain_tags)
+                    self.citable.update(dict.fromkeys(site.chain_tags, self.ledger.functions[-1]))
+
+    def _restore_cited(self, passage: Passage) -> None:
+        """In "where A is given by (3.81)", the letter goes back to that meaning."""
+        cited = () if passage.formula.inline else references_in(passage.cues.trail)
+        for entry in (self.citable[tag] for tag in cited if tag in self.citable):
+            assert isinstance(entry.statement, t.Definition)
+            current = self.ledger.definitions[entry.statement.head.key]
+            if current is not entry and not current.stated and not self.ledger.is_circular(entry.statement):
+                self.ledger.define(entry)
 
     def _obey(self, directive: Directive) -> None:
         self.watch(directive)
@@ -279,9 +294,9 @@ class _Walk:
             self.recorder.given(site, role, claim, definition)
             return steps.given(site, role, stated)
         silent = inquiry.fact.free - ledger.definitions.keys() - ledger.wanted
-        meanings = unfolded(
-            inquiry.fact, [key for key in silent if not ledger.equations([key], site.display)]
-        )
+        undefined = [key for key in silent if not ledger.equations([key], site.display)]
+        known = [e.statement for e in ledger.definitions_of([inquiry.fact])]
+        meanings = unfolded(inquiry.fact, undefined, [d for d in known if isinstance(d, t.Definition)])
         if meanings and not any(map(ledger.is_circular, meanings)):
             self.recorder.unfolded(site, claim, meanings)
             named = ", ".join(to_latex(meaning.head) for meaning in meanings)
