@@ -73,17 +73,21 @@ def _formula(point: Point, key: Key, indices: Indices) -> str:
     if key in point.plan.hints:
         return "a smooth function that satisfies the assumptions"
     cells = [c for c in point.allowed if c[:2] == (key, indices) and c.part and c in point.values]
-    if any(cell.row or cell.column or cell.outcome or cell.part[1:] not in "01" for cell in cells):
+    if not cells or any(
+        cell.row or cell.column or cell.outcome or cell.part[1:] not in "01" for cell in cells
+    ):
         return "a smooth function"
     coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(point.values[cell]) for cell in cells}
-    return (smooth.DECAYING_TEXT if key in point.decaying else smooth.RATIONAL_TEXT).format(**coefficients)
+    if key not in point.integrated.keys:
+        return smooth.RATIONAL_TEXT.format(**coefficients)
+    return (smooth.DECAYING_TEXT if "a0" in coefficients else smooth.CONCAVE_TEXT).format(**coefficients)
 
 
 def counterexample(fact: t.Fact, reader: Reader) -> Counterexample:
     """`reader` has just found `fact` to fail, and remembers its costly parts."""
     if isinstance(fact, t.Relation):
         sides = [reader.value(side, ROOT) for side in (fact.left, fact.right)]
-        for digits in (DIGITS, 20, 50):
+        for digits in (DIGITS, 20, 50, DIGITS):
             left, right = (value_text(side, digits) for side in sides)
             if left != right:
                 break

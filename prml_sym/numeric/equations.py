@@ -90,6 +90,7 @@ def eliminate(rows: Sequence[Row], right_sides: Sequence[Scalar], order: Sequenc
     pivots: list[tuple[int, Row, Scalar]] = []
     for whole, right in zip(rows, right_sides, strict=True):
         row = {unknown: slope for unknown, slope in whole.items() if unknown in rank}
+        meter.charge(1 + len(pivots) // 8)
         for pivot, above, above_right in pivots:
             factor = row.pop(pivot, ZERO)
             if not is_zero(factor):

@@ -49,7 +49,10 @@ class Evaluator:
         self.remembered: dict[Hashable, Value] = {}
         self.branches: list[tuple[int, int]] = []
         """The side taken at each kink, and how many derivatives move it: quadrature finds breaks by them."""
-        self.plain_scalars: dict[Key, Scalar] = {}
+        self.operands: list[Scalar] | None = None
+        """If kept, what each function, power and division is applied to: quadrature finds landmarks by them."""
+        self.free_values: dict[tuple[Key, Indices], Value] = {}
+        self.free_integers: dict[Key, int] = {}
         self.indices_used: set[int] = set()
         self.quadrature_depth = 0
         self.estimated = False
@@ -71,7 +74,9 @@ class Evaluator:
         raise NotImplementedError
 
     def value(self, term: t.Term, scope: Scope) -> Value:
-        meter.charge(1)
+        meter.spent += 1  # `charge`, unrolled in the innermost call.
+        if meter.spent > meter.limit:
+            meter.charge(0)
         return _RULES[type(term)](self, term, scope)
 
     def scalar(self, term: t.Term, scope: Scope) -> Scalar:
@@ -80,19 +85,36 @@ class Evaluator:
             raise Undefined("a matrix stands where a scalar must")
         return value
 
+    def operand(self, term: t.Term, scope: Scope) -> Scalar:
+        value = self.scalar(term, scope)
+        if self.operands is not None:
+            self.operands.append(value)
+        return value
+
     def integer(self, term: t.Term, scope: Scope) -> int:
-        return integer(_number(term) if type(term) is t.Number else self.scalar(term, scope))
+        if type(term) is not t.Symbol or term.indices or term.arguments:
+            if term is t.ONE:
+                return 1
+            return integer(rational(term.value) if type(term) is t.Number else self.scalar(term, scope))
+        key, binding = term.key, scope.visible.get(term.key)
+        if type(binding) is Known and binding.index is not None:
+            return binding.index
+        if binding is not None or key in self.vocabulary.special:
+            return integer(self.scalar(term, scope))
+        if key not in self.free_integers:
+            self.free_integers[key] = integer(self.scalar(term, scope))
+        return self.free_integers[key]
 
     def indices(self, symbol: t.Symbol, scope: Scope) -> Indices:
         return tuple([self.integer(index, scope) for index in symbol.indices])
 
     def size(self, shape: t.Shape, scope: Scope) -> Size:
-        if shape == t.SCALAR:
+        if shape is t.SCALAR:
             return (1, 1)
         rows, columns = self.integer(shape[0], scope), self.integer(shape[1], scope)
         if rows < 1 or columns < 1:
             raise Undefined("a size is not positive")
-        meter.require(rows * columns)
+        meter.require(rows * columns - 1)
         return rows, columns
 
     def branch(self, difference: Scalar) -> int:
@@ -105,13 +127,15 @@ class Evaluator:
 
     def remember(self, rule: Rule, tree: Any, scope: Scope) -> Value:
         """`rule`'s result, computed once for each state of the bindings that `tree` depends on."""
-        needs = self.vocabulary.needs(tree)
+        entry = self.vocabulary.entry(tree)
+        needs = entry.needs
         state = (*map(scope.visible.get, needs), *map(scope.reaching.get, needs))
         chance = scope.chance if scope.chance and self._by_chance(tree, state) else None
-        place = (tree, state, chance)
-        if place not in self.remembered:
-            self.remembered[place] = rule(self, tree, scope)
-        return self.remembered[place]
+        place = (entry, state, chance)
+        value = self.remembered.get(place)
+        if value is None:
+            value = self.remembered[place] = rule(self, tree, scope)
+        return value
 
     def _by_chance(self, tree: t.Term, state: tuple[Binding | None, ...]) -> bool:
         if isinstance(tree, t.Expectation | t.Covariance):
@@ -134,11 +158,22 @@ def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
         return binding.value
     if binding is not None or symbol.arguments or key in evaluator.vocabulary.definitions:
         return evaluator.remember(_use, symbol, scope)
-    if symbol.indices or symbol.sizes != t.SCALAR or key in evaluator.vocabulary.random:
+    if key in evaluator.vocabulary.random or _is_resized(symbol, scope):
         return _use(evaluator, symbol, scope)
-    if key not in evaluator.plain_scalars:
-        evaluator.plain_scalars[key] = evaluator.free_value(symbol, (), (), (1, 1))
-    return evaluator.plain_scalars[key]
+    member = key, evaluator.indices(symbol, scope) if symbol.indices else ()
+    value = evaluator.free_values.get(member)
+    if value is None:
+        evaluator.indices_used.update(member[1])
+        value = evaluator.free_value(symbol, member[1], (), evaluator.size(symbol.sizes, scope))
+        evaluator.free_values[member] = value
+    return value
+
+
+def _is_resized(symbol: t.Symbol, scope: Scope) -> bool:
+    if symbol.sizes is t.SCALAR or not scope.visible:
+        return False
+    rows, columns = symbol.sizes
+    return not (rows.free.isdisjoint(scope.visible) and columns.free.isdisjoint(scope.visible))
 
 
 def _use(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
@@ -222,8 +257,6 @@ def _derivative(evaluator: Evaluator, term: t.Derivative, scope: Scope) -> Value
 
 # Arithmetic
 
-_number = lru_cache(maxsize=4096)(lambda number: rational(number.value))
-
 
 def _constant(evaluator: Evaluator, term: t.Constant, scope: Scope) -> Value:
     if term.label == "infinity":
@@ -238,18 +271,23 @@ def _add(evaluator: Evaluator, term: t.Add, scope: Scope) -> Value:
     return total
 
 
+def _mul(evaluator: Evaluator, term: t.Mul, scope: Scope) -> Value:
+    left, right = evaluator.value(term.left, scope), evaluator.value(term.right, scope)
+    return matrices.multiply(left, right) if type(left) is Matrix or type(right) is Matrix else left * right
+
+
 def _div(evaluator: Evaluator, term: t.Div, scope: Scope) -> Value:
     numerator = evaluator.value(term.numerator, scope)
-    return matrices.multiply(numerator, reciprocal(evaluator.scalar(term.denominator, scope)))
+    return matrices.multiply(numerator, reciprocal(evaluator.operand(term.denominator, scope)))
 
 
 def _power(evaluator: Evaluator, term: t.Power, scope: Scope) -> Value:
-    if not term.base.scalar:
+    if term.base.shape is not t.SCALAR and not term.base.scalar:
         return evaluator.remember(_matrix_power, term, scope)
     exponent = evaluator.scalar(term.exponent, scope)
     if isinstance(term.base, t.Norm):  # Its square is exact, and smooth at 0.
         return power(_square_norm(evaluator, term.base, scope), exponent * HALF)
-    return power(evaluator.scalar(term.base, scope), exponent)
+    return power(evaluator.operand(term.base, scope), exponent)
 
 
 def _matrix_power(evaluator: Evaluator, term: t.Power, scope: Scope) -> Value:
@@ -263,7 +301,7 @@ def _square_norm(evaluator: Evaluator, norm: t.Norm, scope: Scope) -> Scalar:
 
 
 def _call(evaluator: Evaluator, term: t.Call, scope: Scope) -> Value:
-    operands = [evaluator.scalar(operand, scope) for operand in term.operands]
+    operands = [evaluator.operand(operand, scope) for operand in term.operands]
     if term.function in SMOOTH:
         return SMOOTH[term.function](*operands)
     if term.function in ("max", "min"):
@@ -368,16 +406,14 @@ def _of_part(name: str, operation: Callable[[Value], Value]) -> Rule:
 
 
 _RULES: dict[type, Rule] = {
-    t.Number: lambda evaluator, term, scope: _number(term),
+    t.Number: lambda evaluator, term, scope: rational(term.value),
     t.Constant: _constant,
     t.Symbol: _symbol,
     t.Identity: lambda evaluator, term, scope: matrices.identity(evaluator.size(term.shape, scope)[0]),
     t.Zero: _zero,
     t.Add: _add,
     t.Neg: _of_part("operand", matrices.negate),
-    t.Mul: lambda evaluator, term, scope: matrices.multiply(
-        evaluator.value(term.left, scope), evaluator.value(term.right, scope)
-    ),
+    t.Mul: _mul,
     t.Div: _div,
     t.Power: _power,
     t.Call: _call,

@@ -11,11 +11,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Counterexample, Evidence
-from prml_sym.numeric import display, schedule
-from prml_sym.numeric.hunting import hunt
+from prml_sym.numeric import display, hunting, schedule
 from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Plan
-from prml_sym.numeric.question import HIGHEST_BITS, Observation, Question, Trial
+from prml_sym.numeric.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
 from prml_sym.numeric.reuse import core_plan
 from prml_sym.numeric.shrinking import shrinkings
 from prml_sym.numeric.vocabulary import Vocabulary, vocabulary_of
@@ -35,8 +34,9 @@ from prml_sym.terms.substitution import rename_bound
 
 # Work is counted in the meter's units, of a few microseconds each.
 OVERALL_WORK = 4_000_000
+BRANCHING_POINTS = 16
 CHEAP = 2_000
-HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 40_000, 12_000, 20_000
+HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 30_000, 12_000, 15_000
 
 
 class _Effort(NamedTuple):
@@ -49,10 +49,8 @@ class _Effort(NamedTuple):
     more_work: int
 
 
-_QUICK, _THOROUGH = (
-    _Effort(24, 60_000, 40_000, 30_000, 5_000),
-    _Effort(120, 400_000, 200_000, 120_000, 40_000),
-)
+_QUICK = _Effort(24, 60_000, 40_000, 30_000, 5_000)
+_THOROUGH = _Effort(120, 300_000, 200_000, 100_000, 30_000)
 
 
 class _Rung(NamedTuple):
@@ -92,6 +90,7 @@ def examine(claim: Claim, seed: int = 0, points: int = 24, thorough: bool = True
 
 def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
     vocabulary = vocabulary_of(claim.context)
+    vocabulary.trim()
     fact, assumptions = claim.fact, list(claim.context.assumptions)
     while isinstance(fact, t.ForAll):
         premises = (*assumptions, *claim.context.definitions)
@@ -129,14 +128,14 @@ def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact])
 @lru_cache(maxsize=1024)
 def _witness(plan: Plan, thorough: bool) -> Evidence:
     with meter.allowance(OVERALL_WORK):
-        return _Search(
-            Question(plan.vocabulary, plan.assumptions, _TRUE), 0, thorough, hunting=False
-        ).evidence(1)
+        return _Search(Question(plan.vocabulary, plan.assumptions, _TRUE), 0, thorough, hunts=False).evidence(
+            1
+        )
 
 
 class _Search:
-    def __init__(self, question: Question, seed: int, thorough: bool, hunting: bool = True) -> None:
-        self.question, self.seed, self.hunting = question, seed, hunting and thorough
+    def __init__(self, question: Question, seed: int, thorough: bool, hunts: bool = True) -> None:
+        self.question, self.seed, self.hunts = question, seed, hunts and thorough
         self.effort = _THOROUGH if thorough else _QUICK
         self.held: list[Observation] = []
         self.failures: list[Observation] = []
@@ -148,8 +147,8 @@ class _Search:
         """About the cost of a whole point at size 1."""
 
     def evidence(self, points: int) -> Evidence:
-        self._sample(points)
-        if self.hunting and self.held and not self.failures:
+        self._sample(max(points, BRANCHING_POINTS) if points > 1 and self.question.has_branches else points)
+        if self.hunts and self.held and not self.failures:
             self._hunt()
         if self.failures:
             return Evidence(len(self.held) + 1, True, self._counterexample(self.failures[0]))
@@ -176,7 +175,8 @@ class _Search:
 
     def _is_hopeless(self) -> bool:
         beyond = sum(isinstance(seen.reason, Uncomputable) for seen in self.others)
-        return not self.held and beyond > self.effort.attempts // 6
+        doubtful = sum(seen.result == "doubtful" for seen in self.others)
+        return doubtful > self.effort.attempts // 24 or (not self.held and beyond > self.effort.attempts // 8)
 
     def _climb(self, seen: Observation, cost: int, allowance: int) -> bool:
         """Go to the largest sizes that the allowance should cover. False if it would cover none."""
@@ -215,11 +215,16 @@ class _Search:
         {"holds": self.held, "fails": self.failures}.get(seen.result, self.others).append(seen)
 
     def _hunt(self) -> None:
-        question = self.question
-        if not self.held[0].point.estimated:
-            self._record(question.observe(self.held[0].trial, HUNT_POINT_WORK, least_bits=HIGHEST_BITS))
+        question, first = self.question, self.held[0]
+        bits = SECOND_OPINION_BITS if first.point.estimated else HIGHEST_BITS
+        self._record(question.observe(first.trial, HUNT_POINT_WORK, least_bits=bits))
         edges = self._at_edges()
-        for stage in (edges, hunt(question, self.held, _observe, self.seed)):
+        for stage in (
+            edges,
+            hunting.descending(question, self.held, _observe),
+            hunting.supposing(question, _observe, self.seed),
+            hunting.far_out(question, _observe, self.seed),
+        ):
             for seen in () if self.failures else _within(HUNT_WORK, stage):
                 # At an extreme point, a doubtful failure says more about our estimates than about the claim.
                 if seen.result == "fails" or (stage is edges and seen.result == "holds"):
@@ -228,8 +233,8 @@ class _Search:
                     return
 
     def _counterexample(self, failure: Observation) -> Counterexample:
-        if self.hunting:
-            *_, failure = failure, *_within(SHRINK_WORK, shrinkings(self.question, failure, _observe))
+        if self.hunts:
+            *_, failure = failure, *_within(SHRINK_WORK, shrinkings(failure, _observe))
         with meter.allowance(OVERALL_WORK), precision(failure.bits):
             assert failure.reader is not None
             return display.counterexample(self.question.fact, failure.reader)

@@ -1,4 +1,4 @@
-"""Aimed searches for a point at which an inequality, or a `!=`, fails."""
+"""Aimed searches for a point at which a claim fails."""
 
 from __future__ import annotations
 
@@ -6,44 +6,47 @@ from collections.abc import Callable, Iterator, Sequence
 
 from flint import arb, fmpq
 
+from prml_sym.numeric import schedule
 from prml_sym.numeric.equations import Equation, Linearisation
 from prml_sym.numeric.point import Reader
 from prml_sym.numeric.question import Observation, Question, Trial
 from prml_sym.numeric.scalars import Scalar, may_be_zero, nearby_rational
-from prml_sym.numeric.schedule import ORDINARY
 from prml_sym.numeric.scope import ROOT
-from prml_sym.numeric.work import NoValue
+from prml_sym.numeric.suppositions import suppositions
+from prml_sym.numeric.work import Exhausted, NoValue
 from prml_sym.terms import nodes as t
 
 Observe = Callable[[Question, Trial], Observation]
 
 DESCENTS = 5
 DESCENT_STEPS = 10
-_OPPOSITES: dict[t.Comparison, tuple[t.Comparison, ...]] = {
-    "=": (),
-    "!=": ("=",),
-    "<": (">", "="),
-    ">": ("<", "="),
-    "<=": (">",),
-    ">=": ("<",),
-}
 
 
-def hunt(
-    question: Question, held: Sequence[Observation], observe: Observe, seed: int
-) -> Iterator[Observation]:
-    """`held` are the points at which the claim was seen to hold."""
+def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    """Values far from 1, and then ever larger sizes for as long as they can be computed."""
+    for number, mood in enumerate(schedule.FAR):
+        yield observe(question, Trial(mood, seed + number))
+    for mood in schedule.LARGE:
+        yield (seen := observe(question, Trial(mood, seed)))
+        if isinstance(seen.reason, Exhausted) or not any(map(question.plan.is_size, question.keys)):
+            return
+
+
+def supposing(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    if isinstance(question.fact, t.Relation):
+        narrowed = [question.assuming(*facts) for facts in suppositions(question.vocabulary, question.fact)]
+        for number, mood in enumerate(schedule.SUPPOSED):
+            yield from (observe(each, Trial(mood, seed + number)) for each in narrowed)
+
+
+def descending(question: Question, held: Sequence[Observation], observe: Observe) -> Iterator[Observation]:
+    """Down the slope of an inequality, from the points in `held` at which it was seen to hold."""
     relation = question.fact
-    if not isinstance(relation, t.Relation) or relation.sign == "=":
-        return
-    if relation.left.scalar:
+    if isinstance(relation, t.Relation) and relation.sign != "=" and relation.left.scalar:
         generic = [seen for seen in held if seen.trial.mood.is_generic]
         closest = sorted(generic, key=lambda seen: _relative_gap(relation, seen))
         for seen in closest[: DESCENTS - 2] + generic[:2]:
             yield from _descent(question, relation, seen, observe)
-    for comparison in _OPPOSITES[relation.sign]:
-        denied = question.assuming(t.Relation(comparison, relation.left, relation.right))
-        yield from (observe(denied, Trial(mood, seed)) for mood in ORDINARY[1:6:2] + ORDINARY[4:5])
 
 
 def _relative_gap(relation: t.Relation, seen: Observation) -> float:

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 from flint import arb, ctx, fmpq
 
 from prml_sym.numeric import facts, matrices
-from prml_sym.numeric.matrices import Value
+from prml_sym.numeric.matrices import Value, entries_of
 from prml_sym.numeric.quadrature import distance, magnitude
-from prml_sym.numeric.scalars import ZERO, Scalar
+from prml_sym.numeric.scalars import ZERO, Scalar, parts
 from prml_sym.numeric.scope import Known, Scope, index_binding
-from prml_sym.numeric.work import BeyondQuadrature, Undefined, precision
+from prml_sym.numeric.work import USUAL_BITS, BeyondQuadrature, Undefined, meter, precision
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluator import Evaluator
 
 SERIES_LENGTHS = (96, 192, 384)
+FAR_STEPS, FAR_TERM_WORK = 30, 1000
 SETTLED = 1e-9
 _NEARNESS = ((fmpq(7, 5), 50), (fmpq(11, 7), 100), (fmpq(13, 11), 200))
 """Distances from a target, as a factor and a number of halvings. The factors break up periodic patterns."""
@@ -38,12 +39,21 @@ def limit(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
         for path in paths:
             try:
                 scopes = [scope.with_reaching({term.variable.key: Known(x)}) for x in path]
-                estimates.append(_settled([evaluator.value(term.body, inside) for inside in scopes]))
+                values = [evaluator.value(term.body, inside) for inside in scopes]
+                if distance(values[2], values[1]) > 2 * distance(values[1], values[0]) + _width(values):
+                    raise BeyondQuadrature("a limit's body moves more as it nears its target")
+                estimates.append(_settled(values))
             except Undefined:
                 continue
     if not estimates:
         raise BeyondQuadrature("a limit's body has no value near its target")
     return _settled([estimates[0], estimates[-1]]) if len(estimates) > 1 else estimates[0]
+
+
+def _width(values: Sequence[Value]) -> Scalar:
+    return (
+        sum(arb(part).rad() for value in values for entry in entries_of(value) for part in parts(entry)) * 4
+    )
 
 
 def _settled(values: Sequence[Value]) -> Value:
@@ -90,6 +100,8 @@ def _runs_over_a_family(evaluator: Evaluator, term: t.Sum) -> bool:
 
 
 def _one_sided(part: Callable[[int], Value], start: int, direction: int) -> Value:
+    if ctx.prec > USUAL_BITS:
+        _check_far_terms(lambda n: part(start + direction * n))
     terms: list[Value] = []
     for length in SERIES_LENGTHS:
         terms += [matrices.multiply(arb(1), part(start + direction * n)) for n in range(len(terms), length)]
@@ -101,6 +113,18 @@ def _one_sided(part: Callable[[int], Value], start: int, direction: int) -> Valu
     if not sum(sizes[-16:]) < sum(sizes[length // 2 - 16 : length // 2]) * 0.75:
         raise BeyondQuadrature("a series does not seem to converge")
     return _settled([_extrapolated(sums, stride) for stride in (16, 22, 32)])
+
+
+def _check_far_terms(part: Callable[[int], Value]) -> None:
+    """Terms that rise again beyond those that are summed may hold any share of the sum."""
+    sizes: list[Scalar] = []
+    for step in range(FAR_STEPS):
+        begun, place = meter.spent, int(SERIES_LENGTHS[0] / 2 * 1.4**step)
+        sizes.append(magnitude(part(place)) + magnitude(part(place + 1)))
+        if step > 1 and sizes[-1] > 1000 * max(sizes[-3:-1]) > 0:
+            raise BeyondQuadrature("the terms of a series rise again")
+        if meter.spent - begun > FAR_TERM_WORK:
+            return
 
 
 def _extrapolated(sums: list[Value], stride: int) -> Value:

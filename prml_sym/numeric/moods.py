@@ -13,7 +13,9 @@ from prml_sym.numeric.facts import SIGNS
 from prml_sym.numeric.scalars import Scalar, nearby_rational
 from prml_sym.terms.nodes import Comparison
 
-Style = Literal["signed", "positive", "unit", "above one", "spread", "large", "tiny", "listed", "equal"]
+Style = Literal[
+    "signed", "positive", "unit", "above one", "spread", "large", "tiny", "huge", "minute", "listed", "equal"
+]  # fmt: skip
 
 
 class Mood(NamedTuple):
@@ -30,7 +32,7 @@ class Mood(NamedTuple):
 
     @property
     def is_extreme(self) -> bool:
-        return self.style in ("spread", "large", "tiny", "listed", "equal")
+        return self.style not in ("signed", "positive", "unit", "above one")
 
     @property
     def is_generic(self) -> bool:
@@ -97,6 +99,8 @@ _STYLES: dict[str, Callable[[Random], Scalar]] = {
     "spread": lambda random: signed(random) * fmpq(6) ** random.randint(-2, 2),
     "large": lambda random: signed(random) * 10 ** random.randint(1, 3),
     "tiny": lambda random: signed(random) / 10 ** random.randint(1, 4),
+    "huge": lambda random: signed(random) * 10 ** random.choice((4, 6, 12, 30, 60, 60)),
+    "minute": lambda random: signed(random) / 10 ** random.choice((6, 12, 30, 60, 60)),
 }
 
 

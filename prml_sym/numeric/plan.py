@@ -249,8 +249,32 @@ def _pieces(fact: t.Fact) -> Iterator[tuple[Quantifiers, t.Fact]]:
         ones = t.Stack(t.ONE, t.Symbol("each row"), body.element.shape[0])
         yield quantifiers, body
         yield quantifiers, t.Relation("=", ones.T * body.element, t.ONE)
+    elif roots := _vanishing_parts(body):
+        for root in roots:
+            yield from _pieces(quantified(quantifiers, root))
     elif not isinstance(body, t.Random) and not (isinstance(body, t.Member) and body.domain == t.Space()):
         yield quantifiers, body
+
+
+def _vanishing_parts(fact: t.Fact) -> list[t.Fact]:
+    """Squares that add up to 0 vanish one by one, and Newton's method needs those simple roots."""
+    if not isinstance(fact, t.Relation) or fact.sign not in ("=", "<=") or fact.right != t.ZERO:
+        return []
+    match fact.left:
+        case t.Power(base, t.Number(value)) if base.scalar and value > 0 and value % 2 == 0:
+            return [t.Relation("=", base, t.ZERO)]
+        case t.Norm(base) | t.Call("abs", (base,)):
+            return [t.Relation("=", base, t.ZERO if base.scalar else t.Zero(base.shape))]
+        case t.Mul(t.Transpose(first), second) if first == second:
+            return _vanishing_parts(t.Relation("=", t.Norm(first), t.ZERO))
+        case t.Sum(body, variable, domain) if not is_endless(domain):
+            return [
+                t.ForAll(part, variable, domain) for part in _vanishing_parts(t.Relation("=", body, t.ZERO))
+            ]
+        case t.Add(terms):
+            each = [_vanishing_parts(t.Relation("=", term, t.ZERO)) for term in terms]
+            return [part for parts in each for part in parts] if all(each) else []
+    return []
 
 
 def _ranks(pieces: list[tuple[Quantifiers, t.Fact]]) -> dict[Key, int]:

@@ -27,6 +27,7 @@ from prml_sym.numeric.scalars import (
     slope_of,
 )
 from prml_sym.numeric.scope import ROOT, Known, Scope
+from prml_sym.numeric.smooth import Integrated
 from prml_sym.numeric.work import Imprecise, Undefined, meter
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -62,14 +63,14 @@ class Sighting(NamedTuple):
 
 class Point:
     def __init__(
-        self, plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, start: Mapping[Cell, Scalar]
+        self, plan: Plan, integrated: Integrated, mood: Mood, seed: int, start: Mapping[Cell, Scalar]
     ) -> None:
-        self.plan, self.decaying, self.mood = plan, decaying, mood
+        self.plan, self.integrated, self.mood = plan, integrated, mood
         self.random = Random(seed)
         self.values: dict[Cell, Scalar] = dict(start)
         self.allowed: dict[Cell, Allowed] = {}
-        self.window = (1, max(mood.sizes))
-        """The least and greatest index at which a fact about all integers is imposed."""
+        self.window = frozenset(range(1, max(mood.sizes) + 1))
+        """The indices at which a fact about all integers is imposed."""
         self.estimated = self.tied = False
         """As for an evaluator. Only ties in the assumptions count."""
         self.sightings: list[Sighting] = []
@@ -88,10 +89,8 @@ class Point:
 
     def widen(self, indices: Iterable[int]) -> bool:
         """Extend the window to cover these indices, and say whether that brings in more instances."""
-        before = self.window
-        covered = [*before, *indices]
-        self.window = (min(covered), max(covered))
-        return self.plan.is_endless and self.window != before
+        before, self.window = self.window, self.window.union(indices)
+        return self.plan.is_endless and len(self.window) > len(before)
 
     def draw(self, cell: Cell) -> Scalar:
         meter.charge(3)
@@ -172,7 +171,9 @@ class Reader(Evaluator):
         whole: dict[tuple[Key, Indices], None] = {}
         for (key, indices, outcome, *_), (value, arguments) in self.members.items():
             entries = (entry for argument in arguments for entry in entries_of(argument))
-            if arguments and (key in self.point.decaying or any(isinstance(e, Layer) for e in entries)):
+            if arguments and (
+                key in self.point.integrated.keys or any(isinstance(e, Layer) for e in entries)
+            ):
                 whole[key, indices] = None
             else:
                 yield Sighting(key, indices, outcome, arguments, value)
@@ -361,7 +362,9 @@ class Reader(Evaluator):
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):
             x = [entry for argument in ordered for entry in entries_of(argument)]
             meter.charge(8 + 3 * len(x))
-            if cell.key in self.point.decaying:
+            if key in self.point.integrated.exponents and self.point.mood.bumps == 1 and not hints:
+                value += smooth.concave_function(coefficient, x)
+            elif key in self.point.integrated.keys:
                 value += smooth.decaying_function(coefficient, x, self.point.mood.bumps)
             else:
                 value += smooth.rational_function(coefficient, x, positive)

@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 from flint import arb, ctx
 
 from prml_sym.numeric import matrices
+from prml_sym.numeric.landmarks import landmarks
 from prml_sym.numeric.matrices import Value, entries_of
 from prml_sym.numeric.scalars import Scalar, derivative_order, parts, plain
-from prml_sym.numeric.work import USUAL_BITS, BeyondQuadrature, Imprecise, Undefined
+from prml_sym.numeric.work import USUAL_BITS, BeyondQuadrature, Imprecise, Undefined, meter
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluator import Evaluator
@@ -26,13 +27,19 @@ Integrand = Callable[[Scalar], Value]
 
 MAX_DEPTH = 2
 MAX_BREAKS = 8
+LEAST_NODES = 40
 HALVINGS = 6
 AGREEMENT = 2e-8
 NEGLIGIBLE = 1e-13
 FIRST_STEP, FINER_STEP = 0.5, 0.29
-"""Asking for more precision also gives a finer rule on other nodes, as a second opinion."""
+"""Asking for more precision also gives a finer rule on other nodes, cut at the landmarks, as a second opinion."""
 SHORTEST_TAIL, MOST_TAIL_TERMS = 2.5, 150
+WILD_REACH = 25
 _SCAN = (-27.1, -9.3, -4.1, -1.9, -0.7, 0.13, 0.9, 2.1, 4.3, 9.7, 28.3)
+
+
+class _TooDeep(BeyondQuadrature):
+    pass
 
 
 class _Break(Exception):
@@ -54,25 +61,33 @@ def quadrature(
 ) -> Value:
     """From `lower` to a greater `upper`. None stands for an infinite limit."""
     if evaluator.quadrature_depth >= MAX_DEPTH:
-        raise BeyondQuadrature("an integral has too many dimensions")
+        raise _TooDeep("an integral has too many dimensions")
     evaluator.estimated = True
     evaluator.quadrature_depth += 1
-    outer = evaluator.branches
+    outer = evaluator.branches, evaluator.operands
+    evaluator.branches, evaluator.operands = [], None
     try:
-        return _piecewise(evaluator, integrand, lower, upper)
+        marks = []
+        if ctx.prec > USUAL_BITS:
+            whole = _Piece(evaluator, integrand, lower, upper, is_wild=False)
+            marks = landmarks(evaluator, integrand, [arb(plain(whole.place(u)[0])) for u in (0.13, 0.9)])
+        cuts = [
+            mark
+            for mark in map(arb, marks)
+            if (lower is None or mark > plain(lower)) and (upper is None or mark < plain(upper))
+        ]
+        return _piecewise(evaluator, integrand, [lower, *cuts, upper], is_wild=bool(marks))
     finally:
         evaluator.quadrature_depth -= 1
-        evaluator.branches = outer
+        evaluator.branches, evaluator.operands = outer
 
 
-def _piecewise(
-    evaluator: Evaluator, integrand: Integrand, lower: Scalar | None, upper: Scalar | None
-) -> Value:
-    pending, total = [(lower, upper)], None
-    for _ in range(2 * MAX_BREAKS + 1):
+def _piecewise(evaluator: Evaluator, integrand: Integrand, ends: list[Scalar | None], is_wild: bool) -> Value:
+    pending, total = list(pairwise(ends)), None
+    for _ in range(2 * MAX_BREAKS + len(pending)):
         start, end = pending.pop()
         try:
-            part = _Piece(evaluator, integrand, start, end).integral()
+            part = _Piece(evaluator, integrand, start, end, is_wild).integral()
         except _Break as found:
             pending += [(start, found.place), (found.place, end)]
             continue
@@ -86,8 +101,15 @@ class _Piece:
     """One interval, as the image of the whole line of `u`."""
 
     def __init__(
-        self, evaluator: Evaluator, integrand: Integrand, lower: Scalar | None, upper: Scalar | None
-    ):
+        self,
+        evaluator: Evaluator,
+        integrand: Integrand,
+        lower: Scalar | None,
+        upper: Scalar | None,
+        is_wild: bool,
+    ) -> None:
+        self.is_wild = is_wild
+        """There may be mass at any scale around the ends."""
         self.evaluator, self.integrand, self.lower, self.upper = evaluator, integrand, lower, upper
         self.branches: dict[float, list[tuple[int, int]]] = {}
 
@@ -115,7 +137,9 @@ class _Piece:
         """The logarithm of the integrand's size."""
         try:
             size = magnitude(self.at(u))
-        except (Imprecise, BeyondQuadrature):
+        except (Imprecise, BeyondQuadrature) as reason:
+            if isinstance(reason, _TooDeep):
+                raise
             return -math.inf
         return float(size.log()) if size > 0 else -math.inf
 
@@ -123,7 +147,11 @@ class _Piece:
         """The place of the highest peak, and about its width."""
         self.height(_SCAN[0])  # What does not depend on x is computed now, and leaves no branches later.
         self.branches.clear()
-        scan = [(u, self.height(u)) for u in _SCAN]
+        scan = []
+        for u in _SCAN:
+            begun = meter.spent
+            scan.append((u, self.height(u)))
+            meter.require((meter.spent - begun) * LEAST_NODES)
         self.find_break()
         for _ in range(60):
             best = max(range(len(scan)), key=lambda place: scan[place][1])
@@ -183,7 +211,8 @@ class _Piece:
 
         step = FIRST_STEP if ctx.prec <= USUAL_BITS else FINER_STEP
         peak = term(0.0)
-        before, after = _tail(term, -step, peak), _tail(term, step, peak)
+        reach = math.asinh((WILD_REACH + abs(centre)) / width) if self.is_wild else SHORTEST_TAIL
+        before, after = _tail(term, -step, peak, reach), _tail(term, step, peak, reach)
         first, last = -len(before) * step, len(after) * step
         total = reduce(matrices.add, before + after, peak)
         size = sum(map(magnitude, before + after), magnitude(peak))
@@ -201,14 +230,14 @@ class _Piece:
         raise BeyondQuadrature("two rules of quadrature do not agree")
 
 
-def _tail(term: Callable[[float], Value], step: float, peak: Value) -> list[Value]:
+def _tail(term: Callable[[float], Value], step: float, peak: Value, reach: float) -> list[Value]:
     """The terms on one side of the peak, as far as they matter."""
     terms: list[Value] = []
     size = magnitude(peak)
     for steps in range(1, MOST_TAIL_TERMS):
         terms.append(term(steps * step))
         size += magnitude(terms[-1])
-        if abs(steps * step) >= SHORTEST_TAIL and magnitude(terms[-1]) <= size * NEGLIGIBLE:
+        if abs(steps * step) >= reach and magnitude(terms[-1]) <= size * NEGLIGIBLE:
             return terms
     raise BeyondQuadrature("an integral does not seem to converge")
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from flint import ctx
 
-from prml_sym.numeric import facts
+from prml_sym.numeric import facts, ties
 from prml_sym.numeric.functions import SMOOTH
 from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import MIRRORED, Condition, Plan, plan_for
@@ -17,17 +17,18 @@ from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.reuse import core_plan, settled_point
 from prml_sym.numeric.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.scope import ROOT
-from prml_sym.numeric.settling import Unsatisfied, settle
+from prml_sym.numeric.settling import settle
+from prml_sym.numeric.smooth import Integrated
 from prml_sym.numeric.vocabulary import Vocabulary
-from prml_sym.numeric.work import USUAL_BITS, Exhausted, Imprecise, NoValue, meter, precision
+from prml_sym.numeric.work import USUAL_BITS, Imprecise, NoValue, meter, precision
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 
 SECOND_OPINION_BITS, HIGH_BITS, HIGHEST_BITS = USUAL_BITS + 64, 4 * USUAL_BITS, 16 * USUAL_BITS
 RETRY_FACTOR = 4
-TAME_FOR_ESTIMATES, TAME_FOR_TIES = 12, 100
-"""Among numbers within these factors of 1, no narrow bump hides from quadrature, and no flat tail looks like
-a tie. Beyond them, a failure that rests on an estimate or on a tie refutes nothing."""
+TAME, BEARABLE = 30, 10**4
+"""Among numbers within the first factor of 1, no narrow bump hides from quadrature. Up to the second, we
+trust its search for landmarks. Beyond that, a failure that rests on an estimate refutes nothing."""
 
 
 def _are_tame(numbers: Iterable[Scalar], factor: int) -> bool:
@@ -38,13 +39,24 @@ def _numbers_in(nodes: Iterable[Node]) -> list[Scalar]:
     return list(dict.fromkeys(rational(part.value) for part in nodes if isinstance(part, t.Number)))
 
 
+_CHOICES = frozenset((t.Finite, t.Subset, t.Delta))
+_ALWAYS_ANALYTIC = frozenset((t.Integral, t.Expectation, t.Covariance, t.Limit))
+
+
 def _is_analytic(tree: Node) -> bool:
-    is_series = isinstance(tree, t.Sum) and facts.is_endless(tree.domain)
-    return is_series or isinstance(tree, t.Integral | t.Expectation | t.Covariance | t.Limit)
+    return type(tree) in _ALWAYS_ANALYTIC or (type(tree) is t.Sum and facts.is_endless(tree.domain))
+
+
+def _functions_outside_exp(tree: Node) -> Iterator[Key]:
+    if isinstance(tree, t.Symbol) and tree.arguments:
+        yield tree.key
+    if not (isinstance(tree, t.Call) and tree.function == "exp"):
+        for child in tree.children:
+            yield from _functions_outside_exp(child)
 
 
 def _has_a_kink(tree: Node) -> bool:
-    return isinstance(tree, t.Cases) or (isinstance(tree, t.Call) and tree.function not in SMOOTH)
+    return type(tree) is t.Cases or (type(tree) is t.Call and tree.function not in SMOOTH)
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class Trial:
 class Observation:
     result: Literal["holds", "fails", "doubtful", "no value", "no point"]
     """`doubtful` is a failure that might be our own."""
+    question: Question
     trial: Trial
     point: Point
     reason: NoValue | None = None
@@ -71,20 +84,13 @@ class Observation:
         return Trial(self.trial.mood, self.trial.seed, {**self.point.exact_values(), **changes})
 
 
-def _next_precision(seen: Observation, is_wild: bool) -> int | None:
-    """At which to look again, if what was seen may be an effect of rounding."""
-    point, bits = seen.point, seen.bits
-    if bits >= HIGHEST_BITS or (point.estimated and bits > USUAL_BITS):
+def _next_precision(seen: Observation) -> int | None:
+    """At which to look again, if what was seen may be an effect of rounding or of an estimate."""
+    if seen.bits >= HIGHEST_BITS or (seen.point.estimated and seen.bits > USUAL_BITS):
         return None
     if isinstance(seen.reason, Imprecise):
-        return HIGH_BITS if bits < HIGH_BITS else HIGHEST_BITS
-    if seen.result == "fails" and point.estimated:
-        return SECOND_OPINION_BITS
-    if not point.tied or not (seen.result == "fails" or (is_wild and seen.result == "holds")):
-        return None
-    if not _are_tame(point.values.values(), TAME_FOR_ESTIMATES):
-        return HIGHEST_BITS
-    return HIGH_BITS if bits < HIGH_BITS else None
+        return HIGH_BITS if seen.bits < HIGH_BITS else HIGHEST_BITS
+    return SECOND_OPINION_BITS if seen.result == "fails" and seen.point.estimated else None
 
 
 class Question:
@@ -97,76 +103,94 @@ class Question:
         averaged = (
             key for part in analytic if not isinstance(part, t.Limit) for key in vocabulary.needs(part)
         )
-        self.decaying = frozenset(key for key in averaged if key.arguments)
+        keys = frozenset(key for key in averaged if key.arguments)
+        trees = (fact, *assumptions, *(definition.body for definition in vocabulary.definitions.values()))
+        self.integrated = Integrated(keys, keys and keys.difference(*map(_functions_outside_exp, trees)))
         self._cheap_side_first = fact
-        if isinstance(fact, t.Relation) and any(map(_is_analytic, vocabulary.reached([fact.left]))):
+        if (
+            analytic
+            and isinstance(fact, t.Relation)
+            and any(map(_is_analytic, vocabulary.reached([fact.left])))
+        ):
             self._cheap_side_first = t.Relation(MIRRORED[fact.sign], fact.right, fact.left)
         self._core = core_plan(vocabulary, assumptions)
-        self._core_decaying = self.decaying & self._core.keys
+        self._core_integrated = self.integrated.among(self._core.keys)
         self._beyond_core = [c for c in self.plan.conditions if c not in self._core.conditions]
 
-    def assuming(self, fact: t.Fact) -> Question:
-        return Question(self.vocabulary, (*self.plan.assumptions, fact), self.fact)
+    def assuming(self, *extra: t.Fact) -> Question:
+        return Question(self.vocabulary, (*self.plan.assumptions, *extra), self.fact)
+
+    @property
+    def has_branches(self) -> bool:
+        """A few points may all take the same branch, or the same member of a finite set."""
+        return any(_has_a_kink(part) or type(part) in _CHOICES for part in self.nodes)
+
+    @property
+    def keys(self) -> frozenset[Key]:
+        return self.plan.keys.union(self.vocabulary.needs(self.fact))
 
     @cached_property
     def constants(self) -> list[Scalar]:
         return _numbers_in(self.nodes)
 
     def observe(self, trial: Trial, allowance: int, least_bits: int = USUAL_BITS) -> Observation:
-        """A failure that rounding could explain is reported only if it recurs at a higher precision."""
-        bits: int | None = least_bits
-        has_failed = False
-        while bits:
-            with meter.allowance(allowance * (1 if bits == least_bits else RETRY_FACTOR)), precision(bits):
-                seen = self._observe(trial)
-            if has_failed and isinstance(seen.reason, Exhausted) and not trial.mood.is_extreme:
-                return Observation("doubtful", trial, seen.point)
-            has_failed = seen.result == "fails"
-            is_wild = seen.point.tied and not _are_tame(seen.point.values.values(), TAME_FOR_TIES)
-            if is_wild and trial.mood.is_extreme:
-                return Observation("no point", trial, seen.point, Unsatisfied())
-            bits = _next_precision(seen, is_wild)
+        with meter.allowance(allowance), precision(least_bits):
+            seen = self._observe(trial)
+        while bits := _next_precision(seen):
+            with meter.allowance(allowance * RETRY_FACTOR), precision(bits):
+                earlier, seen = seen, self._observe(trial)
+            if earlier.result == "fails" and seen.reason is not None:
+                return Observation("doubtful", self, trial, earlier.point)
         if seen.result == "fails" and not self._can_refute(seen.point):
-            return Observation("doubtful", trial, seen.point)
+            return Observation("doubtful", self, trial, seen.point)
         return seen
 
     def _observe(self, trial: Trial) -> Observation:
-        point = Point(self.plan, self.decaying, trial.mood, trial.seed, trial.start)
+        point = Point(self.plan, self.integrated, trial.mood, trial.seed, trial.start)
         conditions, settled = self.plan.conditions, False
         try:
             if not trial.start:
-                shared, failure = settled_point(self._core, self._core_decaying, trial.mood, trial.seed)
+                shared, failure = settled_point(self._core, self._core_integrated, trial.mood, trial.seed)
                 if failure is not None:
-                    return Observation("no point", trial, shared, failure)
+                    return Observation("no point", self, trial, shared, failure)
                 point.continue_from(shared)
                 conditions = self._beyond_core
             settle(point, conditions)
             while True:
                 settled, reader = True, Reader(point)
-                try:
-                    holds = facts.holds(reader, self._cheap_side_first, ROOT)
-                finally:
-                    point.estimated |= reader.estimated
+                holds = self._holds(reader)
                 settled = False
                 if not (point.widen(reader.indices_used) and settle(point)):
-                    if holds:
-                        return Observation("holds", trial, point)
-                    return Observation("fails", trial, point, reader=reader)
+                    break
         except NoValue as reason:
-            return Observation(
-                "no value" if settled else "no point", trial, point, reason.with_traceback(None)
-            )
+            result: Literal["no value", "no point"] = "no value" if settled else "no point"
+            return Observation(result, self, trial, point, reason.with_traceback(None))
+        return Observation(
+            "holds" if holds else "fails", self, trial, point, reader=None if holds else reader
+        )
+
+    def _holds(self, reader: Reader) -> bool:
+        fact = self._cheap_side_first
+        try:
+            return facts.holds(reader, fact, ROOT)
+        except Imprecise:
+            if ctx.prec < HIGHEST_BITS or self.is_analytic or not isinstance(fact, t.Relation):
+                raise
+            if 0 in facts.SIGNS[fact.sign] or not ties.sides_meet(reader.point, fact):
+                raise
+            return False
+        finally:
+            reader.point.estimated |= reader.estimated
 
     def _can_refute(self, point: Point) -> bool:
-        values = list(point.values.values())
-        if self._is_beyond_sampling or (point.tied and not _are_tame(values, TAME_FOR_TIES)):
+        if self._is_beyond_sampling:
             return False
-        if point.estimated:
-            inside = _numbers_in(self.vocabulary.reached(part for part in self.nodes if _is_analytic(part)))
-            laws = [law.density for laws in self.vocabulary.laws.values() for law in laws]
-            if not _are_tame(
-                [*values, *inside, *_numbers_in(self.vocabulary.reached(laws))], TAME_FOR_ESTIMATES
-            ):
+        if point.estimated or (point.tied and self.is_analytic):
+            # A function's coefficients place its bumps, and no landmark shows those.
+            is_risky = point.tied or point.mood.is_extreme
+            if not _are_tame(point.values.values(), TAME if is_risky else BEARABLE):
+                return False
+            if not _are_tame(self._constants_under_analysis, BEARABLE):
                 return False
         if any(isinstance(part, t.Derivative) and part.symbol.arguments for part in self.nodes):
             # One value of a function is varied, which means little if two of its arguments happen to agree.
@@ -175,10 +199,17 @@ class Question:
         return True
 
     @cached_property
+    def _constants_under_analysis(self) -> list[Scalar]:
+        laws = [law.density for laws in self.vocabulary.laws.values() for law in laws]
+        return _numbers_in(self.vocabulary.reached([*filter(_is_analytic, self.nodes), *laws]))
+
+    @cached_property
     def _is_beyond_sampling(self) -> bool:
         """The context says more than a point can show, so a failure there refutes nothing."""
         conditions = self.plan.conditions
-        averages = any(isinstance(part, t.Expectation | t.Covariance) for part in self.nodes)
+        averages = self.is_analytic and any(
+            isinstance(part, t.Expectation | t.Covariance) for part in self.nodes
+        )
         return any(map(self._is_only_sampled, conditions)) or (
             averages and any(map(self._is_random, conditions))
         )

@@ -16,6 +16,7 @@ from prml_sym.numeric.moods import Mood
 from prml_sym.numeric.plan import Plan, plan_for
 from prml_sym.numeric.point import Point
 from prml_sym.numeric.settling import settle
+from prml_sym.numeric.smooth import Integrated
 from prml_sym.numeric.vocabulary import Vocabulary, vocabulary_of
 from prml_sym.numeric.work import Exhausted, NoValue, meter
 from prml_sym.terms import nodes as t
@@ -58,18 +59,16 @@ class _Attempt:
 
 
 @lru_cache(maxsize=2048)
-def _attempt(plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int, bits: int) -> _Attempt:
+def _attempt(plan: Plan, integrated: Integrated, mood: Mood, seed: int, bits: int) -> _Attempt:
     return _Attempt()
 
 
-def settled_point(
-    plan: Plan, decaying: frozenset[Key], mood: Mood, seed: int
-) -> tuple[Point, NoValue | None]:
+def settled_point(plan: Plan, integrated: Integrated, mood: Mood, seed: int) -> tuple[Point, NoValue | None]:
     """A point that the caller must copy before it reads or moves it, and why it is of no use, if so."""
-    attempt, start = _attempt(plan, decaying, mood, seed, ctx.prec), meter.spent
+    attempt, start = _attempt(plan, integrated, mood, seed, ctx.prec), meter.spent
     allowance = meter.limit - start
     if attempt.outcome is None and attempt.needed <= allowance:
-        point, meter.promised = Point(plan, decaying, mood, seed, {}), 0
+        point, meter.promised = Point(plan, integrated, mood, seed, {}), 0
         try:
             settle(point)
             attempt.outcome = point, None

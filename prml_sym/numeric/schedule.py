@@ -34,6 +34,16 @@ ORDINARY = (
 
 LEAST = tuple(Mood(sizes, "listed", pool) for sizes in ((1,), (1, 2), (2,)) for pool in (_SIMPLE, SMALL))
 
+FAR = tuple(
+    Mood(sizes, style) for sizes in ((1,), (1,), (1,), (2,), (1,), (1,)) for style in ("huge", "minute")
+)
+LARGE = tuple(
+    mood
+    for size in (11, 17, 26, 41, 64, 130, 300, 1100)
+    for mood in (Mood((size,), "equal", _SIMPLE), Mood((size, 2), "above one"))
+)
+SUPPOSED = (Mood((1,), "positive"), Mood((2,)), Mood((1,)), Mood((2, 3), "positive"), Mood((2,), "spread"))
+
 
 def ordinary() -> Iterator[Mood]:
     return cycle(ORDINARY)

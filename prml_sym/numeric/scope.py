@@ -19,6 +19,8 @@ from prml_sym.terms.node import Key
 @dataclass(eq=False, slots=True)
 class Known:
     value: Value
+    index: int | None = None
+    """The same value, if it is known to be an integer."""
 
 
 @dataclass(eq=False, slots=True)
@@ -53,7 +55,7 @@ Binding: TypeAlias = Known | Deferred | Varied
 
 @lru_cache(maxsize=4096)
 def index_binding(index: int) -> Known:
-    return Known(fmpq(index))
+    return Known(fmpq(index), index)
 
 
 class Scope(NamedTuple):

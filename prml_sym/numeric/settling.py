@@ -7,20 +7,20 @@ Whatever was done, a point is accepted only after a whole pass in which every as
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from flint import fmpq
+from flint import arb, fmpq
 
-from prml_sym.numeric import facts, matrices, moods
+from prml_sym.numeric import facts, matrices, moods, ties
 from prml_sym.numeric.equations import Equation, Linearisation, solve_linearly, step_once
 from prml_sym.numeric.matrices import Value
 from prml_sym.numeric.moods import Allowed, Mood
 from prml_sym.numeric.newton import solve_by_newton
 from prml_sym.numeric.plan import Condition
 from prml_sym.numeric.point import Cell, Point, Reader
-from prml_sym.numeric.scalars import ZERO, exact_integer
+from prml_sym.numeric.scalars import ZERO, exact_integer, may_be_zero, nearby_rational
 from prml_sym.numeric.scope import ROOT, Known, Scope, index_binding
 from prml_sym.numeric.vocabulary import Quantifiers, Vocabulary
 from prml_sym.numeric.work import Imprecise, NoValue, Undefined, meter
@@ -29,6 +29,7 @@ from prml_sym.terms.node import Key
 
 MAX_PASSES = 6
 REDRAWS = 24
+LUCKY_DRAWS = 12
 POINTWISE_TESTS = 6
 _TEST_MOODS = (Mood(()), Mood((), "spread"), Mood((), "positive"))
 
@@ -65,13 +66,20 @@ class _Settling:
     def pass_is_clean(self, conditions: Sequence[Condition]) -> bool:
         point, self.guards = self.point, []
         clean, readers = True, (Reader(point), Reader(point))
+        tied: list[tuple[t.Fact, Scope]] = []
         for condition in conditions:
             # Only what is said of particular members widens the window, or it would grow for ever.
             reader = readers[condition.is_finite]
             scopes = list(self._instances(reader, condition))
-            reader.tied = False
-            broken = [scope for scope in scopes if not self._holds(reader, condition, scope)]
-            point.tied |= reader.tied and not condition.hinted
+            broken = []
+            for scope in scopes:
+                reader.tied = False
+                if not self._holds(reader, condition, scope):
+                    broken.append(scope)
+                elif reader.tied and not condition.hinted:
+                    point.tied = True
+                    if all(equation.relation is not condition.body for equation in self.solved):
+                        tied.append((condition.body, scope))
             point.estimated |= reader.estimated
             if condition.is_finite and point.widen(reader.indices_used):
                 clean = False
@@ -82,6 +90,8 @@ class _Settling:
             if not (condition.is_equation or is_bound or condition.is_pointwise):
                 self.guards += [(condition.body, scope) for scope in scopes]
         if clean:
+            if tied and not (self.used_newton or point.estimated or ties.are_sharp(point, tied)):
+                raise Imprecise("an assumption may hold only to within rounding")
             earlier = [] if conditions is point.plan.conditions else point.sightings
             point.sightings = [*earlier, *readers[True].sightings()]
         return clean
@@ -111,11 +121,13 @@ class _Settling:
             )
 
     def _in_window(self, reader: Reader, condition: Condition, domain: t.Domain, scope: Scope) -> list[Known]:
-        window = self.point.window
-        reach = max((_reach(i, window) for i in _moved_indices(reader.vocabulary, condition.body)), default=0)
-        lower, upper = window[0] - reach, window[1] + reach
-        meter.require(upper - lower)
-        inside = [n for n in range(lower, upper + 1) if facts.contains(reader, domain, fmpq(n), scope)]
+        indices: Iterable[int] = sorted(self.point.window)
+        if moved := _moved_indices(reader.vocabulary, condition.body):
+            ends = min(indices), max(indices)
+            reach = max(_reach(index, ends) for index in moved)
+            meter.require(ends[1] - ends[0] + 2 * reach)
+            indices = range(ends[0] - reach, ends[1] + reach + 1)
+        inside = [n for n in indices if facts.contains(reader, domain, fmpq(n), scope)]
         return [
             index_binding(n)
             for n in inside or [reader.integer(end, scope) for _, end in facts.ends_of(domain)]
@@ -153,12 +165,11 @@ class _Settling:
             return
         if not isinstance(body, t.Relation) or body.sign in ("=", "!="):
             raise Unsatisfied
-        room = moods.generic(self.point.random) / self.point.random.choice((2, 16))
-        margin = ZERO if 0 in facts.SIGNS[body.sign] and self.point.random.getrandbits(1) else room
+        random = self.point.random
+        room = moods.generic(random) / random.choice((2, 16)) * (1 if ">" in body.sign else -1)
+        margins = (ZERO,) if 0 in facts.SIGNS[body.sign] and random.getrandbits(1) else (room, room / 1000)
         self.guards = [guard for guard in self.guards if guard[0] != body]
-        if not self._solve(
-            [Equation(body, scope, margin if ">" in body.sign else -margin) for scope in stubborn]
-        ):
+        if not any(self._solve([Equation(body, scope, margin) for scope in stubborn]) for margin in margins):
             raise Unsatisfied
 
     def _redraw(self, condition: Condition, scope: Scope, until_defined: bool = False) -> bool:
@@ -173,6 +184,8 @@ class _Settling:
             cells = [
                 cell for cell in reader.read if cell not in self.held and not point.plan.is_size(cell.key)
             ]
+            if all(point.plan.is_size(cell.key) for cell in reader.read) and condition.is_equation:
+                cells = list(reader.read)
             if condition.is_equation and not until_defined:
                 cells = [cell for cell in cells if point.allowed[cell].discrete]
             if not cells:
@@ -230,14 +243,37 @@ class _Settling:
             return True
         self.point.values, self.solved, self.held = dict(before[0]), before[1], before[2]
         read = Linearisation(self.point, equations)
+        if not self.point.mood.is_generic and self._solve_by_luck(equations, read.cells):
+            self.solved += equations
+            self.held.update(read.read)
+            return True
+        self.point.values = dict(before[0])
         with_room = [e for e in self.solved + equations if e.relation.sign != "="]
         if read.cells and solve_by_newton(self.point, self._all_equations() + with_room, self._guards_hold):
             self.solved += equations
             self.held.update(read.read)
             self.used_newton = True
+            self._round_off()
             return True
         self.point.values = before[0]
         return False
+
+    def _solve_by_luck(self, equations: list[Equation], cells: list[Cell]) -> bool:
+        """Among a few small numbers a root is often hit by chance, and it can be checked by hand."""
+        for _ in range(LUCKY_DRAWS):
+            for cell in cells:
+                if cell not in self.held:
+                    self.point.forget(cell)
+            if self._all_hold(equations) and self._guards_hold():
+                return True
+        return False
+
+    def _round_off(self) -> None:
+        """Make a root exact if it is rational."""
+        found = self.point.values
+        exact = {cell: nearby_rational(value, 1000) for cell, value in found.items() if type(value) is arb}
+        if all(may_be_zero(value - found[cell]) for cell, value in exact.items()):
+            self.point.values = found | exact
 
     def _solve_stationary(self, equations: list[Equation]) -> bool:
         """A gradient is often linear in its own variable, perhaps after multiplying by that variable."""

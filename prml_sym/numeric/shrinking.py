@@ -9,21 +9,27 @@ from flint import fmpq
 from prml_sym.numeric.hunting import Observe
 from prml_sym.numeric.moods import integer_ends
 from prml_sym.numeric.point import Cell
-from prml_sym.numeric.question import Observation, Question, Trial
+from prml_sym.numeric.question import Observation, Trial
 from prml_sym.numeric.scalars import Scalar, nearby_rational
 from prml_sym.numeric.schedule import LEAST
 
+ROUNDS = 6
 _SIMPLEST = tuple(fmpq(p, q) for p, q in ((0, 1), (1, 1), (-1, 1), (2, 1), (1, 2)))
 
 
-def shrinkings(question: Question, failure: Observation, observe: Observe) -> Iterator[Observation]:
+def shrinkings(failure: Observation, observe: Observe) -> Iterator[Observation]:
     """The smallest failure so far, after each try. The caller stops when it has spent enough."""
+    question = failure.question
     for number, mood in enumerate(LEAST * 2):
+        if number == 2 and all(
+            v <= 1 for c, v in failure.point.values.items() if question.plan.is_size(c.key)
+        ):
+            break
         seen = observe(question, Trial(mood, failure.trial.seed + number))
         if seen.result == "fails" and _cost(seen) < _cost(failure):
             failure = seen
         yield failure
-    for _ in range(2):
+    for _ in range(ROUNDS):
         before = failure
         allowed = failure.point.allowed
         for cell in sorted(allowed, key=lambda cell: not question.plan.is_size(cell.key)):
@@ -48,7 +54,8 @@ def _simpler(failure: Observation, cell: Cell) -> list[Scalar]:
         candidates = allowed.choices
     elif allowed.integer:
         least = integer_ends(allowed)[0] or 1
-        candidates = [fmpq(n) for n in (*range(least, min(int(value), least + 12)), int(value) - 1)]
+        nearer = (int(value) - (int(value) - least) // 2**halvings for halvings in range(1, 8))
+        candidates = [fmpq(n) for n in (*range(least, min(int(value), least + 12)), *nearer, int(value) - 1)]
     else:
         rounded = [nearby_rational(value, denominator) for denominator in (1, 2, 4, 10, 100)]
         candidates = list(dict.fromkeys((*_SIMPLEST, *rounded)))

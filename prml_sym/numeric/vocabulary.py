@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,13 +36,26 @@ class Law(NamedTuple):
     density: t.Density
 
 
+MOST_ENTRIES = 20_000
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """Stands for a tree and all that equal it. It is compared by identity, which is much quicker."""
+
+    needs: tuple[Key, ...]
+    parts: list[Node] | None = None
+    """The nodes in it, once they are asked for."""
+
+
 class Vocabulary:
     def __init__(self, definitions: tuple[t.Definition, ...], randomness: tuple[t.Fact, ...]) -> None:
         self.definitions = {definition.head.key: definition for definition in definitions}
         self.laws: dict[Key, list[Law]] = {}
         self.groups: dict[Key, t.Random] = {}
         self._uses: dict[Key, frozenset[Key]] = {key: d.free for key, d in self.definitions.items()}
-        self._needs: dict[Node, tuple[Key, ...]] = {}
+        self._entries: dict[Node, Entry] = {}
+        self._by_identity: dict[int, tuple[Entry, Node]] = {}
         for fact in randomness:
             quantifiers, body = unquantified(fact)
             if isinstance(body, t.Random):
@@ -50,27 +64,46 @@ class Vocabulary:
                 self.laws.setdefault(head.key, []).append(Law(quantifiers, head, body.density))
                 self._uses[head.key] = self._uses.get(head.key, frozenset()) | fact.free
         self.random = frozenset(self.laws) | frozenset(self.groups)
+        self.special = self.random.union(self.definitions)
+        """The symbols whose value may depend on where they stand, even if they are not bound."""
 
     def needs(self, tree: Node) -> tuple[Key, ...]:
         """Every symbol that the value may depend on, through definitions and distributions, in order."""
-        known = self._needs.get(tree)
-        if known is None:
+        return self.entry(tree).needs
+
+    def entry(self, tree: Node) -> Entry:
+        if (known := self._by_identity.get(id(tree))) is not None:
+            return known[0]
+        entry = self._entries.get(tree)
+        if entry is None:
             found, pending = set(tree.free), list(tree.free)
             while pending:
                 fresh = self._uses.get(pending.pop(), frozenset()) - found
                 found |= fresh
                 pending += fresh
-            known = self._needs[tree] = tuple(sorted(found))
-        return known
+            entry = self._entries[tree] = Entry(tuple(sorted(found)))
+        self._by_identity[id(tree)] = entry, tree
+        return entry
+
+    def trim(self) -> None:
+        """Only between claims, since an evaluation that lost its entries would cost more."""
+        if len(self._by_identity) > MOST_ENTRIES:
+            self._entries, self._by_identity = {}, {}
 
     def reached(self, trees: Iterable[Node]) -> Iterator[Node]:
         """Every node of these trees and of the definitions that they use."""
         used: dict[Key, None] = {}
         for tree in trees:
-            yield from tree.walk()
+            yield from self._parts(tree)
             used |= dict.fromkeys(key for key in self.needs(tree) if key in self.definitions)
         for key in used:
-            yield from self.definitions[key].body.walk()
+            yield from self._parts(self.definitions[key].body)
+
+    def _parts(self, tree: Node) -> list[Node]:
+        entry = self.entry(tree)
+        if entry.parts is None:
+            entry.parts = list(tree.walk())
+        return entry.parts
 
 
 _shared = lru_cache(maxsize=64)(Vocabulary)
