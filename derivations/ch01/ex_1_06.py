@@ -1,11 +1,11 @@
 r"""Show that two independent variables have zero covariance."""
 
-from prml_sym.script import Eq, Exercise, Integral
+from prml_sym.script import Eq, Exercise, Integral, oo
 
 ex = Exercise("Independent variables are uncorrelated")
 x, y = ex.scalars("x y")
-px = ex.scalars("p_x", of=[x], positive=True)
-py = ex.scalars("p_y", of=[y], positive=True)
+px = ex.scalars("p_x", of=[x], within=[0, oo])
+py = ex.scalars("p_y", of=[y], within=[0, oo])
 
 ex.assume(Eq(Integral(px(x), x), 1), Eq(Integral(py(y), y), 1), why="Each variable has a density.")
 p = ex.define("p", px(x) * py(y), of=[x, y], why="By independence, the joint density is their product.")

@@ -19,13 +19,18 @@ closed = factorial(D + M) / (factorial(D) * factorial(M))
 ex.step(closed + n(D, M + 1), subs(closed, {M: M + 1}), why="This identity will add one more degree.")
 ex.induction(Eq(count(D, M), closed), M, tag="1.139")
 
+smooth = ex.step(
+    closed,
+    Gamma(D + M + 1) / (Gamma(D + 1) * Gamma(M + 1)),
+    why="With gamma functions, the count has a meaning for real arguments.",
+).right
 ex.step(
-    Limit(Gamma(z + M + 1) / (Gamma(z + 1) * factorial(M) * z**M), z, oo),
+    Limit(subs(smooth, {D: z}) / z**M, z, oo),
     1 / factorial(M),
     why=r"Write $z$ for a large $D$. By Stirling's formula (1.140), the count grows like $D^M$.",
 )
 ex.step(
-    Limit(Gamma(D + z + 1) / (factorial(D) * Gamma(z + 1) * z**D), z, oo),
+    Limit(subs(smooth, {M: z}) / z**D, z, oo),
     1 / factorial(D),
     why="Likewise, for a large $M$ it grows like $M^D$.",
 )

@@ -1,7 +1,6 @@
 r"""For an isotropic Gaussian in $D > 1$ dimensions, find the density of the radius and its peak
-$\widehat{r}$. Show how it decays about the peak, and compare the density of $\mathbf{x}$ at the origin and at
-that radius. The decay is $\exp(-\epsilon^2 / \sigma^2)$; some printings of (1.149) have
-$\exp(-3 \epsilon^2 / 2 \sigma^2)$, which is wrong.
+$\widehat{r}$. Show that for large $D$ it decays about the peak as $\exp(-\epsilon^2 / \sigma^2)$, which is
+the corrected form of (1.149). Compare the density of $\mathbf{x}$ at the origin and at that radius.
 """
 
 from prml_sym.script import Eq, Exercise, Limit, Normal, diff, exp, eye, log, norm, oo, pi, sqrt, subs
@@ -28,16 +27,22 @@ with ex.suppose(Eq((D - 1) / r - r / sigma**2, 0), why="As the density is positi
     ex.step(r**2, peak**2)
 ex.step(subs(diff(log(p(r)), r, r), {r: peak}), -2 / sigma**2, why="Its curvature does not depend on $D$.")
 
+z = ex.scalars("z", positive=True)
+fall = z**2 * log(1 + eps / (sigma * z)) - z * eps / sigma - eps**2 / (2 * sigma**2)
 with ex.suppose(peak + eps > 0, why="Move a little away from the peak."):
     ex.step(
         log(p(peak + eps)) - log(p(peak)),
         (D - 1) * (log(peak + eps) - log(peak)) - (2 * peak * eps + eps**2) / (2 * sigma**2),
     )
-z = ex.scalars("z", positive=True)
 ex.step(
-    Limit(z**2 * log(1 + eps / (sigma * z)) - z * eps / sigma - eps**2 / (2 * sigma**2), z, oo),
+    (D - 1) * log((peak + eps) / peak) - (2 * peak * eps + eps**2) / (2 * sigma**2),
+    subs(fall, {z: sqrt(D - 1)}),
+    why=r"Merge the logarithms. The result depends on $D$ through $z = \sqrt{D - 1}$.",
+)
+ex.step(
+    Limit(fall, z, oo),
     -(eps**2) / sigma**2,
     tag="1.149",
-    why=r"Write $z$ for $\sqrt{D - 1}$ and expand the logarithm. For large $D$ the first order cancels.",
+    why="For large $D$, expand the logarithm. The first order cancels.",
 )
 ex.step(height(0) / height(peak), exp((D - 1) / 2), why="Yet the density itself is far higher at the origin.")

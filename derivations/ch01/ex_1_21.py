@@ -2,11 +2,11 @@ r"""Show that $0 \le a \le b$ gives $a \le \sqrt{ab}$. Deduce a bound on the pro
 classes are separated by the best decision regions. Here $p_k(x)$ is the joint density $p(x, \mathcal{C}_k)$.
 """
 
-from prml_sym.script import Exercise, Integral, Min, sqrt
+from prml_sym.script import Exercise, Integral, Min, oo, sqrt
 
 ex = Exercise("A bound on the error of the best classifier")
 a, b, x = ex.scalars("a b x")
-p1, p2 = ex.scalars("p_1 p_2", of=[x], positive=True)
+p1, p2 = ex.scalars("p_1 p_2", of=[x], within=[0, oo])
 
 with ex.suppose(a >= 0, a <= b):
     ex.show(a**2 <= a * b, why="Multiply by $a$,")

@@ -3,14 +3,14 @@ is the prior $p(\mathcal{C}_k)$, and $p_k(x)$ is the class density $p(x | \mathc
 class $j$ with weight $r_j(x)$, which for decision regions is 1 in $\mathcal{R}_j$ and 0 elsewhere.
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Sum, delta, subs
+from prml_sym.script import Eq, Exercise, Integral, Sum, delta, oo, subs
 
 ex = Exercise("The best decision under a loss matrix")
 K = ex.sizes("K")
 k, j, i = ex.indices("k j i", K)
 x, L = ex.scalars("x L_{kj}")
 prior = ex.scalars(r"\pi_k", positive=True)
-p = ex.scalars("p_k", of=[x], positive=True)
+p = ex.scalars("p_k", of=[x], within=[0, oo])
 r = ex.scalars("r_j", of=[x], within=[0, 1])
 
 loss = Sum(Integral(r[j](x) * L[k, j] * p[k](x) * prior[k], x), k, j)

@@ -2,7 +2,8 @@ r"""For a vector of targets and the squared loss, show by a variation that the b
 conditional mean. Show that a single target gives the result (1.89).
 """
 
-from prml_sym.script import Eq, Exercise, Integral, diff, norm, subs
+from prml_sym.derivations.setups.variations import first_variation, vanishes_everywhere
+from prml_sym.script import Eq, Exercise, Integral, norm
 
 ex = Exercise("The conditional mean, by a variation")
 D, K = ex.sizes("D K")
@@ -13,10 +14,9 @@ y, eta = ex.vectors(r"y \eta", K, of=[x])
 eps = ex.scalars(r"\epsilon")
 
 loss = ex.define("L", Integral(norm(y(x) - t) ** 2 * p(x, t), x, t), tag="1.151")
-varied = Integral(norm(y(x) + eps * eta(x) - t) ** 2 * p(x, t), x, t)
 gradient = Integral(2 * (y(x) - t) * p(x, t), t)
 ex.step(
-    subs(diff(varied, eps), {eps: 0}),
+    first_variation(loss, y(x), eta(x), eps),
     Integral(eta(x).T @ gradient, x),
     why=r"Move the prediction along any function $\boldsymbol\eta$ to find the functional derivative.",
 )
@@ -26,13 +26,12 @@ ex.step(
     2 * y(x) * marginal(x) - 2 * Integral(t * p(x, t), t),
     why="The prediction is free of the target.",
 )
-ex.solve(
-    Eq(gradient, 0),
+vanishes_everywhere(ex, gradient)
+ex.step(
     y(x),
     Integral(t * p(x, t) / marginal(x), t),
-    why="Set the functional derivative to zero. The quotient below is the conditional density.",
+    why="Solve for the prediction. The quotient is the conditional density, so this is the conditional mean.",
 )
-
 target = ex.scalars("t")
 single = ex.scalars("y", of=[x])
 q = ex.scalars("q", of=[x, target], positive=True)

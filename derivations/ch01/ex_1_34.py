@@ -2,7 +2,8 @@ r"""Maximise the differential entropy among densities with a given mean and vari
 stationary density by a variation, and show that the constraints make it a Gaussian.
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Normal, diff, exp, log, pi, sqrt, subs
+from prml_sym.derivations.setups.variations import first_variation, vanishes_everywhere
+from prml_sym.script import Eq, Exercise, Integral, Normal, exp, log, pi, sqrt
 
 ex = Exercise("The Gaussian has the greatest entropy")
 x, mu, eps, l1, l2, l3 = ex.scalars(r"x \mu \epsilon \lambda_1 \lambda_2 \lambda_3")
@@ -14,15 +15,15 @@ exponent = -1 + l1 + l2 * x + l3 * (x - mu) ** 2
 integrand = -p(x) * log(p(x)) + (l1 + l2 * x + l3 * (x - mu) ** 2) * p(x)
 slope = exponent - log(p(x))
 ex.step(
-    subs(diff(subs(integrand, {p(x): p(x) + eps * eta(x)}), eps), {eps: 0}),
+    first_variation(integrand, p(x), eta(x), eps),
     slope * eta(x),
     why=r"Add the constraints (1.105) to (1.107) with multipliers, and vary the integrand along any $\eta$.",
 )
 ex.show(integrand <= exp(exponent), why="The integrand never exceeds its value where this slope vanishes.")
 with ex.suppose():
-    ex.solve(Eq(slope, 0), p(x), exp(exponent), tag="1.108", why="Set the functional derivative to zero.")
-
-ex.assume(l3 < 0, why="The mass is finite only if the quadratic opens downwards.")
+    vanishes_everywhere(ex, slope)
+    ex.step(p(x), exp(exponent), tag="1.108", why="Solve for the density.")
+ex.assume(l3 < 0, cite="the exponential of a quadratic is integrable only if the quadratic opens downwards")
 Z = ex.define("Z", sqrt(-pi / l3) * exp(-1 + l1 + l2 * mu - l2**2 / (4 * l3)))
 centre, spread = mu - l2 / (2 * l3), -1 / (2 * l3)
 ex.step(exp(exponent), Z * Normal(x, centre, spread), why="Complete the square.")

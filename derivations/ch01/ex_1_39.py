@@ -3,7 +3,7 @@ never $(1, 0)$. Find their entropies, their conditional entropies and their mutu
 these fit together.
 """
 
-from prml_sym.script import Exercise, Sum, delta, log
+from prml_sym.script import Exercise, Matrix, Sum, delta, log
 
 ex = Exercise("Entropies of two binary variables")
 x, y = ex.indices("x y", 1, start=0)
@@ -12,6 +12,12 @@ p = ex.define("p", (1 - delta(x, 1) * delta(y, 0)) / 3, of=[x, y])
 px = ex.define("p_X", Sum(p(x, y), y), of=[x], why="These are the marginals of $x$ and of $y$.")
 py = ex.define("p_Y", Sum(p(x, y), x), of=[y])
 possible = x, (y, x, 1)
+ex.step(
+    Matrix([[p(0, 0), p(0, 1)], [p(1, 0), p(1, 1)]]),
+    Matrix([[1, 1], [0, 1]]) / 3,
+    why="The joint distribution has the given table.",
+)
+ex.step(Sum(p(x, y), *possible), 1, why=r"The pairs with $y \ge x$ have all the mass.")
 
 Hx = ex.define("H_X", -Sum(px(x) * log(px(x)), x), why="Each marginal has probabilities $1/3$ and $2/3$.")
 Hy = ex.define("H_Y", -Sum(py(y) * log(py(y)), y))
@@ -20,7 +26,7 @@ ex.step(Hy, Hx)
 Hxy = ex.define(
     "H_{X,Y}",
     -Sum(p(x, y) * log(p(x, y)), *possible),
-    why=r"The other sums run over the three possible pairs, which have $y \ge x$.",
+    why=r"As $0 \ln 0$ counts as zero, the other sums run over the three possible pairs.",
 )
 ex.step(Hxy, log(3))
 Hy_x = ex.define(

@@ -2,7 +2,7 @@ r"""Write $\Gamma(a) \Gamma(b)$ as a double integral and change variables twice,
 normalises the beta distribution.
 """
 
-from prml_sym.script import Exercise, Gamma, Integral, exp, oo
+from prml_sym.script import Eq, Exercise, Gamma, Integral, exp, oo
 
 ex = Exercise("The beta integral")
 a, b, x, y, t = ex.scalars("a b x y t", positive=True)
@@ -21,11 +21,15 @@ ex.step(
 )
 inner = Integral(x ** (a - 1) * (t - x) ** (b - 1), (x, 0, t))
 beta = Integral(mu ** (a - 1) * (1 - mu) ** (b - 1), mu)
-ex.step(
-    inner,
-    t ** (a + b - 1) * beta,
-    why=r"Exchange the order, so that $x$ runs from 0 to a fixed $t$, and put $x = t \mu$.",
+ex.cite(
+    "Tonelli's theorem",
+    Eq(
+        Integral(x ** (a - 1) * Integral(exp(-t) * (t - x) ** (b - 1), (t, x, oo)), x),
+        Integral(exp(-t) * inner, t),
+    ),
+    why="The integrand is positive, so the order may be exchanged.",
 )
+ex.step(inner, t ** (a + b - 1) * beta, why=r"Hold $t$ fixed and put $x = t \mu$.")
 outer = Integral(exp(-t) * t ** (a + b - 1), t)
 ex.step(Gamma(a) * Gamma(b), outer * beta, why="The integral over $t$ now stands apart,")
 ex.step(outer, Gamma(a + b), why="and is a gamma function too.")

@@ -1,5 +1,6 @@
 r"""A density is constant on each of $M$ bins, with height $h_i$ on a bin of volume $\Delta_i$ that holds
-$n_i$ of the observations. Find the maximum likelihood heights with a Lagrange multiplier.
+$n_i$ of the observations. Find the maximum likelihood heights with a Lagrange multiplier. We leave out the
+empty bins: mass there adds nothing to the likelihood, so their height is zero.
 """
 
 from prml_sym.script import Eq, Exercise, Sum, diff, log, stationary

@@ -1,9 +1,9 @@
-r"""Use a Lagrange multiplier to show that minimising the regularised error (3.29) is the same as minimising
-the sum of squares (3.12) under the constraint (3.30). Relate $\eta$ to $\lambda$.
+r"""Use a Lagrange multiplier to show that a minimiser of the regularised error (3.29) also minimises the sum
+of squares (3.12) under the constraint (3.30). Relate $\eta$ to $\lambda$.
 """
 
 from prml_sym.derivations.setups.linear_model import basis_functions
-from prml_sym.script import Exercise, Sum, stationary
+from prml_sym.script import Eq, Exercise, Sum
 
 ex = Exercise("A penalty is a constraint")
 N, M, n, _, x, phi = basis_functions(ex)
@@ -32,12 +32,10 @@ ex.step(
     total(w) - total(best),
     why=r"so they have the same minimiser $\mathbf{w}^*$ for each $\lambda$.",
 )
-ex.solve(
-    stationary(L(best, penalty), penalty),
-    eta,
-    least,
-    why=r"For $\lambda > 0$ the constraint is active there.",
+ex.assume(
+    Eq(penalty * (least - eta), 0), cite="complementary slackness, of the Karush-Kuhn-Tucker conditions"
 )
+ex.step(eta, least, why=r"So for $\lambda > 0$ the constraint is active there.")
 ex.assume(
     total(best) <= total(w),
     size <= eta,

@@ -1,7 +1,7 @@
 r"""Let $\alpha = 0$, and change to a basis $\boldsymbol\psi$ that is orthonormal on the data and has a
 constant among its members. Show that the equivalent kernel (3.62) is
-$\boldsymbol\psi(\mathbf{x})^T \boldsymbol\psi(\mathbf{x}')$, and that it sums to one over the data.
-The book's $\psi_0 = 1$ cannot meet (3.115) unless $N = 1$: the constant must be $1 / \sqrt{N}$.
+$\boldsymbol\psi(\mathbf{x})^T \boldsymbol\psi(\mathbf{x}')$, and that it sums to one over the data. To meet
+(3.115), the constant must be $1 / \sqrt{N}$: it is 1 only if $N = 1$.
 """
 
 from prml_sym.derivations.setups.linear_model import design_matrix

@@ -1,12 +1,11 @@
 r"""Prove the identity (3.117) for the derivative of a log determinant from the eigenvalue expansion of a
-symmetric matrix. Use it to derive the re-estimation equation (3.92) from the log evidence (3.86).
+symmetric matrix, whose eigenvalues we take to be positive and smooth. Use it to derive the re-estimation
+equation (3.92) from the log evidence (3.86).
 """
 
 from prml_sym.derivations.setups.linear_model import (
     log_evidence,
     matrix_model,
-    posterior_mode,
-    regularised_error,
 )
 from prml_sym.script import Eq, Exercise, Product, Sum, det, diag, diff, eye, inv, log, rows, trace
 
@@ -32,7 +31,10 @@ with ex.suppose():
         why="The product rule gives",
     )
     ex.assume(
-        Eq(U.T @ U, eye(M)), Eq(diff(U.T @ U, s), 0), why="The eigenvectors are orthonormal, and stay so."
+        Eq(U.T @ U, eye(M)),
+        Eq(diff(U.T @ U, s), 0),
+        cite="the spectral theorem",
+        why="The eigenvectors can be chosen orthonormal at every $s$.",
     )
     ex.step(det(B), Product(value[i](s), i), why="The determinant is the product of the eigenvalues,")
     rates = Sum(diff(value[i](s), s) / value[i](s), i)
@@ -45,9 +47,7 @@ with ex.suppose():
     )
     ex.step(diff(log(det(B)), s), trace(inv(B) @ diff(B, s)), tag="3.117", why="The last term is zero.")
 
-alpha, beta, error = regularised_error(ex, Phi, t, w)
-A, mN = posterior_mode(ex, Phi, t, alpha, beta)
-L = log_evidence(ex, alpha, beta, error(mN), A, N)
+alpha, beta, error, A, mN, L = log_evidence(ex, Phi, t, w)
 ex.step(diff(log(det(A)), alpha), trace(inv(A)), why=r"Here the derivative of $\mathbf{A}$ is the identity.")
 gamma = ex.define(r"\gamma", M - alpha * trace(inv(A)), why="With the effective number of parameters")
 slope = ex.step(

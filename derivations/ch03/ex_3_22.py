@@ -4,17 +4,13 @@ from prml_sym.derivations.setups.linear_model import (
     log_determinant,
     log_evidence,
     matrix_model,
-    posterior_mode,
-    regularised_error,
 )
 from prml_sym.script import Eq, Exercise, Sum, diff, log, norm, oo, pi
 
 ex = Exercise("Re-estimating the noise precision")
 N, M, Phi, t, w = matrix_model(ex)
 
-alpha, beta, error = regularised_error(ex, Phi, t, w)
-A, mN = posterior_mode(ex, Phi, t, alpha, beta)
-L = log_evidence(ex, alpha, beta, error(mN), A, N)
+alpha, beta, error, A, mN, L = log_evidence(ex, Phi, t, w)
 misfit = norm(t - Phi @ mN) ** 2
 ex.step(
     diff(error(mN), beta),

@@ -21,11 +21,19 @@ first = ex.step(
 )
 second = ex.step(w.T @ y + w0, Sum(beta[m] * (w.T @ ys[m] + w0), m))
 
-ex.assume(w.T @ xs[n] + w0 > 0, w.T @ ys[m] + w0 < 0, why="Let the discriminant separate the sets.")
-ex.show(first.right > 0, why="No weight is negative and some are positive, so the averages keep the signs.")
-ex.show(second.right < 0)
+ex.assume(w.T @ xs[n] + w0 > 0, why="Let the discriminant be positive on the first set.")
+above = ex.show(
+    first.right > 0, why="No weight is negative and some are positive, so it is positive on the hull."
+)
+with ex.suppose(Eq(x, y), why="If the hulls meet,"):
+    same = ex.step(second.right, first.right, why="the two averages are equal at the common point.")
+    ex.show(
+        second.right > 0,
+        why="So it cannot be negative on all of the second set: the sets are not separable.",
+        using=[above, same],
+    )
+ex.assume(w.T @ ys[m] + w0 < 0, why="Conversely, let the discriminant separate the sets.")
+ex.show(second.right < 0, why="Then it is negative on the second hull.")
 ex.show(
-    w.T @ x + w0 > w.T @ y + w0,
-    why="So the discriminant differs at the two points, and the hulls share none. By contraposition, hulls "
-    "that meet have no such discriminant.",
+    w.T @ x + w0 > w.T @ y + w0, why="So the discriminant differs at the two points: the hulls are disjoint."
 )

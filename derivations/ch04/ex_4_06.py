@@ -4,7 +4,7 @@ discriminant.
 """
 
 from prml_sym.derivations.setups.classification import two_classes
-from prml_sym.script import Exercise, Sum, diff, subs
+from prml_sym.script import Eq, Exercise, Sum, diff, subs
 
 ex = Exercise("Fisher's discriminant from least squares")
 L, D = ex.sizes("L D")
@@ -39,8 +39,10 @@ ex.step(
     N1 * N2 / N * between,
     why="With the bias put in, the terms in the means combine.",
 )
-ex.step(
+gradient = ex.step(
     subs(diff(error, w), {w0: bias}),
     (within + N1 * N2 / N * between) @ w - N * (m1 - m2),
-    why="So setting the gradient to zero gives (4.37).",
+    why="So at the best bias the gradient is",
 )
+ex.assume(Eq(gradient.right, 0), why="Set it to zero.")
+ex.step((within + N1 * N2 / N * between) @ w, N * (m1 - m2), tag="4.37")

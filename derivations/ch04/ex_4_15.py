@@ -1,10 +1,10 @@
-r"""Show that the Hessian of the logistic regression error is positive definite, so that the error is strictly
-convex and has at most one minimum. Two things differ from the printed exercise: it says concave for convex,
-and it omits that the design matrix needs full column rank.
+r"""Show that the Hessian of the logistic regression error is positive definite if the design matrix has full
+column rank. Deduce that the error is convex, and has at most one minimum. The printed exercise says concave
+where convex is meant.
 """
 
 from prml_sym.derivations.setups.classification import logistic_regression
-from prml_sym.script import Exercise, Ne, Sum, definite, diag, diff, rows, semidefinite
+from prml_sym.script import Exercise, Max, Ne, Sum, definite, diag, diff, rows, semidefinite
 
 ex = Exercise("The logistic regression error is convex")
 N, M = ex.sizes("N M")
@@ -30,4 +30,12 @@ ex.assume(definite(Phi.T @ Phi), why="Now let the design matrix have full column
 with ex.suppose(Ne(u, 0), why="Take any direction."):
     ex.show(Sum((u.T @ phi[n]) ** 2, n) > 0, why="Then the squares do not all vanish,")
     ex.show(u.T @ H @ u > 0, why="and the form is positive.")
-ex.show(definite(H), why="This holds at all weights: the error is strictly convex, so no two minima exist.")
+ex.show(definite(H), why="This holds at all weights.")
+v = ex.vectors("v", M)
+with ex.suppose(Ne(v, w), why="Take two different points."):
+    middle = error((v + w) / 2)
+    convex = ex.cite(
+        "a function whose Hessian is positive definite everywhere is strictly convex",
+        middle < (error(v) + error(w)) / 2,
+    )
+    ex.show(middle < Max(error(v), error(w)), why="So they are not both minima.", using=[convex])

@@ -8,7 +8,7 @@ from prml_sym.script import Bern, E, Exercise, Product, Sum, log
 ex = Exercise("Learning from soft labels")
 N = ex.sizes("N")
 n = ex.indices("n", N)
-y, soft = ex.scalars(r"y_n \pi_n", within=(0, 1))
+y, soft = ex.scalars("y_n", within=(0, 1)), ex.scalars(r"\pi_n", within=[0, 1])
 t = ex.scalars("t_n", within={0, 1})
 
 p = ex.define(

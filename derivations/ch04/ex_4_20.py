@@ -1,5 +1,5 @@
-r"""Show that the Hessian of the multiclass cross-entropy error is positive semidefinite. It has one block for
-each pair of classes. Early printings of (4.110) have a minus sign in front of the block, which is wrong.
+r"""Show that the Hessian of the multiclass cross-entropy error is positive semidefinite. It has one block
+(4.110) for each pair of classes, with no minus sign in front.
 """
 
 from prml_sym.derivations.setups.classification import softmax_regression

@@ -1,6 +1,5 @@
-r"""Express the probit function through the error function. We use the standard error function, whose
-integrand is $\exp(-\theta^2)$. Early printings have $\exp(-\theta^2 / 2)$ in (4.115), and in (4.116) they
-put the factor $1 / \sqrt{2}$ outside the function.
+r"""Express the probit function through the standard error function, whose integrand is $\exp(-\theta^2)$.
+Early printings misstate (4.115) and (4.116); the right forms are below.
 """
 
 from prml_sym.derivations.setups.activations import probit

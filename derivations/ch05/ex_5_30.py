@@ -1,15 +1,13 @@
-r"""Differentiate the total error of soft weight sharing by the mean of one component of the prior. Early
-printings of (5.142) have the indices of $\mu_j - w_i$ exchanged.
+r"""Differentiate the total error of soft weight sharing by the mean of one component of the prior. The result
+is (5.142) with its indices corrected: the difference in it is $\mu_j - w_i$.
 """
 
-from prml_sym.derivations.setups.networks import soft_weight_sharing
+from prml_sym.derivations.setups.networks import soft_weight_sharing, weights_and_components
 from prml_sym.script import Exercise, Normal, Sum, diff
 
 ex = Exercise("Soft weight sharing: the means")
-W, M = ex.sizes("W M")
-i = ex.indices("i", W)
-j, k = ex.indices("j k", M)
-mixing, strength = ex.scalars(r"\pi_j \lambda", positive=True)
+i, j, k, strength = weights_and_components(ex)
+mixing = ex.scalars(r"\pi_j", positive=True)
 w, mu, sigma, gamma, penalty = soft_weight_sharing(ex, i, j, k, mixing)
 
 density = Normal(w[i], mu[j], sigma[j] ** 2)

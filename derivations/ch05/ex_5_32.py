@@ -3,14 +3,12 @@ them, and then the total error, by one of these variables.
 """
 
 from prml_sym.derivations.setups.activations import softmax
-from prml_sym.derivations.setups.networks import soft_weight_sharing
+from prml_sym.derivations.setups.networks import soft_weight_sharing, weights_and_components
 from prml_sym.script import Exercise, Sum, delta, diff
 
 ex = Exercise("Soft weight sharing: the mixing coefficients")
-W, M = ex.sizes("W M")
-i = ex.indices("i", W)
-j, k = ex.indices("j k", M)
-eta, strength = ex.scalars(r"\eta_j"), ex.scalars(r"\lambda", positive=True)
+i, j, k, strength = weights_and_components(ex)
+eta = ex.scalars(r"\eta_j")
 mixing = ex.define(r"\pi_j", softmax(eta[j], j, k), tag="5.146", why="The mixing coefficients are")
 w, mu, sigma, gamma, penalty = soft_weight_sharing(ex, i, j, k, mixing)
 

@@ -1,6 +1,5 @@
 r"""Differentiate the error of a mixture density network by an output activation that sets a component's
-width. Early printings of (5.157) omit the dimension $L$ of the target, and the factor $\sigma_k$ from the
-chain rule.
+width. The result is the corrected form of (5.157), in which the dimension $L$ of the target appears.
 """
 
 from prml_sym.derivations.setups.networks import mixture_density_error

@@ -22,11 +22,15 @@ ex.step(
     norm(Phi @ (Phi.T @ a) - t) ** 2 / 2 + penalty / 2 * norm(Phi.T @ a) ** 2,
     why=r"It sees $\mathbf{a}$ only through $\boldsymbol\Phi^T \mathbf{a}$.",
 )
-with ex.suppose(
-    Eq(Phi.T @ rest, 0), why="Any vector is a combination of the columns plus a part orthogonal to them."
-):
+with ex.suppose():
+    ex.assume(
+        Eq(a, Phi @ u + rest),
+        Eq(Phi.T @ rest, 0),
+        cite="orthogonal decomposition",
+        why="Any vector is a combination of the columns plus a part orthogonal to them.",
+    )
     ex.step(K @ rest, zeros(N), why="The Gram matrix annihilates that part,")
-    ex.step(J(Phi @ u + rest), J(Phi @ u), why="so dropping it leaves the error as it was.")
+    ex.step(J(a), J(Phi @ u), why="so dropping it leaves the error as it was.")
 with ex.suppose(
     Eq(w, Phi.T @ Phi @ u),
     why=r"Take $\mathbf{a} = \boldsymbol\Phi \mathbf{u}$, and call $\boldsymbol\Phi^T \mathbf{a}$ the "

@@ -2,7 +2,7 @@ r"""The nearest-neighbour rule gives $\mathbf{x}$ the class of the closest train
 distance with scalar products, and so state the rule for any kernel.
 """
 
-from prml_sym.derivations.setups.kernels import kernel_inputs, valid_kernel
+from prml_sym.derivations.setups.kernels import feature_kernel, kernel_inputs
 from prml_sym.script import Exercise, norm
 
 ex = Exercise("Nearest neighbours with a kernel")
@@ -14,7 +14,7 @@ ex.step(
     u.T @ u - 2 * u.T @ x[n] + x[n].T @ x[n],
     why="The Euclidean distance needs only scalar products.",
 )
-k = valid_kernel(ex, "k", phi, u, v)
+k = feature_kernel(ex, "k", phi, u, v)
 d = ex.define(
     "d", norm(phi(u) - phi(v)) ** 2, of=[u, v], why="Measure the squared distance between features."
 )

@@ -10,7 +10,7 @@ n, m, u, v, x = kernel_inputs(ex)
 phi = ex.vectors(r"\phi", ex.sizes("M"), of=[u])
 c, f = ex.scalars("c", positive=True), ex.scalars("f", of=[u])
 
-k1 = valid_kernel(ex, "k_1", phi, u, v)
+k1 = valid_kernel(ex, "k_1", phi, u, v, x[n], n, m)
 with ex.suppose():
     k = ex.define("k", c * k1(u, v), of=[u, v], tag="6.13", why="Scale it by a constant.")
     ex.step(k(u, v), (sqrt(c) * phi(u)).T @ (sqrt(c) * phi(v)), why=r"Give $\sqrt{c}$ to each factor.")

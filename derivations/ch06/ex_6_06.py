@@ -12,7 +12,7 @@ i, p = ex.indices("i", M), ex.indices("p", oo, start=0)
 phi = ex.vectors(r"\phi", M, of=[u])
 z, c = ex.vectors("z", ex.ranges[n].upper), ex.scalars("c_p")
 
-k1 = valid_kernel(ex, "k_1", phi, u, v)
+k1 = valid_kernel(ex, "k_1", phi, u, v, x[n], n, m)
 Q = ex.define(
     "Q_p",
     Sum(z[n] * z[m] * k1(x[n], x[m]) ** p, n, m),
@@ -42,4 +42,4 @@ form = ex.step(
     Sum(Q[p](z) / factorial(p), p),
     why="The exponential series has positive coefficients too.",
 )
-ex.show(form.right >= 0, tag="6.16")
+ex.show(form.right >= 0, tag="6.16", why="No term is negative, so the exponential is a valid kernel.")

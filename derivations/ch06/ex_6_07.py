@@ -10,8 +10,8 @@ i, j = ex.indices("i", M), ex.indices("j", L)
 phi, psi = ex.vectors(r"\phi", M, of=[u]), ex.vectors(r"\psi", L, of=[u])
 z = ex.vectors("z", ex.ranges[n].upper)
 
-k1 = valid_kernel(ex, "k_1", phi, u, v)
-k2 = valid_kernel(ex, "k_2", psi, u, v)
+k1 = valid_kernel(ex, "k_1", phi, u, v, x[n], n, m)
+k2 = valid_kernel(ex, "k_2", psi, u, v, x[n], n, m)
 with ex.suppose():
     k = ex.define("k", k1(u, v) + k2(u, v), of=[u, v], tag="6.17", why="Take the sum.")
     ex.step(

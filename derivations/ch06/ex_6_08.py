@@ -14,7 +14,7 @@ phi, psi = ex.vectors(r"\phi", M, of=[u]), ex.vectors(r"\psi", L, of=[y])
 A, B = ex.matrices("A B", u.shape[0])
 
 with ex.suppose():
-    k3 = valid_kernel(ex, "k_3", psi, y, z)
+    k3 = valid_kernel(ex, "k_3", psi, y, z, phi(x[n]), n, m)
     k = ex.define("k", k3(phi(u), phi(v)), of=[u, v], tag="6.19", why="Apply it to mapped inputs.")
     ex.step(k(u, v), psi(phi(u)).T @ psi(phi(v)), why="The features are the two maps composed.")
     ex.show(semidefinite(gram(k(x[n], x[m]), n, m)), why="So every Gram matrix is positive semidefinite.")

@@ -14,8 +14,8 @@ ub, vb, xb = ex.vectors("x_b x'_b x_{b,n}", Db)
 phi, psi = ex.vectors(r"\phi", M, of=[ua]), ex.vectors(r"\psi", L, of=[ub])
 z = ex.vectors("z", N)
 
-ka = valid_kernel(ex, "k_a", phi, ua, va)
-kb = valid_kernel(ex, "k_b", psi, ub, vb)
+ka = valid_kernel(ex, "k_a", phi, ua, va, xa[n], n, m)
+kb = valid_kernel(ex, "k_b", psi, ub, vb, xb[n], n, m)
 ex.step(
     ka(ua, va) + kb(ub, vb),
     Matrix([[phi(ua)], [psi(ub)]]).T @ Matrix([[phi(va)], [psi(vb)]]),

@@ -6,7 +6,7 @@ from prml_sym.script import Eq, Exercise, Sum, exp, factorial, norm, oo, sqrt
 
 ex = Exercise("The features of the Gaussian kernel")
 D, M = ex.sizes("D M")
-i, j, m = ex.indices("i", D), ex.indices("j", M), ex.indices("m", oo, start=0)
+m = ex.indices("m", oo, start=0)
 u, v = ex.vectors("x x'", D)
 sigma = ex.scalars(r"\sigma", positive=True)
 psi = ex.vectors(r"\psi", M, of=[u])
@@ -30,15 +30,12 @@ c = ex.define(
     why="Share each coefficient between the two arguments.",
 )
 ex.step(k(u, v), Sum(c[m](u) * c[m](v) * (u.T @ v) ** m, m))
-with ex.suppose(
-    Eq((u.T @ v) ** m, psi(u).T @ psi(v)),
-    fix=[m],
-    why="Suppose that a power is an inner product of features, as the power 0 is with the one feature 1.",
-):
-    ex.step(
-        (u.T @ v) ** (m + 1),
-        Sum((u[i] * psi(u)[j]) * (v[i] * psi(v)[j]), i, j),
-        why="Then so is the next. Hence the power $m$ has as features the $D^m$ products of $m$ entries.",
+ex.show(c[m](u) > 0, why="No term of the series is missing.")
+with ex.suppose(fix=[m]):
+    ex.assume(
+        Eq((u.T @ v) ** m, psi(u).T @ psi(v)),
+        cite="the product rule (6.18) for kernels, of exercise 6.7",
+        why="Each power of the linear kernel is an inner product of finitely many features.",
     )
     ex.step(
         c[m](u) * c[m](v) * (u.T @ v) ** m,

@@ -5,7 +5,7 @@ inequality.
 from prml_sym.script import Eq, Exercise, Matrix, det, semidefinite
 
 ex = Exercise("Cauchy-Schwarz for kernels")
-u, v, x1, x2 = ex.scalars("x x' x_1 x_2")
+u, v, x1, x2 = ex.vectors("x x' x_1 x_2", ex.sizes("D"))
 k = ex.scalars("k", of=[u, v])
 
 K = ex.define(

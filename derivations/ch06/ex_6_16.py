@@ -14,15 +14,20 @@ s = ex.scalars("s")
 f, g = ex.scalars("f", of=[y]), ex.scalars("g", of=[s])
 
 J = ex.define("J", f(rows(w.T @ phi(x[n]), n)) + g(w.T @ w), of=[w], tag="6.97", why="The error is")
-inside = ex.define(r"v", Sum(alpha[n] * phi(x[n]), n), why="Any weights are a combination of the features")
-ex.assume(Eq(rest.T @ phi(x[n]), 0), why="plus a part that is orthogonal to them all.")
+inside = ex.define("v", Sum(alpha[n] * phi(x[n]), n), why="Name a combination of the features.")
 whole = inside + rest
-ex.step(whole.T @ phi(x[n]), inside.T @ phi(x[n]), why="That part changes no argument of $f$,")
-ex.step(whole.T @ whole, inside.T @ inside + rest.T @ rest, why="and adds its squared length to that of $g$.")
-ex.step(J(whole) - J(inside), g(inside.T @ inside + rest.T @ rest) - g(inside.T @ inside))
-ex.assume(Ne(rest, 0), why="If that part is not zero,")
-ex.show(inside.T @ inside + rest.T @ rest > inside.T @ inside, why="the argument of $g$ grows,")
 ex.assume(
-    g(inside.T @ inside + rest.T @ rest) > g(inside.T @ inside), why="and $g$ is increasing by hypothesis."
+    Eq(w, whole), tag="6.98", cite="orthogonal decomposition", why="Any weights are such a combination,"
 )
-ex.show(J(whole) > J(inside), why="So dropping the part lowers the error, and a minimiser has none.")
+ex.assume(Eq(rest.T @ phi(x[n]), 0), why="plus a part that is orthogonal to all the features.")
+ex.step(w.T @ phi(x[n]), inside.T @ phi(x[n]), why="That part changes no argument of $f$,")
+shorter, longer = inside.T @ inside, inside.T @ inside + rest.T @ rest
+ex.step(w.T @ w, longer, why="and adds its squared length to that of $g$.")
+ex.step(J(w) - J(inside), g(longer) - g(shorter))
+ex.assume(Ne(rest, 0), why="If that part is not zero,")
+ex.show(longer > shorter, why="the argument of $g$ grows.")
+ex.assume(
+    (g(longer) - g(shorter)) / (longer - shorter) > 0,
+    why="By hypothesis $g$ is increasing: all its difference quotients are positive, this one among them.",
+)
+ex.show(J(w) > J(inside), why="So dropping the part lowers the error, and a minimiser has none.")

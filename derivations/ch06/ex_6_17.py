@@ -2,7 +2,8 @@ r"""The inputs carry noise $\boldsymbol\xi$ with the density $\nu$. Minimise the
 (6.39) over all functions $y$, and show that the result is (6.40) with the basis functions (6.41).
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Sum, diff, subs
+from prml_sym.derivations.setups.variations import first_variation, vanishes_everywhere
+from prml_sym.script import Exercise, Integral, Sum, diff, subs
 
 ex = Exercise("Regression with noisy inputs")
 N, D = ex.sizes("N D")
@@ -23,7 +24,7 @@ shifted = ex.step(
 varied = subs(shifted.right, {y(u): y(u) + epsilon * eta(u)})
 slope = Sum((y(u) - t[n]) * nu(u - x[n]), n)
 ex.step(
-    subs(diff(varied, epsilon), {epsilon: 0}),
+    first_variation(shifted.right, y(u), eta(u), epsilon),
     Integral(eta(u) * slope, u),
     why=r"Vary $y$ in the direction of any function $\eta$.",
 )
@@ -32,11 +33,7 @@ ex.step(
     Integral(eta(u) ** 2 * Sum(nu(u - x[n]), n), u),
     why="The second variation is never negative, so a stationary function is a minimum.",
 )
-ex.assume(
-    Eq(slope, 0),
-    cite="the fundamental lemma of the calculus of variations",
-    why=r"The first variation vanishes for every $\eta$ only if, at each $\mathbf{x}$,",
-)
+vanishes_everywhere(ex, slope)
 ex.step(y(u) * Sum(nu(u - x[n]), n), Sum(t[n] * nu(u - x[n]), n), why="Collect the terms in $y$.")
 h = ex.define(
     "h",

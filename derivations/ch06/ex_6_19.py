@@ -3,7 +3,8 @@ $g$ and the target depends on $\mathbf{z}_n$. Minimise the expected sum of squar
 $y$, and show that the result is a Nadaraya-Watson regression.
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Sum, diff, subs
+from prml_sym.derivations.setups.variations import first_variation, vanishes_everywhere
+from prml_sym.script import Exercise, Integral, Sum, diff, subs
 
 ex = Exercise("Nadaraya-Watson from noisy inputs")
 N, D = ex.sizes("N D")
@@ -23,7 +24,7 @@ shifted = ex.step(
 )
 varied = subs(shifted.right, {y(z): y(z) + epsilon * eta(z)})
 ex.step(
-    subs(diff(varied, epsilon), {epsilon: 0}),
+    first_variation(shifted.right, y(z), eta(z), epsilon),
     Integral(eta(z) * Sum((y(z) - t[n]) * g(x[n] - z), n), z),
     why=r"Add $\epsilon \eta$ to $y$, and differentiate at $\epsilon = 0$.",
 )
@@ -32,11 +33,7 @@ ex.step(
     Integral(eta(z) ** 2 * Sum(g(x[n] - z), n), z),
     why="The error is convex in every direction.",
 )
-ex.assume(
-    Eq(Sum((y(u) - t[n]) * g(x[n] - u), n), 0),
-    cite="the fundamental lemma of the calculus of variations",
-    why=r"At the minimum the factor of $\eta$ vanishes at every point $\mathbf{x}$.",
-)
+vanishes_everywhere(ex, Sum((y(u) - t[n]) * g(x[n] - u), n))
 k = ex.define("k", g(z - u) / Sum(g(x[m] - u), m), of=[u, z], tag="6.46", why="With the kernel")
 ex.step(y(u), Sum(k(u, x[n]) * t[n], n), tag="6.45", why="the solution is a weighted mean of the targets,")
 ex.step(Sum(k(u, x[n]), n), 1, why="whose weights add up to one.")

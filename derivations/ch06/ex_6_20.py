@@ -16,10 +16,8 @@ C = ex.define(
 both = ex.define("t_{N+1}", Matrix([[t], [new]]))
 m = ex.define("m", k.T @ inv(CN) @ t, tag="6.66", why="We show that the mean and the variance are")
 variance = ex.define(r"\sigma^2", c - k.T @ inv(CN) @ k, tag="6.67")
-ex.assume(
-    variance > 0, why="This Schur complement is positive, as the whole covariance is positive definite."
-)
-ex.step(det(C), det(CN) * variance, why="It splits the determinant,")
+ex.assume(variance > 0, cite="a Schur complement of a positive definite matrix is positive definite")
+ex.step(det(C), det(CN) * variance, why="This variance splits the determinant,")
 ex.step(
     both.T @ inv(C) @ both,
     t.T @ inv(CN) @ t + (new - m) ** 2 / variance,

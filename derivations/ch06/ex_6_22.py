@@ -19,7 +19,7 @@ C = ex.define(
 both = Matrix([[t], [new]])
 m = ex.define("m", K.T @ inv(CN) @ t, why="We show that the predictive mean and covariance are")
 S = ex.define("S", CL - K.T @ inv(CN) @ K)
-ex.assume(definite(S), why="This Schur complement is positive definite, as the whole covariance is.")
+ex.assume(definite(S), cite="a Schur complement of a positive definite matrix is positive definite")
 ex.step(det(C), det(CN) * det(S), why="It splits the determinant and the exponent.")
 ex.step(both.T @ inv(C) @ both, t.T @ inv(CN) @ t + (new - m).T @ inv(S) @ (new - m))
 ex.step(Normal(both, 0, C) / Normal(t, 0, CN), Normal(new, m, S), why="So the conditional density is")
@@ -27,6 +27,6 @@ k = ex.define(
     "k_j", rows(K[n, j], n), why=r"Test point $j$ has column $j$ of $\mathbf{K}$, and its own variance."
 )
 c = ex.define("c_j", CL[j, j])
-ex.random(Normal(new, m, S), why="Its marginal is Gaussian, like any of a Gaussian,")
-ex.step(E(new[j]), k[j].T @ inv(CN) @ t, tag="6.66", why="with the mean and the variance")
+ex.random(Normal(new, m, S), why="Under the joint predictive distribution,")
+ex.step(E(new[j]), k[j].T @ inv(CN) @ t, tag="6.66", why="one test target has the mean and the variance")
 ex.step(var(new[j]), c[j] - k[j].T @ inv(CN) @ k[j], tag="6.67")

@@ -15,8 +15,8 @@ C = ex.define("C_{N+1}", Matrix([[CN, k], [k.T, c]]), tag="6.65", why="Every out
 column = ex.define(
     r"\tau_d", rows(T[n, d], n), why=r"Output $d$ has column $d$ of $\mathbf{T}$ as its targets."
 )
-variance = ex.define(r"\sigma^2", c - k.T @ inv(CN) @ k, tag="6.67", why="The Schur complement is positive.")
-ex.assume(variance > 0)
+variance = ex.define(r"\sigma^2", c - k.T @ inv(CN) @ k, tag="6.67", why="Name its Schur complement.")
+ex.assume(variance > 0, cite="a Schur complement of a positive definite matrix is positive definite")
 conditional = Normal(Matrix([[column[d]], [new[d]]]), 0, C) / Normal(column[d], 0, CN)
 one = ex.step(
     conditional,

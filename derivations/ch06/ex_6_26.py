@@ -13,10 +13,10 @@ c, new = ex.scalars("c a_{N+1}")
 mode = ex.define("a_N^*", C @ (t - s), tag="6.84", why="The posterior has the mode and the precision")
 H = ex.define("H", W + inv(C), tag="6.85")
 spread = c - k.T @ inv(C) @ k
+ex.assume(spread > 0, cite="a Schur complement of a positive definite matrix is positive definite")
 ex.random(
-    Normal(a, mode, inv(H)), why="So the latent values are distributed as (6.86), and the new one as (6.78)."
+    Normal(a, mode, inv(H)), why="The latent values are distributed as (6.86), and the new one as (6.78)."
 )
-ex.assume(spread > 0)
 ex.random(Normal(new, k.T @ inv(C) @ a, spread))
 ex.step(E(new), k.T @ inv(C) @ mode, why="This is a linear-Gaussian model, as in (2.115). Its mean is")
 ex.step(E(new), k.T @ (t - s), tag="6.87")

@@ -54,17 +54,25 @@ ex.step(
     why=r"First hold the mode fixed, and with it $\mathbf{W}_N$.",
 )
 slopes = ex.define(
-    "W_N",
-    diag(rows(each[n] * (1 - each[n]), n)),
-    of=[a],
-    why=r"Now move the mode. $\Psi$ is stationary there, so all that matters is the change in",
+    "W_N", diag(rows(each[n] * (1 - each[n]), n)), of=[a], why="Now move the mode, and with it"
 )(a)
+held = ex.matrices("C_N", N, definite=True)
+joint = log_joint(t, a, held, n)
+gradient = ex.step(
+    diff(joint, a),
+    t - s - inv(held) @ a,
+    tag="6.81",
+    why=r"With the kernel held fixed, $\Psi$ has the gradient",
+)
+ex.step(diff(joint, a, a), -slopes - inv(held), tag="6.82", why="and the Hessian that we used above.")
+with ex.suppose(Eq(gradient.right, 0), why=r"At the mode the gradient is zero, so $\Psi$ adds no term, and"):
+    ex.step(a, held @ (t - s), tag="6.84")
 rate = diff(mode, theta)
 third = each[n] * (1 - each[n]) * (1 - 2 * each[n])
 ex.step(
     diff(-log(det(slopes + inv(C))) / 2, a[n]),
     -inv(slopes + inv(C))[n, n] * third / 2,
-    why="Only one of its entries depends on each latent value.",
+    why=r"That leaves the determinant. One entry of $\mathbf{W}_N$ depends on each latent value.",
 )
 ex.step(
     -Sum(inv(W + inv(C))[n, n] * third * rate[n], n) / 2,

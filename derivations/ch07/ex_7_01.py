@@ -1,6 +1,6 @@
 r"""Model each of two equally likely classes by a Parzen estimate with the kernel $k$, and find the rule that
 makes the fewest mistakes. Show that an inner-product kernel compares the class means in feature space. That
-is the rule of the nearest mean, as the book has it, only if the two means are equally long.
+is the rule of the nearest mean only if the two means are equally long.
 """
 
 from prml_sym.derivations.setups.kernels import kernel_inputs

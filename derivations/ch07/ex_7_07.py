@@ -2,7 +2,7 @@ r"""Set the derivatives of the Lagrangian (7.56) of support vector regression by
 slack variables to zero. Eliminate them, and show that the dual is (7.61).
 """
 
-from prml_sym.derivations.setups.kernels import kernel_inputs, valid_kernel
+from prml_sym.derivations.setups.kernels import feature_kernel, kernel_inputs
 from prml_sym.script import Exercise, Sum, norm, stationary
 
 ex = Exercise("The dual of support vector regression")
@@ -14,7 +14,7 @@ C, epsilon = ex.scalars(r"C \epsilon", positive=True)
 xi, a, mu = ex.scalars(r"\xi_n a_n \mu_n")
 xi_hat, a_hat, mu_hat = ex.scalars(r"\widehat{\xi}_n \widehat{a}_n \widehat{\mu}_n")
 
-k = valid_kernel(ex, "k", phi, u, v)
+k = feature_kernel(ex, "k", phi, u, v)
 y = ex.define("y_n", w.T @ phi(x[n]) + b, tag="7.1", why="The outputs and the Lagrangian are")
 L = ex.define(
     "L",

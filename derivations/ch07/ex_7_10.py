@@ -3,20 +3,15 @@ marginal likelihood (7.85).
 """
 
 from prml_sym.derivations.setups.linear_model import (
-    marginal_covariance,
     matrix_model,
-    relevance_posterior,
-    relevance_prior,
+    relevance_machine,
 )
 from prml_sym.script import Exercise, Integral, Normal, det, exp, eye, inv, log, norm, pi, sqrt
 
 ex = Exercise("The marginal likelihood by completing the square")
 N, M, Phi, t, w = matrix_model(ex)
-beta = ex.scalars(r"\beta", positive=True)
 
-i, alpha, A = relevance_prior(ex, M)
-m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
-C = marginal_covariance(ex, Phi, A, beta)
+beta, i, alpha, A, m, Sigma, C = relevance_machine(ex, Phi, t)
 joint = Normal(t, Phi @ w, eye(N) / beta) * Normal(w, 0, inv(A))
 exponent = beta * norm(t - Phi @ w) ** 2 + w.T @ A @ w
 scale = (beta / (2 * pi)) ** (N / 2) * sqrt(det(A)) / (2 * pi) ** (M / 2)

@@ -3,20 +3,15 @@ $\beta$, and derive the re-estimation equations (7.87) and (7.88).
 """
 
 from prml_sym.derivations.setups.linear_model import (
-    marginal_covariance,
     matrix_model,
-    relevance_posterior,
-    relevance_prior,
+    relevance_machine,
 )
 from prml_sym.script import Eq, Exercise, Sum, det, diff, inv, log, norm, pi, trace
 
 ex = Exercise("Re-estimating the precisions")
 N, M, Phi, t, _ = matrix_model(ex)
-beta = ex.scalars(r"\beta", positive=True)
 
-i, alpha, A = relevance_prior(ex, M)
-m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
-C = marginal_covariance(ex, Phi, A, beta)
+beta, i, alpha, A, m, Sigma, C = relevance_machine(ex, Phi, t)
 gamma = ex.define(
     r"\gamma_i",
     1 - alpha[i] * Sigma[i, i],

@@ -3,20 +3,16 @@ $\operatorname{Gam}(\beta | c, d)$. Maximise their posterior, and derive the new
 """
 
 from prml_sym.derivations.setups.linear_model import (
-    marginal_covariance,
     matrix_model,
-    relevance_posterior,
-    relevance_prior,
+    relevance_machine,
 )
 from prml_sym.script import Eq, Exercise, Gam, Normal, Sum, diff, log, norm
 
 ex = Exercise("Re-estimation with hyperpriors")
 N, M, Phi, t, _ = matrix_model(ex)
-beta, a, b, c, d = ex.scalars(r"\beta a b c d", positive=True)
+a, b, c, d = ex.scalars("a b c d", positive=True)
 
-i, alpha, A = relevance_prior(ex, M)
-m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
-C = marginal_covariance(ex, Phi, A, beta)
+beta, i, alpha, A, m, Sigma, C = relevance_machine(ex, Phi, t)
 gamma = ex.define(r"\gamma_i", 1 - alpha[i] * Sigma[i, i], tag="7.89", why="As before, write")
 misfit, determined = norm(t - Phi @ m) ** 2, Sum(gamma[i], i)
 L = ex.define("L", log(Normal(t, 0, C)), tag="7.85", why="The log posterior is, up to a constant, the sum of")

@@ -3,21 +3,16 @@ $\boldsymbol\Sigma$ in place of $\mathbf{C}^{-1}$.
 """
 
 from prml_sym.derivations.setups.linear_model import (
-    marginal_covariance,
     matrix_model,
-    relevance_posterior,
-    relevance_prior,
+    relevance_machine,
 )
 from prml_sym.script import Exercise, eye, inv
 
 ex = Exercise("Quality and sparsity from the posterior")
 N, M, Phi, t, _ = matrix_model(ex)
-beta = ex.scalars(r"\beta", positive=True)
 
-i, alpha, A = relevance_prior(ex, M)
+beta, i, alpha, A, m, Sigma, C = relevance_machine(ex, Phi, t)
 phi = ex.vectors(r"\varphi_i", N)
-_, Sigma = relevance_posterior(ex, Phi, t, A, beta)
-C = marginal_covariance(ex, Phi, A, beta)
 Q = ex.define("Q_i", phi[i].T @ inv(C) @ t, tag="7.102", why="For each candidate basis vector we need")
 S = ex.define("S_i", phi[i].T @ inv(C) @ phi[i], tag="7.103")
 ex.step(

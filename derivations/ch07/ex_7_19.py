@@ -1,6 +1,6 @@
 r"""Maximise the Laplace approximation (7.114) to the marginal likelihood of a relevance vector classifier,
-and derive the re-estimation equation (7.116). As in the book, the mode $\mathbf{w}^*$ and the matrix
-$\mathbf{B}$ are held fixed.
+and derive the re-estimation equation (7.116). The mode $\mathbf{w}^*$ and the matrix $\mathbf{B}$ are held
+fixed.
 """
 
 from prml_sym.derivations.setups.linear_model import relevance_prior

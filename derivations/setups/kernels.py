@@ -6,6 +6,7 @@ from typing import Any
 
 from prml_sym.derivations.setups.activations import logistic
 from prml_sym.script import Eq, Exercise, Ne, Sum, det, exp, inv, log, norm, pi, rows, stationary
+from prml_sym.terms.substitution import substitute
 
 
 def kernel_inputs(ex: Exercise) -> tuple[Any, ...]:
@@ -14,10 +15,22 @@ def kernel_inputs(ex: Exercise) -> tuple[Any, ...]:
     return *ex.indices("n m", N), *ex.vectors("x x' x_n", D)
 
 
-def valid_kernel(ex: Exercise, name: str, features: Any, u: Any, v: Any) -> Any:
+def feature_kernel(ex: Exercise, name: str, features: Any, u: Any, v: Any) -> Any:
     """Defines a kernel of u and v as the inner product of their features."""
-    why = f"As ${name}$ is a valid kernel, it is an inner product of features."
+    why = f"The kernel ${name}$ is an inner product of features."
     return ex.define(name, features(u).T @ features(v), of=[u, v], why=why)
+
+
+def valid_kernel(ex: Exercise, name: str, features: Any, u: Any, v: Any, point: Any, n: Any, m: Any) -> Any:
+    """Any valid kernel, as its Gram matrix sees it. `point` is the nth of the points."""
+    k = feature_kernel(ex, name, features, u, v)
+    design = rows(features(point).T, n)
+    ex.cite(
+        "a positive semidefinite matrix is the product of a matrix and its transpose",
+        Eq(gram(k(point, substitute(point, {n: m})), n, m), design @ design.T),
+        why="So on the points of any one Gram matrix, finitely many features serve for every valid kernel.",
+    )
+    return k
 
 
 def gram(entry: Any, n: Any, m: Any) -> Any:
@@ -31,7 +44,7 @@ def optimal_margin(ex: Exercise) -> tuple[Any, ...]:
     N, M = ex.ranges[n].upper, ex.sizes("M")
     phi, w, a = ex.vectors(r"\phi", M, of=[u]), ex.vectors("w", M), ex.vectors("a", N)
     b, t = ex.scalars("b"), ex.scalars("t_n", within={-1, 1})
-    k = valid_kernel(ex, "k", phi, u, v)
+    k = feature_kernel(ex, "k", phi, u, v)
     y = ex.define("y", w.T @ phi(u) + b, of=[u], tag="7.1", why="The classifier, and its Lagrangian, are")
     L = ex.define("L", norm(w) ** 2 / 2 - Sum(a[n] * (t[n] * y(x[n]) - 1), n), of=[w, b, a], tag="7.7")
     ex.assume(Ne(w, 0), why="Both classes occur, so the weights are not zero.")

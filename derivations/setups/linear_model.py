@@ -81,11 +81,21 @@ def marginal_covariance(ex: Exercise, Phi: Any, A: Any, beta: Any) -> Any:
     return ex.define("C", covariance, tag="7.86", why="The covariance of the targets is called")
 
 
-def log_evidence(ex: Exercise, alpha: Any, beta: Any, least_error: Any, A: Any, N: Any) -> Any:
-    """Defines L = ln p(t | alpha, beta) from the error E(m_N) and its Hessian A."""
-    scales = A.shape[0] / 2 * log(alpha) + N / 2 * log(beta)
-    value = scales - least_error - log(det(A)) / 2 - N / 2 * log(2 * pi)
-    return ex.define("L", value, tag="3.86", why="The log evidence is")
+def relevance_machine(ex: Exercise, Phi: Any, t: Any) -> tuple[Any, ...]:
+    """The whole model for regression: beta, the index i, alpha, A, m, Sigma and C."""
+    beta = ex.scalars(r"\beta", positive=True)
+    i, alpha, A = relevance_prior(ex, Phi.shape[1])
+    m, Sigma = relevance_posterior(ex, Phi, t, A, beta)
+    return beta, i, alpha, A, m, Sigma, marginal_covariance(ex, Phi, A, beta)
+
+
+def log_evidence(ex: Exercise, Phi: Any, t: Any, w: Any) -> tuple[Any, ...]:
+    """alpha, beta, the regularised error, its Hessian A, its minimiser m_N, and L = ln p(t | alpha, beta)."""
+    alpha, beta, error = regularised_error(ex, Phi, t, w)
+    A, mN = posterior_mode(ex, Phi, t, alpha, beta)
+    N, M = Phi.shape
+    value = M / 2 * log(alpha) + N / 2 * log(beta) - error(mN) - log(det(A)) / 2 - N / 2 * log(2 * pi)
+    return alpha, beta, error, A, mN, ex.define("L", value, tag="3.86", why="The log evidence is")
 
 
 def log_determinant(ex: Exercise, A: Any, alpha: Any, data_term: Any, value: Any, i: Any) -> Any:

@@ -7,6 +7,12 @@ from typing import Any
 from prml_sym.script import Exercise, Normal, Sum, eye, log
 
 
+def weights_and_components(ex: Exercise) -> tuple[Any, ...]:
+    """The index i of the weights, two indices j and k of the components, and the penalty's factor lambda."""
+    W, M = ex.sizes("W M")
+    return ex.indices("i", W), *ex.indices("j k", M), ex.scalars(r"\lambda", positive=True)
+
+
 def soft_weight_sharing(ex: Exercise, i: Any, j: Any, k: Any, mixing: Any) -> tuple[Any, Any, Any, Any, Any]:
     """Weights w_i, with a prior of components `j` (or `k`). Returns w, mu, sigma, gamma and Omega."""
     w = ex.vectors("w", ex.ranges[i].upper)
