@@ -1,7 +1,7 @@
 """A script as Markdown that carries its own context, so that `check` reads it back.
 
-Directives say less than a script can. A step whose context or symbols would not survive the trip is marked
-`given`, since as a `claim` it would be another statement than the one that the script proves.
+Directives hold the whole context, so a display that is no claim is skipped, and adds nothing to it. So is a
+step whose context or symbols would not survive the trip: it would not be what the script proves.
 """
 
 from __future__ import annotations
@@ -71,7 +71,7 @@ def markdown(exercise: Exercise) -> Iterator[str]:
             section = _Section()
             yield "\n".join(text for each in declared(exercise) for text in section.direct("assume", each))
         yield justification(line, previous)
-        yield "\n".join([*section.state(premises), _comment("claim" if section.can_claim(line) else "given")])
+        yield "\n".join([*section.state(premises), _comment("claim" if section.can_claim(line) else "skip")])
         tag = rf" \tag{{{line.tag}}}" if line.tag else ""
         yield f"$$\n{to_latex(shown(line))}{tag}\n$$"
 

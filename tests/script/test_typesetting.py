@@ -71,7 +71,7 @@ def test_markdown_claims_nothing_that_directives_cannot_say(loaded):
         "ex.step(E(x * y), y * E(x))"
     )
     directives = re.findall(r"prml-sym: (\w+)", typeset([script.exercise], "markdown"))
-    assert directives == ["claim", "given", "given"]
+    assert directives == ["claim", "skip", "skip"]
 
 
 def test_the_document_marks_where_local_hypotheses_begin_and_end(loaded):
