@@ -117,6 +117,8 @@ def together(poly: Poly) -> tuple[Poly, Monomial]:
 
 
 def factor(poly: Poly) -> Factored:
+    if (number := poly.constant) is not None:
+        return Factored(number, ())
     numerator, below = together(poly)
     if not numerator:
         return Factored(0, ())

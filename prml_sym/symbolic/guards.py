@@ -83,6 +83,13 @@ GUARD = Guard()
 
 def guard(poly: Poly, signs: Signs) -> Poly:
     """1 where the sign of `poly` is among `signs`, and 0 elsewhere."""
+    memo = poly.ring.knowledge.memo
+    if (made := memo.get(("guard", poly, signs))) is None:
+        made = memo["guard", poly, signs] = _guard(poly, signs)
+    return made
+
+
+def _guard(poly: Poly, signs: Signs) -> Poly:
     ring = poly.ring
     poly = lowest_terms(poly)
     possible = ring.knowledge.signs(poly)

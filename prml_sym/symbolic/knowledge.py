@@ -70,7 +70,7 @@ def sign_of_product(left: Signs, right: Signs) -> Signs:
 
 
 def sign_of_sum(left: Signs, right: Signs) -> Signs:
-    if (left | right) & NONZERO == NONZERO:
+    if ZERO not in (left, right) and (left | right) & NONZERO == NONZERO:
         return ANY_SIGN
     return (left | right) & NONZERO | left & right & ZERO
 
@@ -162,8 +162,9 @@ class Knowledge:
 
     def unpinned(self, variables: Iterable[Variable]) -> tuple[Variable, ...]:
         """Those of which nothing is supposed, in order. What is shown of them holds for their whole spans."""
-        pinned = {v for fact in self.facts for v in fact.poly.variables if v not in fact.variables}
-        return tuple(sorted(set(variables) - pinned))
+        if "pinned" not in self.memo:
+            self.memo["pinned"] = {v for f in self.facts for v in f.poly.variables if v not in f.variables}
+        return tuple(sorted(set(variables) - self.memo["pinned"]))
 
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         return not self.signs(poly) & ~signs

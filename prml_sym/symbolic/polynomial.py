@@ -37,6 +37,7 @@ NEGATIVE, ZERO, POSITIVE = 1, 2, 4
 NONPOSITIVE, NONZERO, NONNEGATIVE, ANY_SIGN = 3, 5, 6, 7
 
 MOST_BITS = 100_000
+BITS_FOR_A_UNIT = 500
 HIGH_POWER = 20
 
 
@@ -114,6 +115,8 @@ class View:
     bound: tuple[Variable, ...]
     atom: Atom
     """The atom that was opened. It is stale once the parts have been replaced."""
+    is_intact: bool = False
+    """A rewriting has been through the parts, and left them as they were."""
 
     @property
     def operand(self) -> Poly:
@@ -137,7 +140,7 @@ class Poly:
 
     @remembered
     def _hash(self) -> int:
-        return hash(frozenset(self.terms))
+        return hash(frozenset([(m, c.numerator, c.denominator) for m, c in self.terms.items()]))
 
     def __hash__(self) -> int:
         return self._hash
@@ -171,7 +174,7 @@ class Poly:
 
     @remembered
     def variables(self) -> frozenset[Variable]:
-        return frozenset(v for monomial in self.terms for atom, _ in monomial for v in atom[1])
+        return frozenset([v for monomial in self.terms for atom, _ in monomial for v in atom[1]])
 
     @remembered
     def symbols(self) -> frozenset[Key]:
@@ -181,14 +184,14 @@ class Poly:
     def kinds(self) -> frozenset[Kind]:
         return frozenset[Kind]().union(*(head.kinds for head, _ in self.atoms))
 
-    @property
+    @remembered
     def as_atom(self) -> Atom | None:
         if len(self.terms) != 1:
             return None
         ((monomial, coefficient),) = self.terms.items()
         return monomial[0][0] if coefficient == 1 and len(monomial) == 1 and monomial[0][1] == 1 else None
 
-    @property
+    @remembered
     def as_variable(self) -> Variable | None:
         atom = self.as_atom
         return atom[1][0] if atom and atom[0] == self.ring.index_head else None
@@ -197,7 +200,7 @@ class Poly:
         return (Poly(self.ring, {monomial: coefficient}) for monomial, coefficient in self.key)
 
     def __add__(self, other: Poly | Rational) -> Poly:
-        return self.ring.total((self, self.ring.coerce(other)))
+        return self.ring.total((self, self.ring.coerce(other))) if other else self
 
     __radd__ = __add__
 
@@ -225,8 +228,10 @@ class Poly:
             return self.scaled(factor)
         if (factor := self.constant) is not None:
             return other.scaled(factor)
-        length = len(next(iter(self.terms))) + len(next(iter(other.terms)))
-        self.ring.budget.spend(len(self.terms) * len(other.terms) * (1 + length // 3))
+        (first, a), (second, b) = next(iter(self.terms.items())), next(iter(other.terms.items()))
+        bits = a.numerator.bit_length() + b.numerator.bit_length()
+        cost = 1 + (len(first) + len(second)) // 3 + bits // BITS_FOR_A_UNIT
+        self.ring.budget.spend(len(self.terms) * len(other.terms) * cost)
         return self.ring.collect(
             (merged(left, right), a * b) for left, a in self.terms.items() for right, b in other.terms.items()
         )
@@ -254,6 +259,8 @@ class Poly:
         if self.variables.isdisjoint(names):
             return self
         self.ring.budget.spend(len(self.terms))
+        if (variable := self.as_variable) is not None:
+            return self.ring.index(names[variable])
         return Poly(self.ring, {renamed(m, names): c for m, c in self.terms.items()})
 
     def grouped(self, chosen: Callable[[Atom], bool]) -> dict[Monomial, Poly]:
@@ -326,7 +333,7 @@ def arrangements(atom: Atom) -> list[tuple[Variable, ...]]:
 def renamed(monomial: Monomial, names: Mapping[Variable, Variable]) -> Monomial:
     factors = []
     for (head, arguments), exponent in monomial:
-        moved = tuple([names.get(v, v) for v in arguments])
+        moved = tuple(map(names.get, arguments, arguments))
         factors.append(((head, min(arrangements((head, moved))) if head.symmetries else moved), exponent))
     factors.sort()
     return tuple(factors)

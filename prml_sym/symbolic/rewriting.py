@@ -39,11 +39,16 @@ def with_parts(view: View, change: Callable[[Poly], Poly]) -> View:
             names[variable] = ring.variable(lower, upper)
     parts = tuple(change(part.renamed(names)) for part in view.parts)
     bound = tuple(names.get(variable, variable) for variable in view.bound)
-    return View(ring, view.kind, view.label, parts, bound, view.atom)
+    return View(ring, view.kind, view.label, parts, bound, view.atom, not names and parts == view.parts)
 
 
 def rebuilt(view: View) -> Poly:
-    return view.kind.rebuild(view)
+    if not view.is_intact:
+        return view.kind.rebuild(view)
+    memo = view.ring.knowledge.memo
+    if (built := memo.get(("rebuilt", view.atom))) is None:
+        built = memo["rebuilt", view.atom] = view.kind.rebuild(view)
+    return built
 
 
 def rewrite(

@@ -63,6 +63,8 @@ class Ring:
         self.spans: dict[Variable, Span] = {}
         self._heads: dict[Hashable, Head] = {}
         self._views: dict[Atom, View] = {}
+        self._indices: dict[Variable, Poly] = {}
+        self._atoms: dict[Hashable, Poly] = {}
         self._numbers: dict[Hashable, int] = {}
         self._axes: dict[tuple[Poly, int], Variable] = {}
         self.axes: set[Variable] = set()
@@ -98,8 +100,11 @@ class Ring:
         return Poly(self, {monomial: whole(c) for monomial, c in found.items() if c})
 
     def total(self, summands: Iterable[Poly]) -> Poly:
+        parts = [summand for summand in summands if summand.terms]
+        if len(parts) <= 1:
+            return parts[0] if parts else self.zero
         found: dict[Monomial, Rational] = {}
-        for summand in summands:
+        for summand in parts:
             if not found:
                 found.update(summand.terms)
                 continue
@@ -114,7 +119,7 @@ class Ring:
     def product(self, factors: Iterable[Poly]) -> Poly:
         result = self.one
         for factor in factors:
-            result *= factor
+            result = factor if result is self.one else result * factor
         return result
 
     def variable(self, lower: Poly | None, upper: Poly | None) -> Variable:
@@ -130,7 +135,9 @@ class Ring:
         return lower, upper
 
     def index(self, variable: Variable) -> Poly:
-        return Poly(self, {(((self.index_head, (variable,)), 1),): 1})
+        if (index := self._indices.get(variable)) is None:
+            index = self._indices[variable] = Poly(self, {(((self.index_head, (variable,)), 1),): 1})
+        return index
 
     def axis(self, size: Poly, role: int) -> Variable:
         """The one variable from 1 to `size` that all matrices use in this role."""
@@ -157,13 +164,13 @@ class Ring:
         also: Iterable[Sequence[Poly]] = (),
     ) -> Poly:
         """An atom just as given. `also` lists other parts that are known to give the same value."""
-        ends = [end for variable in bound for end in self.spans[variable] if end is not None]
-
-        def spellings() -> Iterator[Spelling]:
-            for written in (parts, *also):
-                yield from ((written, order, bound) for order in _orders([*written, *ends], bound))
-
-        return self.least_atom(kind, label, spellings())
+        ways = (tuple(parts), *map(tuple, also))
+        place = (kind, label, ways, tuple(bound))
+        if (made := self._atoms.get(place)) is None:
+            ends = [end for variable in bound for end in self.spans[variable] if end is not None]
+            spellings = ((way, order, bound) for way in ways for order in _orders([*way, *ends], bound))
+            made = self._atoms[place] = self.least_atom(kind, label, spellings)
+        return made
 
     def least_atom(self, kind: Kind, label: Hashable, spellings: Iterable[Spelling]) -> Poly:
         """The atom whose template is the least of these equal spellings. Ties are its symmetries."""
@@ -175,6 +182,9 @@ class Ring:
             spans = tuple(_renamed_span(self.spans[variable], slots) for variable in bound)
             order = [part.key for part in template] + [e.key for span in spans for e in span if e is not None]
             found.append((order, tuple(free), template, spans))
+        if len(found) == 1:
+            _, arguments, template, spans = found[0]
+            return Poly(self, {(((self._head(kind, label, template, spans, ()), arguments), 1),): 1})
         least, arguments, template, spans = min(found, key=lambda spelling: spelling[:2])
         ties = {tuple(map(arguments.index, s[1])) for s in found if s[0] == least and s[1] != arguments}
         head = self._head(kind, label, template, spans, tuple(sorted(ties)))

@@ -36,6 +36,7 @@ from prml_sym.symbolic.polynomial import (
     mentioning,
     merged,
     partition,
+    renamed,
 )
 from prml_sym.symbolic.rewriting import substitute
 from prml_sym.symbolic.ring import Ring
@@ -152,9 +153,15 @@ def _protected(ring: Ring, flat: Flat, outside: Poly) -> Poly:
 
 def _sum_monomial(ring: Ring, monomial: Monomial, variables: tuple[Variable, ...]) -> Poly:
     ring.budget.spend(2 + len(monomial))
-    factors, inner = flatten(ring, monomial)
-    _, parts = components(factors, (*variables, *inner))
-    return ring.product(_sum_connected(ring, part) for part in parts)
+    memo, slots = ring.knowledge.memo, {variable: slot for slot, variable in enumerate(variables)}
+    place = ("sum", renamed(monomial, slots), *(ring.spans[variable] for variable in variables))
+    if (total := memo.get(place)) is None:
+        factors, inner = flatten(ring, monomial)
+        _, parts = components(factors, (*variables, *inner))
+        total = ring.product(_sum_connected(ring, part) for part in parts)
+        if len(ring.knowledge.unpinned(variables)) == len(variables):
+            memo[place] = total
+    return total
 
 
 def _sum_connected(ring: Ring, flat: Flat) -> Poly:

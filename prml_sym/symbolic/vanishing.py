@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from prml_sym.symbolic import cases, equations, indirect, tactics
+from prml_sym.symbolic import cases, equations, indirect, spectral, tactics
 from prml_sym.symbolic.combination import combination, heaviest, rewritten, rewritten_throughout
 from prml_sym.symbolic.elimination import Solution, solutions, system_solutions
 from prml_sym.symbolic.factoring import GROUP, together
@@ -154,6 +155,10 @@ class Vanishing:
     def _with_equations(self, goal: Goal) -> bool:
         if len(goal.known) <= FEW_EQUATIONS and self._tries(QUICK, self._by_combination, goal):
             return True
+        if not goal.poly.kinds.isdisjoint((DETERMINANT, INVERSE)) and self._tries(
+            MODERATE, self._by_basis, goal
+        ):
+            return True
         reduced = goal
         with self.ring.budget.attempt(THOROUGH):
             reduced = self._eliminated(goal)
@@ -220,6 +225,17 @@ class Vanishing:
         rules = heaviest(goal.known)
         poly = with_determinants_rotated(goal.poly, lambda cell: rewritten(cell, rules, used))
         return self._by_itself(Goal(poly, (), frozenset(used)))
+
+    def _by_basis(self, goal: Goal) -> bool:
+        for basis, equation in spectral.orthogonal_matrices(goal.known):
+            used = {*goal.sources, *equation.sources}
+            known = _distinct([*goal.known, *spectral.completeness(basis, equation)])
+            poly = spectral.diagonalised(
+                goal.poly, basis, partial(rewritten, rules=heaviest(known), used=used)
+            )
+            if poly != goal.poly:
+                return self._whole(Goal(poly, known, frozenset(used), max(goal.depth, 1)))
+        return False
 
     def _consequences(self, goal: Goal) -> tuple[Known, ...]:
         """The equations with what follows from each, every one rewritten by those lighter than it."""

@@ -19,7 +19,7 @@ from prml_sym.symbolic.analysis.leibniz import may_hide_divergence
 from prml_sym.symbolic.analysis.limits import one_sided_limit
 from prml_sym.symbolic.analysis.measures import integrals_in
 from prml_sym.symbolic.analysis.premises import learn_premises
-from prml_sym.symbolic.analysis.series import infinite_sum, with_binomials_summed
+from prml_sym.symbolic.analysis.series import infinite_sum, signs_of_total, with_binomials_summed
 from prml_sym.symbolic.budget import Unsupported
 from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.knowledge import Known
@@ -63,14 +63,19 @@ class Analysis(Order):
             case t.Limit():
                 return self._limit(scope, term)
             case t.Sum(body, symbol, t.Range() as domain):
-                inner, variable, _ = scope.over(symbol, domain)
-                return _each(
-                    inner.matrix(body), lambda cell: infinite_sum(cell, variable, self._written(scope))
-                )
+                return self._series(scope, body, symbol, domain)
         raise Unsupported("an infinite product, or a series over such a set")
 
     def _written(self, scope: Lowering) -> Conditions:
         return Conditions(self.problem, scope if all(scope.conditions) and not scope.varied else None)
+
+    def _series(self, scope: Lowering, body: t.Term, symbol: t.Symbol, domain: t.Range) -> Matrix:
+        inner, variable, _ = scope.over(symbol, domain)
+        terms = inner.matrix(body)
+        total = _each(terms, lambda cell: infinite_sum(cell, variable, self._written(scope)))
+        if total.is_scalar and not scope.varied:  # A closed form may hide the sign that the terms show.
+            scope.require(total.cell, signs_of_total(terms.cell))
+        return total
 
     def _integral(self, scope: Lowering, term: t.Integral) -> Matrix:
         ring = scope.ring

@@ -104,6 +104,7 @@ class Expansion:
         return None
 
     def __mul__(self, other: Expansion) -> Expansion:
+        self.ring.budget.spend(2 + len(self.terms) * len(other.terms))
         reach = min(self.reach + other.valuation, other.reach + self.valuation)
         pairs = (
             ((p + q, k + n), a * b)

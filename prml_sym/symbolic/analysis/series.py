@@ -7,6 +7,7 @@ in k. The polynomial is written in falling factorials, and each of those only sh
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import comb, factorial
 
@@ -16,9 +17,13 @@ from prml_sym.symbolic.budget import Unsupported
 from prml_sym.symbolic.elementary import EXP, POWER, exp, power
 from prml_sym.symbolic.factoring import base_of, integer_power, lowest_terms
 from prml_sym.symbolic.polynomial import (
+    ANY_SIGN,
     NONNEGATIVE,
+    NONZERO,
+    Kind,
     Monomial,
     Poly,
+    Signs,
     Variable,
     View,
     is_natural,
@@ -186,6 +191,30 @@ def _summed(ring: Ring, monomial: Monomial, bound: tuple[Variable, ...]) -> Poly
     return summation(ring.monomial(monomial), *bound)
 
 
+class Series(Kind):
+    """A series of one monomial with no closed form. Like an integral's atom it may be a part that diverges."""
+
+    is_continuous = False
+
+    def rebuild(self, view: View) -> Poly:
+        return infinite_sum(view.operand, view.bound[0], Conditions())
+
+    def signs(self, view: View) -> Signs:
+        return signs_of_total(view.operand)
+
+
+SERIES = Series()
+
+
+def signs_of_total(term: Poly) -> Signs:
+    signs = term.ring.knowledge.signs(term)
+    return ANY_SIGN if signs & NONZERO == NONZERO else signs
+
+
+def _series_atom(ring: Ring, monomial: Monomial, variable: Variable) -> Poly:
+    return ring.atom(SERIES, None, (ring.monomial(monomial),), (variable,))
+
+
 def infinite_sum(body: Poly, variable: Variable, conditions: Conditions) -> Poly:
     ring = body.ring
     lower, upper = ring.spans[variable]
@@ -197,11 +226,13 @@ def infinite_sum(body: Poly, variable: Variable, conditions: Conditions) -> Poly
         factors, inner = flatten(ring, monomial)
         own, rest = partition(factors, mentioning(variable))
         is_alone = len(kernels) == 1 and not inner and ring.knowledge.is_nonzero(coefficient)
-        found = _term_of(ring, own, variable)
-        value = found and _series(found[0], lower, conditions if is_alone else conditions.unwritten)
-        if not found or value is None:
-            raise Unsupported("this series")
-        total += summation(value * ring.monomial(rest, found[1]), *inner) * coefficient
+        found, value = _term_of(ring, own, variable), None
+        with suppress(Unsupported):
+            value = (
+                _series(found[0], lower, conditions if is_alone else conditions.unwritten) if found else None
+            )
+        value = value * found[1] if found and value is not None else _series_atom(ring, own, variable)
+        total += summation(value * ring.monomial(rest), *inner) * coefficient
     return total
 
 

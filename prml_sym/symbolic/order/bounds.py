@@ -80,6 +80,7 @@ def by_a_bound(search: Search, poly: Poly, strict: bool) -> bool:
         if not all(power == 0 or is_natural(power) for power in powers):
             continue
         for bound in (*stated_bounds(search, atom), *_range_of_function(search, atom)):
+            ring.budget.spend(int(max(powers)))
             value = quotient = ring.zero
             for power in range(int(max(powers)), -1, -1):
                 quotient = quotient * unit(poly, atom) + value
