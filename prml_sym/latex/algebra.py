@@ -111,7 +111,8 @@ def _lift_symbol(work: Work, symbol: t.Symbol, kind: names.Kind, freely: bool) -
         work.again |= key not in work.emboldened
         work.emboldened.add(key)
     elif key in lexicon.declared or key in work.evidence.kinds:
-        return
+        if freely and kind == "matrix" and key in lexicon.suggested and names.is_capital(key.name):
+            work.learnt.contested.add(key)
     elif freely and work.learning and not _is_entry_like(work, key, kind):
         work.evidence.kinds[key] = kind
         work.again = True
@@ -131,6 +132,12 @@ def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> T
     if term.scalar and shape != t.SCALAR:
         # Once a letter has changed, `shape` may be out of date.
         lift(work, term, _kind(shape), freely=freely and not work.again)
+    elif isinstance(term, t.Symbol) and ONE not in shape and work.learning and freely and not work.again:
+        if work.evidence.kinds.get(term.key) == "column" and names.is_capital(term.name):
+            work.evidence.kinds[term.key], work.again = (
+                "matrix",
+                True,
+            )  # Its entries have turned out to be rows.
     work.sizes.unify_shapes(term.shape, shape)
     return term
 
@@ -138,6 +145,8 @@ def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> T
 def alike(work: Work, terms: Sequence[Term], *, sides: bool = False) -> list[Term]:
     """Terms that must have one shape. `sides` are those of an equation, which may introduce a letter."""
     model = next((term for term in terms if not term.scalar), terms[0])
+    if sides and isinstance(model, t.Symbol) and work.evidence.kinds.get(model.key) == "column":
+        model = next((term for term in terms if ONE not in term.shape), model)
     if model.scalar:
         return list(terms)
     unbolded = is_unbolded(work, model)
@@ -160,7 +169,12 @@ def _is_loose(work: Work, term: Term, is_side: bool) -> bool:
     symbol = _leading_symbol(term.operand if isinstance(term, t.Neg) else term)
     if symbol is None:
         return not work.census.bold or (work.lexicon.book and _is_greek_vector(_last_factor(term)))
-    unmarked = not work.census.bold or _is_greek_vector(symbol) or _may_be_matrix(work, symbol)
+    unmarked = (
+        not work.census.bold
+        or symbol.name.startswith(r"\mathrm")
+        or _is_greek_vector(symbol)
+        or _may_be_matrix(work, symbol)
+    )
     return work.lexicon.book and (unmarked or (is_side and not work.lexicon.evidence.bodies.get(symbol.key)))
 
 

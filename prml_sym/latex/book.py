@@ -28,10 +28,10 @@ _N = t.Symbol("n")
 
 def defaults(lexicon: Lexicon, tree: Node) -> tuple[Premise, ...]:
     """For the symbols of `tree` and those that it may reach through definitions."""
-    heads = {**{part.key: part for part in tree.walk() if isinstance(part, t.Symbol)}, **lexicon.heads}
-    reached = lexicon.evidence.reach(tree.free)
-    keys = [key for key in heads if key in reached and not lexicon.is_stated(key)]
-    return tuple(premise for key in keys for premise in _standing(lexicon, heads[key]))
+    own = {part.key: part for part in tree.walk() if isinstance(part, t.Symbol)}
+    keys = (key for key in sorted(lexicon.evidence.reach(tree.free)) if not lexicon.is_stated(key))
+    heads = filter(None, (lexicon.heads.get(key) or own.get(key) for key in keys))
+    return tuple(premise for head in heads for premise in _standing(lexicon, head))
 
 
 def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:

@@ -152,6 +152,16 @@ def _bars_ahead(items: Sequence[Syntax]) -> list[dict[str, int]]:
 
 
 def _with_bars(items: list[Syntax]) -> Row:
+    """Two bars side by side are one double bar, if they can all be paired that way."""
+    try:
+        return _paired_bars(items, doubling=True)
+    except Unreadable:
+        return _paired_bars(items, doubling=False)
+
+
+def _paired_bars(items: list[Syntax], *, doubling: bool) -> Row:
+    if not any(isinstance(item, Mark) and item.text in _BARS for item in items):
+        return _with_scripts(items)
     ahead = _bars_ahead(items)
     levels: list[list[Syntax]] = [[]]
     opened: list[Mark] = []
@@ -160,7 +170,7 @@ def _with_bars(items: list[Syntax]) -> Row:
         item, bar, start = items[at], _bar(items, at), at
         after_value = bool(levels[-1]) and _is_value(levels[-1][-1])
         closes_single = after_value and bool(opened) and opened[-1].text == "|"
-        doubled = bar == "|" == _bar(items, at + 1) and not closes_single
+        doubled = doubling and bar == "|" == _bar(items, at + 1) and not closes_single
         at += 1 + doubled
         kind = r"\|" if doubled else bar
         following = items[at] if at < len(items) else None

@@ -110,7 +110,11 @@ class Census:
         if head and isinstance(head.base, Letter) and head.base.latex not in letters(right):
             for script in _scripts(head):
                 plain = all(isinstance(item, Letter) and not item.font for item in script)
-                if plain and all(mentions(right, name) for name in letters(script)):
+                if (
+                    plain
+                    and not letters(script) <= INDEX_LETTERS
+                    and all(mentions(right, name) for name in letters(script))
+                ):
                     self.defined_for.setdefault(head.base.latex, letters(script))
 
     def parameters(self, letter: str) -> frozenset[str]:

@@ -60,9 +60,13 @@ def _exponential(work: Work, item: Scripted) -> Term | None:
     raised = superscript(work, item.above, shaped=False)
     if raised.exponent and not raised.transposed:
         return t.Call("exp", (work.term(item.above),))
-    return (
-        None if item.above or "e" in work.census.alone or _is_variable(work, "e") else t.Call("exp", (ONE,))
+    if item.above or "e" in work.census.alone or _is_variable(work, "e"):
+        return None
+    likely = "d" not in work.census.letters or work.census.calculus
+    is_constant = not work.lexicon.book or work.prefers(
+        "a lone e", "Euler's number", "a quantity", likely=likely
     )
+    return t.Call("exp", (ONE,)) if is_constant else None
 
 
 def _delta(work: Work, item: Scripted) -> Term | None:

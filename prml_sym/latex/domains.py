@@ -15,7 +15,11 @@ _NOT_NEGATIVE = (r"\ge0", "0")
 
 def _system(row: Row) -> str:
     base = core(row[0]) if len(row) == 1 else None
-    is_system = isinstance(base, Letter) and base.letter in _SYSTEMS and (base.font or base.letter == "R")
+    is_system = (
+        isinstance(base, Letter)
+        and base.letter in _SYSTEMS
+        and (base.font in (r"\mathbb", "bold", "upright") or base.latex == "R")
+    )
     return base.letter if isinstance(base, Letter) and is_system else ""
 
 

@@ -18,6 +18,8 @@ from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.shapes import same_size
 from prml_sym.terms.substitution import fresh
 
+_MOST_SHOWN = 12
+
 
 class Series(NamedTuple):
     body: Term
@@ -79,8 +81,9 @@ class _Pattern:
 
 
 def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Series:
-    before, last = [work.sizes.resolved(term) for term in before], work.sizes.resolved(last)
-    taken = {part.key for part in t.Add((*before, last)).walk() if isinstance(part, t.Symbol)}
+    near = [work.sizes.resolved(term) for term in before[-_MOST_SHOWN:]]
+    before, last = [*before[:-_MOST_SHOWN], *near], work.sizes.resolved(last)
+    taken = {part.key for part in t.Add((*near, last)).walk() if isinstance(part, t.Symbol)}
     taken |= {Key(name) for name in work.bound}
     index = fresh(t.Symbol("i"), taken)
     found = _ends(before[-1], last, index) if before else None

@@ -40,7 +40,7 @@ from prml_sym.latex.syntax import (
     spelled,
 )
 from prml_sym.latex.work import Work
-from prml_sym.limits import NESTING
+from prml_sym.limits import NESTING, Limit
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
 
@@ -49,10 +49,11 @@ _TIMES = (r"\cdot", r"\times", "*")
 _OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
 _MOST_FACTORS = 2 * NESTING.most
 _MOST_DIGITS = 1000
+RELATION_SIZE = Limit("relation size", 2_000, "symbols and brackets")
 
 
 class Reader(Work):
-    depth = 0
+    depth = factors = 0
 
     def fact(self, row: Row) -> list[t.Fact]:
         return facts.conditions(self, row)
@@ -163,6 +164,8 @@ class Reader(Work):
         if at >= len(row):
             raise Unreadable(f"nothing follows {row[-1].latex}", row[-1].token)
         self.depth += 1
+        self.factors += 1
+        RELATION_SIZE.check(self.factors)
         NESTING.check(self.depth)
         try:
             term, at = derivatives.read(self, row, at) or self._operand(row, at)

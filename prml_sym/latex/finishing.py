@@ -128,8 +128,8 @@ def _integers(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterat
 def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
     """A count such as D that is the size of nothing may be a size that was not stated."""
     lexicon = work.lexicon
-    customary = {work.sizes.resolved(size) for size in lexicon.guessed}
-    vague = [size for size in sizes if size in customary or size in lexicon.anonymous.values()]
+    customary = lexicon.guessed
+    vague = [size for size in sizes if size in customary or size in lexicon.invented]
     work.remarks += [
         f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
     ]

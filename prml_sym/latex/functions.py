@@ -229,15 +229,16 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
     if target != sides[1] or spelled(target) in ("+0", "-0"):
         work.doubt("the limit is taken from one side only")
     name = sides[0][0].latex
-    counts = work.census.is_count(name) or work.lexicon.is_index(name)
-    if not isinstance(sides[0][0], Letter) or names.is_bold(name) or counts:
-        body, end = work.product(row, at + 1)
-        if not counts or _is_counted(work.sizes.resolved(body), Key(name)):
-            return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
-        work.doubt(f"the limit is taken through all real values of {name}")
     variable = work.symbol(name)
     with work.binding({name: variable}):
         body, end = work.product(row, at + 1)
+    counts = work.census.is_count(name) or work.lexicon.is_index(name)
+    is_scalar = isinstance(sides[0][0], Letter) and variable.scalar
+    if not is_scalar or (counts and _is_counted(work.sizes.resolved(body), variable.key)):
+        work.heads.pop(variable.key, None)
+        return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+    if counts:
+        work.doubt(f"the limit is taken through all real values of {name}")
     return t.Limit(body, variable, work.term(target)), end
 
 

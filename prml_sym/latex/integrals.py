@@ -44,6 +44,8 @@ def _is_differential(work: Work, row: Row, at: int) -> bool:
 
 def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
     """With the dx of a numerator moved to after its fraction."""
+    if not any(isinstance(item, Command) and "d" in item.letters for item in row):
+        return row
     items = list(row[:start])
     for item in row[start:]:
         if isinstance(item, Command) and item.name == r"\frac":
@@ -73,14 +75,12 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
     else:
         body, end = moved[at + 1 : position], position + 2
     term = _integral(work, scripted(row[at]), body, moved[position + 1])
-    signs = sum(mark(item) == r"\int" for item in moved[:end]) - sum(
-        _is_differential(work, moved, n) for n in range(end)
-    )
+    signs = sum((mark(moved[n]) == r"\int") - _is_differential(work, moved, n) for n in range(at, end))
     while signs <= 0 and _is_differential(work, moved, end):  # One sign may serve several variables.
         body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
         position = end - 2
         term = _integral(work, scripted(core(row[at])), body, moved[position + 1])
-    extra = len(_with_differentials_out(work, row, at)) - len(row)
+    extra = len(moved) - len(row)
     while extra and len(_with_differentials_out(work, row[: end - extra], at)) != end:
         extra -= 2
     return term, end - extra

@@ -205,6 +205,8 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
     if parts.name == r"\delta" and work.lexicon.book and parts.name not in work.lexicon.declared_names:
         work.doubt("Dirac's delta function is not known")
+    if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(work):
+        return raised(work, t.Call("digamma", (work.term(inside),)), parts, item)
     exponent = spelled(parts.raised.exponent)
     if _is_power_in_name(work, item, parts, len(rows)):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
@@ -213,6 +215,14 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
     if _is_argument_list(inside) or work.head is not None:
         _note_call(work, parts, rows)
     return raised(work, _called(work, item, parts, rows), parts, item)
+
+
+def _is_digamma(work: Work) -> bool:
+    """Under `claim` the book's defaults are off, but a step that holds for its psi is not to be refuted."""
+    lexicon = work.lexicon
+    if lexicon.book or lexicon.strict or work.head is not None or r"\psi" in lexicon.declared_names:
+        return False
+    return work.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
 
 
 def _called(work: Work, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:

@@ -46,7 +46,7 @@ class Evidence:
     variables: dict[str, Row] = field(default_factory=dict)
     """Of derivatives and integrals."""
     contested: set[Key] = field(default_factory=set)
-    """An answer key's scalars that the scope transposes, and functions that it gives other arguments."""
+    """An answer key's scalars that the scope transposes or inverts, and functions with other arguments."""
     random: set[Key] = field(default_factory=set)
     deviations: set[Token] = field(default_factory=set)
     """Where a Gaussian's last parameter is a bare sigma or s."""
@@ -78,9 +78,11 @@ class Lexicon:
     bindings: dict[t.Term, t.Term] = field(default_factory=dict)
     hints: dict[t.Symbol, str] = field(default_factory=dict)
     """The unknown sizes that need a name, each with its customary letter or the index that runs to it."""
-    guessed: dict[t.Symbol, str] = field(default_factory=dict)
-    """Sizes that were named by custom, each with what it is the size of."""
+    guessed: set[t.Term] = field(default_factory=set)
+    """The names that custom has given to sizes."""
     anonymous: dict[t.Symbol, t.Symbol] = field(default_factory=dict)
+    invented: set[t.Term] = field(default_factory=set)
+    """The values of `anonymous`."""
     domains: dict[Key, t.Domain] = field(default_factory=dict)
     subsets: dict[str, t.Range] = field(default_factory=dict)
     defined: set[Key] = field(default_factory=set)
@@ -160,12 +162,9 @@ class Lexicon:
         while size not in self.anonymous:
             number += 1
             name = t.Symbol(f"D_{{{number}}}")
-            if (
-                not self.knows(name.key)
-                and name.key not in self.formal
-                and name not in self.anonymous.values()
-            ):
+            if not self.knows(name.key) and name.key not in self.formal and name not in self.invented:
                 self.anonymous[size] = name
+                self.invented.add(name)
         return self.anonymous[size]
 
     def settle(self) -> None:
@@ -175,7 +174,7 @@ class Lexicon:
         for size, hint in self.hints.items():
             if is_unknown(sizes.find(size)) and (customary := self._customary(hint, sizes)):
                 sizes.unify(size, customary)
-                self.guessed[size] = hint
+                self.guessed.add(sizes.resolved(customary))
         for size in self.hints:
             if isinstance(root := sizes.find(size), t.Symbol) and is_unknown(root):
                 sizes.unify(root, self.name_size(root))

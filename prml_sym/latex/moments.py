@@ -52,7 +52,7 @@ def _is_mean(work: Work, item: Syntax, bracket: Group) -> bool:
     """Before other brackets, E is an expectation unless the scope has weights for it to be the error of."""
     of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
     weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in work.census.letters)
-    weights |= "E" in work.lexicon.declared_names
+    weights |= "E" in work.lexicon.declared_names or ("E", 0) in work.evidence.calls
     if (
         item is work.head
         or not work.lexicon.book

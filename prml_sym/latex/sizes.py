@@ -6,7 +6,6 @@ that may be a scalar would let a lost transpose pass. That of an identity matrix
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -35,14 +34,19 @@ class Sizes:
     """The scope's bindings, with those of one formula laid over them until `commit`."""
 
     def __init__(self, settled: dict[t.Term, t.Term]) -> None:
-        self._bindings = ChainMap[t.Term, t.Term]({}, settled)
+        self._settled = settled
+        self._own: dict[t.Term, t.Term] = {}
 
     def commit(self) -> None:
-        self._bindings.maps[1].update(self._bindings.maps[0])
+        self._settled.update(self._own)
 
     def find(self, size: t.Term) -> t.Term:
-        while is_unknown(size) and size in self._bindings:
-            size = self._bindings[size]
+        path = []
+        while is_unknown(size) and (bound := self._own.get(size) or self._settled.get(size)):
+            path.append(size)
+            size = bound
+        for passed in path[:-1]:  # So that chains stay short.
+            self._own[passed] = size
         return size
 
     def shape(self, term: t.Term) -> t.Shape:
@@ -52,15 +56,17 @@ class Sizes:
         first, second = self.find(first), self.find(second)
         if first == second:
             return True
-        first, second = self.resolved(first), self.resolved(second)
-        if same_size(first, second):
+        first, second = (
+            size if isinstance(size, t.Symbol) else self.resolved(size) for size in (first, second)
+        )
+        if not (is_unknown(first) or is_unknown(second)) and same_size(first, second):
             return True
         if _is_flexible(second) or not is_unknown(first):
             first, second = second, first
         if isinstance(first, t.Symbol) and is_unknown(first):
             fits = first.key not in second.free and (second != t.ONE or _is_flexible(first))
             if fits:
-                self._bindings[first] = second
+                self._own[first] = second
             return fits
         if isinstance(first, t.Add) and isinstance(second, t.Add) and len(first.terms) == len(second.terms):
             return all(map(self.unify, first.terms, second.terms))

@@ -41,6 +41,8 @@ class _Limits(NamedTuple):
     upper: Term | None = None
     within: Row = ()
     without: tuple[Term, ...] = ()
+    outside: bool = False
+    """It runs over what is not `within`."""
 
 
 def variable_named(work: Work, item: Syntax) -> tuple[str, t.Symbol]:
@@ -187,8 +189,8 @@ def _limits(work: Work, operator: Scripted, item: Syntax, inner: Sequence[Syntax
 
 
 def _narrowed(work: Work, limits: _Limits, kind: str, other: Row, operator: Scripted) -> _Limits:
-    if kind == "in":
-        return limits._replace(within=other)
+    if kind in ("in", "notin"):
+        return limits._replace(within=other, outside=kind == "notin")
     value = work.term(other)
     if kind in ("=", ">=", ">"):
         return limits._replace(lower=shifted(value, kind == ">"))
@@ -212,6 +214,10 @@ def _bind(
     domain = _domain(work, variable, limits, uses)
     for element in limits.without:
         domain = t.Without(domain, element)
+    if limits.outside and (not isinstance(domain, t.Subset) or mark(operator) != r"\sum"):
+        raise Unreadable(r"\notin is supported only in a sum, outside a named subset", operator.token)
+    if limits.outside and isinstance(domain, t.Subset):
+        return t.Add((t.Sum(body, variable, domain.whole), t.Neg(t.Sum(body, variable, domain))))
     return (t.Sum if mark(operator) == r"\sum" else t.Product)(body, variable, domain)
 
 
@@ -219,7 +225,7 @@ def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse
     if limits.within and (listed := listed_set(work, limits.within)):
         if not isinstance(listed, t.Range):
             return listed
-        limits = _Limits(listed.lower, listed.upper)
+        limits = limits._replace(lower=listed.lower, upper=listed.upper, within=())
     first = uses[0].first if uses else ONE
     lower, upper = limits.lower or first, limits.upper
     if upper is not None:

@@ -42,8 +42,9 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
         lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
     relations = sorted(relations, key=lambda link: len(link.left) != 1)  # Definitions are the best witnesses.
     best = _Survey(lexicon, sides, relations, stated)
-    if contested := best.lexicon.evidence.contested:
-        best = _Survey(lexicon.without(contested), sides, relations, stated)
+    for _ in range(_MOST_PASSES):
+        if contested := best.lexicon.evidence.contested:
+            best = _Survey(best.given.without(contested), sides, relations, stated)
     if keys := best.doubtful_declarations():
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.misfits) < len(best.misfits) else best
@@ -78,11 +79,11 @@ class _Survey:
         start.evidence.kinds.clear()
         start.evidence.contested.clear()
         for _ in range(_MOST_PASSES):
-            kinds = len(start.evidence.kinds)
+            kinds = dict(start.evidence.kinds)
             self._begin(start, stated)
             for relation in relations:
                 self._relation(relation)
-            if kinds == len(start.evidence.kinds):
+            if kinds == start.evidence.kinds:
                 break
 
     def _begin(self, start: Lexicon, stated: Sequence[Directive]) -> None:
@@ -116,7 +117,7 @@ class _Survey:
     def _learn(self, job: Callable[[Work], Node]) -> bool:
         """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of sizes."""
         evidence = self.lexicon.evidence
-        kinds = dict(evidence.kinds)
+        known = len(evidence.kinds)
         with suppress(Unreadable):
             work, tree = attempt(self.lexicon, job, learning=True)
             found = list(misfits(work.sizes.resolved(tree)))
@@ -131,7 +132,8 @@ class _Survey:
                 work.commit()
                 premises.note_values(work, tree)
                 return True
-        evidence.kinds = kinds
+        while len(evidence.kinds) > known:
+            evidence.kinds.popitem()
         return False
 
     def doubtful_declarations(self) -> set[Key]:

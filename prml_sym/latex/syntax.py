@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeAlias
 
 from prml_sym.latex.tokens import Token
 from prml_sym.latex.vocabulary import SIGN_KINDS, SIGNS
+from prml_sym.terms.node import remembered
 
 Row: TypeAlias = "tuple[Syntax, ...]"
 
@@ -26,12 +26,12 @@ class Syntax:
         """The rows directly inside."""
         return ()
 
-    @property
+    @remembered
     def latex(self) -> str:
         """One spelling for all the ways of typing it."""
         raise NotImplementedError
 
-    @cached_property
+    @remembered
     def letters(self) -> frozenset[str]:
         return frozenset[str]().union(*(item.letters for row in self.rows for item in row))
 
@@ -41,7 +41,7 @@ class Numeral(Syntax):
     digits: str
     bold: bool = False
 
-    @property
+    @remembered
     def latex(self) -> str:
         return self.digits
 
@@ -52,7 +52,7 @@ class Letter(Syntax):
     font: str = ""
     accents: tuple[str, ...] = ()
 
-    @cached_property
+    @remembered
     def latex(self) -> str:
         command = self.font
         if command == "bold":
@@ -62,7 +62,7 @@ class Letter(Syntax):
             name = f"{accent}{{{name}}}"
         return name
 
-    @cached_property
+    @remembered
     def letters(self) -> frozenset[str]:
         return frozenset((self.latex,))
 
@@ -71,7 +71,7 @@ class Letter(Syntax):
 class Word(Syntax):
     text: str
 
-    @property
+    @remembered
     def latex(self) -> str:
         return rf"\mathrm{{{self.text}}}"
 
@@ -85,7 +85,7 @@ class Mark(Syntax):
 
     text: str
 
-    @property
+    @remembered
     def latex(self) -> str:
         return _SIGN_SPELLINGS.get(self.text, self.text)
 
@@ -102,7 +102,7 @@ class Group(Syntax):
     def rows(self) -> tuple[Row, ...]:
         return (self.items,)
 
-    @property
+    @remembered
     def latex(self) -> str:
         return _joined([self.opener, spelled(self.items), self.closer])
 
@@ -118,7 +118,7 @@ class Scripted(Syntax):
     def rows(self) -> tuple[Row, ...]:
         return ((self.base,), self.below, self.above)
 
-    @property
+    @remembered
     def latex(self) -> str:
         below = f"_{{{spelled(self.below)}}}" if self.below else ""
         above = f"^{{{spelled(self.above)}}}" if self.above else ""
@@ -136,7 +136,7 @@ class Command(Syntax):
     def rows(self) -> tuple[Row, ...]:
         return self.operands
 
-    @property
+    @remembered
     def latex(self) -> str:
         return self.name + "".join(f"{{{spelled(operand)}}}" for operand in self.operands)
 
@@ -150,7 +150,7 @@ class Grid(Syntax):
     def rows(self) -> tuple[Row, ...]:
         return tuple(cell for line in self.cells for cell in line)
 
-    @property
+    @remembered
     def latex(self) -> str:
         lines = r" \\ ".join(" & ".join(map(spelled, line)) for line in self.cells)
         return rf"\begin{{{self.environment}}} {lines} \end{{{self.environment}}}"
@@ -165,7 +165,7 @@ def _joined(parts: list[str]) -> str:
 
 
 def spelled(row: Row) -> str:
-    return row[0].latex if len(row) == 1 else _joined([item.latex for item in row])
+    return row[0].latex if len(row) == 1 else _joined([item.latex for item in row]) if row else ""
 
 
 def walk(row: Row) -> Iterator[Row]:

@@ -8,6 +8,7 @@ from prml_sym.writeup.project import read_text
 
 PIECES = ["$", "$$ a=", r"\[ a=", r"\(", r"\begin{align}=", r"\iffalse ", r"\text{$}", "` `` ", "# A\n$a$\n"]
 PIECES += [r"\section{", r"\def\a{", "<!-- prml-sym: claim ", r"$a \begin{cases}", "$5 ", r"\begin{verbatim}"]
+PIECES += ["[tex: a=", "[latex]a=", "$latex a", "$a=b$ "]
 
 
 def calls(text, path):

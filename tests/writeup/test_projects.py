@@ -56,6 +56,23 @@ def test_a_chapter_that_its_root_leaves_out_is_still_checked(project):
     assert maths(project(files)) == maths(project(files, "old.tex")) == ["$a"]
 
 
+def test_a_chapter_with_no_root_takes_the_macro_files_beside_it(project):
+    files = {
+        "signs.tex": r"\def\w{2} \def\v{3} \input{missing}",
+        "symbols.tex": r"\def\w{4} \def\v{5}",
+        "one.tex": r"\def\v{6} \section{One} \[a=\w+\v+\u\]",
+        "two.tex": r"\def\u{7} \section{Two} \[b=\u\]",
+    }
+    read = project(files, "one.tex")
+    assert (maths(read), read.problems) == ([r"a=4+6+\u"], ())
+
+
+def test_a_macro_file_is_not_followed_out_of_the_project(project):
+    Path("../outside.tex").write_text(r"\def\w{2}")
+    Path("macros.tex").symlink_to("../outside.tex")
+    assert maths(project({"one.tex": r"\[a=\w\]"}, "one.tex")) == [r"a=\w"]
+
+
 def test_a_preamble_serves_latex_and_markdown(project):
     read = project({"p.sty": r"\def\w{2}", "a.md": r"$\w$", "b.tex": r"$\w$"}, preambles=(Path("p.sty"),))
     assert maths(read) == ["$2", "$2"]

@@ -1,0 +1,95 @@
+"""Which other readings are offered, which guesses are owned up to, and what the book's customs add."""
+
+import pytest
+from latex.showing import show, surveyed
+
+from prml_sym.terms import nodes as t
+
+
+def readings(*formulas):
+    notation, links = surveyed(*formulas)
+    return notation.readings(links[0])
+
+
+@pytest.mark.parametrize(
+    ("formulas", "right_sides"),
+    [
+        ([r"y = \ln 2 x"], ["LOG(2 x)", "LOG(2) x"]),
+        ([r"y = 1/2 x"], ["1/(2 x)", "1/2 x"]),
+        ([r"y = g(a + b)"], ["g(a+b)", "g (a+b)"]),
+        ([r"y = \frac{d}{dx} x z"], ["d{x; x z}", "d{x; x} z"]),
+        ([r"z = f(x)", r"y = f(x + h)"], ["f(x+h)"]),
+        ([r"y = \mu(1 - \mu)"], ["mu (1-mu)"]),
+        ([r"y = \mathbf{w}^T\mathbf{w} + w_j"], ["!w^T !w+!w[j]"]),
+        ([r"y = \mathbf{x}'\mathbf{x}"], ["!x' !x", "!x^T !x"]),
+        (
+            [r"y = \int_0^1 \int_0^2 a\,da\,db"],
+            ["int{b:0..1; int{a:0..2; a}}", "int{a:0..1; int{b:0..2; a}}"],
+        ),
+    ],
+)
+def test_readings_likeliest_first(formulas, right_sides):
+    assert [show(reading.statement.right) for reading in readings(*formulas)] == right_sides
+
+
+def test_a_choice_that_is_kept_settles_the_question():
+    notation, (link,) = surveyed(r"y = \ln 2 x")
+    first, second = notation.readings(link)
+    assert notation.readings(link, second.choices) == (second,)
+    assert notation.readings(link, {"another question": "an answer"}) == (first, second)
+    assert notation.best_reading(link) == first
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"y = \pm x",
+        r"y = x + O(x^2)",
+        r"y = \max_k a_k",
+        r"y = \int_{\mathcal{R}} f(x)\,dx",
+        r"y = \int \delta(x - a) f(x)\,dx",
+        r"y = 1 + x + \dots",
+        r"(3) = x + 1",
+        r"\frac{\partial E}{\partial w} = 2 w",
+        r"\mathbf{A}\mathbf{x} = b + c",
+    ],
+)
+def test_a_guess_is_owned_up_to(formula):
+    assert readings(formula)[0].doubts
+
+
+def test_a_lost_transpose_between_bold_letters_is_no_guess():
+    (reading,) = readings(r"\mathbf{x}^T\mathbf{A}\mathbf{x} = \mathbf{x}\mathbf{A}\mathbf{x}")
+    assert not reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("formulas", "default"),
+    [
+        ([r"y = \sigma(x)"], "sigma(a):=1/(1+EXP(-a))"),
+        ([r"y = 1/\beta"], "beta > 0"),
+        ([r"y = |\boldsymbol{\Sigma}|"], "Definite(!Sigma,True)"),
+        ([r"\int p(x)\,dx = 1", r"H[x] \le c"], "H[x]:=-int{x; p_x(x) LOG(p_x(x))}"),
+        (
+            [r"\int p(x)\,dx = \int q(x)\,dx", r"\mathrm{KL}(q \| p) \ge 0"],
+            "KL(q|p):=-int{x; q_x(x) LOG(p_x(x)/q_x(x))}",
+        ),
+    ],
+)
+def test_the_books_default(formulas, default):
+    assert default in map(show, readings(*formulas)[0].defaults)
+
+
+def test_entropy_has_no_default_where_the_variable_may_be_discrete():
+    assert not readings(r"\sum_i p(x_i) = 1", r"H[x] \le \ln M")[0].defaults
+
+
+def test_a_mean_is_not_random_beside_its_data():
+    reading = readings(r"\mathbb{E}[x_n \mu] = \mathbb{E}[\mu^2]")[0]
+    (random,) = (premise for premise in reading.premises if isinstance(premise, t.Random))
+    assert [symbol.name for symbol in random.symbols] == ["x"]
+
+
+def test_a_density_without_its_arguments_has_no_rule():
+    notation, (link,) = surveyed(r"p(\mathbf{x}) = \ln p_{\mathbf{x}}")
+    assert len(notation.probability_rules(notation.best_reading(link).statement)) == 1
