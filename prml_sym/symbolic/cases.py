@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prml_sym.symbolic.budget import Undefined
-from prml_sym.symbolic.elementary import ABS, POWER, SIGN
+from prml_sym.symbolic.elementary import ABS, EXP, POWER, SIGN
 from prml_sym.symbolic.guards import GUARD
 from prml_sym.symbolic.inverses import DETERMINANT
 from prml_sym.symbolic.knowledge import Known
@@ -100,7 +100,7 @@ class Induction:
 
 
 def induction(poly: Poly) -> Induction | None:
-    """For a goal with a sum or product of a formula in its index, with no family in it."""
+    """For a goal with a sum or product of a formula in its index, or with products of families."""
     ring, knowledge = poly.ring, poly.ring.knowledge
     for view in views(poly, SUM, PRODUCT):
         upper = ring.bounds(view.bound[0])[1]
@@ -108,7 +108,10 @@ def induction(poly: Poly) -> Induction | None:
         has_family = any(
             not set(view.bound).isdisjoint(entry.atom[1]) for entry in views(view.operand, SYMBOL)
         )
-        if has_family or end.as_atom is None or end.variables:
+        is_triangular = not poly.kinds.isdisjoint((GUARD, PRODUCT)) and not poly.kinds.isdisjoint(
+            (EXP, PRODUCT)
+        )
+        if (has_family and not is_triangular) or end.as_atom is None or end.variables:
             continue
         starts = range(HIGHEST_START, -1, -1)
         start = next((start for start in starts if knowledge.has_sign(end - start, NONNEGATIVE)), None)

@@ -35,7 +35,7 @@ from prml_sym.symbolic.polynomial import (
     View,
     is_natural,
 )
-from prml_sym.symbolic.rewriting import refreshed, substitute
+from prml_sym.symbolic.rewriting import is_continuous_in, refreshed, substitute
 from prml_sym.symbolic.ring import Ring
 from prml_sym.symbolic.subscripts import assignments, candidates, subscripts
 from prml_sym.terms.node import Key
@@ -228,7 +228,7 @@ class Knowledge:
     def _by_nearness(self, poly: Poly) -> Signs:
         """A continuous function keeps a strict sign near a point."""
         varied = [key for key in self.varied if key in poly.symbols]
-        if not varied or not all(kind.is_continuous for kind in poly.kinds):
+        if not varied or not is_continuous_in(poly, varied[-1]):
             return ANY_SIGN
         if len(poly.terms) > 1 and any(self.ring.spans[v] == (None, None) for v in poly.variables):
             return ANY_SIGN  # Under an integral no one neighbourhood need serve the whole region.
@@ -239,8 +239,11 @@ class Knowledge:
         return ANY_SIGN if signs & ZERO else signs
 
     def _by_facts(self, poly: Poly) -> Signs:
-        units = (Poly(self.ring, {monomial: 1}) for monomial in poly.terms if monomial)
-        if any(not self.about(*unit.terms) and self._by_terms(unit) == ANY_SIGN for unit in units):
+        stated = {other for m in poly.terms if m for fact in self.about(m) for other in fact.poly.terms}
+        loose = (
+            Poly(self.ring, {monomial: 1}) for monomial in poly.terms if monomial and monomial not in stated
+        )
+        if not stated or any(self._by_terms(unit) == ANY_SIGN for unit in loose):
             return ANY_SIGN
         facts = self._linked(poly)
         if not facts:
@@ -314,7 +317,10 @@ class Knowledge:
         if (fact, target) not in self._instantiated:
             places = subscripts(target)
             anywhere = [self.ring.index(variable) for variable in sorted(target.variables)]
-            options = {v: candidates(fact.poly, v, places) or anywhere for v in fact.variables}
+            options = {
+                v: candidates(fact.poly, v, places) or anywhere or self._whole_numbers(target, fact.poly)
+                for v in fact.variables
+            }
             found = [
                 Known(
                     substitute(fact.poly, values),
@@ -332,6 +338,11 @@ class Knowledge:
                 return  # It may apply once more is known.
             self._instantiated[fact, target] = found
         yield from self._instantiated[fact, target]
+
+    def _whole_numbers(self, target: Poly, general: Poly) -> list[Poly]:
+        """The integer symbols that a fact lacks: values for a variable that is in no subscript."""
+        integers = (fact.poly for fact in self.facts if fact.is_integer and not fact.variables)
+        return [whole for whole in integers if whole.symbols <= target.symbols - general.symbols]
 
     def applies(self, fact: Known, values: dict[Variable, Poly]) -> bool:
         """Whether the values are known to lie in their variables' spans and to meet the fact's condition."""

@@ -374,12 +374,18 @@ class Lowering(Scope):
         return inner.matrix(term.body).map(lambda cell: summation(cell * chosen, variable))
 
     def require_symmetric(self, term: t.Term) -> None:
-        if (
-            isinstance(term, t.Symbol)
-            and not term.arguments
-            and term.key not in self.meanings
-            and not term.scalar
-        ):
+        rows = term.rows if isinstance(term, t.Block) else ()
+        if [row[0].shape[0] for row in rows] == [block.shape[1] for row in rows[:1] for block in row]:
+            for n, row in enumerate(rows):
+                self.require_symmetric(row[n])
+                for block, above in zip(row[:n], rows, strict=False):
+                    self.hooks.problem.learn(self, t.Relation("=", block, above[n].T))
+        if isinstance(term, t.Symbol) and not term.arguments:
+            self.require_symmetric_symbol(term)
+
+    def require_symmetric_symbol(self, term: t.Symbol) -> None:
+        """At any arguments."""
+        if term.key not in self.meanings and not term.scalar:
             self.ring.symmetric.add(term.key)
             self._learn(skew(self.ring, term.key, [*map(self.scalar, term.indices)]), ZERO)
             self._done.clear()

@@ -62,6 +62,24 @@ def _is_testable(goal: t.Fact, value: Poly, signs: Signs) -> bool:
     return value.ring.knowledge.is_defined(value)
 
 
+def _symmetric_function(fact: t.Fact) -> t.Symbol | None:
+    """The function that is said to be symmetric at all its arguments. Then so are its derivatives."""
+    arguments = set[t.Term]()
+    while isinstance(fact, t.ForAll) and fact.domain in (t.Space(), t.REALS):
+        arguments.add(fact.variable)
+        fact = fact.body
+    match fact:
+        case t.Definite(t.Symbol() as symbol):
+            pass
+        case t.Relation("=", t.Symbol() as symbol, other) | t.Relation("=", other, t.Symbol() as symbol):
+            if other != symbol.T:
+                return None
+        case _:
+            return None
+    is_general = len(symbol.arguments) == len(arguments) > 0 and set(symbol.arguments) == arguments
+    return symbol if is_general and not symbol.indices else None
+
+
 def _rank(fact: t.Fact) -> int:
     """Facts that the lowering of other facts may need come first."""
     match innermost(fact):
@@ -125,6 +143,9 @@ class Problem:
                 self._meanings[symbol.key] = meaning
 
     def _note_symmetry(self, fact: t.Fact) -> None:
+        if (function := _symmetric_function(fact)) is not None:
+            self.scope(fact).require_symmetric_symbol(function)
+            return
         match innermost(fact):
             case t.Relation("=", left, right) if t.Transpose(left) == right or left == t.Transpose(right):
                 with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):

@@ -77,6 +77,9 @@ def product(body: Poly, variable: Variable, chosen: Poly) -> Poly:
     for base, exponent in powers:
         if knowledge.is_positive(base):
             result *= exp(summation(chosen * log(base), variable) * exponent)
+        elif knowledge.is_positive(-base):
+            turn = power(ring.coerce(-1 if exponent % 2 else 1), count)
+            result *= turn * exp(summation(chosen * log(base), variable) * exponent)
         elif variable not in base.variables:
             result *= rational_power(power(base, count), exponent)
         else:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from prml_sym.symbolic.elementary import rational_power
 from prml_sym.symbolic.polynomial import Atom, Kind, Monomial, Poly, Variable, View, is_guard, mentioning
 from prml_sym.symbolic.ring import INDEX
+from prml_sym.terms.node import Key
 
 
 def map_atoms(poly: Poly, touched: Callable[[Atom], bool], image: Callable[[Atom], Poly]) -> Poly:
@@ -152,3 +153,8 @@ def views(poly: Poly, *kinds: Kind) -> Iterator[View]:
             if inner not in seen and not inner[0].kinds.isdisjoint(kinds):
                 seen.add(inner)
                 pending.append(inner)
+
+
+def is_continuous_in(poly: Poly, key: Key) -> bool:
+    rough = [kind for kind in poly.kinds if not kind.is_continuous]
+    return not any(key in view.atom[0].symbols for view in views(poly, *rough))

@@ -109,6 +109,16 @@ def least_rotation(matrix: Matrix) -> Rotation | None:
     return known
 
 
+def _least_similar(matrix: Matrix) -> Matrix:
+    """For square U and V, c I + U V has the determinant of c I + V U, even where c is 0."""
+    terms = words(matrix) if matrix.is_whole else {}
+    if len(terms) < 2 or () not in terms:
+        return matrix
+    shift = spelled((), matrix.height).scaled(terms[()])
+    similar = [shift + right @ left for left, right in _splits(matrix - shift) if left.width == matrix.height]
+    return min(similar, key=lambda other: (sum(map(len, words(other))), other.ring.number(_identity(other))))
+
+
 def with_determinants_rotated(poly: Poly, shortened: Callable[[Poly], Poly] | None = None) -> Poly:
     """`shortened` rewrites an entry by equations; the rotation that it shortens most is then taken."""
     knowledge = poly.ring.knowledge
@@ -119,7 +129,7 @@ def with_determinants_rotated(poly: Poly, shortened: Callable[[Poly], Poly] | No
             cores = (other._replace(core=other.core.map(shortened)) for other in _rotations(matrix))
             rotation = min(cores, key=_rank)
         if rotation is None:
-            return whole
+            return determinant(_least_similar(matrix))
         rotated = determinant(rotation.pivot) * determinant(rotation.core)
         if not shortened and knowledge.is_nonzero(whole):
             knowledge.learn(Known(rotated, knowledge.signs(whole), knowledge.unpinned(rotated.variables)))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from prml_sym.symbolic.equations import is_axis_like
+from prml_sym.symbolic.elimination import solutions
+from prml_sym.symbolic.equations import is_axis_like, multiplied, restated
 from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.guards import delta
 from prml_sym.symbolic.inverses import DETERMINANT, INVERSE, determinant, inverse, matrix_of
@@ -36,6 +37,18 @@ def completeness(basis: Matrix, equation: Known) -> list[Known]:
     row, column = map(basis.ring.index, equation.variables)
     grams = (basis.T @ basis, basis @ basis.T)
     return [replace(equation, poly=gram.entry(row, column) - delta(row, column)) for gram in grams]
+
+
+def decompositions(
+    basis: Matrix, equations: Sequence[Known], shortened: Callable[[Poly], Poly]
+) -> Iterator[Known]:
+    """From A U = U L, A = U L U^T: each equation between matrices, times the basis, if that frees a symbol."""
+    for equation in (equation for equation in equations if len(equation.variables) == 2):
+        for variable in equation.variables:
+            if basis.ring.spans[variable] == (basis.ring.one, basis.height) and not any(solutions(equation)):
+                turned = restated(equation, shortened(multiplied(equation.poly, variable, basis)))
+                if any(solution.key not in basis.cell.symbols for solution in solutions(turned)):
+                    yield turned
 
 
 def diagonalised(poly: Poly, basis: Matrix, shortened: Callable[[Poly], Poly]) -> Poly:

@@ -155,9 +155,7 @@ class Vanishing:
     def _with_equations(self, goal: Goal) -> bool:
         if len(goal.known) <= FEW_EQUATIONS and self._tries(QUICK, self._by_combination, goal):
             return True
-        if not goal.poly.kinds.isdisjoint((DETERMINANT, INVERSE)) and self._tries(
-            MODERATE, self._by_basis, goal
-        ):
+        if goal.depth <= 1 and self._tries(MODERATE, self._by_basis, goal):
             return True
         reduced = goal
         with self.ring.budget.attempt(THOROUGH):
@@ -227,14 +225,20 @@ class Vanishing:
         return self._by_itself(Goal(poly, (), frozenset(used)))
 
     def _by_basis(self, goal: Goal) -> bool:
+        """With an assumed orthonormal basis of the whole space."""
         for basis, equation in spectral.orthogonal_matrices(goal.known):
             used = {*goal.sources, *equation.sources}
-            known = _distinct([*goal.known, *spectral.completeness(basis, equation)])
+            complete = spectral.completeness(basis, equation)
+            known = _distinct([*goal.known, *complete])
             poly = spectral.diagonalised(
                 goal.poly, basis, partial(rewritten, rules=heaviest(known), used=used)
             )
-            if poly != goal.poly:
-                return self._whole(Goal(poly, known, frozenset(used), max(goal.depth, 1)))
+            cancel = partial(rewritten, rules=heaviest(complete), used=used)
+            solved = list(spectral.decompositions(basis, goal.known, cancel))
+            if poly != goal.poly or solved:
+                turned = Goal(poly, _distinct([*known, *solved]), frozenset(used), depth=2)
+                if self._tries(MODERATE // 2, self._whole, turned):
+                    return True
         return False
 
     def _consequences(self, goal: Goal) -> tuple[Known, ...]:

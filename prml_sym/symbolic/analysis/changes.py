@@ -1,7 +1,7 @@
 """Affine changes of variable. They are made only in a whole written integral, which must converge.
 
-The changes tried are those that make an arbitrary function's argument the variable itself, and the one that
-makes a Gaussian factor standard.
+The changes tried are those that make an arbitrary function's argument the variable itself, the one that
+makes a Gaussian factor standard, and turns of a circle.
 """
 
 from __future__ import annotations
@@ -13,12 +13,13 @@ from itertools import islice
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Dummy, inside
 from prml_sym.symbolic.analysis.gaussian import quadratic_of
 from prml_sym.symbolic.analysis.integrals import integral
-from prml_sym.symbolic.elementary import EXP, absolute, rational_power
+from prml_sym.symbolic.elementary import EXP, absolute, pi, rational_power
 from prml_sym.symbolic.factoring import reciprocal
 from prml_sym.symbolic.inverses import determinant, inverse, is_invertible
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.polynomial import Poly
 from prml_sym.symbolic.rewriting import views
+from prml_sym.symbolic.special import COSINE, SINE
 from prml_sym.symbolic.symbols import SYMBOL, use_of
 
 MOST_CHANGES = 3
@@ -31,10 +32,24 @@ def after_changes(body: Poly, dummy: Dummy) -> Iterator[Poly]:
     """Other normal forms of the integral of `body`."""
     if dummy.region.form not in ("line", "space") or dummy.shape[1] != 1:
         return
+    yield from _around_the_circle(body, dummy)
     changes = dict.fromkeys((*_to_arguments(body, dummy), *_to_standard(body, dummy)))
     for slope, shift in islice(changes, MOST_CHANGES):
         if is_invertible(slope) and (value := _changed(body, dummy, slope, shift)) is not None:
             yield value
+
+
+def _around_the_circle(body: Poly, dummy: Dummy) -> Iterator[Poly]:
+    """A periodic integrand over one period, turned by each other angle in it."""
+    ring, (form, lower, upper), turn = dummy.ring, dummy.region, 2 * pi(dummy.ring)
+    if form != "line" or lower is None or upper is None or upper - lower != turn:
+        return
+    if dummy.at(body, dummy.value + turn) != body:
+        return
+    angles = dict.fromkeys(view.operand for view in views(body, SINE, COSINE))
+    fixed = [angle for angle in angles if angle.variables <= body.variables - {dummy.variable}]
+    for angle in [ring.zero] * bool(lower) + fixed[:1] + [-angle for angle in fixed[:1]]:
+        yield integral(dummy.at(body, dummy.value + angle), dummy.between(ring.zero, turn))
 
 
 def _to_arguments(body: Poly, dummy: Dummy) -> Iterator[Change]:

@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from prml_sym.symbolic.analysis.dummies import Dummy, Region, inside
+from prml_sym.symbolic.analysis.dummies import Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, dummies_of, integral_atom, multiple_integral
+from prml_sym.symbolic.analysis.leibniz import is_tame
 from prml_sym.symbolic.factoring import lowest_terms
 from prml_sym.symbolic.polynomial import Monomial, Poly, Variable, View, is_natural, merged
 from prml_sym.symbolic.rewriting import containing, rewrite_kind, views
@@ -95,6 +96,9 @@ def even_part(integrand: Poly, dummy: Dummy) -> Poly | None:
     is_centred = upper is None if lower is None else upper == -lower
     if form != "space" and not (form == "line" and is_centred):
         return None
+    parts = map(dummy.ring.monomial, dummy.grouped(integrand))
+    if not all(has_arbitrary_function(part, dummy) or is_tame(part, dummy) for part in parts):
+        return None  # An odd integrand such as 1/x would get a value where it has none.
     mirrored = dummy.replaced(integrand, lambda row, column: -dummy.entry(row, column))
     if mirrored == integrand:
         return None

@@ -13,7 +13,7 @@ from prml_sym.symbolic.budget import OutOfBudget, Unsupported
 from prml_sym.symbolic.guards import delta
 from prml_sym.symbolic.lowering import Lowering
 from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import Poly
+from prml_sym.symbolic.polynomial import Monomial, Poly
 from prml_sym.symbolic.sums import summation
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import support
@@ -63,6 +63,8 @@ def average(poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, condi
         chance = scope.scalar(density.parameters[0])
         outcomes = ((ring.one, chance), (ring.zero, 1 - chance))
         return ring.total(dummy.at(poly, value) * weight for value, weight in outcomes if weight)
+    if density.family == "Bin" and all(_is_low_moment(monomial, dummy) for monomial in dummy.grouped(poly)):
+        return _multinomial(poly, dummy, *map(scope.matrix, reversed(density.parameters)))
     if density.family == "Bin":
         count = ring.variable(ring.zero, scope.scalar(density.parameters[0]))
         weight = _density_at(Matrix.scalar(ring.index(count)), density, scope)
@@ -80,6 +82,11 @@ def average(poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, condi
     with inside(dummy):
         body = dummy.refreshed(left) * _density_at(dummy.matrix, density, scope)
     return done + integral(body, dummy, conditions)
+
+
+def _is_low_moment(monomial: Monomial, dummy: Dummy) -> bool:
+    term = entries_of(monomial, dummy)
+    return not term.others and len(term.rows) <= MOST_PARTITIONED
 
 
 def _density_at(value: Matrix, density: t.Density, scope: Lowering) -> Poly:

@@ -24,13 +24,13 @@ def may_hide_divergence(integrand: Poly, dummy: Dummy, varied: Sequence[Key]) ->
         if part.symbols.isdisjoint(varied) or factor.symbols.isdisjoint(varied):
             continue
         if not (
-            ring.knowledge.is_nonzero(factor) or has_arbitrary_function(part, dummy) or _is_tame(part, dummy)
+            ring.knowledge.is_nonzero(factor) or has_arbitrary_function(part, dummy) or is_tame(part, dummy)
         ):
             return True
     return False
 
 
-def _is_tame(part: Poly, dummy: Dummy) -> bool:
+def is_tame(part: Poly, dummy: Dummy) -> bool:
     """It has no pole, and its region is bounded or it has a Gaussian envelope."""
     ring = dummy.ring
     if not ring.knowledge.is_defined(part):

@@ -20,6 +20,7 @@ from prml_sym.symbolic.order.search import Search, fresh_key
 from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO, Atom, Poly
 from prml_sym.symbolic.rewriting import replace_atom, views
 from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
+from prml_sym.symbolic.subscripts import subscripts
 from prml_sym.symbolic.sums import SUM
 from prml_sym.symbolic.symbols import SYMBOL, Use, replace_symbol, scalar_symbol
 from prml_sym.terms.node import Key
@@ -125,7 +126,8 @@ def _worth_varying(search: Search, poly: Poly) -> Iterator[Atom]:
     inside = {atom for function in functions for atom in unknowns(unit(poly, function))}
     for atom in unknowns(poly):
         is_curved = atom in inside or not coefficients(poly, atom).keys() <= {0, 1, 2}
-        if is_curved and search.knowledge.is_defined(unit(poly, atom)):
+        is_index = atom not in poly.atoms and any(unit(poly, atom) == value for _, value in subscripts(poly))
+        if is_curved and not is_index and search.knowledge.is_defined(unit(poly, atom)):
             yield atom
 
 

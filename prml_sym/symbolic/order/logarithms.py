@@ -9,12 +9,12 @@ from math import gcd, lcm
 
 from prml_sym.symbolic.elementary import EXP, LOG, exp, log
 from prml_sym.symbolic.factoring import factor, leading
-from prml_sym.symbolic.inverses import DETERMINANT, determinant, inverse, matrix_of
+from prml_sym.symbolic.inverses import DETERMINANT, definiteness, determinant, inverse, matrix_of
 from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order.algebra import has_guards, sides
 from prml_sym.symbolic.order.definite import is_definite
 from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import NONNEGATIVE, Atom, Poly, merged, raised
+from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, Atom, Poly, merged, raised
 from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_POWER = 8
@@ -95,7 +95,10 @@ def by_tangent(search: Search, poly: Poly, strict: bool) -> bool:
 
 
 def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
-    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite P and Q, which may be the identity."""
+    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite P and Q, which may be the identity.
+
+    It is also at least 0 if P - Q is semidefinite.
+    """
     ring, easy = search.ring, search.within(2)
     weights: dict[Matrix, Poly] = {}
     for alone, value in _logarithms(poly).items():
@@ -112,13 +115,11 @@ def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
             continue
         if above is not None and not search.knowledge.has_sign(above - weight, NONNEGATIVE):
             continue
-        gap = (
-            log(determinant(larger))
-            - log(determinant(smaller))
-            - larger.height
-            + (inverse(larger) @ smaller).trace()
-        )
-        lower = poly - weight * gap
-        if len(_logarithms(lower)) < len(_logarithms(poly)) and search.shows_rest(lower, strict):
+        rest = poly - weight * (log(determinant(larger)) - log(determinant(smaller)))
+        if len(_logarithms(rest)) >= len(_logarithms(poly)):
+            continue
+        if definiteness(larger - smaller) != ANY_SIGN and search.shows_rest(rest, strict):
+            return True
+        if search.shows_rest(rest + weight * (larger.height - (inverse(larger) @ smaller).trace()), strict):
             return True
     return False

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from prml_sym.symbolic.problem import Problem
 
 MOST_TERMS = 150
+WORK_FOR_AN_EQUATION = 8_000
 
 
 class Tactic(NamedTuple):
@@ -88,7 +89,9 @@ class Search:
     def is_zero(self, poly: Poly) -> bool:
         memo = self.knowledge.memo
         if ("order zero", poly) not in memo:
-            memo["order zero", poly] = self.problem.is_zero(poly)
+            memo["order zero", poly] = False
+            with self.ring.budget.attempt(WORK_FOR_AN_EQUATION):
+                memo["order zero", poly] = self.problem.is_zero(poly)
         return bool(memo["order zero", poly])
 
     def shows_nonzero(self, poly: Poly) -> bool:
