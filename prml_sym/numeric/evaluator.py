@@ -50,7 +50,7 @@ class Evaluator:
         self.branches: list[tuple[int, int]] = []
         """The side taken at each kink, and how many derivatives move it: quadrature finds breaks by them."""
         self.operands: list[Scalar] | None = None
-        """If kept, what each function, power and division is applied to: quadrature finds landmarks by them."""
+        """If kept, what each function, power and division is applied to: these show the landmarks."""
         self.free_values: dict[tuple[Key, Indices], Value] = {}
         self.free_integers: dict[Key, int] = {}
         self.indices_used: set[int] = set()

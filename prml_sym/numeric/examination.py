@@ -22,6 +22,7 @@ from prml_sym.numeric.work import (
     USUAL_BITS,
     BeyondQuadrature,
     Exhausted,
+    Imprecise,
     NoValue,
     Uncomputable,
     Undefined,
@@ -101,7 +102,9 @@ def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
         fact = general.body
     related, *others = _components(vocabulary, fact, assumptions)
     for component in others:
+        spent = meter.spent
         witness = _witness(core_plan(vocabulary, component), thorough)
+        meter.spent = spent  # Whether or not it was remembered.
         if not witness.witnessed:
             return witness
     return _Search(Question(vocabulary, related, fact), seed, thorough).evidence(points)
@@ -170,11 +173,13 @@ class _Search:
             self._record(seen)
             if self.failures or len(self.held) >= points or self._is_hopeless():
                 return
+            if seen.result == "holds" and not seen.point.values:
+                return
             if not self._climb(seen, cost, min(effort.point_work, end - meter.spent)):
                 return
 
     def _is_hopeless(self) -> bool:
-        beyond = sum(isinstance(seen.reason, Uncomputable) for seen in self.others)
+        beyond = sum(isinstance(seen.reason, Uncomputable | Imprecise) for seen in self.others)
         doubtful = sum(seen.result == "doubtful" for seen in self.others)
         return doubtful > self.effort.attempts // 24 or (not self.held and beyond > self.effort.attempts // 8)
 
@@ -212,12 +217,18 @@ class _Search:
             self._climb(seen, meter.spent - begun, HUNT_POINT_WORK)
 
     def _record(self, seen: Observation) -> None:
+        if seen.result == "holds" and any(seen.point.values == other.point.values for other in self.held):
+            return  # The same point is one sample.
         {"holds": self.held, "fails": self.failures}.get(seen.result, self.others).append(seen)
 
     def _hunt(self) -> None:
         question, first = self.question, self.held[0]
-        bits = SECOND_OPINION_BITS if first.point.estimated else HIGHEST_BITS
-        self._record(question.observe(first.trial, HUNT_POINT_WORK, least_bits=bits))
+        if first.point.estimated:
+            self._record(question.observe(first.trial, self.effort.wide_work, SECOND_OPINION_BITS))
+        else:
+            self._record(question.observe(first.trial, HUNT_POINT_WORK, HIGHEST_BITS))
+        if not first.point.values:
+            return
         edges = self._at_edges()
         for stage in (
             edges,

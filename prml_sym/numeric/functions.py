@@ -109,7 +109,7 @@ def exp(number: Scalar) -> Scalar:
         return number.chain(value, value)
     if isinstance(number, Formula):
         return number.exp()
-    meter.charge(ctx.prec // 256)
+    meter.charge(ctx.prec // 256 + (ctx.prec // 2048) ** 2)
     return ONE if is_zero(number) else finite(arb(number).exp())
 
 
@@ -120,6 +120,7 @@ def log(number: Scalar) -> Scalar:
         return number.log()
     if sign(number) <= 0:
         raise Undefined("a logarithm of a number that is not positive")
+    meter.charge((ctx.prec // 2048) ** 2)
     return ZERO if number == 1 else finite(arb(number).log())
 
 
@@ -131,7 +132,7 @@ class _Smooth:
     def __call__(self, number: Scalar) -> Scalar:
         if isinstance(number, Dual):
             return number.chain(self(number.value), self.derivative(number.value))
-        meter.charge(ctx.prec // 64)
+        meter.charge(ctx.prec // 64 + 8 * (ctx.prec // 2048) ** 2)
         value = finite(self.on_ball(arb(plain(number))))
         whole = exact_integer(value)
         return value if whole is None else fmpq(whole)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from flint import arb
@@ -27,7 +28,7 @@ MOST_LANDMARKS = 8
 def landmarks(
     evaluator: Evaluator, integrand: Callable[[Scalar], Value], places: Sequence[Scalar]
 ) -> list[float]:
-    """All of them, with 0, if one is far off, narrow or wide; otherwise none. It looks from two `places`."""
+    """Where to cut so that no piece has two, if one is far, narrow or wide. It looks from two `places`."""
     level, seen = new_level(), []
     for x in places:
         operands: list[Scalar] = []
@@ -42,7 +43,7 @@ def landmarks(
     marks = sorted({0.0, *(float(place) for place, _ in features)})
     if len(marks) > MOST_LANDMARKS or not all(map(math.isfinite, marks)):
         raise BeyondQuadrature("an integrand has too many distant features")
-    return marks
+    return sorted([*marks, *((left + right) / 2 for left, right in pairwise(marks))])
 
 
 def _feature(places: Sequence[Scalar], values: Sequence[Dual]) -> tuple[Scalar, Scalar] | None:

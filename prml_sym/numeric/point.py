@@ -96,7 +96,10 @@ class Point:
         meter.charge(3)
         allowed, random, mood = self.allowed[cell], self.random, self.mood
         if allowed.choices:
-            return random.choice([c for c in allowed.choices if allowed.admits(c)] or allowed.choices)
+            choices = [c for c in allowed.choices if allowed.admits(c)] or allowed.choices
+            choice = random.choice(choices)
+            shared = self._shared.setdefault(cell.key, choice) if mood.style == "equal" else choice
+            return shared if shared in choices else choice
         if allowed.integer:
             self._deck = self._deck or random.sample(mood.sizes, len(mood.sizes))
             size = self._deck.pop()
@@ -116,10 +119,13 @@ class Point:
             return matrices.matrix(rows, columns, [weight / sum(weights) for weight in weights])
         if kind in ("definite", "semidefinite"):
             rank = rows if kind == "definite" else self.random.randint(max(1, rows - 1), rows)
+            is_thin = self.mood.is_extreme and self.mood.is_generic  # Nearly of rank 1.
+            rank = 1 if is_thin else rank
             root = matrices.tabulate(
                 rows, rank, lambda i, j: moods.draw_real(self.random, self.mood, Allowed()) * HALF
             )
-            ridge = matrices.multiply(HALF if kind == "definite" else ZERO, matrices.identity(rows))
+            least = ZERO if kind == "semidefinite" else fmpq(1, 1000) if is_thin else HALF
+            ridge = matrices.multiply(least, matrices.identity(rows))
             return matrices.add(matrices.multiply(root, matrices.transpose(root)), ridge)
         if kind == "frame":
             if (key, rows) not in self._frames:
@@ -145,6 +151,8 @@ class Point:
     def forget(self, cell: Cell) -> None:
         """So that it is drawn again. A matrix with structure goes whole."""
         whole = self.allowed[cell].structure != "none"
+        if self.allowed[cell].choices:
+            self._shared.pop(cell.key, None)
         for other in [c for c in self.values if c[:3] == cell[:3]] if whole else [cell]:
             self.values.pop(other, None)
 

@@ -32,7 +32,7 @@ HALVINGS = 6
 AGREEMENT = 2e-8
 NEGLIGIBLE = 1e-13
 FIRST_STEP, FINER_STEP = 0.5, 0.29
-"""Asking for more precision also gives a finer rule on other nodes, cut at the landmarks, as a second opinion."""
+"""More precision also gives a finer rule on other nodes, cut at the landmarks, as a second opinion."""
 SHORTEST_TAIL, MOST_TAIL_TERMS = 2.5, 150
 WILD_REACH = 25
 _SCAN = (-27.1, -9.3, -4.1, -1.9, -0.7, 0.13, 0.9, 2.1, 4.3, 9.7, 28.3)

@@ -17,7 +17,7 @@ from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.reuse import core_plan, settled_point
 from prml_sym.numeric.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.scope import ROOT
-from prml_sym.numeric.settling import settle
+from prml_sym.numeric.settling import moved_indices, settle
 from prml_sym.numeric.smooth import Integrated
 from prml_sym.numeric.vocabulary import Vocabulary
 from prml_sym.numeric.work import USUAL_BITS, Imprecise, NoValue, meter, precision
@@ -25,6 +25,8 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 
 SECOND_OPINION_BITS, HIGH_BITS, HIGHEST_BITS = USUAL_BITS + 64, 4 * USUAL_BITS, 16 * USUAL_BITS
+SATURATED_BITS = 256 * USUAL_BITS
+"""For a strict bound on a function that has all but reached it, such as tanh(x) < 1 above 5000."""
 RETRY_FACTOR = 4
 TAME, BEARABLE = 30, 10**4
 """Among numbers within the first factor of 1, no narrow bump hides from quadrature. Up to the second, we
@@ -86,16 +88,20 @@ class Observation:
 
 def _next_precision(seen: Observation) -> int | None:
     """At which to look again, if what was seen may be an effect of rounding or of an estimate."""
-    if seen.bits >= HIGHEST_BITS or (seen.point.estimated and seen.bits > USUAL_BITS):
+    point, bits = seen.point, seen.bits
+    if point.estimated and bits > USUAL_BITS:
         return None
     if isinstance(seen.reason, Imprecise):
-        return HIGH_BITS if seen.bits < HIGH_BITS else HIGHEST_BITS
-    return SECOND_OPINION_BITS if seen.result == "fails" and seen.point.estimated else None
+        is_plain = seen.result == "no value" and not (point.tied or point.mood.is_extreme)
+        ladder = (HIGH_BITS, HIGHEST_BITS, SATURATED_BITS)[: 2 + (is_plain and seen.question.is_strict)]
+        return next((higher for higher in ladder if higher > bits), None)
+    return SECOND_OPINION_BITS if seen.result == "fails" and point.estimated else None
 
 
 class Question:
     def __init__(self, vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...], fact: t.Fact) -> None:
         self.vocabulary, self.fact = vocabulary, fact
+        self.is_strict = isinstance(fact, t.Relation) and 0 not in facts.SIGNS[fact.sign]
         self.plan: Plan = plan_for(vocabulary, assumptions)
         self.nodes = list(vocabulary.reached((fact, *assumptions)))
         analytic = [part for part in self.nodes if _is_analytic(part)]
@@ -174,9 +180,10 @@ class Question:
         try:
             return facts.holds(reader, fact, ROOT)
         except Imprecise:
-            if ctx.prec < HIGHEST_BITS or self.is_analytic or not isinstance(fact, t.Relation):
+            if ctx.prec != HIGHEST_BITS or self.is_analytic or not self.is_strict:
                 raise
-            if 0 in facts.SIGNS[fact.sign] or not ties.sides_meet(reader.point, fact):
+            assert isinstance(fact, t.Relation)
+            if not ties.sides_meet(reader.point, fact):
                 raise
             return False
         finally:
@@ -210,9 +217,20 @@ class Question:
         averages = self.is_analytic and any(
             isinstance(part, t.Expectation | t.Covariance) for part in self.nodes
         )
-        return any(map(self._is_only_sampled, conditions)) or (
-            averages and any(map(self._is_random, conditions))
+        return (
+            any(map(self._is_only_sampled, conditions))
+            or (averages and any(map(self._is_random, conditions)))
+            or self._bounds_a_recurrence()
         )
+
+    def _bounds_a_recurrence(self) -> bool:
+        """A bound on all members of a recurrence may force an inequality that no few of them do."""
+        if isinstance(self.fact, t.Relation) and self.fact.sign == "=":
+            return False
+        endless = [c for c in self.plan.conditions if not c.is_finite and not c.is_pointwise]
+        chains = [c for c in endless if moved_indices(self.vocabulary, c.body)]
+        linked = {key for chain in chains for key in chain.body.free if key.indices}
+        return any(not c.is_equation and c not in chains and linked & c.body.free for c in endless)
 
     def _is_only_sampled(self, condition: Condition) -> bool:
         """An analytic equation that holds at random points is an identity, but an inequality need not be."""

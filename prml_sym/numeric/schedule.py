@@ -51,13 +51,19 @@ def ordinary() -> Iterator[Mood]:
 
 def edges(constants: Sequence[Scalar]) -> Iterator[Mood]:
     """Zeros, ties, extremes, larger sizes, and the neighbourhood of the claim's own numbers."""
-    near = tuple(s * c + d for c in constants for s in (1, -1) for d in (0, 0, 1, -1, fmpq(1, 100))) or SMALL
+    shifts = (0, 0, 1, -1, fmpq(1, 100))
+    near = tuple(s * c + d for c in constants for s in (1, -1) for d in shifts) or SMALL
     wholes = sorted({int(abs(c)) for c in constants if 4 < abs(c) < LARGEST_SUGGESTED_SIZE})[:3]
     for sizes in ((1,), (2, 1), (2,), (3, 2)):
         for pool in (SMALL, _SPARSE, near):
             yield Mood(sizes, "listed", pool)
         yield Mood(sizes, "equal", SMALL)
         yield from (Mood(sizes, style) for style in ("spread", "large", "tiny"))
+    for constant in constants[:8]:
+        yield Mood((1, 2), "equal", (constant,))
+        yield Mood((1, 2), "equal", (constant / 2,))
+        yield Mood((1, 2), "equal", (2 * constant + fmpq(1, 3),))
+        yield Mood((1, 2), "equal", (-2 * constant - fmpq(1, 3),))
     for size in (4, 5, 6, 7, 9, 12, *(whole + step for whole in wholes for step in (0, 1))):
         yield Mood((size, 2, 3) if size in (5, 7) else (size,))
         yield Mood((size,), "equal", _SIMPLE)
@@ -65,7 +71,4 @@ def edges(constants: Sequence[Scalar]) -> Iterator[Mood]:
         for sizes in ((1, 2), (2, 3)):
             yield from (Mood(sizes, "listed", pool) for pool in (near, SMALL, _SIMPLE))
             yield Mood(sizes, "spread")
-    for constant in constants[:12]:
-        yield Mood((1, 2), "equal", (constant,))
-        yield Mood((1, 2), "equal", (2 * constant + fmpq(1, 3),))
-        yield Mood((1, 2), "equal", (-2 * constant - fmpq(1, 3),))
+        yield from (Mood((size,), "spread") for size in (2, 2, 3))

@@ -122,7 +122,7 @@ class _Settling:
 
     def _in_window(self, reader: Reader, condition: Condition, domain: t.Domain, scope: Scope) -> list[Known]:
         indices: Iterable[int] = sorted(self.point.window)
-        if moved := _moved_indices(reader.vocabulary, condition.body):
+        if moved := moved_indices(reader.vocabulary, condition.body):
             ends = min(indices), max(indices)
             reach = max(_reach(index, ends) for index in moved)
             meter.require(ends[1] - ends[0] + 2 * reach)
@@ -341,7 +341,7 @@ def _unknowns_of(relation: t.Relation) -> frozenset[Key]:
 
 
 @lru_cache(maxsize=1024)
-def _moved_indices(vocabulary: Vocabulary, body: t.Fact) -> tuple[t.Term, ...]:
+def moved_indices(vocabulary: Vocabulary, body: t.Fact) -> tuple[t.Term, ...]:
     """Indices such as n + 1 or 2n, by which an instance speaks of members other than its own."""
     indices = (i for part in vocabulary.reached([body]) if isinstance(part, t.Symbol) for i in part.indices)
     return tuple(index for index in indices if index.free and not isinstance(index, t.Symbol))

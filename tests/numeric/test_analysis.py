@@ -105,11 +105,31 @@ def test_what_diverges_is_never_compared(term):
     assert evidence.counterexample is None
 
 
-def test_a_missed_bump_refutes_nothing():
+def test_a_distant_bump_is_found():
     bumps = (exp(-(x**4)) + exp(-((x - 5000) ** 4))) / (2 * gamma(Fraction(5, 4)))
-    evidence = examine(claim(eq(integral(bumps, x), 2)))
-    assert evidence.counterexample is None
-    assert evidence.samples == 0
+    assert_holds(eq(integral(bumps, x), 2))
+    refutation(eq(integral(bumps, x), 1))
+
+
+@pytest.mark.parametrize(
+    ("term", "value"),
+    [
+        (integral(x ** (a - 1) * exp(-b * x), x, 0), gamma(a) / b**a),
+        (integral(x**a * exp(-b * x**2), x, 0), gamma((a + 1) / 2) / b ** ((a + 1) / 2) / 2),
+        (integral(log(x) * density("Gam")(x, a, b), x, 0), call("digamma")(a) - log(b)),
+        (integral(x ** (a - 1) * (1 - x) ** (b - 1), x, 0, 1), gamma(a) * gamma(b) / gamma(a + b)),
+        (integral(log(1 - x) * x, x, 0, 1), as_term(-0.75)),
+        (integral(x**2 * exp(-a * x), x, 0, b), (2 - exp(-a * b) * ((a * b + 1) ** 2 + 1)) / a**3),
+        (integral(x * normal(x, 0, 1), x, a, b), normal(a, 0, 1) - normal(b, 0, 1)),
+        (integral(normal(x, a, 1), x, -t.INFINITY, b), (1 + call("erf")((b - a) / as_term(2) ** HALF)) / 2),
+        (integral(x**2 * normal(x, 0, 1), x, 0), as_term(HALF)),
+        (integral(integral(x**2 * normal(x, 0, y**-1) * density("Gam")(y, a + 1, b), x), y, 0), b / a),
+    ],
+)
+def test_closed_integrals_need_no_estimate(term, value):
+    positive = a > 0, b > 0
+    assert_holds(eq(term, value), *positive)
+    refutation(eq(term, value + as_term(10) ** -30), *positive, thorough=False)
 
 
 @pytest.mark.parametrize("body", [x**3 * normal(x, a, b**2) * exp(x), log(normal(x, a, 2)) * normal(x, b, 1)])

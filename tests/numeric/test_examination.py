@@ -1,10 +1,13 @@
 """Hunting, shrinking, precision and bounded work."""
 
+from functools import reduce
+
 import pytest
 from numeric.kit import (
     M,
     N,
     a,
+    among,
     assert_holds,
     assert_tells_apart,
     call,
@@ -24,7 +27,7 @@ from numeric.kit import (
     y,
 )
 
-from prml_sym.numeric import examine
+from prml_sym.numeric import examine, reuse
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import as_term
 
@@ -98,6 +101,35 @@ def test_huge_terms_end_without_a_verdict(term):
     assert evidence.samples == 0
     assert evidence.counterexample is None
     assert evidence.detail
+
+
+def test_huge_expansions_are_compared_without_being_expanded():
+    power = (a + x + y + xs(1)) ** 500
+    assert_tells_apart(power, (-a - x - y - xs(1)) ** 500, 2 * power)
+    factors = [matrix(f"A{number}") for number in range(40)]
+    forwards, rotated, backwards = (
+        t.Trace(reduce(t.Mul, order)) for order in (factors, factors[1:] + factors[:1], factors[::-1])
+    )
+    assert_holds(eq(forwards, rotated))
+    refutation(eq(forwards, backwards))
+
+
+def test_one_point_is_one_sample():
+    assert examine(claim(eq(exp(1) * exp(1), exp(2)))).samples == 1
+    assert examine(claim(eq(x * x, 1), among(x, -1, 1))).samples == 2
+
+
+def test_evidence_does_not_depend_on_what_was_examined_before():
+    """The claims share a context, whose points are remembered, but allow different work for them."""
+    root = eq(total(exp(xs(n)) * xs(n), n, N), exp(y) + y)
+    claims = [claim(fact, root) for fact in (eq(y, y), eq(y, 2 * y), total(xs(n), n, N) < 9, eq(N, 1))]
+
+    def examined(order):
+        reuse._attempt.cache_clear()
+        return {(each, thorough): examine(each, 0, 6, thorough) for each, thorough in order}
+
+    runs = [(each, thorough) for each in claims for thorough in (False, True)]
+    assert examined(runs) == examined(runs[::-1])
 
 
 def test_a_huge_factorial_is_still_compared():

@@ -186,8 +186,15 @@ class Grammar:
                 [t.Integral(part() * variable, variable, t.Interval(ZERO, self.pick([ONE, b]))), whole]
             )
 
+        def moment():
+            first, second = 1 + b**2, as_term(self.pick([2, 3]))
+            family, end = self.pick([("Gam", t.INFINITY), ("Beta", ONE)])
+            weight = t.Density(family, a, (first, second))
+            return t.Integral(weight * self.pick([a, a**2, t.Call("log", (a,))]), a, t.Interval(ZERO, end))
+
         return [
             integral,
+            moment,
             normal,
             lambda: t.Expectation(random()),
             lambda: t.Covariance(random(), random()),
@@ -272,10 +279,37 @@ def rewritings(term):
             yield (operand.T * operand) ** 0.5
         case t.Sum(t.Add(terms)) | t.Derivative(t.Add(terms)) | t.Expectation(t.Add(terms)):
             yield t.Add(tuple(replace(term, body=part) for part in terms))
-        case t.Sum() | t.Product() | t.Stack():
+        case t.Integral(t.Mul(left, right)):
+            yield replace(term, body=right * left)
+        case t.Sum() | t.Product() | t.Stack() | t.Integral() | t.Limit():
             yield rename_bound(term, {term.variable.key})
-        case t.Symbol():
+        case t.Call("exp", (operand,)):
+            yield 1 / t.Call("exp", (-operand,))
+        case t.Call("max" | "min", operands):
+            yield replace(term, operands=operands[::-1])
+        case t.Cases(((first, (test,)), (second, ()))):
+            denial = t.Relation({">": "<=", "<=": ">"}[test.sign], test.left, test.right)
+            yield t.Cases(((second, (denial,)), (first, ())))
+        case t.Diag(vector):
+            yield -t.Diag(-vector)
+        case t.Block(rows):
+            yield t.Block(tuple(tuple(part.T for part in column) for column in zip(*rows, strict=True))).T
+        case t.At(body):
+            yield -replace(term, body=-body)
+        case t.Density("Normal", value, (mean, spread)):
+            yield t.Density("Normal", mean, (value, spread))
+        case t.Symbol() | t.Number() | t.Constant() | t.Identity() | t.Zero():
             yield 2 * term - term
+
+
+SWAPPED_FUNCTIONS = {
+    "sin": "cos",
+    "sinh": "cosh",
+    "tanh": "tan",
+    "max": "min",
+    "gamma": "factorial",
+    "abs": "sign",
+}
 
 
 def mutants(term):
@@ -297,6 +331,44 @@ def mutants(term):
             yield replace(term, domain=t.Range(lower + 1, upper))
         case t.Sum(domain=t.Without(whole) | t.Subset(_, whole)):
             yield replace(term, domain=whole)
+        case t.Call(name, operands) if name in SWAPPED_FUNCTIONS:
+            yield t.Call(SWAPPED_FUNCTIONS[name], operands)
+        case t.Div(numerator, denominator):
+            yield numerator * denominator
+        case t.Trace(matrix):
+            yield t.Det(matrix)
+        case t.Det(matrix):
+            yield t.Trace(matrix)
+        case t.Norm():
+            yield term**2
+        case t.Delta(left, right):
+            yield t.Delta(left + 1, right)
+        case t.Cases(((first, tests), (second, ()))):
+            yield t.Cases(((second, tests), (first, ())))
+        case t.Block(((corner, row), below)):
+            yield t.Block(((corner, -row), below))
+        case t.Diag(vector):
+            yield vector * vector.T
+        case t.Stack(body, variable, height):
+            yield t.Stack(body, t.Symbol(variable.name + "'"), height)
+        case t.Integral(domain=t.Interval(lower, upper)) if lower == ZERO and upper != t.INFINITY:
+            yield replace(term, domain=t.Interval(upper, lower))
+        case t.Limit(target=target):
+            yield replace(term, target=target + 1)
+        case t.Derivative(variable=variable) if variable in (a, u, A):
+            yield replace(term, variable={a: b, u: v, A: B}[variable])
+        case t.At(body) | t.Expectation(body):
+            yield body
+        case t.Covariance(left, right):
+            yield t.Expectation(left * right)
+        case t.Density(parameters=(first, second)):
+            yield replace(term, parameters=(first, 2 * second))
+        case t.Constant("pi"):
+            yield 2 * term
+        case t.Identity():
+            yield t.Zero(term.shape)
+        case t.Zero(shape) if shape == SQUARE:
+            yield t.Identity(D)
         case t.Symbol(indices=(index,)):
             yield replace(term, indices=(m if index == n else n,))
         case t.Symbol() if term in (a, u, A):

@@ -31,7 +31,10 @@ def test_the_grammar_is_well_shaped_covers_every_node_and_has_values():
     terms = [grammar.any_term() for _ in range(400)]
     assert not any(any(misfits(term)) for term in terms)
     kinds = {kind for kind in vars(t).values() if isinstance(kind, type) and t.Term in kind.__bases__}
-    assert {type(part) for term in terms for part in term.walk()} >= kinds
+    parts = [part for term in terms for part in term.walk() if isinstance(part, t.Term)]
+    assert set(map(type, parts)) >= kinds
+    for edit in (rewritings, mutants):
+        assert {type(part) for part in parts if list(edit(part))} >= kinds, edit.__name__
     assert sum(evidence(term, term).samples > 0 for term in terms[:100]) >= 90
 
 
