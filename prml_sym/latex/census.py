@@ -41,6 +41,8 @@ class Census:
     """Letters that count: they are summed over, or stand in a subscript such as t-1."""
     limits: set[str] = field(default_factory=set)
     """Letters in upper limits, and in the last subscript of a list with dots."""
+    ends: dict[str, int] = field(default_factory=dict)
+    """How many sums end at each upper limit."""
     from_zero: set[str] = field(default_factory=set)
     """Letters whose subscripts start at 0."""
     dotted: set[str] = field(default_factory=set)
@@ -152,6 +154,7 @@ class Census:
             if not names.is_capital(letter) or (counted and letter not in COUNT_LETTERS)
         )
         self.limits |= letters(operator.above)
+        self.ends[spelled(operator.above)] = self.ends.get(spelled(operator.above), 0) + 1
         sides, kinds = relations(operator.below)
         if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
             variables += letters(sides[1]) & letters(rest)

@@ -277,6 +277,7 @@ def _may_turn(work: Work, variable: Term) -> bool:
 
 
 def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
+    variable = _point_of(work, body, variable) or variable
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
         return _by_expression(work, body, variable, typed, row)
@@ -294,6 +295,27 @@ def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     ):
         return t.Mul(t.Derivative(body, only), _opaque(work, only, variable, typed, row))  # The chain rule.
     return _opaque(work, body, variable, typed, row)
+
+
+def _point_of(work: Work, body: Term, variable: Term) -> Term | None:
+    """The derivative of E(w*) by w is that of E, taken at w*."""
+    if not work.lexicon.book or not isinstance(variable, t.Symbol) or variable.key != Key(variable.name):
+        return None
+    points = {
+        argument
+        for call in free_symbols(body)
+        for argument in call.arguments
+        if isinstance(argument, t.Symbol) and argument.key == Key(argument.name) and argument.key in body.free
+        if names.is_decorated(argument.name)
+        and names.letter_of(argument.name) == names.letter_of(variable.name)
+    }
+    if len(points) != 1 or variable.key in body.free or (point := points.pop()).scalar != variable.scalar:
+        return None
+    question = f"the derivative by {variable.name} of a value at {point.name}"
+    if not work.prefers(question, "the derivative at that point", "that of a constant", likely=True):
+        return None
+    work.sizes.unify_shapes(point.shape, variable.shape)
+    return point
 
 
 def _opaque(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:

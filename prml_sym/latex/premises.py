@@ -36,8 +36,9 @@ def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
 def index_range(work: Work, index: t.Symbol, *, entries_only: bool = False) -> t.Range | None:
     """The range of what a free index runs through, as far as the scope shows it."""
     for use in work.index_uses:
-        is_entry = not (isinstance(use.last, t.Symbol) and use.last.name.startswith("?extent"))
-        if use.letter == index and (is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))):
+        if use.letter == index and (
+            use.is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))
+        ):
             return t.Range(use.first, use.last)
     return None
 
@@ -96,7 +97,7 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
 def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> t.Definition | None:
     """None if the left side cannot be a head, or occurs on the right.
 
-    Unless a directive has `stated` that it is a definition, f(x_n) = ... gives only one value of f.
+    Unless a directive has `stated` that it is a definition, f(x_1) = ... gives only one value of f.
     """
     solved, value = _solved(work, left, right)
     head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
@@ -116,7 +117,7 @@ def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> 
 
 
 def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bool) -> tuple[t.Symbol, Term]:
-    """P_{n-1} = V_{n-1} is P_n = V_n, and likewise for L_{-i} and, if `stated`, for f(a_i)."""
+    """P_{n-1} = V_{n-1} is P_n = V_n, and likewise for L_{-i} and for f(a_i)."""
     for index in head.indices:
         match index:
             case t.Add((t.Symbol() as letter, t.Neg(t.Number() as step))) if work.lexicon.is_index(
@@ -132,14 +133,16 @@ def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bo
             return replace(head, indices=(letter,)), algebra.replaced(
                 moved, substitute(index, {letter: value}), letter
             )
-    members = [
-        part
-        for part in head.arguments
-        if isinstance(part, t.Entry) or (isinstance(part, t.Symbol) and part.indices)
-    ]
-    for member in members if stated else ():
-        variable = fresh(t.Symbol("u", member.shape), body.free | head.free)
-        head, body = algebra.replaced(head, member, variable), algebra.replaced(body, member, variable)
+    members = [part for part in head.arguments if isinstance(part, t.Entry) or getattr(part, "indices", ())]
+    general, value = head, body
+    for member in members if stated or work.lexicon.book else ():
+        variable = fresh(t.Symbol("u", member.shape), value.free | general.free)
+        general, value = (algebra.replaced(part, member, variable) for part in (general, value))
+    # k(x_n, x_m) = ... speaks of any two points, if n and m play no other part.
+    indices = {index.key for member in members for index in free_indices(work, member)}
+    generic = all(free_indices(work, member) for member in members) and indices.isdisjoint(value.free)
+    if stated or (generic and general.free - head.free <= value.free):
+        return general, value
     return head, body
 
 

@@ -235,7 +235,7 @@ def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse
         if reaches_end and not any(name in work.bound or name in work.census.running for name in symbols):
             for extent in (*(use.last for use in uses), index_extent(variable.name)):
                 work.sizes.unify(extent, upper)
-            for use in uses:
+            for use in (use for use in uses if use.is_entry):
                 _reconcile(work, work.sizes.find(use.last), upper)
         return t.Range(lower, upper)
     declared = work.lexicon.domains.get(Key(variable.name))
@@ -246,15 +246,18 @@ def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse
 
 
 def _reconcile(work: Work, size: Term, limit: Term) -> None:
-    """An answer key has its own letter for the size of what is summed over."""
-    foreign = isinstance(size, t.Symbol) and size.key in work.lexicon.formal and work.lexicon.suggested
-    if not foreign or size == limit or not isinstance(size, t.Symbol) or size.name in work.census.letters:
+    """A sum over entries ends at another letter than their number, which may be no fault of this sum."""
+    lexicon, ends = work.lexicon, work.census.ends
+    if not lexicon.book or not isinstance(size, t.Symbol) or not isinstance(limit, t.Symbol) or size == limit:
         return
-    if isinstance(limit, t.Symbol) and limit.key not in work.lexicon.formal:
-        work.remarks.append(f"{limit.name} is the size that the script calls {size.name}")
-        work.premises.append(t.Relation("=", limit, size))
-    else:
-        work.doubt(f"the script calls the size of what is summed over {size.name}")
+    if size.key in lexicon.formal and lexicon.suggested and size.name not in work.census.letters:
+        if limit.key in lexicon.formal:
+            work.doubt(f"the script calls the size of what is summed over {size.name}")
+        else:
+            work.remarks.append(f"{limit.name} is the size that the script calls {size.name}")
+            work.premises.append(t.Relation("=", limit, size))
+    elif size.key not in lexicon.formal and ends.get(limit.name, 0) >= ends.get(size.name, 0):
+        work.doubt(f"what is summed up to {limit.name} has the size {size.name} elsewhere")
 
 
 def _whole_range(work: Work, variable: t.Symbol, uses: list[IndexUse]) -> Term:
@@ -283,7 +286,9 @@ def subset(work: Work, row: Row, size: Term) -> t.Domain:
         for name in letters(row)
         if name in work.bound or (item and name in letters(item.below) and work.lexicon.is_index(name))
     )
-    if item and isinstance(item.base, Letter) and [spelled(item.below)] == bound:
+    siblings = work.census.scripts.get(item.base.latex, ()) if item and spelled(item.below).isdigit() else ()
+    is_member = spelled(row) not in work.lexicon.subsets and any(map(letters, siblings))
+    if item and isinstance(item.base, Letter) and (is_member or [spelled(item.below)] == bound):
         return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (work.term(item.below),)), whole)
     if bound:
         work.doubt(f"the set {spelled(row)} is not known")

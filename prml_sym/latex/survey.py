@@ -14,11 +14,12 @@ from functools import partial
 from prml_sym.claims import Premise
 from prml_sym.latex import book, directives, facts, names, premises
 from prml_sym.latex.attempts import attempt
+from prml_sym.latex.census import SUMMATIONS
 from prml_sym.latex.directives import Parsed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import Lexicon
 from prml_sym.latex.rivalry import rivals
-from prml_sym.latex.syntax import Row, split
+from prml_sym.latex.syntax import Row, mark, split, walk
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -40,7 +41,7 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
-    relations = sorted(relations, key=lambda link: len(link.left) != 1)  # Definitions are the best witnesses.
+    relations = sorted(relations, key=_unreliability)
     best = _Survey(lexicon, sides, relations, stated)
     for _ in range(_MOST_PASSES):
         if contested := best.lexicon.evidence.contested:
@@ -55,6 +56,12 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
         book.size_design_matrix(best.lexicon)
     best.lexicon.settle()
     return best.lexicon
+
+
+def _unreliability(link: Parsed) -> int:
+    """The first relation to speak of a size fixes it. Definitions are the best witnesses, and then limits."""
+    items = (item for row in walk(link.right) for item in row)
+    return 0 if len(link.left) == 1 else 1 if any(mark(item) in SUMMATIONS for item in items) else 2
 
 
 def _roles(lexicon: Lexicon, sides: Sequence[Row]) -> list[Node]:

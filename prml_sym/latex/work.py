@@ -38,6 +38,11 @@ class IndexUse(NamedTuple):
     first: t.Term
     last: t.Term
 
+    @property
+    def is_entry(self) -> bool:
+        """Otherwise it picks a member of a family, which has no end of its own."""
+        return not (isinstance(self.last, t.Symbol) and self.last.name.startswith("?extent"))
+
 
 class Work(ABC):
     def __init__(self, lexicon: Lexicon, choices: Choices, questions: Questions, *, learning: bool) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from prml_sym.limits import FILE_SIZE, NOTEBOOK_SIZE
 
 ENDINGS = (".md", ".tex", ".ipynb")
+_NAME_IT = "name its encoding with --encoding"
 _NEVER_SEARCHED = ("node_modules", "__pycache__", "site-packages")
 
 
@@ -89,10 +90,8 @@ class Files:
             line = (
                 error.object.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
             )
-            raise self._wrong_encoding(line) from None
+            raise Unreadable(f"this file is not {self._encoding} text; {_NAME_IT}", line) from None
         if "\0" in text:
-            raise self._wrong_encoding(text.count("\n", 0, text.index("\0")) + 1)
+            cause = f"this file holds a NUL character, so it is damaged or is not {self._encoding} text"
+            raise Unreadable(f"{cause}; {_NAME_IT}", text.count("\n", 0, text.index("\0")) + 1)
         return text
-
-    def _wrong_encoding(self, line: int) -> Unreadable:
-        return Unreadable(f"this file is not {self._encoding} text; name its encoding with --encoding", line)

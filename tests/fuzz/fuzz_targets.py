@@ -1,15 +1,18 @@
 """What must hold of any text. The Hypothesis tests and the atheris harness share these."""
 
 from contextlib import suppress
+from itertools import product
 
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.layout import lay_out
 from prml_sym.latex.macros import Macros
 from prml_sym.latex.macros_input import MacroError
+from prml_sym.latex.notation import Notation
 from prml_sym.latex.reading import read_claims
 from prml_sym.latex.tokens import tokenize
 from prml_sym.limits import MACRO_EXPANSION, LimitExceeded
 from prml_sym.referee.mending import Written, mend
+from prml_sym.terms.nodes import ONE, Symbol
 from prml_sym.writeup.fingerprint import fingerprint
 from prml_sym.writeup.project import read_text
 
@@ -20,6 +23,15 @@ _MATH = r"""
     \end{cases} \underbrace \tag{1} \quad \operatorname{Tr} \det \binom \lim \to \delta \propto α ² ̂ 式
 """
 MATH = [*_MATH.split(), " "]
+_PHRASES = r"""
+    x x_n x_1 x_N w_0 w_{ij} A y(x) p(x|y) \mathbf{w} \mathbf{A} \phi(x_n) \sigma^2 2 0 I E N k + + - = = , \\
+    ^T ^{-1} ^2 ' _n _{n-1} (a+b) (x_1,\dots,x_N) +\dots+ \cdots [x] |A| \|w\| \ln \exp \det \sum_n \nabla
+    \sum_{j=0}^M \prod_k \int \int_0^1 \,dx \frac{\partial}{\partial{w}} \frac{d{E}}{d{x_n}} \mathbb{E}
+    \mathcal{N}(x|\mu,\Sigma) \operatorname{diag} \lim_{N\to\infty} \text{const} \propto \delta_{ij} / !
+    \begin{pmatrix}A&x_1\\0&\dots\end{pmatrix} |_{x=0} H[x] \Delta \in \{0,1\} \sim
+"""
+PHRASES = [f"{phrase} " for phrase in _PHRASES.split()]
+KEY = (Symbol("A"), Symbol(r"\mathbf{w}", (Symbol("M"), ONE)), Symbol("E", arguments=(Symbol("x"),)))
 _MACROS = r"""
     \def \let \newcommand \providecommand \DeclareMathOperator \DeclarePairedDelimiter \newenvironment
     \a \b \a \b \NewDocumentCommand # #1 #2 [1] [2] * { } { } [ ] ( ) x = \ifx \iffalse \else \fi
@@ -60,6 +72,17 @@ def parse(text):
         read_claims(text)
 
 
+def read(text):
+    """As a write-up is read: one scope, under the book's customs, beside an answer key."""
+    links = [link for chain in lay_out(tokenize(f"y = {text}")) for link in chain.links]
+    for symbols in ((), KEY):
+        notation = Notation(symbols, book=True)
+        notation.survey(links)
+        for link, ask in product(links, (notation.readings, notation.definitions, notation.assumptions)):
+            with suppress(Unreadable):
+                ask(link)
+
+
 def edit(text):
     link = Written(tokenize("y"), tokenize("="), tokenize(text))
     assert mend(link, lambda edited, effort: "refuted" if effort == "full" else "tested") is None
@@ -69,5 +92,6 @@ TARGETS = {
     "scan": (scan, DOCUMENT * 2 + MACROS + MATH),
     "expand": (expand, MACROS),
     "parse": (parse, MATH),
+    "read": (read, PHRASES),
     "edit": (edit, MATH),
 }

@@ -22,5 +22,5 @@ def run(data):
         raise
 
 
-atheris.Setup([*sys.argv, "-timeout=20", "-max_len=120"], run)
+atheris.Setup([sys.argv[0], "-timeout=20", "-max_len=120", "-len_control=5", *sys.argv[1:]], run)
 atheris.Fuzz()

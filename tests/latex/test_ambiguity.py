@@ -93,3 +93,32 @@ def test_a_mean_is_not_random_beside_its_data():
 def test_a_density_without_its_arguments_has_no_rule():
     notation, (link,) = surveyed(r"p(\mathbf{x}) = \ln p_{\mathbf{x}}")
     assert len(notation.probability_rules(notation.best_reading(link).statement)) == 1
+
+
+@pytest.mark.parametrize(
+    ("formula", "definition"),
+    [
+        (r"k(x_n, x_m) = x_n x_m", "k(u,u'):=u u'"),
+        (r"y(x_n) = t_n x_n", None),
+        (r"y(x_n) = c", None),
+        (r"y(x_1) = x_1", None),
+    ],
+)
+def test_a_value_at_any_data_point_defines_the_function(formula, definition):
+    notation, (link,) = surveyed(formula)
+    assert next((show(reading.statement) for reading in notation.definitions(link)), None) == definition
+
+
+def test_a_derivative_of_a_value_is_taken_at_that_point():
+    found = readings(r"\mathbf{g} = \nabla_{\mathbf{w}} E(\mathbf{w}^*)")
+    assert [show(reading.statement.right) for reading in found] == ["d{!w^*; E(!w^*)}", "d{!w; E(!w^*)}"]
+
+
+def test_a_numbered_class_is_a_member_of_the_classes():
+    reading = readings(r"s_k = \sum_{n \in C_k} x_n", r"s_1 = \sum_{n \in C_1} x_n")[0]
+    assert show(reading.statement.right.domain.label) == "C<1>"
+
+
+def test_sums_that_disagree_about_a_size_refute_nothing():
+    first, second = (rf"\mathbf{{w}}^T\mathbf{{w}} = \sum_{{j=1}}^{size} w_j^2" for size in "ML")
+    assert readings(first, second)[0].doubts
