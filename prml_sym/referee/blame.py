@@ -24,7 +24,7 @@ from prml_sym.referee.mending import Mend
 from prml_sym.referee.repairs import repair
 from prml_sym.referee.roles import APPROXIMATE
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, Node
 
 _MOST_GROUNDS = 2
 _FEWEST_TELLING_SYMBOLS = 4
@@ -32,7 +32,7 @@ _SHORTEST_TELLING_LINK = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
 _MULTIPLIER = r"\lambda"
 """Its sign in a Lagrangian is each author's choice, so the script's value for it blames nobody."""
-_WORKED_OUT = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit)
+_WORKED_OUT = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit, t.At)
 
 
 class Fault(NamedTuple):
@@ -67,10 +67,10 @@ def blame(inquiry: Inquiry) -> Fault | Excuse | None:
         return _excuse(inquiry, [chief], thorough=False)
     if evidence and (excuse := _excuse(inquiry, near, thorough=True)):
         return excuse
-    focus = frozenset[Key]() if evidence or not all(s.strays for s in near) else near[0].strays
+    focus = frozenset[Key]() if evidence or not all(map(_loose_strays, near)) else _loose_strays(near[0])
     found, case = repair(inquiry, [suspect.case for suspect in near], focus, needed=evidence is None)
     if evidence is None:
-        if found is None or not _is_telling(inquiry, case):
+        if found is None or not _is_telling(inquiry, case) or _only_hides(inquiry, found, case):
             return _excuse(inquiry, [chief], thorough=False)
         if excuse := _excuse(inquiry, near, thorough=True):
             return excuse
@@ -92,13 +92,8 @@ def _spoils_the_script(inquiry: Inquiry, case: Case) -> bool:
 
 
 def _excuse(inquiry: Inquiry, suspects: list[_Suspect], *, thorough: bool) -> Excuse | None:
-    settled = suspects[0].case.grounds.stage is not None and inquiry.match.tagged
-    if (
-        (inquiry.role.name != "claim" and not thorough)
-        or inquiry.setting.complete
-        or settled
-        or suspects[0].finding.verdict.reason == "shape"
-    ):
+    idle = inquiry.role.name != "claim" and not thorough
+    if idle or inquiry.setting.complete or suspects[0].finding.verdict.reason == "shape":
         return None
     inquiry.judge.renew(SEARCH if thorough else ASIDE)
     found = (find_excuse(inquiry, suspect.case, thorough=thorough) for suspect in suspects)
@@ -150,6 +145,8 @@ def _all_readings_fail(inquiry: Inquiry) -> bool:
         role.name != "claim" and not role.restates and not inquiry.match.tagged
     ):
         return False
+    if not inquiry.setting.complete and _has_a_named_thing(inquiry):
+        return False
     for case, verdict in inquiry.undecided:
         grounds = case.grounds
         decisive = grounds.defined and not grounds.entries and (grounds.stage or not grounds.conditional)
@@ -157,6 +154,16 @@ def _all_readings_fail(inquiry: Inquiry) -> bool:
         if verdict.reason == "timeout" or (decisive and not hopeless):
             return False
     return True
+
+
+def _has_a_named_thing(inquiry: Inquiry) -> bool:
+    """A script capital that nothing defines is an operator, a functional or a density, and not any number."""
+    things = {key for key in inquiry.fact.free if key.name.startswith(r"\mathcal{") and not key.arguments}
+    factors = (f for n in inquiry.fact.walk() if isinstance(n, t.Mul) for f in (n.left, n.right))
+    used = {factor.key for factor in factors if isinstance(factor, t.Symbol)} & things
+    return any(
+        key not in inquiry.setting.ledger.definitions and not inquiry.marker.definition(key) for key in used
+    )
 
 
 def _suspects(inquiry: Inquiry) -> list[_Suspect]:
@@ -278,7 +285,13 @@ def _chain_holds_without(inquiry: Inquiry, case: Case) -> bool:
 
 def _is_plain_algebra(inquiry: Inquiry, chief: _Suspect) -> bool:
     case = chief.case
-    if inquiry.readings[0].doubts or case.hidden or inquiry.exhausted or chief.strays:
+    if (
+        inquiry.readings[0].doubts
+        or case.hidden
+        or inquiry.exhausted
+        or chief.strays
+        or _is_order(inquiry.fact)
+    ):
         return False
     if any(not c.strays and all(e.stated for e in c.grounds.entries) for c, _ in inquiry.undecided):
         return False
@@ -300,7 +313,13 @@ def _is_worked_out(inquiry: Inquiry, case: Case) -> bool:
     is_defined = any(d.head.key in sides[0].free for d in case.claim.context.definitions)
     if solved and not site.previous:
         return computed or (is_defined and (site.cues.voice == "result" or site.following is not None))
-    return bool(computed or site.previous or site.following)
+    if computed or site.previous or site.following:
+        return True
+    earlier = inquiry.setting.ledger.equations(forms.unknowns(inquiry.fact, ()), site.display)
+    alone = not (
+        earlier or site.cues.stationary or site.cues.supposes or site.row_before or site.opens_argument
+    )
+    return alone and not site.connective and min(map(_size, sides)) >= _SHORTEST_TELLING_LINK
 
 
 def _follows_a_fault(inquiry: Inquiry) -> bool:
@@ -318,8 +337,9 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     cited = any(
         not set(entry.tags).isdisjoint(inquiry.site.cues.references) for entry in earlier if not entry.trusted
     )
-    lent = case.grounds.script and any(_is_the_scripts_own_name(inquiry, key) for key in inquiry.fact.free)
-    return borrowed or cited or bool(lent)
+    reached = forms.reached([inquiry.fact], case.claim.context.definitions) if case.grounds.script else ()
+    lent = any(_is_the_scripts_own_name(inquiry, key) for key in reached)
+    return borrowed or cited or lent or not ledger.obscure.isdisjoint(unknowns)
 
 
 def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
@@ -332,25 +352,49 @@ def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
 def _is_near_miss(inquiry: Inquiry, suspect: _Suspect) -> bool:
     """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
     size = _size(inquiry.fact)
-    if not forms.is_equation(inquiry.fact) and not isinstance(inquiry.fact, t.UpTo):
+    if _is_order(inquiry.fact) or (inquiry.role.name == "mentioned" and not forms.solved_for(inquiry.fact)):
         return not suspect.strays and size >= _SHORTEST_TELLING_LINK
     if suspect.case.grounds.stage:
         return True
     cores = (forms.core(side) for side in forms.sides(inquiry.fact) or ())
     lone = any(isinstance(core, t.Symbol) and core.key in suspect.strays for core in cores)
     tolerated = 0 if lone or size < _SHORTEST_TELLING_LINK + 3 else 2
-    return size >= _SHORTEST_TELLING_LINK - 2 and len(suspect.strays) <= tolerated
+    may_cancel = size >= 2 * _SHORTEST_TELLING_LINK and not lone and not _loose_strays(suspect)
+    return size >= _SHORTEST_TELLING_LINK - 2 and (len(suspect.strays) <= tolerated or may_cancel)
+
+
+def _loose_strays(suspect: _Suspect) -> frozenset[Key]:
+    """Those that no edit elsewhere could make cancel."""
+    claim = suspect.case.claim
+    return suspect.strays & strays.loose(claim.fact, claim.context.definitions)
 
 
 def _is_telling(inquiry: Inquiry, case: Case) -> bool:
     solved, sides = forms.solved_for(inquiry.fact), forms.sides(inquiry.fact)
+    implicit = sides and not inquiry.site.previous and sides[0] in sides[1].walk()
+    if implicit and not case.grounds.conditional:
+        return False  # It is an equation to be solved, which an edit has turned into an identity.
     subject = forms.core(sides[0]) if sides else None
     subject = subject.matrix if isinstance(subject, t.Entry) else subject
     is_lent = isinstance(subject, t.Symbol) and _is_the_scripts_own_name(inquiry, subject.key)
-    if is_lent and (inquiry.role.name != "claim" or not case.grounds.stage):
+    if is_lent and case.grounds.script and (inquiry.role.name != "claim" or not case.grounds.stage):
         return solved is not None and any(p.key not in solved.body.free for p in solved.parameters)
     return _size(inquiry.fact) >= _SHORTEST_TELLING_LINK or bool(case.grounds.stage or case.grounds.entries)
 
 
-def _size(fact: t.Fact) -> int:
-    return sum(node != t.ONE for node in fact.walk()) - 1
+def _only_hides(inquiry: Inquiry, found: Mend, case: Case) -> bool:
+    """The edit deletes a symbol that the other side lacks, and that may well be 0 or 1 here."""
+    if not found.deletes or not case.strays:
+        return False
+    ledger = inquiry.setting.ledger
+    spoken_of = ledger.equations(case.strays, inquiry.site.display) or ledger.mentions(case.strays)
+    return bool(spoken_of or ledger.obscure & case.strays) or not _is_worked_out(inquiry, case)
+
+
+def _is_order(fact: t.Fact) -> bool:
+    """An inequality mostly rests on something said in words, such as that a function is convex."""
+    return not forms.is_equation(fact) and not isinstance(fact, t.UpTo)
+
+
+def _size(tree: Node) -> int:
+    return sum(node != t.ONE for node in tree.walk()) - 1

@@ -21,7 +21,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.substitution import definitions_used
 
-_MOST_MENTIONS = 4
+_MOST_MENTIONS = _MOST_SIZE_PAIRS = 4
 _BINARY_TARGETS = ("t", "z")
 _BASES = ("u", "v", "e")
 
@@ -51,12 +51,27 @@ def find_excuse(inquiry: Inquiry, case: Case, *, thorough: bool) -> Excuse | Non
         likely = holds(inquiry.judge(excused.claim, "probe"))
         return likely and not (thorough and inquiry.judge(excused.claim, "full").outcome == "refuted")
 
-    guesses = (*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 1))
+    guesses = list(_of_the_sizes(inquiry, case)) if thorough else []
+    if not (case.grounds.stage and inquiry.match.tagged):  # The script's line has all its hypotheses.
+        guesses += [*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 1)]
     for guess in guesses:
         if guess and works(guess):
             fewer = next(((premise,) for premise in guess if len(guess) > 1 and works((premise,))), guess)
             return Excuse(fewer)
     return None
+
+
+def _of_the_sizes(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
+    """A sum with no stated end may end where another does."""
+    trees = (case.claim.fact, *definitions_used([case.claim.fact], case.claim.context.definitions))
+    sizes = [
+        s for key, s in forms.symbols_in(*trees).items() if any(key in forms.extents(part) for part in trees)
+    ]
+    ends = {node.upper for tree in trees for node in tree.walk() if isinstance(node, t.Range)}
+    unnamed = [size for size in sizes if size in ends and size.name not in inquiry.setting.ledger.typed]
+    pairs = dict.fromkeys(frozenset((ours, other)) for ours in unnamed for other in sizes if other != ours)
+    for pair in islice(pairs, _MOST_SIZE_PAIRS):
+        yield (t.Relation("=", *sorted(pair, key=lambda size: size.name)),)
 
 
 def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
@@ -101,7 +116,7 @@ def _from_the_text(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]
     later = (inquiry.setting.later.get(key) for key in sorted(unknowns))
     others = [d for d in later if d is not None and d != forms.solved_for(inquiry.fact)]
     # A later x = m, about a symbol that both sides have, picks a point and defines nothing.
-    yield tuple(d for d in others if d.head.key in case.strays or not d.free <= unknowns or not d.head.scalar)
+    yield tuple(d for d in others if d.head.key in case.strays or not d.free <= unknowns)
 
 
 def _lettered(symbol: t.Symbol) -> t.Symbol:

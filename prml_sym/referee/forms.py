@@ -176,6 +176,12 @@ def is_property(fact: Node) -> bool:
     return all(end.free - counters(end) for end in ends) or contains(fact, t.Sum, t.Integral, t.Transpose)
 
 
+def reached(trees: Iterable[Node], definitions: Iterable[t.Definition]) -> frozenset[Key]:
+    """The symbols of the trees, and of the definitions that they need."""
+    given = list(trees)
+    return frozenset[Key]().union(*(part.free for part in (*given, *definitions_used(given, definitions))))
+
+
 def unknowns(term: Node, definitions: Iterable[t.Definition]) -> frozenset[Key]:
     """The undefined symbols that a term rests on, apart from sizes and indices."""
     used = definitions_used([term], definitions)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -81,13 +81,21 @@ class Case:
         sides = forms.sides(fact)
         if sides is None:
             return fact.free
-        left, right = (forms.unknowns(side, context.definitions) for side in sides)
-        left, right = (ours | _sets(side, context) for ours, side in zip((left, right), sides, strict=True))
+        left, right = (_unknowns(side, context) for side in sides)
         if self.grounds.goal:
             return (left | right) - forms.unknowns(self.grounds.goal.statement, context.definitions)
-        ties = (f for f in context.assumptions if forms.is_equation(f) or forms.contains(f, t.Distributed))
-        tied = frozenset[Key]().union(*(forms.unknowns(tie, context.definitions) | tie.free for tie in ties))
-        return (right - left if isinstance(fact, t.UpTo) else left ^ right) - tied
+        left, right = (
+            left - forms.reached([sides[1]], context.definitions),
+            right - forms.reached([sides[0]], context.definitions),
+        )
+        ties = [
+            tie
+            for tie in context.assumptions
+            if forms.contains(tie, t.Distributed) or (self.grounds.conditional and forms.is_equation(tie))
+        ]
+        return (right if isinstance(fact, t.UpTo) else left | right) - forms.reached(
+            ties, context.definitions
+        )
 
     def support(self, verdict: Verdict) -> list[Entry]:
         used = (self.sources[premise] for premise in verdict.used if premise in self.sources)
@@ -168,7 +176,7 @@ class Setting:
         context = Reading(None, premises=defaults).within(claim.context)
         assumed = (entry.statement for entry in case.grounds.equations if entry not in case.relied)
         hidden = dependences((claim.fact, *assumed), context.definitions)
-        context = context.extended(*hidden)
+        context = context.extended(*hidden, *_index_ranges(claim.fact, context))
         needed = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
         if not context.lemmas:
             context = replace(context, definitions=definitions_used(needed, context.definitions))
@@ -230,10 +238,27 @@ class Setting:
         return tuple(dict.fromkeys(p for p in offered if not _subjects(p) & (defined | bounded)))
 
 
-def _sets(side: t.Term, context: Context) -> frozenset[Key]:
+def _unknowns(side: t.Term, context: Context) -> frozenset[Key]:
+    """With the sets that it sums over."""
     trees = (side, *definitions_used([side], context.definitions))
     nodes = (node for tree in trees if forms.contains(tree, t.Subset) for node in tree.walk())
-    return frozenset(node.label.key for node in nodes if isinstance(node, t.Subset))
+    sets = (node.label.key for node in nodes if isinstance(node, t.Subset))
+    return forms.unknowns(side, context.definitions).union(sets)
+
+
+def _index_ranges(fact: t.Fact, context: Context) -> Iterator[t.Fact]:
+    """A free index with no range of its own has that of the sums over its letter."""
+    members = [f for f in context.assumptions if isinstance(f, t.Member) and forms.is_plain(f.element)]
+    bare = {f.element for f in members} - {f.element for f in members if f.domain != t.INTEGERS}
+    trees = (fact, *definitions_used([fact], context.definitions)) if bare else ()
+    sums = [
+        n for tree in trees for n in tree.walk() if isinstance(n, t.Sum | t.Product) and n.variable in bare
+    ]
+    for index in dict.fromkeys(total.variable for total in sums if total.variable.key in fact.free):
+        domains = {total.domain for total in sums if total.variable == index}
+        span = domains.pop()
+        if not domains and isinstance(span, t.Range) and span.free <= forms.reached(trees, ()) - {index.key}:
+            yield t.Member(index, span)
 
 
 def _picks_a_point(context: Context) -> bool:

@@ -26,6 +26,7 @@ from prml_sym.referee.routes import Routes
 from prml_sym.referee.sites import Site
 from prml_sym.referee.strays import plainly_fails
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import definitions_used
 
@@ -118,11 +119,20 @@ class Inquiry:
         """Grounds on which the step would hold if an earlier step did."""
         self.judge.renew(ASIDE)
         doubtful = [grounds for grounds in self.grounds if grounds.standing < Standing.TESTED]
+        if self.site.previous or self.site.following:  # A link of a chain is not got by solving.
+            doubtful = [g for g in doubtful if all(entry.rewrites or entry.value for entry in g.equations)]
         for case in self._cases([*self.routes.through_mistakes(), *doubtful]):
             verdict = self._sift(case)
             if holds(verdict) and not self.is_empty(case) and not self.is_degenerate(case):
                 return Finding(case, Verdict("tested"))
         return None
+
+    def unexplained(self) -> frozenset[Key]:
+        """The symbols that only the right side has, on the grounds that leave fewest."""
+        cases = (case for case, _ in (*self.failures, *self.undecided) if case.grounds.defined)
+        strays = min((case.strays for case in cases), key=len, default=frozenset[Key]())
+        sides = forms.sides(self.fact)
+        return strays & sides[1].free if sides else frozenset()
 
     def case(self, grounds: Grounds, reading: Reading) -> Case | None:
         try:

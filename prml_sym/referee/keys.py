@@ -18,7 +18,6 @@ from prml_sym.referee import forms
 from prml_sym.referee.translation import Translation
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
-from prml_sym.terms.substitution import definitions_used
 
 _ALIKE = 0.6
 _MOST_STAGES = 3
@@ -49,9 +48,18 @@ class Marker:
     def definition(self, key: Key) -> t.Definition | None:
         return next((d for d in self.backdrop().definitions if d.head.key == key), None)
 
+    def override(self, key: Key) -> None:
+        """The write-up has given the symbol a meaning of its own."""
+        if self.definition(key):
+            self.overridden |= self._same(key)
+
+    def _same(self, key: Key) -> set[Key]:
+        bridged = (bridge.body for bridge in self.bridges if bridge.head.key == key)
+        return {key, *(body.key for body in bridged if isinstance(body, t.Symbol))}
+
     def is_the_books(self, key: Key) -> bool:
         """The script defines the symbol under an equation number, so it is no name of the script's own."""
-        keys = {key, *(part for bridge in self.bridges if bridge.head.key == key for part in bridge.free)}
+        keys = self._same(key)
         return any(
             stage.tag and isinstance(stage.statement, t.Definition) and stage.statement.head.key in keys
             for stage in self.stages
@@ -175,8 +183,7 @@ def relevant(context: Context, trees: Iterable[Node], own: Iterable[Premise]) ->
 
 
 def _reach(trees: Iterable[Node], context: Context) -> frozenset[Key]:
-    given = list(trees)
-    return frozenset[Key]().union(*(n.free for n in (*given, *definitions_used(given, context.definitions))))
+    return forms.reached(trees, context.definitions)
 
 
 def _numeric_value(fact: Node) -> tuple[t.Term, Fraction] | None:

@@ -119,6 +119,10 @@ class Ledger:
         """The symbols of the displays so far."""
         self.indices: set[Key] = set()
         """The letters that stand in a subscript anywhere in the scope."""
+        self.typed: set[str] = set()
+        """Every token of the scope's formulas."""
+        self.obscure: set[Key] = set()
+        """Symbols that some step brought in unexplained, and so have a meaning that is not known."""
         self.wanted: set[Key] = set()
         """The symbols whose value is to be shown."""
         self.tags: set[str] = set()

@@ -66,6 +66,7 @@ class Mend:
     """`first` and `last` are the ends of what was edited or, for an insertion, the token beside it."""
     outcome: Outcome
     help: str
+    deletes: bool
 
 
 def mend(
@@ -93,7 +94,8 @@ def mend(
         if (outcome := trial(edited, "full")) in _HOLDS:
             suggestion = " ".join(" ".join(map(spell, edited)).split())
             first, last = _marked(getattr(link, part), edit.span)
-            return Mend(edited, suggestion, part, first, last, outcome, _help(edit, outcome, free_sizes))
+            advice = _help(edit, outcome, free_sizes)
+            return Mend(edited, suggestion, part, first, last, outcome, advice, deletes=not edit.text)
         confirmations += 1
         if confirmations == _MOST_CONFIRMATIONS:
             break

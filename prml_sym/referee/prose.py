@@ -9,9 +9,11 @@ from prml_sym.referee import forms
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.sites import Passage
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 
 _NOUN = r"(?:\s+(?:matri(?:x|ces)|numbers?|constants?|scalars?|reals?|real numbers?|parameters?))"
 _OTHERS = r"(?:[\s,]|and|both|also|an?|real|square|nonsingular|non-singular|invertible|symmetric)*"
+_ANY = re.compile(r"\s*be (?:an?|any)\b")
 _LONGEST_NAME = 24
 
 _PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
@@ -31,6 +33,15 @@ _PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
     (r"non-?negative", "非[負负]", True, lambda s: s >= 0),
     (r"positive(?![- ](?:semi|def))", "正の|正数", True, lambda s: s > 0),
 ]
+
+
+def described_in_words(passage: Passage, reader: Reader) -> frozenset[Key]:
+    """The symbol of "let $Q$ be ...", whose meaning is in words that cannot be read."""
+    if passage.sites or len(passage.formula.tokens) > _LONGEST_NAME or passage.cues.voice != "define":
+        return frozenset()
+    symbol = reader.term(passage.formula.tokens)
+    is_arbitrary = _ANY.match(passage.formula.after)
+    return frozenset([symbol.key]) if isinstance(symbol, t.Symbol) and not is_arbitrary else frozenset()
 
 
 def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from prml_sym.latex.choices import Reading
+from prml_sym.latex.choices import Choices, Reading
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.layout import Link, Tokens
 from prml_sym.latex.notation import Notation
@@ -24,6 +24,7 @@ class Reader:
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
         self.choices: dict[str, str] = {}
+        self._last: tuple[Link, Choices, Reading | None] | None = None
 
     def keep(self, reading: Reading) -> None:
         self.choices = {**self.choices, **reading.choices}
@@ -41,14 +42,21 @@ class Reader:
 
     def alike(self, link: Link, model: Reading) -> Reading | None:
         """One reading, with every ambiguity settled as in `model`."""
-        try:
-            best = self.notation.best_reading(link, {**self.choices, **model.choices})
-        except Unreadable:
+        choices = {**self.choices, **model.choices}
+        if self._last is None or self._last[:2] != (link, choices):  # One edit is tried on several grounds.
+            self._last = (link, choices, self._best(link, choices))
+        if (best := self._last[2]) is None:
             return None
         if isinstance(best.statement, t.UpTo) and isinstance(model.statement, t.UpTo):
             wanted = model.statement.variables
             return next((r for r in _variants(best) if getattr(r.statement, "variables", ()) == wanted), None)
         return next(_variants(best))
+
+    def _best(self, link: Link, choices: Choices) -> Reading | None:
+        try:
+            return self.notation.best_reading(link, choices)
+        except Unreadable:
+            return None
 
     def definition(self, link: Link, claim: Reading) -> Reading | None:
         """The link as a definition of its left side, if it has that form."""

@@ -64,8 +64,7 @@ class Recorder:
         assert isinstance(reading.statement, t.Definition)
         self.reader.keep(reading)
         self.ledger.define(entry_of(site, reading))
-        if self.marker.definition(reading.statement.head.key):
-            self.marker.overridden.add(reading.statement.head.key)
+        self.marker.override(reading.statement.head.key)
 
     def unfolded(self, site: Site, claim: Reading, definitions: list[t.Definition]) -> None:
         for definition in definitions:
@@ -106,6 +105,8 @@ class Recorder:
         if site.link.sign.kind in APPROXIMATE:
             return
         entry = self._equation(site, claim, standing)
+        if standing == Standing.OPEN and entry.value:
+            self.marker.override(entry.value.head.key)
         if standing == Standing.REFUTED:
             sides = forms.sides(entry.statement)
             script = self.marker.context_before(stage) if stage else None

@@ -17,8 +17,10 @@ from prml_sym.referee.mending import Mend, Written, mend
 from prml_sym.results import Outcome
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
 
 _EDITS_WHEN_COMPLETE, _EDITS_FOR_EVIDENCE, _EDITS_FOR_ADVICE, _EDITS_AT_A_STRAY = 150, 60, 25, 20
+_FEWEST_EDITS = 8
 _SHORT_LINK = 120
 """In tokens. A longer link costs more to read again, so it gets fewer edits."""
 
@@ -45,9 +47,12 @@ def repair(
 
     wanted = _EDITS_AT_A_STRAY if focus else _EDITS_FOR_EVIDENCE if needed else _EDITS_FOR_ADVICE
     length = max(len(link.left) + len(link.right), _SHORT_LINK)
-    budget = _EDITS_WHEN_COMPLETE if complete else max(wanted * _SHORT_LINK // length, wanted // 3)
+    budget = _EDITS_WHEN_COMPLETE if complete else max(wanted * _SHORT_LINK // length, _FEWEST_EDITS)
     if not complete and isinstance(inquiry.fact, t.Relation) and inquiry.fact.sign != "=":
         budget = 2  # Many edits make an inequality true, so only its sign is suspected.
+    sides = forms.sides(inquiry.fact)
+    if inquiry.site.previous and sides and any(misfits(sides[0])):
+        return None, mended  # The fault is in the side before.
     inquiry.judge.renew(3 * SEARCH if complete else 2 * budget)
     only_right = inquiry.role.name != "claim" or inquiry.role.restates or inquiry.site.previous is not None
     found = mend(
@@ -98,7 +103,8 @@ def _says_nothing(inquiry: Inquiry, found: Finding) -> bool:
     same = sides is not None and sides[0] == sides[1] and not found.case.grounds.start
     if inquiry.setting.complete:
         return inquiry.is_empty(found.case)
-    return same or inquiry.is_empty(found.case) or inquiry.is_degenerate(found.case)
+    doubted = len(found.case.reading.doubts) > isinstance(fact, t.UpTo)
+    return same or doubted or inquiry.is_empty(found.case) or inquiry.is_degenerate(found.case)
 
 
 def _free_sizes(case: Case) -> list[str]:

@@ -58,7 +58,7 @@ def role_of(
         return _WANTED
     if site.inline:
         return _inline_role(site)
-    return _condition(site, fact) or _statement_role(site, fact, ledger) or _CLAIM
+    return _condition(site, fact, ledger) or _statement_role(site, fact, ledger) or _CLAIM
 
 
 def _head_role(site: Site, definition: t.Definition, ledger: Ledger, marker: Marker) -> Role | None:
@@ -132,7 +132,7 @@ def _inline_role(site: Site) -> Role:
     return Role("assumption", "the text states it", "alone")
 
 
-def _condition(site: Site, fact: t.Fact) -> Role | None:
+def _condition(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
     sides = forms.sides(fact)
     if sides and forms.is_equation(fact) and any(map(forms.is_zero, sides)) and site.connective not in ARROWS:
         first = not site.previous and not site.row_before
@@ -146,7 +146,8 @@ def _condition(site: Site, fact: t.Fact) -> Role | None:
         return Role("condition", "the relations after it are derived from it", "fully")
     if site.cues.voice in ("assume", "case", "where", "define") and not site.following:
         goes_on = site.row_before and not site.connective
-        if not (goes_on and (site.cues.voice == "assume" or site.cues.stationary)):
+        computed = site.cues.voice in ("define", "case") and sides and sides[0] in ledger.results
+        if not computed and not (goes_on and (site.cues.voice == "assume" or site.cues.stationary)):
             return Role("condition", "the text imposes it", "fully")
     return None
 
@@ -187,7 +188,7 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
     """For the first link of a chain that neither holds nor is to blame: what else it may be than a claim."""
     if site.previous or site.connective in ARROWS or site.marking or site.link.sign.kind in APPROXIMATE:
         return None
-    subjects = forms.unknowns(fact, ())
+    subjects, sides = forms.unknowns(fact, ()), forms.sides(fact) or ()
     if definition and not site.cues.stationary and definition.head.key not in ledger.definitions:
         key = [definition.head.key]
         if not (ledger.equations(key, site.display) or ledger.mistakes(key) or key[0] in ledger.wanted):
@@ -196,7 +197,8 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
             )
     if site.row_before or _opens_with_derivative(site):
         return None
-    if site.cues.supposes and not ledger.equations(subjects, site.display) and not site.following:
+    constrains = not forms.is_equation(fact) or not all(side.free - forms.counters(side) for side in sides)
+    if site.cues.supposes and constrains and not (ledger.equations(subjects, site.display) or site.following):
         return Role("condition", "the text gives it as a fact to start from")
     if not set(site.cues.references) <= ledger.tags and not subjects <= ledger.used:
         return Role("quotation", "it brings in new symbols from an equation that the write-up does not hold")

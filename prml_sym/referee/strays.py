@@ -26,7 +26,7 @@ def plainly_fails(claim: Claim) -> bool:
         return False
     definitions = claim.context.definitions
     ties = [fact for fact in claim.context.assumptions if _ties(fact)]
-    return bool(loose(claim.fact, definitions) - _reached(ties, definitions))
+    return bool(loose(claim.fact, definitions) - forms.reached(ties, definitions))
 
 
 def says_nothing_of(equation: t.Fact, claim: Claim) -> bool:
@@ -35,7 +35,7 @@ def says_nothing_of(equation: t.Fact, claim: Claim) -> bool:
     others = [fact for fact in claim.context.assumptions if _ties(fact) and fact != equation]
     if not forms.is_equation(equation):
         return False
-    free = loose(equation, definitions) - _reached((claim.fact, *others), definitions)
+    free = loose(equation, definitions) - forms.reached((claim.fact, *others), definitions)
     sides = forms.sides(equation) or ()
     is_product = any(map(forms.is_zero, sides))  # A factor of something that vanishes may just be dropped.
     symbols = forms.symbols_in(equation, *definitions)
@@ -50,11 +50,6 @@ def _ties(fact: t.Fact) -> bool:
     return forms.is_equation(fact) or isinstance(fact, t.Distributed)
 
 
-def _reached(trees: Iterable[Node], definitions: Iterable[t.Definition]) -> frozenset[Key]:
-    given = list(trees)
-    return frozenset[Key]().union(*(part.free for part in (*given, *definitions_used(given, definitions))))
-
-
 @lru_cache(maxsize=4096)
 def loose(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[Key]:
     """The undefined symbols that occur once, and that the value surely depends on."""
@@ -66,7 +61,7 @@ def loose(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[Key]:
         if isinstance(node, t.Symbol) and node.key in known and node.key not in opened:
             opened.add(node.key)
             definition = known[node.key]
-            counts.update([*_reached(node.children, known.values())] * 2)
+            counts.update([*forms.reached(node.children, known.values())] * 2)
             visit(definition.body, frozenset(p.key for p in definition.parameters), integrated)
         elif isinstance(node, t.Symbol) and node.key not in known:
             counts[node.key] += 0 if node.key in bound else 2 if integrated and not node.arguments else 1
@@ -77,7 +72,7 @@ def loose(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[Key]:
             for child in node.children:
                 visit(child, inner, integrated or isinstance(node, t.Integral))
         else:
-            counts.update([*_reached([node], known.values())] * 2)
+            counts.update([*forms.reached([node], known.values())] * 2)
 
     visit(tree, frozenset(), False)
     return frozenset(key for key in forms.unknowns(tree, known.values()) if counts[key] == 1)
@@ -97,6 +92,8 @@ def idle_sums(side: t.Term, other: Node) -> Iterator[tuple[t.Symbol, t.Symbol]]:
     """For a sum over i of terms in n, where nothing binds n and `other` lacks it: i and n."""
     for node in side.walk():
         if not isinstance(node, t.Sum | t.Product) or node.variable.key in node.body.free:
+            continue
+        if "'" in node.variable.name:  # The prime may have been typed outside the subscript.
             continue
         indices = forms.counters(node.body) & (side.free - other.free - forms.extents(side))
         for key, index in forms.symbols_in(node.body).items():

@@ -34,18 +34,33 @@ def translate(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> 
 
 
 def _other_sizes(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> dict[Key, str]:
-    """A size that the write-up never names as the script does is how far it mostly sums such entries."""
-    scripted = {symbol.key for symbol in key.symbols}.union(*(symbol.free for symbol in key.symbols))
-    votes: Counter[tuple[Key, str]] = Counter()
-    for total in (node for fact in facts for node in fact.walk() if isinstance(node, t.Sum | t.Product)):
+    """A size that the write-up never names as the script does is how far it mostly sums the same things."""
+    statements = [stage.statement for stage in key.stages]
+    scripted = frozenset[Key]().union(*(tree.free for tree in (*key.symbols, *statements)))
+    ends = {(place, end.key) for place, end in _summed(statements) if end.name not in typed}
+    sizes = ((s.key, axis, size) for s in key.symbols for axis, size in enumerate(s.shape))
+    ends |= {((k, axis), s.key) for k, axis, s in sizes if isinstance(s, t.Symbol) and s.name not in typed}
+    votes = Counter(
+        (size, end.name)
+        for place, end in _summed(facts)
+        for theirs, size in sorted(ends)
+        if theirs == place and end.key not in scripted
+    )
+    return {size: name for (size, name), _ in reversed(votes.most_common())}
+
+
+def _summed(trees: Sequence[Node]) -> Iterator[tuple[tuple[Key, int], t.Symbol]]:
+    """Each symbol with the place of a subscript that is summed over, and the letter at which the sum ends."""
+    for total in (node for tree in trees for node in tree.walk() if isinstance(node, t.Sum | t.Product)):
         end = total.domain.upper if isinstance(total.domain, t.Range) else None
-        if not isinstance(end, t.Symbol) or not forms.is_plain(end) or end.key in scripted:
+        if not isinstance(end, t.Symbol) or not forms.is_plain(end):
             continue
-        for entry in (node for node in total.body.walk() if isinstance(node, t.Entry)):
-            for index, size in zip((entry.row, entry.column), entry.matrix.shape, strict=True):
-                if index == total.variable and isinstance(size, t.Symbol) and size.name not in typed:
-                    votes[size.key, end.name] += size.key in scripted
-    return {size: name for (size, name), count in reversed(votes.most_common()) if count}
+        for node in total.body.walk():
+            if isinstance(node, t.Entry) and isinstance(node.matrix, t.Symbol):
+                for axis, index in enumerate((node.row, node.column)):
+                    yield from [((node.matrix.key, axis), end)] if index == total.variable else ()
+            elif isinstance(node, t.Symbol) and total.variable in node.indices:
+                yield (node.key, -1 - node.indices.index(total.variable)), end
 
 
 def _unbolded(name: str) -> str:

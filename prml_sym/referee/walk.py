@@ -22,7 +22,7 @@ from prml_sym.referee.grounds import Setting
 from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit
 from prml_sym.referee.keys import Marker, is_supposed
 from prml_sym.referee.ledger import Entry, Ledger, Standing
-from prml_sym.referee.prose import stated_in_words
+from prml_sym.referee.prose import described_in_words, stated_in_words
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.recording import Recorder, entry_of
 from prml_sym.referee.roles import Role, role_by_default, role_of
@@ -63,6 +63,7 @@ class _Walk:
         if translation and translation.key is not key:
             self.reader = Reader(self._surveyed(translation.key.symbols))
         self.ledger, self.marker = Ledger(), Marker(translation)
+        self.ledger.typed = typed
         self.marker.overridden |= self.reader.notation.overruled
         self.recorder = Recorder(self.ledger, self.reader, self.marker)
         self.later: dict[Key, t.Definition] = {}
@@ -196,6 +197,7 @@ class _Walk:
 
     def _hear(self, passage: Passage) -> None:
         if passage.formula.inline and not passage.formula.fault and self.guessing:
+            self.ledger.obscure |= described_in_words(passage, self.reader)
             for fact in stated_in_words(passage, self.reader):
                 if not self.ledger.repeated(fact, passage.display):
                     self.ledger.suppose(Entry(fact, passage.formula.place))
@@ -276,6 +278,7 @@ class _Walk:
             return steps.refuted(inquiry, found)
         if not is_claim:
             return None
+        self.ledger.obscure |= inquiry.unexplained() - self.ledger.used
         if doubtful is None and (step := self._as_no_claim(inquiry, definition)):
             return step
         self.recorder.unverified(site, claim, Standing.OPEN)
@@ -284,9 +287,11 @@ class _Walk:
     def _as_no_claim(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
         """What cannot be derived, for want of anything about its symbols, may be there to give their meaning."""
         site, claim, ledger = inquiry.site, inquiry.readings[0], self.ledger
-        if site.marking or any(f.case.grounds.stage and not f.case.strays for f in inquiry.failures):
-            return None
         stated = definition.statement if definition else None
+        renames = isinstance(stated, t.Definition) and self.marker.definition(stated.head.key)
+        is_scripted = any(f.case.grounds.stage and not f.case.strays for f in inquiry.failures)
+        if site.marking or (is_scripted and not renames):
+            return None
         role = role_by_default(
             site, inquiry.fact, stated if isinstance(stated, t.Definition) else None, ledger
         )
