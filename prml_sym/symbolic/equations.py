@@ -138,13 +138,16 @@ def instances(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
 
 
 def at_fixed_places(equation: Known, targets: Sequence[Subscript]) -> Iterator[Known]:
-    """With one variable at a subscript that the equation does not have already."""
+    """At those of the subscripts that the equation does not have already."""
     ring, own = equation.poly.ring, all_subscripts([equation.poly])
-    targets = [target for target in targets if target not in own and not target[1].variables]
-    for variable in equation.variables if targets else ():
-        for value in candidates(equation.poly, variable, targets):
-            if _is_free_of(equation, variable) and ring.knowledge.applies(equation, {variable: value}):
-                yield restated(_without(equation, variable), substitute(equation.poly, {variable: value}))
+    fixed = [target for target in targets if target not in own and not target[1].variables]
+    options = {v: [ring.index(v), *candidates(equation.poly, v, fixed)] for v in equation.variables}
+    for values in list(assignments(options))[1:]:
+        moved = {variable: value for variable, value in values.items() if not value.variables}
+        if all(_is_free_of(equation, variable) for variable in moved) and ring.knowledge.applies(
+            equation, moved
+        ):
+            yield restated(_without(equation, *moved), substitute(equation.poly, moved))
 
 
 def _is_free_of(equation: Known, variable: Variable) -> bool:

@@ -23,6 +23,7 @@ from prml_sym.symbolic.polynomial import (
     Span,
     View,
 )
+from prml_sym.symbolic.signs import flipped
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
@@ -37,10 +38,6 @@ SIGNS: dict[t.Comparison, Signs] = {
     ">=": NONNEGATIVE,
 }
 """What each comparison says of its left side minus its right."""
-
-
-def flipped(signs: Signs) -> Signs:
-    return signs & ZERO | (POSITIVE if signs & NEGATIVE else 0) | (NEGATIVE if signs & POSITIVE else 0)
 
 
 class Guard(Kind):

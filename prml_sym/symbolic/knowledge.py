@@ -15,7 +15,7 @@ from typing import Any
 from prml_sym.symbolic.budget import Undefined
 from prml_sym.symbolic.elementary import ABS
 from prml_sym.symbolic.factoring import base_of, factor
-from prml_sym.symbolic.guards import flipped, within
+from prml_sym.symbolic.guards import within
 from prml_sym.symbolic.linear import Inequality, refutation
 from prml_sym.symbolic.polynomial import (
     ANY_SIGN,
@@ -37,6 +37,7 @@ from prml_sym.symbolic.polynomial import (
 )
 from prml_sym.symbolic.rewriting import is_continuous_in, refreshed, substitute
 from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.signs import flipped, sign_of_number, sign_of_power, sign_of_product, sign_of_sum
 from prml_sym.symbolic.subscripts import assignments, candidates, subscripts
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Fact
@@ -58,26 +59,6 @@ class Known:
     is_integer: bool = False
     values: tuple[Rational, ...] = ()
     """If there are any, the only values that it takes."""
-
-
-def sign_of_number(number: Rational) -> Signs:
-    return POSITIVE if number > 0 else NEGATIVE if number < 0 else ZERO
-
-
-def sign_of_product(left: Signs, right: Signs) -> Signs:
-    straight, turned = right if left & POSITIVE else 0, flipped(right) if left & NEGATIVE else 0
-    return straight | turned | left & ZERO
-
-
-def sign_of_sum(left: Signs, right: Signs) -> Signs:
-    if ZERO not in (left, right) and (left | right) & NONZERO == NONZERO:
-        return ANY_SIGN
-    return (left | right) & NONZERO | left & right & ZERO
-
-
-def sign_of_power(base: Signs, exponent: Rational) -> Signs:
-    signs = base if exponent % 2 == 1 else base & ZERO | (POSITIVE if base & NONZERO else 0)
-    return signs & NONZERO or signs if exponent < 0 else signs
 
 
 class Knowledge:
@@ -239,15 +220,15 @@ class Knowledge:
         return ANY_SIGN if signs & ZERO else signs
 
     def _by_facts(self, poly: Poly) -> Signs:
-        stated = {other for m in poly.terms if m for fact in self.about(m) for other in fact.poly.terms}
+        direct = [fact for monomial in poly.terms if monomial for fact in self.about(monomial)]
+        direct += self._between_members(poly)
+        stated = {monomial for fact in direct for monomial in fact.poly.terms}
         loose = (
             Poly(self.ring, {monomial: 1}) for monomial in poly.terms if monomial and monomial not in stated
         )
         if not stated or any(self._by_terms(unit) == ANY_SIGN for unit in loose):
             return ANY_SIGN
-        facts = self._linked(poly)
-        if not facts:
-            return ANY_SIGN
+        facts = self._linked(poly, direct)
         signs = ANY_SIGN
         for fact in facts:
             if fact.signs == NONZERO and _proportional(fact.poly, poly):
@@ -271,19 +252,26 @@ class Knowledge:
                 rows.append(Inequality(poly, signs == POSITIVE, fact.sources))
         return rows
 
-    def _linked(self, poly: Poly) -> list[Known]:
+    def _between_members(self, poly: Poly) -> list[Known]:
+        """Facts such as a_i <= a_j for all i and j, at subscripts from different terms."""
+        if len(poly.terms) != 2 or () in poly.terms:
+            return []
+        general = (fact for fact in self.facts if len(fact.variables) > 1 and len(fact.poly.terms) > 1)
+        instances = (instance for fact in general for instance in self._instances(fact, poly))
+        return [instance for instance in instances if poly.terms.keys() <= instance.poly.terms.keys()]
+
+    def _linked(self, poly: Poly, direct: list[Known]) -> list[Known]:
         """The facts that are linked to `poly` by shared monomials, with those monomials' own signs."""
-        facts: dict[Known, None] = {}
+        facts = dict.fromkeys(direct)
         seen: dict[Monomial, None] = {(): None}
-        fresh = list(poly.terms)
-        for _ in range(LINKED_ROUNDS):
+        seen.update(dict.fromkeys(poly.terms))
+        fresh = [monomial for fact in direct for monomial in fact.poly.terms]
+        for _ in range(LINKED_ROUNDS - 1):
             fresh = [monomial for monomial in dict.fromkeys(fresh) if monomial not in seen]
             seen.update(dict.fromkeys(fresh))
             found = [fact for monomial in fresh for fact in self.about(monomial) if fact not in facts]
             facts.update(dict.fromkeys(found))
             fresh = [monomial for fact in found for monomial in fact.poly.terms]
-        if not facts:
-            return []
         for monomial in {**seen, **dict.fromkeys(fresh)}:
             unit = Poly(self.ring, {monomial: 1})
             if monomial and (signs := self._by_terms(unit)) != ANY_SIGN:

@@ -47,7 +47,7 @@ def generalisations(claim: Claim) -> Iterator[Claim]:
     """
     definitions, assumptions = claim.context.definitions, claim.context.assumptions
     reaching = t.Derivative | t.At | t.Integral | t.Limit | t.Expectation | t.Covariance
-    seen_through = [
+    seen_through: list[t.Term] = [
         node
         for tree in (claim.fact, *definitions, *assumptions)
         for node in tree.walk()

@@ -178,10 +178,10 @@ def _at_multiple_of_pi(unit: Poly, coefficient: Rational) -> tuple[Poly, Poly] |
     turns = unit * reciprocal(pi(ring)) * coefficient
     if turns.constant is None:
         return (ring.zero, ring.one) if ring.knowledge.is_integer(turns.over(2)) else None
-    squares = {0: 0, 2: Fraction(1, 4), 3: HALF, 4: Fraction(3, 4), 6: 1}
+    squares: dict[Rational, Rational] = {0: 0, 2: Fraction(1, 4), 3: HALF, 4: Fraction(3, 4), 6: 1}
 
     def sine(twelfths: Rational) -> Poly | None:
-        square = squares.get(min(twelfths % 12, -twelfths % 12))  # type: ignore[arg-type]
+        square = squares.get(min(twelfths % 12, -twelfths % 12))
         direction = 1 if twelfths % 24 < 12 else -1
         return None if square is None else rational_power(ring.coerce(square), HALF) * direction
 

@@ -42,7 +42,7 @@ def completeness(basis: Matrix, equation: Known) -> list[Known]:
 def decompositions(
     basis: Matrix, equations: Sequence[Known], shortened: Callable[[Poly], Poly]
 ) -> Iterator[Known]:
-    """From A U = U L, A = U L U^T: each equation between matrices, times the basis, if that frees a symbol."""
+    """From A U = U L, A = U L U^T: a matrix equation times the basis, if that frees a symbol."""
     for equation in (equation for equation in equations if len(equation.variables) == 2):
         for variable in equation.variables:
             if basis.ring.spans[variable] == (basis.ring.one, basis.height) and not any(solutions(equation)):

@@ -76,6 +76,9 @@ def test_contradictory(premises, expected):
         "|- (10^9)! = 1",
         r"|- \sum_{n=1}^{10^{12}} x_n^2 / n = 1",
         "|- x^{10^9} - 1 = 1/(x^{10^9} + y)",
+        r"|- \lim_{x \to 0} (\sin x)^{10^9} = 1",
+        r"|- \Gamma(4999.5) = 3",
+        "|- (2^{90000} x + y)^{19} (3^{50000} x + y)^{19} = 1",
         r"A: D,D; B: D,D |- \operatorname{Tr}(" + "(A + B)" * 40 + r") = \operatorname{Tr}(A)",
     ],
 )
@@ -87,3 +90,42 @@ def test_trace_of_forty_matrices_is_cyclic():
     word = "A B B A B A A A B B " * 3 + "B B B B A A B A B"
     line = rf"A: D,D; B: D,D |- \operatorname{{Tr}}(A {word}) = \operatorname{{Tr}}({word} A)"
     assert isinstance(prove(claim_of(line)), Proof)
+
+
+def _convexity(weight_domain):
+    a, b, weight = map(t.Symbol, "abl")
+
+    def f(argument):
+        return t.Symbol("f", arguments=(argument,))
+
+    def below_chord(share, first, second):
+        return f(share * first + (1 - share) * second) <= share * f(first) + (1 - share) * f(second)
+
+    convex = t.ForAll(t.ForAll(below_chord(weight, a, b), a, t.Space()), b, t.Space())
+    s, x, y = map(t.Symbol, "sxy")
+    premises = (t.ForAll(convex, weight, t.Interval(t.ZERO, t.ONE, True, True)), t.Member(s, weight_domain))
+    return Claim(below_chord(s, x, y + 1), Context((), premises))
+
+
+def test_quantified_fact_applies_only_inside_its_interval():
+    assert isinstance(prove(_convexity(t.Interval(t.ZERO, t.ONE))), Proof)
+    assert isinstance(prove(_convexity(t.Interval(t.ZERO, t.as_term(2)))), NoProof)
+
+
+def test_what_a_case_supposes_of_a_row_is_not_taken_for_all_rows():
+    i, j, size = map(t.Symbol, "ijD")
+    inverse = t.Symbol("A", (size, size)) ** -1
+    entry = t.Cases(((inverse[i, j], (t.Relation("!=", i, j),)), (t.ZERO, ())))
+    off_diagonal = t.Stack(t.Stack(entry, j, size).T, i, size)
+    claim = explicit(Claim(t.Relation("=", off_diagonal, t.Zero((size, size)))))
+    assert isinstance(prove(claim), NoProof)
+
+
+@pytest.mark.parametrize(("is_general", "expected"), [(True, Proof), (False, NoProof)])
+def test_slope_is_symmetric_only_if_the_function_is_so_everywhere(is_general, expected):
+    x, size = t.Symbol("x"), t.Symbol("D")
+    function = t.Symbol("C", (size, size), arguments=(x,))
+    definite = t.ForAll(t.Definite(function), x, t.Space()) if is_general else t.Definite(function)
+    slope = t.Derivative(function, x)
+    claim = explicit(Claim(t.Relation("=", slope.T, slope), Context((), (definite,))))
+    assert isinstance(prove(claim), expected)

@@ -46,7 +46,7 @@ def direction(terms: Terms) -> int:
     signs = terms[order].ring.knowledge.signs(terms[order])
     if signs not in (POSITIVE, NEGATIVE):
         raise Unsupported("a limit that turns on a sign that is not known")
-    return (1 if signs == POSITIVE else -1) * (-1) ** (order[1] % 2)
+    return (1 if signs == POSITIVE else -1) * (-1 if order[1] % 2 else 1)
 
 
 @dataclass(frozen=True)

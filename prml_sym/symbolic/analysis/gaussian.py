@@ -171,7 +171,7 @@ def _probit(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:
     ring = dummy.ring
     steps, others = partition(term.others, lambda atom: atom[0].kind is ERF)
     step, exponent = ring.view(ring.monomial(steps), ERF), _exponent(others, dummy)
-    line = step and quadratic_of(step.operand, dummy)
+    line = quadratic_of(step.operand, dummy) if step else None
     if exponent is None or line is None or not line.precision.is_zero:
         return None
     key = fresh_key(ring)

@@ -22,7 +22,6 @@ from prml_sym.symbolic.budget import Unsupported
 from prml_sym.symbolic.elementary import ABS, LOG, POWER, SIGN
 from prml_sym.symbolic.factoring import GROUP, lowest_terms, reciprocal
 from prml_sym.symbolic.guards import GUARD
-from prml_sym.symbolic.knowledge import sign_of_product
 from prml_sym.symbolic.polynomial import (
     ANY_SIGN,
     NEGATIVE,
@@ -44,6 +43,7 @@ from prml_sym.symbolic.polynomial import (
 )
 from prml_sym.symbolic.rewriting import views
 from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.signs import sign_of_product
 from prml_sym.symbolic.sums import SUM, Flat, components, flatten, summation
 
 MOST_PERMUTED = 5

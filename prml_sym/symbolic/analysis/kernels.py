@@ -49,9 +49,10 @@ class Kernel:
             return is_plain and self._take_size(base, power * count)
         if view.kind is EXP:
             return self._take_exponential(view.operand * count)
-        base = self._oriented(view.operand) if view.kind is LOG and is_natural(count) else None
-        self.logarithms += [] if base is None else [base] * int(count)
-        return base is not None and len(self.logarithms) <= MOST_LOGARITHMS
+        is_logarithm = view.kind is LOG and is_natural(count) and count <= MOST_LOGARITHMS
+        operand = self._oriented(view.operand) if is_logarithm else None
+        self.logarithms += [] if operand is None else [operand] * int(count)
+        return operand is not None and len(self.logarithms) <= MOST_LOGARITHMS
 
     def _oriented(self, base: Poly) -> Poly | None:
         return next((turned for turned in (base, -base) if self.is_positive(turned)), None)

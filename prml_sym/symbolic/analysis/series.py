@@ -192,7 +192,7 @@ def _summed(ring: Ring, monomial: Monomial, bound: tuple[Variable, ...]) -> Poly
 
 
 class Series(Kind):
-    """A series of one monomial with no closed form. Like an integral's atom it may be a part that diverges."""
+    """A series of one monomial with no closed form. Like an integral's atom it may diverge."""
 
     is_continuous = False
 

@@ -171,9 +171,8 @@ def by_gram_factors(search: Search, poly: Poly, strict: bool) -> bool:
             and is_definite(search.within(2), matrix_of(view), False)
         ):
             signs = POSITIVE
-        return (
-            None if signs == ANY_SIGN else factors.gram(matrix, *view.parts[:2], strict and signs == POSITIVE)
-        )
+        row, column = view.parts[:2]
+        return None if signs == ANY_SIGN else factors.gram(matrix, row, column, strict and signs == POSITIVE)
 
     return _with_factors(search, poly, strict, image)
 

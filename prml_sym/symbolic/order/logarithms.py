@@ -14,7 +14,7 @@ from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order.algebra import has_guards, sides
 from prml_sym.symbolic.order.definite import is_definite
 from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, Atom, Poly, merged, raised
+from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, Atom, Poly, magnitude, merged, raised
 from prml_sym.symbolic.symbols import SYMBOL
 
 MOST_POWER = 8
@@ -39,11 +39,11 @@ def by_exponentiating(search: Search, poly: Poly, strict: bool) -> bool:
     scale = Fraction(
         lcm(*(count.denominator for count in counts)), gcd(*(count.numerator for count in counts))
     )
-    return max(map(abs, counts)) * scale <= MOST_POWER and search.shows(exp(poly * scale) - 1, strict)
+    return max(map(magnitude, counts)) * scale <= MOST_POWER and search.shows(exp(poly * scale) - 1, strict)
 
 
 def by_taking_logarithms(search: Search, poly: Poly, strict: bool) -> bool:
-    """Between two products, or where a side has as a factor a root or the exponential of more than a symbol."""
+    """Between two products, or where a factor is a root or the exponential of more than a symbol."""
     ring, easy = search.ring, search.within(1)
     pivots = [a for a in poly.atoms if a[0].kind is EXP and not ring.view(ring.open(a).operand, SYMBOL)]
 
