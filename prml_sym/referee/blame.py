@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Stage
+from prml_sym.latex.census import COUNT_LETTERS
 from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms, strays
 from prml_sym.referee.allowance import ASIDE, SEARCH
@@ -25,6 +26,7 @@ from prml_sym.referee.repairs import repair
 from prml_sym.referee.roles import APPROXIMATE
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.substitution import free_symbols
 
 _MOST_GROUNDS = 2
 _FEWEST_TELLING_SYMBOLS = 4
@@ -298,9 +300,20 @@ def _is_plain_algebra(inquiry: Inquiry, chief: _Suspect) -> bool:
     joint = [f for f in case.claim.context.assumptions if isinstance(f, t.Random) and len(f.symbols) > 1]
     if joint and _guesses_what_is_random(case):
         return False
+    if _may_be_a_property(case):
+        return False
     if case.grounds.conditional or _rests_on_doubt(inquiry, case) or _follows_a_fault(inquiry):
         return False
     return _is_worked_out(inquiry, case) and _size(inquiry.fact) >= _SHORTEST_TELLING_LINK
+
+
+def _may_be_a_property(case: Case) -> bool:
+    """An undefined function is related to its own derivative, or to its value at another point."""
+    sides, definitions = forms.sides(case.claim.fact) or (), case.claim.context.definitions
+    functions = {key for key in forms.unknowns(case.claim.fact, definitions) if key.arguments}
+    slopes = [any(isinstance(n, t.Derivative) and n.body.free & functions for n in s.walk()) for s in sides]
+    values = [{s for s in free_symbols(side) if s.key in functions and s.free <= side.free} for side in sides]
+    return len(set(slopes)) > 1 or (all(values) and values[0] != values[-1])
 
 
 def _is_worked_out(inquiry: Inquiry, case: Case) -> bool:
@@ -332,14 +345,18 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     """A definition from elsewhere may be wrong or not meant, and an unverified equation may have been used."""
     ledger = inquiry.setting.ledger
     unknowns = forms.unknowns(case.claim.fact, case.claim.context.definitions)
-    borrowed = any(entry.borrowed for entry in ledger.definitions_of([inquiry.fact]))
+    definitions = ledger.definitions_of([inquiry.fact])
+    unsure = any(e.borrowed or e.keys & ledger.indices - forms.extents(e.statement) for e in definitions)
     earlier = (*ledger.equations(unknowns, inquiry.site.display), *ledger.mistakes(unknowns))
     cited = any(
-        not set(entry.tags).isdisjoint(inquiry.site.cues.references) for entry in earlier if not entry.trusted
+        not set(entry.tags).isdisjoint(inquiry.site.cues.references)
+        or (not (entry.rewrites or entry.value) and forms.unknowns(entry.statement, ()) <= unknowns)
+        for entry in earlier
+        if not entry.trusted and entry.place != inquiry.site.opening.place
     )
     reached = forms.reached([inquiry.fact], case.claim.context.definitions) if case.grounds.script else ()
     lent = any(_is_the_scripts_own_name(inquiry, key) for key in reached)
-    return borrowed or cited or lent or not ledger.obscure.isdisjoint(unknowns)
+    return unsure or cited or lent or not ledger.obscure.isdisjoint(unknowns)
 
 
 def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
@@ -388,7 +405,8 @@ def _only_hides(inquiry: Inquiry, found: Mend, case: Case) -> bool:
         return False
     ledger = inquiry.setting.ledger
     spoken_of = ledger.equations(case.strays, inquiry.site.display) or ledger.mentions(case.strays)
-    return bool(spoken_of or ledger.obscure & case.strays) or not _is_worked_out(inquiry, case)
+    is_size = any(key.name in COUNT_LETTERS for key in case.strays)
+    return bool(spoken_of or is_size or ledger.obscure & case.strays) or not _is_worked_out(inquiry, case)
 
 
 def _is_order(fact: t.Fact) -> bool:

@@ -76,6 +76,9 @@ _SUPPLIED = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _REASON = _words("since|because", "ので|ことから")
+_WITH = re.compile(r"[\s,]*(?:with|for|using)(?:\s+[\w-]+){1,4}\s*")
+_SPENDABLE = ("define", "where", "case")
+_SPENT = re.compile(rf"{_MATH}=(?!.*(?:\band|[、と和]|及び|および)\s*$)", re.DOTALL)
 _IS_SUBJECT = re.compile(r"[\s)]*(?:satisf|is\b|are\b|can\b|leads|has\b|with respect)")
 _POINTS_AHEAD = re.compile("以下|下記|次[の式]|如下|follow")
 _GOES_ON = re.compile(r"[\s,、]*(?:$|[a-z(ぁ-ゖ])")
@@ -169,11 +172,11 @@ def _is_asked(lead: str) -> bool:
 
 
 def _stand_in(formula: Formula) -> str:
-    """A formula within its sentence. Equation numbers and a bare 0 are part of what the sentence says."""
+    """A formula within its sentence. Its equation numbers, a bare 0 and an = are part of the sentence."""
     text = source_text(formula.tokens[:80]).strip() if formula.inline else ""
     if _ONLY_REFERENCES.fullmatch(text):
         return text
-    return _MATH + ("0" if text in ("0", r"\mathbf{0}") else "")
+    return _MATH + ("0" if text in ("0", r"\mathbf{0}") else "=" if "=" in text else "")
 
 
 def _ends_sentence(formula: Formula) -> bool:
@@ -201,6 +204,10 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
     if voice == "goal" and voices[-1:] in (["where"], ["case"]) and len(lead) - before[-1][0] < 4:
         voice = voices[-1]
     clause = [v for v in voices if v in ("where", "result", "goal")]
+    if formula.inline and _WITH.fullmatch(own_lead) and own_lead != lead and voice == "plain":
+        voice, clause = "where", ["where"]
+    if not (formula.inline or after) and voice in _SPENDABLE and _SPENT.search(lead, before[-1][0]):
+        voice, clause = "plain", []  # In "let a = b: ...", the cue is for the inline formula.
     if formula.statement and _is_asked(lead) and voice not in ("where", "case", "define"):
         voice = "goal"
     elif formula.statement and voice == "result":

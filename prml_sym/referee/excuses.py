@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
@@ -23,6 +23,7 @@ from prml_sym.terms.substitution import definitions_used
 
 _MOST_MENTIONS = _MOST_SIZE_PAIRS = 4
 _BINARY_TARGETS = ("t", "z")
+_NO_WEIGHTS = ("a", "b", "x", r"\sigma", r"\epsilon", r"\phi")
 _BASES = ("u", "v", "e")
 
 
@@ -53,7 +54,7 @@ def find_excuse(inquiry: Inquiry, case: Case, *, thorough: bool) -> Excuse | Non
 
     guesses = list(_of_the_sizes(inquiry, case)) if thorough else []
     if not (case.grounds.stage and inquiry.match.tagged):  # The script's line has all its hypotheses.
-        guesses += [*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 1)]
+        guesses += [*_from_the_text(inquiry, case), *islice(_of_the_symbols(case), None if thorough else 2)]
     for guess in guesses:
         if guess and works(guess):
             fewer = next(((premise,) for premise in guess if len(guess) > 1 and works((premise,))), guess)
@@ -80,12 +81,11 @@ def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
     unknowns = forms.unknowns(claim.fact, claim.context.definitions)
     symbols = [_lettered(symbol) for key, symbol in forms.symbols_in(*trees).items() if key in unknowns]
     scalars = [symbol for symbol in symbols if symbol.scalar]
-    definite = tuple(
-        forms.for_all(s, t.Definite(s)) for s in symbols if not s.scalar and s.shape[0] == s.shape[1]
-    )
+    square = [s for s in symbols if not s.scalar and s.shape[0] == s.shape[1]]
     ordered = not forms.is_equation(claim.fact) or any(map(_minds_signs, trees))
     positive = tuple(forms.for_all(s, s > 0) for s in scalars if ordered and s.name != "t")
-    yield (*definite, *positive)
+    yield tuple(forms.for_all(s, t.Relation("=", s.T, s)) for s in square)
+    yield (*(forms.for_all(s, t.Definite(s)) for s in square), *positive)
     if not forms.is_equation(claim.fact):
         yield tuple(forms.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in scalars)
     yield tuple(forms.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
@@ -95,6 +95,9 @@ def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
         yield tuple(forms.for_all(s, t.Member(s, t.Finite(values))) for s in targets)
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
     yield from _unit_vectors(symbols)
+    free = (forms.counters(claim.fact) - forms.extents(claim.fact)) & claim.fact.free
+    indices = [s for key, s in forms.symbols_in(claim.fact).items() if key in free and forms.is_plain(s)]
+    yield tuple(t.Relation("!=", *pair) for pair in combinations(indices[:3], 2))
 
 
 def _unit_vectors(symbols: list[t.Symbol]) -> Iterator[tuple[Premise, ...]]:
@@ -111,7 +114,8 @@ def _unit_vectors(symbols: list[t.Symbol]) -> Iterator[tuple[Premise, ...]]:
 def _from_the_text(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]]:
     """Relations that the scope has somewhere, though not as premises of this step."""
     unknowns = forms.unknowns(case.claim.fact, case.claim.context.definitions)
-    mentions = [e for e in inquiry.setting.ledger.mentions(unknowns) if e.statement != inquiry.fact]
+    mentioned = inquiry.setting.ledger.mentions(unknowns | inquiry.fact.free & inquiry.setting.ledger.indices)
+    mentions = [entry for entry in mentioned if entry.statement != inquiry.fact]
     yield from ((entry.value or entry.statement,) for entry in mentions[:_MOST_MENTIONS])
     later = (inquiry.setting.later.get(key) for key in sorted(unknowns))
     others = [d for d in later if d is not None and d != forms.solved_for(inquiry.fact)]
@@ -158,10 +162,13 @@ def _normalisations(tree: Node) -> Iterator[t.Fact]:
         if not isinstance(node, t.Sum):
             continue
         for factor in forms.factors(node.body):
-            if isinstance(factor, t.Symbol | t.Entry) and factor.scalar and node.variable.key in factor.free:
+            weight = factor.matrix if isinstance(factor, t.Entry) else factor
+            is_weight = isinstance(weight, t.Symbol) and letter_of(weight.name) not in _NO_WEIGHTS
+            if is_weight and factor.scalar and node.variable.key in factor.free:
                 fact: t.Fact = t.Relation("=", t.Sum(factor, node.variable, node.domain), t.ONE)
-                indices = factor.indices if isinstance(factor, t.Symbol) else ()
-                for index in indices:
-                    if isinstance(index, t.Symbol) and index != node.variable and forms.is_plain(index):
-                        fact = t.ForAll(fact, index, t.INTEGERS)
+                others = forms.counters(fact) - forms.extents(fact)
+                for key, index in forms.symbols_in(fact).items():
+                    fact = (
+                        t.ForAll(fact, index, t.INTEGERS) if key in others and forms.is_plain(index) else fact
+                    )
                 yield fact

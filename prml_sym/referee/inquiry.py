@@ -194,7 +194,7 @@ class Inquiry:
     def is_degenerate(self, case: Case) -> bool:
         """The sides were never seen to differ from zero, so that a wrong step would have passed too."""
         sides = forms.sides(case.claim.fact)
-        if self.setting.complete or sides is None or any(map(forms.is_zero, sides)):
+        if self.setting.complete or case.grounds.goal or sides is None or any(map(forms.is_zero, sides)):
             return False
         self.judge.grant(1)
         return self.judge(Claim(forms.vanishing(sides[0]), case.claim.context), "probe").outcome != "refuted"

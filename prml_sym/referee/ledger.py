@@ -119,6 +119,8 @@ class Ledger:
         """The symbols of the displays so far."""
         self.indices: set[Key] = set()
         """The letters that stand in a subscript anywhere in the scope."""
+        self.cases: dict[int, list[Entry]] = {}
+        """For a display, the relation between its indices that the text picks."""
         self.typed: set[str] = set()
         """Every token of the scope's formulas."""
         self.obscure: set[Key] = set()
@@ -153,7 +155,9 @@ class Ledger:
         self._mentions.add(entry, entry.keys)
 
     def hypotheses(self, keys: Iterable[Key], display: int) -> list[Entry]:
-        return self._hypotheses.about(keys, display)
+        keys = frozenset(keys)
+        picked = [entry for entry in self.cases.get(display, ()) if entry.keys <= keys]
+        return picked + self._hypotheses.about(keys, display)
 
     def equations(self, keys: Iterable[Key], display: int) -> list[Entry]:
         return self._equations.about(keys, display)

@@ -154,12 +154,20 @@ class Recorder:
         about_indices = entry.keys <= forms.counters(
             entry.statement
         ) | self.ledger.indices or _lists_an_index(claim.statement)
+        if about_indices and site.cues.voice == "case" and isinstance(claim.statement, t.Relation):
+            self._pick_case(site, claim)
         if rival or about_indices or self.marker.is_alternative(claim.statement):
             self.ledger.mention(entry)
             return
         if site.cues.voice == "plain" and entry.value and not site.cues.explains:
             entry = replace(entry, expires=site.display)
         self._state(entry, site)
+
+    def _pick_case(self, site: Site, claim: Reading) -> None:
+        """A "for j = k" holds for the next display, unless another case is named before it too."""
+        entry = entry_of(site, claim)
+        is_first = site.display not in self.ledger.cases and not site.formula.statement
+        self.ledger.cases[site.display] = [entry] if is_first else []
 
     def _extend_chain(
         self, site: Site, claim: Reading, standing: Standing, entry: Entry | None = None

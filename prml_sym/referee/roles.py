@@ -46,7 +46,7 @@ def role_of(
     if site.inline and site.cues.voice == "mentioned":
         return Role("mentioned", "it holds only in the case that the text goes on to name")
     if site.inline and fact.free and fact.free <= ledger.indices and isinstance(fact, t.Relation):
-        return Role("mentioned", "it names one case of the indices")
+        return Role("assumption", "it names one case of the indices")
     if _opens_with_derivative(site) and not site.previous and site.cues.voice not in ("define", "where"):
         definition = None
     if site.link.sign.kind in APPROXIMATE:
@@ -74,28 +74,28 @@ def _head_role(site: Site, definition: t.Definition, ledger: Ledger, marker: Mar
         return Role("definition", "it differs from the script, as the author's own notation", check, True)
     if voice == "goal":
         return _WANTED
-    if site.previous and not head.arguments or site.connective in ARROWS:
+    continues = site.previous and site.link.sign.kind not in _DEFINING_SIGNS
+    if (continues and not head.arguments) or site.connective in ARROWS:
         return None
     if not head.arguments and not defining:
         known = any(variable.key in ledger.used for variable in forms.undecorated(head))
         if site.inline and (head.key in ledger.used or voice == "case" or not definition.body.free):
             return None
         if not site.inline and not site.formula.statement and known and voice not in ("assume", "quote"):
-            solves = voice == "result" or site.cues.stationary or site.row_before is not None
-            if solves and not (
-                site.row_before and site.row_before.opening.cues is site.cues and voice != "result"
-            ):
+            listed = site.row_before and site.row_before.opening.cues is site.cues and voice != "result"
+            if (voice == "result" or site.cues.stationary or site.row_before) and not listed:
                 return _CLAIM
     if site.inline and not definition.body.free and not head.arguments:
         return None
     why = "it gives a meaning to a new symbol"
     if defining or site.inline or site.formula.statement:
         return Role("definition", why, "alone" if marker.has_tag(site.chain_tags) else "never")
-    return Role("definition", why, "fully")
+    is_special = any(variable.key in ledger.used for variable in forms.undecorated(head))
+    return Role("definition", why, "fully", restates=is_special and not head.arguments)
 
 
 def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bool) -> Role | None:
-    if site.previous or site.connective in ARROWS:
+    if (site.previous and site.link.sign.kind not in _DEFINING_SIGNS) or site.connective in ARROWS:
         return None
     if site.cues.voice == "goal":
         return _WANTED
@@ -202,4 +202,8 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
         return Role("condition", "the text gives it as a fact to start from")
     if not set(site.cues.references) <= ledger.tags and not subjects <= ledger.used:
         return Role("quotation", "it brings in new symbols from an equation that the write-up does not hold")
+    new = {key for key in subjects - ledger.used if key not in ledger.definitions}
+    if site.cues.voice != "result" and not site.cues.stationary and any(new & s.free for s in sides[1:]):
+        if forms.is_equation(fact) and subjects & ledger.used and not site.following:
+            return Role("condition", "it brings in new symbols, and is not worded as a result")
     return None

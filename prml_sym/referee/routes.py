@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import Context
+from prml_sym.latex.names import letter_of
 from prml_sym.referee import forms
 from prml_sym.referee.grounds import Grounds, Setting
 from prml_sym.referee.keys import Marker, Match
@@ -17,7 +18,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import definitions_used
 
-_MOST_EQUATIONS = 4
+_MOST_EQUATIONS, _MOST_DENSITIES = 4, 8
 _SENSITIVE = (t.Derivative, t.Integral, t.Limit, t.Expectation, t.Covariance, t.UpTo)
 """Nodes whose value changes when a symbol under them is given its definition."""
 
@@ -53,6 +54,8 @@ class Routes:
             if any(self.setting.notation.probability(head) for head in self._defined()):
                 yield Grounds(probability=True, factorised=True)
         yield from self._from_script()
+        if guessing and (measures := self._measures()):
+            yield Grounds(equations=measures)
         for result in reversed(self._results()[-2:]):
             yield Grounds(start=result)
             if by_rules:
@@ -80,6 +83,18 @@ class Routes:
         trees = [self.fact, *(entry.statement for entry in self.ledger.definitions_of([self.fact]))]
         densities = [s for s in forms.symbols_in(*trees).values() if self.setting.notation.probability(s)]
         return len(densities) > 1 or (bool(densities) and forms.contains(self.fact, t.Sum, t.Integral))
+
+    def _measures(self) -> tuple[Entry, ...]:
+        """An expectation is under the density p that the scope gives to its variable."""
+        if not forms.contains(self.fact, t.Expectation, t.Covariance):
+            return ()
+        found = {}
+        for entry in self.ledger.functions[-_MOST_DENSITIES:]:
+            head, body = forms.sides(entry.statement) or (t.ZERO, t.ZERO)
+            is_p = isinstance(head, t.Symbol) and letter_of(head.name) == "p"
+            if is_p and isinstance(body, t.Density) and body.value.free <= self.reach:
+                found[body.value] = replace(entry, statement=t.Distributed(body))
+        return tuple(entry for value, entry in found.items() if forms.is_plain(value))
 
     # The script
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal
 
 from prml_sym.latex.layout import Chain, Link, Sign, Tokens, lay_out
@@ -42,6 +43,8 @@ class Site:
     """For the first link of a chain: the last link of the chain before it in the same formula."""
     opens_argument: bool = False
     """An arrow leads from it to the next chain."""
+    labelled: bool = False
+    """Words such as "LHS" stand in the place of its left side."""
     opening: Site = field(init=False)
     """The first link of its chain."""
     chain_tags: list[str] = field(init=False)
@@ -142,11 +145,13 @@ def _sites(passage: Passage, ending: _Ending) -> Iterator[Site]:
 
 
 def _chain_sites(chain: Chain, blank: Site, row_before: Site | None, ending: _Ending) -> Iterator[Site]:
-    previous = None if chain.sides[0] else ending.site
+    labelled = not chain.sides[0] and _follows_words(blank.formula.tokens, chain)
+    previous = None if chain.sides[0] or labelled else ending.site
     for link, tags in zip(chain.links, chain.tags, strict=True):
         site = replace(
             blank,
-            link=link._replace(left=link.left or ending.side),
+            link=link if labelled else link._replace(left=link.left or ending.side),
+            labelled=labelled,
             tags=tags,
             previous=previous,
             connective="" if previous else chain.connective,
@@ -156,3 +161,11 @@ def _chain_sites(chain: Chain, blank: Site, row_before: Site | None, ending: _En
             previous.following = site
         previous = site
         yield site
+
+
+def _follows_words(tokens: Tokens, chain: Chain) -> bool:
+    """Its row opens with text, which the layout has dropped."""
+    sign = chain.signs[0].token if chain.signs else None
+    before = [token.text for token in takewhile(lambda token: token != sign, tokens)]
+    row = takewhile(lambda text: text not in ("\\\\", r"\cr"), reversed(before))
+    return any(text in (r"\text", r"\mbox", r"\textrm", r"\hbox") for text in row)

@@ -16,6 +16,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.substitution import definitions_used
 
+_INVENTED = re.compile(r"D_\{\d+\}")
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol|mathsf|vec)\{(\\?[a-zA-Z]+)\}")
 
 
@@ -34,19 +35,34 @@ def translate(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> 
 
 
 def _other_sizes(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) -> dict[Key, str]:
-    """A size that the write-up never names as the script does is how far it mostly sums the same things."""
+    """The write-up's name for each size that it never names as the script does."""
+    pairs = _same_sizes(key, facts)
+    return {ours.key: own.name for ours, own in reversed(pairs) if ours.name not in typed and _is_typed(own)}
+
+
+def unstated_ends(key: AnswerKey, facts: Sequence[Node]) -> list[t.Fact]:
+    """A sum with no limits runs as far as the script's sums over the same things."""
+    ends = {own: ours for ours, own in reversed(_same_sizes(key, facts)) if not _is_typed(own)}
+    return [t.Relation("=", own, ours) for own, ours in ends.items()]
+
+
+def _is_typed(size: t.Symbol) -> bool:
+    return not _INVENTED.fullmatch(size.name)
+
+
+def _same_sizes(key: AnswerKey, facts: Sequence[Node]) -> list[tuple[t.Symbol, t.Symbol]]:
+    """Each size of the script with another to which the write-up sums the same things, the commonest first."""
     statements = [stage.statement for stage in key.stages]
     scripted = frozenset[Key]().union(*(tree.free for tree in (*key.symbols, *statements)))
-    ends = {(place, end.key) for place, end in _summed(statements) if end.name not in typed}
-    sizes = ((s.key, axis, size) for s in key.symbols for axis, size in enumerate(s.shape))
-    ends |= {((k, axis), s.key) for k, axis, s in sizes if isinstance(s, t.Symbol) and s.name not in typed}
+    sizes = (((s.key, axis), size) for s in key.symbols for axis, size in enumerate(s.shape))
+    ends = dict.fromkeys((*_summed(statements), *sizes))
     votes = Counter(
-        (size, end.name)
-        for place, end in _summed(facts)
-        for theirs, size in sorted(ends)
-        if theirs == place and end.key not in scripted
+        (ours, own)
+        for place, own in _summed(facts)
+        for theirs, ours in ends
+        if theirs == place and own.key not in scripted and isinstance(ours, t.Symbol)
     )
-    return {size: name for (size, name), _ in reversed(votes.most_common())}
+    return [pair for pair, _ in votes.most_common()]
 
 
 def _summed(trees: Sequence[Node]) -> Iterator[tuple[tuple[Key, int], t.Symbol]]:
@@ -94,8 +110,12 @@ def _bridges(key: AnswerKey, heads: dict[Key, t.Symbol]) -> Iterator[t.Definitio
         for own in heads.values():
             if own.key in scripted or own.key[:2] != head.key[:2] or not (own.scalar and head.scalar):
                 continue
-            listed = [scripted.get(a.key) if isinstance(a, t.Symbol) else None for a in own.arguments]
-            arguments = tuple(a for a in listed if a is not None and forms.is_plain(a) and a.key in reached)
+            shared = len(head.arguments) if len(own.arguments) > len(head.arguments) else 0
+            rest = (scripted.get(a.key) if isinstance(a, t.Symbol) else None for a in own.arguments[shared:])
+            listed = [*head.arguments[:shared], *rest]
+            arguments = tuple(
+                a for a in listed if isinstance(a, t.Symbol) and forms.is_plain(a) and a.key in reached
+            )
             if len(set(arguments)) == len(listed) and len(listed) != len(head.arguments):
                 yield t.Definition(replace(head, arguments=arguments), head)
 

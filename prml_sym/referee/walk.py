@@ -28,7 +28,7 @@ from prml_sym.referee.recording import Recorder, entry_of
 from prml_sym.referee.roles import Role, role_by_default, role_of
 from prml_sym.referee.sites import Passage, Site, Watch, explanations, lay_flat
 from prml_sym.referee.strays import idle_sums
-from prml_sym.referee.translation import translate
+from prml_sym.referee.translation import translate, unstated_ends
 from prml_sym.referee.unfolding import unfolded
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
@@ -64,6 +64,7 @@ class _Walk:
             self.reader = Reader(self._surveyed(translation.key.symbols))
         self.ledger, self.marker = Ledger(), Marker(translation)
         self.ledger.typed = typed
+        self.key = translation.key if translation else None
         self.marker.overridden |= self.reader.notation.overruled
         self.recorder = Recorder(self.ledger, self.reader, self.marker)
         self.later: dict[Key, t.Definition] = {}
@@ -104,6 +105,8 @@ class _Walk:
         solved = (forms.solved_for(fact) for site, fact in facts if not site.previous)
         self.later.update((definition.head.key, definition) for definition in solved if definition)
         self.ledger.indices.update(*(forms.counters(fact) - forms.extents(fact) for _, fact in facts))
+        for end in unstated_ends(self.key, [fact for _, fact in facts]) if self.key else ():
+            self.ledger.suppose(Entry(end, None))
         self.marker.compare_values(fact for _, fact in facts)
 
     def _facts(self) -> Iterator[tuple[Site, Node]]:
@@ -208,6 +211,8 @@ class _Walk:
             return steps.bare(site, "given", "skipped", "a directive says to skip it")
         if site.formula.fault:
             return steps.unreadable(site, Unreadable(site.formula.fault))
+        if not site.link.left and site.labelled:
+            return steps.given(site, Role("definition", "its left side is a name in words"))
         if site.kind == "aside":
             return steps.given(site, Role("condition", "it is a side condition"))
         try:
@@ -242,6 +247,9 @@ class _Walk:
             role = Role("quotation", "it repeats what was given earlier")
         if role.check == "never" and not site.inline and _is_ill_formed(fact, claims):
             role = role._replace(check="alone")
+        customary = {d.head.key for d in claims[0].defaults if isinstance(d, t.Definition)}
+        if role.name == "definition" and role.check == "fully" and stated and stated.head.key in customary:
+            role = role._replace(restates=True)
         if role.check != "never":
             setting = Setting(
                 self.ledger,
@@ -299,7 +307,9 @@ class _Walk:
             self.recorder.given(site, role, claim, definition)
             return steps.given(site, role, stated)
         silent = inquiry.fact.free - ledger.definitions.keys() - ledger.wanted
-        undefined = [key for key in silent if not ledger.equations([key], site.display)]
+        undefined = [
+            key for key in silent if r"\partial" not in key.name and not ledger.equations([key], site.display)
+        ]
         known = [e.statement for e in ledger.definitions_of([inquiry.fact])]
         meanings = unfolded(inquiry.fact, undefined, [d for d in known if isinstance(d, t.Definition)])
         if meanings and not any(map(ledger.is_circular, meanings)):
