@@ -1,4 +1,4 @@
-"""A bound on the judge's work for one step. It is counted, not timed, so no verdict depends on the machine."""
+"""A bound on the judge's work for one step. It is counted, so no verdict depends on the machine."""
 
 from __future__ import annotations
 

@@ -41,13 +41,14 @@ _LEADS: dict[Voice, re.Pattern[str]] = {
     ),
     "case": _words(r"if|when(?:ever)?|for(?=\W*$)", "如果|[若当]"),
     "quote": _words(
-        r"recall\w*|remember|know that|known|by definition|according to|(?:using|use(?: of)?)(?=\W*$)|identity"
-        r"|formula|theorem",
+        r"recall\w*|remember|know that|known|by definition|according to|(?:using|use(?: of)?)(?=\W*$)"
+        r"|identity|formula|theorem",
         "根据|已知|回顾",
     ),
     "result": _words(
-        r"therefore|hence|thus|so(?! that)|then|obtain\w*|gets?|giv(?:es|ing)|yield\w*|ha(?:ve|s)(?! (?:defined|introduced|denoted|set|written|put)\b)|find|becomes?|follows"
-        r"|impl(?:y|ies)|leads?|see|(?<=[a-z] )solutions?|solving|express(?:ed)?|equivalent(?:ly)?|(?:re)?writt?en|rewrit\w+|reduces?"
+        r"therefore|hence|thus|so(?! that)|then|obtain\w*|gets?|giv(?:es|ing)|yield\w*|find|becomes?|follows"
+        r"|ha(?:ve|s)(?! (?:defined|introduced|denoted|set|written|put)\b)|impl(?:y|ies)|leads?|see"
+        r"|(?<=[a-z] )solutions?|solving|express(?:ed)?|equivalent(?:ly)?|(?:re)?writt?en|rewrit\w+|reduces?"
         r"|simplif\w+|arrive|conclude|means|finally|result|shows|prov(?:es|ed)|showed|notice|reach",
         "よって|したがって|従って|ゆえに|故に|すると|すれば|つまり|すなわち|以上|これより|から|より|だから"
         "|因此|所以|于是|从而|可得|得到|可知|[故则即得有]",
@@ -72,7 +73,8 @@ _TRAILS: dict[Voice, re.Pattern[str]] = {
 }
 _ORDER = _words(r"show|prove|verify|derive|deduce|demonstrate|confirm", "证明|验证|推导")
 _SUPPLIED = re.compile(
-    r"(?:using|use of|use|from|applying|defined (?:by|in|as)|starting (?:from|with))\b(?:(?!\b(?:to|that)\b).)*$",
+    r"(?:using|use of|use|from|applying|defined (?:by|in|as)|starting (?:from|with))\b"
+    r"(?:(?!\b(?:to|that)\b).)*$",
     re.IGNORECASE | re.DOTALL,
 )
 _REASON = _words("since|because", "ので|ことから")
@@ -83,7 +85,8 @@ _IS_SUBJECT = re.compile(r"[\s)]*(?:satisf|is\b|are\b|can\b|leads|has\b|with res
 _POINTS_AHEAD = re.compile("以下|下記|次[の式]|如下|follow")
 _GOES_ON = re.compile(r"[\s,、]*(?:$|[a-z(ぁ-ゖ])")
 _STATIONARY = _words(
-    rf"(?:to|is|be|equals?|at) (?:zero|0|{_MATH}0)|vanish\w*|stationary|critical|(?:maxim|minim|optim|extrem)\w+",
+    rf"(?:to|is|be|equals?|at) (?:zero|0|{_MATH}0)|vanish\w*|stationary|critical"
+    r"|(?:maxim|minim|optim|extrem)\w+",
     rf"(?:0|ゼロ|零)\s*(?:と|に)|最[大小尤適]|[極极][値值大小]|停留|驻点|(?:为|等于)\s*{_MATH}?(?:0|零)",
 )
 _SENTENCE_END = re.compile(

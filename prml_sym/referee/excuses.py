@@ -124,7 +124,7 @@ def _from_the_text(inquiry: Inquiry, case: Case) -> Iterator[tuple[Premise, ...]
 
 
 def _lettered(symbol: t.Symbol) -> t.Symbol:
-    """The symbol as the author typed it if its indices and arguments are letters, to read well in a message."""
+    """The symbol as typed if its indices and arguments are letters, to read well in a message."""
     places = (*symbol.indices, *symbol.arguments)
     return (
         symbol

@@ -143,6 +143,8 @@ class Setting:
             rules = self.notation.probability_rules(claim.fact, *_definitions(claim))
             open_rules = (rule for rule in rules if not _is_defined(rule, claim.context))
             claim = replace(claim, context=claim.context.extended(*open_rules))
+        if grounds.equations and not relied and all(entry.identity for entry in grounds.equations):
+            return None
         assumed = (entry.statement for entry in grounds.equations if entry not in relied)
         if any(fact in claim.context.assumptions and says_nothing_of(fact, claim) for fact in assumed):
             return None
@@ -222,7 +224,7 @@ class Setting:
             if (changed := _rewritten(claim, entry)) != claim:
                 claim = changed
                 relied.append(entry)
-            elif entry.trusted or not entry.rewrites:
+            elif not entry.identity and (entry.trusted or not entry.rewrites):
                 premise = (
                     entry.value if entry.value and _can_substitute(entry.value, claim) else entry.statement
                 )

@@ -245,7 +245,7 @@ def _fits(reading: Reading) -> bool:
 
 
 def _may_be_provable(case: Case) -> bool:
-    """A proof needs a point that satisfies the context, which a probe that only solved equations did not find."""
+    """A proof needs a point of the context, so it is hopeless where the equations could not be solved."""
     parts = (case.claim.fact, *definitions_used([case.claim.fact], case.claim.context.definitions))
     analytic = any(forms.contains(part, t.Integral, t.Limit, t.Expectation, t.Covariance) for part in parts)
     return analytic or not _is_remote(case.grounds)

@@ -54,6 +54,8 @@ class Entry:
     """It was given, not derived."""
     borrowed: bool = False
     """It was typed in another scope, where it may have been refuted."""
+    identity: bool = False
+    """It follows from the definitions, so assuming it would add nothing."""
     script: Context | None = None
     """For a wrong version of a script's line: the hypotheses under which later steps may carry it on."""
 

@@ -345,7 +345,7 @@ def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 def extra_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     for _, term in _terms(outline, *_VALUES, "exponent"):
-        for before, factor in pairwise([None, *term.factors]):
+        for before, factor in zip([None, *term.factors], term.factors, strict=False):
             is_argument = before is not None and before.kind == "operator" and not _sums(outline, before)
             if factor.kind == "fraction" and len(factor.parts[0].terms) == 1:
                 above, below = (outline.text(part.span) for part in factor.parts)

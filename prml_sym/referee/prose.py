@@ -1,4 +1,4 @@
-"""Hypotheses that are stated in words about one symbol: "a symmetric matrix $B$", "$A$ is positive definite"."""
+"""What is said in words of one symbol: "a symmetric matrix $B$", "$A$ is positive definite"."""
 
 from __future__ import annotations
 
@@ -50,7 +50,8 @@ def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:
         return
     lead, trail = passage.cues.lead[-80:], formula.after[:80]
     for english, other, scalar, fact in _PROPERTIES:
-        before = rf"(?<!not )(?:\b(?:{english}){_OTHERS}{_NOUN}|(?:{other})\w{{0,4}})\s*(?:\N{{OBJECT REPLACEMENT CHARACTER}}\s*(?:,|and)\s*)*$"
+        described = rf"(?<!not )(?:\b(?:{english}){_OTHERS}{_NOUN}|(?:{other})\w{{0,4}})"
+        before = rf"{described}\s*(?:\N{{OBJECT REPLACEMENT CHARACTER}}\s*(?:,|and)\s*)*$"
         after = rf"\s*(?:(?:is|are|be)\b{_OTHERS}(?:{english})|[はがを是为]\w{{0,6}}?(?:{other}))"
         if not (re.search(before, lead, re.IGNORECASE) or re.match(after, trail, re.IGNORECASE)):
             continue

@@ -95,7 +95,8 @@ class Recorder:
             self.ledger.define(entry_of(site, definition, standing))
         elif grounds.conditional or verdict.outcome == "tested" or entry.rewrites:
             lapses = [e.expires for e in grounds.entries if e.expires is not None]
-            self.ledger.equate(replace(entry, expires=min(lapses, default=None)))
+            identity = not (grounds.conditional or grounds.script or grounds.start or grounds.probability)
+            self.ledger.equate(replace(entry, expires=min(lapses, default=None), identity=identity))
         if head is not None and (old := self.ledger.definitions.get(head.key)) and not old.tags:
             self.ledger.definitions[head.key] = replace(old, tags=tuple(site.chain_tags))
         self._extend_chain(site, claim, standing, entry)

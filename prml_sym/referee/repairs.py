@@ -28,7 +28,7 @@ _SHORT_LINK = 120
 def repair(
     inquiry: Inquiry, cases: Sequence[Case], focus: Collection[Key], *, needed: bool
 ) -> tuple[Mend | None, Case]:
-    """The smallest edit, and the case that it mends. Unless one is `needed` as evidence, it is only advice."""
+    """The smallest edit, and the case that it mends. If not `needed` as evidence, it is only advice."""
     link, complete = inquiry.site.link, inquiry.setting.complete
     mended = cases[0]
 

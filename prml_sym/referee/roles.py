@@ -203,7 +203,7 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
     if not set(site.cues.references) <= ledger.tags and not subjects <= ledger.used:
         return Role("quotation", "it brings in new symbols from an equation that the write-up does not hold")
     new = {key for key in subjects - ledger.used if key not in ledger.definitions}
-    if site.cues.voice != "result" and not site.cues.stationary and any(new & s.free for s in sides[1:]):
-        if forms.is_equation(fact) and subjects & ledger.used and not site.following:
-            return Role("condition", "it brings in new symbols, and is not worded as a result")
+    introduces = forms.is_equation(fact) and subjects & ledger.used and any(new & s.free for s in sides[1:])
+    if introduces and site.cues.voice != "result" and not (site.cues.stationary or site.following):
+        return Role("condition", "it brings in new symbols, and is not worded as a result")
     return None

@@ -119,8 +119,8 @@ class Routes:
         for stage in self.match.stages if self.role.check == "fully" or self.match.tagged else ():
             if stage.goal is None or not self.site.previous:
                 context = self.marker.context_at(stage)
-                aliased = self.alias and self.match.same_left
-                yield Grounds(script=context.extended(*filter(None, [aliased and self.alias])), stage=stage)
+                aliases = [self.alias] if self.alias and self.match.same_left else []
+                yield Grounds(script=context.extended(*aliases), stage=stage)
 
     def _missing_definitions(self, *entries: Entry) -> Context | None:
         """The script's definitions, if the step or the entries need one that the write-up lacks."""

@@ -29,14 +29,14 @@ def plainly_fails(claim: Claim) -> bool:
     return bool(loose(claim.fact, definitions) - forms.reached(ties, definitions))
 
 
-def says_nothing_of(equation: t.Fact, claim: Claim) -> bool:
+def says_nothing_of(equation: Node, claim: Claim) -> bool:
     """It can be met by the choice of a symbol that the rest of the claim does not have."""
     definitions = claim.context.definitions
     others = [fact for fact in claim.context.assumptions if _ties(fact) and fact != equation]
-    if not forms.is_equation(equation):
+    sides = forms.sides(equation)
+    if sides is None or not forms.is_equation(equation):
         return False
     free = loose(equation, definitions) - forms.reached((claim.fact, *others), definitions)
-    sides = forms.sides(equation) or ()
     is_product = any(map(forms.is_zero, sides))  # A factor of something that vanishes may just be dropped.
     symbols = forms.symbols_in(equation, *definitions)
     return not is_product and any(symbols[key].shape == sides[0].shape for key in free if key in symbols)
@@ -102,7 +102,7 @@ def idle_sums(side: t.Term, other: Node) -> Iterator[tuple[t.Symbol, t.Symbol]]:
 
 
 def varies_with(side: t.Term, index: t.Symbol, claim: Claim) -> Claim:
-    """The claim that `side` is the same at another value of the index, as it must be to equal what lacks it."""
+    """The claim that `side` is the same at another value of the index."""
     other = fresh(index, side.free)
     ranges = (
         substitute(fact, {index: other}) for fact in claim.context.assumptions if index.key in fact.free

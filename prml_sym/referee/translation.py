@@ -51,7 +51,7 @@ def _is_typed(size: t.Symbol) -> bool:
 
 
 def _same_sizes(key: AnswerKey, facts: Sequence[Node]) -> list[tuple[t.Symbol, t.Symbol]]:
-    """Each size of the script with another to which the write-up sums the same things, the commonest first."""
+    """Each size of the script with one to which the write-up sums the same things, commonest first."""
     statements = [stage.statement for stage in key.stages]
     scripted = frozenset[Key]().union(*(tree.free for tree in (*key.symbols, *statements)))
     sizes = (((s.key, axis), size) for s in key.symbols for axis, size in enumerate(s.shape))

@@ -1,4 +1,4 @@
-"""One scope, from its first formula to its last: read each relation, find its role, settle it, record it."""
+"""One scope, from its first formula to its last: its notation, what it borrows, and its order."""
 
 from __future__ import annotations
 
@@ -7,32 +7,23 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import AnswerKey, Judge
-from prml_sym.latex.choices import Reading
-from prml_sym.latex.directives import is_declaration
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.layout import Link, source_text
 from prml_sym.latex.notation import Notation
 from prml_sym.latex.parser import parse
-from prml_sym.latex.printing import to_latex
-from prml_sym.referee import forms, steps
-from prml_sym.referee.allowance import Allowance
-from prml_sym.referee.blame import Fault, blame
+from prml_sym.referee import forms
 from prml_sym.referee.cues import references_in, wanted_references
-from prml_sym.referee.grounds import Setting
-from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit
-from prml_sym.referee.keys import Marker, is_supposed
-from prml_sym.referee.ledger import Entry, Ledger, Standing
+from prml_sym.referee.keys import Marker
+from prml_sym.referee.ledger import Entry, Ledger
 from prml_sym.referee.prose import described_in_words, stated_in_words
 from prml_sym.referee.readings import Reader
-from prml_sym.referee.recording import Recorder, entry_of
-from prml_sym.referee.roles import Role, role_by_default, role_of
+from prml_sym.referee.recording import entry_of
+from prml_sym.referee.rulings import Bench
 from prml_sym.referee.sites import Passage, Site, Watch, explanations, lay_flat
-from prml_sym.referee.strays import idle_sums
 from prml_sym.referee.translation import translate, unstated_ends
-from prml_sym.referee.unfolding import unfolded
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Node
 from prml_sym.writeup.model import Directive, Scope
 
 
@@ -51,7 +42,7 @@ def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lam
 
 class _Walk:
     def __init__(self, scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch) -> None:
-        self.scope, self.judge, self.watch = scope, judge, watch
+        self.scope, self.watch = scope, watch
         self.flat = lay_flat(scope.items, watch)
         self.passages = [item for item in self.flat if isinstance(item, Passage)]
         self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
@@ -66,8 +57,7 @@ class _Walk:
         self.ledger.typed = typed
         self.key = translation.key if translation else None
         self.marker.overridden |= self.reader.notation.overruled
-        self.recorder = Recorder(self.ledger, self.reader, self.marker)
-        self.later: dict[Key, t.Definition] = {}
+        self.bench = Bench(self.ledger, self.reader, self.marker, judge, {})
         self.citable: dict[str, Entry] = {}
         """The borrowed definitions, by the names under which they are cited."""
         self.settled: dict[Site, Step] = {}
@@ -103,7 +93,7 @@ class _Walk:
             self._borrow(site)
         facts = list(self._facts())
         solved = (forms.solved_for(fact) for site, fact in facts if not site.previous)
-        self.later.update((definition.head.key, definition) for definition in solved if definition)
+        self.bench.later.update((definition.head.key, definition) for definition in solved if definition)
         self.ledger.indices.update(*(forms.counters(fact) - forms.extents(fact) for _, fact in facts))
         for end in unstated_ends(self.key, [fact for _, fact in facts]) if self.key else ():
             self.ledger.suppose(Entry(end, None))
@@ -207,148 +197,10 @@ class _Walk:
 
     def _settle(self, site: Site) -> Step:
         self.watch(site.formula)
-        if site.marking == "skip":
-            return steps.bare(site, "given", "skipped", "a directive says to skip it")
-        if site.formula.fault:
-            return steps.unreadable(site, Unreadable(site.formula.fault))
-        if not site.link.left and site.labelled:
-            return steps.given(site, Role("definition", "its left side is a name in words"))
-        if site.kind == "aside":
-            return steps.given(site, Role("condition", "it is a side condition"))
-        try:
-            claims = self.reader.claims(site.link)
-        except Unreadable as error:
-            if site.marking == "given":
-                return steps.bare(site, "given", "marked", f"taken on trust, and not used: {error.message}")
-            return steps.unreadable(site, error)
-        if not isinstance(fact := claims[0].statement, t.Fact) or (is_declaration(fact) and not site.marking):
-            return steps.given(site, Role("assumption", "it declares a shape"))
-        step = self._settle_read(site, fact, claims)
-        if not site.inline:
-            self.ledger.used |= fact.free
-        return step
-
-    def _settle_read(self, site: Site, fact: t.Fact, claims: list[Reading]) -> Step:
-        definition = self.reader.definition(site.link, claims[0])
-        stated = (
-            definition.statement if definition and isinstance(definition.statement, t.Definition) else None
-        )
-        if stated is not None and (self.ledger.is_circular(stated) or self._is_directed(stated)):
-            definition = stated = None
-        if site.marking == "given":
-            role = Role(
-                "definition" if stated and not site.previous else "quotation", "a directive marks it as given"
-            )
-            self.recorder.given(site, role, claims[0], definition)
-            return replace(steps.given(site, role, fact), reason="marked")
-        role = role_of(site, fact, stated, self.ledger, self.marker)
-        earlier = self.ledger.repeated(fact, site.display)
-        if earlier and earlier.stated and site.marking != "claim" and not site.previous:
-            role = Role("quotation", "it repeats what was given earlier")
-        if role.check == "never" and not site.inline and _is_ill_formed(fact, claims):
-            role = role._replace(check="alone")
-        customary = {d.head.key for d in claims[0].defaults if isinstance(d, t.Definition)}
-        if role.name == "definition" and role.check == "fully" and stated and stated.head.key in customary:
-            role = role._replace(restates=True)
-        if role.check != "never":
-            setting = Setting(
-                self.ledger,
-                self.reader.notation,
-                self.marker.vocabulary,
-                self.later,
-                site.display,
-                complete=site.marking == "claim",
-            )
-            inquiry = Inquiry(site, role, claims, setting, self.reader, self.marker, Allowance(self.judge))
-            if step := self._inquire(inquiry, definition):
-                return step
-        self.recorder.given(site, role, claims[0], definition)
-        return steps.given(site, role, stated if role.name == "definition" and stated else fact)
-
-    def _is_directed(self, definition: t.Definition) -> bool:
-        """A display never replaces what a directive defines."""
-        earlier = self.ledger.definitions.get(definition.head.key)
-        return earlier is not None and earlier.stated
-
-    def _inquire(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
-        """None if the relation does not hold, and need not."""
-        site, claim, is_claim = inquiry.site, inquiry.readings[0], inquiry.role.name == "claim"
-        if finding := inquiry.verify():
-            return self._accept(inquiry, finding, definition)
-        doubtful = inquiry.explain() if is_claim else None
-        meant = next(iter(inquiry.match.stages), None)
-        if doubtful and doubtful.case.grounds.standing == Standing.REFUTED:
-            self.recorder.unverified(site, claim, Standing.REFUTED, meant)
-            return steps.resting_on_doubt(inquiry, doubtful)
-        found = None if doubtful else blame(inquiry)
-        if isinstance(found, Fault):
-            self.recorder.unverified(site, claim, Standing.REFUTED, found.finding.case.grounds.stage)
-            return steps.refuted(inquiry, found)
-        if not is_claim:
-            return None
-        self.ledger.obscure |= inquiry.unexplained() - self.ledger.used
-        if doubtful is None and (step := self._as_no_claim(inquiry, definition)):
-            return step
-        self.recorder.unverified(site, claim, Standing.OPEN)
-        return steps.resting_on_doubt(inquiry, doubtful) if doubtful else steps.undecided(inquiry, found)
-
-    def _as_no_claim(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
-        """What cannot be derived, for want of anything about its symbols, may be there to give their meaning."""
-        site, claim, ledger = inquiry.site, inquiry.readings[0], self.ledger
-        stated = definition.statement if definition else None
-        renames = isinstance(stated, t.Definition) and self.marker.definition(stated.head.key)
-        is_scripted = any(f.case.grounds.stage and not f.case.strays for f in inquiry.failures)
-        if site.marking or (is_scripted and not renames):
-            return None
-        role = role_by_default(
-            site, inquiry.fact, stated if isinstance(stated, t.Definition) else None, ledger
-        )
-        if role and role.name == "definition":
-            self.recorder.given(site, role, claim, definition)
-            return steps.given(site, role, stated)
-        silent = inquiry.fact.free - ledger.definitions.keys() - ledger.wanted
-        undefined = [
-            key for key in silent if r"\partial" not in key.name and not ledger.equations([key], site.display)
-        ]
-        known = [e.statement for e in ledger.definitions_of([inquiry.fact])]
-        meanings = unfolded(inquiry.fact, undefined, [d for d in known if isinstance(d, t.Definition)])
-        if meanings and not any(map(ledger.is_circular, meanings)):
-            self.recorder.unfolded(site, claim, meanings)
-            named = ", ".join(to_latex(meaning.head) for meaning in meanings)
-            return steps.given(site, Role("definition", f"it only writes out {named}, which nothing defines"))
-        if role:
-            self.recorder.given(site, role, claim, None)
-            return steps.given(site, role, inquiry.fact)
-        return None
-
-    def _accept(self, inquiry: Inquiry, finding: Finding, definition: Reading | None) -> Step | None:
-        stage = finding.case.grounds.stage
-        if (stage and is_supposed(stage)) or _only_repeats_the_script(finding):
-            if stage:
-                self.marker.reach(stage)
-            role = Role(
-                "definition" if definition else "assumption", "the exercise's script supposes the same"
-            )
-            self.recorder.given(inquiry.site, role, inquiry.readings[0], definition)
-            return steps.given(inquiry.site, role, inquiry.fact)
-        reading = inquiry.readings[0] if finding.case.grounds.start else finding.case.reading
-        self.recorder.verified(inquiry.site, reading, definition, finding)
-        return steps.verified(inquiry, finding)
+        return self.bench.settle(site)
 
 
 def _readable(passage: Passage) -> list[Site]:
     if passage.formula.fault or passage.marking == "skip":
         return []
     return [site for site in passage.sites if site.kind != "aside" and site.link.left and site.link.right]
-
-
-def _is_ill_formed(fact: t.Fact, readings: list[Reading]) -> bool:
-    """Even a definition is wrong if its shapes cannot fit, or if a sum in it runs over the wrong letter."""
-    sides = forms.sides(fact)
-    return cannot_fit(readings) or (sides is not None and any(idle_sums(sides[1], sides[0])))
-
-
-def _only_repeats_the_script(finding: Finding) -> bool:
-    script, sides = finding.case.grounds.script, forms.sides(finding.case.claim.fact)
-    supposed = map(forms.sides, filter(forms.is_equation, script.assumptions if script else ()))
-    return sides is not None and any(ends in (sides, sides[::-1]) for ends in supposed)
