@@ -1,6 +1,6 @@
-r"""Suppose that we know the component of each point. Show that the complete-data log likelihood (9.36) of a
-Gaussian mixture is greatest when each component is fitted to its own group of points, and the mixing
-coefficients are the groups' shares of the data. No group is empty.
+r"""Suppose that we know the component of each point, and that no group is empty. Set the derivatives of the
+complete-data log likelihood (9.36) of a Gaussian mixture to zero. Show that each component is then fitted to
+its own group of points, and that the mixing coefficients are the groups' shares of the data.
 """
 
 from prml_sym.derivations.setups.mixtures import (

@@ -3,13 +3,13 @@ that the mixture has the mean (9.49) and the covariance (9.50).
 """
 
 from prml_sym.derivations.setups.mixtures import mixing_coefficients
-from prml_sym.script import Eq, Exercise, Integral, Sum
+from prml_sym.script import Eq, Exercise, Integral, Sum, oo
 
 ex = Exercise("The mean and covariance of a mixture")
 D, K = ex.sizes("D K")
 k = ex.indices("k", K)
 x = ex.vectors("x", D)
-component = ex.scalars("p_k", of=[x], positive=True)
+component = ex.scalars("p_k", of=[x], within=[0, oo])
 mixing = mixing_coefficients(ex, k)
 
 ex.assume(Eq(Integral(component[k](x), x), 1), why="The components are arbitrary densities.")

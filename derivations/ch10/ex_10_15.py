@@ -1,6 +1,6 @@
 r"""In the variational Gaussian mixture, $q(\boldsymbol\pi)$ is a Dirichlet distribution with the parameters
-$\alpha_k = \alpha_0 + N_k$. Find the expected mixing coefficients (10.69). The numerator is
-$\alpha_0 + N_k$, where the first printing has $\alpha_k + N_k$.
+$\alpha_k = \alpha_0 + N_k$. Find the expected mixing coefficients. The result is (10.69) with its numerator
+corrected to $\alpha_0 + N_k$.
 """
 
 from prml_sym.derivations.setups.mixtures import responsibilities

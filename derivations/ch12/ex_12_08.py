@@ -1,5 +1,5 @@
-r"""Find the posterior (12.42) of the latent variable in probabilistic PCA. Its covariance is
-$\sigma^2 \mathbf{M}^{-1}$, where the first printing has $\sigma^{-2} \mathbf{M}$.
+r"""Find the posterior of the latent variable in probabilistic PCA. The result is (12.42) with its covariance
+corrected to $\sigma^2 \mathbf{M}^{-1}$.
 """
 
 from prml_sym.script import Exercise, Integral, Normal, diff, eye, inv, log

@@ -19,8 +19,6 @@ ex.assume(
     Eq(K @ a, eigenvalue * N * a), tag="12.80", why="The coefficients solve the kernel's eigenvalue problem."
 )
 ex.step(S @ u, eigenvalue * u, tag="12.3", why="So the vector is an eigenvector of the covariance.")
-ex.step(
-    u.T @ u,
-    eigenvalue * N * a.T @ a,
-    why="The normalisation (12.81) sets the right side, and so its length, to one.",
-)
+length = ex.step(u.T @ u, eigenvalue * N * a.T @ a, why="Its squared length is")
+ex.assume(Eq(length.right, 1), tag="12.81", why="Kernel PCA normalises the coefficients,")
+ex.step(u.T @ u, 1, why="which makes it a unit vector, as in ordinary PCA.", using=[length])

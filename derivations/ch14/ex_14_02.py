@@ -5,7 +5,7 @@ Show that its expected squared error is $1/M$ times the average of its members' 
 from prml_sym.script import E, Eq, Exercise, Sum, for_all, without
 
 ex = Exercise("A committee of uncorrelated models")
-M, D = ex.sizes("M D")
+M = ex.sizes("M")
 m, l = ex.indices("m l", M)
 error = ex.scalars(r"\epsilon_m")
 
