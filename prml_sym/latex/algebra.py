@@ -132,14 +132,18 @@ def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> T
     if term.scalar and shape != t.SCALAR:
         # Once a letter has changed, `shape` may be out of date.
         lift(work, term, _kind(shape), freely=freely and not work.again)
-    elif isinstance(term, t.Symbol) and ONE not in shape and work.learning and freely and not work.again:
-        if work.evidence.kinds.get(term.key) == "column" and names.is_capital(term.name):
-            work.evidence.kinds[term.key], work.again = (
-                "matrix",
-                True,
-            )  # Its entries have turned out to be rows.
+    elif isinstance(term, t.Symbol) and ONE not in shape and freely:
+        _widen(work, term.key)
     work.sizes.unify_shapes(term.shape, shape)
     return term
+
+
+def _widen(work: Work, key: Key) -> None:
+    """A capital that was taken for a list of numbers turns out to be a list of rows."""
+    is_capital_column = work.evidence.kinds.get(key) == "column" and names.is_capital(key.name)
+    if is_capital_column and work.learning and not work.again:
+        work.evidence.kinds[key] = "matrix"
+        work.again = True
 
 
 def alike(work: Work, terms: Sequence[Term], *, sides: bool = False) -> list[Term]:

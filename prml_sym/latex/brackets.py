@@ -239,10 +239,17 @@ def _attached(item: Syntax, script: Script) -> Scripted:
         base = Scripted(item.token, item)
     if script.sign == "_":
         misspelt = _OPERATOR_LETTERS.get(base.base.latex) if has(script.row, ("=", "in")) else None
-        return replace(base, base=Mark(item.token, misspelt) if misspelt else base.base, below=script.row)
+        below = tuple(map(_unbolded, script.row)) if isinstance(base.base, Letter) else script.row
+        return replace(base, base=Mark(item.token, misspelt) if misspelt else base.base, below=below)
     if script.sign == "^":
         primes = next(
             (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)
         )
         return replace(base, above=script.row[primes:], primes=base.primes + primes)
     return replace(base, primes=base.primes + 1)
+
+
+def _unbolded(item: Syntax) -> Syntax:
+    """An index or a count in a subscript is no vector, in whatever type it is set."""
+    is_count = isinstance(item, Letter) and item.font == "bold" and item.letter in "ijknN"
+    return replace(item, font="") if isinstance(item, Letter) and is_count else item

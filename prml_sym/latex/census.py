@@ -62,6 +62,8 @@ class Census:
     """Each letter's subscripts and bracketed superscripts."""
     defined_for: dict[str, frozenset[str]] = field(default_factory=dict)
     """For a letter whose script occurs in its definition, the script's letters."""
+    projected: set[str] = field(default_factory=set)
+    """Letters such as the w of w_j = w^T u_j, whose members are no entries of their bold namesake."""
     blocks: set[str] = field(default_factory=set)
     """Letters that fill a cell of a matrix of several rows and columns."""
     labels: set[tuple[str, str]] = field(default_factory=set)
@@ -110,6 +112,13 @@ class Census:
     def add_equation(self, left: Row, right: Row) -> None:
         head = scripted(left[0]) if len(left) == 1 else None
         if head and isinstance(head.base, Letter) and head.base.latex not in letters(right):
+            factors = [core(item).latex for item in right]
+            if head.below and len(factors) == 2 and all(map(names.is_bold, factors)):
+                self.projected.update(
+                    {head.base.latex}
+                    if (names.emboldened(head.base.latex), False) in map(_look, right)
+                    else ()
+                )
             for script in _scripts(head):
                 plain = all(isinstance(item, Letter) and not item.font for item in script)
                 if (
@@ -180,18 +189,18 @@ class Census:
             self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
 
     def _add_list(self, row: Row) -> None:
-        """A letter that has several subscripts beside dots is a family."""
-        subscripts: dict[str, set[Row]] = {}
-        for item in (item for inner in walk(row) for item in inner):
-            if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
-                subscripts.setdefault(item.base.latex, set()).add(item.below)
-        for letter, seen in subscripts.items():
-            if len(seen) > 1:
+        """A letter is a family if it has other subscripts after the dots than before them, as deep down."""
+        dots = max((at for at, item in enumerate(row) if mark(item) == r"\dots"), default=None)
+        before, after = (row, row) if dots is None else (row[:dots], row[dots:])
+        last = _subscripts(after)
+        for (letter, depth), first in _subscripts(before).items():
+            seen = first | last.get((letter, depth), set())
+            if len(seen) > 1 and ((letter, depth) in last or not letters(after)):
                 self.dotted.add(letter)
                 self.limits.update(
                     name for below in seen for name in letters(below) if names.is_capital(name)
                 )
-                if "0" in map(spelled, seen):
+                if "0" in map(spelled, first):
                     self.from_zero.add(letter)
 
     def is_count(self, letter: str) -> bool:
@@ -202,6 +211,22 @@ class Census:
             and letter not in self.blocks
             and (letter == "N" or letter not in self.inverted)
         )
+
+
+def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:
+    """Of each letter, at each depth of nesting."""
+    found: dict[tuple[str, int], set[Row]] = {}
+    level, depth = list(row), 0
+    while level:
+        for item in level:
+            if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
+                found.setdefault((item.base.latex, depth), set()).add(item.below)
+        level, depth = [inner for item in level for part in item.rows for inner in part], depth + 1
+    return found
+
+
+def _look(item: Syntax) -> tuple[str, bool]:
+    return core(item).latex, bool(scripted(item).below)
 
 
 def _scripts(item: Scripted) -> Iterator[Row]:

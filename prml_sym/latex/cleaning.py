@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from prml_sym.latex import vocabulary as known
-from prml_sym.latex.tokens import Token, spell, tokenize
+from prml_sym.latex.tokens import Token, retyped, spell, tokenize
 
 Tokens = tuple[Token, ...]
 Source = str | Sequence[Token]
@@ -67,13 +67,29 @@ def trimmed(tokens: Sequence[Token]) -> Tokens:
     return tuple(tokens[kept[0] : kept[-1] + 1]) if kept else ()
 
 
+def _boxed_symbol(tokens: Sequence[Token], at: int) -> tuple[Tokens, int] | None:
+    r"""Old TeX's way to a bold symbol: \mbox{\boldmath $x$} or \mbox{\bf x}."""
+    if text_at(tokens, at) != "{" or text_at(tokens, skip_spaces(tokens, at) + 1) not in (
+        r"\boldmath",
+        r"\bf",
+    ):
+        return None
+    inside, end = argument(tokens, at)
+    shown = trimmed([token for token in trimmed(inside)[1:] if token.text not in ("$", r"\(", r"\)")])
+    is_symbol = len(shown) == 1 or text_at(inside, 0) == r"\boldmath"
+    return (shown, end) if is_symbol else None
+
+
 def visible(tokens: Sequence[Token]) -> Tokens:
     """Without phantoms, colours and style switches. A horizontal space becomes the nearest named one."""
     kept: list[Token] = []
     at = 0
     while at < len(tokens):
         token, at = tokens[at], at + 1
-        if token.text in known.INVISIBLE_WITH_ARGUMENT:
+        if known.FONTS.get(token.text) == "text" and (boxed := _boxed_symbol(tokens, at)):
+            kept += [*retyped(r"\mathbf{", token), *boxed[0], *retyped("}", token)]
+            at = boxed[1]
+        elif token.text in known.INVISIBLE_WITH_ARGUMENT:
             at = argument(tokens, at)[1]
         elif token.text in (r"\hspace", r"\mspace"):
             length, at = argument(tokens, at)

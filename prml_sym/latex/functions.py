@@ -196,6 +196,13 @@ def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term
     shaped |= first.scalar and not word(owner) and any(_is_shaped_bracket(item) for item in rest[:1])
     coefficient = isinstance(owner, Numeral) and isinstance(row[at], Numeral) and bool(opener(rest[0]))
     question = f"{what} at {spelled(row[at:last])}"
+    bracket = next(
+        (n for n in range(end + 1, last) if opener(row[n]) == "(" and has(core(row[n]).rows[0], "+-")), None
+    )
+    if bracket and isinstance(owner, Numeral) and isinstance(row[at], Numeral) and not shaped:
+        answer = work.ask(question, "the factors before the bracket", "the whole product", "the first factor")
+        stop = {"the whole product": last, "the first factor": end}.get(answer, bracket)
+        return work.term(row[at:stop]), stop
     if work.prefers(
         question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)
     ):

@@ -11,6 +11,7 @@ from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.moments import has_moment
 from prml_sym.latex.syntax import (
     Command,
+    Group,
     Letter,
     Numeral,
     Row,
@@ -39,7 +40,13 @@ _UNIT = t.Interval(t.ZERO, ONE)
 
 
 def _is_differential(work: Work, row: Row, at: int) -> bool:
-    return at + 1 < len(row) and is_d(work, row[at]) and isinstance(core(row[at + 1]), Letter)
+    if at + 1 >= len(row) or not is_d(work, row[at]):
+        return False
+    return isinstance(core(row[at + 1]), Letter) or (work.lexicon.book and _is_expression(row[at + 1]))
+
+
+def _is_expression(item: Syntax) -> bool:
+    return isinstance(item, Group) and item.opener == "(" and not has(item.items, ",")
 
 
 def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
@@ -130,6 +137,10 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
         )
         with work.binding({names.canonical_name(differential.latex): variable}):
             body = work.term(typed) if typed else ONE
+    elif value.scalar and (_is_expression(differential) or isinstance(value, t.Call)):
+        work.doubt(f"the limits of the integral may be those of {differential.latex}")
+        variable = likely_variable(work, value, differential)
+        body = t.Mul(work.term(typed) if typed else ONE, t.Derivative(value, variable))
     else:
         body = work.term(typed) if typed else ONE
         variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))

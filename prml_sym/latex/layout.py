@@ -59,6 +59,8 @@ class Chain:
     """The signs in side conditions, in prose and in `cases`, and those that the next row repeats."""
     notes: tuple[Link, ...] = ()
     """What under-braces and over-braces say of the terms that they span."""
+    remark: bool = False
+    """It gives a reason in the middle of another chain's row, so no later formula goes on from it."""
 
     @property
     def links(self) -> tuple[Link, ...]:
@@ -106,6 +108,7 @@ class _Draft:
     conditions: list[list[Token]] = field(default_factory=list)
     prose: list[Piece] = field(default_factory=list)
     repeated: list[Sign] = field(default_factory=list)
+    remark: bool = False
 
     def extend(self, run: _Run) -> None:
         """A sign or an operator that ends one row and opens the next counts once."""
@@ -143,6 +146,7 @@ class _Draft:
             " ".join(piece.text for piece in self.prose),
             tuple(sorted(inner, key=lambda sign: sign.token[1:])),
             tuple(note for side in sides for note in _notes(side)),
+            self.remark,
         )
 
 
@@ -195,6 +199,10 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
             last.prose += prose
         if not run.parts:
             continue
+        if run.after("row") and (run.parts[0].sign or run.tokens[0].text in OPERATORS):
+            last = next((draft for draft in reversed(drafts) if not draft.remark), last)
+        if last and last.signs and _is_remark(run, runs[at + 1 : at + 2]):
+            continue
         listed = run.after("comma") and not run.after("row") and not prose
         if last and in_condition and listed and (not run.kinds or not any(signs_within(last.conditions[-1]))):
             last.conditions[-1] += [*comma, *run.tokens]
@@ -212,6 +220,9 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
             in_condition = False
         else:
             drafts.append(_Draft(run.connective if last or run.connective != "and" else ""))
+            drafts[-1].remark = (
+                bool(last) and not run.after("row") and run.connective in ("impliedby", "where")
+            )
             drafts[-1].prose += [] if last else prose
             drafts[-1].extend(run)
             in_condition = False
@@ -220,6 +231,17 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
 
 def _has_dots(tokens: Sequence[Token]) -> bool:
     return any(token.text in _DOTS for token in tokens) or ".." in source_text(tokens)
+
+
+def _is_remark(run: _Run, following: list[_Run]) -> bool:
+    """Symbols with no relation, among the words that are set off at the end of a row."""
+    if run.kinds or run.after("row") or run.parts[0].aside or run.tokens[0].text in (*OPERATORS, r"\forall"):
+        return False
+    next_breaks = [piece.role for later in following for piece in later.breaks[:1]]
+    if run.after("prose"):
+        joins = run.connective in ("if", "where", "or") or any(piece.text == "and" for piece in run.breaks)
+        return not joins and next_breaks in ([], ["row"], ["prose"])
+    return run.after("gap") and next_breaks == ["prose"] and len(run.tokens) < 8
 
 
 def _is_condition(run: _Run, last: _Draft, following: list[_Run]) -> bool:

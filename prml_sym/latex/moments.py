@@ -78,6 +78,8 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
     bound, work.bound = work.bound, {name: work.bound[name] for name in work.indexing}
     operands = [work.term(part) for part in split(inside)]
     work.bound = bound
+    if moment == "cov" and len(operands) == 1 and _is_pair(work, operands[0]):
+        operands = [part for part in operands[0].children if isinstance(part, Term)]
     if moment == "mean" and len(operands) == 1:
         term: Term = t.Expectation(operands[0])
     else:
@@ -94,6 +96,20 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
     return work.with_scripts(
         work.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]
     ), at + 2
+
+
+def _is_pair(work: Work, operand: Term) -> bool:
+    """The book leaves the comma out of cov[mu_j mu_l]."""
+    if (
+        not work.lexicon.book
+        or not isinstance(operand, t.Mul)
+        or not operand.left.scalar
+        or not operand.scalar
+    ):
+        return False
+    if not all(isinstance(part, t.Symbol | t.Entry) for part in operand.children):
+        return False
+    return work.prefers("a covariance of a product", "of its two factors", "of the product", likely=True)
 
 
 def _without_averaged(work: Work, moment: t.Symbol, given: set[str]) -> t.Symbol:

@@ -46,6 +46,8 @@ _GRID_COMMANDS = (r"\cases", r"\pmatrix", r"\matrix")
 _ANNOTATIONS = (r"\overset", r"\underset", r"\stackrel")
 _UPRIGHT = ("upright", "text")
 _LETTER_FONTS = {"text": "upright", "italic": ""}
+_BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
+_COEFFICIENTS = (r"\alpha", r"\beta", r"\sigma")
 _IGNORED = known.SPACES | {"&"}
 
 
@@ -111,6 +113,13 @@ class _Scanner:
             return [Mark(token, r"\dots")]
         if text in known.MARKS or text in DELIMITERS:
             return [Mark(token, text)]
+        following = text_at(self.tokens, self.at)
+        if (
+            text in _COEFFICIENTS
+            and self.style.font == "bold"
+            and (following in known.GREEK or following.isalpha())
+        ):
+            return [Letter(token, text)]  # It is only caught up in the bold type of what it multiplies.
         if text in known.GREEK:
             return [Letter(token, text, "" if self.style.font in (*_UPRIGHT, "italic") else self.style.font)]
         return self._command(token)
@@ -120,6 +129,7 @@ class _Scanner:
         if text in (r"\ref", r"\eqref"):
             return [Word(token, "".join(filter(str.isalnum, "eq" + source_text(self._tokens(token)))))]
         if text in known.FONTS:
+            self.at += text == r"\operatorname" and text_at(self.tokens[self.at : self.at + 1], 0) == "*"
             inside = self._argument(token, self.style.within(known.FONTS[text]))
             return self._operator_name(token, inside) if text == r"\operatorname" else inside
         if text in known.FONT_SWITCHES:
@@ -240,12 +250,15 @@ class _Scanner:
         typed = re.match(r"\d*\.\d+|\d+", "".join(digit.text for digit in self.tokens[self.at : end]))
         if typed is None:
             raise Unreadable("a full stop stands inside the formula", token)
+        beside = (text_at(self.tokens, max(self.at - 1, 0)), text_at(self.tokens, self.at + typed.end()))
         self.at += typed.end()
-        return Numeral(token, typed.group(), self.style.font in ("bold", r"\mathbb"))
+        counts = any(text in ("+", "-", "/") for text in beside)  # As in \mathbf{A^{-1}}.
+        return Numeral(token, typed.group(), self.style.font in ("bold", r"\mathbb") and not counts)
 
     def _letters(self, token: Token) -> list[Syntax]:
         start = self.at
-        while self.at < len(self.tokens) and self.tokens[self.at].text.isalpha():
+        is_letter = str.isalpha if token.text.isascii() else str.isalnum
+        while self.at < len(self.tokens) and is_letter(self.tokens[self.at].text):
             self.at += 1
         run = self.tokens[start : self.at]
         text = "".join(letter.text for letter in run)
@@ -259,11 +272,11 @@ class _Scanner:
             return letters
         if text in known.BARE_CALLS and text_at(self.tokens, self.at) in ("(", "[", r"\{"):
             return self._word(token, text)
-        if text in known.SIDE_WORDS or (font == "italic" and text in known.BARE_CALLS):
+        if text in known.SIDE_WORDS or (font in ("italic", "bold") and text in known.BARE_CALLS - {"St"}):
             return self._word(token, text)
-        for length in range(min(len(text), 8), 1, -1):
-            if text[-length:] in known.BARE_WORDS and (length > 2 or length == len(text)):
-                return letters[:-length] + self._word(run[-length], text[-length:])
+        if bare := _BARE_WORD.search(text):
+            self.at = start + bare.end()
+            return letters[: bare.start()] + self._word(run[bare.start()], bare[0])
         return letters
 
     def _word(self, token: Token, text: str) -> list[Syntax]:

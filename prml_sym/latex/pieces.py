@@ -38,6 +38,7 @@ _NUMBER = re.compile(
     rf"(?:(?=\\tag\0)|(?P<number>\(\0(?:[\d.*]\0)++(?:[a-z']\0)?\)\0)(?={_SPACING}(?:\\\\\0|\Z)))"
 )
 """Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
+_REASON = re.compile(r"\\because|\\\w+ ?\{ ?(since|because|by|using|from|as|なぜなら|因为|由)")
 _LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
 
 
@@ -192,7 +193,17 @@ def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Ite
 
 
 def pieces(tokens: Sequence[Token]) -> list[Piece]:
-    return _Cutter(_flattened(_with_angles(visible(tokens)))).cut()
+    return _Cutter(_flattened(_with_angles(_with_arrows(visible(tokens))))).cut()
+
+
+def _with_arrows(tokens: Tokens) -> Tokens:
+    """With one token for an arrow that is typed as => or <=>."""
+    typed = "".join(token.text if token.text in ("<", "=", ">") else " " for token in tokens)
+    kept = list(tokens)
+    for arrow in reversed(list(re.finditer("<?=+>", typed))):
+        text = r"\iff" if arrow[0][0] == "<" else r"\implies"
+        kept[arrow.start() : arrow.end()] = [kept[arrow.start()]._replace(text=text)]
+    return tuple(kept)
 
 
 def _with_angles(tokens: Tokens) -> Tokens:
@@ -367,7 +378,7 @@ class _Cutter:
         if not (states or is_reference or spoken or text_at(inside, 0) == r"\because"):
             return 0
         self._add(Piece("gap", (), self.row))
-        if states and text_at(inside, 0) != r"\because":
+        if states and not _REASON.match(source_text(inside)):
             self._add(Piece("math", inside, self.row, aside=True))
         else:
             self._add(Piece("prose", inside, self.row, f"({source_text(inside)})"))

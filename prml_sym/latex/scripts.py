@@ -177,7 +177,15 @@ def subscript_parts(below: Row, *, paired: bool) -> list[Row]:
 
 
 def has_entries(work: Work, name: str, arity: int) -> bool:
-    return any(wholes(work, Key(name, arity, arguments)) for arguments in range(3))
+    """Of a vector or a matrix that the author writes, and not just the answer key."""
+    lexicon = work.lexicon
+    return any(
+        whole not in lexicon.suggested
+        or names.stem_of(whole.name) in work.census.letters
+        or Key(name) in work.evidence.present
+        for arguments in range(3)
+        for whole in wholes(work, Key(name, arity, arguments))
+    )
 
 
 def wholes(work: Work, key: Key) -> list[Key]:

@@ -154,7 +154,13 @@ def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
     if longest > end:
         hidden = any(index in work.bound for index in indices)
         if not hidden and not any(index in work.census.unsummed for index in indices):
-            return longest
+            rest = f"the terms after {spelled(row[at:longest])}"
+            unbracketed = work.lexicon.book and longest < position
+            return (
+                position
+                if unbracketed and work.ask(rest, "outside the sum", "inside it") == "inside it"
+                else longest
+            )
         if work.prefers(question, "after the last use of its index", "at the first sign", likely=not hidden):
             return longest
     if mark(row[at]) != r"\prod":

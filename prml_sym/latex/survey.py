@@ -19,7 +19,7 @@ from prml_sym.latex.directives import Parsed
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.lexicon import Lexicon
 from prml_sym.latex.rivalry import rivals
-from prml_sym.latex.syntax import Row, mark, split, walk
+from prml_sym.latex.syntax import Letter, Row, core, mark, split, walk
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -61,7 +61,8 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
 def _unreliability(link: Parsed) -> int:
     """The first relation to speak of a size fixes it. Definitions are the best witnesses, and then limits."""
     items = (item for row in walk(link.right) for item in row)
-    return 0 if len(link.left) == 1 else 1 if any(mark(item) in SUMMATIONS for item in items) else 2
+    defines = len(link.left) == 1 and isinstance(core(link.left[0]), Letter)
+    return 0 if defines else 1 if any(mark(item) in SUMMATIONS for item in items) else 2
 
 
 def _roles(lexicon: Lexicon, sides: Sequence[Row]) -> list[Node]:

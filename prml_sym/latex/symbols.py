@@ -103,6 +103,8 @@ def _whole(work: Work, item: Scripted, key: Key, parts: Named) -> Key | None:
     lexicon = work.lexicon
     if key in lexicon.declared or not key.indices or _is_past_the_ends(work, item, parts):
         return None
+    if lexicon.book and item.base.latex in work.census.projected:
+        return None
     whole = None if key in work.evidence.kinds else next(iter(wholes(work, key)), None)
     vector = key._replace(indices=key.indices - 1)
     if whole is None and lexicon.book and lexicon.knows(vector):

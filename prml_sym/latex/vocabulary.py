@@ -150,7 +150,7 @@ INVISIBLE = words(
     r"\mathstrut \relax \allowbreak \nobreak \displaybreak \xspace \protect \boxed \smash \mathop \mathbin "
     r"\mathord \mathrel \mathopen \mathclose \mathinner \mathclap \mathllap \mathrlap \ensuremath \lefteqn "
     r"\cancel \bcancel \xcancel \small \footnotesize \scriptsize \tiny \normalsize \large \Large \hline "
-    r"\qed \qedhere \Box \square \blacksquare \checkmark \shoveleft \shoveright \MoveEqLeft \noindent \/"
+    r"\# \qed \qedhere \Box \square \blacksquare \checkmark \shoveleft \shoveright \MoveEqLeft \noindent \/"
 )
 INVISIBLE_WITH_ARGUMENT = words(
     r"\phantom \hphantom \vphantom \vspace \color \textcolor \colorbox \cancelto \noalign \raisebox"

@@ -29,6 +29,7 @@ FEATURES = t.Symbol(r"\boldsymbol{\phi}", (M, t.ONE), (), (X,))
         ([t.Symbol("m_{1}")], r"m_k = m_1", "m<k> = m<1>"),
         ([t.Symbol("x"), t.Symbol("A")], r"q = x^T A x", "q = !x^T !A !x"),
         ([t.Symbol("E", arguments=(W,)), W], r"\nabla E = \mathbf{w}", "d{!w; E(!w)} = !w"),
+        ([X], r"s = k(x_1, x_2)", "s = k(x_1,x_2)"),
         ([W], r"s = \sum_{j=0}^{M-1} w_j", "s = sum{j:0..M-1; !w[j+1]}"),
     ],
 )
