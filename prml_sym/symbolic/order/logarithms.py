@@ -14,8 +14,18 @@ from prml_sym.symbolic.matrix import Matrix
 from prml_sym.symbolic.order.algebra import has_guards, sides
 from prml_sym.symbolic.order.definite import is_definite
 from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, Atom, Poly, magnitude, merged, raised
+from prml_sym.symbolic.polynomial import (
+    ANY_SIGN,
+    NONNEGATIVE,
+    POSITIVE,
+    Atom,
+    Poly,
+    magnitude,
+    merged,
+    raised,
+)
 from prml_sym.symbolic.symbols import SYMBOL
+from prml_sym.symbolic.words import added_up, words
 
 MOST_POWER = 8
 
@@ -94,8 +104,12 @@ def by_tangent(search: Search, poly: Poly, strict: bool) -> bool:
     return any(search.shows_rest(lower, strict and not gap) for lower, gap in below_logarithms(search, poly))
 
 
+def _count_of_determinants(poly: Poly) -> int:
+    return sum(DETERMINANT in logarithm.kinds for logarithm in _logarithms(poly))
+
+
 def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
-    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite P and Q, which may be the identity.
+    """ln|P| - ln|Q| >= size - tr(P^-1 Q) for positive definite P and Q, which may be the identity or a term.
 
     It is also at least 0 if P - Q is semidefinite.
     """
@@ -105,10 +119,12 @@ def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
         view = ring.view(ring.open(alone.atoms[0]).operand, DETERMINANT)
         if view and is_definite(easy, matrix_of(view), True):
             weights[matrix_of(view)] = value
-    identities = dict.fromkeys(Matrix.identity(matrix.height) for matrix in weights)
+    others = dict.fromkeys(Matrix.identity(matrix.height) for matrix in weights)
+    parts = (added_up([term], m.height, m.height) for m in weights if m.is_whole for term in words(m).items())
+    others |= dict.fromkeys(part for part in parts if part not in weights and definiteness(part) == POSITIVE)
     inverted = {inverse(matrix): -value for matrix, value in weights.items()}
     signed = {**weights, **inverted}
-    for larger, smaller in permutations([*signed, *identities], 2):
+    for larger, smaller in permutations([*signed, *others], 2):
         above, below = signed.get(larger), -signed.get(smaller, ring.zero)
         weight = below or above
         if not weight or larger.height != smaller.height or not easy.shows(weight):
@@ -116,7 +132,7 @@ def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
         if above is not None and not search.knowledge.has_sign(above - weight, NONNEGATIVE):
             continue
         rest = poly - weight * (log(determinant(larger)) - log(determinant(smaller)))
-        if len(_logarithms(rest)) >= len(_logarithms(poly)):
+        if _count_of_determinants(rest) >= _count_of_determinants(poly):
             continue
         if definiteness(larger - smaller) != ANY_SIGN and search.shows_rest(rest, strict):
             return True
