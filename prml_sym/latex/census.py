@@ -43,6 +43,8 @@ class Census:
     """Letters in upper limits, and in the last subscript of a list with dots."""
     ends: dict[str, int] = field(default_factory=dict)
     """How many sums end at each upper limit."""
+    passed: set[str] = field(default_factory=set)
+    """Limits such as the M of a sum that starts at M + 1, at which nothing ends."""
     from_zero: set[str] = field(default_factory=set)
     """Letters whose subscripts start at 0."""
     dotted: set[str] = field(default_factory=set)
@@ -165,6 +167,8 @@ class Census:
         self.limits |= letters(operator.above)
         self.ends[spelled(operator.above)] = self.ends.get(spelled(operator.above), 0) + 1
         sides, kinds = relations(operator.below)
+        if kinds == ["="] and spelled(sides[1][1:]) == "+1" and operator.above:
+            self.passed.add(sides[1][0].latex)
         if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
             variables += letters(sides[1]) & letters(rest)
         if spelled(operator.below).endswith("=0"):

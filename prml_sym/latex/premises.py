@@ -7,6 +7,7 @@ from dataclasses import replace
 from prml_sym.latex import algebra, names
 from prml_sym.latex.census import INDEX_LETTERS
 from prml_sym.latex.sizes import is_unknown
+from prml_sym.latex.syntax import spelled
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -43,6 +44,17 @@ def index_range(work: Work, index: t.Symbol, *, entries_only: bool = False) -> t
     return None
 
 
+def _assumed_range(work: Work, index: t.Symbol, *, is_equation: bool) -> t.Range | None:
+    """What is assumed of a family holds of the member N + 1 too, if the scope goes that far."""
+    found = index_range(work, index, entries_only=not is_equation)
+    last = found and work.sizes.find(found.upper)
+    if found is None or not isinstance(last, t.Symbol) or index_range(work, index, entries_only=True):
+        return found
+    scripts = (spelled(script) for seen in work.census.scripts.values() for script in seen)
+    further = f"{last.name}+1"
+    return t.Range(found.lower, last + 1) if further in work.census.ends or further in scripts else found
+
+
 def closed(work: Work, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
     """For all values of its free indices, and of the arguments of a function that it describes."""
     for argument in reversed(_formal_arguments(work, fact)):
@@ -55,7 +67,7 @@ def closed(work: Work, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
     indices = list(dict.fromkeys([*free_indices(work, fact), *extra]))
     for position, index in reversed(list(enumerate(indices))):
         declared = work.lexicon.domains.get(index.key) if is_equation else None
-        domain = stated.get(index) or index_range(work, index, entries_only=not is_equation) or declared
+        domain = stated.get(index) or _assumed_range(work, index, is_equation=is_equation) or declared
         domain = domain if isinstance(domain, t.Range | t.Finite | t.Subset | t.Without) else t.INTEGERS
         for condition in unequal:
             other = condition.right if condition.left == index else condition.left
@@ -133,7 +145,8 @@ def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bo
             return replace(head, indices=(letter,)), algebra.replaced(
                 moved, substitute(index, {letter: value}), letter
             )
-    members = [part for part in head.arguments if isinstance(part, t.Entry) or getattr(part, "indices", ())]
+    members = [part for part in head.arguments if isinstance(part, t.Entry | t.Symbol) and not is_plain(part)]
+    members = [part for part in members if not (isinstance(part, t.Symbol) and part.arguments)]
     general, value = head, body
     for member in members if stated or work.lexicon.book else ():
         variable = fresh(t.Symbol("u", member.shape), value.free | general.free)

@@ -83,7 +83,7 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
 
 
 def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
-    """With a set for "x = 0, 1" and for "x = \\pm 1", and with the index that a bare class or number leaves out."""
+    """With a set for a list of values, and with the index that a bare class or number leaves out."""
     below, token = operator.below, operator.token
     member = Mark(token, "in")
     if len(below) > 3 and mark(below[1]) == "=" and not operator.above and not has(below[2:], SIGN_KINDS):
@@ -238,7 +238,8 @@ def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse
         work.count(upper)
         symbols = [key.name for key in upper.free]
         reaches_end = isinstance(upper, t.Symbol) or (isinstance(upper, t.Add) and lower == t.ZERO)
-        if reaches_end and not any(name in work.bound or name in work.census.running for name in symbols):
+        inner = work.bound.keys() | work.census.running | work.census.passed
+        if reaches_end and inner.isdisjoint(symbols):
             for extent in (*(use.last for use in uses), index_extent(variable.name)):
                 work.sizes.unify(extent, upper)
             for use in (use for use in uses if use.is_entry):

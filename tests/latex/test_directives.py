@@ -67,3 +67,15 @@ def test_refusal_names_its_cause(given, claim, cause):
 
 def test_an_undeclared_psi_may_be_the_digamma_function():
     assert [show(claim.fact) for claim in read_claims(r"\psi(x) = y")] == ["psi(x) = y", "DIGAMMA(x) = y"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "assumption"),
+    [
+        (r"\sum_{i=1}^M y_i = 0", "all{i:1..M; y<i> = 2 x<i>}"),
+        (r"\sum_{i=1}^M y_i = \sum_{i=M+1}^D y_i", "all{i:1..D; y<i> = 2 x<i>}"),
+        (r"\sum_{i=1}^M y_i = y_{M+1}", "all{i:1..M+1; y<i> = 2 x<i>}"),
+    ],
+)
+def test_an_assumption_covers_every_member_that_is_used(claim, assumption):
+    assert assumption in map(show, read_claim(claim, ["assume y_i = 2 x_i"]).context.assumptions)

@@ -35,7 +35,7 @@ def test_nested_limits_are_each_read_once():
 
 def calls_to_read(count):
     formulas = [
-        rf"\mathbf{{u}}_{{a{number}}} = \sum_n \beta \mathbf{{A}} \mathbf{{v}}^{{({number})}} + \mathbf{{x}}_n"
+        rf"\mathbf{{u}}_{{a{number}}} = \sum_n \mathbf{{A}} \mathbf{{v}}^{{({number})}} + \mathbf{{x}}_n"
         for number in range(count)
     ]
     links = [link for formula in links_of(formulas) for link in formula]
