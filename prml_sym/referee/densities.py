@@ -18,10 +18,10 @@ from prml_sym.terms.abbreviations import unfold
 def with_integrals(fact: t.Fact, notation: Notation) -> t.Fact:
     """The fact with each expectation written out, if it integrates against those densities itself."""
     binders = {n.variable: n for n in fact.walk() if isinstance(n, t.Integral | t.Sum)}
-    plain = [s for s in notation.symbols if (kind := notation.probability(s)) and not kind.given]
+    unconditioned = (s for s in notation.symbols if (kind := notation.probability(s)) and not kind.given)
     densities = {
         frozenset(kind.variables): (symbol, kind.variables)
-        for symbol in plain
+        for symbol in (*unconditioned, *forms.symbols_in(fact).values())
         if (kind := notation.probability(symbol)) and kind.letter == "p" and not symbol.indices
     }
     variables = {v.name: v for v in binders if any(v.name in names for names in densities)}
@@ -36,7 +36,8 @@ def with_integrals(fact: t.Fact, notation: Notation) -> t.Fact:
         if random not in densities:
             return node
         symbol, names = densities[random]
-        term: t.Term = replace(symbol, arguments=tuple(variables[name] for name in names)) * node.body
+        arguments = (*(variables[name] for name in names), *symbol.arguments[len(names) :])
+        term: t.Term = replace(symbol, arguments=arguments) * node.body
         for name in names:
             term = replace(binders[variables[name]], body=term)
         return term

@@ -154,6 +154,8 @@ def is_near_miss(inquiry: Inquiry, suspect: Suspect) -> bool:
 def is_telling(inquiry: Inquiry, case: Case) -> bool:
     solved, sides = forms.solved_for(inquiry.fact), forms.sides(inquiry.fact)
     implicit = sides and not inquiry.site.previous and sides[0] in sides[1].walk()
+    if _guesses_what_is_random(case) and forms.contains(inquiry.fact, t.Integral, t.Sum) and case.strays:
+        return False
     if implicit and not case.grounds.conditional:
         return False  # It is an equation to be solved, which an edit has turned into an identity.
     subject = forms.core(sides[0]) if sides else None

@@ -101,10 +101,14 @@ def solved_for(fact: Node | None) -> t.Definition | None:
     if not isinstance(head, t.Symbol) or head.key in body.free or head.shape != body.shape:
         return None
     for argument in head.arguments:
-        if isinstance(argument, t.Power) and is_plain(variable := core(argument)):
-            assert isinstance(variable, t.Symbol)
-            body = substitute(body, {variable: _isolate(argument, variable)[1]})
-            head = replace(head, arguments=tuple(variable if a == argument else a for a in head.arguments))
+        if isinstance(argument, t.Power) and isinstance(variable := argument.base, t.Symbol):
+            squared = argument.exponent == t.as_term(2) and variable.scalar
+            root = t.Power(variable, HALF) if squared else _isolate(argument, variable)[1]
+            if is_plain(variable) and root != variable:
+                body = substitute(body, {variable: root})
+                head = replace(
+                    head, arguments=tuple(variable if a == argument else a for a in head.arguments)
+                )
     parameters = (*head.indices, *head.arguments)
     distinct = all(map(is_plain, parameters)) and len(set(parameters)) == len(parameters)
     return t.Definition(head, body) if distinct else None

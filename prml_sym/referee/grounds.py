@@ -29,6 +29,8 @@ class Grounds:
 
     defined: bool = True
     """False for a step that is tried without the write-up's definitions."""
+    borrowing: bool = True
+    """False to leave out the definitions cited from other scopes, where they may have been refuted."""
     probability: bool = False
     """By the sum and product rules."""
     factorised: bool = False
@@ -174,7 +176,7 @@ class Setting:
     def _with_customs(self, case: Case, entries: Iterable[Entry]) -> Case:
         claim = case.claim
         offered = (*case.reading.defaults, *(premise for entry in entries for premise in entry.defaults))
-        defaults = self._defaults(offered, claim)
+        defaults = self._defaults(offered, claim, case.grounds)
         context = Reading(None, premises=defaults).within(claim.context)
         assumed = (entry.statement for entry in case.grounds.equations if entry not in case.relied)
         hidden = dependences((claim.fact, *assumed), context.definitions)
@@ -200,6 +202,7 @@ class Setting:
             hypotheses = list(dict.fromkeys((*ledger.directed[-_MOST_DIRECTIVES:], *hypotheses)))
         stated = [entry.statement for entry in hypotheses]
         definitions = ledger.definitions_of((*roots, *stated)) if grounds.defined else []
+        definitions = [entry for entry in definitions if grounds.borrowing or not entry.borrowed]
         if grounds.probability and not grounds.factorised:
             definitions = [e for e in definitions if not self.notation.probability(_head(e))]
         return [*reversed(definitions), *hypotheses]
@@ -232,10 +235,11 @@ class Setting:
                 claim = replace(claim, context=claim.context.extended(premise))
         return claim, tuple(relied)
 
-    def _defaults(self, offered: tuple[Premise, ...], claim: Claim) -> tuple[Premise, ...]:
+    def _defaults(self, offered: tuple[Premise, ...], claim: Claim, grounds: Grounds) -> tuple[Premise, ...]:
         """The book's standing notation, where nothing says otherwise."""
         defined = {definition.head.key for definition in claim.context.definitions}
-        defined |= self.ledger.definitions.keys() & {key for p in offered for key in _subjects(p)}
+        own = ((key, self.ledger.definitions.get(key)) for p in offered for key in _subjects(p))
+        defined |= {key for key, entry in own if entry and (grounds.borrowing or not entry.borrowed)}
         bounded = {key for fact in claim.context.assumptions if _is_bound(fact) for key in _subjects(fact)}
         return tuple(dict.fromkeys(p for p in offered if not _subjects(p) & (defined | bounded)))
 

@@ -67,7 +67,16 @@ class Inquiry:
         self.cannot_fit = cannot_fit(self.readings)
         self.readings = [reading for reading in self.readings if _fits(reading)] or self.readings
         self.reach = self.setting.ledger.reach([fact, *self.readings[0].premises])
-        self.routes = Routes(self.site, self.role, fact, self.reach, self.setting, self.reader, self.marker)
+        self.routes = Routes(
+            self.site,
+            self.role,
+            fact,
+            self.reach,
+            customary(self.readings[0]),
+            self.setting,
+            self.reader,
+            self.marker,
+        )
         self.match, self.grounds = self.routes.match, self.routes.grounds
         self._full_judgements = 0
 
@@ -231,6 +240,10 @@ def _is_remote(grounds: Grounds) -> bool:
     return bool(
         grounds.equations or grounds.goal or (grounds.script and grounds.conditional and not grounds.stage)
     )
+
+
+def customary(reading: Reading) -> frozenset[Key]:
+    return frozenset(default.head.key for default in reading.defaults if isinstance(default, t.Definition))
 
 
 def cannot_fit(readings: list[Reading]) -> bool:

@@ -63,6 +63,9 @@ class Entry:
     def keys(self) -> frozenset[Key]:
         return self.statement.free
 
+    def holds_at(self, display: int) -> bool:
+        return self.expires is None or display <= self.expires
+
     @property
     def trusted(self) -> bool:
         return self.standing >= Standing.TESTED
@@ -101,7 +104,7 @@ class _Shelf:
         """The latest first."""
         found = dict(pair for key in keys for pair in self.by_key.get(key, [])[-_MOST_FOR_A_SYMBOL:])
         entries = (found[number] for number in sorted(found, reverse=True))
-        return [entry for entry in entries if entry.expires is None or display <= entry.expires]
+        return [entry for entry in entries if entry.holds_at(display)]
 
 
 class Ledger:

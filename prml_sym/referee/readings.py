@@ -16,6 +16,7 @@ from prml_sym.latex.notation import Notation
 from prml_sym.latex.printing import to_latex
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
+from prml_sym.terms.substitution import substitute
 
 _MOST_VARIABLE_SETS = 4
 
@@ -24,6 +25,8 @@ class Reader:
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
         self.choices: dict[str, str] = {}
+        self.sizes: dict[t.Symbol, t.Term] = {}
+        """What each size that the reader had to invent is known to be."""
         self._last: tuple[Link, Choices, Reading | None] | None = None
 
     def keep(self, reading: Reading) -> None:
@@ -32,7 +35,23 @@ class Reader:
     def claims(self, link: Link) -> list[Reading]:
         """Best first. Raises Unreadable."""
         found = self.notation.readings(link, self.choices)
-        return [variant for reading in found for variant in _variants(reading)]
+        return [variant for reading in found for variant in _variants(self._sized(reading))]
+
+    def _sized(self, reading: Reading) -> Reading:
+        if not self.sizes or reading.statement is None:
+            return reading
+
+        def sized(trees: tuple[forms.NodeT, ...]) -> tuple[forms.NodeT, ...]:
+            return tuple(substitute(tree, self.sizes) for tree in trees)
+
+        return replace(
+            reading,
+            statement=substitute(reading.statement, self.sizes),
+            conditions=sized(reading.conditions),
+            premises=sized(reading.premises),
+            defaults=sized(reading.defaults),
+            ranges=sized(reading.ranges),
+        )
 
     def claims_if_readable(self, link: Link) -> list[Reading]:
         try:
@@ -54,7 +73,7 @@ class Reader:
 
     def _best(self, link: Link, choices: Choices) -> Reading | None:
         try:
-            return self.notation.best_reading(link, choices)
+            return self._sized(self.notation.best_reading(link, choices))
         except Unreadable:
             return None
 
@@ -70,19 +89,19 @@ class Reader:
         except Unreadable:
             found = ()
         if found:
-            return found[0]
+            return self._sized(found[0])
         solved = forms.solved_for(claim.statement)
         return replace(claim, statement=solved) if solved else None
 
     def assumption(self, link: Link) -> Reading | None:
         try:
-            return next(iter(self.notation.assumptions(link, self.choices)), None)
+            return next(map(self._sized, self.notation.assumptions(link, self.choices)), None)
         except Unreadable:
             return None
 
     def term(self, side: Tokens) -> t.Term | None:
         try:
-            found = self.notation.terms(side, self.choices)[0].statement
+            found = self._sized(self.notation.terms(side, self.choices)[0]).statement
         except Unreadable:
             return None
         return found if isinstance(found, t.Term) else None

@@ -82,7 +82,12 @@ class Recorder:
             *verdict.conditions,
             *(condition for entry in support for condition in entry.conditions),
         )
-        entry = replace(self._equation(site, claim, standing), conditions=tuple(dict.fromkeys(conditions)))
+        lapses = [e.expires for e in (*grounds.entries, *support) if e.expires is not None]
+        entry = replace(
+            self._equation(site, claim, standing),
+            conditions=tuple(dict.fromkeys(conditions)),
+            expires=min(lapses, default=None),
+        )
         head = (
             definition.statement.head
             if definition and isinstance(definition.statement, t.Definition)
@@ -94,9 +99,8 @@ class Recorder:
         elif definition and is_new and grounds.script and not grounds.conditional:
             self.ledger.define(entry_of(site, definition, standing))
         elif grounds.conditional or verdict.outcome == "tested" or entry.rewrites:
-            lapses = [e.expires for e in grounds.entries if e.expires is not None]
             identity = not (grounds.conditional or grounds.script or grounds.start or grounds.probability)
-            self.ledger.equate(replace(entry, expires=min(lapses, default=None), identity=identity))
+            self.ledger.equate(replace(entry, identity=identity))
         if head is not None and (old := self.ledger.definitions.get(head.key)) and not old.tags:
             self.ledger.definitions[head.key] = replace(old, tags=tuple(site.chain_tags))
         self._extend_chain(site, claim, standing, entry)
@@ -193,6 +197,7 @@ class Recorder:
         last = replace(
             links[-1], standing=result.standing, value=None, rewrites=False, tags=tuple(site.chain_tags)
         )
+        last = replace(last, expires=min((e.expires for e in links if e.expires is not None), default=None))
         exact = all(isinstance(link.statement, t.Relation) for link in links)
         if forms.contains(opening[0], t.Derivative) and not forms.is_zero(sides[1]) and exact:
             self.ledger.slopes.append(replace(last, statement=forms.vanishing(sides[1])))

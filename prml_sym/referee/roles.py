@@ -6,6 +6,7 @@ import re
 from typing import Literal, NamedTuple
 
 from prml_sym.latex.layout import source_text
+from prml_sym.latex.names import letter_of
 from prml_sym.referee import forms
 from prml_sym.referee.keys import Marker
 from prml_sym.referee.ledger import Ledger
@@ -77,8 +78,9 @@ def _head_role(site: Site, definition: t.Definition, ledger: Ledger, marker: Mar
     continues = site.previous and site.link.sign.kind not in _DEFINING_SIGNS
     if (continues and not head.arguments) or site.connective in ARROWS:
         return None
+    variables = {variable.key for variable in forms.undecorated(head)}
+    known = not (variables.isdisjoint(ledger.used) and (variables - {head.key}).isdisjoint(marker.vocabulary))
     if not head.arguments and not defining:
-        known = any(variable.key in ledger.used for variable in forms.undecorated(head))
         if site.inline and (head.key in ledger.used or voice == "case" or not definition.body.free):
             return None
         if not site.inline and not site.formula.statement and known and voice not in ("assume", "quote"):
@@ -90,8 +92,7 @@ def _head_role(site: Site, definition: t.Definition, ledger: Ledger, marker: Mar
     why = "it gives a meaning to a new symbol"
     if defining or site.inline or site.formula.statement:
         return Role("definition", why, "alone" if marker.has_tag(site.chain_tags) else "never")
-    is_special = any(variable.key in ledger.used for variable in forms.undecorated(head))
-    return Role("definition", why, "fully", restates=is_special and not head.arguments)
+    return Role("definition", why, "fully", restates=known and not head.arguments)
 
 
 def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bool) -> Role | None:
@@ -175,7 +176,10 @@ def _statement_role(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
 
 def _means_nothing_yet(subject: t.Term, right: t.Term, ledger: Ledger) -> bool:
     if isinstance(subject, t.Expectation | t.Covariance):
-        return forms.contains(right, t.Integral) and not forms.contains(right, t.Expectation, t.Covariance)
+        weighted = forms.contains(right, t.Sum) and any(letter_of(key.name) == "p" for key in right.free)
+        return (weighted or forms.contains(right, t.Integral)) and not forms.contains(
+            right, t.Expectation, t.Covariance
+        )
     if isinstance(subject, t.Entry):
         return isinstance(subject.matrix, t.Symbol) and subject.matrix.key not in ledger.used
     is_value = isinstance(subject, t.Symbol) and bool(subject.arguments)
@@ -195,7 +199,7 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
             return Role(
                 "definition", "no equation before it speaks of its left side, so it gives its meaning"
             )
-    if site.row_before or _opens_with_derivative(site):
+    if site.row_before or _opens_with_derivative(site) or (sides and forms.contains(sides[0], t.Derivative)):
         return None
     constrains = not forms.is_equation(fact) or not all(side.free - forms.counters(side) for side in sides)
     if site.cues.supposes and constrains and not (ledger.equations(subjects, site.display) or site.following):

@@ -30,6 +30,8 @@ class Routes:
     fact: t.Fact
     reach: frozenset[Key]
     """The step's symbols, and those of the definitions that it needs."""
+    customary: frozenset[Key]
+    """Those to which the book's standing notation gives a meaning."""
     setting: Setting
     reader: Reader
     marker: Marker
@@ -53,10 +55,14 @@ class Routes:
             yield Grounds(probability=True)
             if any(self.setting.notation.probability(head) for head in self._defined()):
                 yield Grounds(probability=True, factorised=True)
+        if any(
+            self.ledger.definitions[key].borrowed for key in self.customary & self.ledger.definitions.keys()
+        ):
+            yield Grounds(borrowing=False, probability=by_rules)
         yield from self._from_script()
         if guessing and (measures := self._measures()):
             yield Grounds(equations=measures)
-        for result in reversed(self._results()[-2:]):
+        for result in reversed(self._results()):
             yield Grounds(start=result)
             if by_rules:
                 yield Grounds(start=result, probability=True)
@@ -67,7 +73,8 @@ class Routes:
 
     def _results(self) -> list[Result]:
         sides = forms.sides(self.fact)
-        return self.ledger.results.get(sides[0], []) if sides and not self.site.previous else []
+        latest = self.ledger.results.get(sides[0], [])[-2:] if sides and not self.site.previous else []
+        return [result for result in latest if all(e.holds_at(self.site.display) for e in result.through)]
 
     def _may_hold_alone(self) -> bool:
         sides = forms.sides(self.fact)
@@ -160,6 +167,8 @@ class Routes:
                 yield Grounds(equations=(entry,), script=script)
 
     def _bears(self, entry: Entry) -> bool:
+        if not entry.holds_at(self.site.display):
+            return False
         shared = (self.ledger.reach([entry.statement]) & self.reach) - forms.counters(self.fact)
         return bool(shared) or entry.keys <= self.reach
 

@@ -13,7 +13,7 @@ from prml_sym.referee import forms, steps
 from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.blame import Fault, blame
 from prml_sym.referee.grounds import Setting
-from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit
+from prml_sym.referee.inquiry import Finding, Inquiry, cannot_fit, customary
 from prml_sym.referee.keys import Marker, is_supposed
 from prml_sym.referee.ledger import Ledger, Standing
 from prml_sym.referee.readings import Reader
@@ -97,8 +97,8 @@ class Bench:
             role = Role("quotation", "it repeats what was given earlier")
         if role.check == "never" and not site.inline and _is_ill_formed(fact, claims):
             role = role._replace(check="alone")
-        customary = {d.head.key for d in claims[0].defaults if isinstance(d, t.Definition)}
-        if role.name == "definition" and role.check == "fully" and stated and stated.head.key in customary:
+        is_customary = stated is not None and stated.head.key in customary(claims[0])
+        if role.name == "definition" and role.check == "fully" and is_customary:
             role = role._replace(restates=True)
         return role
 

@@ -40,10 +40,9 @@ def _other_sizes(key: AnswerKey, facts: Sequence[Node], typed: Collection[str]) 
     return {ours.key: own.name for ours, own in reversed(pairs) if ours.name not in typed and _is_typed(own)}
 
 
-def unstated_ends(key: AnswerKey, facts: Sequence[Node]) -> list[t.Fact]:
+def unstated_ends(key: AnswerKey, facts: Sequence[Node]) -> dict[t.Symbol, t.Term]:
     """A sum with no limits runs as far as the script's sums over the same things."""
-    ends = {own: ours for ours, own in reversed(_same_sizes(key, facts)) if not _is_typed(own)}
-    return [t.Relation("=", own, ours) for own, ours in ends.items()]
+    return {own: ours for ours, own in reversed(_same_sizes(key, facts)) if not _is_typed(own)}
 
 
 def _is_typed(size: t.Symbol) -> bool:

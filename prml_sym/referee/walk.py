@@ -55,7 +55,8 @@ class _Walk:
             self.reader = Reader(self._surveyed(translation.key.symbols))
         self.ledger, self.marker = Ledger(), Marker(translation)
         self.ledger.typed = typed
-        self.key = translation.key if translation else None
+        if translation:
+            self.reader.sizes = unstated_ends(translation.key, [fact for _, fact in self._facts()])
         self.marker.overridden |= self.reader.notation.overruled
         self.bench = Bench(self.ledger, self.reader, self.marker, judge, {})
         self.citable: dict[str, Entry] = {}
@@ -95,8 +96,6 @@ class _Walk:
         solved = (forms.solved_for(fact) for site, fact in facts if not site.previous)
         self.bench.later.update((definition.head.key, definition) for definition in solved if definition)
         self.ledger.indices.update(*(forms.counters(fact) - forms.extents(fact) for _, fact in facts))
-        for end in unstated_ends(self.key, [fact for _, fact in facts]) if self.key else ():
-            self.ledger.suppose(Entry(end, None))
         self.marker.compare_values(fact for _, fact in facts)
 
     def _facts(self) -> Iterator[tuple[Site, Node]]:

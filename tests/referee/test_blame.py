@@ -1,0 +1,65 @@
+"""What is refuted without a directive, and what is not although it has a counterexample."""
+
+import pytest
+from referee.reviewing import displayed, steps_of, verdicts
+
+
+def test_a_sum_over_the_wrong_letter_is_refuted_even_in_a_definition():
+    [step] = displayed(r"Let $$Q = \sum_{j=1}^N (u_n - c)^2$$")
+    assert step.verdict == "refuted" and "runs over j" in step.message
+    assert verdicts(r"Let $$Q_n = \sum_{j=1}^N (u_n - c)^2$$") == ["given"]
+
+
+def test_a_definition_whose_shapes_cannot_fit_is_refuted():
+    text = r"Let $$r = c + \mathbf{u}MARK \mathbf{B} \mathbf{u}$$"
+    assert verdicts(text.replace("MARK", "^T")) == ["given"]
+    assert verdicts(text.replace("MARK", "")) == ["refuted"]
+
+
+def test_a_symbol_that_cancels_needs_no_definition():
+    assert verdicts(r"$$\frac{d}{dx} (x^3 + a x + c) = 5 x^2 - 3 a$$") == ["refuted"]
+
+
+def test_a_miscopied_label_is_refuted_and_restored():
+    [step] = displayed(r"Expanding, $$(u_0 + u_N)(p + q) = u_0 p + u_0 q + u_N p + u_0 q$$")
+    assert step.verdict == "refuted"
+    assert verdicts(f"$${step.suggestion}$$") == ["proved"]
+
+
+def test_an_inequality_is_refuted_only_if_its_opposite_holds():
+    assert verdicts(r"Hence $$a^2 + b^2 + 1 \le 2ab + 1$$") == ["refuted"]
+    assert verdicts(r"Hence $$g(a) + g(b) \ge 2 g((a + b)/2) = g((a + b)/2) \cdot 2$$")[0] == "unknown"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Hence $$\frac{d g(a)}{da} = 1 - g(a)^2$$",
+        r"Hence $$\mathcal{T}(a b + c) = \mathcal{T}(a) b + a \mathcal{T}(b) + \mathcal{T}(c) = 0$$",
+        r"Let $r$ denote the sign of the root. Then $$r^2 a + r^2 b = a r^4 + b = b + r^4 a$$",
+        r"Hence $$v = \frac{a}{a + 1} (b - b + v) + 0 \cdot a$$",
+        r"So $uv = u(ab) = (ua)b$.",
+    ],
+)
+def test_a_step_that_may_rest_on_words_is_not_refuted(text):
+    assert all(step.verdict != "refuted" for step in steps_of(text))
+
+
+def test_sums_over_named_sets_are_not_compared_as_if_the_sets_were_unrelated():
+    text = r"""Let $$v_k = \sum_{n \in \mathcal{C}_k} u_n^2$$ Then
+    $$v_1 + v_2 = \sum_{n \in \mathcal{C}_1} u_n^2 + \sum_{n \in \mathcal{C}_2} u_n^2$$"""
+    assert "refuted" not in verdicts(text)
+
+
+def test_the_weakest_hypothesis_is_offered():
+    [step] = displayed(
+        r"Then $$\mathbf{u}^T \mathbf{B} \mathbf{v} + \mathbf{u}^T \mathbf{B} \mathbf{u}"
+        r"= \mathbf{v}^T \mathbf{B} \mathbf{u} + \mathbf{u}^T \mathbf{B} \mathbf{u}$$"
+    )
+    assert step.verdict == "unknown" and r"\succ" not in step.help and r"\mathbf{B}" in step.help
+
+
+def test_a_wrong_definition_in_another_section_blames_nobody_here():
+    text = r"""\section{One} \begin{equation} \sigma(a) = \frac{1}{1 + e^{a}} \label{s} \end{equation}
+    \section{Two} By \eqref{s}, \[ \frac{d \sigma(a)}{da} = \sigma(a) (1 - \sigma(a)) \]"""
+    assert verdicts(text, path="notes.tex")[1] == "proved"

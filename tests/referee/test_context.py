@@ -1,0 +1,63 @@
+"""Context that a write-up gives in passing: cases, densities, symbols that it only writes out."""
+
+import pytest
+from referee.reviewing import displayed, steps_of, verdicts
+
+
+@pytest.mark.parametrize("words", [r"For $i \ne j$,", r"$i \ne j$ のとき"])
+def test_a_case_of_the_indices_holds_for_one_display(words):
+    claim = r"$$\delta_{ij} u_i + u_j = u_j$$"
+    first, second = verdicts(f"{words} {claim} In general {claim}")
+    assert first == "proved" and second != "proved"
+
+
+def test_two_cases_before_one_display_prove_nothing():
+    assert verdicts(r"For $i = j$ and for $i \ne j$, $$\delta_{ij} u_i + u_j = u_j$$") != ["proved"]
+
+
+def test_a_link_that_writes_out_a_symbol_defines_it():
+    text = r"Hence $$\ln(1 + r) = \ln(1 + a^2 b)$$ Therefore $$r^2 = a^4 b^2$$"
+    first, second = displayed(text)
+    assert (first.verdict, first.reason) == ("given", "definition")
+    assert (second.verdict, second.depends_on) == ("proved", (first.place,))
+
+
+def test_a_square_does_not_give_its_root():
+    assert verdicts("Let $$y^2 = c^2 + 1$$ Then $$y = \\sqrt{c^2 + 1}$$") != ["given", "proved"]
+
+
+def test_words_on_the_left_do_not_continue_the_chain_before():
+    text = r"$$(a + b)^2 = a^2 + 2ab + b^2$$ and $$\text{RHS} = (a - b)^2 = a^2 - 2ab + b^2$$"
+    assert verdicts(text) == ["proved", "given", "proved"]
+
+
+def test_a_declaration_is_given():
+    assert [step.verdict for step in steps_of(r"Let $\mathbf{v} \in \mathbb{R}^M$.")] == ["given"]
+
+
+def test_a_with_phrase_serves_the_display_before_it():
+    assert verdicts("$$x^2 + 2xy = k(x, x) + 2 k(x, y)$$ with the plain product $k(u, v) = u v$.") == [
+        "proved"
+    ]
+
+
+def test_an_expectation_is_under_the_scopes_density():
+    text = r"Let $p(x) = \mathcal{N}(x \mid m, v)$. Then $$\mathbb{E}[(x - c)^2] = v + (m - c)^2$$"
+    assert verdicts(text) == ["proved"]
+
+
+def test_an_expectation_is_an_integral_against_the_density():
+    text = r"$$\int p(x) (x + c) \, dx = \mathbb{E}[x] SIGN c$$"
+    assert verdicts(text.replace("SIGN", "+")) == ["proved"]
+    assert verdicts(text.replace("SIGN", "-")) != ["proved"]
+
+
+def test_what_is_proportional_is_not_thereby_equal():
+    text = r"$$f(x) \propto e^{-x^2} \propto 3 e^{-x^2}$$ Hence $$f(x) = 3 e^{-x^2}$$"
+    assert verdicts(text)[-1] != "proved"
+
+
+@pytest.mark.parametrize("variance, holds", [("1/2", True), ("1/4", False)])
+def test_proportional_densities_are_equal(variance, holds):
+    text = rf"$$p(x \mid m) \propto e^{{-(x - m)^2}}$$ Hence $$p(x \mid m) = \mathcal{{N}}(x \mid m, {variance})$$"
+    assert (verdicts(text)[-1] == "proved") == holds
