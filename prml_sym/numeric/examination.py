@@ -167,7 +167,7 @@ class _Search:
             begun, rung = meter.spent, self.rung
             seen = self._in_mood(mood, min(effort.point_work, end - begun))
             cost = meter.spent - begun
-            if seen.result == "holds" and not is_wide:
+            if seen.result == "holds" and not is_wide and (rung > 0 or not self.held):
                 is_wide = rung > 0
                 end = meter.spent + (effort.more_work if is_wide else effort.wide_work)
             self._record(seen)

@@ -206,7 +206,7 @@ class Plan:
         if isinstance(body, t.Relation) and body.sign == "=":
             yield from self._by_rank("rule", quantifiers, body)
             for side, other in ((body.left, body.right), (body.right, body.left)):
-                if (inverted := _inverse_of(side)) is not None:
+                if (inverted := inverse_of(side)) is not None:
                     yield Hint("rule", inverted, quantifiers, other**-1)
 
     def _implicit_functions(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
@@ -284,7 +284,7 @@ def _ranks(pieces: list[tuple[Quantifiers, t.Fact]]) -> dict[Key, int]:
     return {key: rank for rank, key in enumerate(dict.fromkeys(keys))}
 
 
-def _inverse_of(term: t.Term) -> t.Term | None:
+def inverse_of(term: t.Term) -> t.Term | None:
     match term:
         case t.Power(base, t.Number(-1) | t.Neg(t.ONE)) | t.Div(t.ONE, base):
             return base

@@ -34,7 +34,7 @@ NEGLIGIBLE = 1e-13
 FIRST_STEP, FINER_STEP = 0.5, 0.29
 """More precision also gives a finer rule on other nodes, cut at the landmarks, as a second opinion."""
 SHORTEST_TAIL, MOST_TAIL_TERMS = 2.5, 150
-WILD_REACH = 25
+WILD_REACH, VALLEY_DEPTH = 25, 10
 _SCAN = (-27.1, -9.3, -4.1, -1.9, -0.7, 0.13, 0.9, 2.1, 4.3, 9.7, 28.3)
 
 
@@ -43,7 +43,7 @@ class _TooDeep(BeyondQuadrature):
 
 
 class _Break(Exception):
-    """The integrand has a kink or a jump at `place`."""
+    """The integrand has a kink, a jump or a deep valley at `place`."""
 
     def __init__(self, place: Scalar) -> None:
         self.place = place
@@ -153,6 +153,8 @@ class _Piece:
             scan.append((u, self.height(u)))
             meter.require((meter.spent - begun) * LEAST_NODES)
         self.find_break()
+        if ctx.prec > USUAL_BITS:
+            self._find_valley([(u, height) for u, height in scan if height > -math.inf])
         for _ in range(60):
             best = max(range(len(scan)), key=lambda place: scan[place][1])
             centre, top = scan[best]
@@ -171,6 +173,13 @@ class _Piece:
                     return centre, (right - left) / 2
             scan = sorted([*scan, *((u, self.height(u)) for u in farther)])
         raise BeyondQuadrature("the mass of an integrand was not found")
+
+    def _find_valley(self, scan: list[tuple[float, float]]) -> None:
+        """Raise `_Break` between two humps, since the rule's tail would end there."""
+        heights = [height for _, height in scan]
+        for place in sorted(range(1, len(scan) - 1), key=heights.__getitem__):
+            if heights[place] + VALLEY_DEPTH < min(max(heights[:place]), max(heights[place + 1 :])):
+                raise _Break(arb(plain(self.place(scan[place][0])[0])).mid())
 
     def find_break(self) -> None:
         """Raise `_Break` where two neighbouring nodes took different branches."""

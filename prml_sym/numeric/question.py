@@ -102,7 +102,9 @@ class Question:
     def __init__(self, vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...], fact: t.Fact) -> None:
         self.vocabulary, self.fact = vocabulary, fact
         self.is_strict = isinstance(fact, t.Relation) and 0 not in facts.SIGNS[fact.sign]
-        self.plan: Plan = plan_for(vocabulary, assumptions)
+        self._core = core_plan(vocabulary, assumptions)
+        # In the core's order, which decides what is computed from what: its points must read the same here.
+        self.plan: Plan = plan_for(vocabulary, tuple(dict.fromkeys((*self._core.assumptions, *assumptions))))
         self.nodes = list(vocabulary.reached((fact, *assumptions)))
         analytic = [part for part in self.nodes if _is_analytic(part)]
         self.is_analytic = bool(analytic)
@@ -119,9 +121,10 @@ class Question:
             and any(map(_is_analytic, vocabulary.reached([fact.left])))
         ):
             self._cheap_side_first = t.Relation(MIRRORED[fact.sign], fact.right, fact.left)
-        self._core = core_plan(vocabulary, assumptions)
         self._core_integrated = self.integrated.among(self._core.keys)
-        self._beyond_core = [c for c in self.plan.conditions if c not in self._core.conditions]
+        is_alike = all(self.plan.hints.get(key) == self._core.hints.get(key) for key in self._core.keys)
+        checked = self._core.conditions if is_alike else ()
+        self._beyond_core = [condition for condition in self.plan.conditions if condition not in checked]
 
     def assuming(self, *extra: t.Fact) -> Question:
         return Question(self.vocabulary, (*self.plan.assumptions, *extra), self.fact)

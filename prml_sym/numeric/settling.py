@@ -18,7 +18,7 @@ from prml_sym.numeric.equations import Equation, Linearisation, solve_linearly, 
 from prml_sym.numeric.matrices import Value
 from prml_sym.numeric.moods import Allowed, Mood
 from prml_sym.numeric.newton import solve_by_newton
-from prml_sym.numeric.plan import Condition
+from prml_sym.numeric.plan import Condition, inverse_of
 from prml_sym.numeric.point import Cell, Point, Reader
 from prml_sym.numeric.scalars import ZERO, exact_integer, may_be_zero, nearby_rational
 from prml_sym.numeric.scope import ROOT, Known, Scope, index_binding
@@ -278,9 +278,9 @@ class _Settling:
     def _solve_stationary(self, equations: list[Equation]) -> bool:
         """A gradient is often linear in its own variable, perhaps after multiplying by that variable."""
         point, relation = self.point, equations[0].relation
-        if relation.sign != "=" or not isinstance(relation.left, t.Derivative):
+        if relation.sign != "=" or (variable := _stationary_variable(relation)) is None:
             return False
-        varied, x, residual = relation.left.symbol.key, relation.left.variable, relation.left - relation.right
+        (varied, x), residual = variable, relation.left - relation.right
         is_square = x.shape[0] == x.shape[1] and residual.shape == x.shape
         before = dict(point.values)
         for form in (residual, x * residual * x, x * residual) if is_square else (residual,):
@@ -330,6 +330,16 @@ class _Settling:
             if not (condition.is_pointwise and condition.hinted)
             for scope in self._instances(reader, condition)
         ]
+
+
+@lru_cache(maxsize=1024)
+def _stationary_variable(relation: t.Relation) -> tuple[Key, t.Term] | None:
+    """That of a gradient or, if one is written out, the matrix whose inverse it holds."""
+    if isinstance(relation.left, t.Derivative):
+        return relation.left.symbol.key, relation.left.variable
+    inverted = (inverse_of(part) for part in relation.walk() if isinstance(part, t.Term))
+    fitting = (x for x in inverted if isinstance(x, t.Symbol) and x.shape == relation.left.shape != t.SCALAR)
+    return next(((x.key, x) for x in fitting if x.free <= relation.free), None)
 
 
 @lru_cache(maxsize=1024)

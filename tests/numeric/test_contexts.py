@@ -140,6 +140,21 @@ def test_fixed_point_of_a_mixture():
     assert_tells_apart(ts(1), weighted / total(share(n, 1), n, N), weighted / N, *facts)
 
 
+def test_a_written_out_gradient_by_a_covariance_is_solved_exactly():
+    covariance, member = matrix("S"), family("r", (D, t.ONE))
+    scatter = total(member(n) * member(n).T, n, N)
+    facts = t.Definite(covariance), eq(covariance**-1 * scatter * covariance**-1 - N * covariance**-1, 0)
+    found = refutation(eq(covariance, scatter), *facts, thorough=False)
+    assert "." not in found.left
+
+
+@pytest.mark.parametrize("sizes", [(M, N), (N, M)])
+@pytest.mark.parametrize("equal", [eq(M, N), eq(N, M)])
+def test_equal_sizes_are_one_number_in_the_context_and_in_the_claim(sizes, equal):
+    declared = [t.Member(size, t.NATURALS) for size in sizes]
+    assert_holds(k <= M, *declared, equal, t.Member(k, t.Range(t.ONE, N)), thorough=True)
+
+
 def test_transcendental_root():
     assert_tells_apart(x, log(2 - x), log(2 + x), eq(exp(x) + x, 2))
 

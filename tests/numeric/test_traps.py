@@ -25,6 +25,7 @@ NOT_COMPARED = {
     "shift-chain",
     "slow-limit",
     "tiny-gap-assumed",
+    "two-far-humps",
     "two-step-chain",
     "weak-bound-hidden",
 }
