@@ -19,10 +19,11 @@ from prml_sym.terms.node import Key, Node
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
-    "columns", "rows", "frame", "rule", "implicit", "swap", "normalised",
+    "columns", "rows", "frame", "rule", "pinned", "implicit", "swap", "normalised",
 ]  # fmt: skip
 """`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
 from others. An `implicit` function is found, at each argument, from an equation that is linear in it.
+A `pinned` function follows a rule where some of its arguments have given values.
 `swap` makes a function symmetric in its two arguments."""
 
 MIRRORED: dict[t.Comparison, t.Comparison] = {
@@ -150,10 +151,16 @@ class Plan:
         arguments = hint.symbol.arguments
         if any(variable not in hint.places for variable in variables):
             return False
-        if any(argument not in variables for argument in arguments) or len(set(arguments)) < len(arguments):
+        key, given = hint.symbol.key, [argument for argument in arguments if argument not in variables]
+        if len(set(arguments)) < len(arguments) or self.has(key, "pinned"):
             return False
-        key = hint.symbol.key
-        if hint.kind in ("rule", "implicit") and not self._may_compute(key, hint):
+        if given:
+            is_fixed = all(variable.key not in argument.free for variable in variables for argument in given)
+            is_plain = hint.places == arguments and key not in self.hints
+            if not (hint.kind == "rule" and variables and is_fixed and is_plain):
+                return False
+            hint = hint._replace(kind="pinned")
+        if hint.kind in ("rule", "pinned", "implicit") and not self._may_compute(key, hint):
             return False
         self.hints.setdefault(key, []).append(hint)
         return True

@@ -224,7 +224,9 @@ class Reader(Evaluator):
         actual = [*map(fmpq, indices), *arguments]
         hints = list(self._applicable(symbol.key, actual, entry=False))
         value = self._by_rule(hints)
-        if value is None:
+        if self.point.plan.has(symbol.key, "pinned"):
+            value = self._pinned(cell, actual, size)
+        elif value is None:
             build = self._function if arguments else self._member
             value = build(cell, actual, size, hints)
         if matrices.size_of(value) != size:
@@ -234,7 +236,7 @@ class Reader(Evaluator):
 
     def _applicable(self, key: Key, actual: list[Value], entry: bool) -> Iterator[tuple[Hint, Scope]]:
         for hint in self.point.plan.hints.get(key, ()):
-            if isinstance(hint.target, t.Entry) == entry:
+            if hint.kind != "pinned" and isinstance(hint.target, t.Entry) == entry:
                 scope = facts.matches(self, hint.quantifiers, hint.places, actual, ROOT) if actual else ROOT
                 if scope is not None:
                     yield hint, scope
@@ -249,6 +251,18 @@ class Reader(Evaluator):
             if hint.kind in ("rule", "implicit"):
                 return self.value(hint.term, scope) if hint.kind == "rule" else self._root(hint, scope)
         return None
+
+    def _pinned(self, cell: Cell, arguments: list[Value], size: Size) -> Value:
+        """f(x, u) = g(x, u) - g(x, w) + rule(x), so that f(x, w) follows the rule and its slopes are free."""
+        (hint,), scope, pinned = self.point.plan.hints[cell.key], ROOT, list(arguments)
+        variables = [variable for variable, _ in hint.quantifiers]
+        for position, place in enumerate(hint.places):
+            if isinstance(place, t.Symbol) and place in variables:
+                scope = scope.with_index(place.key, Known(arguments[position]))
+            else:
+                pinned[position] = self.value(place, ROOT)
+        here, there = (self._function(cell, at, size, []) for at in (arguments, pinned))
+        return matrices.add(matrices.subtract(here, there), self.value(hint.term, scope))
 
     def _root(self, hint: Hint, scope: Scope) -> Value:
         """The value of a function at which `hint.term` is 0, supposing that the term is linear in it."""

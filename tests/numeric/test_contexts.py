@@ -155,6 +155,13 @@ def test_equal_sizes_are_one_number_in_the_context_and_in_the_claim(sizes, equal
     assert_holds(k <= M, *declared, equal, t.Member(k, t.Range(t.ONE, N)), thorough=True)
 
 
+def test_a_function_that_is_known_at_one_value_of_an_argument():
+    model = function("h")
+    fits = always(eq(model(x, a), x**2), x)
+    assert_tells_apart(model(3, a), t.as_term(9), model(3, a + 1), fits)
+    refutation(eq(t.Derivative(model(3, a), a), 0), fits, thorough=False)
+
+
 def test_transcendental_root():
     assert_tells_apart(x, log(2 - x), log(2 + x), eq(exp(x) + x, 2))
 
