@@ -29,6 +29,7 @@ from prml_sym.symbolic.polynomial import (
 from prml_sym.symbolic.products import product
 from prml_sym.symbolic.rewriting import substitute, undone
 from prml_sym.symbolic.scope import Scope
+from prml_sym.symbolic.signs import sign_of_sum
 from prml_sym.symbolic.special import FUNCTIONS
 from prml_sym.symbolic.sums import nonempty, summation
 from prml_sym.symbolic.symbols import Use, replace_symbol, skew, symbol_entry
@@ -265,6 +266,10 @@ class Lowering(Scope):
         value = self.matrix(base)
         if not value.is_scalar:
             return self._matrix_power(base, value, exponent)
+        if isinstance(base, t.Add) and (count is None or count % 1):
+            # Multiplying out hides the sign of a sum of squares.
+            signs = (self.ring.knowledge.signs(self.scalar(term)) for term in base.terms)
+            self.require(value.cell, reduce(sign_of_sum, signs))
         if count is not None:
             self.require(
                 value.cell, (NONZERO if count < 0 else ANY_SIGN) & (NONNEGATIVE if count % 1 else ANY_SIGN)

@@ -362,6 +362,28 @@ def cut_at(poly: Poly, cuts: Sequence[Poly]) -> Poly:
     return rewrite(poly, containing(SUM, PRODUCT), build)
 
 
+def with_tails_completed(poly: Poly) -> Poly:
+    """A sum from M + 1 to D as one from 1 to D less one from 1 to M, for equations about whole ranges."""
+    ring, knowledge = poly.ring, poly.ring.knowledge
+
+    def build(view: View) -> Poly:
+        for variable in view.bound if view.kind is SUM else ():
+            lower, upper = ring.bounds(variable)
+            if lower.constant is not None or lower.variables or upper.variables:
+                continue
+            whole, head = ring.variable(ring.one, upper), ring.variable(ring.one, lower - 1)
+            is_inside = all(knowledge.has_sign(gap, NONNEGATIVE) for gap in (lower - 1, upper - lower + 1))
+            if is_inside and knowledge.is_defined(view.operand.renamed({variable: whole})):
+                others = [other for other in view.bound if other != variable]
+                all_terms, first_terms = (
+                    summation(view.operand.renamed({variable: v}), v, *others) for v in (whole, head)
+                )
+                return all_terms - first_terms
+        return rebuilt(view)
+
+    return rewrite(poly, containing(SUM), build)
+
+
 def doubtful_cuts(poly: Poly, cuts: Sequence[Poly]) -> Iterator[Poly]:
     """What would have to be at least 0 for a cut near an end of a range to lie in it."""
     for view in views(poly, SUM, PRODUCT):

@@ -329,6 +329,10 @@ class Vanishing:
             THOROUGH, self._by_induction(induction), deeper
         ):
             return True
+        with self.ring.budget.attempt(MODERATE):
+            filled = tactics.with_tails_completed(goal.poly) if goal.known else goal.poly
+            if filled != goal.poly and self._whole(replace(deeper, poly=filled, depth=MOST_DEPTH)):
+                return True
         cuts = tactics.cuts_of([goal.poly, *(known.poly for known in goal.known)])
         if (doubt := next(tactics.doubtful_cuts(goal.poly, cuts), None)) is not None:
             return all(self._in_case(deeper, case) for case in cases.on_bound(doubt))
