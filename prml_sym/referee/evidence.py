@@ -17,6 +17,7 @@ from prml_sym.referee.mending import Mend
 from prml_sym.referee.suspects import SHORTEST_TELLING_LINK, Suspect, is_worked_out, loose_strays, size_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import free_symbols
 
 _FEWEST_TELLING_SYMBOLS = 4
@@ -139,7 +140,9 @@ def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
 
 def is_near_miss(inquiry: Inquiry, suspect: Suspect) -> bool:
     """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
-    size = size_of(inquiry.fact)
+    size, reading = size_of(inquiry.fact), suspect.case.reading
+    if len(reading.doubts) > isinstance(inquiry.fact, t.UpTo) and not any(misfits(inquiry.fact)):
+        return False
     if _is_order(inquiry.fact) or (inquiry.role.name == "mentioned" and not forms.solved_for(inquiry.fact)):
         return not suspect.strays and size >= SHORTEST_TELLING_LINK
     if suspect.case.grounds.stage:
@@ -161,7 +164,8 @@ def is_telling(inquiry: Inquiry, case: Case) -> bool:
     subject = forms.core(sides[0]) if sides else None
     subject = subject.matrix if isinstance(subject, t.Entry) else subject
     is_lent = isinstance(subject, t.Symbol) and _is_the_scripts_own_name(inquiry, subject.key)
-    if is_lent and case.grounds.script and (inquiry.role.name != "claim" or not case.grounds.stage):
+    is_answer = inquiry.role.name == "claim" and (solved is not None or case.grounds.stage is not None)
+    if is_lent and case.grounds.script and not is_answer:
         return solved is not None and any(p.key not in solved.body.free for p in solved.parameters)
     return size_of(inquiry.fact) >= SHORTEST_TELLING_LINK or bool(case.grounds.stage or case.grounds.entries)
 

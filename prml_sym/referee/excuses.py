@@ -87,6 +87,8 @@ def _of_the_symbols(case: Case) -> Iterator[tuple[Premise, ...]]:
     yield tuple(forms.for_all(s, t.Relation("=", s.T, s)) for s in square)
     yield (*(forms.for_all(s, t.Definite(s)) for s in square), *positive)
     if not forms.is_equation(claim.fact):
+        columns = (s for s in symbols if not s.scalar and s.shape[1] == t.ONE)
+        yield tuple(forms.for_all(s, t.Relation("!=", s, t.Zero(s.shape))) for s in columns)
         yield tuple(forms.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in scalars)
     yield tuple(forms.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
     confined = {key for f in claim.context.assumptions if forms.contains(f, t.Finite) for key in f.free}

@@ -193,7 +193,12 @@ class Inquiry:
         if self.is_empty(case):
             return Finding(case, Verdict("unknown", "unsupported", "it holds only where both sides are zero"))
         verdict = self.judge(case.claim, "full")
-        self._full_judgements += 0 if self.setting.complete else 1 + (verdict.outcome == "unknown")
+        self._full_judgements += 0 if self.setting.complete else _weight(case, verdict)
+        on_script = case.grounds.script and case.grounds.conditional and not self.match.tagged
+        if verdict.outcome == "tested" and on_script and self.site.previous:
+            return Finding(
+                case, Verdict("unknown", "undecided", "it was tested only at the script's solution")
+            )
         if verdict.outcome == "tested" and case.grounds.conditional and self.is_degenerate(case):
             return Finding(
                 case, Verdict("unknown", "unsupported", "it was tested only where both sides vanish")
@@ -224,6 +229,13 @@ class Inquiry:
         if self.site.previous and forms.is_zero(opening) and case.grounds.stage:
             return False
         return holds(self.judge(Claim(forms.vanishing(sides[0]), case.claim.context), "probe"))
+
+
+def _weight(case: Case, verdict: Verdict) -> int:
+    """What a judgement counts for. It is dearer to leave a claim open, or to hunt on an inequality."""
+    if verdict.outcome == "unknown":
+        return 3 if case.hidden or not forms.is_equation(case.claim.fact) else 2
+    return 2 if case.hidden or not forms.is_equation(case.claim.fact) else 1
 
 
 def _before_choice(fact: t.Fact) -> t.Fact:

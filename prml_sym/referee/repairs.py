@@ -19,9 +19,9 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits
 
-_EDITS_WHEN_COMPLETE, _EDITS_FOR_EVIDENCE, _EDITS_FOR_ADVICE, _EDITS_AT_A_STRAY = 150, 60, 25, 20
+_EDITS_WHEN_COMPLETE, _EDITS_FOR_EVIDENCE, _EDITS_FOR_ADVICE, _EDITS_AT_A_STRAY = 150, 40, 24, 14
 _FEWEST_EDITS = 8
-_SHORT_LINK = 120
+_SHORT_LINK = 90
 """In tokens. A longer link costs more to read again, so it gets fewer edits."""
 
 
@@ -46,6 +46,7 @@ def repair(
         return "unknown"
 
     wanted = _EDITS_AT_A_STRAY if focus else _EDITS_FOR_EVIDENCE if needed else _EDITS_FOR_ADVICE
+    wanted *= 2 if needed and cases[0].grounds.stage else 1
     length = max(len(link.left) + len(link.right), _SHORT_LINK)
     budget = _EDITS_WHEN_COMPLETE if complete else max(wanted * _SHORT_LINK // length, _FEWEST_EDITS)
     if not complete and isinstance(inquiry.fact, t.Relation) and inquiry.fact.sign != "=":
@@ -53,7 +54,7 @@ def repair(
     sides = forms.sides(inquiry.fact)
     if inquiry.site.previous and sides and any(misfits(sides[0])):
         return None, mended  # The fault is in the side before.
-    inquiry.judge.renew(3 * SEARCH if complete else 2 * budget)
+    inquiry.judge.renew(3 * SEARCH if complete else 3 * budget // 2)
     only_right = inquiry.role.name != "claim" or inquiry.role.restates or inquiry.site.previous is not None
     found = mend(
         Written(link.left, link.sign.tokens, link.right),

@@ -202,7 +202,11 @@ def role_by_default(site: Site, fact: t.Fact, definition: t.Definition | None, l
     if site.row_before or _opens_with_derivative(site) or (sides and forms.contains(sides[0], t.Derivative)):
         return None
     constrains = not forms.is_equation(fact) or not all(side.free - forms.counters(side) for side in sides)
-    if site.cues.supposes and constrains and not (ledger.equations(subjects, site.display) or site.following):
+    if (
+        site.cues.supposes
+        and (constrains or subjects.isdisjoint(ledger.used))
+        and not (ledger.equations(subjects, site.display) or site.following)
+    ):
         return Role("condition", "the text gives it as a fact to start from")
     if not set(site.cues.references) <= ledger.tags and not subjects <= ledger.used:
         return Role("quotation", "it brings in new symbols from an equation that the write-up does not hold")

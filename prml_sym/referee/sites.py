@@ -140,7 +140,7 @@ def _sites(passage: Passage, ending: _Ending) -> Iterator[Site]:
         yield from links
         yield from (replace(blank, link=Link((), sign, ()), kind="aside") for sign in chain.inner)
         row_before = links[-1] if links else row_before
-        if not cues.explains or passage.cues.explains:
+        if (not cues.explains or passage.cues.explains) and not chain.remark:
             ending.side, ending.site = chain.sides[-1], links[-1] if links else None
 
 
