@@ -14,8 +14,6 @@ CASES = {
     for file in sorted(DATA.glob("*.jsonl"))
     for case in map(json.loads, file.read_text("utf-8").splitlines())
 }
-SHORT_OF_BEST = json.loads((DATA / "short_of_best.json").read_text("utf-8"))
-"""The cases that get a sound verdict but not the best one, so that no other can slip back unseen."""
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -24,13 +22,8 @@ def test_case(name):
     verdict = judge(read_claims(case["claim"], case["given"])[0], "audit")
     best = "unknown" if case.get("vacuous") else "proved" if case["holds"] else "refuted"
     assert verdict.reason != "conflict"
-    assert verdict.outcome in (best, SHORT_OF_BEST.get(name)), verdict.message
+    assert verdict.outcome == best, verdict.message
     if verdict.outcome == "proved":
         assert verdict.samples > 0 or "not compared numerically" in verdict.message
     if verdict.outcome == "refuted":
         assert verdict.counterexample is not None
-
-
-def test_no_excused_verdict_is_unsound():
-    assert set(SHORT_OF_BEST) <= set(CASES)
-    assert set(SHORT_OF_BEST.values()) <= {"tested", "unknown"}
