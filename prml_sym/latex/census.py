@@ -111,24 +111,23 @@ class Census:
         if len(side) == 2 and word(side[0]) and opener(side[1]) and len(core(side[1]).rows[0]) == 1:
             self.heads.add(word(side[0]))
 
-    def add_equation(self, left: Row, right: Row) -> None:
+    def add_equation(self, left: Row, right: Row, *, directed: bool) -> None:
+        """`directed` says that it stands in a `define` directive."""
         head = scripted(left[0]) if len(left) == 1 else None
-        if head and isinstance(head.base, Letter) and head.base.latex not in letters(right):
-            factors = [core(item).latex for item in right]
-            if head.below and len(factors) == 2 and all(map(names.is_bold, factors)):
-                self.projected.update(
-                    {head.base.latex}
-                    if (names.emboldened(head.base.latex), False) in map(_look, right)
-                    else ()
-                )
-            for script in _scripts(head):
-                plain = all(isinstance(item, Letter) and not item.font for item in script)
-                if (
-                    plain
-                    and not letters(script) <= INDEX_LETTERS
-                    and all(mentions(right, name) for name in letters(script))
-                ):
-                    self.defined_for.setdefault(head.base.latex, letters(script))
+        if head is None or not isinstance(head.base, Letter):
+            return
+        letter = head.base.latex
+        if letter in letters(right):
+            if directed:  # One member is defined by another, so each is a name of its own.
+                self.defined_for[letter] = frozenset()
+            return
+        is_product = len(right) == 2 and all(names.is_bold(core(item).latex) for item in right)
+        if head.below and is_product and (names.emboldened(letter), False) in map(_look, right):
+            self.projected.add(letter)
+        for script in _scripts(head):
+            plain = all(isinstance(item, Letter) and not item.font for item in script)
+            if plain and not letters(script) <= INDEX_LETTERS and letters(script) <= _values(right):
+                self.defined_for.setdefault(letter, letters(script))
 
     def parameters(self, letter: str) -> frozenset[str]:
         """The N of v_N, where v_N is defined in terms of N and v_{N-1} is then used."""
@@ -226,6 +225,19 @@ def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:
             if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
                 found.setdefault((item.base.latex, depth), set()).add(item.below)
         level, depth = [inner for item in level for part in item.rows for inner in part], depth + 1
+    return found
+
+
+def _values(row: Row) -> set[str]:
+    """The letters that stand for their values, and not just in the scripts of other letters."""
+    found: set[str] = set()
+    for item in row:
+        if isinstance(item, Letter):
+            found.add(item.latex)
+        elif isinstance(item, Scripted) and isinstance(item.base, Letter):
+            found |= {item.base.latex, *(() if item.above and opener(item.above[0]) else _values(item.above))}
+        else:
+            found.update(*map(_values, item.rows))
     return found
 
 

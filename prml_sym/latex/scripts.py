@@ -148,11 +148,11 @@ def named(work: Work, item: Scripted) -> Named:
     raised = _letter_superscript(work, item)
     above = names.label(raised.label)
     upper_indices: tuple[Row, ...] = ()
+    is_declared = names.compose(base, "", item.primes, above) in work.lexicon.declared_names
+    steps = work.census.running | (frozenset() if is_declared else work.census.parameters(base))
     if len(raised.label) == 2 and mark(raised.label[0]) and work.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
-    elif letters(raised.label) & (work.census.running | work.census.parameters(base)) and not _is_label(
-        raised.label
-    ):
+    elif letters(raised.label) & steps and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = r"(\cdot)", (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)

@@ -35,9 +35,9 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
     for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
         lexicon.census.add(side)
-    for link in (*relations, *(link for _, link in stated)):
+    for kind, link in (*stated, *(("", link) for link in relations)):
         if link.kind in facts.EQUALITIES:
-            lexicon.census.add_equation(link.left, link.right)
+            lexicon.census.add_equation(link.left, link.right, directed=kind == "define")
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))

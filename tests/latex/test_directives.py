@@ -16,6 +16,11 @@ VECTOR, MATRIX = r"assume \mathbf{t} \in \mathbb{R}^N", r"assume \mathbf{A} \in 
         ([MATRIX], r"\mathbf{A}\mathbf{0} = \mathbf{0}", "!A Zero = Zero"),
         ([r"define v_N = \sum_{n=1}^N x_n"], r"v_N = v_{N-1} + x_N", "v<N> = v<N-1>+x<N>"),
         ([r"define a_N = a_0 + N"], r"a_N > a_0", "a_N > a_0"),
+        (
+            [r"define w^{(\tau+1)} = 2 w^{(\tau)}", r"assume w^{(\tau)} = \tau"],
+            r"w^{(\tau+1)} = 2 \tau",
+            "w^(tau+1) = 2 tau",
+        ),
         ([r"define z_\tau = 2 \tau"], r"z_0 = 0", "z<0> = 0"),
         ([r"define L_{BF} = B + F"], r"L_{0,1} = 1", "L<0,1> = 1"),
         ([r"define E(t) = t^2"], r"E(1) = 1", "E(1) = 1"),
