@@ -26,13 +26,15 @@ _FEWEST_TELLING_SYMBOLS = 4
 def evidence_for(inquiry: Inquiry, chief: Suspect) -> str | None:
     if inquiry.setting.complete:
         return "a directive says that the context is complete"
-    if inquiry.role.name != "claim":
+    if inquiry.role.name != "claim" and not (inquiry.match.tagged and inquiry.match.same_left):
         return None
     stage = chief.case.grounds.stage
     known = inquiry.fact.free <= inquiry.marker.vocabulary | forms.counters(inquiry.fact)
     known = known and not inquiry.readings[0].doubts and not _guesses_what_is_random(chief.case)
     if stage and inquiry.match.tagged and known and not is_supposed(stage):
         return f"it is line ({stage.tag}) of the exercise's script, whose hypotheses are complete"
+    if inquiry.role.name != "claim":
+        return None
     if stage and known and not is_supposed(stage) and _is_the_same_line(inquiry, chief, stage):
         return "the exercise's script has a line with the same left side and the same symbols"
     if _chain_holds_without(inquiry, chief.case):
