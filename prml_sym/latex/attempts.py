@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from prml_sym.latex.choices import NO_CHOICES, Choices, Questions
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.expressions import Reader
+from prml_sym.latex.expressions import RELATION_SIZE, Reader
 from prml_sym.latex.lexicon import Lexicon
 from prml_sym.latex.work import Work
 from prml_sym.limits import NESTING, LimitExceeded
@@ -26,7 +26,7 @@ def attempt(
     learning: bool = False,
 ) -> tuple[Work, Result]:
     emboldened: set[Key] = set()
-    for _ in range(_MOST_RETRIES):
+    for retries in range(_MOST_RETRIES):
         work = Reader(lexicon, choices, {} if questions is None else questions, learning=learning)
         work.emboldened = emboldened
         try:
@@ -35,6 +35,6 @@ def attempt(
             raise Unreadable(f"the formula is {error}") from None
         except RecursionError:
             raise Unreadable(f"the formula is {NESTING.message}") from None
-        if not work.again:
+        if not work.again or retries * work.factors > RELATION_SIZE.most:  # The huge get fewer tries.
             break
     return work, result
