@@ -53,11 +53,11 @@ def inverse_equations(*polys: Poly) -> list[Known]:
     known: list[Known] = ring.knowledge.memo[place]
     if not known:
         return known
-    fixed = equations.all_subscripts(polys)
-    return [
-        *known,
-        *(instance for equation in known for instance in equations.at_fixed_places(equation, fixed)),
-    ]
+    fixed = tuple(equations.all_subscripts(polys))
+    if (place, fixed) not in ring.knowledge.memo:
+        more = [instance for equation in known for instance in equations.at_fixed_places(equation, fixed)]
+        ring.knowledge.memo[place, fixed] = [*known, *more]
+    return list(ring.knowledge.memo[place, fixed])
 
 
 def as_logarithms(poly: Poly) -> Poly | None:

@@ -119,7 +119,15 @@ class Vanishing:
 
     def _by_itself(self, goal: Goal) -> bool:
         """With no assumed equation."""
-        return any(self._is_done(replace(goal, poly=poly)) for poly in self._equivalents(goal.poly))
+        memo, place = self.knowledge.memo, ("not 0 by itself", goal.poly)
+        if place in memo:
+            return False
+        has_room = self.ring.budget.left >= MODERATE
+        if any(self._is_done(replace(goal, poly=poly)) for poly in self._equivalents(goal.poly)):
+            return True
+        if has_room:
+            memo[place] = True
+        return False
 
     def _equivalents(self, poly: Poly) -> Iterator[Poly]:
         """Forms that are 0 just if `poly` is."""
