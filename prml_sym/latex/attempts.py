@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from prml_sym.latex.choices import NO_CHOICES, Choices, Questions
 from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.expressions import RELATION_SIZE, Reader
+from prml_sym.latex.expressions import Reader
 from prml_sym.latex.lexicon import Lexicon
 from prml_sym.latex.work import Work
-from prml_sym.limits import NESTING, LimitExceeded
+from prml_sym.limits import NESTING, RELATION_SIZE, LimitExceeded
 from prml_sym.terms.node import Key
 
 Result = TypeVar("Result")

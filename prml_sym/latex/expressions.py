@@ -40,7 +40,7 @@ from prml_sym.latex.syntax import (
     spelled,
 )
 from prml_sym.latex.work import Work
-from prml_sym.limits import NESTING, Limit
+from prml_sym.limits import NESTING, RELATION_SIZE
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
 
@@ -49,7 +49,6 @@ _TIMES = (r"\cdot", r"\times", "*")
 _OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
 _MOST_FACTORS = 2 * NESTING.most
 _MOST_DIGITS = 1000
-RELATION_SIZE = Limit("relation size", 2_000, "symbols and brackets")
 
 
 class Reader(Work):
