@@ -170,6 +170,8 @@ class _Search:
             if seen.result == "holds" and not is_wide and (rung > 0 or not self.held):
                 is_wide = rung > 0
                 end = meter.spent + (effort.more_work if is_wide else effort.wide_work)
+            elif seen.result == "no value" and isinstance(seen.reason, Undefined) and cost > CHEAP // 4:
+                end -= 2 * cost  # Sides that are undefined deep inside, as by divergence, tend to stay so.
             self._record(seen)
             if self.failures or len(self.held) >= points or self._is_hopeless():
                 return
@@ -229,6 +231,8 @@ class _Search:
             self._record(question.observe(first.trial, HUNT_POINT_WORK, HIGHEST_BITS))
         if not first.point.values:
             return
+        # Where a point is costly, a stage would see too few of them to be worth its whole allowance.
+        work = HUNT_WORK if self.unit <= CHEAP else HUNT_WORK // 4
         edges = self._at_edges()
         for stage in (
             edges,
@@ -236,7 +240,7 @@ class _Search:
             hunting.supposing(question, _observe, self.seed),
             hunting.far_out(question, _observe, self.seed),
         ):
-            for seen in () if self.failures else _within(HUNT_WORK, stage):
+            for seen in () if self.failures else _within(work, stage):
                 # At an extreme point, a doubtful failure says more about our estimates than about the claim.
                 if seen.result == "fails" or (stage is edges and seen.result == "holds"):
                     self._record(seen)
