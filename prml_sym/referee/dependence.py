@@ -22,14 +22,18 @@ class HiddenDependence(ValueError):
         self.symbol = symbol
 
 
-def dependences(trees: Sequence[Node], definitions: Sequence[t.Definition]) -> list[t.Definition]:
+def dependences(
+    fact: Node, assumed: Sequence[Node], definitions: Sequence[t.Definition]
+) -> list[t.Definition]:
     """Definitions that make each silently dependent symbol a function of what it is differentiated by."""
-    trees = [*trees, *definitions_used(trees, definitions)]
+    trees = [fact, *assumed, *definitions_used([fact, *assumed], definitions)]
+    in_premises = {node for tree in assumed for node in tree.walk() if isinstance(node, t.Derivative)}
     derivatives = [n for tree in trees if forms.contains(tree, t.Derivative) for n in tree.walk()]
     symbols = forms.symbols_in(*trees) if derivatives else {}
     bound = {node.variable.key for node in derivatives if isinstance(node, t.Sum | t.Product)}
     variables: dict[Key, dict[t.Term, None]] = {}
-    for derivative, keys in _silent([n for n in derivatives if isinstance(n, t.Derivative)], definitions):
+    found = [node for node in derivatives if isinstance(node, t.Derivative)]
+    for derivative, keys in _silent(found, in_premises, definitions):
         for key in sorted(keys & symbols.keys()):
             if derivative.variable.free & bound:
                 raise HiddenDependence(symbols[key])
@@ -38,9 +42,12 @@ def dependences(trees: Sequence[Node], definitions: Sequence[t.Definition]) -> l
 
 
 def _silent(
-    derivatives: list[t.Derivative], definitions: Sequence[t.Definition]
+    derivatives: list[t.Derivative], in_premises: set[t.Derivative], definitions: Sequence[t.Definition]
 ) -> list[tuple[t.Derivative, frozenset[Key]]]:
-    """A term such as the derivative of t^T t, beside others that do hold the variable, is meant to vanish."""
+    """A term such as the derivative of t^T t, beside others that do hold the variable, is meant to vanish.
+
+    That is never guessed of a premise, which it would make stronger than what was stated.
+    """
     found = []
     for derivative in derivatives:
         others = [d for d in definitions if d.head.key != derivative.symbol.key]
@@ -50,7 +57,11 @@ def _silent(
         (derivative, keys)
         for derivative, keys in found
         if derivative.symbol.key not in keys
-        and (derivative.variable not in explicit or isinstance(forms.core(derivative.body), t.Symbol))
+        and (
+            derivative in in_premises
+            or derivative.variable not in explicit
+            or isinstance(forms.core(derivative.body), t.Symbol)
+        )
     ]
 
 

@@ -78,7 +78,7 @@ def _chain_holds_without(inquiry: Inquiry, case: Case) -> bool:
     if across is None or not holds(across.verdict):
         return False
     known = forms.unknowns(across.case.claim.fact, across.case.claim.context.definitions)
-    return forms.unknowns(case.claim.fact, case.claim.context.definitions) <= known
+    return forms.unknowns(case.claim.fact, case.claim.context.definitions) | case.strays <= known
 
 
 def _is_plain_algebra(inquiry: Inquiry, chief: Suspect) -> bool:
@@ -142,8 +142,8 @@ def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
 
 def is_near_miss(inquiry: Inquiry, suspect: Suspect) -> bool:
     """Worth the search for an edit. A symbol on one side of a short link more likely lacks its definition."""
-    size, reading = size_of(inquiry.fact), suspect.case.reading
-    if len(reading.doubts) > isinstance(inquiry.fact, t.UpTo) and not any(misfits(inquiry.fact)):
+    size = size_of(inquiry.fact)
+    if suspect.case.doubts and not any(misfits(inquiry.fact)):
         return False
     if _is_order(inquiry.fact) or (inquiry.role.name == "mentioned" and not forms.solved_for(inquiry.fact)):
         return not suspect.strays and size >= SHORTEST_TELLING_LINK
@@ -159,7 +159,7 @@ def is_near_miss(inquiry: Inquiry, suspect: Suspect) -> bool:
 def is_telling(inquiry: Inquiry, case: Case) -> bool:
     solved, sides = forms.solved_for(inquiry.fact), forms.sides(inquiry.fact)
     implicit = sides and not inquiry.site.previous and sides[0] in sides[1].walk()
-    if _guesses_what_is_random(case) and forms.contains(inquiry.fact, t.Integral, t.Sum) and case.strays:
+    if _guesses_what_is_random(case) and case.strays:
         return False
     if implicit and not case.grounds.conditional:
         return False  # It is an equation to be solved, which an edit has turned into an identity.

@@ -99,6 +99,13 @@ class Case:
             ties, context.definitions
         )
 
+    @property
+    def doubts(self) -> list[str]:
+        """The reading's guesses, less those that the referee or the context has settled."""
+        settled = ["constant"] if isinstance(self.claim.fact, t.UpTo) else []
+        settled += ["random"] * any(forms.contains(f, t.Distributed) for f in self.claim.context.assumptions)
+        return [doubt for doubt in self.reading.doubts if not any(word in doubt for word in settled)]
+
     def support(self, verdict: Verdict) -> list[Entry]:
         used = (self.sources[premise] for premise in verdict.used if premise in self.sources)
         return list(dict.fromkeys((*self.relied, *used)))
@@ -178,8 +185,8 @@ class Setting:
         offered = (*case.reading.defaults, *(premise for entry in entries for premise in entry.defaults))
         defaults = self._defaults(offered, claim, case.grounds)
         context = Reading(None, premises=defaults).within(claim.context)
-        assumed = (entry.statement for entry in case.grounds.equations if entry not in case.relied)
-        hidden = dependences((claim.fact, *assumed), context.definitions)
+        assumed = [e.statement for e in case.grounds.equations if e.statement in context.assumptions]
+        hidden = dependences(claim.fact, assumed, context.definitions)
         context = context.extended(*hidden, *_index_ranges(claim.fact, context))
         needed = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
         if not context.lemmas:

@@ -264,6 +264,12 @@ def lost_square(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             yield _insert(factor.end, "^2", "a square")
 
 
+def lost_square_of_norm(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
+    for factor in _operands(outline):
+        if "^" not in factor.scripts and outline.text(factor.base).endswith((r"\|", "Vert", "||")):
+            yield _insert(factor.end, "^2", "a square")
+
+
 def lost_function(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """A square of a whole side, or a square root of a bracket."""
     side = outline.groups[0]
@@ -427,6 +433,7 @@ SLIPS: tuple[tuple[Slip, float], ...] = (
     (extra_power, 6),
     (lost_inverse, 4),
     (lost_square, 4),
+    (lost_square_of_norm, 3),
     (lost_transpose, 3),
     (lost_prime, 3),
     (wrong_order, 5),

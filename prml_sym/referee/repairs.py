@@ -104,8 +104,9 @@ def _says_nothing(inquiry: Inquiry, found: Finding) -> bool:
     same = sides is not None and sides[0] == sides[1] and not found.case.grounds.start
     if inquiry.setting.complete:
         return inquiry.is_empty(found.case)
-    doubted = len(found.case.reading.doubts) > isinstance(fact, t.UpTo)
-    return same or doubted or inquiry.is_empty(found.case) or inquiry.is_degenerate(found.case)
+    return (
+        same or bool(found.case.doubts) or inquiry.is_empty(found.case) or inquiry.is_degenerate(found.case)
+    )
 
 
 def _free_sizes(case: Case) -> list[str]:

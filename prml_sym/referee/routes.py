@@ -155,8 +155,8 @@ class Routes:
         for together in dict.fromkeys((substituted, tuple(trusted[:2]), tuple(trusted[:_MOST_EQUATIONS]))):
             if len(together) > 1:
                 yield Grounds(equations=together)
-        for entry in slopes[:1] if trusted and site.cues.stationary else ():
-            yield Grounds(equations=(entry, *trusted[:2]))
+        for entry in slopes[:1] if substituted and site.cues.stationary else ():
+            yield Grounds(equations=(entry, *substituted[:2]))
         for result in self._results()[-1:]:
             if trusted:
                 yield Grounds(start=result, equations=substituted or tuple(trusted[:2]))

@@ -59,5 +59,6 @@ def test_what_is_proportional_is_not_thereby_equal():
 
 @pytest.mark.parametrize("variance, holds", [("1/2", True), ("1/4", False)])
 def test_proportional_densities_are_equal(variance, holds):
-    text = rf"$$p(x \mid m) \propto e^{{-(x - m)^2}}$$ Hence $$p(x \mid m) = \mathcal{{N}}(x \mid m, {variance})$$"
+    text = r"$$p(x \mid m) \propto e^{-(x - m)^2}$$ Hence $$p(x \mid m) = \mathcal{N}(x \mid m, V)$$"
+    text = text.replace("V", variance)
     assert (verdicts(text)[-1] == "proved") == holds

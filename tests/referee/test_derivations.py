@@ -127,3 +127,9 @@ def test_work_grows_linearly_with_a_scope():
         return len(asked)
 
     assert judgements(42) <= 2.5 * judgements(22)
+
+
+def test_a_derivative_in_a_premise_is_not_taken_to_vanish():
+    text = r"""Suppose $$\frac{d}{dc} \ln |\mathbf{B}| = \frac{d}{dc} (c r)$$ and suppose $$u = c r + 1$$
+    Hence $$2u = 2 - 2 c r$$"""
+    assert verdicts(text)[-1] not in ("proved", "tested")
