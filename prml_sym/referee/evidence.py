@@ -21,6 +21,7 @@ from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import free_symbols
 
 _FEWEST_TELLING_SYMBOLS = 4
+_NO_CLAIMS = ("mentioned", "condition")
 
 
 def evidence_for(inquiry: Inquiry, chief: Suspect) -> str | None:
@@ -145,7 +146,7 @@ def is_near_miss(inquiry: Inquiry, suspect: Suspect) -> bool:
     size = size_of(inquiry.fact)
     if suspect.case.doubts and not any(misfits(inquiry.fact)):
         return False
-    if _is_order(inquiry.fact) or (inquiry.role.name == "mentioned" and not forms.solved_for(inquiry.fact)):
+    if _is_order(inquiry.fact) or (inquiry.role.name in _NO_CLAIMS and not forms.solved_for(inquiry.fact)):
         return not suspect.strays and size >= SHORTEST_TELLING_LINK
     if suspect.case.grounds.stage:
         return True
@@ -161,6 +162,8 @@ def is_telling(inquiry: Inquiry, case: Case) -> bool:
     implicit = sides and not inquiry.site.previous and sides[0] in sides[1].walk()
     if _guesses_what_is_random(case) and case.strays:
         return False
+    if inquiry.role.name == "condition" and (solved or case.grounds.conditional):
+        return False  # Only an identity gone wrong is blamed: a condition need follow from nothing.
     if implicit and not case.grounds.conditional:
         return False  # It is an equation to be solved, which an edit has turned into an identity.
     subject = forms.core(sides[0]) if sides else None

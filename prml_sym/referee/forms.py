@@ -22,17 +22,21 @@ _ACCENT = re.compile(r"\\(?:hat|widehat|tilde|widetilde|bar|overline)\{(.*)\}")
 _LABEL = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}$")
 
 
-def sides(fact: Node) -> tuple[t.Term, t.Term] | None:
+def unquantified(fact: Node) -> Node:
     while isinstance(fact, t.ForAll):
         fact = fact.body
+    return fact
+
+
+def sides(fact: Node) -> tuple[t.Term, t.Term] | None:
+    fact = unquantified(fact)
     if isinstance(fact, t.Definition):
         return fact.head, fact.body
     return (fact.left, fact.right) if isinstance(fact, t.Relation | t.UpTo) else None
 
 
 def is_equation(fact: Node) -> bool:
-    while isinstance(fact, t.ForAll):
-        fact = fact.body
+    fact = unquantified(fact)
     return isinstance(fact, t.Relation) and fact.sign == "="
 
 

@@ -14,7 +14,7 @@ from itertools import count
 
 from prml_sym.claims import Context, Premise
 from prml_sym.latex.layout import Tokens
-from prml_sym.referee.forms import counters
+from prml_sym.referee.forms import counters, unquantified
 from prml_sym.referee.sites import Site
 from prml_sym.results import Place
 from prml_sym.terms.node import Key, Node
@@ -195,4 +195,4 @@ class Ledger:
         if isinstance(fact, Relation) and fact.sign == "=":
             forms.append(Relation("=", fact.right, fact.left))
         earlier = (*self.equations(fact.free, display), *self.hypotheses(fact.free, display))
-        return next((entry for entry in earlier if entry.statement in forms), None)
+        return next((entry for entry in earlier if unquantified(entry.statement) in forms), None)

@@ -149,7 +149,7 @@ def _condition(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
         goes_on = site.row_before and not site.connective
         computed = site.cues.voice in ("define", "case") and sides and sides[0] in ledger.results
         if not computed and not (goes_on and (site.cues.voice == "assume" or site.cues.stationary)):
-            return Role("condition", "the text imposes it", "fully")
+            return Role("condition", "the text imposes it", "fully", restates=site.cues.voice != "assume")
     return None
 
 

@@ -25,6 +25,7 @@ from prml_sym.referee.unfolding import unfolded
 from prml_sym.results import Step
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
 
 
 @dataclass
@@ -117,6 +118,9 @@ class Bench:
         if doubtful and doubtful.case.grounds.standing == Standing.REFUTED:
             self.recorder.unverified(site, claim, Standing.REFUTED, meant)
             return steps.resting_on_doubt(inquiry, doubtful)
+        if is_claim and self._starts_ill_formed(inquiry):
+            self.recorder.unverified(site, claim, Standing.REFUTED)
+            return steps.inherited(site)
         found = None if doubtful else blame(inquiry)
         if isinstance(found, Fault):
             self.recorder.unverified(site, claim, Standing.REFUTED, found.finding.case.grounds.stage)
@@ -128,6 +132,14 @@ class Bench:
             return step
         self.recorder.unverified(site, claim, Standing.OPEN)
         return steps.resting_on_doubt(inquiry, doubtful) if doubtful else steps.undecided(inquiry, found)
+
+    def _starts_ill_formed(self, inquiry: Inquiry) -> bool:
+        """Its left side has the fault of form for which the link before it was refuted."""
+        before, sides = inquiry.site.previous, forms.sides(inquiry.fact)
+        entry = self.ledger.links.get(before) if before else None
+        if entry is None or sides is None or entry.standing != Standing.REFUTED:
+            return False
+        return any(misfits(sides[0])) or any(idle_sums(sides[0], t.ONE))
 
     def _as_no_claim(self, inquiry: Inquiry, definition: Reading | None) -> Step | None:
         """A step about symbols that nothing else speaks of may be there to give their meaning."""

@@ -98,19 +98,23 @@ def refuted(inquiry: Inquiry, fault: Fault) -> Step:
     )
 
 
+def inherited(site: Site) -> Step:
+    step = bare(site, "unknown", "inherited", "it fails only through an earlier mistake")
+    advice = "mend the refuted step, and carry the change on to this one"
+    return replace(step, help=advice, depends_on=(site.previous.place,) if site.previous else ())
+
+
 def resting_on_doubt(inquiry: Inquiry, finding: Finding) -> Step:
-    case = finding.case
-    doubtful = [entry for entry in case.grounds.entries if not entry.trusted]
+    case, site = finding.case, inquiry.site
     if case.grounds.standing == Standing.REFUTED:
-        step = bare(inquiry.site, "unknown", "inherited", "it fails only through an earlier mistake")
-        advice = "mend the refuted step, and carry the change on to this one"
+        step = inherited(site)
     else:
-        step = bare(
-            inquiry.site, "unknown", "undecided", "it follows from an earlier step that is not verified"
-        )
-        advice = f"settle that step, or take it on trust with {comment(inquiry.site, 'given')} before it"
+        advice = f"settle that step, or take it on trust with {comment(site, 'given')} before it"
+        step = bare(site, "unknown", "undecided", "it follows from an earlier step that is not verified")
+        step = replace(step, help=advice)
+    doubtful = [entry for entry in case.grounds.entries if not entry.trusted]
     explanation = _explanation(inquiry, case, _in_force(case.claim))
-    return replace(step, help=advice, depends_on=_places(doubtful, inquiry.site), explanation=explanation)
+    return replace(step, depends_on=_places(doubtful, site), explanation=explanation)
 
 
 def undecided(inquiry: Inquiry, excuse: Excuse | None) -> Step:
@@ -118,6 +122,7 @@ def undecided(inquiry: Inquiry, excuse: Excuse | None) -> Step:
     findings = [f for f in (*inquiry.undecided, *inquiry.failures) if f.case.grounds.defined]
     plain = [f for f in findings if not f.case.grounds.entries and not f.case.grounds.conditional] or findings
     stalled = next((f for f in inquiry.undecided if f.verdict.reason in ("timeout", "conflict")), None)
+    plain = [f for f in plain if f.verdict.outcome == "unknown" or not f.case.grounds.probability] or plain
     chief = stalled or min(plain, key=lambda finding: len(finding.case.strays), default=None)
     reason, message, advice = _why_undecided(inquiry, chief, excuse)
     explanation = _explanation(inquiry, chief.case, _in_force(chief.case.claim)) if chief else ()

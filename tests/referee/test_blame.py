@@ -63,3 +63,8 @@ def test_a_wrong_definition_in_another_section_blames_nobody_here():
     text = r"""\section{One} \begin{equation} \sigma(a) = \frac{1}{1 + e^{a}} \label{s} \end{equation}
     \section{Two} By \eqref{s}, \[ \frac{d \sigma(a)}{da} = \sigma(a) (1 - \sigma(a)) \]"""
     assert verdicts(text, path="notes.tex")[1] == "proved"
+
+
+def test_an_ill_formed_side_is_refuted_once():
+    text = r"$$2 \sum_{n=1}^N u_n = \sum_{j=1}^N (u_n + u_n) = \sum_{n=1}^N 2 u_n$$"
+    assert verdicts(text) == ["refuted", "inherited"]
