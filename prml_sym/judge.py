@@ -136,7 +136,7 @@ def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
         attempt = _prove(claim, seed)
     if isinstance(attempt, NoProof):
         if attempt.reason == "contradictory":
-            return _CONFLICT if evidence.samples else _CONTRADICTORY
+            return _CONFLICT if evidence.samples and not _only_spot_checked(claim.context) else _CONTRADICTORY
         hunted = _examine(claim, seed, HUNT_POINTS)  # It also makes a counterexample small.
         return _from_evidence(
             claim, hunted if hunted.counterexample or not _fails(evidence) else evidence, attempt
@@ -150,6 +150,12 @@ def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
         return _without_proof(claim, evidence, message)
     message = "" if evidence.samples else f"not compared numerically ({evidence.detail})"
     return Verdict("proved", None, message, used=attempt.used, samples=evidence.samples)
+
+
+def _only_spot_checked(context: Context) -> bool:
+    """A fact about a whole continuum is tried at a few places, so a point may only seem to satisfy it."""
+    parts = (part for fact in context.assumptions for part in fact.walk())
+    return any(isinstance(part, t.ForAll) and isinstance(part.domain, t.Space | t.Interval) for part in parts)
 
 
 def _fails(evidence: Evidence) -> bool:

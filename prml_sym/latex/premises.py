@@ -95,6 +95,8 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
         return []
     defined = work.lexicon.defined | work.evidence.bodies.keys()
     calls = [symbol for symbol in free_symbols(fact) if symbol.key not in work.lexicon.defined]
+    if _compares_two_points(fact, calls):
+        return []
     return list(
         dict.fromkeys(
             argument
@@ -104,6 +106,20 @@ def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
             if not names.is_decorated(argument.name) and argument.key not in defined
         )
     )
+
+
+def _compares_two_points(fact: t.Fact, calls: list[t.Symbol]) -> bool:
+    """For all x and y, f(x) >= f(y) would make f constant, and f(x) > f(x*) would be impossible."""
+    unary = [call for call in calls if len(call.arguments) == 1]
+    if not isinstance(fact, t.Relation) or not all(is_plain(call.arguments[0]) for call in unary):
+        return False
+    strict = fact.sign in ("<", ">", "!=")
+    varying = {
+        call
+        for call in unary
+        if strict or not any(names.is_decorated(k.name) for k in call.arguments[0].free)
+    }
+    return len({(call.key, call.indices) for call in varying}) < len(varying)
 
 
 def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> t.Definition | None:

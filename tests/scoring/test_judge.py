@@ -26,6 +26,26 @@ def test_an_assumed_size_can_make_shapes_fit():
     assert judge(Claim(t.Relation("=", u.T * v, v.T * u), context)).outcome == "proved"
 
 
+@pytest.mark.parametrize(
+    ("assumption", "claim", "outcome"),
+    [
+        (r"f(x) \ge f(y)", "f(x) = f(y)", "refuted"),
+        ("f(x) = f(y)", "f(x) = f(z)", "refuted"),
+        ("f(x) > f(y)", r"f(x) \ge f(y)", "proved"),
+        ("f(x) > f(x^*)", r"f(x) \ge f(x^*)", "proved"),
+        (r"f(x) \ge f(x^*)", r"f(y) \ge f(x^*)", "proved"),
+    ],
+)
+def test_comparing_two_values_of_a_function_says_nothing_of_the_others(assumption, claim, outcome):
+    assert verdict_of(claim, f"assume {assumption}").outcome == outcome
+
+
+def test_a_contradiction_at_one_place_of_a_continuum_is_no_conflict():
+    above = t.Relation(">", *(t.Symbol("f", arguments=(point,)) for point in (x, a)))
+    verdict = judge(Claim(above, Context(assumptions=(t.ForAll(above, x, t.Space()),))))
+    assert (verdict.outcome, verdict.reason) == ("unknown", "contradictory")
+
+
 def test_contradictory_assumptions_prove_nothing():
     verdict = verdict_of("x = x", "assume x > 1", "assume x < 0")
     assert (verdict.outcome, verdict.reason) == ("unknown", "contradictory")
