@@ -6,6 +6,7 @@ step whose context or symbols would not survive the trip: it would not be what t
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from prml_sym.claims import Context, Premise
@@ -21,6 +22,11 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import CircularDefinition, expand
 
+_SIGNS = {
+    "=": "=", "<": "&lt;", ">": "&gt;", r"\le": "≤", r"\leq": "≤", r"\ge": "≥", r"\geq": "≥", r"\ne": "≠",
+    r"\neq": "≠", r"\in": "∈", r"\subseteq": "⊆", r"\succ": "≻", r"\sim": "∼", r"\propto": "∝",
+}  # fmt: skip
+
 
 class _Section:
     """The directives in force under one heading."""
@@ -28,17 +34,24 @@ class _Section:
     def __init__(self) -> None:
         self.premises: list[Premise] = []
         self._directives: list[str] = []
+        self._definitions: list[t.Definition] = []
         self._reader = Notation()
         self._complete = True
 
     def direct(self, kind: str, relation: str) -> Iterator[str]:
         try:
-            self._reader.define(relation) if kind == "define" else self._reader.assume(relation)
-        except Unreadable:
+            self._define(relation) if kind == "define" else self._reader.assume(relation)
+        except (Unreadable, CircularDefinition):
             self._complete = False
             return
         self._directives.append(f"{kind} {relation}")
         yield _comment(self._directives[-1])
+
+    def _define(self, relation: str) -> None:
+        """Two names of a script, such as V_n and V_{n-1}, may be read as one family that needs itself."""
+        definition = self._reader.define(relation)
+        expand(definition.head, (*self._definitions, definition))
+        self._definitions.append(definition)
 
     def state(self, premises: list[Premise]) -> Iterator[str]:
         for premise in premises:
@@ -67,13 +80,33 @@ def markdown(exercise: Exercise) -> Iterator[str]:
         premises += [fact for fact in line.context.assumptions if fact not in exercise.properties]
         if section is None or any(p not in premises and not _is_range(p) for p in section.premises):
             yield f"## {heading(exercise)}" + (" (continued)" if section else "")
-            yield from () if section else (exercise.statement, notation(exercise))
+            yield from () if section else map(_commentary, (exercise.statement, notation(exercise)))
             section = _Section()
             yield "\n".join(text for each in declared(exercise) for text in section.direct("assume", each))
-        yield justification(line, previous)
+        yield _commentary(justification(line, previous))
         yield "\n".join([*section.state(premises), _comment("claim" if section.can_claim(line) else "skip")])
         tag = rf" \tag{{{line.tag}}}" if line.tag else ""
         yield f"$$\n{to_latex(shown(line))}{tag}\n$$"
+
+
+def _commentary(prose: str) -> str:
+    """With its relation signs outside the math, so that a remark is not taken for a hypothesis."""
+    return re.sub(r"\$([^$]+)\$", lambda inline: " ".join(_cut_at_signs(inline[1])), prose)
+
+
+def _cut_at_signs(latex: str) -> Iterator[str]:
+    depth = start = 0
+    for token in re.finditer(r"\\[A-Za-z]+|\\?.", latex):
+        depth += (token[0][-1] in "{([") - (token[0][-1] in "})]")
+        if depth == 0 and token[0] in _SIGNS:
+            yield from _as_math(latex[start : token.start()])
+            yield _SIGNS[token[0]]
+            start = token.end()
+    yield from _as_math(latex[start:])
+
+
+def _as_math(latex: str) -> list[str]:
+    return [f"${latex.strip()}$"] if latex.strip() else []
 
 
 def _comment(text: str) -> str:

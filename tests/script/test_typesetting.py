@@ -81,3 +81,10 @@ def test_the_document_marks_where_local_hypotheses_begin_and_end(loaded):
     solution = typeset([script.exercise], "standalone").partition("Solution.")[2]
     marks = re.findall(r"ulcorner|x > 0|\(1\)|lrcorner|x \+ x", solution)
     assert marks == ["ulcorner", "x > 0", "(1)", "lrcorner", "x + x"]
+
+
+def test_a_remark_in_markdown_is_no_hypothesis(loaded):
+    script = loaded(
+        'x = ex.scalars("x")\nex.step(x + x, 2 * x, why=r"Even if $x = 1$ or $\\sum_{n=1}^2 x < 0$.")'
+    )
+    assert r"Even if $x$ = $1$ or $\sum_{n=1}^2 x$ &lt; $0$." in typeset([script.exercise], "markdown")
