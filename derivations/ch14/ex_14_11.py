@@ -3,6 +3,8 @@ points, and those of tree B hold $(200, 400)$ and $(200, 0)$. Show that they mis
 that B has the lower cross-entropy and Gini index. We weight each leaf by its share of the points.
 """
 
+from typing import Any
+
 from prml_sym.script import Exercise, Min, Rational, cases, log
 
 ex = Exercise("Three measures of a split")
@@ -19,11 +21,11 @@ gini = ex.define(
 )
 
 
-def tree_a(measure):
+def tree_a(measure: Any) -> Any:
     return (400 * measure(300, 100) + 400 * measure(100, 300)) / 800
 
 
-def tree_b(measure):
+def tree_b(measure: Any) -> Any:
     return (600 * measure(200, 400) + 200 * measure(200, 0)) / 800
 
 
