@@ -131,7 +131,9 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     )
     reached = forms.reached([inquiry.fact], case.claim.context.definitions) if case.grounds.script else ()
     lent = any(_is_the_scripts_own_name(inquiry, key) for key in reached)
-    return unsure or cited or lent or not ledger.obscure.isdisjoint(unknowns)
+    shortened = (key._replace(arguments=count) for key in unknowns for count in range(1, key.arguments))
+    spoken_of = any(key in ledger.used for key in shortened)  # The text has y(x) for this y(x, w).
+    return unsure or cited or lent or spoken_of or not ledger.obscure.isdisjoint(unknowns)
 
 
 def _is_the_scripts_own_name(inquiry: Inquiry, key: Key) -> bool:
@@ -164,7 +166,7 @@ def is_telling(inquiry: Inquiry, case: Case) -> bool:
         return False
     if inquiry.role.name == "condition" and (solved or case.grounds.conditional):
         return False  # Only an identity gone wrong is blamed: a condition need follow from nothing.
-    if implicit and not case.grounds.conditional:
+    if implicit:
         return False  # It is an equation to be solved, which an edit has turned into an identity.
     subject = forms.core(sides[0]) if sides else None
     subject = subject.matrix if isinstance(subject, t.Entry) else subject
