@@ -132,7 +132,9 @@ def _rests_on_doubt(inquiry: Inquiry, case: Case) -> bool:
     reached = forms.reached([inquiry.fact], case.claim.context.definitions) if case.grounds.script else ()
     lent = any(_is_the_scripts_own_name(inquiry, key) for key in reached)
     shortened = (key._replace(arguments=count) for key in unknowns for count in range(1, key.arguments))
-    spoken_of = any(key in ledger.used for key in shortened)  # The text has y(x) for this y(x, w).
+    assumed = forms.reached(case.claim.context.assumptions, ())
+    # The text has y(x) for this y(x, w).
+    spoken_of = any(key in ledger.used or key in assumed for key in shortened)
     return unsure or cited or lent or spoken_of or not ledger.obscure.isdisjoint(unknowns)
 
 
@@ -181,6 +183,8 @@ def only_hides(inquiry: Inquiry, found: Mend, case: Case) -> bool:
     """The edit removes a symbol that the other side lacks: a dimension, or one that may be 0 or 1 here."""
     if any(key.name in (*COUNT_LETTERS, "L", "d") for key in case.strays & inquiry.fact.free):
         return True
+    if case.reading.doubts and found.first.text in COUNT_LETTERS and any(misfits(inquiry.fact)):
+        return True  # The sizes were only inferred, and the author's may be the right ones.
     if not found.deletes or not case.strays:
         return False
     ledger = inquiry.setting.ledger
