@@ -90,15 +90,17 @@ class Verdict:
     counterexample: Counterexample | None = None
 
 
-Effort = Literal["full", "probe", "audit"]
+Effort = Literal["full", "probe", "trial", "audit"]
 
 
 class Judge(Protocol):
     """How the referee and the scripts ask for a verdict. The runner adds the seed and the time limit.
 
     With `effort="probe"` only the numeric back end runs, on a few points: a quick way to sift readings and
-    mends, which gives `tested`, `refuted` or `unknown`. With `"audit"` the prover does its utmost even on a
-    claim that has a counterexample, so that a false proof would show as a conflict.
+    mends, which gives `tested`, `refuted` or `unknown`. A `"trial"` is for a claim whose context is a guess,
+    and so often false: the hunt for a counterexample comes before any long search for a proof. Its
+    refutations are judged again in full before they are reported. With `"audit"` the prover does its utmost
+    even on a claim that has a counterexample, so that a false proof would show as a conflict.
     """
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict: ...

@@ -11,12 +11,11 @@ from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
 from prml_sym.terms.conventions import conventions
-from prml_sym.terms.node import Node
-from prml_sym.terms.shapes import Misfit, misfits
+from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
 from prml_sym.terms.up_to import Irreducible, two_point_form
 
-FEW_POINTS, HUNT_POINTS = 4, 24
+FEW_POINTS, HUNT_POINTS, _MANY_QUICK_POINTS = 4, 24, 60
 
 
 def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
@@ -72,19 +71,14 @@ def _expanded(fact: t.Fact, definitions: tuple[t.Definition, ...]) -> t.Fact:
     return expand(fact, definitions)
 
 
-@lru_cache(maxsize=4096)
-def _misfits(tree: Node) -> tuple[Misfit, ...]:
-    return tuple(misfits(tree))
-
-
 def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
     """None if every shape fits at every size that the context allows."""
     context = claim.context
     own = (claim.fact, *definitions_used((claim.fact,), context.definitions))
     others = [part for part in (*context.definitions, *context.assumptions) if part not in own]
-    about_sizes = Context(context.definitions, tuple(f for f in context.assumptions if not _misfits(f)))
+    about_sizes = Context(context.definitions, tuple(f for f in context.assumptions if not misfits(f)))
     for part in (*others, *own):
-        for misfit in _misfits(part):
+        for misfit in misfits(part):
             sizes = t.Relation("=", *misfit.sizes)
             if _always_equal(Claim(sizes, about_sizes), seed):
                 continue
@@ -99,10 +93,8 @@ def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
 
 
 def _always_equal(sizes: Claim, seed: int) -> bool:
-    """A full search for a proof is made only if a few points show no reason against it."""
-    if isinstance(symbolic.prove(sizes, brief=True), Proof):
-        return True
-    return not _fails(_examine(sizes, seed, FEW_POINTS)) and isinstance(symbolic.prove(sizes), Proof)
+    """A proof is looked for only if a few points show no reason against it."""
+    return not _fails(_examine(sizes, seed, FEW_POINTS)) and isinstance(symbolic.prove(sizes, "short"), Proof)
 
 
 def _up_to_verdict(fact: t.UpTo, context: Context, effort: Effort, seed: int) -> Verdict:
@@ -120,27 +112,51 @@ def _up_to_verdict(fact: t.UpTo, context: Context, effort: Effort, seed: int) ->
     return verdict
 
 
+def _bare(claim: Claim) -> Claim:
+    return Claim(claim.fact, replace(claim.context, lemmas=())) if claim.context.lemmas else claim
+
+
+_evidence = lru_cache(maxsize=1024)(numeric.examine)
+
+
 def _examine(claim: Claim, seed: int, points: int) -> Evidence:
-    bare = Claim(claim.fact, replace(claim.context, lemmas=()))
-    return numeric.examine(bare, seed=seed, points=points, thorough=points == HUNT_POINTS)
+    return _evidence(_bare(claim), seed=seed, points=points, thorough=points == HUNT_POINTS)
+
+
+def _hunt(claim: Claim, effort: Effort, seed: int) -> Evidence:
+    """It also makes a counterexample small. A trial does not hunt where points are too hard to come by."""
+    few = _examine(claim, seed, FEW_POINTS)
+    if (
+        effort == "trial"
+        and not few.samples
+        and not (few := _examine(claim, seed, _MANY_QUICK_POINTS)).samples
+    ):
+        return few
+    hunted = _examine(claim, seed, HUNT_POINTS)
+    return hunted if _fails(hunted) or not _fails(few) else few
+
+
+def _attempt_proof(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
+    if effort != "audit" and _fails(_examine(claim, seed, FEW_POINTS)):
+        # The claim is false, unless the numeric back end is at fault: a brief attempt would show that.
+        return symbolic.prove(_bare(claim), "brief")
+    if effort != "trial":
+        return _prove(claim, seed, "utmost")
+    attempt = _prove(claim, seed, "short")
+    if isinstance(attempt, Proof) or attempt.reason == "contradictory" or _fails(_hunt(claim, effort, seed)):
+        return attempt
+    return _prove(claim, seed, "moderate") if attempt.reason == "budget" or claim.context.lemmas else attempt
 
 
 def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
     evidence = _examine(claim, seed, FEW_POINTS)
     if effort == "probe":
         return _from_evidence(claim, evidence, None)
-    if evidence.counterexample is not None and effort != "audit":
-        # The claim is false, unless the numeric back end is at fault: a brief attempt would show that.
-        attempt = symbolic.prove(Claim(claim.fact, replace(claim.context, lemmas=())), brief=True)
-    else:
-        attempt = _prove(claim, seed)
+    attempt = _attempt_proof(claim, effort, seed)
     if isinstance(attempt, NoProof):
         if attempt.reason == "contradictory":
             return _CONFLICT if evidence.samples and not _only_spot_checked(claim.context) else _CONTRADICTORY
-        hunted = _examine(claim, seed, HUNT_POINTS)  # It also makes a counterexample small.
-        return _from_evidence(
-            claim, hunted if hunted.counterexample or not _fails(evidence) else evidence, attempt
-        )
+        return _from_evidence(claim, _hunt(claim, effort, seed), attempt)
     if not _confirms(evidence) and not _fails(evidence):
         evidence = _examine(claim, seed, HUNT_POINTS)
     if _fails(evidence):
@@ -166,24 +182,24 @@ def _confirms(evidence: Evidence) -> bool:
     return evidence.witnessed and (evidence.samples > 0 or evidence.beyond_quadrature)
 
 
-def _prove(claim: Claim, seed: int) -> Proof | NoProof:
+def _prove(claim: Claim, seed: int, persistence: symbolic.Persistence) -> Proof | NoProof:
     """From the hypotheses alone if possible, unless the claim names the lemmas that it needs."""
     named = any(lemma.named for lemma in claim.context.lemmas)
-    if named and (proof := _prove_by_lemmas(claim, seed)):
+    if named and (proof := _prove_by_lemmas(claim, seed, persistence)):
         return proof
-    attempt = symbolic.prove(Claim(claim.fact, replace(claim.context, lemmas=())))
+    attempt = symbolic.prove(_bare(claim), persistence)
     if named or isinstance(attempt, Proof) or attempt.reason == "contradictory":
         return attempt
-    return _prove_by_lemmas(claim, seed) or attempt
+    return _prove_by_lemmas(claim, seed, persistence) or attempt
 
 
-def _prove_by_lemmas(claim: Claim, seed: int) -> Proof | None:
+def _prove_by_lemmas(claim: Claim, seed: int, persistence: symbolic.Persistence) -> Proof | None:
     """Only those lemmas count that are themselves proved."""
     bare = replace(claim.context, lemmas=())
     lemmas = [lemma for lemma in claim.context.lemmas if not isinstance(lemma.fact, t.UpTo)]
     while lemmas:
         helped = symbolic.prove(
-            _explicit(Claim(claim.fact, bare.extended(*(lemma.fact for lemma in lemmas))))
+            _explicit(Claim(claim.fact, bare.extended(*(lemma.fact for lemma in lemmas)))), persistence
         )
         if isinstance(helped, NoProof):
             break

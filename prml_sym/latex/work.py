@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
@@ -25,10 +24,6 @@ _CUSTOMARY_SIZES = {
     r"\Phi": "NM",
     "X": "ND",
 }
-
-
-_symbol = lru_cache(maxsize=4096)(t.Symbol)
-"""One object for equal symbols, so that what a term caches of itself is worked out once."""
 
 
 class IndexUse(NamedTuple):
@@ -147,7 +142,7 @@ class Work(ABC):
         if unsure and self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
             self.doubt(f"{name} is a vector elsewhere")
             return t.Symbol(f"{{{{{name}}}}}", t.SCALAR, tuple(indices), tuple(arguments))
-        made = _symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
+        made = t.Symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
         if made.key not in self.lexicon.heads:
             self.heads.setdefault(made.key, made)
         return made

@@ -41,7 +41,7 @@ MOST_ENTRIES = 20_000
 
 @dataclass(eq=False, slots=True)
 class Entry:
-    """Stands for a tree and all that equal it. It is compared by identity, which is much quicker."""
+    """What is known of one tree."""
 
     needs: tuple[Key, ...]
     parts: list[Node] | None = None
@@ -55,7 +55,6 @@ class Vocabulary:
         self.groups: dict[Key, t.Random] = {}
         self._uses: dict[Key, frozenset[Key]] = {key: d.free for key, d in self.definitions.items()}
         self._entries: dict[Node, Entry] = {}
-        self._by_identity: dict[int, tuple[Entry, Node]] = {}
         for fact in randomness:
             quantifiers, body = unquantified(fact)
             if isinstance(body, t.Random):
@@ -72,8 +71,6 @@ class Vocabulary:
         return self.entry(tree).needs
 
     def entry(self, tree: Node) -> Entry:
-        if (known := self._by_identity.get(id(tree))) is not None:
-            return known[0]
         entry = self._entries.get(tree)
         if entry is None:
             found, pending = set(tree.free), list(tree.free)
@@ -82,13 +79,12 @@ class Vocabulary:
                 found |= fresh
                 pending += fresh
             entry = self._entries[tree] = Entry(tuple(sorted(found)))
-        self._by_identity[id(tree)] = entry, tree
         return entry
 
     def trim(self) -> None:
         """Only between claims, since an evaluation that lost its entries would cost more."""
-        if len(self._by_identity) > MOST_ENTRIES:
-            self._entries, self._by_identity = {}, {}
+        if len(self._entries) > MOST_ENTRIES:
+            self._entries = {}
 
     def reached(self, trees: Iterable[Node]) -> Iterator[Node]:
         """Every node of these trees and of the definitions that they use."""

@@ -78,6 +78,7 @@ class Inquiry:
             self.marker,
         )
         self.match, self.grounds = self.routes.match, self.routes.grounds
+        self.effort: Effort = "full" if self.setting.complete else "trial"
         self._full_judgements = 0
 
     def verify(self) -> Finding | None:
@@ -101,7 +102,7 @@ class Inquiry:
         helps = staged and staged.script and staged.script.lemmas and not tested.case.grounds.stage
         if staged and helps and not staged.conditional and not staged.sufficient:
             case = self.case(staged, tested.case.reading)
-            if case and (verdict := self.judge(case.claim, "full")).outcome == "proved":
+            if case and (verdict := self.judge(case.claim, self.effort)).outcome == "proved":
                 return Finding(case, verdict)
         return tested
 
@@ -165,7 +166,7 @@ class Inquiry:
         return (
             None
             if case is None or plainly_fails(case.claim)
-            else Finding(case, self.judge(case.claim, effort))
+            else Finding(case, self.judge(case.claim, self.effort if effort == "full" else effort))
         )
 
     def _cases(self, all_grounds: list[Grounds]) -> Iterator[Case]:
@@ -192,7 +193,7 @@ class Inquiry:
     def _confirm(self, case: Case) -> Finding:
         if self.is_empty(case):
             return Finding(case, Verdict("unknown", "unsupported", "it holds only where both sides are zero"))
-        verdict = self.judge(case.claim, "full")
+        verdict = self.judge(case.claim, self.effort)
         self._full_judgements += 0 if self.setting.complete else _weight(case, verdict)
         on_script = case.grounds.script and case.grounds.conditional and not self.match.tagged
         if verdict.outcome == "tested" and on_script and self.site.previous:

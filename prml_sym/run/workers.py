@@ -33,6 +33,8 @@ from prml_sym.run.jobs import Findings, Job
 MEMORY_LIMIT = 2 * 2**30
 _MOST_ATTEMPTS = 20
 _DEEPEST_RECURSION = 5000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+"""At Python's own 700, a tenth of the time goes into looking through the engines' caches."""
 _POLL_SECONDS = 0.02
 # A forked worker inherits the imported engines, so that replacing one costs milliseconds.
 _PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
@@ -151,6 +153,7 @@ def _start_worker(positions: Sequence[Position]) -> None:
     os.dup2(2, 1)  # What a script or a library prints must not get into the report.
     sys.stdout = sys.stderr
     gc.freeze()  # Looking through what it inherited would copy every page.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     sys.setrecursionlimit(_DEEPEST_RECURSION)
     _limit_memory()
@@ -172,7 +175,18 @@ def _work(attempt: Attempt) -> Finished | Setback:
     guard = Guard(position, attempt.setbacks, attempt.seed, attempt.timeout)
     try:
         with guard.running():
-            findings = attempt.job.run(guard)
+            findings = _on_a_roomy_stack(attempt.job.run, guard)
     except (Exception, Overtime) as error:
         return setback_from_error(position, error)
     return Finished(findings, guard.undisturbed)
+
+
+def _on_a_roomy_stack(run: Callable[[Guard], Findings], guard: Guard) -> Findings:
+    """CPython keeps frames in 16 kB chunks, and maps and unmaps one whenever a recursion crosses an edge.
+
+    This frame claims just over a megabyte, so it gets a chunk of two, and the rest serves all its callees.
+    """
+    return run(guard)
+
+
+_on_a_roomy_stack.__code__ = _on_a_roomy_stack.__code__.replace(co_stacksize=2**17)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from typing import Literal
+
 from prml_sym.claims import Claim, Context, NoProof, Proof
 from prml_sym.symbolic.analysis import Analysis
 from prml_sym.symbolic.budget import Budget, GaveUp, OutOfBudget, Unsupported
@@ -13,36 +16,44 @@ from prml_sym.symbolic.reduction import readable
 from prml_sym.symbolic.ring import UNROLLED
 from prml_sym.terms import nodes as t
 
-WORK_FOR_A_PROOF = 150_000
-WORK_FOR_A_RETRY = 60_000
+Persistence = Literal["brief", "short", "moderate", "utmost"]
+WORK_FOR_A_PROOF: dict[Persistence, int] = {
+    "brief": 3_000,
+    "short": 12_000,
+    "moderate": 70_000,
+    "utmost": 150_000,
+}
 WORK_FOR_A_GLANCE = 40_000
-WORK_FOR_A_BRIEF_LOOK = 3_000
 
 
-def prove(claim: Claim, brief: bool = False) -> Proof | NoProof:
+@lru_cache(maxsize=256)
+def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
     """A proof that the claim holds at every size and value at which its sides are defined, if one is found.
 
-    With `brief` there is one short attempt, for a claim that is already believed false.
+    `brief` is for a claim that is believed false. A `short` attempt finds nearly every proof that is found.
     """
     fact = claim.fact
     if fact in claim.context.assumptions:
         return Proof((fact,))
     if isinstance(fact, t.Relation) and fact.left == fact.right and fact.sign in ("=", "<=", ">="):
         return Proof(())
-    if brief:
-        return _attempt(claim, WORK_FOR_A_BRIEF_LOOK)
+    work = WORK_FOR_A_PROOF[persistence]
+    if persistence == "brief":
+        return _attempt(claim, work)
     retries = []
     for general in generalisations(claim):
-        glimpse = _attempt(general, WORK_FOR_A_BRIEF_LOOK)
+        glimpse = _attempt(general, WORK_FOR_A_PROOF["brief"])
         if isinstance(glimpse, Proof):
             return glimpse
         retries += [(general, UNROLLED)] if glimpse.reason == "budget" else []
-    result = _attempt(claim, WORK_FOR_A_PROOF)
+    result = _attempt(claim, work)
     if isinstance(result, Proof) or result.reason == "contradictory":
         return result
     if result.reason == "budget" and has_small_matrix(claim):
         retries.append((claim, 1))  # Small matrices may be easier when they are not written out.
-    attempts = (_attempt(other, WORK_FOR_A_RETRY, unrolled) for other, unrolled in retries)
+    if persistence == "short":
+        return NoProof("budget") if retries else result
+    attempts = (_attempt(other, work * 2 // 5, unrolled) for other, unrolled in retries)
     return next((attempt for attempt in attempts if isinstance(attempt, Proof)), result)
 
 

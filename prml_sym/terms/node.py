@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform
+from dataclasses import MISSING, dataclass, fields
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform
 
 ValueT = TypeVar("ValueT")
 
@@ -30,34 +32,43 @@ class Key(NamedTuple):
     arguments: int = 0
 
 
+_NO_KEYS: frozenset[Key] = frozenset()
+
+
 class Node:
-    """Compared and hashed by structure. Building one never simplifies it and never checks its shapes."""
+    """Building one never simplifies it and never checks its shapes.
+
+    Nodes of equal structure are one object. So comparing and hashing cost nothing, and what is worked out
+    about a part serves every tree that has it.
+    """
 
     field_names: ClassVar[tuple[str, ...]] = ()
+    field_defaults: ClassVar[dict[str, Any]] = {}
+    if TYPE_CHECKING:
 
-    @remembered
-    def field_values(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, name) for name in self.field_names)
+        @property
+        def field_values(self) -> tuple[Any, ...]: ...
 
-    @remembered
-    def _hash(self) -> int:
-        return hash((type(self), self.field_values))
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        if named or len(values) != len(cls.field_names):
+            values = _all_fields(cls, values, named)
+        identity = (cls, values)
+        found = _LIVING.get(identity)
+        made: Any = None if found is None else found()
+        if made is None:
+            made = cls._blank()
+            made.__dict__.update(zip(cls.field_names, values, strict=True), field_values=values)
+            _LIVING[identity] = weakref.ref(made, partial(_LIVING.pop, identity))
+        return made  # type: ignore[no-any-return]
 
-    def __hash__(self) -> int:
-        return self._hash
+    @classmethod
+    def _blank(cls) -> Self:
+        return object.__new__(cls)
 
-    def __eq__(self, other: object) -> bool:
-        if self is other:
-            return True
-        if not isinstance(other, Node) or type(other) is not type(self):
-            return False
-        return self._hash == other._hash and self.field_values == other.field_values
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    # In place of SymPy's, which a term would inherit.
+    __hash__, __eq__, __ne__ = object.__hash__, object.__eq__, object.__ne__
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
-        # A string's hash differs between processes, so the cached one must not travel.
         return type(self), self.field_values
 
     def __repr__(self) -> str:
@@ -79,7 +90,7 @@ class Node:
         while pending:
             current = pending.pop()
             yield current
-            pending.extend(reversed(current.children))
+            pending += current.children[::-1]
 
     @remembered
     def free(self) -> frozenset[Key]:
@@ -87,26 +98,39 @@ class Node:
         return self._free()
 
     def _free(self) -> frozenset[Key]:
-        return frozenset[Key]().union(*(child.free for child in self.children))
+        return _NO_KEYS.union(*[child.free for child in self.children])
 
 
-def _nodes_in(values: tuple[Any, ...]) -> Iterator[Node]:
+_LIVING: dict[tuple[type, tuple[Any, ...]], weakref.ref[Node]] = {}
+"""Not a WeakValueDictionary, whose callback is Python code and would swallow a time limit's exception."""
+
+
+def _all_fields(cls: type[Node], values: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+    given = cls.field_defaults | dict(zip(cls.field_names, values, strict=False)) | named
+    if len(given) != len(cls.field_names) or len(values) + len(named) > len(given):
+        raise TypeError(f"{cls.__name__} takes {', '.join(cls.field_names)}")
+    return tuple([given[name] for name in cls.field_names])
+
+
+def _nodes_in(values: tuple[Any, ...]) -> list[Node]:
+    found = []
     for value in values:
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif isinstance(value, tuple):
-            yield from _nodes_in(value)
+            found += _nodes_in(value)
+    return found
 
 
 def _mapped(values: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[Any, ...]:
-    return tuple(
-        change(value)
-        if isinstance(value, Node)
-        else _mapped(value, change)
-        if type(value) is tuple
-        else value
-        for value in values
-    )
+    changed = []
+    for value in values:
+        if isinstance(value, Node):
+            value = change(value)
+        elif type(value) is tuple and value:
+            value = _mapped(value, change)
+        changed.append(value)
+    return tuple(changed)
 
 
 NodeT = TypeVar("NodeT", bound=Node)
@@ -115,6 +139,7 @@ NodeT = TypeVar("NodeT", bound=Node)
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(cls: type[NodeT]) -> type[NodeT]:
     """Declare a node's fields. Only mypy sees them as frozen: SymPy caches assumptions on its objects."""
-    made: Any = dataclass(eq=False, repr=False)(cls)
+    made: Any = dataclass(init=False, eq=False, repr=False)(cls)
     cls.field_names = tuple(field.name for field in fields(made))
+    cls.field_defaults = {field.name: field.default for field in fields(made) if field.default is not MISSING}
     return cls

@@ -33,7 +33,8 @@ class Term(Node, _Expr):
     is_Atom = True
     _args = ()  # SymPy sees an atom, so none of its rewriting reaches inside.
 
-    def __new__(cls, *values: Any, **named: Any) -> Self:
+    @classmethod
+    def _blank(cls) -> Self:
         made: Any = object.__new__(cls)
         made._assumptions = made.default_assumptions
         return made  # type: ignore[no-any-return]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.terms import nodes as t
@@ -43,11 +44,13 @@ def same_size(first: Term, second: Term) -> bool:
     return not any(balance.values())
 
 
-def misfits(tree: Node) -> Iterator[Misfit]:
+@lru_cache(maxsize=20_000)
+def misfits(tree: Node) -> tuple[Misfit, ...]:
     """Each place, innermost first, where sizes that differ as written must be equal."""
-    for where in reversed(list(tree.walk())):
-        for first, second, sizes in _demands(where):
-            yield from (Misfit(where, first, second, pair) for pair in sizes if not same_size(*pair))
+    found = [misfit for inside in map(misfits, reversed(tree.children)) for misfit in inside]
+    for first, second, sizes in _demands(tree):
+        found += [Misfit(tree, first, second, pair) for pair in sizes if not same_size(*pair)]
+    return tuple(dict.fromkeys(found))
 
 
 def multiply(factors: Sequence[Term]) -> Term:

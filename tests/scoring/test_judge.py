@@ -61,7 +61,7 @@ def test_a_proof_reports_what_the_sides_need():
 
 
 def test_a_wrong_proof_is_a_conflict(monkeypatch):
-    monkeypatch.setattr(judging.symbolic, "prove", lambda claim, brief=False: Proof(()))
+    monkeypatch.setattr(judging.symbolic, "prove", lambda claim, persistence: Proof(()))
     verdict = judge(Claim(t.Relation("=", x + 17, x)), seed=991)
     assert (verdict.outcome, verdict.reason) == ("unknown", "conflict")
 
