@@ -61,14 +61,9 @@ def _explicit(claim: Claim) -> Claim:
     parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
     definitions = definitions_used(parts, context.definitions)
     implied = conventions(
-        expand(claim.fact, definitions), [_expanded(f, definitions) for f in context.assumptions]
+        expand(claim.fact, definitions), [expand(f, definitions) for f in context.assumptions]
     )
     return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
-
-
-@lru_cache(maxsize=4096)
-def _expanded(fact: t.Fact, definitions: tuple[t.Definition, ...]) -> t.Fact:
-    return expand(fact, definitions)
 
 
 def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from prml_sym.latex import (
     algebra,
@@ -49,6 +50,11 @@ _TIMES = (r"\cdot", r"\times", "*")
 _OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
 _MOST_FACTORS = 2 * NESTING.most
 _MOST_DIGITS = 1000
+
+
+@lru_cache(maxsize=1024)
+def _number(digits: str) -> t.Number:
+    return t.Number(Fraction(digits))
 
 
 class Reader(Work):
@@ -111,11 +117,9 @@ class Reader(Work):
                 at = self._infix(factors, row, at)
             else:
                 factor, end = self.factor(row, at)
-                if (
-                    factors
-                    and row[at] == Numeral(row[at].token, "0", bold=True)
-                    and factors[-1].shape[1] != ONE
-                ):
+                item = row[at]
+                is_bold_zero = isinstance(item, Numeral) and item.bold and item.digits == "0"
+                if is_bold_zero and factors and factors[-1].shape[1] != ONE:
                     factor = t.Zero((factors[-1].shape[1], ONE))
                 factors.append(factor)
                 at = end
@@ -223,7 +227,7 @@ class Reader(Work):
             case Numeral(token, digits):
                 if len(digits) > _MOST_DIGITS:
                     raise Unreadable(f"a number is past the limit of {_MOST_DIGITS:,} digits", token)
-                return t.Number(Fraction(digits))
+                return _number(digits)
             case Command(_, r"\frac", (top, bottom)):
                 return algebra.divide(self.term(top), self.term(bottom))
             case Command(_, r"\binom", (top, bottom)):

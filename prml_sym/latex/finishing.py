@@ -15,7 +15,7 @@ from prml_sym.latex.randomness import joint
 from prml_sym.latex.work import Work
 from prml_sym.limits import NESTING
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.shapes import Misfit, misfits
 
@@ -67,9 +67,9 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
 
 
 def _check_depth(tree: Node) -> None:
-    level = [tree]
+    level = {tree}
     for _ in range(_DEEPEST):
-        level = list({id(child): child for part in level for child in part.children}.values())
+        level = {child for part in level for child in part.children}
         if not level:
             return
     raise Unreadable(f"the formula is {NESTING.message}")
@@ -99,7 +99,7 @@ def _extents(part: Node) -> tuple[Term, ...]:
 def _sizes(tree: Node) -> dict[t.Symbol, str]:
     """Each symbol in a shape or in a range, with what it is first the size of."""
     found: dict[t.Symbol, str] = {}
-    for part in tree.walk():
+    for part in distinct_parts(tree):
         owner = (
             part.name if isinstance(part, t.Symbol) else "a sum" if isinstance(part, t.Range) else "a matrix"
         )
@@ -107,7 +107,7 @@ def _sizes(tree: Node) -> dict[t.Symbol, str]:
             inner
             for size in _extents(part)
             if size.free
-            for inner in size.walk()
+            for inner in distinct_parts(size)
             if isinstance(inner, t.Symbol)
         ):
             if is_plain(symbol) and symbol.key in tree.free:
@@ -149,7 +149,9 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
     ]
     strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
     numbered = [
-        part for part in statement.walk() if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
+        part
+        for part in distinct_parts(statement)
+        if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
     ]
     last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
     options: dict[str, Term] = {count.name: count for count in strays}

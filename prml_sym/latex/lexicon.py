@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from prml_sym.latex import names
@@ -140,7 +141,7 @@ class Lexicon:
         return letter in INDEX_LETTERS or letter in self.census.running
 
     def is_family(self, name: str, arity: int) -> bool:
-        declared = any(Key(name, arity, count) in self.declared for count in range(4))
+        declared = not self.declared.keys().isdisjoint(with_any_arguments(name, arity))
         return (
             declared or (name, arity) in self.evidence.families or (arity == 1 and name in self.census.dotted)
         )
@@ -197,6 +198,11 @@ class Lexicon:
         letter = hint.upper()
         plain = self.knows(Key(letter)) and self.kind(Key(letter)) == "scalar"
         return t.Symbol(letter) if self.book and plain and self.census.is_count(letter) else None
+
+
+@lru_cache(maxsize=4096)
+def with_any_arguments(name: str, indices: int) -> tuple[Key, ...]:
+    return tuple(Key(name, indices, count) for count in range(4))
 
 
 def index_extent(letter: str) -> t.Symbol:

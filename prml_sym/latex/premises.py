@@ -10,7 +10,7 @@ from prml_sym.latex.sizes import is_unknown
 from prml_sym.latex.syntax import spelled
 from prml_sym.latex.work import Work
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.substitution import free_symbols, fresh, substitute
 
@@ -21,12 +21,14 @@ def is_plain(term: Term) -> bool:
 
 def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
     """The letters that are free in a subscript, sizes and limits apart."""
-    places: list[tuple[Node, ...]] = [part.indices for part in tree.walk() if isinstance(part, t.Symbol)]
-    places += [part.children[-2:] for part in tree.walk() if isinstance(part, t.Entry | t.Delta)]
+    places: list[tuple[Node, ...]] = [
+        part.indices for part in distinct_parts(tree) if isinstance(part, t.Symbol)
+    ]
+    places += [part.children[-2:] for part in distinct_parts(tree) if isinstance(part, t.Entry | t.Delta)]
     used = {key for place in places for index in place for key in index.free} & tree.free
     return [
         symbol
-        for symbol in dict.fromkeys(free_symbols(tree))
+        for symbol in free_symbols(tree)
         if symbol.key in used
         and is_plain(symbol)
         and (not names.is_capital(symbol.name) or symbol.name in work.census.running)

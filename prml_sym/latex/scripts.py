@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.latex import names
+from prml_sym.latex.lexicon import with_any_arguments
 from prml_sym.latex.syntax import (
     Group,
     Letter,
@@ -183,8 +184,8 @@ def has_entries(work: Work, name: str, arity: int) -> bool:
         whole not in lexicon.suggested
         or names.stem_of(whole.name) in work.census.letters
         or Key(name) in work.evidence.present
-        for arguments in range(3)
-        for whole in wholes(work, Key(name, arity, arguments))
+        for key in with_any_arguments(name, arity)[:3]
+        for whole in wholes(work, key)
     )
 
 
@@ -221,14 +222,15 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     all_indices = all(name in work.indexing or lexicon.is_index(name) for name in letters(below))
     if (spelled(below) in _LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
         return [below], []
-    parts = subscript_parts(below, paired=runs(2))
+    parts = subscript_parts(below, paired=len(below) == 1 and isinstance(below[0], Numeral) and runs(2))
     if len(parts) == 2 and not has(below, ",") and parts[0][0].latex in "2345" and runs(1) and not runs(2):
         parts = [below]
     has_label = len(parts) > 1 and parts[0] and not letters(parts[0]) & work.indexing
     if has_label and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
         return parts[:1], parts[1:]
-    declared = any(lexicon.is_stated(Key(stem, len(parts), count)) for count in range(4))
-    roles = [_role(work, part, spare=runs(len(parts)), declared=declared) for part in parts]
+    declared = any(map(lexicon.is_stated, with_any_arguments(stem, len(parts))))
+    is_running = runs(len(parts))
+    roles = [_role(work, part, spare=is_running, declared=declared) for part in parts]
     parameters = work.census.parameters(item.base.latex)
     counted = spelled(below) == "0" and any(map(work.census.is_count, parameters))
     fits = len(parts) == len(parameters) and letters(below) <= parameters and not any(map(word, below))
@@ -237,7 +239,7 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     if "index" not in roles:
         from_one = spelled(below) == "0" and item.base.latex not in work.census.from_zero
         heading = work.head is not None and core(work.head) is item.base and not declared
-        if "label" in roles or from_one or heading or not runs(len(parts)):
+        if "label" in roles or from_one or heading or not is_running:
             return parts, []
     labels = [part for part, role in zip(parts, roles, strict=True) if role == "label"]
     return labels, [part for part, role in zip(parts, roles, strict=True) if role != "label"]

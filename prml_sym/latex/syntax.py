@@ -35,6 +35,10 @@ class Syntax:
     def letters(self) -> frozenset[str]:
         return frozenset[str]().union(*(item.letters for row in self.rows for item in row))
 
+    @remembered
+    def with_no_scripts(self) -> Scripted:
+        return Scripted(self.token, self)
+
 
 @dataclass(frozen=True)
 class Numeral(Syntax):
@@ -191,13 +195,14 @@ def core(item: Syntax) -> Syntax:
 
 
 def scripted(item: Syntax) -> Scripted:
-    return item if isinstance(item, Scripted) else Scripted(item.token, item)
+    return item if isinstance(item, Scripted) else item.with_no_scripts
 
 
 def mark(item: Syntax) -> str:
     """The text of a mark, with or without scripts, or nothing for any other item."""
-    base = core(item)
-    return base.text if isinstance(base, Mark) else ""
+    while isinstance(item, Scripted):
+        item = item.base
+    return item.text if isinstance(item, Mark) else ""
 
 
 def word(item: Syntax) -> str:
@@ -221,7 +226,7 @@ def split(row: Row, separators: Collection[str] = (",",)) -> list[Row]:
 
 
 def has(row: Row, marks: Collection[str]) -> bool:
-    return any(text in marks for text in map(mark, row) if text)
+    return any(map(marks.__contains__, filter(None, map(mark, row))))
 
 
 def relations(row: Row) -> tuple[list[Row], list[str]]:

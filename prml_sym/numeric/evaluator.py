@@ -95,7 +95,7 @@ class Evaluator:
         if type(term) is not t.Symbol or term.indices or term.arguments:
             if term is t.ONE:
                 return 1
-            return integer(rational(term.value) if type(term) is t.Number else self.scalar(term, scope))
+            return integer(_number(term) if type(term) is t.Number else self.scalar(term, scope))
         key, binding = term.key, scope.visible.get(term.key)
         if type(binding) is Known and binding.index is not None:
             return binding.index
@@ -127,11 +127,10 @@ class Evaluator:
 
     def remember(self, rule: Rule, tree: Any, scope: Scope) -> Value:
         """`rule`'s result, computed once for each state of the bindings that `tree` depends on."""
-        entry = self.vocabulary.entry(tree)
-        needs = entry.needs
+        needs = self.vocabulary.needs(tree)
         state = (*map(scope.visible.get, needs), *map(scope.reaching.get, needs))
         chance = scope.chance if scope.chance and self._by_chance(tree, state) else None
-        place = (entry, state, chance)
+        place = (tree, state, chance)
         value = self.remembered.get(place)
         if value is None:
             value = self.remembered[place] = rule(self, tree, scope)
@@ -256,6 +255,11 @@ def _derivative(evaluator: Evaluator, term: t.Derivative, scope: Scope) -> Value
 
 
 # Arithmetic
+
+
+@lru_cache(maxsize=1024)
+def _number(term: t.Number) -> Scalar:
+    return rational(term.value)
 
 
 def _constant(evaluator: Evaluator, term: t.Constant, scope: Scope) -> Value:
@@ -406,7 +410,7 @@ def _of_part(name: str, operation: Callable[[Value], Value]) -> Rule:
 
 
 _RULES: dict[type, Rule] = {
-    t.Number: lambda evaluator, term, scope: rational(term.value),
+    t.Number: lambda evaluator, term, scope: _number(term),
     t.Constant: _constant,
     t.Symbol: _symbol,
     t.Identity: lambda evaluator, term, scope: matrices.identity(evaluator.size(term.shape, scope)[0]),

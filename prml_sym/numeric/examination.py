@@ -91,7 +91,6 @@ def examine(claim: Claim, seed: int = 0, points: int = 24, thorough: bool = True
 
 def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
     vocabulary = vocabulary_of(claim.context)
-    vocabulary.trim()
     fact, assumptions = claim.fact, list(claim.context.assumptions)
     while isinstance(fact, t.ForAll):
         premises = (*assumptions, *claim.context.definitions)

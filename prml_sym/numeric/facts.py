@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from prml_sym.numeric import matrices
 from prml_sym.numeric.matrices import Value, entries_of
@@ -36,6 +36,7 @@ def is_infinite(term: t.Term) -> bool:
     return term == t.INFINITY or (isinstance(term, t.Neg) and is_infinite(term.operand))
 
 
+@lru_cache(maxsize=1024)
 def is_endless(domain: t.Domain) -> bool:
     if isinstance(domain, t.Without | t.Subset):
         return is_endless(domain.whole)
@@ -70,6 +71,13 @@ def _is_kept(evaluator: Evaluator, value: Value, domain: t.Without | t.Subset, s
 
 def contains(evaluator: Evaluator, domain: t.Domain, value: Value, scope: Scope) -> bool:
     match domain:
+        case t.Range() if type(value) is fmpq:  # Every size and index of every point comes here.
+            if value.q != 1:
+                return False
+            for comparison, end in ends_of(domain):
+                if not compare(evaluator, comparison, value, evaluator.scalar(end, scope)):
+                    return False
+            return True
         case t.Finite(listed):
             return any(are_equal(evaluator, value, evaluator.value(element, scope)) for element in listed)
         case t.Without(whole) | t.Subset(_, whole):
@@ -125,6 +133,8 @@ def are_equal(evaluator: Evaluator, left: Value, right: Value) -> bool:
 
 def compare(evaluator: Evaluator, comparison: t.Comparison, left: Value, right: Value) -> bool:
     """False only for certain: a strict comparison fails at a tie only if the tie is exact."""
+    if type(left) is fmpq and type(right) is fmpq:
+        return (left > right) - (left < right) in SIGNS[comparison]
     if comparison == "=":
         return are_equal(evaluator, left, right)
     gaps = [without_slopes(gap) for gap in entries_of(matrices.subtract(left, right))]

@@ -110,6 +110,9 @@ class Plan:
                         hinted.add((quantifiers, body))
                         if hint.kind in ("rule", "implicit", "bound") and isinstance(body, t.Relation):
                             break
+        self.hinted_by_entry = frozenset(
+            key for key, hints in self.hints.items() if any(isinstance(h.target, t.Entry) for h in hints)
+        )
         laws = (fact for fact in assumptions if isinstance(unquantified(fact)[1], t.Distributed))
         required = {piece for law in laws for piece in _pieces(law)}
         conditions = [Condition(*piece, piece in hinted, piece in required) for piece in pieces]
@@ -124,7 +127,7 @@ class Plan:
         """The arbitrary functions, and what they are applied to."""
 
     def has(self, key: Key, *kinds: Kind) -> bool:
-        return any(hint.kind in kinds for hint in self.hints.get(key, ()))
+        return key in self.hints and any(hint.kind in kinds for hint in self.hints[key])
 
     def is_size(self, key: Key) -> bool:
         """A plain integer: a size or an index."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -48,6 +49,27 @@ class Cell(NamedTuple):
     column: int = 0
     part: str = ""
     """A function's coefficient, a subset's element or a probability; empty for an entry."""
+
+
+@lru_cache(maxsize=4096)
+def _cells(key: Key, indices: Indices, outcome: int, size: Size, symmetric: bool) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(key, indices, outcome, j, i) if symmetric and i > j else Cell(key, indices, outcome, i, j)
+        for i in range(size[0])
+        for j in range(size[1])
+    )
+
+
+@lru_cache(maxsize=256)
+def _form(kinds: tuple[Kind, ...]) -> tuple[Kind | None, bool]:
+    """The structure that hints of these kinds give a matrix, and whether it is symmetric."""
+    structure = next((kind for kind in _STRUCTURES if kind in kinds), None)
+    return structure, any(kind in kinds for kind in ("symmetric", "definite", "semidefinite"))
+
+
+@lru_cache(maxsize=4096)
+def _coefficient(entry: Cell, name: str, coordinate: int) -> Cell:
+    return entry._replace(part=f"{name}{coordinate}")
 
 
 class Sighting(NamedTuple):
@@ -188,13 +210,14 @@ class Reader(Evaluator):
         yield from (Sighting(key, indices, 0, None, ZERO) for key, indices in whole)
 
     def number(self, cell: Cell, allowed: Allowed) -> Scalar:
-        if cell not in self.read:
+        number = self.read.get(cell)
+        if number is None:
             point = self.point
             point.allowed[cell] = allowed
-            if cell not in point.values:
-                point.values[cell] = point.draw(cell)
-            self.read[cell] = self.lifted(cell, point.values[cell])
-        return self.read[cell]
+            if (value := point.values.get(cell)) is None:
+                value = point.values[cell] = point.draw(cell)
+            number = self.read[cell] = self.lifted(cell, value)
+        return number
 
     def in_subset(self, label: t.Symbol, indices: Indices, element: int) -> bool:
         return bool(
@@ -220,6 +243,17 @@ class Reader(Evaluator):
         if member in self.members:
             return self.members[member][0]
         meter.charge(2 * size[0] * size[1])
+        if not arguments and symbol.key not in self.point.plan.hints:
+            cells = _cells(symbol.key, indices, outcome, size, False)
+            value = matrices.matrix(*size, [self.number(c, self.point.allowed.get(c) or _ANY) for c in cells])
+        else:
+            value = self._built(symbol, indices, arguments, size, outcome)
+        self.members[member] = value, arguments
+        return value
+
+    def _built(
+        self, symbol: t.Symbol, indices: Indices, arguments: Sequence[Value], size: Size, outcome: int
+    ) -> Value:
         cell = Cell(symbol.key, indices, outcome)
         actual = [*map(fmpq, indices), *arguments]
         hints = list(self._applicable(symbol.key, actual, entry=False))
@@ -231,7 +265,6 @@ class Reader(Evaluator):
             value = build(cell, actual, size, hints)
         if matrices.size_of(value) != size:
             raise Undefined("the shapes in an assumption do not fit")
-        self.members[member] = value, arguments
         return value
 
     def _applicable(self, key: Key, actual: list[Value], entry: bool) -> Iterator[tuple[Hint, Scope]]:
@@ -242,7 +275,7 @@ class Reader(Evaluator):
                     yield hint, scope
 
     def _entry_hints(self, key: Key, actual: list[Value], row: int, column: int) -> list[tuple[Hint, Scope]]:
-        if key not in self.point.plan.hints:
+        if key not in self.point.plan.hinted_by_entry:
             return []
         return list(self._applicable(key, [*actual, fmpq(row + 1), fmpq(column + 1)], entry=True))
 
@@ -279,22 +312,15 @@ class Reader(Evaluator):
 
     def _member(self, first: Cell, actual: list[Value], size: Size, hints: list[tuple[Hint, Scope]]) -> Value:
         point, kinds = self.point, [hint.kind for hint, _ in hints]
-        structure = next((kind for kind in _STRUCTURES if kind in kinds), None)
-        symmetric = size[0] == size[1] and any(
-            kind in kinds for kind in ("symmetric", "definite", "semidefinite")
-        )
-        key, indices, outcome, *_ = first
-        cells = [
-            Cell(key, indices, outcome, j, i) if symmetric and i > j else Cell(key, indices, outcome, i, j)
-            for i in range(size[0])
-            for j in range(size[1])
-        ]
+        structure, symmetric = _form(tuple(kinds))
+        key, indices, outcome = first[:3]
+        cells = _cells(key, indices, outcome, size, symmetric and size[0] == size[1])
         if structure and any(cell not in point.values for cell in cells):
             drawn = point.draw_structured(structure, first.key, first.indices, size)
             point.values.update(zip(cells, entries_of(drawn), strict=False))
-        entries = []
+        entries, by_entry = [], key in point.plan.hinted_by_entry
         for place, cell in enumerate(cells):
-            own = self._entry_hints(key, actual, *divmod(place, size[1]))
+            own = self._entry_hints(key, actual, *divmod(place, size[1])) if by_entry else []
             value = self._by_rule(own) if own else None
             if value is None:
                 value = self.number(
@@ -337,7 +363,7 @@ class Reader(Evaluator):
         def entry(row: int, column: int) -> Scalar:
             own = self._entry_hints(first.key, actual, row, column)
             value = self._by_rule(own)
-            cell = first._replace(row=row, column=column)
+            cell = Cell(*first[:3], row, column)
             return self._function_entry(cell, arguments, hints + own) if value is None else value
 
         value = matrices.tabulate(*size, entry)
@@ -371,10 +397,10 @@ class Reader(Evaluator):
         }
         positive = bool(bounds) or "simplex" in kinds
 
-        key, indices, outcome, row, column, _ = cell
+        key = cell.key
 
         def coefficient(name: str, coordinate: int) -> Scalar:
-            part = Cell(key, indices, outcome, row, column, f"{name}{coordinate}")
+            part = _coefficient(cell, name, coordinate)
             known = self.read.get(part)
             if known is not None:
                 return known

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.claims import Context
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 
 Quantifiers = tuple[tuple[t.Symbol, t.Domain], ...]
 
@@ -36,16 +35,7 @@ class Law(NamedTuple):
     density: t.Density
 
 
-MOST_ENTRIES = 20_000
-
-
-@dataclass(eq=False, slots=True)
-class Entry:
-    """What is known of one tree."""
-
-    needs: tuple[Key, ...]
-    parts: list[Node] | None = None
-    """The nodes in it, once they are asked for."""
+MOST_REMEMBERED = 20_000
 
 
 class Vocabulary:
@@ -54,7 +44,7 @@ class Vocabulary:
         self.laws: dict[Key, list[Law]] = {}
         self.groups: dict[Key, t.Random] = {}
         self._uses: dict[Key, frozenset[Key]] = {key: d.free for key, d in self.definitions.items()}
-        self._entries: dict[Node, Entry] = {}
+        self._needs: dict[Node, tuple[Key, ...]] = {}
         for fact in randomness:
             quantifiers, body = unquantified(fact)
             if isinstance(body, t.Random):
@@ -68,38 +58,26 @@ class Vocabulary:
 
     def needs(self, tree: Node) -> tuple[Key, ...]:
         """Every symbol that the value may depend on, through definitions and distributions, in order."""
-        return self.entry(tree).needs
-
-    def entry(self, tree: Node) -> Entry:
-        entry = self._entries.get(tree)
-        if entry is None:
+        needs = self._needs.get(tree)
+        if needs is None:
             found, pending = set(tree.free), list(tree.free)
             while pending:
                 fresh = self._uses.get(pending.pop(), frozenset()) - found
                 found |= fresh
                 pending += fresh
-            entry = self._entries[tree] = Entry(tuple(sorted(found)))
-        return entry
-
-    def trim(self) -> None:
-        """Only between claims, since an evaluation that lost its entries would cost more."""
-        if len(self._entries) > MOST_ENTRIES:
-            self._entries = {}
+            if len(self._needs) > MOST_REMEMBERED:
+                self._needs.clear()
+            needs = self._needs[tree] = tuple(sorted(found))
+        return needs
 
     def reached(self, trees: Iterable[Node]) -> Iterator[Node]:
         """Every node of these trees and of the definitions that they use."""
         used: dict[Key, None] = {}
         for tree in trees:
-            yield from self._parts(tree)
+            yield from distinct_parts(tree)
             used |= dict.fromkeys(key for key in self.needs(tree) if key in self.definitions)
         for key in used:
-            yield from self._parts(self.definitions[key].body)
-
-    def _parts(self, tree: Node) -> list[Node]:
-        entry = self.entry(tree)
-        if entry.parts is None:
-            entry.parts = list(tree.walk())
-        return entry.parts
+            yield from distinct_parts(self.definitions[key].body)
 
 
 _shared = lru_cache(maxsize=64)(Vocabulary)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from prml_sym.latex.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import HALF
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.substitution import definitions_used, free_symbols, substitute
 
 NodeT = TypeVar("NodeT", bound=Node)
@@ -50,7 +50,7 @@ def vanishing(term: t.Term) -> t.Relation:
 
 @lru_cache(maxsize=4096)
 def kinds(tree: Node) -> frozenset[type]:
-    return frozenset(map(type, tree.walk()))
+    return frozenset(map(type, distinct_parts(tree)))
 
 
 def contains(tree: Node, *wanted: type) -> bool:
@@ -146,7 +146,7 @@ def rewritten(tree: NodeT, old: t.Term, new: t.Term) -> NodeT:
 def counters(tree: Node) -> frozenset[Key]:
     """The symbols that serve as sizes, limits, indices or index sets."""
     found: set[Key] = set()
-    for node in tree.walk():
+    for node in distinct_parts(tree):
         match node:
             case t.Symbol(_, sizes, indices):
                 parts: Iterable[Node] = (*sizes, *indices)
@@ -163,8 +163,13 @@ def counters(tree: Node) -> frozenset[Key]:
 @lru_cache(maxsize=4096)
 def extents(tree: Node) -> frozenset[Key]:
     """The symbols that serve as sizes or limits."""
-    parts = [n for n in tree.walk() if isinstance(n, t.Range | t.Subset)]
-    sizes = [size for n in tree.walk() if isinstance(n, t.Symbol | t.Identity | t.Zero) for size in n.shape]
+    parts = [n for n in distinct_parts(tree) if isinstance(n, t.Range | t.Subset)]
+    sizes = [
+        size
+        for n in distinct_parts(tree)
+        if isinstance(n, t.Symbol | t.Identity | t.Zero)
+        for size in n.shape
+    ]
     return frozenset[Key]().union(*(part.free for part in (*parts, *sizes)))
 
 

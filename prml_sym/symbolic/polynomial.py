@@ -104,7 +104,7 @@ class Head(int):
     window: tuple[float, float] | None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one is three times slower to make.
 class View:
     """An atom opened: its parts over its actual arguments, and over `bound` variables that have spans."""
 
@@ -219,7 +219,7 @@ class Poly:
         return Poly(self.ring, {m: whole(c * factor) for m, c in self.terms.items()} if factor else {})
 
     def over(self, divisor: Rational) -> Poly:
-        return self.scaled(whole(1 / Fraction(divisor)))
+        return self.scaled(divisor if divisor in (1, -1) else whole(1 / Fraction(divisor)))
 
     def __mul__(self, other: Poly | Rational) -> Poly:
         if not isinstance(other, Poly):
@@ -327,12 +327,18 @@ def is_natural(exponent: Rational) -> bool:
 def arrangements(atom: Atom) -> list[tuple[Variable, ...]]:
     """Every order of the arguments that gives this atom."""
     head, arguments = atom
+    if not head.symmetries:
+        return [arguments]
     return [arguments, *(tuple([arguments[place] for place in order]) for order in head.symmetries)]
 
 
 def renamed(monomial: Monomial, names: Mapping[Variable, Variable]) -> Monomial:
     factors = []
-    for (head, arguments), exponent in monomial:
+    for factor in monomial:
+        (head, arguments), exponent = factor
+        if not arguments:
+            factors.append(factor)
+            continue
         moved = tuple(map(names.get, arguments, arguments))
         factors.append(((head, min(arrangements((head, moved))) if head.symmetries else moved), exponent))
     factors.sort()

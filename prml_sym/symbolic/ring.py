@@ -221,6 +221,9 @@ class Ring:
         """A view whose bound variables occur nowhere else."""
         head, arguments = atom
         names = dict(enumerate(arguments))
+        if not head.spans:
+            parts = tuple([part.renamed(names) for part in head.parts]) if arguments else head.parts
+            return View(self, head.kind, head.label, parts, (), atom)
         bound = tuple(self.variable(*_renamed_span(span, names)) for span in head.spans)
         names.update(enumerate(bound, len(arguments)))
         return View(self, head.kind, head.label, tuple(p.renamed(names) for p in head.parts), bound, atom)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -17,25 +18,24 @@ def conventions(fact: Fact, assumptions: Sequence[Fact]) -> tuple[Member, ...]:
         if isinstance(assumed, Member) and isinstance(assumed.domain, t.Range | t.Finite | t.Subset)
     }
     found: dict[Symbol, t.Domain] = {}
-    seen: set[tuple[Node, frozenset[Key]]] = set()
     for tree in (fact, *assumptions):
-        for symbol, domain in _integers(tree, frozenset(), seen):
+        for symbol, domain in _integers(tree, frozenset()):
             if stated.get(symbol) in (None, INTEGERS) and found.get(symbol) != NATURALS:
                 found[symbol] = domain
     return tuple(Member(symbol, domain) for symbol, domain in found.items() if stated.get(symbol) != domain)
 
 
-def _integers(
-    tree: Node, bound: frozenset[Key], seen: set[tuple[Node, frozenset[Key]]]
-) -> Iterator[tuple[Symbol, t.Domain]]:
-    if (tree, bound) in seen or not tree.free:
-        return
-    seen.add((tree, bound))
+@lru_cache(maxsize=20_000)
+def _integers(tree: Node, bound: frozenset[Key]) -> tuple[tuple[Symbol, t.Domain], ...]:
+    return tuple(dict.fromkeys(_each_integer(tree, bound))) if tree.free else ()
+
+
+def _each_integer(tree: Node, bound: frozenset[Key]) -> Iterator[tuple[Symbol, t.Domain]]:
     for terms, domain in _whole_numbers(tree):
         yield from ((s, domain) for term in terms for s in _letters(term) if s.key not in bound)
     if isinstance(tree, t.At):
         inner = bound | {binding.head.key for binding in tree.bindings}
-        for symbol, domain in _integers(tree.body, bound, set()):
+        for symbol, domain in _integers(tree.body, bound):
             values = [binding.body for binding in tree.bindings if binding.head == symbol]
             if symbol.key not in inner:
                 yield symbol, domain
@@ -44,12 +44,12 @@ def _integers(
     elif isinstance(tree, t.Definition):
         children, bound = (tree.body,), bound | {parameter.key for parameter in tree.parameters}
     elif isinstance(tree, t.Binder):
-        yield from _integers(tree.body, bound | {tree.variable.key}, seen)
+        yield from _integers(tree.body, bound | {tree.variable.key})
         children = tree.children[1:]
     else:
         children = tree.children
     for child in children:
-        yield from _integers(child, bound, seen)
+        yield from _integers(child, bound)
 
 
 def _whole_numbers(tree: Node) -> list[tuple[Sequence[Term], t.Domain]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform
 
 ValueT = TypeVar("ValueT")
@@ -101,11 +101,26 @@ class Node:
         return _NO_KEYS.union(*[child.free for child in self.children])
 
 
+@lru_cache(maxsize=4096)
+def distinct_parts(tree: Node) -> tuple[Node, ...]:
+    """What `walk` gives, without repeats, which in most trees are most of it."""
+    found: dict[Node, None] = {}
+    pending = [tree]
+    while pending:
+        if (current := pending.pop()) not in found:
+            found[current] = None
+            pending += current.children[::-1]
+    return tuple(found)
+
+
 _LIVING: dict[tuple[type, tuple[Any, ...]], weakref.ref[Node]] = {}
 """Not a WeakValueDictionary, whose callback is Python code and would swallow a time limit's exception."""
 
 
 def _all_fields(cls: type[Node], values: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+    missing = len(cls.field_names) - len(values)
+    if not named and 0 < missing <= len(cls.field_defaults):
+        return values + tuple(cls.field_defaults.values())[-missing:]
     given = cls.field_defaults | dict(zip(cls.field_names, values, strict=False)) | named
     if len(given) != len(cls.field_names) or len(values) + len(named) > len(given):
         raise TypeError(f"{cls.__name__} takes {', '.join(cls.field_names)}")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from prml_sym.terms.node import Key, Node
@@ -23,25 +24,26 @@ def fresh(like: Symbol, taken: Collection[Key]) -> Symbol:
     return like
 
 
-def free_symbols(tree: Node, bound: frozenset[Key] = frozenset()) -> Iterator[Symbol]:
-    """Each free occurrence of a symbol, in reading order. Its indices may mention bound variables."""
-    if not tree.free - bound:
-        return
-    if isinstance(tree, Symbol) and tree.key not in bound:
-        yield tree
+@lru_cache(maxsize=20_000)
+def free_symbols(tree: Node, bound: frozenset[Key] = frozenset()) -> tuple[Symbol, ...]:
+    """Each free use of a symbol, once, in reading order. Its indices may mention bound variables."""
+    if tree.free <= bound:
+        return ()
+    found = [tree] if isinstance(tree, Symbol) and tree.key not in bound else []
     if isinstance(tree, Binder):
-        yield from free_symbols(tree.body, bound | {tree.variable.key})
+        found += free_symbols(tree.body, bound | {tree.variable.key})
         outside: Iterable[Node] = (*tree.variable.shape, *tree.children[2:])
     elif isinstance(tree, Definition):
-        yield from free_symbols(tree.body, bound | {p.key for p in tree.parameters})
+        found += free_symbols(tree.body, bound | {p.key for p in tree.parameters})
         outside = ()
     elif isinstance(tree, At):
-        yield from free_symbols(tree.body, bound | {b.head.key for b in tree.bindings})
+        found += free_symbols(tree.body, bound | {b.head.key for b in tree.bindings})
         outside = tree.bindings
     else:
         outside = tree.children
     for child in outside:
-        yield from free_symbols(child, bound)
+        found += free_symbols(child, bound)
+    return tuple(dict.fromkeys(found))
 
 
 def substitute(tree: NodeT, values: Mapping[Symbol, Term] | Iterable[Definition]) -> NodeT:
@@ -129,7 +131,7 @@ def definitions_used(trees: Iterable[Node], definitions: Iterable[Definition]) -
 
 def expand(tree: NodeT, definitions: Iterable[Definition]) -> NodeT:
     """`tree` with no defined symbol left, and with `At` left only directly around a derivative."""
-    return cast(NodeT, _Expansion(definitions).of(tree, frozenset()))
+    return cast(NodeT, _expansion(tuple(definitions)).of(tree, frozenset()))
 
 
 class _Expansion:
@@ -137,10 +139,12 @@ class _Expansion:
         self.definitions = {definition.head.key: definition for definition in definitions}
         self.mentioned = frozenset(self.definitions).union(*(d.free for d in self.definitions.values()))
         self.open: list[Key] = []
-        self.done: dict[tuple[Definition, frozenset[Key]], Definition] = {}
 
     def of(self, tree: Any, hidden: frozenset[Key]) -> Any:
         """`hidden` holds the keys whose definitions an enclosing binding overrides."""
+        return _expanded(self, tree, hidden) if tree.children else tree
+
+    def worked_out(self, tree: Any, hidden: frozenset[Key]) -> Any:
         if isinstance(tree, Binder):
             binder: Any = tree if isinstance(tree, Integral | Limit) else rename_bound(tree, self.mentioned)
             body = self.of(binder.body, hidden | {binder.variable.key})
@@ -163,11 +167,16 @@ class _Expansion:
         return key in self.definitions and key not in hidden
 
     def meaning(self, key: Key, hidden: frozenset[Key]) -> Definition:
-        place = (self.definitions[key], hidden & frozenset(self.definitions))
-        if place not in self.done:
-            if key in self.open:
-                raise CircularDefinition(f"{key.name} is defined in terms of itself")
+        if key in self.open:
+            raise CircularDefinition(f"{key.name} is defined in terms of itself")
+        depth = len(self.open)
+        try:
             self.open.append(key)
-            self.done[place] = self.of(*place)
-            self.open.pop()
-        return self.done[place]
+            return cast(Definition, self.of(self.definitions[key], hidden.intersection(self.definitions)))
+        finally:
+            del self.open[depth:]
+
+
+# The claims of one scope share their definitions and most of their parts.
+_expansion = lru_cache(maxsize=256)(_Expansion)
+_expanded = lru_cache(maxsize=20_000)(_Expansion.worked_out)

@@ -6,6 +6,7 @@ A row is left out if its argument is. Use a quiet machine, and the Python in whi
 """
 
 import argparse
+import compileall
 import json
 import os
 import re
@@ -19,6 +20,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+import prml_sym
+
 HERE = Path(__file__).resolve().parent
 PRML_SYM = (sys.executable, "-m", "prml_sym")
 CHECK = (*PRML_SYM, "check", "--output-format", "json")
@@ -26,6 +29,8 @@ PEERS = {
     "math-verify": ["math-verify[antlr4_13_2]==0.9.0"],
     "sympy": ["sympy==1.14.0", "antlr4-python3-runtime==4.11.1"],
 }
+EDITS = 15
+ANSWERS = {"proved": True, "tested": True, "refuted": False}
 PARTS = ("help", "post", "manual", "verify", "scaling", "peers")
 
 
@@ -59,25 +64,29 @@ def median_wall(repeats, *command, cwd=None):
 
 def row(work, measured, target, unit):
     print(
-        f"{work:52}{measured:9.2f} {unit:3}{target:8g} {unit:3} {'' if measured <= target else 'MISSED'}",
+        f"{work:56}{measured:9.2f} {unit:3}{target:8g} {unit:3} {'' if measured <= target else 'MISSED'}",
         flush=True,
     )
 
 
-def edit_one_equation(folder, steps):
-    """Adds a zero to the proved, displayed equation that is midway through the report."""
+def proved_equations(folder, steps):
+    proved = (s for s in steps if s["verdict"] == "proved" and not s["inline"] and not s["cell"])
+    return [s for s in proved if lines_of(folder, s)[s["line"] - 1][s["column"] - 1 :].startswith("=")]
 
-    def line_of(step):
-        return (folder / step["path"]).read_bytes().decode().split("\n")[step["line"] - 1]
 
-    proved = [
-        step for step in steps if step["verdict"] == "proved" and not step["inline"] and not step["cell"]
-    ]
-    equations = [step for step in proved if line_of(step)[step["column"] - 1 :].startswith("=")]
-    step = equations[len(equations) // 2]
-    lines = (folder / step["path"]).read_bytes().decode().split("\n")
-    lines[step["line"] - 1] = line_of(step)[: step["column"]] + " 0 + " + line_of(step)[step["column"] :]
-    (folder / step["path"]).write_bytes("\n".join(lines).encode())
+def lines_of(folder, step):
+    return (folder / step["path"]).read_bytes().decode().split("\n")
+
+
+def wall_after_edit(folder, root, step):
+    """Adds a zero to one equation, checks again, and takes the zero away."""
+    file, lines = folder / step["path"], lines_of(folder, step)
+    before, line = file.read_bytes(), lines[step["line"] - 1]
+    lines[step["line"] - 1] = line[: step["column"]] + " 0 + " + line[step["column"] :]
+    file.write_bytes("\n".join(lines).encode())
+    wall = measure(*CHECK, root.name, cwd=folder).wall
+    file.write_bytes(before)
+    return wall
 
 
 def time_manual(root, scratch, unit, repeats):
@@ -88,8 +97,11 @@ def time_manual(root, scratch, unit, repeats):
     row("The manual, no cache", cold.wall / unit, 150, "S")
     row("  its largest process", cold.megabytes, 500, "MB")
     row("The same, unchanged, cached", median_wall(repeats, *CHECK, root.name, cwd=copy) / unit, 2, "S")
-    edit_one_equation(copy, json.loads(cold.output)["steps"])
-    row("The same after editing one equation", measure(*CHECK, root.name, cwd=copy).wall / unit, 6, "S")
+    equations = proved_equations(copy, json.loads(cold.output)["steps"])
+    spread = [equations[len(equations) * (2 * n + 1) // (2 * EDITS)] for n in range(EDITS)]
+    walls = [wall_after_edit(copy, root, step) for step in spread]
+    row(f"The same after editing one equation: median of {EDITS}", statistics.median(walls) / unit, 6, "S")
+    row("  the slowest of those", max(walls) / unit, 6, "S")
 
 
 def time_verify(unit):
@@ -148,8 +160,13 @@ def our_answers(cases, scratch):
         (folder / f"{number}.md").write_text("\n".join([*directives, "", "$$", case["claim"], "$$"]), "utf-8")
     cost = measure(*CHECK, ".", "--no-cache", "--jobs", "1", cwd=folder)
     verdicts = {step["path"]: step["verdict"] for step in json.loads(cost.output)["steps"]}
-    answers = {"proved": True, "tested": True, "refuted": False}
-    return [answers.get(verdicts.get(f"{number}.md")) for number in range(len(cases))], cost.cpu
+    return [ANSWERS.get(verdicts.get(f"{number}.md")) for number in range(len(cases))], cost.cpu
+
+
+def our_verdicts(cases, scratch):
+    (scratch / "cases.json").write_text(json.dumps(cases))
+    cost = measure(sys.executable, HERE / "verdicts.py", scratch / "cases.json")
+    return [ANSWERS.get(verdict) for verdict in json.loads(cost.output)], cost.cpu
 
 
 def peer_answers(peer, environments, cases, scratch):
@@ -165,13 +182,14 @@ def peer_answers(peer, environments, cases, scratch):
 def compare_with_peers(environments, scratch, most):
     cases = plain_equalities()[:most]
     results = {peer: peer_answers(peer, environments, cases, scratch) for peer in PEERS}
-    results["prml-sym"] = our_answers(cases, scratch)
-    row(
-        "Equalities: our CPU time over Math-Verify's",
-        results["prml-sym"][1] / results["math-verify"][1],
-        0.5,
-        "x",
-    )
+    results |= {"verdicts": our_verdicts(cases, scratch), "check": our_answers(cases, scratch)}
+    for name, work in (("verdicts", "verdicts alone"), ("check", "check, with mends")):
+        row(
+            f"Equalities, over Math-Verify's CPU: {work}",
+            results[name][1] / results["math-verify"][1],
+            0.5,
+            "x",
+        )
     true = sum(case["holds"] for case in cases)
     print(f"\nOf {true} true and {len(cases) - true} false equalities (CPU time includes starting up):")
     columns = ("true accepted", "false rejected", "false accepted", "true rejected", "no answer", "ms each")
@@ -193,11 +211,12 @@ def main():
     parser.add_argument("--repeats", type=int, default=5, help="of each short run; the median counts")
     parser.add_argument("--most-cases", type=int, help="compare with the peers on only so many")
     flags = parser.parse_args()
+    compileall.compile_dir(Path(prml_sym.__file__).parent, quiet=1)  # As pip does, unless it is editable.
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["PRML_SYM_CACHE_DIR"] = str(scratch / "cache")
         unit = median_wall(flags.repeats, sys.executable, "-c", "import sympy")
-        print(f"S = {unit:.3f} s, on {os.cpu_count()} cores\n{'':52}{'measured':>13}{'target':>12}")
+        print(f"S = {unit:.3f} s, on {os.cpu_count()} cores\n{'':56}{'measured':>13}{'target':>12}")
         if "help" in flags.only:
             row("--help", median_wall(flags.repeats, *PRML_SYM, "--help") / unit, 0.4, "S")
         if "post" in flags.only and flags.post:

@@ -36,7 +36,7 @@ def test_nested_limits_are_each_read_once():
 def calls_to_read(count):
     formulas = [
         rf"\mathbf{{u}}_{{a{number}}} = \sum_n \mathbf{{A}} \mathbf{{v}}^{{({number})}} + \mathbf{{x}}_n"
-        for number in range(count)
+        for number in range(1000 + count, 1000 + 2 * count)  # Neither run warms a cache for the other.
     ]
     links = [link for formula in links_of(formulas) for link in formula]
     calls = 0
