@@ -188,7 +188,8 @@ class Inquiry:
     def _sift(self, case: Case) -> Verdict:
         if self.setting.complete and len(self.grounds) == 1:
             return self.judge(case.claim, "full")
-        return _FAILS if plainly_fails(case.claim) else self.judge(case.claim, "probe")
+        is_hopeless = not self.setting.complete and plainly_fails(case.claim)
+        return _FAILS if is_hopeless else self.judge(case.claim, "probe")
 
     def _confirm(self, case: Case) -> Finding:
         if self.is_empty(case):

@@ -144,6 +144,14 @@ class Ledger:
     def is_circular(self, definition: Definition) -> bool:
         return definition.head.key in self.reach([definition])
 
+    def make_room_for(self, definition: Definition) -> bool:
+        """Gives up the borrowed definitions that would make it circular. False if it is so all the same."""
+        for entry in self.definitions_of([definition]):
+            assert isinstance(entry.statement, Definition)
+            if entry.borrowed and definition.head.key in self.reach([entry.statement]):
+                del self.definitions[entry.statement.head.key]
+        return not self.is_circular(definition)
+
     def suppose(self, entry: Entry) -> None:
         """A hypothesis is in the context of every step that shares a symbol with it."""
         self._hypotheses.add(entry, entry.keys - counters(entry.statement) or entry.keys)

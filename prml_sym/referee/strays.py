@@ -11,7 +11,7 @@ from prml_sym.claims import Claim
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
-from prml_sym.terms.substitution import definitions_used, fresh, substitute
+from prml_sym.terms.substitution import definitions_used, free_symbols, fresh, substitute
 
 _PASSING = (
     *(t.Add, t.Neg, t.Mul, t.Div, t.Power, t.Call, t.Transpose, t.Trace, t.Det, t.Norm, t.Entry, t.Block),
@@ -22,11 +22,23 @@ _PASSING = (
 
 def plainly_fails(claim: Claim) -> bool:
     """Some symbol stands just once in an equation, where nothing can cancel it, and nothing ties it down."""
-    if not forms.is_equation(claim.fact):
+    if not forms.is_equation(claim.fact) or _may_lose_a_factor(claim):
         return False
     definitions = claim.context.definitions
     ties = [fact for fact in claim.context.assumptions if _ties(fact)]
     return bool(loose(claim.fact, definitions) - forms.reached(ties, definitions))
+
+
+def _may_lose_a_factor(claim: Claim) -> bool:
+    """What multiplies it may vanish: a mean, a part of a function at a number, or all of a side that is 0."""
+    if any(forms.contains(fact, t.Distributed) for fact in claim.context.assumptions):
+        return True
+    sides = forms.sides(claim.fact) or ()
+    if any(map(forms.is_zero, sides)) and any(isinstance(side, t.Mul | t.Div) for side in sides):
+        return True
+    defined = {definition.head.key for definition in claim.context.definitions}
+    calls = (symbol for symbol in free_symbols(claim.fact) if symbol.key in defined)
+    return any(not argument.free for call in calls for argument in call.arguments)
 
 
 def says_nothing_of(equation: Node, claim: Claim) -> bool:

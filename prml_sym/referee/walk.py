@@ -45,7 +45,7 @@ class _Walk:
         self.scope, self.watch = scope, watch
         self.flat = lay_flat(scope.items, watch)
         self.passages = [item for item in self.flat if isinstance(item, Passage)]
-        self.guessing = any(passage.sites and passage.marking != "claim" for passage in self.passages)
+        self.guessing = any(p.sites and p.marking not in ("claim", "skip") for p in self.passages)
         self.own = [site for passage in self.passages for site in _readable(passage)]
         self.borrowed = self._borrowed()
         self.reader = Reader(self._surveyed(key.symbols if key else ()))
@@ -140,7 +140,7 @@ class _Walk:
         cited = () if passage.formula.inline else references_in(passage.cues.trail)
         for entry in (self.citable[tag] for tag in cited if tag in self.citable):
             assert isinstance(entry.statement, t.Definition)
-            current = self.ledger.definitions[entry.statement.head.key]
+            current = self.ledger.definitions.get(entry.statement.head.key, entry)
             if current is not entry and not current.stated and not self.ledger.is_circular(entry.statement):
                 self.ledger.define(entry)
 
@@ -160,7 +160,7 @@ class _Walk:
             if not isinstance(premise, t.Definition):
                 self.ledger.suppose(entry)
                 self.ledger.directed.append(entry)
-            elif self.ledger.is_circular(premise):
+            elif not self.ledger.make_room_for(premise):
                 self.problems.append(
                     Problem(directive.place, f"{premise.head.name} is defined in terms of itself")
                 )

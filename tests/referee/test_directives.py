@@ -43,3 +43,29 @@ def test_a_bad_directive_is_an_error(directive):
     [scope] = read_text(marked(directive) + "$$x = x$$", "post.md").scopes
     [problem] = review(scope, None, judge).problems
     assert (problem.severity, problem.place.line) == ("error", 1)
+
+
+def test_a_skipped_display_brings_in_none_of_the_books_customs():
+    usual = r"$$\operatorname{erf}(a) = \frac{2}{\sqrt{\pi}} \int_0^a e^{-u^2} du$$"
+    assert verdicts(marked("skip") + "$$1 = 2$$\n\n" + marked("claim") + usual) == ["given", "proved"]
+
+
+def test_a_cited_definition_gives_way_to_a_directive():
+    first = "## One\n\nLet\n\n$$b = 2 m \\tag{1.1}$$\n\n"
+    second = "## Two\n\nThis differs from (1.1).\n\n" + marked("define m = b^2", "claim") + "$$m b = b^3$$"
+    scope = read_text(first + second, "post.md").scopes[-1]
+    found = review(scope, None, judge)
+    assert ([step.verdict for step in found.steps], found.problems) == (["proved"], ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let\n\n$$g(u) = c u^2 + 1$$\n\nThen\n\n$$g(0) = 1$$",
+        marked("define g(u) = c u^2 + 1", "claim") + "$$g(0) = 1$$",
+        marked(r"assume z \sim \mathcal{N}(0, 1)", "define y = m + c z") + r"Then $$\mathbb{E}[y] = m$$",
+        r"Let $$d = x - y$$ Then $$c (d + y - x) = 0$$",
+    ],
+)
+def test_a_symbol_that_stands_once_may_be_multiplied_by_zero(text):
+    assert verdicts(text)[-1] == "proved"
