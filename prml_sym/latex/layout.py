@@ -23,7 +23,7 @@ _CONNECTIVES = {
     "iff": r"\biff\b|if and only if",
     "if": r"\b(if|for|when|whenever|provided|unless|otherwise)\b|とき|場合|任意|当",
     "implies": r"\b(so|thus|hence|therefore|then|gives)\b|i\.e\.|よって|したがって|従って|ゆえに|所以|因此",
-    "impliedby": r"\b(since|because|as|by|using)\b|なぜなら|因为",
+    "because": r"\b(since|because|as|by|using)\b|なぜなら|因为",
     "or": r"\bor\b|または|或",
 }
 _EVERY = re.compile(r"for (all|any|each|every)$|任意の?$|(すべ|全)ての$|所有的?$")
@@ -61,6 +61,8 @@ class Chain:
     """What under-braces and over-braces say of the terms that they span."""
     remark: bool = False
     """It gives a reason in the middle of another chain's row, so no later formula goes on from it."""
+    reasons: tuple[Chain, ...] = ()
+    """What its bracketed remarks state, as in "(since A = B)" or "(where u = v)". The signs are `inner`."""
 
     @property
     def links(self) -> tuple[Link, ...]:
@@ -131,12 +133,13 @@ class _Draft:
             if self.rows and part.row not in self.rows[-1][-1:]:
                 self.rows[-1].append(part.row)
 
-    def finished(self, tags: dict[int, list[str]]) -> Chain:
+    def finished(self, tags: dict[int, list[str]], with_reasons: bool) -> Chain:
         sides = tuple(map(trimmed, self.sides))
         asides = [*self.conditions, *(piece.tokens for piece in self.prose)]
         inner = [*self.repeated, *(sign for aside in asides for sign in signs_within(aside))]
         inner += [sign for side in sides for sign in signs_within(side, only_in_grids=True)]
         spoken = (piece.tokens for piece in self.prose if re.match(_CONNECTIVES["if"], piece.text))
+        remarks = (piece for piece in self.prose if piece.aside and with_reasons)
         return Chain(
             sides,
             tuple(self.signs),
@@ -147,10 +150,11 @@ class _Draft:
             tuple(sorted(inner, key=lambda sign: sign.token[1:])),
             tuple(note for side in sides for note in _notes(side)),
             self.remark,
+            tuple(chain for piece in remarks for chain in lay_out(piece.tokens, with_reasons=False)),
         )
 
 
-def lay_out(tokens: Sequence[Token]) -> tuple[Chain, ...]:
+def lay_out(tokens: Sequence[Token], *, with_reasons: bool = True) -> tuple[Chain, ...]:
     tags: dict[int, list[str]] = {}
     runs = [_Run()]
     for piece in pieces(tokens):
@@ -167,7 +171,7 @@ def lay_out(tokens: Sequence[Token]) -> tuple[Chain, ...]:
         tags.setdefault(
             max((other for other in used if other < row), default=min(used, default=0)), []
         ).extend(tags.pop(row))
-    return tuple(draft.finished(tags) for draft in drafts)
+    return tuple(draft.finished(tags, with_reasons) for draft in drafts)
 
 
 def _split_at_implication(run: _Run) -> Iterator[_Run]:
@@ -221,7 +225,7 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
         else:
             drafts.append(_Draft(run.connective if last or run.connective != "and" else ""))
             drafts[-1].remark = (
-                bool(last) and not run.after("row") and run.connective in ("impliedby", "where")
+                bool(last) and not run.after("row") and run.connective in ("because", "impliedby", "where")
             )
             drafts[-1].prose += [] if last else prose
             drafts[-1].extend(run)

@@ -39,6 +39,7 @@ _NUMBER = re.compile(
 )
 """Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
 _REASON = re.compile(r"\\because|\\\w+ ?\{ ?(since|because|by|using|from|as|なぜなら|因为|由)")
+_WHERE = re.compile(r"(\\\w+ ?\{ ?)?(where|with|here|ここで|ただし|但し|其中)")
 _LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
 
 
@@ -374,14 +375,17 @@ class _Cutter:
         inside = trimmed(self.tokens[start + 1 : end - (self.tokens[end - 1].text in _SIZED)])
         is_reference = re.fullmatch(r"\d+(\.\d+)+|\*+|\\(eq)?ref\{.*\}", source_text(inside))
         spoken = bool(inside) and (known.FONTS.get(inside[0].text) == "text" or not inside[0].text.isascii())
-        states = any(part.sign for part in _Cutter(inside).shallow()) or text_at(inside, 0) == r"\forall"
+        signs = [part.sign.kind for part in _Cutter(inside).shallow() if part.sign]
+        states = bool(signs) or text_at(inside, 0) == r"\forall"
         if not (states or is_reference or spoken or text_at(inside, 0) == r"\because"):
             return 0
         self._add(Piece("gap", (), self.row))
-        if states and not _REASON.match(source_text(inside)):
+        said = source_text(inside)
+        defines = _WHERE.match(said) and set(signs) <= {"=", ":="} and not re.search(r"dots|\.\.", said)
+        if states and not (defines or _REASON.match(said)):
             self._add(Piece("math", inside, self.row, aside=True))
         else:
-            self._add(Piece("prose", inside, self.row, f"({source_text(inside)})"))
+            self._add(Piece("prose", inside, self.row, f"({said})", aside=states))
         return end + 1
 
     def shallow(self) -> Iterator[Piece]:

@@ -92,7 +92,8 @@ ARROWS = spellings(
         "iff": r"\iff \lrArr \Harr \Leftrightarrow \Longleftrightarrow \leftrightarrow "
         r"\longleftrightarrow",
         "implies": r"\implies \rArr \Rarr \Rightarrow \Longrightarrow \therefore \leadsto",
-        "impliedby": r"\impliedby \Leftarrow \Longleftarrow \because",
+        "impliedby": r"\impliedby \Leftarrow \Longleftarrow",
+        "because": r"\because",
         "and": r"\land \wedge",
         "or": r"\lor \vee",
     }

@@ -54,6 +54,10 @@ class Bench:
         except Unreadable as error:
             if site.marking == "given":
                 return steps.bare(site, "given", "marked", f"taken on trust, and not used: {error.message}")
+            if site.kind == "reason":
+                return steps.given(
+                    site, Role("condition", f"it is a remark, and is not used: {error.message}")
+                )
             return steps.unreadable(site, error)
         if not isinstance(fact := claims[0].statement, t.Fact) or (is_declaration(fact) and not site.marking):
             return steps.given(site, Role("assumption", "it declares a shape"))

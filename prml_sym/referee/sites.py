@@ -19,20 +19,29 @@ from prml_sym.writeup.model import Directive, Formula
 Watch = Callable[[Formula | Directive], None]
 Marking = Literal["claim", "given", "skip"]
 
-_CONNECTIVE_VOICES: dict[str, Voice] = {"where": "where", "if": "case", "subject to": "assume"}
+_CONNECTIVE_VOICES: dict[str, Voice] = {
+    "where": "where",
+    "if": "case",
+    "subject to": "assume",
+    "because": "assume",
+}
 ARROWS = ("iff", "implies", "impliedby")
 
 
 @dataclass(eq=False, repr=False)
 class Site:
-    """One relation sign. An `aside` stands in a side condition, and a `note` under or over a brace."""
+    """One relation sign.
+
+    An `aside` stands in a side condition, a `note` under or over a brace, and a `reason` in a remark such as
+    "(since A = B)". Notes and reasons count as inline.
+    """
 
     formula: Formula
     link: Link
     cues: Cues
     display: int
     """How many displays come before its formula."""
-    kind: Literal["link", "aside", "note"] = "link"
+    kind: Literal["link", "aside", "note", "reason"] = "link"
     marking: Marking | None = None
     tags: tuple[str, ...] = ()
     connective: str = ""
@@ -61,7 +70,7 @@ class Site:
 
     @property
     def inline(self) -> bool:
-        return self.formula.inline or self.kind == "note"
+        return self.formula.inline or self.kind in ("note", "reason")
 
     def place_of(self, token: Token, after: bool = False) -> Place:
         return replace(self.formula.place, line=token.line, column=token.column + after * token.width)
@@ -134,14 +143,33 @@ def _sites(passage: Passage, ending: _Ending) -> Iterator[Site]:
             passage.formula, Link((), Sign("=", ()), ()), cues, passage.display, "link", passage.marking
         )
         yield from (replace(blank, link=note, kind="note") for note in chain.notes)
+        is_reason = chain.remark and chain.connective == "because"
+        reasons = list(_reasons([chain] if is_reason else chain.reasons, blank))
+        yield from reasons
+        taken = {site.link.sign for site in reasons}
+        signs = (*chain.signs, *chain.inner) if is_reason else chain.inner
+        asides = [
+            replace(blank, link=Link((), sign, ()), kind="aside") for sign in signs if sign not in taken
+        ]
+        if is_reason:
+            yield from asides
+            continue
         if chain.connective in ARROWS and (row_before := row_before or ending.site):
             row_before.opens_argument = True
         links = list(_chain_sites(chain, blank, row_before, ending))
         yield from links
-        yield from (replace(blank, link=Link((), sign, ()), kind="aside") for sign in chain.inner)
+        yield from asides
         row_before = links[-1] if links else row_before
         if (not cues.explains or passage.cues.explains) and not chain.remark:
             ending.side, ending.site = chain.sides[-1], links[-1] if links else None
+
+
+def _reasons(chains: Sequence[Chain], blank: Site) -> Iterator[Site]:
+    """Under `claim` the directives are the whole context, so a remark adds nothing to it."""
+    for chain in chains if blank.marking is None else ():
+        cues = Cues(voice="where" if chains[0].connective == "where" else "assume", explains=True)
+        links = (link for link in chain.links if link.left and link.right)
+        yield from (replace(blank, link=link, cues=cues, kind="reason") for link in links)
 
 
 def _chain_sites(chain: Chain, blank: Site, row_before: Site | None, ending: _Ending) -> Iterator[Site]:

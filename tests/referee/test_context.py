@@ -62,3 +62,31 @@ def test_proportional_densities_are_equal(variance, holds):
     text = r"$$p(x \mid m) \propto e^{-(x - m)^2}$$ Hence $$p(x \mid m) = \mathcal{N}(x \mid m, V)$$"
     text = text.replace("V", variance)
     assert (verdicts(text)[-1] == "proved") == holds
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        r"\quad \left(\because \sum_{n=1}^N x_n = N m\right)",
+        r"\quad \because \sum_{n=1}^N x_n = N m",
+        r"&& (\text{since } \sum_{n=1}^N x_n = N m)",
+        r"\qquad (\text{ただし } m = \frac{1}{N} \sum_{n=1}^N x_n)",
+    ],
+)
+@pytest.mark.parametrize(("sign", "verdict"), [("-", "proved"), ("+", "refuted")])
+def test_a_reason_beside_a_row_is_a_hypothesis(remark, sign, verdict):
+    rows = [
+        r"\sum_{n=1}^N (x_n - m)^2 &= \sum_{n=1}^N x_n^2 - 2 m \sum_{n=1}^N x_n + N m^2",
+        rf"&= \sum_{{n=1}}^N x_n^2 {sign} N m^2 {remark}",
+    ]
+    assert verdicts(r"\begin{align}" + r" \\ ".join(rows) + r"\end{align}") == ["proved", verdict]
+
+
+def test_a_definition_in_brackets_lasts():
+    error = r"$$E(w) = \frac12 \sum_n (y(x_n) - t_n)^2, \qquad (\text{where } y(x) = w x).$$"
+    assert verdicts(error + r" Then $$\frac{dE}{dw} = \sum_n (w x_n - t_n) x_n$$") == ["given", "proved"]
+
+
+def test_a_reason_adds_nothing_under_claim():
+    text = "<!-- prml-sym: claim -->\n\n" + r"$$(a + b)^2 = a^2 + b^2 \quad (\because a b = 0)$$"
+    assert verdicts(text) == ["refuted", "given"]
