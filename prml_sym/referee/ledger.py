@@ -126,6 +126,8 @@ class Ledger:
         """The letters that stand in a subscript anywhere in the scope."""
         self.cases: dict[int, list[Entry]] = {}
         """For a display, the relation between its indices that the text picks."""
+        self.varied: dict[int, list[Term]] = {}
+        """For a display, the symbols by which the text before it differentiates."""
         self.typed: set[str] = set()
         """Every token of the scope's formulas."""
         self.obscure: set[Key] = set()

@@ -14,6 +14,8 @@ from prml_sym.terms.node import Key
 _NOUN = r"(?:\s+(?:matri(?:x|ces)|numbers?|constants?|scalars?|reals?|real numbers?|parameters?))"
 _OTHERS = r"(?:[\s,]|and|both|also|an?|real|square|nonsingular|non-singular|invertible|symmetric)*"
 _ANY = re.compile(r"\s*be (?:an?|any)\b")
+_BY_BEFORE = re.compile(r"(?:respect to|\bw\.?r\.?t\.?|\bover|对|关于)\W*$")
+_BY_AFTER = re.compile(r"\s*(?:で偏?微分|に(?:ついて|関して|関する|対して|対する|よる))")
 _LONGEST_NAME = 24
 
 _PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
@@ -42,6 +44,16 @@ def described_in_words(passage: Passage, reader: Reader) -> frozenset[Key]:
     symbol = reader.term(passage.formula.tokens)
     is_arbitrary = _ANY.match(passage.formula.after)
     return frozenset([symbol.key]) if isinstance(symbol, t.Symbol) and not is_arbitrary else frozenset()
+
+
+def varied_in_words(passage: Passage, reader: Reader) -> list[t.Term]:
+    """The symbol of "with respect to $w$". For a variance, that is the deviation."""
+    formula = passage.formula
+    is_named = _BY_BEFORE.search(passage.cues.lead[-40:]) or _BY_AFTER.match(formula.after)
+    if passage.sites or len(formula.tokens) > _LONGEST_NAME or not is_named:
+        return []
+    term = reader.term(formula.tokens)
+    return [] if term is None else [forms.core(term)]
 
 
 def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:

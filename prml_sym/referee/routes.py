@@ -14,6 +14,7 @@ from prml_sym.referee.ledger import Entry, Result, Standing
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.roles import Role
 from prml_sym.referee.sites import ARROWS, Site
+from prml_sym.referee.stationary import unwritten_slope, vanishing_slope
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import definitions_used
@@ -176,22 +177,14 @@ class Routes:
         """The latest derivatives set to zero or, where none is shown, that of the latest function."""
         if self.site.cues.stationary or self.solved:
             yield from [entry for entry in self.ledger.slopes[-2:] if self._bears(entry)][::-1]
-        for function in reversed(self.ledger.functions[-3:]) if self.site.cues.stationary else ():
-            assert isinstance(function.statement, t.Definition)
-            head = function.statement.head
-            if head.arguments and not head.indices and (flat := self._flat(head, function)):
-                yield flat
-                return
+        if self.site.cues.stationary and (flat := unwritten_slope(self.site, self.fact, self.ledger)):
+            yield flat
 
     def _flat(self, function: t.Term, entry: Entry) -> Entry | None:
         """The function's derivative, by the symbol that the step solves for, set to zero."""
-        reach = self.ledger.reach([entry.statement])
-        variables = forms.undecorated(self.solved.head) if self.solved and function.scalar else ()
-        variable = next((symbol for symbol in variables if symbol.key in reach), None)
-        if variable is None:
-            return None
-        flat = forms.vanishing(t.Derivative(function, variable))
-        return replace(entry, statement=flat, value=None, rewrites=False)
+        pointed = [self.solved.head] if self.solved and function.scalar else []
+        flat = vanishing_slope(function, pointed, self.fact, self.ledger)
+        return None if flat is None else replace(entry, statement=flat, value=None, rewrites=False)
 
     # After a mistake
 

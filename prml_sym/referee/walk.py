@@ -15,7 +15,7 @@ from prml_sym.referee import forms
 from prml_sym.referee.cues import references_in, wanted_references
 from prml_sym.referee.keys import Marker
 from prml_sym.referee.ledger import Entry, Ledger
-from prml_sym.referee.prose import described_in_words, stated_in_words
+from prml_sym.referee.prose import described_in_words, stated_in_words, varied_in_words
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.recording import entry_of
 from prml_sym.referee.rulings import Bench
@@ -190,6 +190,8 @@ class _Walk:
     def _hear(self, passage: Passage) -> None:
         if passage.formula.inline and not passage.formula.fault and self.guessing:
             self.ledger.obscure |= described_in_words(passage, self.reader)
+            if varied := varied_in_words(passage, self.reader):
+                self.ledger.varied[passage.display] = varied
             for fact in stated_in_words(passage, self.reader):
                 if not self.ledger.repeated(fact, passage.display):
                     self.ledger.suppose(Entry(fact, passage.formula.place))

@@ -133,3 +133,29 @@ def test_a_derivative_in_a_premise_is_not_taken_to_vanish():
     text = r"""Suppose $$\frac{d}{dc} \ln |\mathbf{B}| = \frac{d}{dc} (c r)$$ and suppose $$u = c r + 1$$
     Hence $$2u = 2 - 2 c r$$"""
     assert verdicts(text)[-1] not in ("proved", "tested")
+
+
+SPREAD = r"\sum_{n=1}^N (x_n - m)^2"
+
+
+@pytest.mark.parametrize(
+    ("objective", "words"),
+    [
+        (f"C = {SPREAD}", "At its minimum with respect to $m$,"),
+        (f"C = {SPREAD}", "$m$ で微分して 0 とすれば次を得る."),
+        (f"C(m) = {SPREAD}", "Setting the derivative to zero gives"),
+        (rf"\ln p(\mathbf x \mid m) = -{SPREAD}", "Maximising over $m$ gives"),
+    ],
+)
+@pytest.mark.parametrize(
+    "result", [r"2 \sum_{n=1}^N (x_n SIGN m) = 0", r"\hat m = SIGN \frac{1}{N} \sum_{n=1}^N (-x_n)"]
+)
+@pytest.mark.parametrize(("sign", "expected"), [("-", {"proved", "sufficient"}), ("+", {"refuted"})])
+def test_a_derivative_that_is_not_shown_is_set_to_zero(objective, words, result, sign, expected):
+    text = f"$${objective}$$\n\n{words}\n\n$${result.replace('SIGN', sign)}$$"
+    assert verdicts(text)[-1] in expected
+
+
+def test_a_chain_is_not_judged_at_the_optimum():
+    chain = r"\sum_{n=1}^N x_n^2 - N m^2 = \sum_{n=1}^N (x_n - m)^2 = C(m)"
+    assert verdicts(f"$$C(m) = {SPREAD}$$\n\nTo minimise it, we write\n\n$${chain}$$")[1] != "proved"
