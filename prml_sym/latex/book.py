@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prml_sym.claims import Premise
 from prml_sym.latex import names
 from prml_sym.latex.lexicon import Lexicon
-from prml_sym.latex.sizes import Sizes, unknown
+from prml_sym.latex.sizes import Sizes, is_unknown, unknown
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import ONE, Term
@@ -45,6 +46,8 @@ def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:
         yield t.Definition(replace(head, arguments=(_A,)), _FUNCTIONS[head.name])
     elif head.key in _DESIGN and (row := _features(lexicon)) and row.shape == (head.shape[1], ONE):
         yield t.Definition(head, t.Stack(t.Transpose(row), _N, head.shape[0]))
+    elif (mean := _sample_mean(lexicon, head)) is not None:
+        yield t.Definition(head, mean)
     elif not head.arguments and len(head.indices) < 2:
         member = replace(head, indices=(_N,) * len(head.indices))
         is_covariance = letter in _DEFINITE or (letter == "S" and head.name.endswith(_COVARIANCES))
@@ -63,6 +66,18 @@ def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:
             fact = t.Definite(member)
         if fact is not None:
             yield t.ForAll(fact, _N, t.INTEGERS) if head.indices else fact
+
+
+def _sample_mean(lexicon: Lexicon, head: t.Symbol) -> Term | None:
+    """For x with a bar over it, where the scope's sums over x_n have an end."""
+    barred = re.fullmatch(r"\\overline\{(.+)\}", head.name) if head.key == Key(head.name) else None
+    family = lexicon.heads.get(Key(barred[1], 1)) if barred else None
+    if family is None or family.shape != head.shape:
+        return None
+    count = Sizes(lexicon.bindings).find(unknown(f"extent {family.name} 1 0"))
+    if not isinstance(count, t.Symbol) or is_unknown(count) or count in lexicon.invented:
+        return None
+    return t.Sum(replace(family, indices=(_N,)), _N, t.Range(ONE, count)) / count
 
 
 def _features(lexicon: Lexicon) -> t.Symbol | None:

@@ -23,7 +23,7 @@ Statement = t.Fact | t.Definition | Term
 NodeT = TypeVar("NodeT", bound=Node)
 
 _DEEPEST = 3 * NESTING.most
-_COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L")))
+_COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L", "W")))
 _UNSTATED = "a size that is not stated"
 
 

@@ -232,6 +232,7 @@ def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
     if not groups[0]:
         raise Unreadable("a probability has nothing before its bar", item.token)
     variables, given = (tuple(name for name, _ in group) for group in groups)
+    variables = _variable_behind_number(work, item, variables, given) or variables
     letter = "p" if word(item) else replace(item, below=()).latex if item.above else item.base.latex
     running = sorted(
         name for name in letters(item.below) if name in work.bound or work.lexicon.is_index(name)
@@ -243,3 +244,15 @@ def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
     work.subjects += [tuple(value for _, value in group) for group in groups if group]
     values = [value for group in groups for _, value in group]
     return applied(work, name, [work.bound.get(index, t.Symbol(index)) for index in running], values)
+
+
+def _variable_behind_number(
+    work: Work, item: Scripted, variables: tuple[str, ...], given: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    """The 0 of p(0 | m) is a value of x, if p(x | m) is the scope's only density of that form."""
+    if len(variables) > 1 or not variables[0].lstrip("-").isdecimal():
+        return None
+    known = (other for other in work.evidence.probabilities.values() if other.letter == item.latex)
+    alike = {other.variables for other in known if other.given == given and len(other.variables) == 1}
+    named = [found for found in alike if not found[0].lstrip("-").isdecimal()]
+    return named[0] if len(named) == 1 else None

@@ -97,7 +97,12 @@ def _is_plain_algebra(inquiry: Inquiry, chief: Suspect) -> bool:
         not other.strays and all(entry.stated for entry in other.grounds.entries)
         for other, _ in inquiry.undecided
     )
-    doubtful = _may_be_a_property(case) or _rests_on_doubt(inquiry, case) or _follows_a_fault(inquiry)
+    doubtful = (
+        _may_be_independence(inquiry)
+        or _may_be_a_property(case)
+        or _rests_on_doubt(inquiry, case)
+        or _follows_a_fault(inquiry)
+    )
     return not (guessed or untried or doubtful) and size_of(inquiry.fact) >= SHORTEST_TELLING_LINK
 
 
@@ -108,6 +113,15 @@ def _may_be_a_property(case: Case) -> bool:
     slopes = [any(isinstance(n, t.Derivative) and n.body.free & functions for n in s.walk()) for s in sides]
     values = [{s for s in free_symbols(side) if s.key in functions and s.free <= side.free} for side in sides]
     return len(set(slopes)) > 1 or (all(values) and values[0] != values[-1])
+
+
+def _may_be_independence(inquiry: Inquiry) -> bool:
+    """The sides have different abstract densities, which a model may tie more closely than the rules do."""
+    is_density = inquiry.setting.notation.probability
+    densities = [
+        {s.key for s in free_symbols(side) if is_density(s)} for side in forms.sides(inquiry.fact) or ()
+    ]
+    return all(densities) and densities[0] != densities[-1]
 
 
 def _follows_a_fault(inquiry: Inquiry) -> bool:

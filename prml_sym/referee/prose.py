@@ -1,10 +1,12 @@
-"""What is said in words of one symbol: "a symmetric matrix $B$", "$A$ is positive definite"."""
+"""What is said in words of a symbol: "a symmetric matrix $B$", "$A$ is positive definite"."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
 
+from prml_sym.latex.layout import lay_out, source_text
+from prml_sym.latex.tokens import tokenize
 from prml_sym.referee import forms
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.sites import Passage
@@ -16,6 +18,11 @@ _OTHERS = r"(?:[\s,]|and|both|also|an?|real|square|nonsingular|non-singular|inve
 _ANY = re.compile(r"\s*be (?:an?|any)\b")
 _BY_BEFORE = re.compile(r"(?:respect to|\bw\.?r\.?t\.?|\bover|对|关于)\W*$")
 _BY_AFTER = re.compile(r"\s*(?:で偏?微分|に(?:ついて|関して|関する|対して|対する|よる))")
+_INDEPENDENT = re.compile(
+    r"\s*(?:(?:are|be) (?:statistically |mutually |two )?independent\b(?! of| given)"
+    r"|[はがを](?:互いに|統計的に)?独立(?![でと]はな|でな)|是?(?:相互|统计)?独立)"
+)
+_AND = re.compile(r"\s*(?:and|,|と|、|和|与)\s*")
 _LONGEST_NAME = 24
 
 _PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
@@ -54,6 +61,21 @@ def varied_in_words(passage: Passage, reader: Reader) -> list[t.Term]:
         return []
     term = reader.term(formula.tokens)
     return [] if term is None else [forms.core(term)]
+
+
+def independent_in_words(first: Passage, second: Passage, reader: Reader) -> t.Definition | None:
+    """The joint density that "$x$ and $z$ are independent" gives."""
+    is_said = _AND.fullmatch(second.formula.before) and _INDEPENDENT.match(second.formula.after)
+    names = [
+        p.formula.tokens for p in (first, second) if not p.sites and len(p.formula.tokens) <= _LONGEST_NAME
+    ]
+    if not is_said or len(names) < 2 or not all(isinstance(reader.term(name), t.Symbol) for name in names):
+        return None
+    x, z = map(source_text, names)
+    link = lay_out(tokenize(f"p({x}, {z}) = p({x}) p({z})"))[0].links[0]
+    claims = reader.claims_if_readable(link)
+    stated = reader.definition(link, claims[0]) if claims else None
+    return stated.statement if stated and isinstance(stated.statement, t.Definition) else None
 
 
 def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:

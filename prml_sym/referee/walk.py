@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.latex.errors import Unreadable
@@ -15,7 +16,7 @@ from prml_sym.referee import forms
 from prml_sym.referee.cues import references_in, wanted_references
 from prml_sym.referee.keys import Marker
 from prml_sym.referee.ledger import Entry, Ledger
-from prml_sym.referee.prose import described_in_words, stated_in_words, varied_in_words
+from prml_sym.referee.prose import described_in_words, independent_in_words, stated_in_words, varied_in_words
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.recording import entry_of
 from prml_sym.referee.rulings import Bench
@@ -45,6 +46,7 @@ class _Walk:
         self.scope, self.watch = scope, watch
         self.flat = lay_flat(scope.items, watch)
         self.passages = [item for item in self.flat if isinstance(item, Passage)]
+        self.before = {id(passage): before for before, passage in pairwise(self.passages)}
         self.guessing = any(p.sites and p.marking not in ("claim", "skip") for p in self.passages)
         self.own = [site for passage in self.passages for site in _readable(passage)]
         self.borrowed = self._borrowed()
@@ -192,6 +194,10 @@ class _Walk:
             self.ledger.obscure |= described_in_words(passage, self.reader)
             if varied := varied_in_words(passage, self.reader):
                 self.ledger.varied[passage.display] = varied
+            before = self.before.get(id(passage))
+            joint = independent_in_words(before, passage, self.reader) if before else None
+            if joint and joint.head.key not in self.ledger.definitions and not self.ledger.is_circular(joint):
+                self.ledger.define(Entry(joint, passage.formula.place))
             for fact in stated_in_words(passage, self.reader):
                 if not self.ledger.repeated(fact, passage.display):
                     self.ledger.suppose(Entry(fact, passage.formula.place))

@@ -90,3 +90,30 @@ def test_a_definition_in_brackets_lasts():
 def test_a_reason_adds_nothing_under_claim():
     text = "<!-- prml-sym: claim -->\n\n" + r"$$(a + b)^2 = a^2 + b^2 \quad (\because a b = 0)$$"
     assert verdicts(text) == ["refuted", "given"]
+
+
+FACTORS = r"$$\iint x z \, p(x, z) \, dx \, dz = \int x p(x) dx \int z p(z) dz$$"
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("Since $x$ and $z$ are independent,", "proved"),
+        ("$x$ と $z$ は独立なので", "proved"),
+        ("Here $x$ and $z$ are independent of $y$, so", "unknown"),
+        ("In this model,", "unknown"),
+    ],
+)
+def test_independence_in_words(words, verdict):
+    assert verdicts(f"{words}\n\n{FACTORS}") == [verdict]
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("+", "proved"), ("-", "refuted")])
+def test_a_bar_makes_the_sample_mean(sign, verdict):
+    split = rf"\sum_{{n=1}}^N (x_n - \bar x)^2 {sign} N (\bar x - m)^2"
+    assert verdicts(rf"$$\sum_{{n=1}}^N (x_n - m)^2 = {split}$$") == [verdict]
+
+
+def test_a_number_in_a_density_is_a_value_of_its_variable():
+    text = r"Let $$p(x \mid m) = m^x (1 - m)^{1 - x}$$ Then $$p(0 \mid m) + 2 p(1 \mid m) = 1 + m$$"
+    assert verdicts(text) == ["given", "proved"]
