@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -24,6 +25,14 @@ if TYPE_CHECKING:
 __all__ = ["Place", "Problem", "Report", "Step", "UsageError", "check_claim", "check_file", "exercise"]
 
 
+_Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+_DELIMITED = re.compile(r"\$\$(.*)\$\$|\$([^$]*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
+
+
+def _paths(given: _Paths) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else [Path(path) for path in given]
+
+
 def _directives(kind: str, relations: str | Iterable[str]) -> list[str]:
     listed = [relations] if isinstance(relations, str) else relations
     return [f"% prml-sym: {kind} {' '.join(relation.split())}" for relation in listed]
@@ -42,6 +51,8 @@ def check_claim(
     >>> check_claim(r"\sqrt{x^2} = x", assume="x > 0").verdict
     'proved'
     """
+    if delimited := _DELIMITED.fullmatch(claim.strip()):
+        claim = "".join(delimited.groups(""))
     context = [*_directives("assume", assume), *_directives("define", define)]
     text = "\n".join([*context, "% prml-sym: claim", r"\[", claim.strip(), r"\]"])
     return check(read_text(text, "<claim>.tex"), Keys(), Execution(timeout=timeout, seed=seed, cache=False))
@@ -51,8 +62,8 @@ def check_file(
     path: str | PathLike[str],
     *,
     exercise: str | None = None,
-    scripts: Iterable[str | PathLike[str]] = (),
-    preambles: Iterable[str | PathLike[str]] = (),
+    scripts: _Paths = (),
+    preambles: _Paths = (),
     encoding: str | None = None,
     seed: int = SEED,
     timeout: float = TIMEOUT,
@@ -60,8 +71,8 @@ def check_file(
     cache: bool = True,
 ) -> Report:
     """Checks a write-up, or a folder of them, as `prml-sym check` does, with the project's settings."""
-    options = reading_options(find_settings(), encoding, [Path(preamble) for preamble in preambles])
-    keys = Keys(exercise, [Path(folder) for folder in scripts])
+    options = reading_options(find_settings(), encoding, _paths(preambles))
+    keys = Keys(exercise, _paths(scripts))
     return check(read_writeups([Path(path)], options), keys, Execution(jobs, timeout, seed, cache))
 
 

@@ -218,9 +218,12 @@ _CONTRADICTORY = Verdict(
 def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) -> Verdict:
     if (found := evidence.counterexample) is not None:
         message = f"the left side is {found.left} where the right side is {found.right}"
+        if isinstance(claim.fact, t.Definite):
+            message = f"it is {found.left}, which is not {found.right}"
         return Verdict("refuted", "counterexample", message, samples=evidence.samples, counterexample=found)
     if evidence.samples:
-        message = f"no proof was found, but it held at all {evidence.samples} sampled points"
+        points = f"all {evidence.samples} sampled points" if evidence.samples > 1 else "the one sampled point"
+        message = f"no proof was found, but it held at {points}"
         return Verdict("tested", None, message, used=claim.context.assumptions, samples=evidence.samples)
     if attempt is None:
         return Verdict("unknown", "undecided", evidence.detail)

@@ -44,6 +44,8 @@ _INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
 
 
 def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
+    if kind == "other":
+        raise Unreadable("this kind of relation is not checked")
     work.transposes |= bool(work.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )

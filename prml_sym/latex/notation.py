@@ -62,6 +62,10 @@ class Notation:
                 return found
         return None
 
+    def is_stated(self, key: Key) -> bool:
+        """A directive has declared it."""
+        return self._lexicon.is_stated(key)
+
     def probability(self, symbol: t.Symbol) -> Probability | None:
         return self._lexicon.evidence.probabilities.get(symbol.name)
 

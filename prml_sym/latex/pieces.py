@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from prml_sym.latex import vocabulary as known
@@ -11,6 +12,7 @@ from prml_sym.latex.cleaning import (
     Tokens,
     after_option,
     argument,
+    group_end,
     sign_at,
     skip_spaces,
     source_text,
@@ -174,11 +176,20 @@ def _sign(tokens: Sequence[Token], at: int) -> tuple[Sign, int] | None:
             Sign(known.SIGNS[text_at(tokens, at + 1)], argument(tokens, at)[0]),
             argument(tokens, at)[1],
         )
+    if text == r"\perp":  # Only here is it a sign: in a script it is a label. Independence has two.
+        typed = takewhile(lambda token: token.text in (text, *known.SPACES), tokens[at : at + 24])
+        whole = trimmed(list(typed))
+        return Sign("other", whole), at + len(whole)
     found = sign_at(tokens, at)
     if found is None or (at and tokens[at - 1].text in _SIZED):
         return None
     kind, end = found
-    return Sign(kind, tuple(tokens[at:end])), argument(tokens, end)[1] if text == r"\xrightarrow" else end
+    sign = Sign(kind, tuple(tokens[at:end]))
+    if text in (r"\xrightarrow", r"\xlongequal"):
+        below = group_end(tokens, end, "[", "]") if text_at(tokens, end) == "[" else None
+        end = argument(tokens, below or end)[1]
+        sign = sign._replace(tokens=(sign.token._replace(text="="),)) if kind == "=" else sign
+    return sign, end
 
 
 def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Iterator[Sign]:

@@ -51,15 +51,15 @@ ACCENTS = spellings(
 
 SIGNS = spellings(
     {
-        "=": "=",
+        "=": r"= \xlongequal",
         ":=": r"\coloneqq \coloneq \triangleq \defeq \doteq \eqdef",
         "=:": r"\eqqcolon \eqcolon",
         "equiv": r"\equiv",
         "!=": r"\ne \neq",
-        "<": r"< \lt",
-        "<=": r"\le \leq \leqslant \leqq",
-        ">": r"> \gt",
-        ">=": r"\ge \geq \geqslant \geqq",
+        "<": r"< \lt \lneq \lneqq \ngeq",
+        "<=": r"\le \leq \leqslant \leqq \ngtr",
+        ">": r"> \gt \gneq \gneqq \nleq",
+        ">=": r"\ge \geq \geqslant \geqq \nless",
         "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \lesssim \gtrsim",
         "propto": r"\propto \varpropto",
         "in": r"\in",
@@ -73,8 +73,10 @@ SIGNS = spellings(
         "to": r"\to \rightarrow \longrightarrow \mapsto \longmapsto \leftarrow \gets \xrightarrow",
         "ll": r"\ll",
         "gg": r"\gg",
+        "other": r"\supset \supseteq \supsetneq \ni \nsubseteq \nsim \ncong \asymp \lessgtr \gtrless",
     }
 )
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 COMPOUND_SIGNS = {
     (":", "="): ":=",
     (r"\colon", "="): ":=",
@@ -85,6 +87,7 @@ COMPOUND_SIGNS = {
     (r"\not", "="): "!=",
     (r"\not", r"\equiv"): "!=",
     (r"\not", r"\in"): "notin",
+    **{(r"\not", typed): _OPPOSITES[kind] for typed, kind in SIGNS.items() if kind in _OPPOSITES},
 }
 SIGN_KINDS = frozenset(SIGNS.values())
 ARROWS = spellings(

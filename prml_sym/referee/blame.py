@@ -23,6 +23,7 @@ from prml_sym.referee.roles import APPROXIMATE
 from prml_sym.referee.suspects import Suspect, loose_strays, suspects_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import Misfit, misfits
 
 
 class Fault(NamedTuple):
@@ -102,8 +103,19 @@ def _idle_sum(inquiry: Inquiry) -> Fault | None:
     return None
 
 
+def _declared_shapes_clash(inquiry: Inquiry) -> bool:
+    """In every reading, between symbols whose shapes the author has declared."""
+
+    def is_declared(misfit: Misfit) -> bool:
+        shaped = [symbol for symbol in forms.symbols_in(misfit.where).values() if not symbol.scalar]
+        return bool(shaped) and all(inquiry.setting.notation.is_stated(symbol.key) for symbol in shaped)
+
+    statements = (reading.statement for reading in inquiry.readings)
+    return all(fact is not None and any(map(is_declared, misfits(fact))) for fact in statements)
+
+
 def _misfit(inquiry: Inquiry) -> Fault | None:
-    if inquiry.setting.complete or not inquiry.cannot_fit:
+    if inquiry.setting.complete or not (inquiry.cannot_fit or _declared_shapes_clash(inquiry)):
         return None
     failure = next((f for f in inquiry.failures if f.case.grounds.defined), None)
     verdict = failure and inquiry.judge(failure.case.claim, "full")

@@ -79,6 +79,14 @@ _SUPPLIED = re.compile(
 )
 _REASON = _words("since|because", "ので|ことから")
 _WITH = re.compile(r"[\s,]*(?:with|for|using)(?:\s+[\w-]+){1,4}\s*")
+_CITING = _words(r"(?:since|because|us(?:e|ing)|by|as)(?=\W*$)", r"(?:由于|因为|利用)\W*$")
+_CITED = re.compile(r"\s*(?:なので|だから|であるから|より|を(?:用い|使|利用))")
+_CLOSED_CLAUSE = re.compile(
+    rf"(?:\b(?:[Ss]ince|[Bb]ecause|[Aa]ssuming|[Pp]rovided)(?: that)?|由于|因为)\s*{_MATH}[=<]"
+    rf"(?:\s*(?:and|,|和|且)\s*{_MATH}[=<])*\s*[,:\N{{FULLWIDTH COMMA}}]?\s*$"
+)
+"""As in "Since $a > 0$,": the reason has been given, and the display is what follows from it."""
+_BOUND = re.compile(r"[<>]|\\(?:[lg]eq?|[lg]t|neq?|in|succ(?:eq)?)(?![a-zA-Z])")
 _SPENDABLE = ("define", "where", "case")
 _SPENT = re.compile(rf"{_MATH}=(?!.*(?:\band|[、と和]|及び|および)\s*$)", re.DOTALL)
 _IS_SUBJECT = re.compile(r"[\s)]*(?:satisf|is\b|are\b|can\b|leads|has\b|with respect)")
@@ -113,6 +121,8 @@ class Cues:
     """The sentence goes on with a verb, so the formula is a thing that it speaks of, and not a result."""
     supposes: bool = False
     """Its sentence states a hypothesis, whatever the nearest cue is."""
+    gives_reason: bool = False
+    """It is cited for what follows, after "since" or "we use", and is not supposed."""
     references: tuple[str, ...] = ()
     lead: str = ""
     trail: str = ""
@@ -175,11 +185,13 @@ def _is_asked(lead: str) -> bool:
 
 
 def _stand_in(formula: Formula) -> str:
-    """A formula within its sentence. Its equation numbers, a bare 0 and an = are part of the sentence."""
+    """A formula within its sentence. Its equation numbers, a bare 0 and a relation sign show."""
     text = source_text(formula.tokens[:80]).strip() if formula.inline else ""
     if _ONLY_REFERENCES.fullmatch(text):
         return text
-    return _MATH + ("0" if text in ("0", r"\mathbf{0}") else "=" if "=" in text else "")
+    return _MATH + (
+        "0" if text in ("0", r"\mathbf{0}") else "=" if "=" in text else "<" * bool(_BOUND.search(text))
+    )
 
 
 def _ends_sentence(formula: Formula) -> bool:
@@ -211,6 +223,9 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
         voice, clause = "where", ["where"]
     if not (formula.inline or after) and voice in _SPENDABLE and _SPENT.search(lead, before[-1][0]):
         voice, clause = "plain", []  # In "let a = b: ...", the cue is for the inline formula.
+    concludes = not (formula.inline or after) and bool(_CLOSED_CLAUSE.search(own_lead))
+    if concludes:
+        voice, clause = "result", []
     if formula.statement and _is_asked(lead) and voice not in ("where", "case", "define"):
         voice = "goal"
     elif formula.statement and voice == "result":
@@ -220,7 +235,8 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
         explains=clause[-1:] == ["where"] and voice not in ("result", "goal"),
         stationary=bool(_STATIONARY.search(f"{earlier} {lead} {trail if after else ''}")),
         named=bool(_TRAILS["plain"].match(trail)),
-        supposes=bool(_LEADS["assume"].search(own_lead) or _REASON.search(own_lead)),
+        supposes=not concludes and bool(_LEADS["assume"].search(own_lead) or _REASON.search(own_lead)),
+        gives_reason=bool(_CITING.search(own_lead) or _CITED.match(trail)),
         references=references_in(own_lead),
         lead=lead,
         trail=trail,

@@ -9,12 +9,19 @@ from __future__ import annotations
 from prml_sym.claims import Stage
 from prml_sym.latex.census import COUNT_LETTERS
 from prml_sym.referee import forms
+from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.grounds import Case
 from prml_sym.referee.inquiry import Inquiry, holds
 from prml_sym.referee.keys import is_supposed
 from prml_sym.referee.ledger import Standing
 from prml_sym.referee.mending import Mend
-from prml_sym.referee.suspects import SHORTEST_TELLING_LINK, Suspect, is_worked_out, loose_strays, size_of
+from prml_sym.referee.suspects import (
+    SHORTEST_TELLING_LINK,
+    Suspect,
+    is_worked_out,
+    loose_strays,
+    size_of,
+)
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits
@@ -103,7 +110,9 @@ def _is_plain_algebra(inquiry: Inquiry, chief: Suspect) -> bool:
         or _rests_on_doubt(inquiry, case)
         or _follows_a_fault(inquiry)
     )
-    return not (guessed or untried or doubtful) and size_of(inquiry.fact) >= SHORTEST_TELLING_LINK
+    return not (guessed or untried or doubtful) and (
+        size_of(inquiry.fact) >= SHORTEST_TELLING_LINK or is_elementary(inquiry.fact, inquiry.site.link)
+    )
 
 
 def _may_be_a_property(case: Case) -> bool:

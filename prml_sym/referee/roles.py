@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from prml_sym.latex.layout import source_text
 from prml_sym.latex.names import letter_of
 from prml_sym.referee import forms
+from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.keys import Marker
 from prml_sym.referee.ledger import Ledger
 from prml_sym.referee.sites import ARROWS, Site
@@ -58,7 +59,7 @@ def role_of(
     if site.cues.voice == "goal":
         return _WANTED
     if site.inline:
-        return _inline_role(site)
+        return _inline_role(site, fact)
     return _condition(site, fact, ledger) or _statement_role(site, fact, ledger) or _CLAIM
 
 
@@ -122,7 +123,7 @@ def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bo
     return Role("definition", "it gives the symbol a new meaning", "alone", not afresh)
 
 
-def _inline_role(site: Site) -> Role:
+def _inline_role(site: Site, fact: t.Fact) -> Role:
     if site.cues.voice == "result" or (site.previous and site.cues.voice == "plain") or site.kind == "note":
         return Role(
             "mentioned",
@@ -130,7 +131,18 @@ def _inline_role(site: Site) -> Role:
             "alone",
             site.cues.voice == "result",
         )
-    return Role("assumption", "the text states it", "alone")
+    is_cited = site.cues.voice == "quote" or site.cues.gives_reason
+    if is_cited and not site.cues.supposes and forms.is_equation(fact) and is_elementary(fact, site.link):
+        return Role("claim", "it is cited as an identity", "alone")
+    return Role("assumption", "the text states it", "alone", is_cited and _looks_like_an_identity(fact))
+
+
+def _looks_like_an_identity(fact: t.Fact) -> bool:
+    """With a slip in it, it would confine its symbols so that wrong steps after it would hold."""
+    sides = forms.sides(fact)
+    if sides is None or not forms.is_equation(fact):
+        return False
+    return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
 
 
 def _condition(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:

@@ -49,6 +49,10 @@ class Bench:
             return steps.given(site, Role("definition", "its left side is a name in words"))
         if site.kind == "aside":
             return steps.given(site, Role("condition", "it is a side condition"))
+        if site.link.sign.kind == "other":
+            if site.inline or site.marking == "given":
+                return steps.given(site, Role("mentioned", "this kind of relation is not used"))
+            return steps.bare(site, "unknown", "unsupported", "this kind of relation is not checked")
         try:
             claims = self.reader.claims(site.link)
         except Unreadable as error:

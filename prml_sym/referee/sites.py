@@ -167,7 +167,9 @@ def _sites(passage: Passage, ending: _Ending) -> Iterator[Site]:
 def _reasons(chains: Sequence[Chain], blank: Site) -> Iterator[Site]:
     """Under `claim` the directives are the whole context, so a remark adds nothing to it."""
     for chain in chains if blank.marking is None else ():
-        cues = Cues(voice="where" if chains[0].connective == "where" else "assume", explains=True)
+        cues = Cues(
+            voice="where" if chains[0].connective == "where" else "assume", explains=True, gives_reason=True
+        )
         links = (link for link in chain.links if link.left and link.right)
         yield from (replace(blank, link=link, cues=cues, kind="reason") for link in links)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prml_sym.claims import Claim
 from prml_sym.referee import forms, strays
+from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.grounds import Case
 from prml_sym.referee.inquiry import Finding, Inquiry, holds
 from prml_sym.terms import nodes as t
@@ -138,7 +139,8 @@ def is_worked_out(inquiry: Inquiry, case: Case) -> bool:
     alone = not (
         earlier or site.cues.stationary or site.cues.supposes or site.row_before or site.opens_argument
     )
-    return alone and not site.connective and min(map(size_of, sides)) >= SHORTEST_TELLING_LINK
+    is_long = min(map(size_of, sides)) >= SHORTEST_TELLING_LINK
+    return alone and not site.connective and (is_long or is_elementary(inquiry.fact, site.link))
 
 
 def size_of(tree: Node) -> int:

@@ -52,6 +52,18 @@ def apply_baseline(report: Report, baseline: Baseline, file: Path) -> Report:
     return replace(report, baselined=frozenset(excused))
 
 
+def spare_other_files(file: Path) -> None:
+    """Taken for a switch, --write-baseline would get a write-up as its file."""
+    if file.is_file() and file.suffix != ".json" and file.stat().st_size:
+        try:
+            read_baseline(file)
+        except UsageError:
+            message = (
+                "this is not a baseline, and will not be overwritten; --write-baseline takes a file name"
+            )
+            raise UsageError(f"{file}: {message}") from None
+
+
 def write_baseline(report: Report, file: Path) -> Report:
     """Records the report's refutations, and returns it with all of them excused."""
     entries = sorted((relative_name(step.place.path, file.parent), step.latex) for step in _refuted(report))

@@ -31,11 +31,12 @@ class Keys:
 def reading_options(
     settings: Settings, encoding: str | None = None, preambles: Sequence[Path] = ()
 ) -> Options:
+    origin = "--encoding" if encoding else settings.file
     encoding = encoding or settings.encoding
     try:
         "".encode(encoding)
     except (LookupError, ValueError) as error:
-        raise UsageError(f"--encoding: there is no text encoding `{encoding}`") from error
+        raise UsageError(f"{origin}: there is no text encoding `{encoding}`") from error
     return Options(
         root=settings.root,
         encoding=encoding,

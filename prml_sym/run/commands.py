@@ -55,6 +55,8 @@ def _check(flags: Namespace) -> int:
     known_file = (
         None if flags.write_baseline else Path(flags.baseline) if flags.baseline else settings.baseline
     )
+    if flags.write_baseline:
+        baseline.spare_other_files(Path(flags.write_baseline))
     known = baseline.read_baseline(known_file) if known_file else None
     with _execution(flags) as execution:
         report = check(read_writeups(paths, options), keys, execution, allow_empty=flags.allow_empty)

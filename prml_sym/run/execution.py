@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from prml_sym.run import cache
 from prml_sym.run.defaults import SEED, TIMEOUT
+from prml_sym.run.errors import UsageError
 from prml_sym.run.jobs import Findings, Job
 
 if TYPE_CHECKING:
@@ -22,6 +23,13 @@ class Execution:
     seed: int = SEED
     cache: bool = True
     progress: Callable[[int, int], None] = lambda done, total: None
+
+    def __post_init__(self) -> None:
+        """A worker would meet these mistakes at each step, and report them as `unknown`."""
+        if not isinstance(self.seed, int):
+            raise UsageError(f"the seed must be an integer, not {self.seed!r}")
+        if not (isinstance(self.timeout, int | float) and self.timeout > 0):
+            raise UsageError(f"the timeout must be a positive number of seconds, not {self.timeout!r}")
 
 
 def execute(jobs: Sequence[Job], execution: Execution) -> list[Findings]:

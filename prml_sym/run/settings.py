@@ -54,6 +54,8 @@ def _read_table(file: Path) -> Any:
     if file.name != "pyproject.toml":
         return document
     tools = document.get("tool")
+    if isinstance(tools, dict) and "prml_sym" in tools:
+        raise UsageError(f"{relative_name(file)}: the table is [tool.prml-sym], with a hyphen")
     return tools.get("prml-sym") if isinstance(tools, dict) else None
 
 

@@ -45,9 +45,9 @@ def _verdict(line: Line, judge: Judge) -> Verdict:
 
 def _inherited(line: Line, mistakes: list[Line]) -> Verdict | None:
     """A move that starts from a refuted result is not blamed for it."""
-    if not isinstance(line.statement, t.Relation):
+    if not isinstance(line.statement, t.Relation | t.Definite | t.Member):
         return None
-    parts = set(line.statement.left.walk())
+    parts = set(line.statement.children[0].walk())
     for mistake in mistakes:
         wrong = mistake.statement
         distinctive = isinstance(wrong, t.Relation) and not isinstance(wrong.right, t.Number | t.Symbol)

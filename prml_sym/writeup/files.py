@@ -34,7 +34,7 @@ class Files:
     def __init__(self, root: Path, named: Sequence[Path], encoding: str, exclude: Sequence[str]) -> None:
         self.root = real(root)
         self._encoding = encoding
-        self._exclude = [pattern.removeprefix("./").rstrip("/") for pattern in exclude]
+        self._exclude = [pattern.removeprefix("./").strip("/") for pattern in exclude]
         self._folders = {self.root}
         for path in named:
             if not Path(os.path.abspath(path)).is_relative_to(self.root):
@@ -73,7 +73,9 @@ class Files:
         return self._texts[path]
 
     def _read(self, path: Path) -> str:
-        limit = NOTEBOOK_SIZE if path.suffix.lower() == ".ipynb" else FILE_SIZE
+        is_notebook = path.suffix.lower() == ".ipynb"
+        limit, encoding = (NOTEBOOK_SIZE, "utf-8") if is_notebook else (FILE_SIZE, self._encoding)
+        advice = "a notebook is always saved as UTF-8" if is_notebook else _NAME_IT
         if not self.holds(path):
             raise Unreadable("this path leads outside the project, so it is not read")
         try:
@@ -81,17 +83,17 @@ class Files:
                 raise Unreadable(f"this file is {limit.message}")
             if not path.is_file():
                 raise Unreadable("this is not a regular file")
-            text = path.read_text(self._encoding).removeprefix("\ufeff")
+            text = path.read_text(encoding).removeprefix("\ufeff")
         except OSError as error:
             raise Unreadable(f"cannot read this file: {error.strerror}") from None
         except LookupError:
-            raise Unreadable(f"--encoding {self._encoding} is not a known text encoding") from None
+            raise Unreadable(f"--encoding {encoding} is not a known text encoding") from None
         except UnicodeError as error:
             line = (
                 error.object.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
             )
-            raise Unreadable(f"this file is not {self._encoding} text; {_NAME_IT}", line) from None
+            raise Unreadable(f"this file is not {encoding} text; {advice}", line) from None
         if "\0" in text:
-            cause = f"this file holds a NUL character, so it is damaged or is not {self._encoding} text"
-            raise Unreadable(f"{cause}; {_NAME_IT}", text.count("\n", 0, text.index("\0")) + 1)
+            cause = f"this file holds a NUL character, so it is damaged or is not {encoding} text"
+            raise Unreadable(f"{cause}; {advice}", text.count("\n", 0, text.index("\0")) + 1)
         return text

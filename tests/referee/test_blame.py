@@ -68,3 +68,42 @@ def test_a_wrong_definition_in_another_section_blames_nobody_here():
 def test_an_ill_formed_side_is_refuted_once():
     text = r"$$2 \sum_{n=1}^N u_n = \sum_{j=1}^N (u_n + u_n) = \sum_{n=1}^N 2 u_n$$"
     assert verdicts(text) == ["refuted", "inherited"]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["2 + 2 = 5", r"\frac12 + \frac13 = \frac25", "(a + b)^2 = a^2 + b^2", r"\sqrt{a^2 + b^2} = a + b"],
+)
+def test_short_elementary_algebra_is_refuted(claim):
+    assert verdicts(f"Hence $${claim}$$") == ["refuted"]
+
+
+@pytest.mark.parametrize("claim", ["x^2 + 2 = 3x", r"\frac13 + \frac13 = 0.67", "a + b = a b"])
+def test_what_may_be_an_equation_to_solve_or_a_rounding_is_not(claim):
+    assert verdicts(f"Hence $${claim}$$") == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Using $(a+b)^2 = a^2 - 2ab + b^2$,",
+        "We use $(a+b)^2 = a^2 + b^2$.",
+        "$(a+b)^2 = a^2 - 2ab + b^2$ より",
+    ],
+)
+def test_a_wrong_identity_that_is_cited_inline_is_no_hypothesis(words):
+    cited, displayed_step = steps_of(words + "\n\n$$(a + b)^2 = a^2 + 3ab + b^2$$")
+    assert cited.verdict == "refuted"
+    assert displayed_step.verdict in ("refuted", "unknown")
+
+
+def test_a_supposed_equation_is_not_taken_for_an_identity():
+    steps = steps_of("Suppose $(a+b)^2 = a^2 + b^2$. Then\n\n$$(a - b)^2 = a^2 + b^2$$")
+    assert [step.verdict for step in steps] == ["given", "proved"]
+
+
+def test_declared_shapes_that_do_not_fit_are_refuted():
+    shapes = (r"\mathbf{A} \in \mathbb{R}^{N \times M}", r"\mathbf{x} \in \mathbb{R}^N")
+    text = "".join(f"<!-- prml-sym: assume {shape} -->\n" for shape in shapes)
+    [step] = displayed(text + r"Then $$(\mathbf{A}\mathbf{x})^T = \mathbf{x}^T\mathbf{A}^T$$")
+    assert (step.verdict, step.reason) == ("refuted", "shape")

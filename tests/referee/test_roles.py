@@ -91,3 +91,24 @@ def test_every_displayed_sign_is_reported():
     steps = steps_of(r"$$a = b = \frac{1}{ $$ and $$x_i + x_j = x_j + x_i \quad (i \ne j)$$")
     assert [step.verdict for step in steps[-2:]] == ["proved", "given"]
     assert steps[-3].reason == "unreadable"
+
+
+@pytest.mark.parametrize("words", ["Since $x > 0$,", r"Because $x \ge 1$ and $y = 2$:", "因为 $x > 0$，"])
+@pytest.mark.parametrize(("right", "verdict"), [("x^2 + x", "proved"), ("x^2 - x", "refuted")])
+def test_a_reason_that_is_given_inline_leaves_the_display_a_claim(words, right, verdict):
+    assert verdicts(rf"{words} $$(x + 1) \sqrt{{x^2}} = {right}$$") == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("relation", "verdict"),
+    [
+        (r"x^2 \nless 0", "proved"),
+        (r"x^2 + 1 \not\le 0", "proved"),
+        (r"(a+b)^2 \xlongequal[a]{(1)} a^2 + 2ab + b^2", "proved"),
+        (r"a \perp\!\!\!\perp b \mid c", "unknown"),
+        (r"A \supset B", "unknown"),
+        (r"w_\perp + w^{\perp} = w^\perp + w_{\perp}", "proved"),
+    ],
+)
+def test_no_relation_is_left_out(relation, verdict):
+    assert verdicts(f"$${relation}$$") == [verdict]

@@ -80,3 +80,24 @@ def test_a_bad_baseline_is_refused(check, write, text):
     ran = check("post.md", "--baseline", "known.json")
     assert ran.status == 2
     assert ran.err.startswith("error: known.json: ")
+
+
+def test_a_write_up_is_not_overwritten_with_a_baseline(check, write):
+    write("a.md", RIGHT)
+    write("b.md", WRONG)
+    before = Path("a.md").read_text()
+    ran = check("--write-baseline", "a.md", "b.md")
+    assert (ran.status, Path("a.md").read_text()) == (2, before)
+    assert "not a baseline" in ran.err
+
+
+def test_a_misspelt_table_is_refused(check, write):
+    write("pyproject.toml", "[tool.prml_sym]", "paths = ['.']")
+    assert "[tool.prml-sym]" in check(".").err
+
+
+def test_a_notebook_is_utf8_whatever_the_other_files_are(check):
+    cells = [{"cell_type": "markdown", "source": "よって $$(α + 1)^2 = α^2 + 2α + 1$$"}]
+    Path("a.ipynb").write_text(json.dumps({"nbformat": 4, "cells": cells}, ensure_ascii=False), "utf-8")
+    Path("b.md").write_text("よって $$x + x = 2x$$", "cp932")
+    assert check(".", "--encoding", "cp932").verdicts == ["proved", "proved"]

@@ -61,7 +61,7 @@ def test_strict_changes_only_the_exit_status(check, write):
         (["--baseline", "gone.json"], "gone.json"),
         (["--output-file", "post.md/report"], "post.md/report"),
         (["--output-file", "post.md"], "an input"),
-        (["--write-baseline", "post.md"], "an input"),
+        (["--write-baseline", "post.md"], "not be overwritten"),
     ],
 )
 def test_a_bad_flag_is_named_and_loses_nothing(check, write, flags, named):

@@ -47,3 +47,21 @@ def test_the_examples_in_the_manual_are_true():
     assert results.attempted
     assert not results.failed
     assert all(f"`{name}" in text for name in prml_sym.__all__)
+
+
+@pytest.mark.parametrize("claim", ["$x + x = 2x$", "$$x + x = 2x$$", r"\[ x + x = 2x \]"])
+def test_a_claim_may_keep_its_delimiters(claim):
+    report = prml_sym.check_claim(claim)
+    assert (report.verdict, report.problems) == ("proved", ())
+
+
+@pytest.mark.parametrize("options", [{"timeout": None}, {"timeout": 0}, {"seed": "a"}])
+def test_bad_options_raise(options):
+    with pytest.raises(prml_sym.UsageError):
+        prml_sym.check_claim("x = x", **options)
+
+
+def test_one_preamble_needs_no_list(write):
+    write("macros.tex", r"\newcommand{\twice}[1]{2 #1}")
+    write("post.md", r"$$x + x = \twice{x}$$")
+    assert prml_sym.check_file("post.md", preambles="macros.tex").verdict == "proved"

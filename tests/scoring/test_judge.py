@@ -93,3 +93,14 @@ def test_a_variable_that_an_equation_pins_does_not_make_everything_constant():
 
 def test_the_difference_is_simplified():
     assert to_latex(difference(read_claim("(x + y)^2 = x^2 + y^2"))) in ("2 x y", "2 y x")
+
+
+def test_a_trial_makes_no_long_search_for_a_proof_of_what_a_hunt_refutes(monkeypatch):
+    asked, prove = [], judging.symbolic.prove
+    monkeypatch.setattr(judging.symbolic, "prove", lambda claim, how: asked.append(how) or prove(claim, how))
+    claim = read_claim(r"x^2 \le 1234")
+    assert [judge(claim, effort).outcome for effort in ("probe", "trial", "full")] == [
+        "tested",
+        *["refuted"] * 2,
+    ]
+    assert asked == ["short", "utmost"]

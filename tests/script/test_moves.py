@@ -31,6 +31,15 @@ def test_a_later_step_is_not_blamed_for_a_wrong_result(claims):
     ]
 
 
+def test_a_property_of_a_wrong_result_is_not_blamed_either(claims):
+    steps = claims("""
+        A = ex.matrices("A", *ex.sizes("N M"))
+        gram = ex.step((A.T @ A).T, -A.T @ A)
+        ex.show(definite(gram.right))
+    """)
+    assert [step.reason for step in steps] == ["counterexample", "inherited"]
+
+
 def test_a_hypothesis_ends_with_its_block(claims):
     steps = claims("""
         x = ex.scalars("x")

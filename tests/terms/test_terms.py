@@ -1,4 +1,5 @@
 import pickle
+import weakref
 
 import pytest
 import sympy
@@ -123,3 +124,14 @@ def test_limits_are_positive_integers_unless_said_otherwise():
 )
 def test_printing_keeps_the_grouping(term, latex):
     assert to_latex(term) == latex
+
+
+def test_equal_terms_are_one_object_however_they_are_built():
+    built = t.Symbol("a", t.SCALAR, (i,), ()) + 1
+    assert a(i) + 1 is built is pickle.loads(pickle.dumps(built))
+    assert built != a(j) + 1 and built != sympy.Symbol("a")
+
+
+def test_a_term_that_nothing_holds_is_freed():
+    held = weakref.ref(t.Symbol("a name used nowhere else") * x)
+    assert held() is None
