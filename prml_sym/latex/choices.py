@@ -55,6 +55,8 @@ class Reading:
     """Guesses that could make a right step fail. A reading that has any refutes nothing."""
     ranges: tuple[Fact, ...] = ()
     """The ranges of free indices, as the scope's sums and vectors suggest them."""
+    has_gap: bool = False
+    """An arbitrary symbol stands in for something that has a meaning, such as a floor or a maximum."""
 
     def within(self, context: Context) -> Context:
         """`context` with the premises, where they neither redefine a symbol nor go round in a circle."""

@@ -47,7 +47,7 @@ def side_conditions(work: Work, link: Parsed, *, tolerant: bool) -> list[t.Fact]
         except Unreadable:
             if not tolerant:
                 raise
-            work.doubt("a side condition could not be read")
+            work.gap("a side condition could not be read")
     return found
 
 

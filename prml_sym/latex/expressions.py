@@ -151,7 +151,7 @@ class Reader(Work):
             found = series(self, factors, following, item.token)
             factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
         elif operator in _OTHER_PRODUCTS:
-            self.doubt(f"{operator} is an operation that is not known")
+            self.gap(f"{operator} is an operation that is not known")
             factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
         elif (
             operator == r"\cdot"
@@ -179,7 +179,7 @@ class Reader(Work):
             self.depth -= 1
         if at < len(row) and mark(row[at]) == "!":
             if at + 1 < len(row) and mark(row[at + 1]) == "!":
-                self.doubt("a double factorial is not known")
+                self.gap("a double factorial is not known")
                 return self.with_scripts(t.Symbol("!!", t.SCALAR, (), (term,)), row[at + 1]), at + 2
             return self.with_scripts(t.Call("factorial", (term,)), row[at]), at + 1
         return term, at
@@ -249,7 +249,7 @@ class Reader(Work):
         kind = spelled(scripts.below)
         if kind in ("", "F", r"\mathbf{F}") or (kind == "2" and ONE in operand.shape):
             return self.with_scripts(t.Norm(operand), replace(scripts, below=()))
-        self.doubt(f"the norm with subscript {kind} is not known")
+        self.gap(f"the norm with subscript {kind} is not known")
         other = t.Symbol(rf"\mathrm{{norm}}_{{{kind}}}", t.SCALAR, (), (operand,))
         return self.with_scripts(other, replace(scripts, below=()))
 

@@ -12,6 +12,7 @@ from prml_sym.latex.choices import Reading
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.premises import free_indices, index_range, is_plain
 from prml_sym.latex.randomness import joint
+from prml_sym.latex.sizes import is_flexible
 from prml_sym.latex.work import Work
 from prml_sym.limits import NESTING
 from prml_sym.terms import nodes as t
@@ -34,6 +35,7 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
     if statement is None:
         return Reading(None)
     _check_depth(statement)
+    _size_lone_identities(work, statement)
     statement = resolved(statement)
     ranges = (
         ()
@@ -63,6 +65,7 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
         "; ".join(dict.fromkeys([*unlikely, *work.remarks])),
         tuple(dict.fromkeys(work.doubts)),
         ranges,
+        work.has_gap,
     )
 
 
@@ -73,6 +76,21 @@ def _check_depth(tree: Node) -> None:
         if not level:
             return
     raise Unreadable(f"the formula is {NESTING.message}")
+
+
+def _size_lone_identities(work: Work, statement: Node) -> None:
+    """Nothing meets the I of Tr(I) or |c I|, so its size is that of some other matrix in the relation."""
+    parts = distinct_parts(statement)
+    for identity in (part for part in parts if isinstance(part, t.Identity)):
+        if not is_flexible(work.sizes.find(identity.size)):
+            continue
+        sizes: dict[Term, str] = {}
+        for symbol in (part for part in parts if isinstance(part, t.Symbol) and not part.scalar):
+            for size, way in zip(work.sizes.shape(symbol), ("height", "width"), strict=True):
+                sizes.setdefault(size, f"the {way} of {symbol.name}")
+        options = {said: size for size, said in sizes.items() if size != ONE}
+        if options and (answer := work.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
+            work.sizes.unify(identity.size, options[answer])
 
 
 def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from prml_sym.latex import algebra, names
 from prml_sym.latex.census import is_transposed
+from prml_sym.latex.derived import DERIVED, INVERSES
 from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.letters import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.premises import free_indices, index_range
@@ -38,7 +39,6 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
 BRACKETS = ("(", "[", r"\{", "{")
-_RECIPROCALS = {"sec": "cos", "csc": "sin", "cot": "tan"}
 _EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
 _INDICATORS = ("I", r"\mathbb{I}", r"\mathbf{I}", r"\delta")
 
@@ -62,8 +62,8 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         return _extreme(work, row, at, function)
     operand, after, end = _operand(work, row, at, function)
     scripts = scripted(item)
-    if function == "tan" and spelled(scripts.above) == "-1":
-        function, scripts = "arctan", replace(scripts, above=())
+    if function in INVERSES and spelled(scripts.above) == "-1":
+        function, scripts = INVERSES[function], replace(scripts, above=())
     elif spelled(scripts.above) == "-1":
         return work.opaque(row[at:end], "is an inverse function that is not known"), end
     term = _applied(work, function, operand)
@@ -71,6 +71,8 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         if spelled(scripts.below) != "e":
             term = t.Div(term, t.Call("log", (work.term(scripts.below),)))
         scripts = replace(scripts, below=())
+    elif word(item) == "log" and work.lexicon.book and not operand.free:
+        work.doubt(r"the base of \log may be 2")
     return work.with_scripts(work.with_scripts(term, scripts), after), end
 
 
@@ -128,16 +130,16 @@ def _applied(work: Work, function: str, operand: Term) -> Term:
         if operand.scalar and len(indices) == 1 and work.lexicon.book:
             counts = index_range(work, indices[0])
             return t.Diag(t.Stack(operand, indices[0], counts.upper if counts else work.flexible_size()))
-        work.doubt("diag of something that is not a vector is not known")
+        work.gap("diag of something that is not a vector is not known")
         size = work.flexible_size()
         return t.Symbol(r"\mathrm{diag}", (size, size), (), (operand,))
-    if function in _RECIPROCALS:
-        return t.Div(ONE, t.Call(_RECIPROCALS[function], (operand,)))
+    if function in DERIVED:
+        return DERIVED[function](operand)
     if function in t.FUNCTIONS:
         if function == "erf" and work.lexicon.book:
             work.doubt("the book defines erf in a way of its own")
         return t.Call(function, (operand,))
-    work.doubt(f"{function} is a function that is not known")
+    work.gap(f"{function} is a function that is not known")
     return t.Symbol(rf"\mathrm{{{function}}}", t.SCALAR, (), (operand,))
 
 
@@ -234,7 +236,7 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
     elif len(target) > 1 and mark(last) in ("+", "-"):
         target = target[:-1]
     if target != sides[1] or spelled(target) in ("+0", "-0"):
-        work.doubt("the limit is taken from one side only")
+        work.gap("the limit is taken from one side only")
     name = sides[0][0].latex
     variable = work.symbol(name)
     with work.binding({name: variable}):
@@ -325,5 +327,5 @@ def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
         and name not in work.lexicon.declared_names
         and Key(name, 0, len(values)) not in work.evidence.bodies
     ):
-        work.doubt(f"{base.text} is a function that is not known")
+        work.gap(f"{base.text} is a function that is not known")
     return work.with_scripts(term, row[at + 1]), at + 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from prml_sym.latex import algebra, names
@@ -32,7 +33,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import support
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import INFINITY, ONE, Term
-from prml_sym.terms.substitution import fresh
+from prml_sym.terms.substitution import fresh, substitute
 
 _POSITIVE = t.Interval(t.ZERO, INFINITY)
 _ANGLES = (r"\theta", r"\phi", r"\varphi")
@@ -144,7 +145,7 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
     else:
         body = work.term(typed) if typed else ONE
         variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))
-        body = algebra.replaced(body, value, variable)
+        body = _with_aliases_moved(work, algebra.replaced(body, value, variable), value, variable)
         if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
             work.doubt(f"other parts of the integrand may depend on {differential.latex}")
         elif isinstance(value, t.Power) and value.free & body.free:
@@ -167,6 +168,57 @@ def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> T
             body,
         )
     return t.Integral(body, variable, _whole_domain(work, value, variable, body))
+
+
+def _with_aliases_moved(work: Work, body: Term, member: Term, variable: t.Symbol) -> Term:
+    """In an integral over x_i, an x_j is the variable too if j = i, and so is one entry of a whole x."""
+    whole = member.matrix if isinstance(member, t.Entry) else member
+    if not isinstance(whole, t.Symbol) or whole.key not in body.free or whole.arguments:
+        return body
+    if all(_is_apart(work, use, member, body) for use in _uses(body, whole.key)):
+        return body
+    taken = body.free | member.free | {variable.key}
+    formal = [fresh(t.Symbol(f"i_{{{place}}}"), taken) for place in range(len(whole.indices) + 1)]
+    head = replace(whole, indices=tuple(formal[1:]))
+    old: Term = head
+    pairs: list[tuple[Term, Term]] = list(zip(head.indices, whole.indices, strict=True))
+    if isinstance(member, t.Entry):
+        if not algebra.is_column(whole):
+            raise Unreadable("the integral is over one entry of a matrix that also stands in it otherwise")
+        old = t.Entry(head, formal[0], ONE)
+        pairs.append((formal[0], member.row))
+    change: Term = variable - old
+    for pair in pairs:
+        change = t.Delta(*pair) * change
+    new = t.Stack(old + change, formal[0], whole.shape[0]) if isinstance(member, t.Entry) else old + change
+    return substitute(body, [t.Definition(head, new)])
+
+
+def _uses(tree: Node, key: Key) -> Iterator[t.Symbol | t.Entry]:
+    symbol = tree.matrix if isinstance(tree, t.Entry) else tree
+    if isinstance(tree, t.Symbol | t.Entry) and isinstance(symbol, t.Symbol) and symbol.key == key:
+        yield tree
+    elif key in tree.free:
+        yield from (use for child in tree.children for use in _uses(child, key))
+
+
+def _is_apart(work: Work, use: t.Symbol | t.Entry, member: Term, body: Term) -> bool:
+    """Different numbers are. So, by custom, are different letters that the integrand does not sum over."""
+    if type(use) is not type(member):
+        return False
+    ours, theirs = (_place(part) for part in (use, member))
+    if any(
+        a != b and isinstance(a, t.Number) and isinstance(b, t.Number)
+        for a, b in zip(ours, theirs, strict=True)
+    ):
+        return True
+    return work.lexicon.book and all(index.free <= body.free for index in ours)
+
+
+def _place(part: Term) -> tuple[Term, ...]:
+    if isinstance(part, t.Entry):
+        return (*_place(part.matrix), part.row, part.column)
+    return part.indices if isinstance(part, t.Symbol) else ()
 
 
 def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:

@@ -81,9 +81,9 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
 
 def _is_primed_transpose(work: Work, item: Scripted, parts: Named) -> bool:
     """Statisticians write x' for the transpose."""
-    if item.primes != 1 or work.census.transposes or not work.lexicon.book or not names.is_bold(parts.name):
+    if item.primes != 1 or work.census.transposes or not work.lexicon.book:
         return False
-    return work.reconsiders("a prime on a bold letter", "another symbol", "a transpose")
+    return work.reconsiders("a prime on a letter", "another symbol", "a transpose")
 
 
 def _is_simple(inside: Row) -> bool:
@@ -204,7 +204,7 @@ def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
     if not rows:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
     if parts.name == r"\delta" and work.lexicon.book and parts.name not in work.lexicon.declared_names:
-        work.doubt("Dirac's delta function is not known")
+        work.gap("Dirac's delta function is not known")
     if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(work):
         return raised(work, t.Call("digamma", (work.term(inside),)), parts, item)
     exponent = spelled(parts.raised.exponent)

@@ -215,6 +215,8 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
     below, lexicon = item.below, work.lexicon
 
     def runs(arity: int) -> bool:
+        if arity == 1 and not lexicon.book and _has_first_and_last(work, item.base.latex):
+            return True
         return any(lexicon.is_family(name, arity) for name in (stem, item.base.latex)) or has_entries(
             work, stem, arity
         )
@@ -243,6 +245,12 @@ def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[
             return parts, []
     labels = [part for part, role in zip(parts, roles, strict=True) if role == "label"]
     return labels, [part for part, role in zip(parts, roles, strict=True) if role != "label"]
+
+
+def _has_first_and_last(work: Work, letter: str) -> bool:
+    """With both x_1 and x_N, these are members of one family, and so the same number when N is 1."""
+    subscripts = {spelled(script) for script in work.census.scripts.get(letter, ())}
+    return "1" in subscripts and any(map(work.census.is_count, subscripts))
 
 
 def _role(work: Work, part: Row, *, spare: bool, declared: bool) -> str:

@@ -26,7 +26,7 @@ def is_unknown(size: Node) -> bool:
     return isinstance(size, t.Symbol) and size.name[0] == "?"
 
 
-def _is_flexible(size: t.Term) -> bool:
+def is_flexible(size: t.Term) -> bool:
     return isinstance(size, t.Symbol) and size.name.startswith("??")
 
 
@@ -61,10 +61,10 @@ class Sizes:
         )
         if not (is_unknown(first) or is_unknown(second)) and same_size(first, second):
             return True
-        if _is_flexible(second) or not is_unknown(first):
+        if is_flexible(second) or not is_unknown(first):
             first, second = second, first
         if isinstance(first, t.Symbol) and is_unknown(first):
-            fits = first.key not in second.free and (second != t.ONE or _is_flexible(first))
+            fits = first.key not in second.free and (second != t.ONE or is_flexible(first))
             if fits:
                 self._own[first] = second
             return fits

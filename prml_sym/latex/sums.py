@@ -213,7 +213,7 @@ def _bind(
     if not variable.scalar:
         if mark(operator) == r"\prod":
             raise Unreadable("a product runs over the values of a vector", operator.token)
-        work.doubt(f"the sum over the values of {variable.name} is treated like an integral")
+        work.gap(f"the sum over the values of {variable.name} is treated like an integral")
         return t.Integral(body, variable, t.Space())
     uses = [use for use in work.index_uses[since:] if use.letter == variable]
     work.index_uses[since:] = [use for use in work.index_uses[since:] if use.letter != variable]
@@ -298,7 +298,7 @@ def subset(work: Work, row: Row, size: Term) -> t.Domain:
     if item and isinstance(item.base, Letter) and (is_member or [spelled(item.below)] == bound):
         return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (work.term(item.below),)), whole)
     if bound:
-        work.doubt(f"the set {spelled(row)} is not known")
+        work.gap(f"the set {spelled(row)} is not known")
     return t.Subset(
         t.Symbol(spelled(row), t.SCALAR, tuple(work.bound.get(name, t.Symbol(name)) for name in bound)), whole
     )

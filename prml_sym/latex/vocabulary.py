@@ -173,7 +173,10 @@ FUNCTION_WORDS = spellings(
         "diag": "diag Diag",
         **{name: name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "erf", "digamma", "abs")},
         **{name: name for name in ("sec", "csc", "cot", "max", "min", "sup", "inf", "lim", "rows")},
-        **{name: name for name in ("argmax", "argmin", "arcsin", "arccos")},
+        **{name: name for name in ("argmax", "argmin", "sech", "csch", "coth")},
+        "arcsin": "arcsin asin",
+        "arccos": "arccos acos",
+        **{f"ar{name}": f"ar{name} arc{name} a{name}" for name in ("sinh", "cosh", "tanh")},
     }
 )
 DENSITY_WORDS = spellings(
@@ -197,7 +200,7 @@ INDEPENDENCE = re.compile(
 """In words that describe the terms which "+ const" would stand for."""
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
-    r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \arctan \arcsin \arccos \det \max \min "
+    r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max \min "
     r"\sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"
 )
 BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant")

@@ -60,6 +60,7 @@ class Work(ABC):
         self.counts: dict[Key, t.Symbol] = {}
         self.premises: list[Premise] = []
         self.doubts: list[str] = []
+        self.has_gap = False
         self.remarks: list[str] = []
         self.random: list[t.Symbol] = []
         self.measures: set[str] = set()
@@ -119,6 +120,11 @@ class Work(ABC):
     def doubt(self, text: str) -> None:
         self.doubts.append(text)
 
+    def gap(self, text: str) -> None:
+        """A doubt that no context removes: something with a meaning of its own is read as arbitrary."""
+        self.doubt(text)
+        self.has_gap = True
+
     @contextmanager
     def binding(self, variables: dict[str, t.Symbol], *, summed: bool = False) -> Iterator[None]:
         bound, indexing = self.bound, self.indexing
@@ -173,7 +179,7 @@ class Work(ABC):
             name for name in kept if name not in ("T", r"\mathbb{E}") and (name, 0) not in self.evidence.calls
         ]
         if why:
-            self.doubt(f"{spelled(row)} {why}")
+            self.gap(f"{spelled(row)} {why}")
         return t.Symbol(
             spelled(row), shape, (), tuple(self.bound.get(name) or self.symbol(name) for name in kept)
         )

@@ -33,7 +33,9 @@ class Fault(NamedTuple):
 
 
 def blame(inquiry: Inquiry) -> Fault | Excuse | None:
-    if inquiry.site.link.sign.kind in APPROXIMATE:
+    if inquiry.site.link.sign.kind in APPROXIMATE or (
+        inquiry.site.cues.hedged and not inquiry.setting.complete
+    ):
         return None
     inquiry.judge.renew(ASIDE)
     if fault := _idle_sum(inquiry) or _misfit(inquiry):

@@ -51,6 +51,7 @@ _LEADS: dict[Voice, re.Pattern[str]] = {
         r"|(?<=[a-z] )solutions?|solving|express(?:ed)?|equivalent(?:ly)?|(?:re)?writt?en|rewrit\w+|reduces?"
         r"|simplif\w+|arrive|conclude|means|finally|result|shows|prov(?:es|ed)|showed|notice|reach",
         "よって|したがって|従って|ゆえに|故に|すると|すれば|つまり|すなわち|以上|これより|から|より|だから"
+        "|両辺を|两边"
         "|因此|所以|于是|从而|可得|得到|可知|[故则即得有]",
     ),
     "goal": _words(
@@ -87,6 +88,13 @@ _CLOSED_CLAUSE = re.compile(
 )
 """As in "Since $a > 0$,": the reason has been given, and the display is what follows from it."""
 _BOUND = re.compile(r"[<>]|\\(?:[lg]eq?|[lg]t|neq?|in|succ(?:eq)?)(?![a-zA-Z])")
+_HEDGE = _words(
+    r"typo|misprint|errat(?:um|a)|tempting|(?:is|are|was)(?: of course| clearly)? (?:false|wrong|incorrect)"
+    r"|(?:drop|ignor|omit|neglect|discard)\w*(?: \w+){0,3} (?:constants?|terms?|factors?)"
+    r"|up to (?:an? )?\w* ?constants?",
+    "誤植|は誤り|定数(?:項|倍)?を(?:無視|除|省)|笔误|印刷错误|(?:去掉|忽略|省略|略去)常数",
+)
+_CONTRAST = _words(r"while|whereas|instead|alternatively|another|the other|otherwise", "一方|代わりに|另一")
 _SPENDABLE = ("define", "where", "case")
 _SPENT = re.compile(rf"{_MATH}=(?!.*(?:\band|[、と和]|及び|および)\s*$)", re.DOTALL)
 _IS_SUBJECT = re.compile(r"[\s)]*(?:satisf|is\b|are\b|can\b|leads|has\b|with respect)")
@@ -123,6 +131,10 @@ class Cues:
     """Its sentence states a hypothesis, whatever the nearest cue is."""
     gives_reason: bool = False
     """It is cited for what follows, after "since" or "we use", and is not supposed."""
+    hedged: bool = False
+    """Its sentence says that it is wrong, or that it leaves something out."""
+    contrasts: bool = False
+    """It is offered as the other of two things."""
     references: tuple[str, ...] = ()
     lead: str = ""
     trail: str = ""
@@ -237,6 +249,8 @@ def _cues(formula: Formula, lead: str, own_lead: str, trail: str, earlier: str) 
         named=bool(_TRAILS["plain"].match(trail)),
         supposes=not concludes and bool(_LEADS["assume"].search(own_lead) or _REASON.search(own_lead)),
         gives_reason=bool(_CITING.search(own_lead) or _CITED.match(trail)),
+        hedged=bool(_HEDGE.search(f"{own_lead} {trail}")),
+        contrasts=bool(_CONTRAST.search(own_lead)),
         references=references_in(own_lead),
         lead=lead,
         trail=trail,

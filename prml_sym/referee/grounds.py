@@ -45,10 +45,16 @@ class Grounds:
     """The script's line that the step is taken to be."""
     extra: tuple[Premise, ...] = ()
     """Guesses at a missing hypothesis. They excuse a step, and never prove it."""
+    misdefined: Entry | None = None
+    """A refuted definition, which `extra` puts in force."""
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return (*self.equations, *(self.start.through if self.start else ()), *filter(None, [self.goal]))
+        return (
+            *self.equations,
+            *(self.start.through if self.start else ()),
+            *filter(None, [self.goal, self.misdefined]),
+        )
 
     @property
     def standing(self) -> Standing:

@@ -41,6 +41,8 @@ class Marker:
         symbols = (*translation.key.symbols, *(d.head for d in self.bridges)) if translation else ()
         self.vocabulary = {symbol.key for symbol in symbols}
         self.overridden: set[Key] = set()
+        self._loosened: set[Key] = set()
+        """What the script brings in with a definition that the write-up has replaced, as a multiplier."""
         self._agreed: dict[t.Term, Fraction] = {}
         self._reached = -1
         self._backdrops: dict[tuple[int, int], Context] = {}
@@ -52,6 +54,21 @@ class Marker:
         """The write-up has given the symbol a meaning of its own."""
         if self.definition(key):
             self.overridden |= self._same(key)
+            self._loosened |= self._brought_in_with(self._same(key))
+
+    def _brought_in_with(self, keys: set[Key]) -> set[Key]:
+        earlier: set[Key] = set()
+        for statement in (stage.statement for stage in self.stages):
+            if isinstance(statement, t.Definition) and statement.head.key in keys:
+                return set(statement.free - forms.counters(statement)) - earlier
+            if isinstance(statement, t.Definition):
+                earlier |= statement.free | {statement.head.key}
+        return set()
+
+    def _is_loose(self, fact: Node) -> bool:
+        """An equation that the script may have got from its own version of that definition."""
+        picks_a_point = forms.is_equation(fact) and not forms.is_property(fact)
+        return picks_a_point and not self._loosened.isdisjoint(fact.free)
 
     def _same(self, key: Key) -> set[Key]:
         bridged = (bridge.body for bridge in self.bridges if bridge.head.key == key)
@@ -95,7 +112,8 @@ class Marker:
         if not self.overridden:
             return context
         definitions = tuple(d for d in context.definitions if self._is_shared([d.head], context))
-        return Context(definitions, tuple(f for f in context.assumptions if self._is_shared([f], context)))
+        shared = (f for f in context.assumptions if self._is_shared([f], context) and not self._is_loose(f))
+        return Context(definitions, tuple(shared))
 
     def _is_shared(self, trees: Iterable[Node], context: Context) -> bool:
         return self.overridden.isdisjoint(_reach(trees, context))
@@ -152,7 +170,9 @@ class Marker:
         return Match(tuple(best[:_MOST_STAGES]), not first[0], not first[1])
 
     def _is_intact(self, stage: Stage) -> bool:
-        equations = filter(forms.is_equation, stage.context.assumptions)
+        equations = list(filter(forms.is_equation, stage.context.assumptions))
+        if any(map(self._is_loose, equations)):
+            return False
         return not self.overridden or self._is_shared((stage.statement, *equations), stage.context)
 
     def nearby(self) -> list[Context]:

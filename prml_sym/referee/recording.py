@@ -9,7 +9,7 @@ from prml_sym.latex.choices import Reading
 from prml_sym.referee import forms
 from prml_sym.referee.inquiry import Finding, standing_of
 from prml_sym.referee.keys import Marker
-from prml_sym.referee.ledger import Entry, Ledger, Result, Standing
+from prml_sym.referee.ledger import Entry, Ledger, Result, Standing, weakest
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.roles import APPROXIMATE, Role, is_wanted
 from prml_sym.referee.sites import Site
@@ -51,6 +51,9 @@ class Recorder:
             self._extend_chain(site, claim, Standing.FIRM)
         elif site.inline:
             self._inline_hypothesis(site, claim)
+        elif role.name == "condition" and self._continues_a_mistake(site):
+            self.ledger.blame(self._equation(site, claim, Standing.REFUTED))
+            self._state_from_opening(site, claim)
         else:
             conjecture = (
                 site.opens_argument and site.cues.voice not in ("assume", "case") and not site.cues.stationary
@@ -59,6 +62,17 @@ class Recorder:
             self._state(replace(entry, expires=site.display) if conjecture else entry, site)
             if role.name != "condition" or site.following:
                 self._extend_chain(site, claim, Standing.FIRM)
+
+    def _continues_a_mistake(self, site: Site) -> bool:
+        before = self._links_to(site.previous) if site.previous else []
+        return weakest(before) == Standing.REFUTED
+
+    def _state_from_opening(self, site: Site, claim: Reading) -> None:
+        """In A = B = 0 with a slip in B, what is imposed is A = 0."""
+        link = site.link._replace(left=site.opening.link.left)
+        reading = self.reader.alike(link, claim)
+        if reading and isinstance(reading.statement, t.Relation):
+            self._state(entry_of(site, reading), site)
 
     def define(self, site: Site, reading: Reading) -> None:
         assert isinstance(reading.statement, t.Definition)

@@ -18,7 +18,9 @@ Name = Literal["claim", "definition", "assumption", "condition", "quotation", "m
 Check = Literal["never", "alone", "fully"]
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
-_DERIVATIVE = re.compile(r"\\partial|\\nabla|\\d?frac\s*\{\s*(?:\\(?:mathrm|rm|text)\s*\{?)?d\b")
+_DERIVATIVE = re.compile(
+    r"\\partial|\\nabla|\\d?frac\s*\{\s*(?:(?:\\(?:mathrm|rm|text)\s*\{?)?d\b|d.{1,80}?\}\s*\{\s*d)"
+)
 _DEFINING_SIGNS = (":=", "=:")
 
 
@@ -110,15 +112,17 @@ def _restated(site: Site, definition: t.Definition, ledger: Ledger, defining: bo
         definition.head, definitions
     )
     renumbered = bool(earlier.tags and site.chain_tags) and set(earlier.tags).isdisjoint(site.chain_tags)
-    stated = site.formula.statement or site.cues.named
+    is_alternative = site.cues.contrasts or site.cues.voice == "case"
+    stated = site.formula.statement or site.cues.named or is_alternative
     derived = site.cues.voice == "result" or (same_symbols and not stated)
     if derived and not defining and not (renumbered and site.cues.voice != "result"):
         return _CLAIM._replace(restates=not renumbered)
     afresh = (
         renumbered
         or site.cues.named
+        or is_alternative
         or site.link.sign.kind in _DEFINING_SIGNS
-        or site.cues.voice in ("define", "assume", "case")
+        or site.cues.voice in ("define", "assume")
     )
     return Role("definition", "it gives the symbol a new meaning", "alone", not afresh)
 
@@ -160,6 +164,7 @@ def _condition(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:
     if site.cues.voice in ("assume", "case", "where", "define") and not site.following:
         goes_on = site.row_before and not site.connective
         computed = site.cues.voice in ("define", "case") and sides and sides[0] in ledger.results
+        computed = computed or (site.cues.voice == "define" and _opens_with_derivative(site))
         if not computed and not (goes_on and (site.cues.voice == "assume" or site.cues.stationary)):
             return Role("condition", "the text imposes it", "fully", restates=site.cues.voice != "assume")
     return None

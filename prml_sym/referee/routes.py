@@ -196,6 +196,10 @@ class Routes:
         mistakes = tuple(entry for entry in self.ledger.mistakes(self.reach) if self._bears(entry))[:2]
         for entry in mistakes:
             left, right = forms.sides(entry.statement) or (t.ZERO, t.ZERO)
+            if entry.value and forms.contains(self.fact, t.Derivative):
+                bare = t.Definition(replace(entry.value.head, arguments=()), entry.value.body)
+                if not any(map(self.ledger.is_circular, (entry.value, bare))):
+                    yield Grounds(script=self.backdrop, extra=(entry.value, bare), misdefined=entry)
             if isinstance(left, t.Symbol) and left.arguments and (flat := self._flat(right, entry)):
                 yield Grounds(equations=(flat,), script=self.backdrop)
             elif not self.site.previous or entry.rewrites or entry.value:

@@ -121,7 +121,10 @@ class Bench:
         site, claim, is_claim = inquiry.site, inquiry.readings[0], inquiry.role.name == "claim"
         if finding := inquiry.verify():
             return self._accept(inquiry, finding, definition)
-        doubtful = inquiry.explain() if is_claim else None
+        may_inherit = (
+            inquiry.role.restates and inquiry.role.check == "fully" and self.ledger.mistakes(inquiry.reach)
+        )
+        doubtful = inquiry.explain() if is_claim or may_inherit else None
         meant = next(iter(inquiry.match.stages), None)
         if doubtful and doubtful.case.grounds.standing == Standing.REFUTED:
             self.recorder.unverified(site, claim, Standing.REFUTED, meant)
@@ -129,7 +132,7 @@ class Bench:
         if is_claim and self._starts_ill_formed(inquiry):
             self.recorder.unverified(site, claim, Standing.REFUTED)
             return steps.inherited(site)
-        found = None if doubtful else blame(inquiry)
+        found = None if doubtful and is_claim else blame(inquiry)
         if isinstance(found, Fault):
             self.recorder.unverified(site, claim, Standing.REFUTED, found.finding.case.grounds.stage)
             return steps.refuted(inquiry, found)

@@ -107,3 +107,45 @@ def test_declared_shapes_that_do_not_fit_are_refuted():
     text = "".join(f"<!-- prml-sym: assume {shape} -->\n" for shape in shapes)
     [step] = displayed(text + r"Then $$(\mathbf{A}\mathbf{x})^T = \mathbf{x}^T\mathbf{A}^T$$")
     assert (step.verdict, step.reason) == ("refuted", "shape")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"$$\mathrm{Tr}(\mathbf A^{-1}\mathbf A) = \mathrm{Tr}(\mathbf I) = D$$", ["proved", "proved"]),
+        (r"$$-\frac23\log\frac23 - \frac13\log\frac13 = \log 3 - \frac23$$", ["unknown"]),
+        (r"If it is on the left, $$v = w + h u$$ and if it is on the right, $$v = w - h u$$", ["given"] * 2),
+        (r"One is $$s = \frac{a + b}{N}$$ while the other is $$s = \frac{a + b}{N - 1}$$", ["given"] * 2),
+        (r"It is tempting to write $$(a + b)^{-1} = a^{-1} + b^{-1}$$ which is false.", ["unknown"]),
+        (
+            r"$$C = (a - b)^2 + N \ln 2$$ Dropping the constant term, we get $$C = a^2 - 2ab + b^2$$",
+            ["given", "unknown"],
+        ),
+        (r"$$\frac{d}{dz} \tanh^{-1} z = \frac{1}{1 - z^2}$$", ["proved"]),
+    ],
+)
+def test_right_text_raises_no_alarm(text, expected):
+    assert verdicts(text) == expected
+
+
+def test_a_slip_in_a_derivative_that_is_set_to_zero_is_refuted_once():
+    error = r"$$E = \frac12 \sum_{n=1}^N (x_n - m)^2$$"
+    slope = r"$$\frac{dE}{dm} = \sum_{n=1}^N (m + x_n) = 0$$"
+    right, carried = (rf"$$m = {sign}\frac1N \sum_{{n=1}}^N x_n$$" for sign in ("", "-"))
+    assert verdicts(error + slope + right)[1:] == ["refuted", "given", "proved"]
+    assert verdicts(error + slope + carried)[1:] == ["refuted", "given", "inherited"]
+
+
+def test_what_follows_from_a_refuted_definition_is_not_blamed_again():
+    error = r"$$E(w) = \sum_n t_n \ln y_n + (1 - t_n) \ln(1 - y_n)$$"
+    slope = r"$$\nabla E = \sum_n (t_n - y_n) \phi_n$$"
+    assert verdicts(error + slope, exercise="4.13") == ["refuted", "inherited"]
+
+
+def test_the_scripts_multiplier_is_not_the_authors():
+    lagrangian = r"$$L = \sum_k N_k \ln\pi_k - \lambda \left(\sum_k \pi_k - 1\right)$$"
+    slope = r"$$\frac{\partial L}{\partial\pi_k} = \frac{N_k}{\pi_k} - \lambda = 0$$"
+    last = (
+        verdicts(rf"{lagrangian}{slope}$$N_k = {sign}\lambda\pi_k$$", exercise="4.9")[-1] for sign in "+-"
+    )
+    assert list(last) == ["proved", "refuted"]

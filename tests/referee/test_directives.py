@@ -69,3 +69,39 @@ def test_a_cited_definition_gives_way_to_a_directive():
 )
 def test_a_symbol_that_stands_once_may_be_multiplied_by_zero(text):
     assert verdicts(text)[-1] == "proved"
+
+
+VECTOR = r"assume \mathbf{x} \in \mathbb{R}^N"
+
+
+@pytest.mark.parametrize(
+    ("given", "claim", "verdict"),
+    [
+        ((), r"\frac{\partial}{\partial x_1} (x_1 x_N) = x_N", "refuted"),
+        (("assume N > 1",), r"\frac{\partial}{\partial x_1} (x_1 x_N) = x_N", "proved"),
+        ((VECTOR,), r"\int_0^1 x_1 x_N \, dx_1 = x_N / 2", "refuted"),
+        ((VECTOR, "assume N > 1"), r"\int_0^1 x_1 x_N \, dx_1 = x_N / 2", "proved"),
+        ((VECTOR,), r"\int_0^1 x_1 x_2 \, dx_1 = x_2 / 2", "proved"),
+        ((VECTOR,), r"\int_0^1 \mathbf{x}^T \mathbf{x} \, dx_1 = \mathbf{x}^T \mathbf{x}", "refuted"),
+        ((), r"\int_0^1 \sum_{n=1}^N x_n \, dx_1 = \sum_{n=1}^N x_n", "refuted"),
+        ((), r"\int_0^1 \sum_{n=1}^N x_n \, dx_1 = \sum_{n=1}^N x_n - x_1 + \frac12", "proved"),
+    ],
+)
+def test_two_members_of_a_family_may_be_the_same_one(given, claim, verdict):
+    assert verdicts(marked(*given, "claim") + f"$${claim}$$") == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        (r"\sin(\arcsin x) = x", {"proved", "tested"}),
+        (r"\cos(\cos^{-1} x) = -x", {"refuted"}),
+        (r"\cot \frac{\pi}{2} = 0", {"proved", "tested"}),
+        (r"\tanh^2 x + \operatorname{sech}^2 x = 1", {"proved"}),
+        (r"\sinh(\operatorname{arsinh} x) = x", {"proved", "tested"}),
+        (r"\lfloor x \rfloor \le x", {"unknown"}),
+        ("5!! = 15", {"unknown"}),
+    ],
+)
+def test_a_standard_function_is_never_taken_for_an_arbitrary_one(claim, expected):
+    assert verdicts(marked("claim") + f"$${claim}$$")[0] in expected
