@@ -200,8 +200,8 @@ INDEPENDENCE = re.compile(
 """In words that describe the terms which "+ const" would stand for."""
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
-    r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max \min "
-    r"\sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"
+    r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max "
+    r"\min \sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"
 )
 BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant")
 """Read as words even when typed as a run of italic letters."""
