@@ -156,6 +156,8 @@ class Routes:
         for together in dict.fromkeys((substituted, tuple(trusted[:2]), tuple(trusted[:_MOST_EQUATIONS]))):
             if len(together) > 1:
                 yield Grounds(equations=together)
+        if self.solved and (constraints := self._constraints_on(trusted[:2], related)):
+            yield Grounds(equations=(*trusted[:2], *constraints))
         for entry in slopes[:1] if substituted and site.cues.stationary else ():
             yield Grounds(equations=(entry, *substituted[:2]))
         for result in self._results()[-1:]:
@@ -166,6 +168,11 @@ class Routes:
         for entry in (*slopes[:1], *trusted[:1]):
             if script := self._missing_definitions(entry):
                 yield Grounds(equations=(entry,), script=script)
+
+    def _constraints_on(self, equations: list[Entry], tried: list[Entry]) -> list[Entry]:
+        """A multiplier is found from a constraint in which it does not occur, as that weights add up to 1."""
+        about = self.ledger.equations(self.ledger.reach(e.statement for e in equations), self.site.display)
+        return [e for e in about if e.stated and e not in tried and forms.is_property(e.statement)][:1]
 
     def _bears(self, entry: Entry) -> bool:
         if not entry.holds_at(self.site.display):

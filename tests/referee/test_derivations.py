@@ -159,3 +159,12 @@ def test_a_derivative_that_is_not_shown_is_set_to_zero(objective, words, result,
 def test_a_chain_is_not_judged_at_the_optimum():
     chain = r"\sum_{n=1}^N x_n^2 - N m^2 = \sum_{n=1}^N (x_n - m)^2 = C(m)"
     assert verdicts(f"$$C(m) = {SPREAD}$$\n\nTo minimise it, we write\n\n$${chain}$$")[1] != "proved"
+
+
+@pytest.mark.parametrize(("value", "expected"), [("-N", {"proved"}), ("N", {"refuted", "unknown"})])
+def test_a_multiplier_is_found_from_the_constraint(value, expected):
+    text = (
+        r"Suppose $$\frac{m_k}{u_k} + \lambda = 0$$ Then $$u_k = -\frac{m_k}{\lambda}$$ "
+        rf"Using $\sum_{{k=1}}^K u_k = 1$ and $\sum_{{k=1}}^K m_k = N$, we get $$\lambda = {value}$$"
+    )
+    assert verdicts(text)[-1] in expected
