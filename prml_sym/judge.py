@@ -121,12 +121,10 @@ def _examine(claim: Claim, seed: int, points: int) -> Evidence:
 def _hunt(claim: Claim, effort: Effort, seed: int) -> Evidence:
     """It also makes a counterexample small. A trial does not hunt where points are too hard to come by."""
     few = _examine(claim, seed, FEW_POINTS)
-    if (
-        effort == "trial"
-        and not few.samples
-        and not (few := _examine(claim, seed, _MANY_QUICK_POINTS)).samples
-    ):
-        return few
+    if effort == "trial" and not few.samples:
+        few = _examine(claim, seed, _MANY_QUICK_POINTS)
+        if not few.samples:
+            return few
     hunted = _examine(claim, seed, HUNT_POINTS)
     return hunted if _fails(hunted) or not _fails(few) else few
 
