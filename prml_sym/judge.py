@@ -136,7 +136,10 @@ def _attempt_proof(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
     if effort != "trial":
         return _prove(claim, seed, "utmost")
     attempt = _prove(claim, seed, "short")
-    if isinstance(attempt, Proof) or attempt.reason == "contradictory" or _fails(_hunt(claim, effort, seed)):
+    if isinstance(attempt, Proof) or attempt.reason == "contradictory":
+        return attempt
+    hunted = _hunt(claim, effort, seed)
+    if _fails(hunted) or not _confirms(hunted):  # A proof that nothing confirms would not be accepted.
         return attempt
     return _prove(claim, seed, "moderate") if attempt.reason == "budget" or claim.context.lemmas else attempt
 

@@ -71,7 +71,7 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
         if spelled(scripts.below) != "e":
             term = t.Div(term, t.Call("log", (work.term(scripts.below),)))
         scripts = replace(scripts, below=())
-    elif word(item) == "log" and work.lexicon.book and not operand.free:
+    elif word(item) == "log" and work.lexicon.book and not operand.free and t.PI not in operand.walk():
         work.doubt(r"the base of \log may be 2")
     return work.with_scripts(work.with_scripts(term, scripts), after), end
 

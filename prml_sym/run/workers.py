@@ -33,7 +33,7 @@ from prml_sym.run.jobs import Findings, Job
 MEMORY_LIMIT = 2 * 2**30
 _MOST_ATTEMPTS = 20
 _DEEPEST_RECURSION = 5000
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 """At Python's own 700, a tenth of the time goes into looking through the engines' caches."""
 _POLL_SECONDS = 0.02
 # A forked worker inherits the imported engines, so that replacing one costs milliseconds.

@@ -128,6 +128,13 @@ def test_right_text_raises_no_alarm(text, expected):
     assert verdicts(text) == expected
 
 
+def test_a_logarithm_of_pi_leaves_no_doubt_about_the_base():
+    assert verdicts(r"$$\log(2 \pi x^2) = \log(2 \pi) + 3 \log(x^2) = \log(2 \pi x^6)$$") == [
+        "refuted",
+        "proved",
+    ]
+
+
 def test_a_slip_in_a_derivative_that_is_set_to_zero_is_refuted_once():
     error = r"$$E = \frac12 \sum_{n=1}^N (x_n - m)^2$$"
     slope = r"$$\frac{dE}{dm} = \sum_{n=1}^N (m + x_n) = 0$$"
