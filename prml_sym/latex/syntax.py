@@ -200,9 +200,8 @@ def scripted(item: Syntax) -> Scripted:
 
 def mark(item: Syntax) -> str:
     """The text of a mark, with or without scripts, or nothing for any other item."""
-    while isinstance(item, Scripted):
-        item = item.base
-    return item.text if isinstance(item, Mark) else ""
+    base = core(item)
+    return base.text if isinstance(base, Mark) else ""
 
 
 def word(item: Syntax) -> str:

@@ -318,9 +318,9 @@ class Reader(Evaluator):
         if structure and any(cell not in point.values for cell in cells):
             drawn = point.draw_structured(structure, first.key, first.indices, size)
             point.values.update(zip(cells, entries_of(drawn), strict=False))
-        entries, by_entry = [], key in point.plan.hinted_by_entry
+        entries = []
         for place, cell in enumerate(cells):
-            own = self._entry_hints(key, actual, *divmod(place, size[1])) if by_entry else []
+            own = self._entry_hints(key, actual, *divmod(place, size[1]))
             value = self._by_rule(own) if own else None
             if value is None:
                 value = self.number(

@@ -24,5 +24,5 @@ def is_elementary(fact: t.Fact, link: Link) -> bool:
     if sides[0].free != sides[1].free or len(fact.free) == 1 or _DECIMAL.search(link.latex):
         return False
     symbols = (part for part in distinct_parts(fact) if isinstance(part, t.Symbol))
-    is_worked = any(isinstance(p, t.Power | t.Div | t.Call) for p in distinct_parts(fact))
+    is_worked = forms.contains(fact, t.Power, t.Div, t.Call)
     return all(forms.is_plain(s) and s.scalar for s in symbols) and (is_worked or not fact.free)

@@ -189,6 +189,16 @@ def is_property(fact: Node) -> bool:
     return all(end.free - counters(end) for end in ends) or contains(fact, t.Sum, t.Integral, t.Transpose)
 
 
+def picks_a_point(fact: Node) -> bool:
+    return is_equation(fact) and not is_property(fact)
+
+
+def has_same_unknowns(fact: Node) -> bool:
+    """On both sides, as typed."""
+    ends = sides(fact)
+    return ends is not None and unknowns(ends[0], ()) == unknowns(ends[1], ())
+
+
 def reached(trees: Iterable[Node], definitions: Iterable[t.Definition]) -> frozenset[Key]:
     """The symbols of the trees, and of the definitions that they need."""
     given = list(trees)

@@ -281,7 +281,7 @@ def _index_ranges(fact: t.Fact, context: Context) -> Iterator[t.Fact]:
 
 
 def _picks_a_point(context: Context) -> bool:
-    return any(forms.is_equation(fact) and not forms.is_property(fact) for fact in context.assumptions)
+    return any(map(forms.picks_a_point, context.assumptions))
 
 
 def _head(entry: Entry) -> t.Symbol:

@@ -67,8 +67,7 @@ class Marker:
 
     def _is_loose(self, fact: Node) -> bool:
         """An equation that the script may have got from its own version of that definition."""
-        picks_a_point = forms.is_equation(fact) and not forms.is_property(fact)
-        return picks_a_point and not self._loosened.isdisjoint(fact.free)
+        return forms.picks_a_point(fact) and not self._loosened.isdisjoint(fact.free)
 
     def _same(self, key: Key) -> set[Key]:
         bridged = (bridge.body for bridge in self.bridges if bridge.head.key == key)
@@ -103,7 +102,7 @@ class Marker:
         return [
             fact
             for fact in dict.fromkeys(fact for stage in derived for fact in stage.context.assumptions)
-            if not forms.is_equation(fact) or forms.is_property(fact)
+            if not forms.picks_a_point(fact)
             if all(fact in assumed for keys, assumed in lines if keys & forms.subjects(fact))
         ]
 

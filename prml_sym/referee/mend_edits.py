@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from prml_sym.latex.tokens import join
-from prml_sym.referee.mend_outline import Factor, Group, Outline, Role, Span, Term
+from prml_sym.referee.mend_outline import Factor, Group, Outline, Role, Span
+from prml_sym.referee.mend_vocabulary import VALUES, Vocabulary, factors_of, script_of, terms_of
 
-_VALUES: tuple[Role, ...] = ("side", "bracket", "numerator", "denominator")
-_TRANSPOSE = re.compile(
-    r"\^[{ ]*(?:\\(?:math|text)?(?:rm|sf|bf|bm|operatorname)?[{ ]*)?(?:T|\\top|\\intercal)[} ]*"
-)
 _DIFFERENTIAL = re.compile(r"(?<![a-zA-Z])d[}\\, ]*?((?:\\[a-zA-Z]+)?\{[^{}]+\}|\\[a-zA-Z]+|[a-zA-Z])")
 _POWER_OF_SYMBOL = re.compile(r"\^\{?([a-zA-SU-Z]|\\(?:alpha|beta|nu))\}?")
-_SIZES = ("N", "M", "D", "K", "L")
-_MOST_NAMES = 12
 _SWAPPED_OPERATORS = {r"\sum": r"\prod", r"\prod": r"\sum", r"\sin": r"\cos", r"\cos": r"\sin"}
 
 
@@ -28,57 +22,6 @@ class Edit(NamedTuple):
     span: Span
     text: str
     change: str
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What the author has typed nearby, and so might have meant. Each list is in order of first use."""
-
-    symbols: tuple[str, ...]
-    bold: tuple[str, ...]
-    scalars: tuple[str, ...]
-    """Plain symbols with their subscripts."""
-    primed: tuple[str, ...]
-    indices: tuple[str, ...]
-    sizes: tuple[str, ...]
-    labels: tuple[tuple[str, str], ...]
-    """Each symbol that has a subscript, with that subscript."""
-    transpose: str | None
-    """How a transpose is typed, or None where nothing looks like a vector or a matrix."""
-
-
-def vocabulary(outlines: Sequence[Outline]) -> Vocabulary:
-    values = [(o, factor) for o in outlines for _, factor in _factors(o, *_VALUES, "argument", "exponent")]
-    named = [(o, factor) for o, factor in values if factor.kind == "symbol"]
-    letters = [
-        o.text(factor.base) for o in outlines for _, factor in _factors(o, "subscript", "limit", "exponent")
-    ]
-    letters = [name for name in letters if len(name) == 1 and name.isalpha()]
-    symbols = _distinct(o.text(factor.base) for o, factor in named if not factor.bold)
-    bold = _distinct(o.text(factor.base) for o, factor in named if factor.bold)
-    transposes = (power for o, factor in values if _TRANSPOSE.fullmatch(power := _script(o, factor, "^")))
-    return Vocabulary(
-        symbols=symbols,
-        bold=bold,
-        scalars=_distinct(o.text(f.base) + _script(o, f, "_") for o, f in named if not f.bold),
-        primed=_distinct(
-            o.text(f.base) for o, f in named if "'" in f.scripts or r"\prime" in _script(o, f, "^")
-        ),
-        indices=_distinct(filter(str.islower, letters)),
-        sizes=_distinct([*filter(str.isupper, letters), *(name for name in symbols if name in _SIZES)]),
-        labels=tuple(
-            dict.fromkeys((o.text(f.base), _script(o, f, "_")) for o, f in named if "_" in f.scripts)
-        ),
-        transpose=next(transposes, r"^\top" if bold else None),
-    )
-
-
-def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(names))[:_MOST_NAMES]
-
-
-def _script(outline: Outline, factor: Factor, mark: str) -> str:
-    return outline.text(factor.scripts[mark]) if mark in factor.scripts else ""
 
 
 Slip = Callable[[Outline, Vocabulary], Iterator[Edit]]
@@ -104,23 +47,9 @@ def _within(outline: Outline, group: Group, edit: Edit) -> Edit:
     return Edit(group.span, f"{{{outline.text(before)}{edit.text}{outline.text(after)}}}", edit.change)
 
 
-def _terms(outline: Outline, *roles: Role) -> Iterator[tuple[Group, Term]]:
-    """Those that hold a value: not a transpose's T, nor the bottom of a derivative."""
-    for group in outline.groups:
-        text = outline.text(group.span)
-        is_mark = group.role == "exponent" and (_TRANSPOSE.fullmatch("^" + text) or text in (r"\prime", "*"))
-        if group.role in roles and not is_mark and not text.startswith((r"\partial", r"\mathrm{d}")):
-            for term in group.terms:
-                yield group, term
-
-
-def _factors(outline: Outline, *roles: Role) -> Iterator[tuple[Group, Factor]]:
-    return ((group, factor) for group, term in _terms(outline, *roles) for factor in term.factors)
-
-
 def _operands(outline: Outline, *more: Role) -> Iterator[Factor]:
     """The factors that can take a power."""
-    return (f for _, f in _factors(outline, *_VALUES, *more) if f.kind in ("symbol", "bracket"))
+    return (f for _, f in factors_of(outline, *VALUES, *more) if f.kind in ("symbol", "bracket"))
 
 
 def _is_matrix(factor: Factor, words: Vocabulary) -> bool:
@@ -133,7 +62,7 @@ def _is_matrix(factor: Factor, words: Vocabulary) -> bool:
 
 
 def wrong_sign(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, term in _terms(outline, *_VALUES, "exponent", "subscript", "limit"):
+    for _, term in terms_of(outline, *VALUES, "exponent", "subscript", "limit"):
         if term.sign is not None:
             sign = Span(term.sign, term.sign + 1)
             if outline.text(sign) == "+":
@@ -143,7 +72,7 @@ def wrong_sign(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def lost_minus(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for group, term in _terms(outline, "side", "bracket", "numerator", "exponent"):
+    for group, term in terms_of(outline, "side", "bracket", "numerator", "exponent"):
         if term.sign is None:
             yield _within(outline, group, _insert(term.span.start, "-"))
 
@@ -161,7 +90,7 @@ def _would_be_idle(group: Group, factor: Factor) -> bool:
 
 
 def wrong_coefficient(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    return _other_numbers(outline, *_VALUES)
+    return _other_numbers(outline, *VALUES)
 
 
 def wrong_number_in_script(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
@@ -169,7 +98,7 @@ def wrong_number_in_script(outline: Outline, words: Vocabulary) -> Iterator[Edit
 
 
 def _other_numbers(outline: Outline, *roles: Role) -> Iterator[Edit]:
-    for group, factor in _factors(outline, *roles):
+    for group, factor in factors_of(outline, *roles):
         text = outline.text(factor.base)
         if factor.kind == "number" and text.isascii() and text.isdigit() and len(text) < 10:
             value, lowest = int(text), 0 if group.role in ("subscript", "limit") else 1
@@ -181,16 +110,16 @@ def _other_numbers(outline: Outline, *roles: Role) -> Iterator[Edit]:
 
 
 def number_for_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for group, factor in _factors(outline, *_VALUES, "exponent", "subscript", "limit"):
+    for group, factor in factors_of(outline, *VALUES, "exponent", "subscript", "limit"):
         if factor.kind == "number" and (group.role == "subscript" or outline.text(factor.base) == "1"):
             for name in words.indices if group.role == "subscript" else words.sizes:
                 yield _replace(factor.base, name)
-        elif outline.text(factor.span) in words.sizes and group.role in _VALUES:
+        elif outline.text(factor.span) in words.sizes and group.role in VALUES:
             yield from () if _would_be_idle(group, factor) else [_replace(factor.base, "1")]
 
 
 def off_by_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for group, term in _terms(outline, *_VALUES, "exponent", "subscript", "limit"):
+    for group, term in terms_of(outline, *VALUES, "exponent", "subscript", "limit"):
         text = outline.text(term.span)
         if text == "1" and term.sign is not None and not term.leading:
             yield _drop(outline, Span(term.sign, term.span.end))
@@ -202,7 +131,7 @@ def off_by_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def wrong_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for group, term in _terms(outline, "subscript", "limit", "exponent"):
+    for group, term in terms_of(outline, "subscript", "limit", "exponent"):
         names = [outline.text(factor.span) for factor in term.factors]
         for factor, name in zip(term.factors, names, strict=True):
             for kind in (words.indices, words.sizes):
@@ -222,7 +151,7 @@ def lost_index(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 def wrong_label(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """Another subscript that the same letter has nearby, as m_0 for m_N."""
     for factor in _operands(outline, "argument"):
-        own = _script(outline, factor, "_")
+        own = script_of(outline, factor, "_")
         for base, label in words.labels if own else ():
             if base == outline.text(factor.base) and label != own:
                 yield _replace(factor.scripts["_"], label + " ")._replace(change=f"with {base}{label}")
@@ -292,7 +221,7 @@ def lost_one(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 def exchanged(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """Two neighbours, each with the other's index or power, or two symbols in each other's place."""
-    for _, term in _terms(outline, *_VALUES):
+    for _, term in terms_of(outline, *VALUES):
         symbols = [factor for factor in term.factors if factor.kind == "symbol"]
         for first, second in combinations(symbols[:6], 2):
             for mark in "_^":
@@ -304,10 +233,10 @@ def exchanged(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
             if first.bold == second.bold:
                 yield _exchange(outline, first.base, second.base)
         for factor in symbols:
-            if power := _POWER_OF_SYMBOL.fullmatch(_script(outline, factor, "^")):
+            if power := _POWER_OF_SYMBOL.fullmatch(script_of(outline, factor, "^")):
                 yield _replace(factor.span, f"{power[1]}^{{{outline.text(factor.base)}}}")
     for group in outline.groups:
-        for before, after in pairwise(group.terms if group.role in _VALUES else ()):
+        for before, after in pairwise(group.terms if group.role in VALUES else ()):
             first, second = before.factors[-1], after.factors[0]
             if "_" in first.scripts and "_" in second.scripts:
                 yield _exchange(outline, first.scripts["_"], second.scripts["_"])
@@ -332,7 +261,7 @@ def lost_prime(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def wrong_order(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, term in _terms(outline, *_VALUES):
+    for _, term in terms_of(outline, *VALUES):
         for first, second in pairwise(term.factors):
             if _is_matrix(first, words) and _is_matrix(second, words):
                 swapped = f"{outline.text(second.span)} {outline.text(first.span)}"
@@ -340,7 +269,7 @@ def wrong_order(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, factor in _factors(outline, *_VALUES):
+    for _, factor in factors_of(outline, *VALUES):
         command = outline.texts[factor.base.start]
         if factor.kind == "fraction":
             above, below = (outline.text(part.span) for part in factor.parts)
@@ -350,7 +279,7 @@ def upside_down(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def extra_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, term in _terms(outline, *_VALUES, "exponent"):
+    for _, term in terms_of(outline, *VALUES, "exponent"):
         for before, factor in zip([None, *term.factors], term.factors, strict=False):
             is_argument = before is not None and before.kind == "operator" and not _sums(outline, before)
             if factor.kind == "fraction" and len(factor.parts[0].terms) == 1:
@@ -366,13 +295,13 @@ def _sums(outline: Outline, factor: Factor) -> bool:
 
 
 def extra_term(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, term in _terms(outline, *_VALUES):
+    for _, term in terms_of(outline, *VALUES):
         if term.sign is not None and not term.leading:
             yield Edit(Span(term.sign, term.span.end), "", "without the term")
 
 
 def _with_factor(outline: Outline, factors: Callable[[Role], Iterable[str]]) -> Iterator[Edit]:
-    for group, term in _terms(outline, *_VALUES, "exponent"):
+    for group, term in terms_of(outline, *VALUES, "exponent"):
         first = term.factors[0]
         if group.role == "numerator" and len(group.terms) == 1 and first.kind != "number":
             continue  # The same as a factor before the fraction.
@@ -400,7 +329,7 @@ def lost_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 
 
 def lost_summand_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
-    for _, term in _terms(outline, *_VALUES):
+    for _, term in terms_of(outline, *VALUES):
         sums = [factor for factor in term.factors if _sums(outline, factor)]
         position = sums[-1].end if sums else term.span.start
         for name in words.scalars if sums or term.factors[0].kind != "number" else ():
@@ -411,7 +340,7 @@ def lost_summand_factor(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
 def wrong_symbol(outline: Outline, words: Vocabulary) -> Iterator[Edit]:
     """Never the variable of an integral, whose loss would leave nothing to integrate."""
     integrated = set(_DIFFERENTIAL.findall(outline.text(outline.groups[0].span)))
-    for group, factor in _factors(outline, *_VALUES, "argument", "exponent"):
+    for group, factor in factors_of(outline, *VALUES, "argument", "exponent"):
         name = outline.text(factor.base)
         if factor.kind == "symbol" and not (r"\int" in outline.texts and name in integrated):
             for other in words.bold if factor.bold else words.symbols:

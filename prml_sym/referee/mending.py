@@ -15,8 +15,9 @@ from typing import Literal, NamedTuple
 from prml_sym.claims import Effort
 from prml_sym.latex.tokens import Token, retyped, spell, split
 from prml_sym.referee.mend_copies import Copy
-from prml_sym.referee.mend_edits import SLIPS, Edit, vocabulary
+from prml_sym.referee.mend_edits import SLIPS, Edit
 from prml_sym.referee.mend_outline import Outline, Span
+from prml_sym.referee.mend_vocabulary import vocabulary
 from prml_sym.results import Outcome
 
 Part = Literal["left", "sign", "right"]

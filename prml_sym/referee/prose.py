@@ -44,9 +44,13 @@ _PROPERTIES: list[tuple[str, str, bool, Callable[[t.Symbol], t.Fact]]] = [
 ]
 
 
+def _may_be_a_name(passage: Passage) -> bool:
+    return not passage.sites and len(passage.formula.tokens) <= _LONGEST_NAME
+
+
 def described_in_words(passage: Passage, reader: Reader) -> frozenset[Key]:
     """The symbol of "let $Q$ be ...", whose meaning is in words that cannot be read."""
-    if passage.sites or len(passage.formula.tokens) > _LONGEST_NAME or passage.cues.voice != "define":
+    if not _may_be_a_name(passage) or passage.cues.voice != "define":
         return frozenset()
     symbol = reader.term(passage.formula.tokens)
     is_arbitrary = _ANY.match(passage.formula.after)
@@ -57,7 +61,7 @@ def varied_in_words(passage: Passage, reader: Reader) -> list[t.Term]:
     """The symbol of "with respect to $w$". For a variance, that is the deviation."""
     formula = passage.formula
     is_named = _BY_BEFORE.search(passage.cues.lead[-40:]) or _BY_AFTER.match(formula.after)
-    if passage.sites or len(formula.tokens) > _LONGEST_NAME or not is_named:
+    if not _may_be_a_name(passage) or not is_named:
         return []
     term = reader.term(formula.tokens)
     return [] if term is None else [forms.core(term)]
@@ -66,9 +70,7 @@ def varied_in_words(passage: Passage, reader: Reader) -> list[t.Term]:
 def independent_in_words(first: Passage, second: Passage, reader: Reader) -> t.Definition | None:
     """The joint density that "$x$ and $z$ are independent" gives."""
     is_said = _AND.fullmatch(second.formula.before) and _INDEPENDENT.match(second.formula.after)
-    names = [
-        p.formula.tokens for p in (first, second) if not p.sites and len(p.formula.tokens) <= _LONGEST_NAME
-    ]
+    names = [p.formula.tokens for p in (first, second) if _may_be_a_name(p)]
     if not is_said or len(names) < 2 or not all(isinstance(reader.term(name), t.Symbol) for name in names):
         return None
     x, z = map(source_text, names)
@@ -80,7 +82,7 @@ def independent_in_words(first: Passage, second: Passage, reader: Reader) -> t.D
 
 def stated_in_words(passage: Passage, reader: Reader) -> Iterator[t.Fact]:
     formula = passage.formula
-    if passage.sites or len(formula.tokens) > _LONGEST_NAME or passage.cues.voice == "case":
+    if not _may_be_a_name(passage) or passage.cues.voice == "case":
         return
     lead, trail = passage.cues.lead[-80:], formula.after[:80]
     for english, other, scalar, fact in _PROPERTIES:

@@ -135,18 +135,11 @@ def _inline_role(site: Site, fact: t.Fact) -> Role:
             "alone",
             site.cues.voice == "result",
         )
-    is_cited = site.cues.voice == "quote" or site.cues.gives_reason
-    if is_cited and not site.cues.supposes and forms.is_equation(fact) and is_elementary(fact, site.link):
+    # With a slip in it, an identity would confine its symbols so that wrong steps after it would hold.
+    is_cited = (site.cues.voice == "quote" or site.cues.gives_reason) and forms.is_equation(fact)
+    if is_cited and not site.cues.supposes and is_elementary(fact, site.link):
         return Role("claim", "it is cited as an identity", "alone")
-    return Role("assumption", "the text states it", "alone", is_cited and _looks_like_an_identity(fact))
-
-
-def _looks_like_an_identity(fact: t.Fact) -> bool:
-    """With a slip in it, it would confine its symbols so that wrong steps after it would hold."""
-    sides = forms.sides(fact)
-    if sides is None or not forms.is_equation(fact):
-        return False
-    return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
+    return Role("assumption", "the text states it", "alone", is_cited and forms.has_same_unknowns(fact))
 
 
 def _condition(site: Site, fact: t.Fact, ledger: Ledger) -> Role | None:

@@ -78,10 +78,9 @@ class Routes:
         return [result for result in latest if all(e.holds_at(self.site.display) for e in result.through)]
 
     def _may_hold_alone(self) -> bool:
-        sides = forms.sides(self.fact)
-        if sides is None or self.reach == self.fact.free or forms.contains(self.fact, *_SENSITIVE):
+        if self.reach == self.fact.free or forms.contains(self.fact, *_SENSITIVE):
             return False
-        return forms.unknowns(sides[0], ()) == forms.unknowns(sides[1], ())
+        return forms.has_same_unknowns(self.fact)
 
     def _defined(self) -> list[t.Symbol]:
         statements = (entry.statement for entry in self.ledger.definitions_of([self.fact]))
@@ -187,12 +186,6 @@ class Routes:
         if self.site.cues.stationary and (flat := unwritten_slope(self.site, self.fact, self.ledger)):
             yield flat
 
-    def _flat(self, function: t.Term, entry: Entry) -> Entry | None:
-        """The function's derivative, by the symbol that the step solves for, set to zero."""
-        pointed = [self.solved.head] if self.solved and function.scalar else []
-        flat = vanishing_slope(function, pointed, self.fact, self.ledger)
-        return None if flat is None else replace(entry, statement=flat, value=None, rewrites=False)
-
     # After a mistake
 
     def through_mistakes(self) -> Iterator[Grounds]:
@@ -207,7 +200,9 @@ class Routes:
                 bare = t.Definition(replace(entry.value.head, arguments=()), entry.value.body)
                 if not any(map(self.ledger.is_circular, (entry.value, bare))):
                     yield Grounds(script=self.backdrop, extra=(entry.value, bare), misdefined=entry)
-            if isinstance(left, t.Symbol) and left.arguments and (flat := self._flat(right, entry)):
+            is_objective = isinstance(left, t.Symbol) and left.arguments and right.scalar
+            pointed = [self.solved.head] if self.solved and is_objective else []
+            if pointed and (flat := vanishing_slope(entry, right, pointed, self.fact, self.ledger)):
                 yield Grounds(equations=(flat,), script=self.backdrop)
             elif not self.site.previous or entry.rewrites or entry.value:
                 yield Grounds(equations=(entry,), script=entry.script)

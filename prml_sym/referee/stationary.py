@@ -24,14 +24,14 @@ def unwritten_slope(site: Site, fact: t.Fact, ledger: Ledger) -> Entry | None:
         return None  # A chain rewrites its left side, which must hold away from the optimum too.
     for entry, head, objective in _objectives(ledger):
         pointed = [solved.head] if solved else ledger.varied.get(site.display) or head.arguments
-        if (flat := vanishing_slope(objective, pointed, fact, ledger)) is not None:
-            return replace(entry, statement=flat, value=None, rewrites=False)
+        if flat := vanishing_slope(entry, objective, pointed, fact, ledger):
+            return flat
     return None
 
 
 def vanishing_slope(
-    objective: t.Term, pointed: Sequence[t.Term], fact: t.Fact, ledger: Ledger
-) -> t.Fact | None:
+    entry: Entry, objective: t.Term, pointed: Sequence[t.Term], fact: t.Fact, ledger: Ledger
+) -> Entry | None:
     """By the first symbol of `pointed` that both have. The step's w^* stands for the objective's w."""
     reach = ledger.reach([objective])
     plain = {symbol: found for symbol in forms.symbols_in(fact).values() if (found := _plain(symbol, reach))}
@@ -49,7 +49,8 @@ def vanishing_slope(
         if symbol.key not in fact.free and not (solved and solved.head == decorated)
     )
     slope = t.Derivative(objective, variable)
-    return forms.vanishing(t.At(slope, special) if special else slope)
+    flat = forms.vanishing(t.At(slope, special) if special else slope)
+    return replace(entry, statement=flat, value=None, rewrites=False)
 
 
 def _plain(symbol: t.Symbol, among: frozenset[Key]) -> t.Symbol | None:
