@@ -20,8 +20,9 @@ _BY_BEFORE = re.compile(r"(?:respect to|\bw\.?r\.?t\.?|\bover|对|关于)\W*$")
 _BY_AFTER = re.compile(r"\s*(?:で偏?微分|に(?:ついて|関して|関する|対して|対する|よる))")
 _INDEPENDENT = re.compile(
     r"\s*(?:(?:are|be) (?:statistically |mutually |two )?independent\b(?! of| given)"
-    r"|[はがを](?:互いに|統計的に)?独立(?![でと]はな|でな)|是?(?:相互|统计)?独立)"
+    r"|[はがを](?:互いに|統計的に)?独立(?![でと]はな|でな)|是?(?:相互|统计)?独立(?!于))"
 )
+_SUPPOSING = ("assume", "define")
 _AND = re.compile(r"\s*(?:and|,|と|、|和|与)\s*")
 _LONGEST_NAME = 24
 
@@ -71,6 +72,8 @@ def independent_in_words(first: Passage, second: Passage, reader: Reader) -> t.D
     """The joint density that "$x$ and $z$ are independent" gives."""
     is_said = _AND.fullmatch(second.formula.before) and _INDEPENDENT.match(second.formula.after)
     names = [p.formula.tokens for p in (first, second) if _may_be_a_name(p)]
+    if second.cues.voice in ("case", "goal") or not (second.cues.supposes or second.cues.voice in _SUPPOSING):
+        return None  # It is one case, or what is to be shown.
     if not is_said or len(names) < 2 or not all(isinstance(reader.term(name), t.Symbol) for name in names):
         return None
     x, z = map(source_text, names)

@@ -20,8 +20,9 @@ def unwritten_slope(site: Site, fact: t.Fact, ledger: Ledger) -> Entry | None:
     sides = forms.sides(fact)
     if sides is None or not forms.is_equation(fact) or forms.contains(fact, t.Derivative):
         return None
-    if site.following and not solved and not forms.is_zero(sides[0]):
-        return None  # A chain rewrites its left side, which must hold away from the optimum too.
+    is_chain = site.following and not forms.is_zero(sides[0])
+    if not solved and (is_chain or forms.has_same_unknowns(fact)):
+        return None  # It rewrites its left side, which must hold away from the optimum too.
     for entry, head, objective in _objectives(ledger):
         pointed = [solved.head] if solved else ledger.varied.get(site.display) or head.arguments
         if flat := vanishing_slope(entry, objective, pointed, fact, ledger):

@@ -168,3 +168,11 @@ def test_a_multiplier_is_found_from_the_constraint(value, expected):
         rf"Using $\sum_{{k=1}}^K u_k = 1$ and $\sum_{{k=1}}^K m_k = N$, we get $$\lambda = {value}$$"
     )
     assert verdicts(text)[-1] in expected
+
+
+def test_an_expansion_is_not_judged_at_the_optimum():
+    expansion = rf"{SPREAD} = \sum_{{n=1}}^N x_n^2 - N m^2"
+    assert verdicts(f"$$C(m) = {SPREAD}$$\n\nTo minimise it, we expand\n\n$${expansion}$$")[1] in (
+        "refuted",
+        "unknown",
+    )
