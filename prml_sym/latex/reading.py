@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from prml_sym.claims import Claim, Context
-from prml_sym.latex.directives import links_of
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.notation import Notation
-from prml_sym.latex.tokens import tokenize
+from prml_sym.latex.elaborate.directives import links_of
+from prml_sym.latex.reader import Notation
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.terms.nodes import Fact
 
 _INEXACT = ("approx", "to", "ll", "gg")

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from prml_sym.latex.notation import Notation
+from prml_sym.latex.reader import Notation
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import unfold

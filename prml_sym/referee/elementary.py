@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from prml_sym.latex.layout import Link
+from prml_sym.latex.syntax.layout import Link
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import distinct_parts

@@ -7,7 +7,7 @@ side; it is plain algebra over the same symbols on both sides; or, weakest, one 
 from __future__ import annotations
 
 from prml_sym.claims import Stage
-from prml_sym.latex.census import COUNT_LETTERS
+from prml_sym.latex.notation.usage import COUNT_LETTERS
 from prml_sym.referee import forms
 from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.grounds import Case

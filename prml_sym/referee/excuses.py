@@ -11,8 +11,8 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
-from prml_sym.latex.names import letter_of
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.referee import forms
 from prml_sym.referee.grounds import Case
 from prml_sym.referee.inquiry import Inquiry, holds

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from prml_sym.latex.names import letter_of
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import HALF
 from prml_sym.terms.node import Key, Node, distinct_parts

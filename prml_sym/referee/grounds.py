@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from prml_sym.claims import Claim, Context, Premise, Stage, Verdict
-from prml_sym.latex.choices import Reading
-from prml_sym.latex.notation import Notation
+from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.reader import Notation
 from prml_sym.referee import forms
 from prml_sym.referee.densities import proportional, with_integrals
 from prml_sym.referee.dependence import dependences

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Effort, Verdict
-from prml_sym.latex.choices import Reading
-from prml_sym.latex.layout import Link
+from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.syntax.layout import Link
 from prml_sym.referee import forms
 from prml_sym.referee.allowance import ASIDE, Allowance
 from prml_sym.referee.dependence import HiddenDependence

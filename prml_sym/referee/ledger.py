@@ -13,7 +13,7 @@ from enum import IntEnum
 from itertools import count
 
 from prml_sym.claims import Context, Premise
-from prml_sym.latex.layout import Tokens
+from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.referee.forms import counters, unquantified
 from prml_sym.referee.sites import Site
 from prml_sym.results import Place

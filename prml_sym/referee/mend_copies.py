@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from prml_sym.latex.tokens import join
+from prml_sym.latex.tex.tokens import join
 from prml_sym.referee.mend_edits import Edit
 from prml_sym.referee.mend_outline import Outline, Span
 

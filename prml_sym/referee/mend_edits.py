@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from prml_sym.latex.tokens import join
+from prml_sym.latex.tex.tokens import join
 from prml_sym.referee.mend_outline import Factor, Group, Outline, Role, Span
 from prml_sym.referee.mend_vocabulary import VALUES, Vocabulary, factors_of, script_of, terms_of
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from prml_sym.latex.tokens import Token, join
+from prml_sym.latex.tex.tokens import Token, join
 from prml_sym.limits import NESTING
 
 

@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from prml_sym.claims import Effort
-from prml_sym.latex.tokens import Token, retyped, spell, split
+from prml_sym.latex.tex.tokens import Token, retyped, spell, split
 from prml_sym.referee.mend_copies import Copy
 from prml_sym.referee.mend_edits import SLIPS, Edit
 from prml_sym.referee.mend_outline import Outline, Span

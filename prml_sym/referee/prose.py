@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from prml_sym.latex.layout import lay_out, source_text
-from prml_sym.latex.tokens import tokenize
+from prml_sym.latex.syntax.layout import lay_out, source_text
+from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.referee import forms
 from prml_sym.referee.readings import Reader
 from prml_sym.referee.sites import Passage

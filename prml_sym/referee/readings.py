@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from prml_sym.latex.choices import Choices, Reading
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import Link, Tokens
-from prml_sym.latex.notation import Notation
+from prml_sym.latex.notation.ambiguity import Choices, Reading
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reader import Notation
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link, Tokens
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.substitution import substitute

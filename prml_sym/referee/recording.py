@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import Premise, Stage
-from prml_sym.latex.choices import Reading
+from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.referee import forms
 from prml_sym.referee.inquiry import Finding, standing_of
 from prml_sym.referee.keys import Marker

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from prml_sym.claims import Effort
-from prml_sym.latex.layout import Link, Tokens, lay_out
-from prml_sym.latex.names import letter_of
 from prml_sym.latex.printing import to_latex
-from prml_sym.latex.tokens import tokenize
+from prml_sym.latex.syntax.layout import Link, Tokens, lay_out
+from prml_sym.latex.syntax.names import letter_of
+from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.referee import forms
 from prml_sym.referee.allowance import SEARCH
 from prml_sym.referee.grounds import Case

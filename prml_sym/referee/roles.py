@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-from prml_sym.latex.layout import source_text
-from prml_sym.latex.names import letter_of
+from prml_sym.latex.syntax.layout import source_text
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.referee import forms
 from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.keys import Marker

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import Context
-from prml_sym.latex.names import letter_of
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.referee import forms
 from prml_sym.referee.grounds import Grounds, Setting
 from prml_sym.referee.keys import Marker, Match

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from prml_sym.claims import Judge
-from prml_sym.latex.choices import Reading
-from prml_sym.latex.directives import is_declaration
-from prml_sym.latex.errors import Unreadable
+from prml_sym.latex.elaborate.directives import is_declaration
+from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.referee import forms, steps
 from prml_sym.referee.allowance import Allowance
 from prml_sym.referee.blame import Fault, blame

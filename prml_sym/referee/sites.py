@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Literal
 
-from prml_sym.latex.layout import Chain, Link, Sign, Tokens, lay_out
-from prml_sym.latex.tokens import Token
+from prml_sym.latex.syntax.layout import Chain, Link, Sign, Tokens, lay_out
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.referee.cues import Cues, Voice, read_cues
 from prml_sym.results import Place
 from prml_sym.writeup.model import Directive, Formula

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from prml_sym.claims import Claim, Premise
 from prml_sym.judge import difference
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import source_text
 from prml_sym.latex.printing import declaration, to_latex
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import source_text
 from prml_sym.referee import forms
 from prml_sym.referee.blame import Fault
 from prml_sym.referee.excuses import Excuse, directive

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Stage
-from prml_sym.latex import names
+from prml_sym.latex.syntax import names
 from prml_sym.referee import forms
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from prml_sym.claims import AnswerKey, Judge
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import Link, source_text
-from prml_sym.latex.notation import Notation
-from prml_sym.latex.parser import parse
+from prml_sym.latex.reader import Notation
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link, source_text
+from prml_sym.latex.syntax.parser import parse
 from prml_sym.referee import forms
 from prml_sym.referee.cues import references_in, wanted_references
 from prml_sym.referee.keys import Marker

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
-from prml_sym.latex.tokens import Token
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Mutant, Place, Problem, Step
 from prml_sym.run.files import relative_name
 from prml_sym.script.catalogue import ScriptFile

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Premise, Stage
-from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.script.lines import Line, Role, calling_place
 from prml_sym.script.mathematics import Eq, stationary, subs
 from prml_sym.script.symbols import Declarations, Family, handle

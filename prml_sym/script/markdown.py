@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterator
 
 from prml_sym.claims import Context, Premise
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.notation import Notation
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claim
+from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.script.exercise import Exercise
 from prml_sym.script.lines import Line
 from prml_sym.script.presenting import declared, heading, justification, notation, shown, with_previous

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from prml_sym.latex.names import canonical_name
-from prml_sym.latex.notation import Notation
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reader import Notation
+from prml_sym.latex.syntax.names import canonical_name
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import INFINITY, ONE, SCALAR, ZERO, Operand, Shape, Symbol, Term, as_term

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from prml_sym.latex.tokens import Token, retyped
+from prml_sym.latex.tex.tokens import Token, retyped
 
 _COMMANDS = """
     ×times ÷div ·cdot ⋅cdot ∙cdot ・cdot ±pm ∓mp ∘circ ⊙odot ⊗otimes ≤le ≦le ⩽le ≥ge ≧ge ⩾ge ≠ne

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
-from prml_sym.latex.macros_input import MacroError
-from prml_sym.latex.tokens import Token
+from prml_sym.latex.tex.macros_input import MacroError
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.limits import LimitExceeded
 from prml_sym.results import Place, Problem
 from prml_sym.writeup.events import ExerciseChoice

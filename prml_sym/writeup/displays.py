@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from prml_sym.latex.macros_input import Input
-from prml_sym.latex.tokens import Token, retyped, spell
+from prml_sym.latex.tex.macros_input import Input
+from prml_sym.latex.tex.tokens import Token, retyped, spell
 from prml_sym.limits import MACRO_EXPANSION
 from prml_sym.writeup.delimiters import DISPLAY_ENVIRONMENTS
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_input import MacroError
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.limits import INCLUDE_DEPTH, LimitExceeded
 from prml_sym.results import Place, Problem
 from prml_sym.writeup.events import Content, FileEdge, Heading, Include

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from prml_sym.latex.macros import Macros
+from prml_sym.latex.tex.macros import Macros
 from prml_sym.writeup import markdown, tex
 from prml_sym.writeup.events import Heading, Include
 from prml_sym.writeup.files import Files, Unreadable, real

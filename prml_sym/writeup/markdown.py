@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_definitions import DEFINERS
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_definitions import DEFINERS
 from prml_sym.results import Problem
 from prml_sym.writeup import headings, markdown_escapes
 from prml_sym.writeup.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS, RELATION, End

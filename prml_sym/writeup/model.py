@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from prml_sym.latex.tokens import Token
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Place
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_input import MacroError
-from prml_sym.latex.tokens import Token
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_input import MacroError
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.limits import FORMULA_LENGTH, NESTING, LimitExceeded
 from prml_sym.results import Place, Problem
 from prml_sym.writeup import delimiters, displays

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from prml_sym.latex.tokens import Token, split, tokenize
+from prml_sym.latex.tex.tokens import Token, split, tokenize
 from prml_sym.results import Place
 
 GAP = "\0"

@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_definitions import DEFINERS, Macro, Original
-from prml_sym.latex.macros_primitives import is_conditional
-from prml_sym.latex.tokens import join
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_definitions import DEFINERS, Macro, Original
+from prml_sym.latex.tex.macros_primitives import is_conditional
+from prml_sym.latex.tex.tokens import join
 from prml_sym.limits import NESTING, Limit, LimitExceeded
 from prml_sym.results import Problem
 from prml_sym.writeup import headings

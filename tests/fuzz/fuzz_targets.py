@@ -3,13 +3,13 @@
 from contextlib import suppress
 from itertools import product
 
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import lay_out
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_input import MacroError
-from prml_sym.latex.notation import Notation
+from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claims
-from prml_sym.latex.tokens import tokenize
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import lay_out
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_input import MacroError
+from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.limits import MACRO_EXPANSION, LimitExceeded
 from prml_sym.referee.mending import Written, mend
 from prml_sym.terms.nodes import ONE, Symbol

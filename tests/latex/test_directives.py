@@ -3,8 +3,8 @@
 import pytest
 from latex.showing import show
 
-from prml_sym.latex.errors import Unreadable
 from prml_sym.latex.reading import read_claim, read_claims
+from prml_sym.latex.syntax.errors import Unreadable
 
 VECTOR, MATRIX = r"assume \mathbf{t} \in \mathbb{R}^N", r"assume \mathbf{A} \in \mathbb{R}^{N \times M}"
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from latex.showing import links_of, read
 
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.notation import Notation
+from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claim
+from prml_sym.latex.syntax.errors import Unreadable
 
 
 @pytest.mark.parametrize(

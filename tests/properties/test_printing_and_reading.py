@@ -4,8 +4,8 @@ from hypothesis import given
 from properties.strategies import ASSUMPTIONS, SYMBOLS, Grammar, built, equation, seeded
 
 from prml_sym import numeric
-from prml_sym.latex.notation import Notation
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.reader import Notation
 
 DECLARED = Notation(SYMBOLS)
 DECLARED.assume(r"\mathcal{M} \subseteq \{1, \dots, N\}")

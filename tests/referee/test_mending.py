@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from prml_sym.judge import judge
-from prml_sym.latex.errors import Unreadable
-from prml_sym.latex.layout import lay_out
 from prml_sym.latex.reading import read_claims
-from prml_sym.latex.tokens import spell, tokenize
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import lay_out
+from prml_sym.latex.tex.tokens import spell, tokenize
 from prml_sym.referee import review
 from prml_sym.referee.mending import Written, mend
 from prml_sym.writeup.project import read_text

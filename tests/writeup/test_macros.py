@@ -1,8 +1,8 @@
 import pytest
 
-from prml_sym.latex.macros import Macros
-from prml_sym.latex.macros_input import MacroError
-from prml_sym.latex.tokens import spell, tokenize
+from prml_sym.latex.tex.macros import Macros
+from prml_sym.latex.tex.macros_input import MacroError
+from prml_sym.latex.tex.tokens import spell, tokenize
 from prml_sym.limits import LimitExceeded
 
 

@@ -1,6 +1,6 @@
 """Short ways to look at what was read."""
 
-from prml_sym.latex.tokens import spell
+from prml_sym.latex.tex.tokens import spell
 from prml_sym.writeup.model import Formula
 from prml_sym.writeup.project import read_text
 

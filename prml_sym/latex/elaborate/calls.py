@@ -1,0 +1,341 @@
+"""A letter with what follows it: whether a bracket holds its arguments or is a factor."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from prml_sym.latex.elaborate import constants
+from prml_sym.latex.elaborate.subscripts import Named, named, wholes
+from prml_sym.latex.elaborate.symbols import raised, value_of
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.usage import is_transposed
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import (
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    scripted,
+    spelled,
+    split,
+)
+from prml_sym.latex.syntax.vocabulary import SIGN_KINDS, words
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import Term
+from prml_sym.terms.substitution import fresh
+
+_Verdict = Literal["call", "likely call", "likely product", "product"]
+
+SEPARATORS = (",", ";", "|", r"\|")
+_ALWAYS_FUNCTIONS = words(r"f g h E \sigma \phi \psi \Psi \varphi")
+_OFTEN_FUNCTIONS = words(r"y k u v F G J L Q R V \Phi \Omega \ell")
+
+
+def layers(item: Syntax) -> tuple[Scripted, Syntax]:
+    """The letter with its first scripts, and a bare item that carries the scripts put round those."""
+    whole = scripted(item)
+    if not isinstance(whole.base, Scripted):
+        return whole, whole.base
+    inner, rest = layers(whole.base)
+    return inner, Scripted(whole.token, rest, whole.below, whole.above, whole.primes)
+
+
+def bracket_at(row: Row, at: int, openers: Sequence[str] = ("(",)) -> Group | None:
+    base = core(row[at]) if at < len(row) else None
+    return base if isinstance(base, Group) and base.opener in openers else None
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    item, outer = layers(row[at])
+    special = constants.read(work, item, row[at - 1] if at else None)
+    if special is not None:
+        return work.with_scripts(special, outer), at + 1
+    parts = named(work, item)
+    bracket = bracket_at(row, at + 1)
+    if bracket and (member := _responsibility(work, item, parts, bracket.items)):
+        return work.with_scripts(work.with_scripts(member, outer), row[at + 1]), at + 2
+    if bracket and _is_call(work, row[at], parts, row[at + 1]):
+        term = work.with_scripts(_call(work, item, parts, bracket.items), outer)
+        return work.with_scripts(term, row[at + 1]), at + 2
+    is_script = parts.name.startswith(r"\mathcal") and names.letter_of(parts.name) != "N"
+    if is_script and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
+        work.doubt(f"{parts.name} may be an operator")
+    if _is_primed_transpose(work, item, parts):
+        parts = parts._replace(
+            name=parts.name.replace("'", ""), raised=parts.raised._replace(transposed=True)
+        )
+    term = _abbreviation(work, item, parts) or value_of(work, item, parts, ())
+    return work.with_scripts(raised(work, term, parts, item), outer), at + 1
+
+
+def _is_primed_transpose(work: Work, item: Scripted, parts: Named) -> bool:
+    """Statisticians write x' for the transpose."""
+    if item.primes != 1 or work.census.transposes or not work.lexicon.book:
+        return False
+    return work.reconsiders("a prime on a letter", "another symbol", "a transpose")
+
+
+def _is_simple(inside: Row) -> bool:
+    """Nobody puts brackets round one letter, number or call to multiply by it."""
+    if len(inside) == 2 and opener(inside[1]) == "(":
+        return isinstance(core(inside[0]), Letter) and _is_argument_list(core(inside[1]).rows[0])
+    return len(inside) == 1 and isinstance(core(inside[0]), Letter | Numeral)
+
+
+def _is_argument_list(inside: Row) -> bool:
+    return has(inside, SEPARATORS) or _is_simple(inside) or spelled(inside) == r"\cdot"
+
+
+def _responsibility(work: Work, item: Scripted, parts: Named, inside: Row) -> Term | None:
+    """The book's gamma(z_{nk}) is a family over n and k, and no function of the value of z_{nk}."""
+    latent = scripted(inside[0]) if len(inside) == 1 else None
+    if not work.lexicon.book or item.base.latex != r"\gamma" or item.below or latent is None:
+        return None
+    if latent.base.latex != "z" or not latent.below or Key(parts.name, 0, 1) in work.lexicon.declared:
+        return None
+    member = replace(item, below=latent.below)
+    parts = named(work, member)
+    return raised(work, value_of(work, member, parts, ()), parts, member)
+
+
+def _is_call(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> bool:
+    inside = core(bracket).rows[0]
+    if item is work.head or len(split(inside, SEPARATORS)) > 1:
+        return not (parts.raised.transposed and has(inside, (r"\dots",)))
+    verdict = _call_or_product(work, item, parts, bracket)
+    if verdict in ("call", "product"):
+        return verdict == "call"
+    question = f"{item.latex}({'...' if _is_simple(inside) else spelled(inside)})"
+    return work.prefers(question, "a call", "a product", likely=verdict == "likely call")
+
+
+class _Usage(NamedTuple):
+    called: bool
+    """It has arguments elsewhere."""
+    valued: bool
+    """It is declared or bound as a value, or has a power here."""
+    written_bare: bool
+    never_bare: bool
+    """A bracket follows it wherever it is typed."""
+
+
+def _call_or_product(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> _Verdict:
+    """By how the letter is used elsewhere in the scope, and by what the bracket holds."""
+    lexicon, name, inside = work.lexicon, parts.name, core(bracket).rows[0]
+    function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
+    if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
+        return "call"
+    if name.startswith(r"\mathcal"):
+        return "call"
+    called = lexicon.is_function(*function) or bool(wholes(work, function)) or _is_inverse(work, parts)
+    called = called or ("'" in name and lexicon.is_function(name.replace("'", ""), *function[1:]))
+    if not called and (lexicon.strict or (bare in lexicon.declared and lexicon.kind(bare) == "matrix")):
+        return "product"
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    usage = _Usage(
+        called,
+        scripts or bare in lexicon.declared or name in work.bound or bool(wholes(work, bare)),
+        lexicon.knows(bare) and bare not in work.evidence.varied,
+        (core(item).latex, bool(layers(item)[0].below)) not in work.census.unbracketed,
+    )
+    if _is_simple(inside):
+        return _before_simple_bracket(parts, scripted(bracket), usage)
+    return _before_compound_bracket(work, item, parts, inside, usage)
+
+
+def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _Verdict:
+    letter, only = names.letter_of(parts.name), scripted(core(bracket).rows[0][0])
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    if not usage.called and letter not in _ALWAYS_FUNCTIONS | _OFTEN_FUNCTIONS:
+        # The brackets of (x_n)^j and of (A^{-1})^T are there for the scripts.
+        powered = (
+            only.below and bracket.above and not is_transposed(bracket) and not names.is_bold(parts.name)
+        )
+        if powered or (only.above and (bracket.above or not usage.never_bare)):
+            return "likely product"
+    if letter in (r"\sigma", "s") and spelled(parts.raised.exponent) == "2" and not only.above:
+        return "call" if isinstance(only.base, Letter) and not bracket.above else "likely call"
+    likely = usage.called or letter == r"\sigma" or not usage.valued
+    if usage.called and not (scripts and usage.written_bare):
+        return "call"
+    if likely and not scripts and not usage.written_bare:
+        return "call"
+    return "likely call" if likely else "likely product"
+
+
+def _before_compound_bracket(work: Work, item: Syntax, parts: Named, inside: Row, usage: _Usage) -> _Verdict:
+    name, letter = parts.name, names.letter_of(parts.name)
+    scripts = bool(parts.raised.exponent or parts.raised.transposed)
+    terms = [part for part in split(inside, "+-") if len(part) == 1]
+    if len(terms) < len(inside) and any(core(part[0]).latex == core(item).latex for part in terms):
+        return "product"  # As in y(1 - y).
+    if name == r"\delta" and not parts.indices and usage.never_bare and work.lexicon.book:
+        return "likely call"
+    if usage.called or (letter in _ALWAYS_FUNCTIONS and not (usage.valued or names.is_bold(name))):
+        sigmoid = name == r"\sigma" and name not in work.census.squared
+        habitual = not scripts and (sigmoid or (usage.called and letter in _ALWAYS_FUNCTIONS))
+        if (usage.called or sigmoid) and usage.never_bare and not scripts and spelled(inside[:2]) != "1-":
+            return "call"
+        likely = habitual or not usage.written_bare
+    elif letter in _OFTEN_FUNCTIONS and work.lexicon.book and not (usage.valued or usage.written_bare):
+        likely = not has(inside, "+-") and not names.is_bold(name)
+    else:
+        return "product"
+    return "likely call" if likely else "likely product"
+
+
+def _is_inverse(work: Work, parts: Named) -> bool:
+    return parts.name == r"\sigma" and spelled(parts.raised.exponent) == "-1" and work.lexicon.book
+
+
+def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
+    rows = tuple(row for row in split(inside, SEPARATORS) if row)
+    if not rows:
+        raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
+    if parts.name == r"\delta" and work.lexicon.book and parts.name not in work.lexicon.declared_names:
+        work.gap("Dirac's delta function is not known")
+    if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(work):
+        return raised(work, t.Call("digamma", (work.term(inside),)), parts, item)
+    exponent = spelled(parts.raised.exponent)
+    if _is_power_in_name(work, item, parts, len(rows)):
+        parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
+    elif item.primes and len(rows) == 1 and parts.name not in work.lexicon.declared_names:
+        return raised(work, _primed(work, item, parts, rows[0]), parts, item)
+    if _is_argument_list(inside) or work.head is not None:
+        _note_call(work, parts, rows)
+    return raised(work, _called(work, item, parts, rows), parts, item)
+
+
+def _is_digamma(work: Work) -> bool:
+    """Under `claim` the book's defaults are off, but a step that holds for its psi is not to be refuted."""
+    lexicon = work.lexicon
+    if lexicon.book or lexicon.strict or work.head is not None or r"\psi" in lexicon.declared_names:
+        return False
+    return work.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
+
+
+def _called(work: Work, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
+    """A list with dots becomes part of the name, so that a definition can tie the value to its members."""
+    if not any(has(row, (r"\dots",)) for row in rows):
+        return value_of(work, item, parts, arguments(work, rows))
+    name = f"{{{parts.name}({', '.join(map(spelled, rows))})}}"
+    running = [
+        (Letter(item.token, one),)
+        for one in sorted(work.indexing)
+        if any(one in letters(row) for row in rows)
+    ]
+    value = value_of(work, item, Named(name, (*parts.indices, *running), parts.raised), ())
+    if value.free.isdisjoint(work.evidence.bodies):
+        work.doubt(f"{parts.name} takes a list with dots")
+    return value
+
+
+def _is_power_in_name(work: Work, item: Scripted, parts: Named, count: int) -> bool:
+    """An inverse function, and a variance as a function, are functions of their own."""
+    exponent, key = spelled(parts.raised.exponent), Key(parts.name, len(parts.indices), count)
+    if exponent == "2":
+        return names.letter_of(parts.name) in (r"\sigma", "s") and not work.lexicon.is_function(*key)
+    if exponent != "-1" or count != 1 or work.lexicon.kind(key) != "scalar":
+        return False
+    return work.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices)
+
+
+def arguments(work: Work, rows: Sequence[Row]) -> list[Term]:
+    """A list with dots is one argument, and so is a value that is assigned."""
+    whole = tuple(item for row in rows for item in row)
+    if has(whole, (r"\dots",)):
+        listed = Group(
+            whole[0].token,
+            "(",
+            tuple(item for row in rows for item in (*row, Mark(row[0].token, ",")))[:-1],
+            ")",
+        )
+        return [work.opaque((listed,), "is a list with dots")]
+    return [
+        work.opaque(row, "stands for an unnamed argument")
+        if has(row, SIGN_KINDS) or spelled(row) == r"\cdot"
+        else work.term(row)
+        for row in rows
+    ]
+
+
+def _note_call(work: Work, parts: Named, rows: tuple[Row, ...]) -> None:
+    usual = work.learnt.calls.setdefault((parts.name, len(parts.indices)), {})
+    formal = all(len(row) == 1 and isinstance(row[0], Letter) for row in rows)
+    if len(rows) not in usual or (formal and not all(isinstance(row[0], Letter) for row in usual[len(rows)])):
+        usual[len(rows)] = rows
+    members = [row[0] for row in rows if len(row) == 1 and isinstance(row[0], Scripted) and row[0].below]
+    if len(members) == 1 and not parts.indices and work.lexicon.is_index(spelled(members[0].below)):
+        work.learnt.member_calls.setdefault(parts.name, rows)
+
+
+def _primed(work: Work, item: Scripted, parts: Named, argument: Row) -> Term:
+    """The derivative of a function of one variable, at the argument."""
+    plain = parts._replace(name=parts.name.replace("'", ""))
+    value = work.term(argument)
+    _note_call(work, plain, (argument,))
+    variable = fresh(t.Symbol("u", value.shape), value.free | {Key(name) for name in work.census.letters})
+    term = value_of(work, item, plain, (variable,))
+    for _ in range(item.primes):
+        term = t.Derivative(term, variable)
+    return t.At(term, (t.Definition(variable, value),))
+
+
+def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
+    """A function written without its arguments, as in dE/dw."""
+    key = Key(parts.name, len(parts.indices))
+    usual = work.evidence.calls.get((parts.name, key.indices))
+    if not usual and key in work.evidence.varied and key not in work.lexicon.declared and not work.expanding:
+        return _as_in_key(work, item, parts)
+    if (
+        not usual
+        or key in work.lexicon.declared
+        or parts.name in work.bound
+        or work.lexicon.is_index(parts.name)
+    ):
+        return None
+    rows = next(iter(usual.values()))
+    if (
+        not all(map(letters, rows))
+        or parts.name in letters(tuple(item for row in rows for item in row))
+        or work.head is not None
+        or work.expanding
+    ):
+        return None
+    varied = work.differentiating
+    if len(rows) == len(varied) == 1 and core(varied[0]) == core(rows[0][0]) and len(rows[0]) == 1:
+        rows = (varied,)  # The f of df/da_n is f(a_n).
+    question = f"{item.base.latex} with no argument"
+    likely = key in work.evidence.varied
+    if not work.prefers(
+        question,
+        f"short for {item.base.latex}({', '.join(map(spelled, rows))})",
+        "a symbol of its own",
+        likely=likely,
+    ):
+        return None
+    work.expanding = True
+    value = _called(work, item, parts, rows)
+    work.expanding = False
+    return value
+
+
+def _as_in_key(work: Work, item: Scripted, parts: Named) -> Term | None:
+    """With the arguments that the answer key gives it, unless something is differentiated by it."""
+    if any(core(row[0]) == item.base for row in work.evidence.variables.values()):
+        return None
+    keys = (Key(parts.name, len(parts.indices), count) for count in (1, 2, 3))
+    head = next((work.lexicon.declared[key] for key in keys if key in work.lexicon.suggested), None)
+    return head and value_of(work, item, parts, head.arguments)

@@ -1,0 +1,138 @@
+"""What `assume` and `define` say, and what they declare on the way."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from prml_sym.claims import Premise
+from prml_sym.latex.elaborate import algebra, facts, premises
+from prml_sym.latex.elaborate.domains import space_shape
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax.cleaning import Tokens
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link, lay_out
+from prml_sym.latex.syntax.parser import parse
+from prml_sym.latex.syntax.tree import Row, split
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+
+
+class Parsed(NamedTuple):
+    left: Row
+    kind: str
+    right: Row
+    conditions: tuple[Tokens, ...]
+
+
+def parsed(link: Link) -> Parsed:
+    for side, place in ((link.left, "left"), (link.right, "right")):
+        if not side or not parse(side):
+            raise Unreadable(f"the {place} side is missing", link.sign.token if link.sign.tokens else None)
+    return Parsed(parse(link.left), link.sign.kind, parse(link.right), link.conditions)
+
+
+def links_of(tokens: Tokens) -> list[Link]:
+    chains = lay_out(tokens)
+    if not chains or not all(chain.signs for chain in chains):
+        raise Unreadable("a relation is expected, with a sign such as = or >", tokens[0] if tokens else None)
+    return [link for chain in chains for link in chain.links]
+
+
+def side_conditions(work: Work, link: Parsed, *, tolerant: bool) -> list[t.Fact]:
+    found = []
+    for condition in link.conditions:
+        try:
+            found += work.fact(parse(condition))
+        except Unreadable:
+            if not tolerant:
+                raise
+            work.gap("a side condition could not be read")
+    return found
+
+
+def is_declaration(fact: t.Fact) -> bool:
+    """It gives a shape or a subset, and says nothing more."""
+    if isinstance(fact, t.ForAll):
+        return isinstance(fact.domain, t.Subset) and fact.body == t.Member(fact.variable, fact.domain.whole)
+    return isinstance(fact, t.Member) and fact.domain in (t.REALS, t.Space())
+
+
+def declare_shapes(work: Work, link: Parsed) -> None:
+    shape = space_shape(work, link.right) if link.kind == "in" else None
+    if shape is None:
+        return
+    for subject in filter(None, split(link.left)):
+        work.head = subject[0]
+        head = work.term(subject)
+        work.head = None
+        if isinstance(head, t.Symbol):
+            work.heads.pop(head.key, None)
+            work.sizes.unify_shapes(head.shape, shape)
+            work.lexicon.declare(replace(head, sizes=shape))
+            work.lexicon.suggested.discard(head.key)
+        elif not isinstance(head, t.Entry) or shape != t.SCALAR:
+            raise Unreadable("only a symbol can be given a shape", subject[0].token)
+
+
+def assumed(work: Work, link: Parsed) -> list[Premise]:
+    """One premise for each subject of "a, b > 0"."""
+    found: list[Premise] = []
+    conditions = side_conditions(work, link, tolerant=False)
+    for subject in split(link.left):
+        work.head = subject[0] if subject and link.kind == "in" else None
+        fact = facts.relation(work, subject, link.kind, link.right)
+        if isinstance(fact, t.UpTo):
+            raise Unreadable("what holds only up to a constant cannot be assumed", link.right[0].token)
+        if work.learning:
+            premises.note_domain(work, fact)
+        if not is_declaration(fact):
+            found.append(premises.closed(work, fact, conditions))
+    return [
+        *found,
+        *(
+            condition
+            for condition in conditions
+            if not premises.is_quantifier(condition) or not any(isinstance(fact, t.ForAll) for fact in found)
+        ),
+    ]
+
+
+def defined(work: Work, link: Parsed) -> t.Definition:
+    if link.kind not in ("=", ":=", "equiv"):
+        raise Unreadable("a definition has the form HEAD = EXPRESSION", link.left[0].token)
+    work.head = link.left[0]
+    head = work.term(link.left)
+    work.head = None
+    body = work.term(link.right)
+    if isinstance(head, t.Symbol) and head.key not in work.lexicon.declared:
+        body = algebra.shaped(work, body, head.shape)
+        if not work.again:
+            head = replace(head, sizes=body.shape)
+            work.heads.pop(head.key, None)
+            work.lexicon.declare(head)
+    head, body = algebra.alike(work, (head, body))
+    definition = premises.definition(work, head, body, stated=True)
+    if definition is None:
+        circular = isinstance(head, t.Symbol) and head.key in body.free
+        cause = (
+            "it is defined in terms of itself"
+            if circular
+            else "its indices and arguments must be distinct letters"
+        )
+        raise Unreadable(f"the left side cannot be defined: {cause}", link.left[0].token)
+    facts.note_equation(work, definition.head, definition.body)
+    work.lexicon.defined.add(definition.head.key)
+    work.lexicon.suggested.discard(definition.head.key)
+    return definition
+
+
+def declare_mentioned(work: Work, keys: frozenset[Key]) -> None:
+    """A letter that a directive has used has the shape that it had there, unless that is still open."""
+    for key in sorted(keys):
+        head = work.lexicon.heads.get(key)
+        if head is None or key in work.lexicon.declared or work.lexicon.is_index(key.name):
+            continue
+        head = work.sizes.resolved(head)
+        if not any(part.name[0] == "?" for size in head.shape for part in size.free):
+            work.lexicon.declare(head)

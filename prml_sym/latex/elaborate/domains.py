@@ -1,0 +1,106 @@
+"""Sets as they are written: number systems, intervals, and lists with or without dots."""
+
+from __future__ import annotations
+
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import Group, Letter, Mark, Row, core, mark, scripted, spelled, split, word
+from prml_sym.terms import nodes as t
+from prml_sym.terms.nodes import INFINITY, ZERO, Term
+
+_SYSTEMS: dict[str, t.Domain] = {"R": t.REALS, "N": t.NATURALS, "Z": t.INTEGERS}
+_POSITIVE = ("+", "++", ">0")
+_NOT_NEGATIVE = (r"\ge0", "0")
+
+
+def _system(row: Row) -> str:
+    base = core(row[0]) if len(row) == 1 else None
+    is_system = (
+        isinstance(base, Letter)
+        and base.letter in _SYSTEMS
+        and (base.font in (r"\mathbb", "bold", "upright") or base.latex == "R")
+    )
+    return base.letter if isinstance(base, Letter) and is_system else ""
+
+
+def space_shape(work: Work, row: Row) -> t.Shape | None:
+    """The shape of the members of a real space."""
+    if _system(row) != "R" or scripted(row[0]).below or spelled(scripted(row[0]).above) in _POSITIVE:
+        return None
+    above = scripted(row[0]).above
+    sizes = [work.term(part) for part in split(above, (r"\times", ","))] if above else []
+    if len(sizes) > 2:
+        raise Unreadable("an array of three dimensions is not supported", row[0].token)
+    for size in sizes:
+        work.count(size)
+    rows, columns = (*sizes, t.ONE, t.ONE)[:2]
+    return rows, columns
+
+
+def elements(work: Work, row: Row) -> t.Domain:
+    """The set of the values in a list."""
+    parts: list[Row] = []
+    for part in split(row):  # A comma beside the dots is often left out.
+        pieces = split(part, (r"\dots",))
+        parts += (
+            [part]
+            if len(pieces) == 1
+            else [piece for piece in (pieces[0], (Mark(part[0].token, r"\dots"),), pieces[-1]) if piece]
+        )
+    gaps = [at for at, part in enumerate(parts) if spelled(part) == r"\dots"]
+    if not gaps:
+        return t.Finite(tuple(value for part in parts for value in _signed_values(work, part)))
+    if len(gaps) > 1 or not gaps[0] or gaps[0] < len(parts) - 2:
+        raise Unreadable("the list with dots is not understood", row[0].token)
+    start = [work.term(part) for part in parts[: gaps[0]]]
+    numbers = [term.value for term in start if isinstance(term, t.Number)]
+    if any(second - first != 1 for first, second in zip(numbers, numbers[1:], strict=False)):
+        raise Unreadable("the list with dots does not go in steps of 1", row[0].token)
+    upper = work.term(parts[-1]) if gaps[0] < len(parts) - 1 else INFINITY
+    work.count(upper)
+    return t.Range(start[0], upper)
+
+
+def _signed_values(work: Work, part: Row) -> list[Term]:
+    if part and mark(part[0]) == r"\pm":
+        return [work.term((Mark(part[0].token, sign), *part[1:])) for sign in "-+"]
+    return [work.term(part)]
+
+
+def listed_set(work: Work, row: Row) -> t.Domain | None:
+    """None for a set that is only named."""
+    sides = split(row, (r"\setminus",))
+    if len(sides) == 2 and (whole := listed_set(work, sides[0])):
+        removed = listed_set(work, sides[1])
+        for element in removed.elements if isinstance(removed, t.Finite) else (work.term(sides[1]),):
+            whole = t.Without(whole, element)
+        return whole
+    if system := _system(row):
+        return _number_system(system, spelled(scripted(row[0]).below or scripted(row[0]).above))
+    only = row[0] if len(row) == 1 else None
+    if only and word(only) == "simplex":
+        return t.Simplex()
+    if not isinstance(only, Group):
+        return None
+    if only.opener == r"\{":
+        return elements(work, only.items)
+    ends = split(only.items)
+    if len(ends) != 2:
+        return None
+    lower, upper = map(work.term, ends)
+    return t.Interval(
+        lower,
+        upper,
+        only.opener == "[" and lower != t.Neg(INFINITY),
+        only.closer == "]" and upper != INFINITY,
+    )
+
+
+def _number_system(system: str, restriction: str) -> t.Domain | None:
+    if not restriction:
+        return _SYSTEMS[system]
+    if restriction not in (*_POSITIVE, *_NOT_NEGATIVE):
+        return None
+    if system == "R":
+        return t.Interval(ZERO, INFINITY, restriction in _NOT_NEGATIVE)
+    return t.NATURALS if restriction in _POSITIVE else t.Range(ZERO, INFINITY)

@@ -1,0 +1,294 @@
+"""Syntax to terms: sums, products, slashes, brackets and the scripts on them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from prml_sym.latex.elaborate import (
+    algebra,
+    calls,
+    constants,
+    derivatives,
+    facts,
+    functions,
+    grids,
+    integrals,
+    probability,
+    sums,
+    symbols,
+)
+from prml_sym.latex.elaborate.dots import series
+from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import (
+    Command,
+    Grid,
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    mark,
+    opener,
+    scripted,
+    spelled,
+)
+from prml_sym.limits import NESTING, RELATION_SIZE
+from prml_sym.terms import nodes as t
+from prml_sym.terms.nodes import ONE, Term
+
+_ADDITIVE = ("+", "-", r"\pm", r"\mp")
+_TIMES = (r"\cdot", r"\times", "*")
+_OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
+_MOST_FACTORS = 2 * NESTING.most
+_MOST_DIGITS = 1000
+
+
+@lru_cache(maxsize=1024)
+def _number(digits: str) -> t.Number:
+    return t.Number(Fraction(digits))
+
+
+class Reader(Work):
+    depth = factors = 0
+
+    def fact(self, row: Row) -> list[t.Fact]:
+        return facts.conditions(self, row)
+
+    def term(self, row: Row) -> Term:
+        if not row:
+            raise Unreadable("a term is missing")
+        terms: list[Term] = []
+        at = 0
+        while at < len(row):
+            if terms and spelled(row[at + 1 : at + 3]) in (r"\dots", r"\dots+") and mark(row[at]) == "+":
+                at = self._dotted_sum(terms, row, at + 2)
+            else:
+                term, at = self._signed(row, at, leading=not terms)
+                terms.append(term)
+        return algebra.add(self, terms)
+
+    def _signed(self, row: Row, at: int, *, leading: bool) -> tuple[Term, int]:
+        signs = []
+        while at < len(row) and isinstance(row[at], Mark) and mark(row[at]) in _ADDITIVE:
+            signs.append(mark(row[at]))
+            NESTING.check(len(signs))
+            at += 1
+        if at == len(row):
+            raise Unreadable(f"nothing follows {row[-1].latex}", row[-1].token)
+        term, at = self.product(row, at)
+        for sign in reversed(signs):
+            if sign in (r"\pm", r"\mp"):
+                term = t.Mul(self._either_sign(), term)
+            if sign in ("-", r"\mp"):
+                term = algebra.negated(term) if leading else t.Neg(term)
+        return term, at
+
+    def _either_sign(self) -> Term:
+        sign = t.Symbol(r"(\pm 1)")
+        self.premises.append(t.Member(sign, t.Finite((algebra.MINUS_ONE, ONE))))
+        self.doubt(r"\pm may mean that one of the signs is right")
+        return sign
+
+    def _dotted_sum(self, terms: list[Term], row: Row, at: int) -> int:
+        if at == len(row):
+            terms.append(self.opaque(row, "ends in dots", terms[0].shape))
+            return at
+        last, end = self.product(row, at + 1)
+        found = series(self, terms, last, row[at - 1].token)
+        terms[:] = [*found.before, t.Sum(found.body, found.variable, found.counts)]
+        return end
+
+    def product(self, row: Row, at: int) -> tuple[Term, int]:
+        factors: list[Term] = []
+        start = at
+        while at < len(row) and not (isinstance(row[at], Mark) and mark(row[at]) in _ADDITIVE):
+            if len(factors) > _MOST_FACTORS or at - start > 4 * _MOST_FACTORS:
+                raise Unreadable(f"the product is {NESTING.message}", row[at].token)
+            if factors and mark(row[at]) in (*_TIMES, *_OTHER_PRODUCTS, "/", r"\div", "|", r"\dots"):
+                at = self._infix(factors, row, at)
+            else:
+                factor, end = self.factor(row, at)
+                item = row[at]
+                is_bold_zero = isinstance(item, Numeral) and item.bold and item.digits == "0"
+                if is_bold_zero and factors and factors[-1].shape[1] != ONE:
+                    factor = t.Zero((factors[-1].shape[1], ONE))
+                factors.append(factor)
+                at = end
+        if not factors:
+            beside = row[min(at, len(row) - 1)]
+            raise Unreadable(f"a term is missing beside {beside.latex}", beside.token)
+        return algebra.multiply(self, factors), at
+
+    def _infix(self, factors: list[Term], row: Row, at: int) -> int:
+        operator, item = mark(row[at]), row[at]
+        if operator == "|":
+            if not isinstance(item, Scripted):
+                raise Unreadable("this bar has no partner, and is in no function's brackets", item.token)
+            factors[:] = [integrals.evaluated(self, algebra.multiply(self, factors), item)]
+            return at + 1
+        if operator in _TIMES and at + 1 < len(row) and mark(row[at + 1]) == r"\dots":
+            return at + 1
+        at += 1 + (operator == r"\dots" and at + 1 < len(row) and mark(row[at + 1]) in _TIMES)
+        if at == len(row):
+            raise Unreadable(f"nothing follows {item.latex}", item.token)
+        if operator in ("/", r"\div"):
+            bottom, at = functions.reach(self, row, at, "the denominator", row[at - 2])
+            factors[:] = [algebra.divide(algebra.multiply(self, factors), bottom)]
+            return at
+        following, at = (
+            self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
+        )
+        if operator == r"\dots":
+            found = series(self, factors, following, item.token)
+            factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
+        elif operator in _OTHER_PRODUCTS:
+            self.gap(f"{operator} is an operation that is not known")
+            factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
+        elif (
+            operator == r"\cdot"
+            and algebra.is_column(following)
+            and algebra.is_column(algebra.multiply(self, factors))
+        ):
+            factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
+        else:
+            factors.append(following)
+        return at
+
+    def factor(self, row: Row, at: int) -> tuple[Term, int]:
+        if at >= len(row):
+            raise Unreadable(f"nothing follows {row[-1].latex}", row[-1].token)
+        self.depth += 1
+        self.factors += 1
+        RELATION_SIZE.check(self.factors)
+        NESTING.check(self.depth)
+        try:
+            term, at = derivatives.read(self, row, at) or self._operand(row, at)
+        except Unreadable as error:
+            error.token = error.token or row[at].token
+            raise
+        finally:
+            self.depth -= 1
+        if at < len(row) and mark(row[at]) == "!":
+            if at + 1 < len(row) and mark(row[at + 1]) == "!":
+                self.gap("a double factorial is not known")
+                return self.with_scripts(t.Symbol("!!", t.SCALAR, (), (term,)), row[at + 1]), at + 2
+            return self.with_scripts(t.Call("factorial", (term,)), row[at]), at + 1
+        return term, at
+
+    def _operand(self, row: Row, at: int) -> tuple[Term, int]:
+        item = row[at]
+        base = core(item)
+        if isinstance(base, Letter | Word):
+            if base.latex == r"\mathbb{E}" and not calls.bracket_at(row, at + 1, functions.BRACKETS):
+                row, end = _with_brackets(row, at)
+                return self.factor(row, 0)[0], end
+            found = probability.read(self, row, at) or functions.read(self, row, at)
+            return found or calls.read(self, row, at)
+        if isinstance(base, Mark):
+            return self._operator(row, at)
+        if isinstance(base, Numeral) and base.bold and base.digits == "1":
+            return constants.ones(self, item), at + 1
+        if isinstance(base, Numeral) and base.bold and base.digits == "0":
+            return t.ZERO, at + 1
+        if isinstance(base, Group) and base.opener == r"\|":
+            return self._norm(item, base), at + 1
+        return self.with_scripts(self._enclosed(base), item), at + 1
+
+    def _operator(self, row: Row, at: int) -> tuple[Term, int]:
+        item = row[at]
+        text = mark(item)
+        if text in (r"\sum", r"\prod"):
+            return sums.read(self, row, at)
+        if text == r"\int":
+            return integrals.read(self, row, at)
+        if text == r"\%":
+            return t.Number(Fraction(1, 100)), at + 1
+        if text == r"\infty":
+            return t.INFINITY, at + 1
+        if text == "{}" and superscript(self, scripted(item).above, shaped=True).transposed:
+            operand, end = self.factor(row, at + 1)
+            return algebra.transposed(self, operand), end
+        choose = scripted(row[at + 1]) if text == "{}" and at + 1 < len(row) else None
+        if choose and choose.base.latex == "C" and choose.below and scripted(item).below:
+            return t.Call("binomial", (self.term(scripted(item).below), self.term(choose.below))), at + 2
+        raise Unreadable(f"{core(item).latex} is out of place", item.token)
+
+    def _enclosed(self, base: Syntax) -> Term:
+        match base:
+            case Numeral(token, digits):
+                if len(digits) > _MOST_DIGITS:
+                    raise Unreadable(f"a number is past the limit of {_MOST_DIGITS:,} digits", token)
+                return _number(digits)
+            case Command(_, r"\frac", (top, bottom)):
+                return algebra.divide(self.term(top), self.term(bottom))
+            case Command(_, r"\binom", (top, bottom)):
+                return t.Call("binomial", (self.term(top), self.term(bottom)))
+            case Command(_, r"\sqrt", (radicand, *degree)):
+                root = algebra.divide(ONE, self.term(degree[0]) if degree else t.as_term(2))
+                return algebra.power(self, self.term(radicand), root)
+            case Grid():
+                return grids.read(self, base)
+            case Group():
+                return grids.bracketed(self, base)
+        return self.opaque((base,))
+
+    def _norm(self, item: Syntax, base: Group) -> Term:
+        scripts = scripted(item)
+        operand = self.term(base.items)
+        if self.lexicon.book:
+            algebra.lift(self, operand, freely=not self.census.bold)
+        kind = spelled(scripts.below)
+        if kind in ("", "F", r"\mathbf{F}") or (kind == "2" and ONE in operand.shape):
+            return self.with_scripts(t.Norm(operand), replace(scripts, below=()))
+        self.gap(f"the norm with subscript {kind} is not known")
+        other = t.Symbol(rf"\mathrm{{norm}}_{{{kind}}}", t.SCALAR, (), (operand,))
+        return self.with_scripts(other, replace(scripts, below=()))
+
+    def with_scripts(self, term: Term, item: Syntax) -> Term:
+        if not isinstance(item, Scripted):
+            return term
+        term = self.with_scripts(term, item.base)
+        for _ in range(item.primes):
+            term = derivatives.primed(self, term, item)
+        if integrals.is_evaluation(item, term):
+            return integrals.evaluated(self, term, item)
+        if opener(item) == r"\langle" and spelled(item.below) in ("F", r"\mathbf{F}"):
+            item = replace(item, below=())
+        raised = superscript(self, item.above, shaped=not term.scalar)
+        if raised.label:
+            return self.opaque((item,), "has a superscript that is not known", term.shape)
+        inverse_first = spelled(raised.exponent) == "-1" or raised.transposed
+        if item.below and not inverse_first:
+            term = self._entry(term, item)
+        if raised.exponent:
+            term = algebra.power(self, term, self.term(raised.exponent))
+        if raised.transposed:
+            term = algebra.transposed(self, term)
+        return self._entry(term, item) if item.below and inverse_first else term
+
+    def _entry(self, term: Term, item: Scripted) -> Term:
+        parts = subscript_parts(item.below, paired=ONE not in term.shape)
+        labelled = any(isinstance(core(part), Word) for part in item.below) or has(item.below, ("=",))
+        if len(parts) <= 2 and not labelled:
+            algebra.lift(self, term, "column" if len(parts) == 1 else "matrix", freely=self.lexicon.book)
+            if not term.scalar and (len(parts) == 2 or ONE in term.shape):
+                return symbols.entry(self, term, [self.term(part) for part in parts])
+        return self.opaque((replace(item, above=()),), "has a subscript that is not known")
+
+
+def _with_brackets(row: Row, at: int) -> tuple[Row, int]:
+    """An operator with the factors after it in brackets, and the position after them."""
+    end = functions.run_end(row, at + 2)
+    if at + 1 == len(row) or mark(row[at + 1]):
+        raise Unreadable(f"{row[at].latex} needs brackets round its argument", row[at].token)
+    end = next((n for n in range(at + 2, end) if core(row[n]) == core(row[at])), end)
+    return (row[at], Group(row[at].token, "[", row[at + 1 : end], "]")), end

@@ -1,0 +1,248 @@
+"""Makes a `Reading` of what an attempt built: names sizes, adds implied premises, and owns up to guesses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from prml_sym.claims import Premise
+from prml_sym.latex.elaborate import book
+from prml_sym.latex.elaborate.premises import free_indices, index_range, is_plain
+from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.notation.randomness import joint
+from prml_sym.latex.notation.sizes import is_flexible
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.usage import COUNT_LETTERS
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.limits import NESTING
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node, distinct_parts
+from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.shapes import Misfit, misfits
+
+Statement = t.Fact | t.Definition | Term
+NodeT = TypeVar("NodeT", bound=Node)
+
+_DEEPEST = 3 * NESTING.most
+_COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L", "W")))
+_UNSTATED = "a size that is not stated"
+
+
+def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact] = ()) -> Reading:
+    def resolved(tree: NodeT) -> NodeT:
+        return work.sizes.resolved(tree, work.lexicon.name_size)
+
+    if statement is None:
+        return Reading(None)
+    _check_depth(statement)
+    _size_lone_identities(work, statement)
+    statement = resolved(statement)
+    ranges = (
+        ()
+        if isinstance(statement, t.Definition)
+        else tuple(map(resolved, _ranges(work, statement, conditions)))
+    )
+    premises = [*map(resolved, work.premises), *([resolved(joint(work.random))] if work.random else ())]
+    sizes = _sizes(statement)
+    premises += _integers(work, statement, sizes)
+    if work.lexicon.book:
+        premises += _guessed_sizes(work, statement, sizes)
+    if work.lexicon.book or work.afterthoughts:
+        _doubt_shapes(work, statement)
+    defaults = (*book.defaults(work.lexicon, statement), *work.standing) if work.lexicon.book else ()
+    answers = {question: work.ask(question, *options) for question, options in work.questions.items()}
+    unlikely = [
+        f"{question}: {answer}"
+        for question, answer in answers.items()
+        if answer != work.questions[question][0]
+    ]
+    return Reading(
+        statement,
+        (*map(resolved, conditions), *ranges),
+        tuple(dict.fromkeys(premises)),
+        tuple(map(resolved, dict.fromkeys(defaults))),
+        answers,
+        "; ".join(dict.fromkeys([*unlikely, *work.remarks])),
+        tuple(dict.fromkeys(work.doubts)),
+        ranges,
+        work.has_gap,
+    )
+
+
+def _check_depth(tree: Node) -> None:
+    level = {tree}
+    for _ in range(_DEEPEST):
+        level = {child for part in level for child in part.children}
+        if not level:
+            return
+    raise Unreadable(f"the formula is {NESTING.message}")
+
+
+def _size_lone_identities(work: Work, statement: Node) -> None:
+    """Nothing meets the I of Tr(I) or |c I|, so its size is that of some other matrix in the relation."""
+    parts = distinct_parts(statement)
+    for identity in (part for part in parts if isinstance(part, t.Identity)):
+        if not is_flexible(work.sizes.find(identity.size)):
+            continue
+        sizes: dict[Term, str] = {}
+        for symbol in (part for part in parts if isinstance(part, t.Symbol) and not part.scalar):
+            for size, way in zip(work.sizes.shape(symbol), ("height", "width"), strict=True):
+                sizes.setdefault(size, f"the {way} of {symbol.name}")
+        options = {said: size for size, said in sizes.items() if size != ONE}
+        if options and (answer := work.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
+            work.sizes.unify(identity.size, options[answer])
+
+
+def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
+    stated = {condition.element for condition in conditions if isinstance(condition, t.Member)}
+    indices = [
+        *free_indices(work, statement),
+        *(use.letter for use in work.index_uses if use.letter.key in statement.free),
+    ]
+    for index in dict.fromkeys(indices):
+        if (
+            index not in stated
+            and index.key not in work.lexicon.domains
+            and (found := index_range(work, index))
+        ):
+            yield t.Member(index, found)
+
+
+def _extents(part: Node) -> tuple[Term, ...]:
+    if isinstance(part, t.Symbol | t.Identity | t.Zero | t.Stack):
+        return () if part.scalar else part.shape
+    return (part.upper,) if isinstance(part, t.Range) else ()
+
+
+def _sizes(tree: Node) -> dict[t.Symbol, str]:
+    """Each symbol in a shape or in a range, with what it is first the size of."""
+    found: dict[t.Symbol, str] = {}
+    for part in distinct_parts(tree):
+        owner = (
+            part.name if isinstance(part, t.Symbol) else "a sum" if isinstance(part, t.Range) else "a matrix"
+        )
+        for symbol in (
+            inner
+            for size in _extents(part)
+            if size.free
+            for inner in distinct_parts(size)
+            if isinstance(inner, t.Symbol)
+        ):
+            if is_plain(symbol) and symbol.key in tree.free:
+                found.setdefault(symbol, owner)
+    return found
+
+
+def _integers(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[t.Fact]:
+    domains = work.lexicon.domains
+    for size in sizes:
+        if not isinstance(domains.get(size.key), t.Range | t.Finite):
+            yield t.Member(size, t.NATURALS)
+    for index in free_indices(work, statement):
+        if index not in sizes and index.key not in domains:
+            yield t.Member(index, t.INTEGERS)
+
+
+def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
+    """A count such as D that is the size of nothing may be a size that was not stated."""
+    lexicon = work.lexicon
+    customary = lexicon.guessed
+    vague = [size for size in sizes if size in customary or size in lexicon.invented]
+    work.remarks += [
+        f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
+    ]
+    if lexicon.suggested:  # The author may have another letter for a size of the answer key's.
+        vague += [
+            size for size in sizes if size.key in lexicon.formal and size.name not in work.census.letters
+        ]
+    if not vague:
+        return
+    shown = list(_outside_symbols(statement))
+    vague = [size for size in vague if any(size in _extents(part) for part in shown)]
+    explained = {*sizes, *customary, *map(t.Symbol, work.census.limits | work.census.running)}
+    strays = [
+        part
+        for part in dict.fromkeys(shown)
+        if isinstance(part, t.Symbol) and part.key in _COUNTS and part.scalar
+    ]
+    strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
+    numbered = [
+        part
+        for part in distinct_parts(statement)
+        if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
+    ]
+    last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
+    options: dict[str, Term] = {count.name: count for count in strays}
+    if last > 1:
+        options[str(last)] = t.as_term(last)
+    for size in vague[:3] if options else ():
+        work.doubt(f"the size of {sizes[size]} is not stated")
+        answer = work.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
+        if answer != _UNSTATED:
+            yield t.Relation("=", size, options[answer])
+
+
+def _outside_symbols(tree: Node) -> Iterator[Node]:
+    """Every part but the indices, arguments and sizes of symbols."""
+    pending = [tree]
+    while pending:
+        part = pending.pop()
+        yield part
+        if not isinstance(part, t.Symbol):
+            pending += reversed(part.children[:1] if isinstance(part, t.Entry) else part.children)
+
+
+def _doubt_shapes(work: Work, statement: Node) -> None:
+    found = list(misfits(statement))
+    for question, answers in work.afterthoughts.items():
+        if found or question in work.choices:
+            work.ask(question, *answers)
+    if found and not _is_certain(work, found[0]):
+        work.doubt("the shapes do not fit, but they were only inferred")
+
+
+def _is_certain(work: Work, misfit: Misfit) -> bool:
+    """The shapes were declared, or bold type alone says that a vector meets what is not one."""
+    lexicon = work.lexicon
+    symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
+    inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
+    if isinstance(misfit.where, t.Relation) and _names_anew(work, misfit.where.left):
+        return False
+    unsure = (symbol for symbol in inferred if not work.census.is_count(symbol.name))
+    if not any(symbol.arguments or not symbol.scalar or names.is_capital(symbol.name) for symbol in unsure):
+        return not all(symbol.scalar for symbol in symbols)
+    if ONE not in misfit.sizes or any(symbol.key in work.evidence.kinds for symbol in inferred):
+        return False
+    wide = next(size for size in (*misfit.sizes, ONE) if size != ONE)
+    for symbol in inferred:  # A bold capital may be a vector after all.
+        is_plain_matrix = symbol.key == Key(symbol.name) and (
+            symbol.shape[0] == wide or r"\Phi" in symbol.name
+        )
+        if symbol.shape[1] == wide and not is_plain_matrix:
+            return False
+    where = misfit.where
+    if isinstance(where, t.Mul):
+        return (
+            ONE not in (*where.left.shape, *where.right.shape)[::3]
+            or where.left.shape[1] == where.right.shape[1] == ONE
+        )
+    parts = (
+        where.terms if isinstance(where, t.Add) else where.children if isinstance(where, t.Relation) else ()
+    )
+    return bool(parts) and all(isinstance(part, Term) and _shows_shape(part) for part in parts)
+
+
+def _shows_shape(term: Term) -> bool:
+    """A product of bold letters shows its shape, where a lone letter or a derivative does not."""
+    while isinstance(term, t.Neg):
+        term = term.operand
+    parts = list(term.walk())
+    shaped = [part for part in parts if isinstance(part, t.Symbol) and not part.scalar]
+    return len(shaped) > 1 and not any(isinstance(part, t.Derivative) for part in parts)
+
+
+def _names_anew(work: Work, side: Term) -> bool:
+    """A lone letter of the answer key's, which the author may be giving a second job."""
+    head = side.base if isinstance(side, t.Power) else side
+    return isinstance(head, t.Symbol) and head.key in work.lexicon.suggested and not head.arguments

@@ -1,0 +1,332 @@
+"""Named functions and operators, and how far one reaches when its argument has no brackets."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
+from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
+from prml_sym.latex.elaborate.premises import free_indices, index_range
+from prml_sym.latex.elaborate.sums import variable_named
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.usage import is_transposed
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import (
+    Command,
+    Grid,
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    Word,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    relations,
+    scripted,
+    spelled,
+    split,
+    walk,
+    word,
+)
+from prml_sym.latex.syntax.vocabulary import CONSTANT_WORDS, DENSITY_WORDS, FUNCTION_WORDS, SIGN_KINDS
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import ONE, Term
+
+BRACKETS = ("(", "[", r"\{", "{")
+_EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
+_INDICATORS = ("I", r"\mathbb{I}", r"\mathbf{I}", r"\delta")
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+    """The function that starts at `at`, if one does."""
+    item = row[at]
+    base, bracket = core(item), bracket_at(row, at + 1, BRACKETS)
+    if isinstance(base, Letter):
+        if counts := _choice(work, scripted(item)):
+            return t.Call("binomial", tuple(map(work.term, counts))), at + 1
+        return _lettered(work, row, at) if bracket else None
+    function = FUNCTION_WORDS.get(word(item))
+    if function is None or (function == "erf" and work.lexicon.book and function in work.census.heads):
+        return _unknown(work, row, at)
+    if function == "lim":
+        return _limit(work, row, at)
+    if function == "rows":
+        return _stack(work, row, at)
+    if function in _EXTREMES:
+        return _extreme(work, row, at, function)
+    operand, after, end = _operand(work, row, at, function)
+    scripts = scripted(item)
+    if function in INVERSES and spelled(scripts.above) == "-1":
+        function, scripts = INVERSES[function], replace(scripts, above=())
+    elif spelled(scripts.above) == "-1":
+        return work.opaque(row[at:end], "is an inverse function that is not known"), end
+    term = _applied(work, function, operand)
+    if function == "log" and scripts.below:
+        if spelled(scripts.below) != "e":
+            term = t.Div(term, t.Call("log", (work.term(scripts.below),)))
+        scripts = replace(scripts, below=())
+    elif word(item) == "log" and work.lexicon.book and not operand.free and t.PI not in operand.walk():
+        work.doubt(r"the base of \log may be 2")
+    return work.with_scripts(work.with_scripts(term, scripts), after), end
+
+
+def _choice(work: Work, item: Scripted) -> tuple[Row, Row] | None:
+    """C_N^m is a binomial coefficient in Chinese and French books."""
+    if item.base.latex != "C" or not work.lexicon.book or not letters(item.below) or not item.above:
+        return None
+    used = letters((*item.below, *item.above))
+    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in used)
+    if (
+        not counts
+        or spelled(item.above) == "-1"
+        or opener(item.above[0])
+        or "C" in work.lexicon.declared_names
+    ):
+        return None
+    likely = bool(letters(item.above)) or ("C", True) not in work.census.turned and spelled(item.above) != "2"
+    chosen = work.prefers(item.latex, "a binomial coefficient", "a power", likely=likely)
+    return (item.below, item.above) if chosen else None
+
+
+def _lettered(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+    item = scripted(row[at])
+    name, inside = item.base.latex, core(row[at + 1]).rows[0]
+    if name in work.lexicon.declared_names or row[at] is work.head or item.below:
+        return None
+    if item.primes:
+        if name != r"\Gamma" or item.primes > 1 or item.above:
+            return None
+        value = work.term(inside)
+        return work.with_scripts(t.Call("gamma", (value,)) * t.Call("digamma", (value,)), row[at + 1]), at + 2
+    if name == r"\Gamma" and not has(inside, SEPARATORS) and Key(name) not in work.evidence.kinds:
+        term = work.with_scripts(t.Call("gamma", (work.term(inside),)), item)
+    elif name in _INDICATORS and has(inside, SIGN_KINDS):
+        term = t.Cases(((ONE, tuple(work.fact(inside))), (t.ZERO, ())))
+    elif name in ("O", r"\mathcal{O}", "o") and opener(row[at + 1]) == "(":
+        size = (work.flexible_size(), work.flexible_size())
+        term = work.opaque(
+            row[at : at + 2], "is only an order of size", t.SCALAR if not work.census.bold else size
+        )
+    else:
+        return None
+    return work.with_scripts(term, row[at + 1]), at + 2
+
+
+def _applied(work: Work, function: str, operand: Term) -> Term:
+    if function in ("trace", "det"):
+        algebra.lift(work, operand, "matrix")
+        return (t.Trace if function == "trace" else t.Det)(algebra.square(work, operand))
+    if function == "diag":
+        algebra.lift(work, operand, "column", freely=False)
+        if algebra.is_column(operand) or algebra.is_row(operand):
+            return t.Diag(operand if algebra.is_column(operand) else t.Transpose(operand))
+        indices = [index for index in free_indices(work, operand) if index.name not in work.bound]
+        if operand.scalar and len(indices) == 1 and work.lexicon.book:
+            counts = index_range(work, indices[0])
+            return t.Diag(t.Stack(operand, indices[0], counts.upper if counts else work.flexible_size()))
+        work.gap("diag of something that is not a vector is not known")
+        size = work.flexible_size()
+        return t.Symbol(r"\mathrm{diag}", (size, size), (), (operand,))
+    if function in DERIVED:
+        return DERIVED[function](operand)
+    if function in t.FUNCTIONS:
+        if function == "erf" and work.lexicon.book:
+            work.doubt("the book defines erf in a way of its own")
+        return t.Call(function, (operand,))
+    work.gap(f"{function} is a function that is not known")
+    return t.Symbol(rf"\mathrm{{{function}}}", t.SCALAR, (), (operand,))
+
+
+def _operand(work: Work, row: Row, at: int, function: str) -> tuple[Term, Syntax, int]:
+    """The argument, an item with the scripts that apply to the function's value, and the position after."""
+    bare = core(row[at])
+    bracket = bracket_at(row, at + 1, BRACKETS)
+    if at + 1 == len(row):
+        raise Unreadable(f"{word(bare)} lacks an argument", bare.token)
+    if bracket is None:
+        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+        return operand, bare, end
+    closed = row[at + 1]
+    above = spelled(scripted(closed).above)
+    question = f"the power in {spelled(row[at : at + 2])}"
+    on_matrix = function in ("trace", "det") and above in ("T", r"\top", "-1")
+    ambiguous = on_matrix or (function == "log" and above)
+    if ambiguous and work.prefers(question, "that of the argument", "that of the value", likely=True):
+        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+        return operand, bare, end
+    end = run_end(row, at + 2)
+    if function == "log" and work.lexicon.book and end > at + 2 and opener(closed) == "(":
+        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+        return operand, bare, end
+    return work.term((bracket,)), closed, at + 2
+
+
+def is_operator(item: Syntax) -> bool:
+    """It acts on what follows, so an argument without brackets stops before it."""
+    base = core(item)
+    if isinstance(base, Command) and base.name == r"\frac":
+        return bool(base.operands[0]) and core(base.operands[0][0]).latex in (r"\partial", "d")
+    return bool(mark(item)) or word(item) in FUNCTION_WORDS
+
+
+def run_end(row: Row, at: int) -> int:
+    while at < len(row) and not is_operator(row[at]):
+        at += 1
+    return at
+
+
+def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term, int]:
+    """The first factor from `at`, or all the factors up to the next operator."""
+    if mark(row[at]) == "-" and word(owner) == "exp":
+        term, end = work.product(row, at + 1)
+        return algebra.negated(term), end
+    first, end = work.factor(row, at)
+    last = run_end(row, end)
+    if last + 1 < len(row) and mark(row[last]) == "/" and word(owner):
+        last = run_end(row, last + 1)
+    if last == end:
+        return first, end
+    rest = row[end:last]
+    enclosed = opener(row[at]) or isinstance(core(row[at]), Command | Grid) or word(row[at]) in FUNCTION_WORDS
+    shaped = first.scalar and any(names.is_bold(core(item).latex) for item in rest)
+    shaped |= first.scalar and not word(owner) and any(_is_shaped_bracket(item) for item in rest[:1])
+    coefficient = isinstance(owner, Numeral) and isinstance(row[at], Numeral) and bool(opener(rest[0]))
+    question = f"{what} at {spelled(row[at:last])}"
+    bracket = next(
+        (n for n in range(end + 1, last) if opener(row[n]) == "(" and has(core(row[n]).rows[0], "+-")), None
+    )
+    if bracket and isinstance(owner, Numeral) and isinstance(row[at], Numeral) and not shaped:
+        answer = work.ask(question, "the factors before the bracket", "the whole product", "the first factor")
+        stop = {"the whole product": last, "the first factor": end}.get(answer, bracket)
+        return work.term(row[at:stop]), stop
+    if work.prefers(
+        question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)
+    ):
+        return first, end
+    factors = [first]
+    while end < last and mark(row[end]) != "/":
+        factor, end = work.factor(row[:last], end)
+        factors.append(factor)
+    whole = algebra.multiply(work, factors)
+    return (algebra.divide(whole, work.term(row[end + 1 : last])) if end < last else whole), last
+
+
+def _is_shaped_bracket(item: Syntax) -> bool:
+    """It holds bold letters, and no transpose that could make a scalar of them."""
+    inside = [inner for row in walk((item,)) for inner in row]
+    return (
+        opener(item) == "(" and any(map(names.is_bold, item.letters)) and not any(map(is_transposed, inside))
+    )
+
+
+def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    sides, kinds = relations(scripted(row[at]).below)
+    if kinds != ["to"] or len(sides[0]) != 1 or not sides[1]:
+        raise Unreadable(r"a limit needs a subscript such as x \to 0", row[at].token)
+    target = sides[1]
+    last = scripted(target[-1])
+    if spelled(last.above) in ("+", "-"):
+        target = (*target[:-1], last.base)
+    elif len(target) > 1 and mark(last) in ("+", "-"):
+        target = target[:-1]
+    if target != sides[1] or spelled(target) in ("+0", "-0"):
+        work.gap("the limit is taken from one side only")
+    name = sides[0][0].latex
+    variable = work.symbol(name)
+    with work.binding({name: variable}):
+        body, end = work.product(row, at + 1)
+    counts = work.census.is_count(name) or work.lexicon.is_index(name)
+    is_scalar = isinstance(sides[0][0], Letter) and variable.scalar
+    if not is_scalar or (counts and _is_counted(work.sizes.resolved(body), variable.key)):
+        work.heads.pop(variable.key, None)
+        return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+    if counts:
+        work.doubt(f"the limit is taken through all real values of {name}")
+    return t.Limit(body, variable, work.term(target)), end
+
+
+def _is_counted(body: Term, key: Key) -> bool:
+    """Whether `key` is a size, an index or a limit in `body`, or is in the name of one of its symbols."""
+    for part in body.walk():
+        if isinstance(part, t.Range | t.Entry | t.Identity | t.Stack) and key in part.free:
+            return True
+        if isinstance(part, t.Symbol) and part.key != key:
+            counts = (*part.shape, *part.indices)
+            if any(key in count.free for count in counts) or key.name in part.name.partition("_")[2]:
+                return True
+    return False
+
+
+def _stack(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    item, bracket = scripted(row[at]), bracket_at(row, at + 1, BRACKETS)
+    sides, kinds = relations(item.below)
+    if kinds != ["="] or spelled(sides[1]) != "1" or len(sides[0]) != 1 or not item.above or not bracket:
+        raise Unreadable(r"rows are written as \operatorname{rows}_{n=1}^{N}[...]", item.token)
+    name, variable = variable_named(work, sides[0][0])
+    height = work.term(item.above)
+    work.count(height)
+    with work.binding({name: variable}, summed=True):
+        stack = t.Stack(work.term(bracket.items), variable, height)
+    return work.with_scripts(stack, row[at + 1]), at + 2
+
+
+def _extreme(work: Work, row: Row, at: int, function: str) -> tuple[Term, int]:
+    item, bracket = scripted(row[at]), bracket_at(row, at + 1, BRACKETS)
+    parts = split(bracket.items) if bracket else []
+    if (
+        function in t.FUNCTIONS
+        and len(parts) > 1
+        and not item.below
+        and not has(bracket.items if bracket else (), (r"\dots",))
+    ):
+        result = work.term(parts[0])
+        for part in parts[1:]:
+            result = t.Call(function, (result, work.term(part)))
+        return work.with_scripts(result, row[at + 1]), at + 2
+    end = at + 2 if len(parts) > 1 else work.product(row, at + 1)[1]
+    shape = t.SCALAR
+    if function.startswith("arg") and len(item.below) == 1 and isinstance(core(item.below[0]), Letter):
+        shape = work.term(item.below).shape
+    return work.opaque(row[at:end], "is an extreme value, which is not worked out", shape), end
+
+
+def _is_plain_word(item: Syntax) -> bool:
+    return word(item) not in ("", *FUNCTION_WORDS, *DENSITY_WORDS, *CONSTANT_WORDS, "KL")
+
+
+def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    """A word of the author's own, for a quantity or for a function."""
+    phrase = []
+    while at + 1 < len(row) and isinstance(row[at], Word) and _is_plain_word(row[at + 1]):
+        phrase.append(word(row[at]))
+        at += 1
+    item = scripted(row[at])
+    base, bracket = Word(item.token, r"\ ".join((*phrase, word(item)))), bracket_at(row, at + 1, ("(", "["))
+    name = Scripted(item.token, base, item.below).latex
+    if work.lexicon.strict and name not in work.lexicon.declared_names and row[at] is not work.head:
+        raise Unreadable(f"{name} has not been declared", item.token)
+    if base.text in CONSTANT_WORDS:
+        return work.opaque((base,), "is an unnamed constant"), at + 1
+    if letters(item.below) & work.indexing:
+        return work.opaque(row[at : at + 1 + bool(bracket)]), at + 1 + bool(bracket)
+    scripts = replace(item, below=())
+    if bracket is None:
+        if name not in work.lexicon.declared_names and row[at] is not work.head:
+            work.doubt(f'the word "{base.text}" is taken for a quantity')
+        return work.with_scripts(work.symbol(name), scripts), at + 1
+    values = arguments(work, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
+    term = work.with_scripts(work.symbol(name, (), values), scripts)
+    if (
+        term.free
+        and name not in work.lexicon.declared_names
+        and Key(name, 0, len(values)) not in work.evidence.bodies
+    ):
+        work.gap(f"{base.text} is a function that is not known")
+    return work.with_scripts(term, row[at + 1]), at + 2

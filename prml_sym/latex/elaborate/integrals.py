@@ -1,0 +1,298 @@
+"""Integrals, with the differential anywhere, and expressions evaluated at a point or between limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate.derivatives import is_d, likely_variable
+from prml_sym.latex.elaborate.domains import listed_set, space_shape
+from prml_sym.latex.elaborate.moments import has_moment
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import (
+    Command,
+    Group,
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    relations,
+    scripted,
+    spelled,
+    split,
+)
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import support
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.nodes import INFINITY, ONE, Term
+from prml_sym.terms.substitution import fresh, substitute
+
+_POSITIVE = t.Interval(t.ZERO, INFINITY)
+_ANGLES = (r"\theta", r"\phi", r"\varphi")
+_UNIT = t.Interval(t.ZERO, ONE)
+
+
+def _is_differential(work: Work, row: Row, at: int) -> bool:
+    if at + 1 >= len(row) or not is_d(work, row[at]):
+        return False
+    return isinstance(core(row[at + 1]), Letter) or (work.lexicon.book and _is_expression(row[at + 1]))
+
+
+def _is_expression(item: Syntax) -> bool:
+    return isinstance(item, Group) and item.opener == "(" and not has(item.items, ",")
+
+
+def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
+    """With the dx of a numerator moved to after its fraction."""
+    if not any(isinstance(item, Command) and "d" in item.letters for item in row):
+        return row
+    items = list(row[:start])
+    for item in row[start:]:
+        if isinstance(item, Command) and item.name == r"\frac":
+            top, bottom = item.operands
+            if (
+                len(top) > 1
+                and _is_differential(work, top, len(top) - 2)
+                and not _is_differential(work, bottom, 0)
+            ):
+                rest = top[:-2] or (Numeral(item.token, "1"),)
+                items += [replace(item, operands=(rest, bottom)), *top[-2:]]
+                continue
+        items.append(item)
+    return tuple(items)
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+    row = _with_signs_in_order(work, row, at)
+    moved = _with_differentials_out(work, row, at)
+    position = _own_differential(work, moved, at)
+    if position is None:
+        raise Unreadable("the integral has no differential, such as dx", row[at].token)
+    if position == at + 1:
+        rest = moved[position + 2 :]
+        length = next((n for n, item in enumerate(rest) if mark(item) in ("+", "-") and n), len(rest))
+        body, end = rest[:length], position + 2 + length
+    else:
+        body, end = moved[at + 1 : position], position + 2
+    term = _integral(work, scripted(row[at]), body, moved[position + 1])
+    signs = sum((mark(moved[n]) == r"\int") - _is_differential(work, moved, n) for n in range(at, end))
+    while signs <= 0 and _is_differential(work, moved, end):  # One sign may serve several variables.
+        body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
+        position = end - 2
+        term = _integral(work, scripted(core(row[at])), body, moved[position + 1])
+    extra = len(moved) - len(row)
+    while extra and len(_with_differentials_out(work, row[: end - extra], at)) != end:
+        extra -= 2
+    return term, end - extra
+
+
+def _with_signs_in_order(work: Work, row: Row, at: int) -> Row:
+    """The last differential belongs to the first sign, but many write both in the same order."""
+    signs = [scripted(item) for item in row[at : at + 2] if mark(item) == r"\int"]
+    if not work.lexicon.book or len(signs) < 2 or not all(sign.below and sign.above for sign in signs):
+        return row
+    last = _own_differential(work, row, at)
+    if signs[0] == signs[1] or last is None or not _is_differential(work, row, last - 2):
+        return row
+    outer, inner = (core(row[position]).latex for position in (last + 1, last - 1))
+    limits = [letters((*sign.below, *sign.above)) for sign in signs]
+    if outer in limits[1]:
+        return row
+    likely = inner in limits[1] or (outer in _ANGLES and r"\pi" in limits[1] - limits[0])
+    likely |= inner in _ANGLES and r"\pi" in limits[0] - limits[1]
+    question = f"the limits of {spelled(row[at : at + 2])} over {inner} and {outer}"
+    if not work.prefers(question, "in the order of the differentials", "from the inside out", likely=likely):
+        return row
+    return (*row[: last - 2], *row[last : last + 2], *row[last - 2 : last], *row[last + 2 :])
+
+
+def _own_differential(work: Work, row: Row, at: int) -> int | None:
+    waiting = 0
+    for position in range(at, len(row)):
+        waiting += (mark(row[position]) == r"\int") - _is_differential(work, row, position)
+        if not waiting:
+            return position
+    return None
+
+
+def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> Term:
+    if isinstance(differential, Letter) and work.lexicon.book and differential.latex not in letters(typed):
+        bold = replace(differential, font="bold")
+        differential = bold if bold.latex in letters(typed) else differential
+    expanding, work.expanding = work.expanding, True
+    value = work.term((differential,))
+    work.expanding = expanding
+    work.learnt.variables.setdefault(differential.latex, (differential,))
+    if isinstance(value, t.Symbol) and value.key == Key(value.name):
+        # An expectation inside is over the random variable, and not over the variable of integration.
+        variable = (
+            fresh(value, {value.key, *map(Key, work.census.letters)}) if has_moment(work, typed) else value
+        )
+        with work.binding({names.canonical_name(differential.latex): variable}):
+            body = work.term(typed) if typed else ONE
+    elif value.scalar and (_is_expression(differential) or isinstance(value, t.Call)):
+        work.doubt(f"the limits of the integral may be those of {differential.latex}")
+        variable = likely_variable(work, value, differential)
+        body = t.Mul(work.term(typed) if typed else ONE, t.Derivative(value, variable))
+    else:
+        body = work.term(typed) if typed else ONE
+        variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))
+        body = _with_aliases_moved(work, algebra.replaced(body, value, variable), value, variable)
+        if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
+            work.doubt(f"other parts of the integrand may depend on {differential.latex}")
+        elif isinstance(value, t.Power) and value.free & body.free:
+            raise Unreadable(f"the integral is over the expression {differential.latex}", differential.token)
+    if sign.below and sign.above:
+        limits = t.Interval(work.term(sign.below), work.term(sign.above))
+        if not variable.scalar and limits != t.REALS:
+            raise Unreadable("an integral over a vector has limits", sign.token)
+        return t.Integral(body, variable, limits if variable.scalar else t.Space())
+    region = sign.below
+    if region and spelled(region) != differential.latex and space_shape(work, region) is None:
+        listed = listed_set(work, region)
+        if isinstance(listed, t.Interval | t.Simplex):
+            return t.Integral(body, variable, listed)
+        body = t.Mul(
+            work.opaque(
+                (Scripted(sign.token, Numeral(sign.token, "1"), region), differential),
+                "is over a region that is not known",
+            ),
+            body,
+        )
+    return t.Integral(body, variable, _whole_domain(work, value, variable, body))
+
+
+def _with_aliases_moved(work: Work, body: Term, member: Term, variable: t.Symbol) -> Term:
+    """In an integral over x_i, an x_j is the variable too if j = i, and so is one entry of a whole x."""
+    whole = member.matrix if isinstance(member, t.Entry) else member
+    if not isinstance(whole, t.Symbol) or whole.key not in body.free or whole.arguments:
+        return body
+    if all(_is_apart(work, use, member, body) for use in _uses(body, whole.key)):
+        return body
+    taken = body.free | member.free | {variable.key}
+    formal = [fresh(t.Symbol(f"i_{{{place}}}"), taken) for place in range(len(whole.indices) + 1)]
+    head = replace(whole, indices=tuple(formal[1:]))
+    old: Term = head
+    pairs: list[tuple[Term, Term]] = list(zip(head.indices, whole.indices, strict=True))
+    if isinstance(member, t.Entry):
+        if not algebra.is_column(whole):
+            raise Unreadable("the integral is over one entry of a matrix that also stands in it otherwise")
+        old = t.Entry(head, formal[0], ONE)
+        pairs.append((formal[0], member.row))
+    change: Term = variable - old
+    for pair in pairs:
+        change = t.Delta(*pair) * change
+    new = t.Stack(old + change, formal[0], whole.shape[0]) if isinstance(member, t.Entry) else old + change
+    return substitute(body, [t.Definition(head, new)])
+
+
+def _uses(tree: Node, key: Key) -> Iterator[t.Symbol | t.Entry]:
+    symbol = tree.matrix if isinstance(tree, t.Entry) else tree
+    if isinstance(tree, t.Symbol | t.Entry) and isinstance(symbol, t.Symbol) and symbol.key == key:
+        yield tree
+    elif key in tree.free:
+        yield from (use for child in tree.children for use in _uses(child, key))
+
+
+def _is_apart(work: Work, use: t.Symbol | t.Entry, member: Term, body: Term) -> bool:
+    """Different numbers are. So, by custom, are different letters that the integrand does not sum over."""
+    if type(use) is not type(member):
+        return False
+    ours, theirs = (_place(part) for part in (use, member))
+    if any(
+        a != b and isinstance(a, t.Number) and isinstance(b, t.Number)
+        for a, b in zip(ours, theirs, strict=True)
+    ):
+        return True
+    return work.lexicon.book and all(index.free <= body.free for index in ours)
+
+
+def _place(part: Term) -> tuple[Term, ...]:
+    if isinstance(part, t.Entry):
+        return (*_place(part.matrix), part.row, part.column)
+    return part.indices if isinstance(part, t.Symbol) else ()
+
+
+def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:
+    declared = work.lexicon.domains.get(typed.key) if isinstance(typed, t.Symbol) else None
+    if isinstance(declared, t.Interval | t.Simplex):
+        return (
+            replace(declared, lower_closed=False, upper_closed=False)
+            if isinstance(declared, t.Interval)
+            else declared
+        )
+    parts = list(body.walk())
+    densities = [part for part in parts if isinstance(part, t.Density) and part.value == variable]
+    narrower = [domain for domain in map(support, densities) if domain not in (t.REALS, t.Space())]
+    if narrower and isinstance(narrower[0], t.Interval | t.Simplex):
+        return narrower[0]
+    everywhere = t.REALS if variable.scalar else t.Space()
+    if densities or not work.lexicon.book or not any(_needs_positive(part, variable) for part in parts):
+        return everywhere
+    work.doubt(f"the range of {variable.name} is not stated")
+    if not variable.scalar:
+        return t.Simplex() if algebra.is_column(variable) else everywhere
+    return _UNIT if t.Add((ONE, t.Neg(variable))) in parts else _POSITIVE
+
+
+def _needs_positive(part: Node, variable: t.Symbol) -> bool:
+    """A logarithm, a real power or a variance of the variable."""
+    if isinstance(part, t.Density):
+        return variable.key in part.parameters[-1].free and variable.scalar
+    if isinstance(part, t.Power) and not (
+        isinstance(part.exponent, t.Number) and part.exponent.value.denominator == 1
+    ):
+        base = part.base
+    elif isinstance(part, t.Call) and part.function == "log":
+        base = part.operands[0]
+    else:
+        return False
+    return base == variable or (isinstance(base, t.Entry) and base.matrix == variable)
+
+
+def is_evaluation(item: Scripted, term: Term) -> bool:
+    """A bracket with limits, or with a subscript such as x = 0."""
+    between = opener(item) == "[" and bool(item.below and item.above) and term.scalar
+    return between or (bool(opener(item)) and has(item.below, ("=",)))
+
+
+def evaluated(work: Work, body: Term, item: Scripted) -> Term:
+    parts = [relations(part) for part in split(item.below)]
+    if item.above:
+        sides = parts[0][0]
+        variable = work.term(sides[0]) if len(sides) > 1 else likely_variable(work, body, item)
+        ends = (relations(item.above)[0][-1], sides[-1])
+        upper, lower = (_at(work, body, [(variable, work.term(end))], item) for end in ends)
+        return t.Add((upper, t.Neg(lower)))
+    if all(kinds == ["="] for _, kinds in parts):
+        return _at(work, body, [(work.term(sides[0]), work.term(sides[1])) for sides, _ in parts], item)
+    varied = [part.variable for part in body.walk() if isinstance(part, t.Derivative)]
+    if len(parts) != 1 or not varied:
+        raise Unreadable("the bar does not say which variable takes the value", item.token)
+    value = work.term(item.below)
+    whole = varied[0].matrix if isinstance(varied[0], t.Entry) and not value.scalar else varied[0]
+    return _at(work, body, [(whole, value)], item)
+
+
+def _at(work: Work, body: Term, values: list[tuple[Term, Term]], item: Scripted) -> Term:
+    bindings = []
+    for head, value in values:
+        head, value = algebra.alike(work, (head, value))
+        if not isinstance(head, t.Symbol) or not all(
+            isinstance(part, t.Symbol) for part in (*head.indices, *head.arguments)
+        ):
+            raise Unreadable("only a whole variable can be given a value after a bar", item.token)
+        if value in (INFINITY, t.Neg(INFINITY)):
+            body = t.Limit(body, head, value)
+        else:
+            bindings.append(t.Definition(head, value))
+    return t.At(body, tuple(bindings)) if bindings else body

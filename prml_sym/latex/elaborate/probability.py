@@ -1,0 +1,259 @@
+"""Named densities, abstract ones such as p(x | y), and functionals such as H[x] and KL(p || q)."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from prml_sym.latex.elaborate import algebra, information, moments
+from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
+from prml_sym.latex.elaborate.symbols import applied, note_index
+from prml_sym.latex.notation.lexicon import Probability
+from prml_sym.latex.notation.sizes import unknown
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import (
+    Letter,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    relations,
+    scripted,
+    spelled,
+    split,
+    word,
+)
+from prml_sym.latex.syntax.tree import opener as opener_of
+from prml_sym.latex.syntax.vocabulary import DENSITY_WORDS, SIGN_KINDS
+from prml_sym.terms import nodes as t
+from prml_sym.terms.abbreviations import FAMILIES
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import ONE, Term
+
+_SPREADS = {r"\sigma": "2", r"\beta": "-1", r"\alpha": "-1"}
+_ESTIMATE = re.compile(r"[_^]\{\(?(\*|(\\mathrm\{)?(ML|MLE|MAP|MP|old|new)\}?)\)?\}")
+"""A script that marks one value of a variable, and not another variable."""
+_DENSITY_LETTERS = {"N": "Normal", "U": "U"}
+
+
+def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+    bracket = bracket_at(row, at + 1, ("(", "[", r"\{"))
+    if bracket is None or not bracket.items:
+        return None
+    item, inside = scripted(row[at]), bracket.items
+    if found := moments.read(work, row, at):
+        return found
+    family = family_of(work, item, inside)
+    if family:
+        term = _density(work, family, item, inside)
+    elif _is_functional(work, item, bracket.opener, inside):
+        term = work.opaque((replace(item, above=()), bracket), varies=False)
+        if work.lexicon.book and not work.learning and not term.arguments:
+            information.define(work, term, item, inside)
+    elif _is_abstract(work, row[at], bracket.opener, inside):
+        return work.with_scripts(_abstract(work, item, inside), row[at + 1]), at + 2
+    else:
+        return None
+    term = work.with_scripts(term, Scripted(item.token, item.base, (), item.above))
+    return work.with_scripts(term, row[at + 1]), at + 2
+
+
+def family_of(work: Work, item: Syntax, inside: Row) -> str:
+    base = core(item)
+    if not isinstance(base, Letter):
+        return DENSITY_WORDS.get(word(base), "")
+    if base.accents or any(Key(base.latex, 0, count) in work.lexicon.declared for count in (1, 2, 3)):
+        return ""
+    listed = has(inside, ",") and (
+        base.font or has(inside, "|;") or (base.letter == "N" and not _are_counts(work, inside))
+    )
+    return _DENSITY_LETTERS.get(base.letter, "") if listed else ""
+
+
+def _are_counts(work: Work, inside: Row) -> bool:
+    """N(D, M) counts something, where N(0, 1) is a Gaussian."""
+    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in letters(inside))
+    return counts and work.lexicon.book and spelled(inside[:1]) != "0"
+
+
+def _density(work: Work, family: str, item: Scripted, inside: Row) -> Term:
+    rows = [row for row in split(inside, SEPARATORS) if row]
+    wanted = len(FAMILIES[family].kinds)
+    if len(rows) == wanted - 1 and not has(inside, "|;") and work.subjects and len(work.subjects[0]) == 1:
+        work.remarks.append("the density is that of the variable on the left")
+        return density(work, family, work.subjects[0][0], rows, item)
+    if len(rows) != wanted or has(inside, (r"\dots", *SIGN_KINDS)) or spelled(rows[0]) == r"\cdot":
+        work.doubt(f"{item.latex} does not have the arguments that the book gives it")
+        return work.symbol(rf"\mathrm{{{family}}}", (), arguments(work, rows))
+    value = work.term(rows[0])
+    work.subjects.append((value,))
+    return density(work, family, value, rows[1:], item)
+
+
+def density(work: Work, family: str, value: Term, rows: list[Row], item: Syntax) -> t.Density:
+    kinds = FAMILIES[family].kinds
+    if len(rows) != len(kinds) - 1:
+        raise Unreadable(f"{item.latex} takes {len(kinds) - 1} parameters", item.token)
+    terms = [value, *map(work.term, rows)]
+    size = next(
+        (term.shape[0] for term, kind in zip(terms, kinds, strict=True) if kind != "s" and _fixes_size(term)),
+        ONE,
+    )
+    if family == "Normal" and terms[2].scalar and _is_deviation(work, rows[1]):
+        terms[2] = t.Power(terms[2], t.as_term(2))
+    shapes = {"s": t.SCALAR, "v": (size, ONE), "m": (size, size)}
+    if family in ("Dir", "Mult") or (
+        family == "Normal" and names.letter_of(spelled(rows[1])) in (r"\Sigma", r"\Lambda")
+    ):
+        algebra.lift(work, value, "column", freely=work.lexicon.book)
+    loose = work.lexicon.book
+    fitted = [
+        algebra.shaped(work, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term)))
+        for term, kind in zip(terms, kinds, strict=True)
+    ]
+    if family in ("Normal", "St") and size != ONE and fitted[2].scalar and loose and not work.again:
+        work.remarks.append("a scalar variance of a vector is that multiple of the identity")
+        fitted[2] = t.Mul(fitted[2], t.Identity(size))
+    return t.Density(family, fitted[0], tuple(fitted[1:]))
+
+
+def _fixes_size(term: Term) -> bool:
+    return not term.scalar and not any(key.name.startswith("??") for key in term.shape[0].free)
+
+
+def _is_capital(term: Term) -> bool:
+    return any(names.is_capital(key.name) for key in term.free)
+
+
+def _is_deviation(work: Work, row: Row) -> bool:
+    """Some authors write N(x | m, s). It is believed only of a letter that was not declared."""
+    letter = core(row[0]).latex if len(row) == 1 and not scripted(row[0]).above else ""
+    if letter not in (r"\sigma", "s") or not work.lexicon.book or letter in work.lexicon.declared_names:
+        return False
+    work.learnt.deviations.add(row[0].token)
+    if len(work.evidence.deviations) < 2:
+        return False
+    question = f"the last parameter {letter} of a Gaussian"
+    return work.prefers(
+        question, "its standard deviation", "its variance", likely=letter in work.census.squared
+    )
+
+
+def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool:
+    base = item.base
+    if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and opener != r"\{"):
+        return True
+    if not isinstance(base, Letter) or work.lexicon.is_named(base.latex) or base.font == "bold":
+        return False
+    lists = has(inside, ",|;") and not has(inside, "+-")
+    if opener == "[":
+        return names.is_capital(base.letter) and (
+            len(inside) == 1 or lists or base.letter == "H" and not has(inside, "+-")
+        )
+    return base.letter in "HI" and opener == "(" and has(inside, "|;") and lists
+
+
+def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
+    item = scripted(whole)
+    base = item.base
+    if word(base) in ("Pr", "Prob"):
+        return True
+    if (
+        not isinstance(base, Letter)
+        or base.letter not in "pqP"
+        or base.font == "bold"
+        or opener != "("
+        or item.primes
+    ):
+        return False
+    if has(inside, ("|", ";", *SIGN_KINDS)):
+        return True
+    count = len(split(inside))
+    declared = any(Key(base.latex, indices, count) in work.lexicon.declared for indices in (0, 1))
+    if declared or whole is work.head or work.lexicon.strict or (item.below and count == 1):
+        return False
+    if count == 1 and (work.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
+        return False
+    if count == 1 and any(opener_of(part) == "(" or mark(part) == r"\sum" for part in inside):
+        return False
+    return (
+        not item.above
+        or has(item.above, ("*", r"\dagger"))
+        or spelled(item.above) in (r"\mathrm{new}", r"\mathrm{old}")
+    )
+
+
+def _variable(work: Work, row: Row, *, given: bool) -> tuple[str, Term]:
+    """Which random variable an argument is a value of, and the value."""
+    sides, kinds = relations(row)
+    item = scripted(sides[0][0]) if len(sides[0]) == 1 else None
+    if (
+        has(row, (r"\dots",))
+        or (kinds and kinds != ["="])
+        or spelled(row) == r"\cdot"
+        or core(row[0]).latex.startswith(r"\{")
+    ):
+        return spelled(row), work.opaque(row)
+    if item is None or not isinstance(item.base, Letter):
+        return spelled(sides[0]), work.term(sides[-1])
+    if item.base.letter == "C" and item.base.font != "bold" and item.below and not kinds:
+        label = work.term(item.below)
+        note_index(work, label, ONE, unknown("extent of the classes"))
+        return r"\mathcal{C}", label
+    if given and not kinds and spelled(item.above) == _SPREADS.get(item.base.latex):
+        sides = [(replace(item, above=()),)]  # The same density, whichever way its spread is written.
+    value = work.term(sides[-1])
+    own = work.term(sides[0]) if kinds else value
+    member = isinstance(own, t.Entry) or (isinstance(own, t.Symbol) and own.indices)
+    if kinds and member:
+        return item.latex, work.symbol(
+            r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below))))
+        )
+    name = own.name if isinstance(own, t.Symbol) else item.base.latex if member else item.latex
+    if isinstance(own, t.Symbol) and not own.indices:
+        name = name.rstrip("'")
+    return _ESTIMATE.sub("", name), value
+
+
+def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
+    first, *rest = split(inside, "|;")
+    groups: list[list[tuple[str, Term]]] = []
+    for rows in (split(first), [part for row in rest for part in split(row)]):
+        rows = [row for row in rows if row]
+        if any(has(row, (r"\dots",)) for row in rows):
+            groups.append([(",".join(map(spelled, rows)), arguments(work, rows)[0])])
+        else:
+            pairs = [_variable(work, row, given=bool(groups)) for row in rows]
+            groups.append(sorted(pairs, key=lambda pair: pair[0]))
+    if not groups[0]:
+        raise Unreadable("a probability has nothing before its bar", item.token)
+    variables, given = (tuple(name for name, _ in group) for group in groups)
+    variables = _variable_behind_number(work, item, variables, given) or variables
+    letter = "p" if word(item) else replace(item, below=()).latex if item.above else item.base.latex
+    running = sorted(
+        name for name in letters(item.below) if name in work.bound or work.lexicon.is_index(name)
+    )
+    tag = f"{spelled(item.below)}: " if item.below else ""
+    listed = ", ".join(variables) + (r" \mid " + ", ".join(given) if given else "")
+    name = f"{{{letter}}}_{{{tag}{listed}}}" if item.above else f"{letter}_{{{tag}{listed}}}"
+    work.learnt.probabilities[name] = Probability(letter + spelled(item.below), variables, given)
+    work.subjects += [tuple(value for _, value in group) for group in groups if group]
+    values = [value for group in groups for _, value in group]
+    return applied(work, name, [work.bound.get(index, t.Symbol(index)) for index in running], values)
+
+
+def _variable_behind_number(
+    work: Work, item: Scripted, variables: tuple[str, ...], given: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    """The 0 of p(0 | m) is a value of x, if p(x | m) is the scope's only density of that form."""
+    if len(variables) > 1 or not variables[0].lstrip("-").isdecimal():
+        return None
+    known = (other for other in work.evidence.probabilities.values() if other.letter == item.latex)
+    alike = {other.variables for other in known if other.given == given and len(other.variables) == 1}
+    named = [found for found in alike if not found[0].lstrip("-").isdecimal()]
+    return named[0] if len(named) == 1 else None

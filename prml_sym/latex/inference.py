@@ -1,0 +1,170 @@
+"""Infers the roles and shapes of a scope's letters from all of its formulas.
+
+A letter may have been given a shape by an answer key, or by one loosely typed line. Where most of its uses
+then fail to fit, the scope is surveyed again without that, and the survey with the fewer misfits is kept.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from prml_sym.claims import Premise
+from prml_sym.latex.elaborate import book, directives, facts, premises
+from prml_sym.latex.elaborate.attempts import attempt
+from prml_sym.latex.elaborate.directives import Parsed
+from prml_sym.latex.key_conflicts import rivals
+from prml_sym.latex.notation.lexicon import Lexicon
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.usage import SUMMATIONS
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.tree import Letter, Row, core, mark, split, walk
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.shapes import misfits
+
+Directive = tuple[str, Parsed]
+
+_MOST_PASSES = 3
+
+
+def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Directive]) -> Lexicon:
+    """`lexicon` with what the scope shows. What cannot be read is passed over."""
+    sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
+    for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
+        lexicon.census.add(side)
+    for kind, link in (*stated, *(("", link) for link in relations)):
+        if link.kind in facts.EQUALITIES:
+            lexicon.census.add_equation(link.left, link.right, directed=kind == "define")
+    if lexicon.suggested:
+        own = lexicon.without(lexicon.suggested)
+        lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
+    relations = sorted(relations, key=_unreliability)
+    best = _Survey(lexicon, sides, relations, stated)
+    for _ in range(_MOST_PASSES):
+        if contested := best.lexicon.evidence.contested:
+            best = _Survey(best.given.without(contested), sides, relations, stated)
+    if keys := best.doubtful_declarations():
+        other = _Survey(best.given.without(keys), sides, relations, stated)
+        best = other if len(other.misfits) < len(best.misfits) else best
+    if lexicon.book and (keys := best.doubtful_lifts()):
+        other = _Survey(best.given.without(keys), sides, relations, stated)
+        best = other if len(other.clashes) < len(best.clashes) else best
+    if lexicon.book:
+        book.size_design_matrix(best.lexicon)
+    best.lexicon.settle()
+    return best.lexicon
+
+
+def _unreliability(link: Parsed) -> int:
+    """The first relation to speak of a size fixes it. Definitions are the best witnesses, and then limits."""
+    items = (item for row in walk(link.right) for item in row)
+    defines = len(link.left) == 1 and isinstance(core(link.left[0]), Letter)
+    return 0 if defines else 1 if any(mark(item) in SUMMATIONS for item in items) else 2
+
+
+def _roles(lexicon: Lexicon, sides: Sequence[Row]) -> list[Node]:
+    """Reads each side alone, for which letters are called and which run, and not for their sizes."""
+    trees: list[Node] = []
+    for part in (part for side in sides for part in split(side) if part):
+        with suppress(Unreadable):
+            work, tree = attempt(lexicon, partial(_term, part), learning=True)
+            work.commit()
+            trees.append(tree)
+    return trees
+
+
+class _Survey:
+    def __init__(
+        self, given: Lexicon, sides: Sequence[Row], relations: Sequence[Parsed], stated: Sequence[Directive]
+    ) -> None:
+        self.given = given
+        start = given.copy()
+        self._begin(start, stated)
+        _roles(self.lexicon, sides)
+        start.evidence.kinds.clear()
+        start.evidence.contested.clear()
+        for _ in range(_MOST_PASSES):
+            kinds = dict(start.evidence.kinds)
+            self._begin(start, stated)
+            for relation in relations:
+                self._relation(relation)
+            if kinds == start.evidence.kinds:
+                break
+
+    def _begin(self, start: Lexicon, stated: Sequence[Directive]) -> None:
+        """Each pass finds the sizes anew, and keeps the evidence of the passes before it."""
+        self.lexicon = start.copy(evidence=start.evidence)
+        self._uses: Counter[Key] = Counter()
+        self.misfits: list[frozenset[Key]] = []
+        """For each relation that does not fit, the symbols at the first place where it fails."""
+        self.clashes: list[frozenset[Key]] = []
+        """The same, where a scalar or a vector meets what is not one. Scalars would hide any other misfit."""
+        for _, link in stated:
+            with suppress(Unreadable):
+                job = partial(directives.declare_shapes, link=link)
+                attempt(self.lexicon, job, learning=True)[0].commit()
+        for kind, link in stated:
+            with suppress(Unreadable):
+                work, found = attempt(self.lexicon, partial(_directive, kind, link), learning=True)
+                work.commit()
+                directives.declare_mentioned(work, frozenset(key for fact in found for key in fact.free))
+
+    def _relation(self, link: Parsed) -> None:
+        whole = link.left and link.right and link.kind != "to"
+        if not (whole and self._learn(lambda work: facts.relation(work, *link[:3]))):
+            self._side(link.left)
+            self._side(link.right)
+
+    def _side(self, side: Row) -> None:
+        for part in filter(None, split(side)):
+            self._learn(partial(_term, part))
+
+    def _learn(self, job: Callable[[Work], Node]) -> bool:
+        """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of sizes."""
+        evidence = self.lexicon.evidence
+        known = len(evidence.kinds)
+        with suppress(Unreadable):
+            work, tree = attempt(self.lexicon, job, learning=True)
+            found = list(misfits(work.sizes.resolved(tree)))
+            clashes = [misfit for misfit in found if t.ONE in misfit.sizes]
+            if isinstance(tree, t.Fact):
+                self._uses.update(tree.free)
+                self.misfits += [misfit.where.free for misfit in found[:1]]
+                self.clashes += [misfit.where.free for misfit in clashes[:1]]
+            if found and not clashes:
+                return False
+            if not clashes:
+                work.commit()
+                premises.note_values(work, tree)
+                return True
+        while len(evidence.kinds) > known:
+            evidence.kinds.popitem()
+        return False
+
+    def doubtful_declarations(self) -> set[Key]:
+        counts = Counter(key for keys in self.misfits for key in keys)
+        mostly = {key for key, count in counts.items() if 2 * count > self._uses[key]}
+        return {key for key in mostly & self.given.suggested if not self._is_size(key)}
+
+    def doubtful_lifts(self) -> set[Key]:
+        """A letter that is itself transposed or inverted is beyond doubt."""
+        counts = Counter(key for keys in self.clashes for key in keys)
+        often = {key for key, count in counts.items() if 3 * count >= self._uses[key]}
+        sure = self.given.census.turned
+        lifted = often & self.lexicon.evidence.kinds.keys()
+        return {key for key in lifted if (names.letter_of(key.name), bool(key.indices)) not in sure}
+
+    def _is_size(self, key: Key) -> bool:
+        return key == Key(key.name) and self.given.census.is_count(key.name)
+
+
+def _term(row: Row, work: Work) -> t.Term:
+    return work.term(row)
+
+
+def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:
+    return [directives.defined(work, link)] if kind == "define" else directives.assumed(work, link)

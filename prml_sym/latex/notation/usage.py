@@ -1,0 +1,292 @@
+"""What can be seen of a scope's letters from syntax alone: which are summed over, which are limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.tree import (
+    Grid,
+    Group,
+    Letter,
+    Mark,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    has,
+    letters,
+    mark,
+    opener,
+    relations,
+    scripted,
+    spelled,
+    split,
+    walk,
+    word,
+)
+from prml_sym.latex.syntax.vocabulary import GREEK, words
+
+SUMMATIONS = (r"\sum", r"\prod")
+INDEX_LETTERS = words(r"i j k l m n \ell")
+COUNT_LETTERS = words("N M D K")
+
+
+@dataclass
+class Census:
+    letters: set[str] = field(default_factory=set)
+    running: set[str] = field(default_factory=set)
+    """Letters that count: they are summed over, or stand in a subscript such as t-1."""
+    limits: set[str] = field(default_factory=set)
+    """Letters in upper limits, and in the last subscript of a list with dots."""
+    ends: dict[str, int] = field(default_factory=dict)
+    """How many sums end at each upper limit."""
+    passed: set[str] = field(default_factory=set)
+    """Limits such as the M of a sum that starts at M + 1, at which nothing ends."""
+    from_zero: set[str] = field(default_factory=set)
+    """Letters whose subscripts start at 0."""
+    dotted: set[str] = field(default_factory=set)
+    """Letters that are listed with dots."""
+    unsummed: set[str] = field(default_factory=set)
+    """Letters that occur on a side with no sum over them."""
+    alone: set[str] = field(default_factory=set)
+    """Letters that are a whole side."""
+    squared: set[str] = field(default_factory=set)
+    inverted: set[str] = field(default_factory=set)
+    """Letters with no subscript that are inverted or transposed."""
+    turned: set[tuple[str, bool]] = field(default_factory=set)
+    """Letters that are inverted or transposed, each with whether it has a subscript there."""
+    unbracketed: set[tuple[str, bool]] = field(default_factory=set)
+    """The same for letters that somewhere have no round bracket after them."""
+    scripts: dict[str, set[Row]] = field(default_factory=dict)
+    """Each letter's subscripts and bracketed superscripts."""
+    defined_for: dict[str, frozenset[str]] = field(default_factory=dict)
+    """For a letter whose script occurs in its definition, the script's letters."""
+    projected: set[str] = field(default_factory=set)
+    """Letters such as the w of w_j = w^T u_j, whose members are no entries of their bold namesake."""
+    blocks: set[str] = field(default_factory=set)
+    """Letters that fill a cell of a matrix of several rows and columns."""
+    labels: set[tuple[str, str]] = field(default_factory=set)
+    """Letters with a superscript that cannot be a power, since a derivative is taken by the whole."""
+    heads: set[str] = field(default_factory=set)
+    """Words that, with their arguments, are a whole side."""
+    transposing_t: bool = False
+    """A superscript t stands between two factors."""
+    other_t: int = 0
+    """How often the letter t occurs other than as a whole superscript."""
+    bold: bool = False
+    bold_matrices: bool = False
+    transposes: bool = False
+    calculus: bool = False
+    pi_varies: bool = False
+
+    def add(self, side: Row) -> None:
+        rows = list(walk(side))
+        bases = {id(item.base) for row in rows for item in row if isinstance(item, Scripted)}
+        summed: set[str] = set()
+        for row in rows:
+            for at, item in enumerate(row):
+                if mark(item) in SUMMATIONS:
+                    summed.update(self._add_sum(scripted(item), row[at + 1 :]))
+                elif isinstance(item, Scripted):
+                    self._add_scripted(item)
+                if isinstance(item, Grid) and any(has(cell, (r"\dots",)) for cell in item.rows):
+                    self._add_list((item,))
+                if id(item) not in bases:
+                    self._add_neighbours(row, at)
+                self.calculus |= mark(item) in (r"\int", r"\partial")
+            if has(row, (r"\dots",)):
+                self._add_list(row)
+            text = spelled(row) if r"\pi" in letters(row) else ""
+            self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
+        self.letters |= letters(side)
+        kinds = set(map(names.kind_of, letters(side)))
+        self.bold |= bool(kinds - {"scalar"})
+        self.bold_matrices |= "matrix" in kinds
+        self.unsummed |= letters(side) - summed
+        if len(side) == 1 and isinstance(side[0], Letter):
+            self.alone.add(side[0].latex)
+        if len(side) == 2 and word(side[0]) and opener(side[1]) and len(core(side[1]).rows[0]) == 1:
+            self.heads.add(word(side[0]))
+
+    def add_equation(self, left: Row, right: Row, *, directed: bool) -> None:
+        """`directed` says that it stands in a `define` directive."""
+        head = scripted(left[0]) if len(left) == 1 else None
+        if head is None or not isinstance(head.base, Letter):
+            return
+        letter = head.base.latex
+        if letter in letters(right):
+            if directed:  # One member is defined by another, so each is a name of its own.
+                self.defined_for[letter] = frozenset()
+            return
+        is_product = len(right) == 2 and all(names.is_bold(core(item).latex) for item in right)
+        if head.below and is_product and (names.emboldened(letter), False) in map(_look, right):
+            self.projected.add(letter)
+        for script in _scripts(head):
+            plain = all(isinstance(item, Letter) and not item.font for item in script)
+            if plain and not letters(script) <= INDEX_LETTERS and letters(script) <= _values(right):
+                self.defined_for.setdefault(letter, letters(script))
+
+    def parameters(self, letter: str) -> frozenset[str]:
+        """The N of v_N, where v_N is defined in terms of N and v_{N-1} is then used."""
+        defined = self.defined_for.get(letter, frozenset())
+        counts = any(map(self.is_count, defined))
+        for script in self.scripts.get(letter, ()) if defined else ():
+            if (has(script, "+-") and letters(script) == defined) or not (counts or letters(script)):
+                return defined
+        return frozenset()
+
+    def _add_neighbours(self, row: Row, at: int) -> None:
+        item, following = scripted(row[at]), row[at + 1] if at + 1 < len(row) else None
+        above = spelled(item.above)
+        if above == "t":
+            self.other_t -= 1
+            self.transposing_t |= item.base.latex != "e" and following is not None and not mark(following)
+        if isinstance(item.base, Grid) and "matrix" in item.base.environment and len(item.base.cells) > 1:
+            wide = (cell for line in item.base.cells if len(line) > 1 for cell in line)
+            self.blocks.update(cell[0].latex for cell in wide if len(cell) == 1)
+        if not isinstance(item.base, Letter):
+            return
+        self.other_t += item.base.latex == "t"
+        if following is None or opener(following) != "(":
+            self.unbracketed.add((item.base.latex, bool(item.below)))
+        if at and mark(row[at - 1]) == r"\partial" and above in GREEK and item.below:
+            self.labels.add((item.base.latex, above))
+
+    def _add_sum(self, operator: Scripted, rest: Row) -> list[str]:
+        variables = [letter for item in summed_variables(operator.below) for letter in letters((core(item),))]
+        counted = bool(operator.above) and has(operator.below, "=")
+        self.running.update(
+            letter
+            for letter in variables
+            if not names.is_capital(letter) or (counted and letter not in COUNT_LETTERS)
+        )
+        self.limits |= letters(operator.above)
+        self.ends[spelled(operator.above)] = self.ends.get(spelled(operator.above), 0) + 1
+        sides, kinds = relations(operator.below)
+        if kinds == ["="] and spelled(sides[1][1:]) == "+1" and operator.above:
+            self.passed.add(sides[1][0].latex)
+        if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
+            variables += letters(sides[1]) & letters(rest)
+        if spelled(operator.below).endswith("=0"):
+            for row in walk(rest):
+                subscripted = (item for item in row if isinstance(item, Scripted) and len(item.below) == 1)
+                self.from_zero.update(
+                    item.base.latex for item in subscripted if item.below[0].latex in variables
+                )
+        return variables
+
+    def _add_scripted(self, item: Scripted) -> None:
+        self.transposes |= is_transposed(item)
+        if spelled(item.above) == "2":
+            self.squared.add(item.base.latex)
+        below = item.below
+        self.scripts.setdefault(item.base.latex, set()).update(_scripts(item))
+        if is_transposed(item) or spelled(item.above) == "-1":
+            self.turned.add((names.letter_of(item.base.latex), bool(below)))
+            if not below:
+                self.inverted.add(item.base.latex)
+        if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
+            self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
+
+    def _add_list(self, row: Row) -> None:
+        """A letter is a family if it has other subscripts after the dots than before them, as deep down."""
+        dots = max((at for at, item in enumerate(row) if mark(item) == r"\dots"), default=None)
+        before, after = (row, row) if dots is None else (row[:dots], row[dots:])
+        last = _subscripts(after)
+        for (letter, depth), first in _subscripts(before).items():
+            seen = first | last.get((letter, depth), set())
+            if len(seen) > 1 and ((letter, depth) in last or not letters(after)):
+                self.dotted.add(letter)
+                self.limits.update(
+                    name for below in seen for name in letters(below) if names.is_capital(name)
+                )
+                if "0" in map(spelled, first):
+                    self.from_zero.add(letter)
+
+    def is_count(self, letter: str) -> bool:
+        if letter in self.limits:
+            return names.is_capital(letter)
+        return (
+            letter in COUNT_LETTERS
+            and letter not in self.blocks
+            and (letter == "N" or letter not in self.inverted)
+        )
+
+
+def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:
+    """Of each letter, at each depth of nesting."""
+    found: dict[tuple[str, int], set[Row]] = {}
+    level, depth = list(row), 0
+    while level:
+        for item in level:
+            if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
+                found.setdefault((item.base.latex, depth), set()).add(item.below)
+        level, depth = [inner for item in level for part in item.rows for inner in part], depth + 1
+    return found
+
+
+def _values(row: Row) -> set[str]:
+    """The letters that stand for their values, and not just in the scripts of other letters."""
+    found: set[str] = set()
+    for item in row:
+        if isinstance(item, Letter):
+            found.add(item.latex)
+        elif isinstance(item, Scripted) and isinstance(item.base, Letter):
+            found |= {item.base.latex, *(() if item.above and opener(item.above[0]) else _values(item.above))}
+        else:
+            found.update(*map(_values, item.rows))
+    return found
+
+
+def _look(item: Syntax) -> tuple[str, bool]:
+    return core(item).latex, bool(scripted(item).below)
+
+
+def _scripts(item: Scripted) -> Iterator[Row]:
+    for script in (item.below, item.above):
+        if len(script) == 1 and isinstance(script[0], Group):
+            yield script[0].items
+        elif script and script is item.below:
+            yield script
+
+
+def is_transposed(item: Syntax) -> bool:
+    above = item.above if isinstance(item, Scripted) else ()
+    return len(above) == 1 and (
+        mark(above[0]) == r"\top" or (isinstance(above[0], Letter) and above[0].letter == "T")
+    )
+
+
+def summed_variables(below: Row) -> list[Syntax]:
+    """The variables that a sum's subscript introduces."""
+    found: dict[str, Syntax] = {}
+    for part in split(below):
+        sides, kinds = relations(part)
+        named = sides[1:-1] if len(kinds) > 1 else sides[:1]
+        for item in (item for side in named for item in side if not isinstance(item, Mark | Numeral)):
+            found.setdefault(item.latex, item)
+    return [item for item in found.values() if isinstance(core(item), Letter)]
+
+
+def mentions(row: Row, letter: str) -> bool:
+    """Whether `letter` occurs in `row` other than under a sum of its own."""
+    hidden = False
+    for item in row:
+        if mark(item) in ("+", "-"):
+            hidden = False
+        elif not hidden and letter in item.letters:
+            hidden = binds(item, letter)
+            if not hidden and (
+                isinstance(item, Letter) or any(mentions(inner, letter) for inner in item.rows)
+            ):
+                return True
+    return False
+
+
+def binds(item: Syntax, letter: str) -> bool:
+    return mark(item) in SUMMATIONS and any(
+        core(variable).latex == letter for variable in summed_variables(scripted(item).below)
+    )

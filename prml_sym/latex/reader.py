@@ -1,0 +1,281 @@
+"""One scope's notation: what its symbols are, and the readings of its formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from prml_sym.claims import Premise
+from prml_sym.latex.elaborate import algebra, book, directives, facts, premises
+from prml_sym.latex.elaborate.attempts import attempt
+from prml_sym.latex.elaborate.directives import Parsed, links_of, parsed, side_conditions
+from prml_sym.latex.elaborate.finishing import finish
+from prml_sym.latex.inference import survey
+from prml_sym.latex.notation.ambiguity import (
+    MOST_READINGS,
+    NO_CHOICES,
+    Choices,
+    Noting,
+    Questions,
+    Reading,
+    explore,
+)
+from prml_sym.latex.notation.lexicon import Lexicon, Probability
+from prml_sym.latex.notation.state import Work
+from prml_sym.latex.syntax.cleaning import Source, Tokens, as_tokens
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link
+from prml_sym.latex.syntax.parser import parse
+from prml_sym.latex.syntax.tree import Row, split
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key, Node
+from prml_sym.terms.shapes import misfits
+
+Result = TypeVar("Result")
+_Answers = frozenset[tuple[str, str]]
+
+
+class Notation:
+    """With `strict`, an undeclared symbol is an error.
+
+    With `book`, the book's customs fill gaps, and `symbols` give way where the scope uses them otherwise.
+    """
+
+    def __init__(self, symbols: Iterable[t.Symbol] = (), strict: bool = False, book: bool = False) -> None:
+        self._lexicon = Lexicon(book=book, strict=strict)
+        self._memory: dict[Any, tuple[set[str], dict[_Answers, tuple[Reading, ...]]]] = {}
+        self.declare(*symbols)
+        self._lexicon.suggested.update(self._lexicon.declared if book else ())
+
+    def declare(self, *symbols: t.Symbol) -> None:
+        for symbol in symbols:
+            self._lexicon.declare(symbol)
+        self._memory.clear()
+
+    def copy(self) -> Notation:
+        other = Notation()
+        other._lexicon = self._lexicon.copy()
+        return other
+
+    @property
+    def symbols(self) -> tuple[t.Symbol, ...]:
+        return tuple(self._lexicon.heads.values())
+
+    def symbol(self, source: Source) -> t.Symbol | None:
+        with suppress(Unreadable):
+            found = self.terms(source)[0].statement
+            if isinstance(found, t.Symbol) and found.key in self._lexicon.heads:
+                return found
+        return None
+
+    def is_stated(self, key: Key) -> bool:
+        """A directive has declared it."""
+        return self._lexicon.is_stated(key)
+
+    def probability(self, symbol: t.Symbol) -> Probability | None:
+        return self._lexicon.evidence.probabilities.get(symbol.name)
+
+    def probability_rules(self, *trees: Node) -> tuple[Premise, ...]:
+        return book.probability_rules(self._lexicon, trees)
+
+    # One statement at a time. Each settles the shapes of the symbols that it brings in.
+
+    def assume(self, source: Source) -> tuple[Premise, ...]:
+        """Empty for what only declares a shape or a subset."""
+        found: list[Premise] = []
+        for link in map(parsed, links_of(as_tokens(source))):
+            self._learn(link, partial(directives.declare_shapes, link=link))
+            work, stated = self._learn(link, partial(directives.assumed, link=link), declaring=True)
+            for premise in stated:
+                reading = finish(work, premise)
+                found += [reading.statement, *reading.premises]  # type: ignore[list-item]
+        return tuple(dict.fromkeys(found))
+
+    def define(self, source: Source) -> t.Definition:
+        link = _only_link(source)
+        work, definition = self._learn(link, partial(directives.defined, link=link), declaring=True)
+        return work.sizes.resolved(definition, self._lexicon.name_size)
+
+    def term(self, source: Source, like: t.Shape | None = None) -> t.Term:
+        """`like` gives a bare zero or identity its shape."""
+        row = _parsed_side(as_tokens(source))
+
+        def read(work: Work) -> t.Term:
+            return work.term(row) if like is None else algebra.shaped(work, work.term(row), like)
+
+        work, term = self._learn(Parsed(row, "=", row, ()), read)
+        return work.sizes.resolved(term, self._lexicon.name_size)
+
+    def fact(self, source: Source) -> t.Fact:
+        """A side condition that gives an index its range becomes a `ForAll`."""
+        link = _only_link(source)
+
+        def read(work: Work) -> t.Fact:
+            fact = facts.relation(work, *link[:3])
+            for condition in side_conditions(work, link, tolerant=False):
+                if not isinstance(condition, t.Member) or not isinstance(condition.element, t.Symbol):
+                    raise Unreadable("a side condition must give a letter its range", link.conditions[0][0])
+                fact = t.ForAll(fact, condition.element, condition.domain)
+            return fact
+
+        work, fact = self._learn(link, read)
+        return work.sizes.resolved(fact, self._lexicon.name_size)
+
+    def _learn(
+        self, link: Parsed, job: Callable[[Work], Result], *, declaring: bool = False
+    ) -> tuple[Work, Result]:
+        lexicon = self._lexicon
+        lexicon.census.add(link.left)
+        lexicon.census.add(link.right)
+        strict, lexicon.strict = lexicon.strict, lexicon.strict and not declaring
+        try:
+            if not lexicon.strict:
+                attempt(
+                    lexicon, lambda work: work.term(link.right) if link.kind == "=" else None, learning=True
+                )
+            work, result = attempt(lexicon, job, learning=True)
+        finally:
+            lexicon.strict = strict
+        work.commit()
+        lexicon.settle()
+        if declaring and strict:
+            lexicon.formal.update(lexicon.heads)
+        self._memory.clear()
+        return work, result
+
+    # A whole scope.
+
+    def survey(self, links: Iterable[Link], directives: Iterable[tuple[str, Source]] = ()) -> None:
+        """Infers roles and shapes from all of a scope. What cannot be read is passed over here."""
+        links = list(links)
+        stated = [(kind, link) for kind, source in directives for link in _readable_links(as_tokens(source))]
+        sides = {side: _readable_side(side) for link in links for side in (link.left, link.right)}
+        relations = [Parsed(sides[link.left], link.sign.kind, sides[link.right], ()) for link in links]
+        self._lexicon = survey(self._lexicon, relations, stated)
+        self._memory.clear()
+
+    @property
+    def overruled(self) -> frozenset[Key]:
+        """The symbols that were declared at the start, and that the scope uses with another shape."""
+        heads = self._lexicon.heads
+        return frozenset(
+            key
+            for key, old in self._lexicon.withdrawn.items()
+            if _shapes(heads.get(key, old)) != _shapes(old)
+        )
+
+    def readings(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a fact, in each plausible way, the likeliest first."""
+        return self._explore(("fact", link), partial(_as_fact, link), choices)
+
+    def best_reading(self, link: Link, choices: Choices = NO_CHOICES) -> Reading:
+        """The first of `readings`, with no search for the others."""
+        return self._explore(("best", link), partial(_as_fact, link), choices, most=1)[0]
+
+    def definitions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a definition of its left side or, for `=:`, of its right side."""
+
+        def read(work: Work) -> Reading | None:
+            sides = parsed(link)
+            fact = facts.relation(work, *sides[:3]) if sides.kind in facts.EQUALITIES else None
+            if not isinstance(fact, t.Relation):
+                return None
+            head, body = (fact.right, fact.left) if sides.kind == "=:" else (fact.left, fact.right)
+            found = premises.definition(work, head, body)
+            if found is None or _cannot_fit(work, found):
+                return None
+            return finish(work, found, side_conditions(work, sides, tolerant=True))
+
+        with suppress(Unreadable):
+            if link.sign.kind == "=:" or any(
+                _may_define(one.statement) for one in self.readings(link, choices)
+            ):
+                return self._explore(("definition", link), read, choices)
+        return ()
+
+    def assumptions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
+        """The link as a hypothesis. For "a, b > 0", all but the first are among the premises."""
+
+        def read(work: Work) -> Reading:
+            sides = parsed(link)
+            conditions = side_conditions(work, sides, tolerant=True)
+            stated = [facts.relation(work, subject, sides.kind, sides.right) for subject in split(sides.left)]
+            closed = [
+                premises.closed(work, fact, conditions)
+                for fact in stated
+                if not directives.is_declaration(fact)
+            ]
+            work.premises += closed[1:]
+            left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
+            return finish(work, closed[0] if closed else None, left_over)
+
+        return self._explore(("assumption", link), read, choices)
+
+    def terms(self, side: Source, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
+        tokens = as_tokens(side)
+        return self._explore(
+            ("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices
+        )
+
+    def _explore(
+        self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices, most: int = MOST_READINGS
+    ) -> tuple[Reading, ...]:
+        """Readings are remembered by the answers to the questions that they met, and by no others."""
+        asked, found = self._memory.setdefault(identity, (set(), {}))
+
+        def read(choices: Choices, questions: Questions) -> Reading | None:
+            return attempt(self._lexicon, job, Noting(choices, asked), questions)[1]
+
+        def answers() -> _Answers:
+            return frozenset((question, kept[question]) for question in asked if question in kept)
+
+        if answers() not in found:
+            readings = explore(read, kept, most)
+            found[answers()] = readings
+        return found[answers()]
+
+
+def _as_fact(link: Link, work: Work) -> Reading:
+    sides = parsed(link)
+    return finish(work, facts.relation(work, *sides[:3]), side_conditions(work, sides, tolerant=True))
+
+
+def _shapes(head: t.Symbol) -> list[t.Shape]:
+    return [part.shape for part in (head, *head.arguments)]
+
+
+def _may_define(fact: object) -> bool:
+    """A quick look, which spares most links a second reading."""
+    heads = t.Symbol | t.Entry | t.Power | t.Div | t.Call
+    return isinstance(fact, t.Relation) and fact.sign == "=" and isinstance(fact.left, heads)
+
+
+def _cannot_fit(work: Work, tree: Node) -> bool:
+    return any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(tree)))
+
+
+def _only_link(source: Source) -> Parsed:
+    links = links_of(as_tokens(source))
+    if len(links) > 1:
+        raise Unreadable("one relation is expected, and here is a second", links[1].sign.token)
+    return parsed(links[0])
+
+
+def _parsed_side(tokens: Tokens) -> Row:
+    if not tokens:
+        raise Unreadable("a term is missing")
+    return parse(tokens)
+
+
+def _readable_side(tokens: Tokens) -> Row:
+    with suppress(Unreadable):
+        return _parsed_side(tokens)
+    return ()
+
+
+def _readable_links(tokens: Tokens) -> list[Parsed]:
+    with suppress(Unreadable):
+        return list(map(parsed, links_of(tokens)))
+    return []

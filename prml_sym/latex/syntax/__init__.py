@@ -1,0 +1,1 @@
+"""How a formula looks on the page: its rows, signs and syntax tree."""

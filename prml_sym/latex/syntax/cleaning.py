@@ -1,0 +1,115 @@
+"""Token-level chores that layout and parsing share: arguments, and what leaves no mark on the page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from prml_sym.latex.syntax import vocabulary as known
+from prml_sym.latex.tex.tokens import Token, retyped, spell, tokenize
+
+Tokens = tuple[Token, ...]
+Source = str | Sequence[Token]
+
+_KERNS = known.words(r"\kern \mkern \hskip \mskip")
+_LENGTH = re.compile(r" ?-?(\\[a-zA-Z]+|[\d. ]+(em|ex|pt|mu|mm|cm|in))")
+
+
+def as_tokens(source: Source) -> Tokens:
+    return tokenize(source) if isinstance(source, str) else tuple(source)
+
+
+def source_text(tokens: Iterable[Token]) -> str:
+    """LaTeX that gives these tokens again."""
+    return " ".join(spell(tokens).split())
+
+
+def skip_spaces(tokens: Sequence[Token], at: int) -> int:
+    while at < len(tokens) and tokens[at].text == " ":
+        at += 1
+    return at
+
+
+def text_at(tokens: Sequence[Token], at: int) -> str:
+    """The first token's text from `at` on that is not white space, or nothing at the end."""
+    at = skip_spaces(tokens, at)
+    return tokens[at].text if at < len(tokens) else ""
+
+
+def group_end(tokens: Sequence[Token], at: int, opener: str = "{", closer: str = "}") -> int | None:
+    """The position after the closer that matches the opener at `at`."""
+    depth = 0
+    for position in range(at, len(tokens)):
+        depth += (tokens[position].text == opener) - (tokens[position].text == closer)
+        if depth == 0:
+            return position + 1
+    return None
+
+
+def argument(tokens: Sequence[Token], at: int) -> tuple[Tokens, int]:
+    """The braced group or single token at `at`, and the position after it. An open group takes the rest."""
+    at = skip_spaces(tokens, at + (text_at(tokens, at) == "*" and text_at(tokens, at + 1) == "{"))
+    if text_at(tokens, at) != "{":
+        return tuple(tokens[at : at + 1]), min(at + 1, len(tokens))
+    end = group_end(tokens, at)
+    return (tuple(tokens[at + 1 :]), len(tokens)) if end is None else (tuple(tokens[at + 1 : end - 1]), end)
+
+
+def after_option(tokens: Sequence[Token], at: int) -> int:
+    """The position after an option in square brackets, such as the length of a row break."""
+    ahead = [token.text for token in tokens[at : at + 12]]
+    option = re.match(r"\[( ?-?[\d.]+ ?[a-z]{2} ?|[tbc])\]", "".join(ahead))
+    return at + len(option.group()) if option else at
+
+
+def trimmed(tokens: Sequence[Token]) -> Tokens:
+    kept = [at for at, token in enumerate(tokens) if token.text not in known.SPACES]
+    return tuple(tokens[kept[0] : kept[-1] + 1]) if kept else ()
+
+
+def _boxed_symbol(tokens: Sequence[Token], at: int) -> tuple[Tokens, int] | None:
+    r"""Old TeX's way to a bold symbol: \mbox{\boldmath $x$} or \mbox{\bf x}."""
+    if text_at(tokens, at) != "{" or text_at(tokens, skip_spaces(tokens, at) + 1) not in (
+        r"\boldmath",
+        r"\bf",
+    ):
+        return None
+    inside, end = argument(tokens, at)
+    shown = trimmed([token for token in trimmed(inside)[1:] if token.text not in ("$", r"\(", r"\)")])
+    is_symbol = len(shown) == 1 or text_at(inside, 0) == r"\boldmath"
+    return (shown, end) if is_symbol else None
+
+
+def visible(tokens: Sequence[Token]) -> Tokens:
+    """Without phantoms, colours and style switches. A horizontal space becomes the nearest named one."""
+    kept: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        token, at = tokens[at], at + 1
+        if known.FONTS.get(token.text) == "text" and (boxed := _boxed_symbol(tokens, at)):
+            kept += [*retyped(r"\mathbf{", token), *boxed[0], *retyped("}", token)]
+            at = boxed[1]
+        elif token.text in known.INVISIBLE_WITH_ARGUMENT:
+            at = argument(tokens, at)[1]
+        elif token.text in (r"\hspace", r"\mspace"):
+            length, at = argument(tokens, at)
+            narrow = re.match(r"-|0?\.|0|\d(pt|mu|mm)", source_text(length))
+            kept.append(token._replace(text=r"\," if narrow else r"\quad"))
+        elif token.text in _KERNS:
+            length_typed = _LENGTH.match("".join(later.text for later in tokens[at : at + 12]))
+            at += len(tokenize(length_typed.group())) if length_typed else 0
+        elif token.text == r"\smash":
+            at = after_option(tokens, at)
+        elif token.text not in known.INVISIBLE:
+            kept.append(token)
+    return tuple(kept)
+
+
+def sign_at(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+    """The kind of the relation sign that starts at `at`, and the position after it."""
+    second = skip_spaces(tokens, at + 1)
+    compound = known.COMPOUND_SIGNS.get((tokens[at].text, text_at(tokens, second)))
+    if compound:
+        return compound, second + 1
+    kind = known.SIGNS.get(tokens[at].text)
+    return (kind, at + 1) if kind else None

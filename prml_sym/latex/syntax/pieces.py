@@ -1,0 +1,432 @@
+"""Cuts a formula, outside all brackets, into mathematics, relation signs, prose and breaks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from prml_sym.latex.syntax import vocabulary as known
+from prml_sym.latex.syntax.cleaning import (
+    Tokens,
+    after_option,
+    argument,
+    group_end,
+    sign_at,
+    skip_spaces,
+    source_text,
+    text_at,
+    trimmed,
+    visible,
+)
+from prml_sym.latex.tex.tokens import Token
+
+OPERATORS = known.words(r"+ - \times \cdot / \pm \mp")
+_STACKS = known.words(
+    "aligned alignedat split gathered align alignat gather eqnarray equation multline multlined flalign"
+)
+_WITH_COLUMNS = ("alignedat", "alignat", "array")
+_OPENERS = known.words(r"( [ \{ \lbrace \lbrack \[ \langle \lang")
+_CLOSERS = known.words(r") ] \} \rbrace \rbrack \] \rangle \rang")
+_SIZED = known.SIZES | {r"\left", r"\right", r"\middle"}
+_ANNOTATIONS = (r"\overset", r"\stackrel", r"\underset")
+_PUNCTUATION = known.words(", ; . 、 。")
+_DOTS = known.words(r"\dots \ldots \cdots \cdot .")
+_SPACING = r"(?:(?: |\\[,;: ]|\\q?quad|~|&)\0)*+"
+_LEADER = r"(?:\\[lc]?dots\0|(?:(?:\\cdot|\.)\0){2,}+)"
+_NUMBER = re.compile(
+    rf"(?:{_SPACING}(?:{_LEADER}{_SPACING})++|(?: \0)?(?:\\[; ]|\\q?quad|~|&)\0{_SPACING})"
+    rf"(?:(?=\\tag\0)|(?P<number>\(\0(?:[\d.*]\0)++(?:[a-z']\0)?\)\0)(?={_SPACING}(?:\\\\\0|\Z)))"
+)
+"""Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
+_REASON = re.compile(r"\\because|\\\w+ ?\{ ?(since|because|by|using|from|as|なぜなら|因为|由)")
+_WHERE = re.compile(r"(\\\w+ ?\{ ?)?(where|with|here|ここで|ただし|但し|其中)")
+_LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
+
+
+class Sign(NamedTuple):
+    kind: str
+    tokens: Tokens
+    note: str = ""
+    """What is written over or under it."""
+
+    @property
+    def token(self) -> Token:
+        return self.tokens[0]
+
+
+class Piece(NamedTuple):
+    role: Literal["math", "sign", "row", "gap", "comma", "arrow", "prose", "tag"]
+    tokens: Tokens
+    row: int
+    text: str = ""
+    sign: Sign | None = None
+    aligned: bool = False
+    """A sign that follows an alignment mark."""
+    aside: bool = False
+    """A bracketed remark, set off from what it follows."""
+
+
+def _is_row_sign(tokens: Sequence[Token], at: int) -> bool:
+    return tokens[at].text == "&" and text_at(tokens, at + 1) in known.SIGNS
+
+
+def _is_foreign(token: Token) -> bool:
+    return not token.text.isascii() and token.text.isalpha()
+
+
+def _hard_pairs(tokens: Sequence[Token]) -> dict[int, int]:
+    """Where each brace and each environment ends."""
+    ends: dict[int, int] = {}
+    braces: list[int] = []
+    environments: list[int] = []
+    for at, token in enumerate(tokens):
+        opened = braces if token.text in "{}" else environments
+        if token.text in ("{", r"\begin"):
+            opened.append(at)
+        elif token.text in ("}", r"\end") and opened:
+            ends[opened.pop()] = at
+    return ends
+
+
+def _flattened(tokens: Tokens) -> Tokens:
+    """Without the environments and braces that only arrange statements."""
+    ends = _hard_pairs(tokens)
+    dropped: set[int] = set()
+    begun = False
+    at = 0
+    while at < len(tokens):
+        text, end = tokens[at].text, ends.get(at)
+        if text == r"\begin" and end is not None:
+            name_tokens, start = argument(tokens, at + 1)
+            name = source_text(name_tokens).rstrip("*")
+            system = not begun and name in ("array", "cases", "dcases")
+            if name in _STACKS or (system and any(token.text in known.SIGNS for token in tokens[start:end])):
+                start = after_option(tokens, start)
+                start = argument(tokens, start)[1] if name in _WITH_COLUMNS else start
+                after = argument(tokens, end + 1)[1]
+                dropped.update(range(at, start), range(end, after), _system_brace(tokens, at, after))
+                at = start
+                continue
+        if text == "{" and end is not None and not begun and _holds_statement(tokens, at, ends):
+            dropped.update((at, end))
+        elif end is not None:
+            at, begun = end, True
+        elif text == r"\\" or text in known.ARROWS:
+            begun = False
+        elif at not in dropped and text not in known.SPACES and text not in (r"\left", r"\{", "&"):
+            begun = True
+        at += 1
+    return tuple(token for at, token in enumerate(tokens) if at not in dropped)
+
+
+def _holds_statement(tokens: Tokens, start: int, ends: dict[int, int]) -> bool:
+    at = start + 1
+    while at < ends[start] and tokens[at].text not in (*known.SIGNS, r"\begin"):
+        at = ends.get(at, at) + 1
+    return at < ends[start] and text_at(tokens, ends[start] + 1) not in ("^", "_")
+
+
+def _system_brace(tokens: Tokens, start: int, end: int) -> list[int]:
+    """The positions of the brace that gathers a system of equations, and of its unseen partner."""
+    before = [at for at in range(max(start - 4, 0), start) if tokens[at].text != " "][-2:]
+    after = [at for at in range(end, min(end + 4, len(tokens))) if tokens[at].text != " "][:2]
+    shown = [tokens[at].text for at in (*before, *after)]
+    return (
+        [*before, *after]
+        if shown in ([r"\left", r"\{", r"\right", "."], [r"\left", ".", r"\right", r"\}"])
+        else []
+    )
+
+
+def _all_pairs(tokens: Tokens) -> dict[int, int]:
+    """Brackets too. One that is still open at an aligned sign is a slip, and hides nothing."""
+    ends = _hard_pairs(tokens)
+    opened: list[int] = []
+    at = 0
+    while at < len(tokens):
+        text = tokens[at].text
+        before = tokens[at - 1].text if at else ""
+        if at in ends:
+            at = ends[at]
+        elif text in _OPENERS or (text == "<" and before == r"\left"):
+            opened.append(at)
+        elif opened and (text in _CLOSERS or (text == ">" and before == r"\right")):
+            ends[opened.pop()] = at
+        elif _is_row_sign(tokens, at) or (text == r"\\" and text_at(tokens, at + 1) == "="):
+            opened.clear()
+        at += 1
+    return ends
+
+
+def _sign(tokens: Sequence[Token], at: int) -> tuple[Sign, int] | None:
+    text = tokens[at].text
+    if text in _ANNOTATIONS:
+        note, middle = argument(tokens, at + 1)
+        base, end = argument(tokens, middle)
+        base = trimmed(base)
+        if not base or base[0].text not in known.SIGNS:
+            return None
+        said = "".join(token.text for token in note if token.text not in (*known.FONTS, "{", "}", r"\rm"))
+        defines = re.fullmatch(r"\s*(def\.?|\\Delta|\\triangle)\s*", said) and base[0].text == "="
+        return Sign(":=" if defines else known.SIGNS[base[0].text], base, said.strip()), end
+    if text == "{" and text_at(tokens, at + 1) in known.SIGNS and text_at(tokens, at + 2) == "}":
+        return _sign(tokens, skip_spaces(tokens, at + 1)) and (
+            Sign(known.SIGNS[text_at(tokens, at + 1)], argument(tokens, at)[0]),
+            argument(tokens, at)[1],
+        )
+    if text == r"\perp":  # Only here is it a sign: in a script it is a label. Independence has two.
+        typed = takewhile(lambda token: token.text in (text, *known.SPACES), tokens[at : at + 24])
+        whole = trimmed(list(typed))
+        return Sign("other", whole), at + len(whole)
+    found = sign_at(tokens, at)
+    if found is None or (at and tokens[at - 1].text in _SIZED):
+        return None
+    kind, end = found
+    sign = Sign(kind, tuple(tokens[at:end]))
+    if text in (r"\xrightarrow", r"\xlongequal"):
+        below = group_end(tokens, end, "[", "]") if text_at(tokens, end) == "[" else None
+        end = argument(tokens, below or end)[1]
+        sign = sign._replace(tokens=(sign.token._replace(text="="),)) if kind == "=" else sign
+    return sign, end
+
+
+def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Iterator[Sign]:
+    """The relation signs at any depth, but not those in scripts."""
+    grids = at = 0
+    while at < len(tokens):
+        text = tokens[at].text
+        grids += (text in (r"\begin", r"\cases")) - (text == r"\end")
+        found = _sign(tokens, at)
+        if found and (grids > 0 or not only_in_grids):
+            yield found[0]
+        at = found[1] if found else argument(tokens, at + 1)[1] if text in "_^" else at + 1
+
+
+def pieces(tokens: Sequence[Token]) -> list[Piece]:
+    return _Cutter(_flattened(_with_angles(_with_arrows(visible(tokens))))).cut()
+
+
+def _with_arrows(tokens: Tokens) -> Tokens:
+    """With one token for an arrow that is typed as => or <=>."""
+    typed = "".join(token.text if token.text in ("<", "=", ">") else " " for token in tokens)
+    kept = list(tokens)
+    for arrow in reversed(list(re.finditer("<?=+>", typed))):
+        text = r"\iff" if arrow[0][0] == "<" else r"\implies"
+        kept[arrow.start() : arrow.end()] = [kept[arrow.start()]._replace(text=text)]
+    return tuple(kept)
+
+
+def _with_angles(tokens: Tokens) -> Tokens:
+    """An inner product that is typed as <x, y> gets brackets of its own."""
+    shown = [(at, token.text) for at, token in enumerate(tokens) if token.text not in (*known.SPACES, "&")]
+    signs = [place for place, (_, text) in enumerate(shown) if text in known.SIGNS or text == r"\\"]
+    kept = list(tokens)
+    for start, end in zip(signs, signs[1:], strict=False):
+        if (shown[start][1], shown[end][1]) != ("<", ">") or all(text != "," for _, text in shown[start:end]):
+            continue
+        before = shown[start - 1][1] if start else "="
+        after = shown[end + 1][1] if end + 1 < len(shown) else "="
+        if before in ("=", "(", "{", *OPERATORS) or (before.isdigit() and after in ("=", "+", ")", "}")):
+            for (at, _), text in ((shown[start], r"\langle"), (shown[end], r"\rangle")):
+                kept[at] = kept[at]._replace(text=text)
+    return tuple(kept)
+
+
+class _Cutter:
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.ends = _all_pairs(tokens)
+        self.found: list[Piece] = []
+        self.math: list[Token] = []
+        self.row = 0
+        self.previous = ""
+        """The last token that shows, or nothing after a break."""
+
+    def cut(self) -> list[Piece]:
+        at = 0
+        while at < len(self.tokens):
+            at = self._step(at)
+        self._flush()
+        return self.found
+
+    def _flush(self) -> None:
+        if self.math:
+            self.found.append(Piece("math", tuple(self.math), self.row))
+            self.math = []
+
+    def _add(self, piece: Piece) -> None:
+        self._flush()
+        self.found.append(piece)
+        self.previous = "=" if piece.sign else self.previous if piece.role in ("gap", "tag", "row") else ""
+
+    def _step(self, at: int) -> int:
+        tokens, token = self.tokens, self.tokens[at]
+        text = token.text
+        if (
+            text == "{"
+            and text_at(tokens, at + 1) == "}"
+            and text_at(tokens, skip_spaces(tokens, at + 1) + 1) not in ("^", "_")
+        ):
+            return skip_spaces(tokens, at + 1) + 1
+        if found := _sign(tokens, at):
+            aligned = any(before.text == "&" for before in tokens[max(at - 2, 0) : at])
+            self._add(Piece("sign", found[0].tokens, self.row, sign=found[0], aligned=aligned))
+            return found[1]
+        if text in (r"\tag", r"\label"):
+            return self._tag(at)
+        if text in (r"\\", r"\cr", r"\newline", "\\\n"):  # Markdown halves a row break.
+            self._add(Piece("row", (token,), self.row))
+            self.row += 1
+            return after_option(tokens, at + 1)
+        if text == "&" and self._is_beside_sign(at):
+            return at + 1
+        if end := self._number(at):
+            return end
+        if text == "&" or text in known.GAPS:
+            self._add(Piece("gap", (token,), self.row))
+        elif text in known.ARROWS:
+            self._add(Piece("arrow", (token,), self.row, known.ARROWS[text]))
+        elif text in _PUNCTUATION and self._is_punctuation(at):
+            self._add(Piece("comma", (token,), self.row))
+        elif text == r"\forall" and self.previous:
+            self._add(Piece("gap", (), self.row))
+            return self._mathematics(at)
+        else:
+            return self._prose(at) or self._aside(at) or self._mathematics(at)
+        return at + 1
+
+    def _is_beside_sign(self, at: int) -> bool:
+        following = at + 1
+        while following < len(self.tokens) - 1 and self.tokens[following].text in (*known.SPACES, "&"):
+            following += 1
+        return following < len(self.tokens) and (
+            self.previous == "=" or _sign(self.tokens, following) is not None
+        )
+
+    def _tag(self, at: int) -> int:
+        name, end = argument(self.tokens, at + 1)
+        self.found.append(Piece("tag", name, self.row, source_text(name)))
+        return end
+
+    def _is_punctuation(self, at: int) -> bool:
+        if self.tokens[at].text != ".":
+            return True
+        before, after = (self.tokens[n].text if 0 <= n < len(self.tokens) else "" for n in (at - 1, at + 1))
+        return not (after.isdecimal() or "." in (before, after) or self.previous in _SIZED)
+
+    def _prose(self, at: int) -> int:
+        """The position after the prose that starts here, or 0."""
+        tokens = self.tokens
+        if _is_foreign(tokens[at]):
+            end = next((n for n in range(at, len(tokens)) if tokens[n].text.isascii()), len(tokens))
+            said = source_text(tokens[at:end])
+        elif known.FONTS.get(tokens[at].text) in ("text", "upright"):
+            inside, end = argument(tokens, at + 1)
+            said = source_text(
+                token._replace(text=" ") if token.text in known.SPACES else token for token in inside
+            )
+        else:
+            return 0
+        if self._is_operand(said, text_at(tokens, end), known.FONTS.get(tokens[at].text) == "upright"):
+            return 0
+        if said in _PUNCTUATION or not said:
+            self._add(Piece("comma" if said else "gap", (), self.row))
+        else:
+            self._add(Piece("prose", tokens[at:end], self.row, said))
+        return end
+
+    def _is_operand(self, said: str, following: str, upright: bool) -> bool:
+        said = said.rstrip(".")
+        if not said or said in _LINKING_WORDS or said in ("s.t", "i.e"):
+            return False
+        if known.INDEPENDENCE.search(said) and self.previous and self._follows_plus():
+            return True
+        if (
+            upright
+            or self.previous in ("=", *OPERATORS)
+            or (len(said) == 1 and said.isascii() and said.isalpha())
+        ):
+            return True
+        if said in known.FUNCTION_WORDS or said in known.CONSTANT_WORDS or said in known.DENSITY_WORDS:
+            return True
+        called = said.isascii() and said.isalpha() and following in (*_OPENERS, *_SIZED, "_", "^")
+        return called or (not self.previous and following in known.SIGNS)
+
+    def _follows_plus(self) -> bool:
+        """Within a few tokens, as the words do in "+ x \\text{ plays no part here}"."""
+        return any(token.text == "+" for token in self.math[-6:])
+
+    def _number(self, at: int) -> int:
+        """The position after an equation's number that is typed at the end of its row, or 0."""
+        if self.previous in ("", "=", *OPERATORS) or self.tokens[at].text not in (*_DOTS, *known.SPACES, "&"):
+            return 0
+        ahead = [token.text for token in self.tokens[at : at + 40]]
+        number = _NUMBER.match("\0".join(ahead) + "\0")
+        if number is None:
+            return 0
+        end = at + number[0].count("\0")
+        if said := (number["number"] or "").replace("\0", ""):
+            self._add(Piece("prose", self.tokens[at:end], self.row, said))
+        return end
+
+    def _aside(self, at: int) -> int:
+        """The position after a remark such as "(i = 1, 2)" or "(by symmetry)", or 0."""
+        start = skip_spaces(self.tokens, at + 1) if self.tokens[at].text in _SIZED else at
+        if text_at(self.tokens, start) not in ("(", "[") or start not in self.ends:
+            return 0
+        if self.previous in ("=", *OPERATORS) or not self.found:
+            return 0
+        spaces = [token.text for token in self.math[-3:] if token.text != " "]
+        gap = not spaces and not trimmed(self.math) and self.found[-1].role in ("gap", "comma", "prose")
+        if not (gap or (spaces and spaces[-1] in known.WIDE_SPACES)):
+            return 0
+        end = self.ends[start]
+        inside = trimmed(self.tokens[start + 1 : end - (self.tokens[end - 1].text in _SIZED)])
+        is_reference = re.fullmatch(r"\d+(\.\d+)+|\*+|\\(eq)?ref\{.*\}", source_text(inside))
+        spoken = bool(inside) and (known.FONTS.get(inside[0].text) == "text" or not inside[0].text.isascii())
+        signs = [part.sign.kind for part in _Cutter(inside).shallow() if part.sign]
+        states = bool(signs) or text_at(inside, 0) == r"\forall"
+        if not (states or is_reference or spoken or text_at(inside, 0) == r"\because"):
+            return 0
+        self._add(Piece("gap", (), self.row))
+        said = source_text(inside)
+        defines = _WHERE.match(said) and set(signs) <= {"=", ":="} and not re.search(r"dots|\.\.", said)
+        if states and not (defines or _REASON.match(said)):
+            self._add(Piece("math", inside, self.row, aside=True))
+        else:
+            self._add(Piece("prose", inside, self.row, f"({said})", aside=states))
+        return end + 1
+
+    def shallow(self) -> Iterator[Piece]:
+        """The signs outside all brackets."""
+        at = 0
+        while at < len(self.tokens):
+            if found := _sign(self.tokens, at):
+                yield Piece("sign", found[0].tokens, 0, sign=found[0])
+            at = self.ends.get(at, at) + 1
+
+    def _mathematics(self, at: int) -> int:
+        """Takes a token, or a whole bracket less the row breaks and tags in it."""
+        tokens, start = self.tokens, at
+        if tokens[at].text in "_^":
+            at = skip_spaces(tokens, at + 1)
+            at = skip_spaces(tokens, at + 1) if text_at(tokens, at) in known.FONTS else at
+        end = min(self.ends.get(at, at) + 1, len(tokens))
+        while at == start and end < len(tokens) and all(map(_is_foreign, tokens[end - 1 : end + 1])):
+            end += 1
+        at = start
+        while at < end:
+            text = tokens[at].text
+            if text in ("{", r"\begin") and at in self.ends:
+                self.math += tokens[at : self.ends[at] + 1]
+                at = self.ends[at] + 1
+            elif text in (r"\tag", r"\label"):
+                at = self._tag(at)
+            else:
+                self.math.append(tokens[at]._replace(text=" ") if text in ("&", r"\\") else tokens[at])
+                at = after_option(tokens, at + 1) if text == r"\\" else at + 1
+        if tokens[end - 1].text not in known.SPACES:
+            self.previous = tokens[end - 1].text
+        return max(at, end)

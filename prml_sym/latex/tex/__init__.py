@@ -1,0 +1,1 @@
+"""TeX itself: tokens and macros."""
