@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from prml_sym.symbolic.budget import Budget, Unsupported
-from prml_sym.symbolic.guards import SIGNS
-from prml_sym.symbolic.hooks import Hooks
-from prml_sym.symbolic.instances import Provided
-from prml_sym.symbolic.inverses import definiteness
-from prml_sym.symbolic.knowledge import Knowledge, Known
-from prml_sym.symbolic.lowering import Lowering, Meaning
-from prml_sym.symbolic.matrix import COLUMN, ROW, Matrix, place
-from prml_sym.symbolic.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
-from prml_sym.symbolic.ring import UNROLLED, Ring
-from prml_sym.symbolic.tactics import signs_at_values
-from prml_sym.symbolic.vanishing import Vanishing
+from prml_sym.symbolic.atoms.guards import SIGNS
+from prml_sym.symbolic.atoms.inverses import definiteness
+from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix, place
+from prml_sym.symbolic.context.instances import Provided
+from prml_sym.symbolic.context.knowledge import Knowledge, Known
+from prml_sym.symbolic.context.lowering import Lowering, Meaning
+from prml_sym.symbolic.form.budget import Budget, Unsupported
+from prml_sym.symbolic.form.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
+from prml_sym.symbolic.form.ring import UNROLLED, Ring
+from prml_sym.symbolic.tactics.is_zero import Vanishing
+from prml_sym.symbolic.tactics.rewrites import signs_at_values
+from prml_sym.symbolic.theories import Hooks
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key

@@ -7,13 +7,19 @@ from typing import Literal
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
 from prml_sym.symbolic.analysis import Analysis
-from prml_sym.symbolic.budget import Budget, GaveUp, OutOfBudget, Unsupported
-from prml_sym.symbolic.hooks import Hooks
-from prml_sym.symbolic.preparation import Prepared, expanded, generalisations, has_small_matrix, prepare
+from prml_sym.symbolic.context.preparation import (
+    Prepared,
+    expanded,
+    generalisations,
+    has_small_matrix,
+    prepare,
+)
+from prml_sym.symbolic.form.budget import Budget, GaveUp, OutOfBudget, Unsupported
+from prml_sym.symbolic.form.ring import UNROLLED
 from prml_sym.symbolic.problem import Problem
-from prml_sym.symbolic.raising import Raising
-from prml_sym.symbolic.reduction import readable
-from prml_sym.symbolic.ring import UNROLLED
+from prml_sym.symbolic.tactics.reduction import readable
+from prml_sym.symbolic.theories import Hooks
+from prml_sym.symbolic.to_terms import Raising
 from prml_sym.terms import nodes as t
 
 Persistence = Literal["brief", "short", "moderate", "utmost"]

@@ -20,19 +20,19 @@ from prml_sym.symbolic.analysis.limits import one_sided_limit
 from prml_sym.symbolic.analysis.measures import integrals_in
 from prml_sym.symbolic.analysis.premises import learn_premises
 from prml_sym.symbolic.analysis.series import infinite_sum, signs_of_total, with_binomials_summed
-from prml_sym.symbolic.budget import Unsupported
-from prml_sym.symbolic.factoring import lowest_terms
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.matrix import Matrix
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.sums import SUM
+from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.factoring import lowest_terms
+from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
+from prml_sym.symbolic.form.rewriting import undone
 from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.order.measures import Measure
-from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
-from prml_sym.symbolic.rewriting import undone
-from prml_sym.symbolic.sums import SUM
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
-    from prml_sym.symbolic.lowering import Lowering
+    from prml_sym.symbolic.context.lowering import Lowering
     from prml_sym.symbolic.problem import Problem
 
 WORK_FOR_A_FORM = 30_000

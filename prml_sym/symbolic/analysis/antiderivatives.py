@@ -14,11 +14,11 @@ from math import ceil, prod
 
 from prml_sym.symbolic.analysis.dummies import Dummy, has_arbitrary_function
 from prml_sym.symbolic.analysis.limits import one_sided_limit
-from prml_sym.symbolic.elementary import EXP, LOG, log, rational_power
-from prml_sym.symbolic.factoring import GROUP, denominator, lowest_terms, reciprocal, times, together
-from prml_sym.symbolic.polynomial import POSITIVE, Atom, Monomial, Poly, is_natural, partition
-from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
-from prml_sym.symbolic.symbols import SYMBOL, symbol_entry, use_of
+from prml_sym.symbolic.atoms.elementary import EXP, LOG, log, rational_power
+from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, SINE
+from prml_sym.symbolic.atoms.symbols import SYMBOL, symbol_entry, use_of
+from prml_sym.symbolic.form.factoring import GROUP, denominator, lowest_terms, reciprocal, times, together
+from prml_sym.symbolic.form.polynomial import POSITIVE, Atom, Monomial, Poly, is_natural, partition
 
 MOST_CANDIDATES = 60
 WORK_FOR_AN_ANTIDERIVATIVE = 12_000

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy
 from prml_sym.symbolic.analysis.gaussian import entries_of
 from prml_sym.symbolic.analysis.kernels import fresh_key, kernel_of
-from prml_sym.symbolic.derivatives import derivative
-from prml_sym.symbolic.elementary import LOG, exp, log
-from prml_sym.symbolic.factoring import reciprocal
-from prml_sym.symbolic.guards import delta
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import Monomial, Poly
-from prml_sym.symbolic.special import gamma, reciprocal_gamma
-from prml_sym.symbolic.symbols import Use, replace_symbol, symbol_entry
+from prml_sym.symbolic.atoms.elementary import LOG, exp, log
+from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.special import gamma, reciprocal_gamma
+from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, symbol_entry
+from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.form.factoring import reciprocal
+from prml_sym.symbolic.form.polynomial import Monomial, Poly
 
 
 def over_simplex(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly | None:

@@ -13,12 +13,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from prml_sym.symbolic.derivatives import derivative
-from prml_sym.symbolic.guards import GUARD
-from prml_sym.symbolic.inverses import LEAST, definiteness, determinant
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.guards import GUARD
+from prml_sym.symbolic.atoms.inverses import LEAST, definiteness, determinant
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL, Use, symbol_entry
+from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.form.polynomial import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
@@ -31,12 +32,11 @@ from prml_sym.symbolic.polynomial import (
     View,
     mentioning,
 )
-from prml_sym.symbolic.rewriting import rebuilt, rewrite, views
-from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.symbols import REAL, SYMBOL, Use, symbol_entry
+from prml_sym.symbolic.form.rewriting import rebuilt, rewrite, views
+from prml_sym.symbolic.form.ring import Ring
 
 if TYPE_CHECKING:
-    from prml_sym.symbolic.lowering import Lowering
+    from prml_sym.symbolic.context.lowering import Lowering
     from prml_sym.symbolic.problem import Problem
 
 WORK_FOR_A_CONDITION = 15_000

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil, factorial, inf
 
-from prml_sym.symbolic.budget import Unsupported
-from prml_sym.symbolic.elementary import exp, log, rational_power
-from prml_sym.symbolic.factoring import lowest_terms, reciprocal
-from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, Poly, Rational
-from prml_sym.symbolic.ring import Ring
+from prml_sym.symbolic.atoms.elementary import exp, log, rational_power
+from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.factoring import lowest_terms, reciprocal
+from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, Poly, Rational
+from prml_sym.symbolic.form.ring import Ring
 
 Order = tuple[Rational, int]
 """The power of ε and that of its logarithm."""

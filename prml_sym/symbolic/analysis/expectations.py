@@ -16,13 +16,13 @@ from prml_sym.symbolic.analysis import laws
 from prml_sym.symbolic.analysis.dummies import CHANCE, Conditions, Dummy, inside, locally
 from prml_sym.symbolic.analysis.integrals import integral
 from prml_sym.symbolic.analysis.members import Family, Member
-from prml_sym.symbolic.budget import Unsupported
-from prml_sym.symbolic.guards import guard
-from prml_sym.symbolic.lowering import Lowering, Meaning
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import ZERO, Poly
-from prml_sym.symbolic.rewriting import undone
-from prml_sym.symbolic.symbols import Use
+from prml_sym.symbolic.atoms.guards import guard
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.symbols import Use
+from prml_sym.symbolic.context.lowering import Lowering, Meaning
+from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.polynomial import ZERO, Poly
+from prml_sym.symbolic.form.rewriting import undone
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import free_symbols

@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from prml_sym.symbolic.analysis.integrals import INTEGRAL
-from prml_sym.symbolic.elementary import EXP, log
-from prml_sym.symbolic.elimination import Solution
-from prml_sym.symbolic.factoring import reciprocal
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.polynomial import Poly
-from prml_sym.symbolic.sums import SUM
-from prml_sym.symbolic.symbols import SYMBOL
+from prml_sym.symbolic.atoms.elementary import EXP, log
+from prml_sym.symbolic.atoms.sums import SUM
+from prml_sym.symbolic.atoms.symbols import SYMBOL
+from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.factoring import reciprocal
+from prml_sym.symbolic.form.polynomial import Poly
+from prml_sym.symbolic.tactics.elimination import Solution
 
 
 def factorisations(equation: Known) -> Iterator[Solution]:

@@ -13,18 +13,26 @@ from typing import NamedTuple
 
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy
 from prml_sym.symbolic.analysis.kernels import fresh_key, kernel_of, positive_power
-from prml_sym.symbolic.budget import OutOfBudget
-from prml_sym.symbolic.derivatives import derivative
-from prml_sym.symbolic.elementary import exp, pi
-from prml_sym.symbolic.factoring import lowest_terms, reciprocal
-from prml_sym.symbolic.guards import delta
-from prml_sym.symbolic.inverses import determinant, inverse
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import Factor, Monomial, Poly, Variable, is_natural, mentioning, partition
-from prml_sym.symbolic.rewriting import replace_atom, views
-from prml_sym.symbolic.special import ERF, gamma, reciprocal_gamma
-from prml_sym.symbolic.sums import SUM, flatten, summation
-from prml_sym.symbolic.symbols import Use, replace_symbol, symbol_entry
+from prml_sym.symbolic.atoms.elementary import exp, pi
+from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.inverses import determinant, inverse
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.special import ERF, gamma, reciprocal_gamma
+from prml_sym.symbolic.atoms.sums import SUM, flatten, summation
+from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, symbol_entry
+from prml_sym.symbolic.form.budget import OutOfBudget
+from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.form.factoring import lowest_terms, reciprocal
+from prml_sym.symbolic.form.polynomial import (
+    Factor,
+    Monomial,
+    Poly,
+    Variable,
+    is_natural,
+    mentioning,
+    partition,
+)
+from prml_sym.symbolic.form.rewriting import replace_atom, views
 
 MOST_DEGREE = 40
 HALF = Fraction(1, 2)

@@ -18,11 +18,12 @@ from prml_sym.symbolic.analysis.dirichlet import over_simplex
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.gaussian import over_space, projected
 from prml_sym.symbolic.analysis.lines import over_interval
-from prml_sym.symbolic.budget import Unsupported
-from prml_sym.symbolic.elementary import ABS, LOG, POWER, SIGN
-from prml_sym.symbolic.factoring import GROUP, lowest_terms, reciprocal
-from prml_sym.symbolic.guards import GUARD
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.elementary import ABS, LOG, POWER, SIGN
+from prml_sym.symbolic.atoms.guards import GUARD
+from prml_sym.symbolic.atoms.sums import SUM, Flat, components, flatten, summation
+from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.factoring import GROUP, lowest_terms, reciprocal
+from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NEGATIVE,
     NONNEGATIVE,
@@ -41,10 +42,9 @@ from prml_sym.symbolic.polynomial import (
     partition,
     renamed,
 )
-from prml_sym.symbolic.rewriting import views
-from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.signs import sign_of_product
-from prml_sym.symbolic.sums import SUM, Flat, components, flatten, summation
+from prml_sym.symbolic.form.rewriting import views
+from prml_sym.symbolic.form.ring import Ring
+from prml_sym.symbolic.form.signs import sign_of_product
 
 MOST_PERMUTED = 5
 WORK_FOR_A_CLOSED_FORM = 120_000

@@ -9,12 +9,12 @@ from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, inside
 from prml_sym.symbolic.analysis.gaussian import entries_of, gaussian_average
 from prml_sym.symbolic.analysis.integrals import integral
 from prml_sym.symbolic.analysis.series import with_binomials_summed
-from prml_sym.symbolic.budget import OutOfBudget, Unsupported
-from prml_sym.symbolic.guards import delta
-from prml_sym.symbolic.lowering import Lowering
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.polynomial import Monomial, Poly
-from prml_sym.symbolic.sums import summation
+from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.sums import summation
+from prml_sym.symbolic.context.lowering import Lowering
+from prml_sym.symbolic.form.budget import OutOfBudget, Unsupported
+from prml_sym.symbolic.form.polynomial import Monomial, Poly
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import support
 

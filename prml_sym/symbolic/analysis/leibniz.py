@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from prml_sym.symbolic.analysis.dummies import Dummy, has_arbitrary_function
 from prml_sym.symbolic.analysis.gaussian import quadratic_of
-from prml_sym.symbolic.elementary import EXP
-from prml_sym.symbolic.inverses import definiteness
-from prml_sym.symbolic.polynomial import POSITIVE, Poly
+from prml_sym.symbolic.atoms.elementary import EXP
+from prml_sym.symbolic.atoms.inverses import definiteness
+from prml_sym.symbolic.form.polynomial import POSITIVE, Poly
 from prml_sym.terms.node import Key
 
 

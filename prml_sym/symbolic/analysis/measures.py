@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from prml_sym.symbolic.analysis.dummies import Dummy, Region, inside
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, dummies_of, multiple_integral
+from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, Monomial, Poly, Variable, is_natural
+from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.measures import Measure, namings
-from prml_sym.symbolic.polynomial import NEGATIVE, POSITIVE, Monomial, Poly, Variable, is_natural
-from prml_sym.symbolic.ring import Ring
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 from prml_sym.symbolic.analysis.dummies import Dummy, Region
 from prml_sym.symbolic.analysis.expectations import Randomness, unquantified
 from prml_sym.symbolic.analysis.laws import region_of
-from prml_sym.symbolic.guards import guard
-from prml_sym.symbolic.lowering import Lowering
-from prml_sym.symbolic.polynomial import ANY_SIGN, Poly, Signs
-from prml_sym.symbolic.symbols import REAL, SYMBOL, symbol_entry, use_of
+from prml_sym.symbolic.atoms.guards import guard
+from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL, symbol_entry, use_of
+from prml_sym.symbolic.context.lowering import Lowering
+from prml_sym.symbolic.form.polynomial import ANY_SIGN, Poly, Signs
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key, Node

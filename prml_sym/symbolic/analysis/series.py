@@ -13,10 +13,12 @@ from math import comb, factorial
 
 from prml_sym.symbolic.analysis.dummies import Conditions
 from prml_sym.symbolic.analysis.kernels import positive_power
-from prml_sym.symbolic.budget import Unsupported
-from prml_sym.symbolic.elementary import EXP, POWER, exp, power
-from prml_sym.symbolic.factoring import base_of, integer_power, lowest_terms
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.elementary import EXP, POWER, exp, power
+from prml_sym.symbolic.atoms.special import RECIPROCAL_GAMMA, gamma, reciprocal_gamma
+from prml_sym.symbolic.atoms.sums import SUM, flatten, summation
+from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.factoring import base_of, integer_power, lowest_terms
+from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NONNEGATIVE,
     NONZERO,
@@ -30,10 +32,8 @@ from prml_sym.symbolic.polynomial import (
     mentioning,
     partition,
 )
-from prml_sym.symbolic.rewriting import containing, rebuilt, rewrite
-from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.special import RECIPROCAL_GAMMA, gamma, reciprocal_gamma
-from prml_sym.symbolic.sums import SUM, flatten, summation
+from prml_sym.symbolic.form.rewriting import containing, rebuilt, rewrite
+from prml_sym.symbolic.form.ring import Ring
 
 MOST_DEGREE = 12
 MOST_MISSING = 4

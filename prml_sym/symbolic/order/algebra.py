@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from prml_sym.symbolic.elementary import ABS, EXP, SIGN
-from prml_sym.symbolic.factoring import assemble, factor
-from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.elementary import ABS, EXP, SIGN
+from prml_sym.symbolic.form.factoring import assemble, factor
+from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NEGATIVE,
     NONNEGATIVE,
@@ -21,7 +20,8 @@ from prml_sym.symbolic.polynomial import (
     Signs,
     is_guard,
 )
-from prml_sym.symbolic.rewriting import map_atoms, replace_atom, views
+from prml_sym.symbolic.form.rewriting import map_atoms, replace_atom, views
+from prml_sym.symbolic.order.search import Search
 
 HALF = Fraction(1, 2)
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import flint
 
-from prml_sym.symbolic.elementary import EXP, LOG, PI, pi
-from prml_sym.symbolic.factoring import GROUP, reciprocal
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.order.algebra import coefficients, unit
-from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.elementary import EXP, LOG, PI, pi
+from prml_sym.symbolic.atoms.products import PRODUCT
+from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, SINE
+from prml_sym.symbolic.atoms.sums import SUM, is_flattenable
+from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.factoring import GROUP, reciprocal
+from prml_sym.symbolic.form.polynomial import (
     NEGATIVE,
     NONNEGATIVE,
     POSITIVE,
@@ -23,11 +24,10 @@ from prml_sym.symbolic.polynomial import (
     View,
     is_natural,
 )
-from prml_sym.symbolic.products import PRODUCT
-from prml_sym.symbolic.rewriting import substitute, views
-from prml_sym.symbolic.special import ARCTAN, COSINE, ERF, SINE
-from prml_sym.symbolic.subscripts import Subscript, assignments, candidates, subscripts
-from prml_sym.symbolic.sums import SUM, is_flattenable
+from prml_sym.symbolic.form.rewriting import substitute, views
+from prml_sym.symbolic.form.subscripts import Subscript, assignments, candidates, subscripts
+from prml_sym.symbolic.order.algebra import coefficients, unit
+from prml_sym.symbolic.order.search import Search
 
 BITS = 256
 

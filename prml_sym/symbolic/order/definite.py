@@ -9,11 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from prml_sym.symbolic.combination import heaviest, rewritten
-from prml_sym.symbolic.derivatives import derivative
-from prml_sym.symbolic.elementary import exp
-from prml_sym.symbolic.guards import delta
-from prml_sym.symbolic.inverses import (
+from prml_sym.symbolic.atoms.elementary import exp
+from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.inverses import (
     DETERMINANT,
     INVERSE,
     LEAST,
@@ -23,14 +21,16 @@ from prml_sym.symbolic.inverses import (
     is_invertible,
     matrix_of,
 )
-from prml_sym.symbolic.knowledge import Known
-from prml_sym.symbolic.matrix import Matrix
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.matrix_products import added_up, words
+from prml_sym.symbolic.atoms.sums import SUM, summation
+from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
+from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.form.polynomial import ANY_SIGN, POSITIVE, ZERO, Head, Poly, View
+from prml_sym.symbolic.form.rewriting import containing, map_atoms, views
 from prml_sym.symbolic.order.search import Search, fresh_key, wanted
-from prml_sym.symbolic.polynomial import ANY_SIGN, POSITIVE, ZERO, Head, Poly, View
-from prml_sym.symbolic.rewriting import containing, map_atoms, views
-from prml_sym.symbolic.sums import SUM, summation
-from prml_sym.symbolic.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
-from prml_sym.symbolic.words import added_up, words
+from prml_sym.symbolic.tactics.combination import heaviest, rewritten
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Fact
 

@@ -7,14 +7,13 @@ from fractions import Fraction
 from itertools import permutations
 from math import gcd, lcm
 
-from prml_sym.symbolic.elementary import EXP, LOG, exp, log
-from prml_sym.symbolic.factoring import factor, leading
-from prml_sym.symbolic.inverses import DETERMINANT, definiteness, determinant, inverse, matrix_of
-from prml_sym.symbolic.matrix import Matrix
-from prml_sym.symbolic.order.algebra import has_guards, sides
-from prml_sym.symbolic.order.definite import is_definite
-from prml_sym.symbolic.order.search import Search
-from prml_sym.symbolic.polynomial import (
+from prml_sym.symbolic.atoms.elementary import EXP, LOG, exp, log
+from prml_sym.symbolic.atoms.inverses import DETERMINANT, definiteness, determinant, inverse, matrix_of
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.matrix_products import added_up, words
+from prml_sym.symbolic.atoms.symbols import SYMBOL
+from prml_sym.symbolic.form.factoring import factor, leading
+from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NONNEGATIVE,
     POSITIVE,
@@ -24,8 +23,9 @@ from prml_sym.symbolic.polynomial import (
     merged,
     raised,
 )
-from prml_sym.symbolic.symbols import SYMBOL
-from prml_sym.symbolic.words import added_up, words
+from prml_sym.symbolic.order.algebra import has_guards, sides
+from prml_sym.symbolic.order.definite import is_definite
+from prml_sym.symbolic.order.search import Search
 
 MOST_POWER = 8
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice, permutations
 from typing import Protocol
 
-from prml_sym.symbolic.polynomial import Monomial, Poly, Span, Variable
-from prml_sym.symbolic.ring import Ring
-from prml_sym.symbolic.sums import flatten, is_flattenable, nonempty, summation
+from prml_sym.symbolic.atoms.sums import flatten, is_flattenable, nonempty, summation
+from prml_sym.symbolic.form.polynomial import Monomial, Poly, Span, Variable
+from prml_sym.symbolic.form.ring import Ring
 
 MOST_CHOICES = 24
 

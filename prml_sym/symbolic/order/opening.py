@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from prml_sym.symbolic.elementary import LOG
-from prml_sym.symbolic.factoring import factor, reciprocal
+from prml_sym.symbolic.atoms.elementary import LOG
+from prml_sym.symbolic.form.factoring import factor, reciprocal
+from prml_sym.symbolic.form.polynomial import NONNEGATIVE, Poly, Variable
+from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.algebra import has_guards, unit
 from prml_sym.symbolic.order.calculus import Curve, unknowns
 from prml_sym.symbolic.order.logarithms import below_logarithms
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.search import Search, fresh_key
-from prml_sym.symbolic.polynomial import NONNEGATIVE, Poly, Variable
-from prml_sym.symbolic.ring import Ring
 
 MOST_BODIES = 3
 

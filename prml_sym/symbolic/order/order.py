@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from prml_sym.symbolic.hooks import Hooks
-from prml_sym.symbolic.matrix import Matrix
+from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.form.polynomial import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Poly, Signs
+from prml_sym.symbolic.form.signs import flipped
 from prml_sym.symbolic.order import algebra, bounds, calculus, definite, logarithms, opening
 from prml_sym.symbolic.order.measures import Measure, sums_in
 from prml_sym.symbolic.order.search import Search, Tactic
-from prml_sym.symbolic.polynomial import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Poly, Signs
-from prml_sym.symbolic.signs import flipped
+from prml_sym.symbolic.theories import Hooks
 
 WORK_FOR_AN_INEQUALITY = 120_000
 DEPTHS = (1, 2, 3, 5, 8)

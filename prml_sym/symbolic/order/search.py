@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from prml_sym.symbolic.knowledge import Knowledge, Known
+from prml_sym.symbolic.context.knowledge import Knowledge, Known
+from prml_sym.symbolic.form.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
+from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.pruning import seems_false
-from prml_sym.symbolic.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
-from prml_sym.symbolic.ring import Ring
 from prml_sym.terms.node import Key
 
 if TYPE_CHECKING:

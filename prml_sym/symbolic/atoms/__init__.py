@@ -1,0 +1,1 @@
+"""The atoms of the normal form, one kind a file."""

@@ -1,0 +1,1 @@
+"""What a proof knows, and terms lowered under it."""

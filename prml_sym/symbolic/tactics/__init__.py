@@ -1,0 +1,1 @@
+"""Ways of showing that a normal form is zero."""
