@@ -1,7 +1,7 @@
 """The numeric back end: it samples a claim's context, compares the two sides, and finds counterexamples."""
 
-from prml_sym.numeric.data import value_of
-from prml_sym.numeric.examination import examine
-from prml_sym.numeric.work import NoValue
+from prml_sym.numeric.arithmetic.budget import NoValue
+from prml_sym.numeric.evaluate.data import value_of
+from prml_sym.numeric.refute.examination import examine
 
 __all__ = ["NoValue", "examine", "value_of"]

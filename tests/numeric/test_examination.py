@@ -27,7 +27,8 @@ from numeric.kit import (
     y,
 )
 
-from prml_sym.numeric import examine, reuse
+from prml_sym.numeric import examine
+from prml_sym.numeric.sample import reuse
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import as_term
 

@@ -1,0 +1,59 @@
+"""The places at which an integrand may hide mass from quadrature.
+
+A landmark is the root of a linear operand of a function or power in the integrand, such as x - c, or the
+vertex of a quadratic one.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from flint import arb
+
+from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Imprecise, Undefined
+from prml_sym.numeric.arithmetic.matrices import Value
+from prml_sym.numeric.arithmetic.scalars import ONE, Dual, Scalar, may_be_zero, new_level, plain
+
+if TYPE_CHECKING:
+    from prml_sym.numeric.evaluate.evaluator import Evaluator
+
+NEAR = 12
+MOST_LANDMARKS = 8
+
+
+def landmarks(
+    evaluator: Evaluator, integrand: Callable[[Scalar], Value], places: Sequence[Scalar]
+) -> list[float]:
+    """Where to cut so that no piece has two, if one is far, narrow or wide. It looks from two `places`."""
+    level, seen = new_level(), []
+    for x in places:
+        operands: list[Scalar] = []
+        evaluator.operands = operands
+        with suppress(Imprecise, Undefined, BeyondQuadrature):
+            integrand(Dual(level, x, {0: ONE}))
+        evaluator.operands = None
+        seen.append([e for e in operands if type(e) is Dual and e.level == level])
+    features = [found for pair in zip(*seen, strict=False) if (found := _feature(places, pair))]
+    if all(abs(place) < NEAR and 1 / NEAR < steepness < NEAR for place, steepness in features):
+        return []
+    marks = sorted({0.0, *(float(place) for place, _ in features)})
+    if len(marks) > MOST_LANDMARKS or not all(map(math.isfinite, marks)):
+        raise BeyondQuadrature("an integrand has too many distant features")
+    return sorted([*marks, *((left + right) / 2 for left, right in pairwise(marks))])
+
+
+def _feature(places: Sequence[Scalar], values: Sequence[Dual]) -> tuple[Scalar, Scalar] | None:
+    """The place and the steepness of a linear or quadratic operand, from two values with their slopes."""
+    first, second = (arb(plain(value)) for value in values)
+    first_slope, second_slope = (arb(plain(value.slopes[0])) for value in values)
+    step = places[1] - places[0]
+    if not may_be_zero(2 * (second - first) - (first_slope + second_slope) * step):
+        return None
+    curvature = (second_slope - first_slope) / step
+    if not may_be_zero(curvature):
+        return places[0] - first_slope / curvature, abs(curvature).sqrt()
+    return None if may_be_zero(first_slope) else (places[0] - first / first_slope, abs(first_slope))

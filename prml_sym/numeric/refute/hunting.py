@@ -1,0 +1,94 @@
+"""Aimed searches for a point at which a claim fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from flint import arb, fmpq
+
+from prml_sym.numeric.arithmetic.budget import Exhausted, NoValue
+from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, nearby_rational
+from prml_sym.numeric.evaluate.scope import ROOT
+from prml_sym.numeric.refute.edge_cases import suppositions
+from prml_sym.numeric.refute.question import Observation, Question, Trial
+from prml_sym.numeric.sample import schedule
+from prml_sym.numeric.sample.equations import Equation, Linearisation
+from prml_sym.numeric.sample.point import Reader
+from prml_sym.terms import nodes as t
+
+Observe = Callable[[Question, Trial], Observation]
+
+DESCENTS = 5
+DESCENT_STEPS = 10
+
+
+def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    """Values far from 1, and then ever larger sizes for as long as they can be computed."""
+    for number, mood in enumerate(schedule.FAR):
+        yield observe(question, Trial(mood, seed + number))
+    for mood in schedule.LARGE:
+        yield (seen := observe(question, Trial(mood, seed)))
+        if isinstance(seen.reason, Exhausted) or not any(map(question.plan.is_size, question.keys)):
+            return
+
+
+def supposing(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    if isinstance(question.fact, t.Relation):
+        narrowed = [question.assuming(*facts) for facts in suppositions(question.vocabulary, question.fact)]
+        for number, mood in enumerate(schedule.SUPPOSED):
+            yield from (observe(each, Trial(mood, seed + number)) for each in narrowed)
+
+
+def descending(question: Question, held: Sequence[Observation], observe: Observe) -> Iterator[Observation]:
+    """Down the slope of an inequality, from the points in `held` at which it was seen to hold."""
+    relation = question.fact
+    if isinstance(relation, t.Relation) and relation.sign != "=" and relation.left.scalar:
+        generic = [seen for seen in held if seen.trial.mood.is_generic]
+        closest = sorted(generic, key=lambda seen: _relative_gap(relation, seen))
+        for seen in closest[: DESCENTS - 2] + generic[:2]:
+            yield from _descent(question, relation, seen, observe)
+
+
+def _relative_gap(relation: t.Relation, seen: Observation) -> float:
+    """A tie counts as far off: it is usually an identity at size 1, with no slope to follow."""
+    try:
+        reader = Reader(seen.point)
+        left, right = (arb(reader.scalar(side, ROOT)) for side in (relation.left, relation.right))
+    except NoValue:
+        return 2.0
+    return 2.0 if may_be_zero(left - right) else float(abs(left - right) / (abs(left) + abs(right)))
+
+
+def _descent(
+    question: Question, relation: t.Relation, seen: Observation, observe: Observe
+) -> Iterator[Observation]:
+    """Twice Newton's step towards a tie, which crosses a simple root and lands on a double one."""
+    for _ in range(DESCENT_STEPS):
+        try:
+            system = Linearisation(seen.point, [Equation(relation, ROOT)])
+            gap, slopes = arb(system.residuals[0]), system.rows[0]
+            steepness = sum((arb(slope * slope) for slope in slopes.values()), arb(0))
+            if may_be_zero(gap) or may_be_zero(steepness):
+                return
+            step = {system.cells[unknown]: -2 * gap * slope / steepness for unknown, slope in slopes.items()}
+            for share, denominator in ((1, 100), (1, 10**5), (fmpq(1, 4), 10**5), (fmpq(1, 32), 10**5)):
+                values = seen.point.values
+                moved = {
+                    cell: nearby_rational(values[cell] + share * d, denominator) for cell, d in step.items()
+                }
+                inside = {
+                    cell: value for cell, value in moved.items() if seen.point.allowed[cell].admits(value)
+                }
+                after = observe(question, seen.again(inside))
+                yield after
+                if after.result == "holds" and abs(_gap(relation, after)) < abs(gap):
+                    break
+            else:
+                return
+        except NoValue:
+            return
+        seen = after
+
+
+def _gap(relation: t.Relation, seen: Observation) -> Scalar:
+    return Equation(relation, ROOT).residuals(Reader(seen.point))[0]
