@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from prml_sym.documents.project import read_text, read_writeups
 from prml_sym.report.model import Report
 from prml_sym.report.wording import locate
 from prml_sym.results import Place, Problem, Step
@@ -17,7 +18,6 @@ from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution
 from prml_sym.run.settings import find_settings
 from prml_sym.run.verifying import find_one_script
-from prml_sym.writeup.project import read_text, read_writeups
 
 if TYPE_CHECKING:
     from prml_sym.script.exercise import Exercise

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from prml_sym.documents.model import Formula
 from prml_sym.latex.syntax.layout import source_text
-from prml_sym.writeup.model import Formula
 
 Voice = Literal["define", "where", "assume", "case", "quote", "result", "goal", "mentioned", "plain"]
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from prml_sym.input_limits import NESTING
 from prml_sym.latex.tex.tokens import Token, join
-from prml_sym.limits import NESTING
 
 
 def _commands(names: str) -> frozenset[str]:

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Literal
 
+from prml_sym.documents.model import Directive, Formula
 from prml_sym.latex.syntax.layout import Chain, Link, Sign, Tokens, lay_out
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.referee.cues import Cues, Voice, read_cues
 from prml_sym.results import Place
-from prml_sym.writeup.model import Directive, Formula
 
 Watch = Callable[[Formula | Directive], None]
 Marking = Literal["claim", "given", "skip"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from prml_sym.claims import Claim, Premise
-from prml_sym.judge import difference
+from prml_sym.kernel.judge import difference
 from prml_sym.latex.printing import declaration, to_latex
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import source_text

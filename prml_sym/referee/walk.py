@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from prml_sym.claims import AnswerKey, Judge
+from prml_sym.documents.model import Directive, Scope
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, source_text
@@ -25,7 +26,6 @@ from prml_sym.referee.translation import translate, unstated_ends
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
-from prml_sym.writeup.model import Directive, Scope
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from prml_sym.documents.model import Scope
+from prml_sym.documents.project import Options, Writeups
 from prml_sym.report.model import Report
 from prml_sym.results import Place, Problem
 from prml_sym.run.errors import UsageError
@@ -14,8 +16,6 @@ from prml_sym.run.jobs import ScopeJob
 from prml_sym.run.settings import Settings
 from prml_sym.run.verifying import find_one_script, find_scripts
 from prml_sym.script.catalogue import shipped
-from prml_sym.writeup.model import Scope
-from prml_sym.writeup.project import Options, Writeups
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from typing import Any
 
 import pytest
 
+from prml_sym.documents.project import read_writeups
 from prml_sym.report.model import Report, group_steps
 from prml_sym.report.terminal import full_message
 from prml_sym.report.wording import of_problem, of_step, printable, step_name
@@ -27,7 +28,6 @@ from prml_sym.run.execution import Execution
 from prml_sym.run.settings import find_settings
 from prml_sym.run.verifying import find_scripts, verify
 from prml_sym.script.catalogue import ScriptFile
-from prml_sym.writeup.project import read_writeups
 
 
 def _errors(report: Report) -> str:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from prml_sym.documents.project import Options, is_excluded, read_writeups
 from prml_sym.report.model import Report, count_verdicts
 from prml_sym.report.terminal import explain_step
 from prml_sym.run import baseline
@@ -21,7 +22,6 @@ from prml_sym.run.output import painter_for, progress_bar, publish, show_problem
 from prml_sym.run.settings import Settings, find_settings
 from prml_sym.run.verifying import find_scripts, verify
 from prml_sym.script.catalogue import shipped
-from prml_sym.writeup.project import Options, is_excluded, read_writeups
 
 
 @contextmanager
@@ -95,8 +95,8 @@ def _verify(flags: Namespace) -> int:
 def _latex(flags: Namespace) -> int:
     from contextlib import redirect_stdout
 
+    from prml_sym.script.export.typesetting import typeset
     from prml_sym.script.loading import load
-    from prml_sym.script.typesetting import typeset
 
     with redirect_stdout(sys.stderr):  # What a script prints is no part of the document.
         loaded = [load(script) for script in find_scripts([flags.what])]

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from prml_sym.documents.model import Formula, Scope
+from prml_sym.documents.project import Options, read_writeups
 from prml_sym.report.model import Report
 from prml_sym.results import Place, Problem, Step
 from prml_sym.run.checking import Keys, check
@@ -13,8 +15,6 @@ from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution
 from prml_sym.run.files import relative_name
 from prml_sym.run.verifying import find_scripts, verify
-from prml_sym.writeup.model import Formula, Scope
-from prml_sym.writeup.project import Options, read_writeups
 
 _SPOT = re.compile(r"(?P<path>.+?)(?::cell ?(?P<cell>\d+))?:(?P<line>\d+)(?::(?P<column>\d+))?:?")
 

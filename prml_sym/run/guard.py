@@ -119,7 +119,7 @@ class Guard:
         return Verdict("unknown", answer.reason, answer.message)
 
     def _ask(self, claim: Claim, effort: Effort, call: int) -> Verdict | Setback:
-        from prml_sym.judge import judge
+        from prml_sym.kernel.judge import judge
 
         if self._seconds_left <= 0:
             return _overtime(self._position)

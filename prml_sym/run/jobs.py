@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
+from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Mutant, Place, Problem, Step
 from prml_sym.run.files import relative_name
 from prml_sym.script.catalogue import ScriptFile
-from prml_sym.writeup.model import Directive, Formula, Scope
 
 if TYPE_CHECKING:
     from prml_sym.claims import AnswerKey
@@ -65,7 +65,7 @@ class ScopeJob:
         return sum(len(item.tokens) for item in self.scope.items)
 
     def identity(self) -> tuple[str, tuple[Place, ...]]:
-        from prml_sym.writeup.fingerprint import fingerprint
+        from prml_sym.documents.fingerprint import fingerprint
 
         digest, anchors = fingerprint(self.scope)
         # Help spells a directive as its kind of file does.
@@ -73,7 +73,8 @@ class ScopeJob:
         return f"scope {digest} {self.script} {kinds}", anchors
 
     def preload(self) -> None:
-        from prml_sym import judge, referee  # noqa: F401
+        from prml_sym import referee  # noqa: F401
+        from prml_sym.kernel import judge  # noqa: F401
 
         if self.script:
             from prml_sym.script import loading  # noqa: F401
@@ -145,7 +146,7 @@ class ScriptJob:
         return f"script {self.script} {self.mutate}", ()
 
     def preload(self) -> None:
-        from prml_sym import judge  # noqa: F401
+        from prml_sym.kernel import judge  # noqa: F401
         from prml_sym.script import checking, loading, mutation  # noqa: F401
 
     def run(self, guard: Guard) -> Findings:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from prml_sym.claims import Claim, Judge, Premise, Verdict
-from prml_sym.judge import difference, simplified
+from prml_sym.kernel.judge import difference, simplified
 from prml_sym.latex.printing import to_latex
 from prml_sym.results import Place, Step
 from prml_sym.script.exercise import Exercise

@@ -203,7 +203,7 @@ class Exercise(Declarations):
         return AnswerKey(self.id, tuple(self.heads.values()), stages)
 
     def _repr_markdown_(self) -> str:
-        from prml_sym.script.typesetting import typeset
+        from prml_sym.script.export.typesetting import typeset
 
         return typeset([self], "markdown")
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Literal
 
 from prml_sym.claims import Judge, Verdict
-from prml_sym.judge import judge as plain_judge
+from prml_sym.kernel.judge import judge as plain_judge
 from prml_sym.latex.printing import to_latex
 from prml_sym.results import Mutant
 from prml_sym.script.exercise import Exercise

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from prml_sym.judge import judge
+from prml_sym.kernel.judge import judge
 from prml_sym.latex.reading import read_claim
 
 if __name__ == "__main__":

@@ -3,6 +3,9 @@
 from contextlib import suppress
 from itertools import product
 
+from prml_sym.documents.fingerprint import fingerprint
+from prml_sym.documents.project import read_text
+from prml_sym.input_limits import MACRO_EXPANSION, LimitExceeded
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claims
 from prml_sym.latex.syntax.errors import Unreadable
@@ -10,11 +13,8 @@ from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import tokenize
-from prml_sym.limits import MACRO_EXPANSION, LimitExceeded
 from prml_sym.referee.mending import Written, mend
 from prml_sym.terms.nodes import ONE, Symbol
-from prml_sym.writeup.fingerprint import fingerprint
-from prml_sym.writeup.project import read_text
 
 _MATH = r"""
     x y n N A T 1 2 0 . + - = = ( ) [ ] { } { } ^ _ ' | \| , ! / & \\ \{ \} \frac \sqrt \sum \prod \int

@@ -6,12 +6,12 @@ entry's place in `[]`. A binder is `sum{n:1..N; body}`. Sizes that have no name 
 
 import re
 
+from prml_sym.documents.project import read_text
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
-from prml_sym.writeup.project import read_text
 
 _FONTS = re.compile(r"\\(?:math[a-z]+|boldsymbol|left|right|wide(?=hat|tilde))|[\\{} ]")
 _BINDERS = {

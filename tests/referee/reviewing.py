@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import cache
 
-from prml_sym.judge import judge
+from prml_sym.documents.project import read_text
+from prml_sym.kernel.judge import judge
 from prml_sym.referee import review
 from prml_sym.script.catalogue import find
 from prml_sym.script.loading import load
-from prml_sym.writeup.project import read_text
 
 
 @cache

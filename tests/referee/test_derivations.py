@@ -2,7 +2,7 @@ import pytest
 from referee.reviewing import displayed, verdicts
 
 from prml_sym.claims import Verdict
-from prml_sym.judge import judge
+from prml_sym.kernel.judge import judge
 
 
 def test_a_chain_goes_on_in_the_next_display():

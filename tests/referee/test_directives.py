@@ -1,9 +1,9 @@
 import pytest
 from referee.reviewing import displayed, verdicts
 
-from prml_sym.judge import judge
+from prml_sym.documents.project import read_text
+from prml_sym.kernel.judge import judge
 from prml_sym.referee import review
-from prml_sym.writeup.project import read_text
 
 
 def marked(*directives):

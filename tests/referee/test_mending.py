@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from prml_sym.judge import judge
+from prml_sym.documents.project import read_text
+from prml_sym.kernel.judge import judge
 from prml_sym.latex.reading import read_claims
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.latex.tex.tokens import spell, tokenize
 from prml_sym.referee import review
 from prml_sym.referee.mending import Written, mend
-from prml_sym.writeup.project import read_text
 
 DATA = Path(__file__).parent.parent / "data"
 SQUARE = [rf"assume \mathbf{{{name}}} \in \mathbb{{R}}^{{D \times D}}" for name in "AB"]

@@ -1,9 +1,9 @@
 """A script serves a write-up whose notation or route differs from its own."""
 
-from prml_sym.judge import judge
+from prml_sym.documents.project import read_text
+from prml_sym.kernel.judge import judge
 from prml_sym.referee import review
 from prml_sym.script import Exercise, Sum, diff, exp, inv, norm, stationary
-from prml_sym.writeup.project import read_text
 
 
 def verdicts(exercise, text):

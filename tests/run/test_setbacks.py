@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from run.texts import ALSO_RIGHT, CLAIM, RIGHT, WRONG, script
 
-from prml_sym import judge, referee
+from prml_sym import referee
+from prml_sym.kernel import judge
 from prml_sym.latex.printing import to_latex
 from prml_sym.run import guard
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from prml_sym.judge import judge
+from prml_sym.kernel.judge import judge
 from prml_sym.latex.reading import read_claims
 
 DATA = Path(__file__).parent.parent / "data"

@@ -1,8 +1,8 @@
 import pytest
 
-from prml_sym import judge as judging
 from prml_sym.claims import Claim, Context, Lemma, Proof
-from prml_sym.judge import difference, judge
+from prml_sym.kernel import judge as judging
+from prml_sym.kernel.judge import difference, judge
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.reading import read_claim
 from prml_sym.terms import nodes as t

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from prml_sym.judge import judge
+from prml_sym.kernel.judge import judge
 from prml_sym.script.catalogue import find
 from prml_sym.script.checking import check
 from prml_sym.script.loading import load

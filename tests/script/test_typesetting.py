@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from prml_sym.script.catalogue import find, shipped
+from prml_sym.script.export.typesetting import typeset
 from prml_sym.script.loading import load
-from prml_sym.script.typesetting import typeset
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
+from prml_sym.input_limits import NESTING, RELATION_SIZE, LimitExceeded
 from prml_sym.latex.elaborate.expressions import Reader
 from prml_sym.latex.notation.ambiguity import NO_CHOICES, Choices, Questions
 from prml_sym.latex.notation.lexicon import Lexicon
 from prml_sym.latex.notation.state import Work
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.limits import NESTING, RELATION_SIZE, LimitExceeded
 from prml_sym.terms.node import Key
 
 Result = TypeVar("Result")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from prml_sym.input_limits import NESTING, RELATION_SIZE
 from prml_sym.latex.elaborate import (
     algebra,
     calls,
@@ -41,7 +42,6 @@ from prml_sym.latex.syntax.tree import (
     scripted,
     spelled,
 )
-from prml_sym.limits import NESTING, RELATION_SIZE
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
 

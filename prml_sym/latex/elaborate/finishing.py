@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from prml_sym.claims import Premise
+from prml_sym.input_limits import NESTING
 from prml_sym.latex.elaborate import book
 from prml_sym.latex.elaborate.premises import free_indices, index_range, is_plain
 from prml_sym.latex.notation.ambiguity import Reading
@@ -15,7 +16,6 @@ from prml_sym.latex.notation.state import Work
 from prml_sym.latex.notation.usage import COUNT_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.limits import NESTING
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from prml_sym.input_limits import NESTING
 from prml_sym.latex.syntax import vocabulary as known
 from prml_sym.latex.syntax.cleaning import Tokens, skip_spaces, text_at
 from prml_sym.latex.syntax.errors import Unreadable
@@ -28,7 +29,6 @@ from prml_sym.latex.syntax.tree import (
     spelled,
 )
 from prml_sym.latex.tex.tokens import Token
-from prml_sym.limits import NESTING
 
 EVALUATION, SYSTEM = r"\left.", r"\left\{"
 PAIRS = {

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from prml_sym.input_limits import NESTING, LimitExceeded
 from prml_sym.latex.syntax import vocabulary as known
 from prml_sym.latex.syntax.brackets import DELIMITERS, Script, nested, unsized
 from prml_sym.latex.syntax.cleaning import (
@@ -36,7 +37,6 @@ from prml_sym.latex.syntax.tree import (
     core,
 )
 from prml_sym.latex.tex.tokens import Token
-from prml_sym.limits import NESTING, LimitExceeded
 
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _INTEGRALS = {r"\iint": 2, r"\iiint": 3, r"\oint": 1}

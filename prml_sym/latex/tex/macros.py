@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from prml_sym.input_limits import DOCUMENT_EXPANSION, MACRO_EXPANSION, Limit, LimitExceeded
 from prml_sym.latex.tex import macros_physics
 from prml_sym.latex.tex.macros_definitions import DEFINERS, Definitions, Meaning
 from prml_sym.latex.tex.macros_input import Input, MacroError
 from prml_sym.latex.tex.macros_primitives import PRIMITIVES
 from prml_sym.latex.tex.tokens import Token
-from prml_sym.limits import DOCUMENT_EXPANSION, MACRO_EXPANSION, Limit, LimitExceeded
 
 FREE_GROWTH = 40
 """Tokens for each one typed that the document is not charged for, so runaway macros starve no others."""

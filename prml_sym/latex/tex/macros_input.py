@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from prml_sym.input_limits import Limit, LimitExceeded
 from prml_sym.latex.tex.tokens import Token, retyped, spell
-from prml_sym.limits import Limit, LimitExceeded
 
 
 class MacroError(ValueError):

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from prml_sym.documents import markdown, tex
+from prml_sym.documents.events import Heading, Include
+from prml_sym.documents.files import Files, Unreadable, real
+from prml_sym.documents.model import Formula
+from prml_sym.documents.source import Source
 from prml_sym.latex.tex.macros import Macros
-from prml_sym.writeup import markdown, tex
-from prml_sym.writeup.events import Heading, Include
-from prml_sym.writeup.files import Files, Unreadable, real
-from prml_sym.writeup.model import Formula
-from prml_sym.writeup.source import Source
 
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _DOCUMENT_CLASS = re.compile(r"\\document(?:class|style)(?!\[[^\]]*\]\{subfiles\})")

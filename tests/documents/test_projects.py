@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
-from writeup.writeup_helpers import formulas, maths, messages
+from documents.writeup_helpers import formulas, maths, messages
 
-from prml_sym.limits import FILE_SIZE
-from prml_sym.writeup.project import Options, read_writeups
+from prml_sym.documents.project import Options, read_writeups
+from prml_sym.input_limits import FILE_SIZE
 
 BOOK = {
     "main.tex": r"\documentclass{book}\usepackage{mine}\input{macros}\include{ch/a}\include{ch/b}",

@@ -12,13 +12,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from prml_sym.documents.document import Document
+from prml_sym.documents.files import Files, real, shown
+from prml_sym.documents.includes import Documents
+from prml_sym.documents.model import Directive, Formula, Scope
+from prml_sym.documents.references import with_quotations
+from prml_sym.documents.scopes import split_into_scopes
 from prml_sym.results import Place, Problem
-from prml_sym.writeup.document import Document
-from prml_sym.writeup.files import Files, real, shown
-from prml_sym.writeup.includes import Documents
-from prml_sym.writeup.model import Directive, Formula, Scope
-from prml_sym.writeup.references import with_quotations
-from prml_sym.writeup.scopes import split_into_scopes
 
 
 @dataclass(frozen=True)

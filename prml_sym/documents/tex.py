@@ -9,17 +9,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from prml_sym.documents import headings
+from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS
+from prml_sym.documents.events import RUN_IN_LEVEL, Event, Heading, Include
+from prml_sym.documents.scanner import Scanner
+from prml_sym.documents.source import Expansion, Source
+from prml_sym.input_limits import NESTING, Limit, LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_definitions import DEFINERS, Macro, Original
 from prml_sym.latex.tex.macros_primitives import is_conditional
 from prml_sym.latex.tex.tokens import join
-from prml_sym.limits import NESTING, Limit, LimitExceeded
 from prml_sym.results import Problem
-from prml_sym.writeup import headings
-from prml_sym.writeup.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS
-from prml_sym.writeup.events import RUN_IN_LEVEL, Event, Heading, Include
-from prml_sym.writeup.scanner import Scanner
-from prml_sym.writeup.source import Expansion, Source
 
 _MARK = re.compile(rf"%.*\n?|{ENVIRONMENT}|\\[a-zA-Z@]+|\\.|\$\$?")
 _COST_OF_A_SCAN = 40

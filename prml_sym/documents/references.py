@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prml_sym.writeup.model import Formula, Scope
+from prml_sym.documents.model import Formula, Scope
 
 _NUMBER = r"[0-9A-Z]{1,2}(?:\.[0-9]{1,3}){1,2}[a-z*]?"
 _NAME = re.compile(rf"\\label ?\{{([^{{}}]{{1,100}})\}}|\\tag\*? ?\{{\(?({_NUMBER})\)?\}}")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 
-from prml_sym.limits import FILE_SIZE
-from prml_sym.writeup.files import Unreadable
-from prml_sym.writeup.source import Source
+from prml_sym.documents.files import Unreadable
+from prml_sym.documents.source import Source
+from prml_sym.input_limits import FILE_SIZE
 
 
 def markdown_cells(text: str, path: str) -> list[Source]:

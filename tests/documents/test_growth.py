@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from prml_sym.writeup.project import read_text
+from prml_sym.documents.project import read_text
 
 PIECES = ["$", "$$ a=", r"\[ a=", r"\(", r"\begin{align}=", r"\iffalse ", r"\text{$}", "` `` ", "# A\n$a$\n"]
 PIECES += [r"\section{", r"\def\a{", "<!-- prml-sym: claim ", r"$a \begin{cases}", "$5 ", r"\begin{verbatim}"]

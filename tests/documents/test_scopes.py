@@ -1,8 +1,8 @@
 import pytest
-from writeup.writeup_helpers import formulas, messages, squeezed
+from documents.writeup_helpers import formulas, messages, squeezed
 
-from prml_sym.writeup.fingerprint import fingerprint
-from prml_sym.writeup.project import Options, read_text
+from prml_sym.documents.fingerprint import fingerprint
+from prml_sym.documents.project import Options, read_text
 
 
 def outline(text, path="a.md", **options):

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from prml_sym.latex.printing import to_latex
-from prml_sym.script.document import document
 from prml_sym.script.exercise import Exercise
-from prml_sym.script.markdown import markdown
-from prml_sym.script.presenting import heading, shown
+from prml_sym.script.export.document import document
+from prml_sym.script.export.markdown import markdown
+from prml_sym.script.export.presenting import heading, shown
 
 
 def typeset(exercises: Sequence[Exercise], style: Literal["plain", "standalone", "markdown"]) -> str:

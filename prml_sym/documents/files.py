@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from prml_sym.limits import FILE_SIZE, NOTEBOOK_SIZE
+from prml_sym.input_limits import FILE_SIZE, NOTEBOOK_SIZE
 
 ENDINGS = (".md", ".tex", ".ipynb")
 _NAME_IT = "name its encoding with --encoding"

@@ -1,9 +1,9 @@
 import pytest
 
+from prml_sym.input_limits import LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import spell, tokenize
-from prml_sym.limits import LimitExceeded
 
 
 def expanded(source):

@@ -1,7 +1,7 @@
 import pytest
-from writeup.writeup_helpers import formulas, messages, signs, tex
+from documents.writeup_helpers import formulas, messages, signs, tex
 
-from prml_sym.writeup.project import read_text
+from prml_sym.documents.project import read_text
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Short ways to look at what was read."""
 
+from prml_sym.documents.model import Formula
+from prml_sym.documents.project import read_text
 from prml_sym.latex.tex.tokens import spell
-from prml_sym.writeup.model import Formula
-from prml_sym.writeup.project import read_text
 
 
 def formulas(writeups):

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
+from prml_sym.documents.events import ExerciseChoice
+from prml_sym.documents.model import Directive
+from prml_sym.documents.source import Source
+from prml_sym.input_limits import LimitExceeded
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import Token
-from prml_sym.limits import LimitExceeded
 from prml_sym.results import Place, Problem
-from prml_sym.writeup.events import ExerciseChoice
-from prml_sym.writeup.model import Directive
-from prml_sym.writeup.source import Source
 
 _KINDS: dict[str, Literal["assume", "define", "claim", "given", "skip"]] = {
     "assume": "assume",

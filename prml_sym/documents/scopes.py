@@ -10,11 +10,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from prml_sym.limits import STANDING_DIRECTIVES
+from prml_sym.documents import headings
+from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
+from prml_sym.documents.model import Directive, Formula, Scope
+from prml_sym.input_limits import STANDING_DIRECTIVES
 from prml_sym.results import Place, Problem
-from prml_sym.writeup import headings
-from prml_sym.writeup.events import RUN_IN_LEVEL, TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
-from prml_sym.writeup.model import Directive, Formula, Scope
 
 
 @dataclass

@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from writeup.writeup_helpers import formulas, markdown, maths, messages, signs
+from documents.writeup_helpers import formulas, markdown, maths, messages, signs
 
-from prml_sym.writeup.project import read_text
+from prml_sym.documents.project import read_text
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from prml_sym.writeup.source import GAP
+from prml_sym.documents.source import GAP
 
 _ESCAPED_FILE = re.compile(r"\\\\[\])]|\\\\\\\\(?!\\)")
 _ESCAPE = re.compile(r"\\{4}|\\{3}(?=\s)|\\\\[{}|,;!()_]?|\\.|&(?:lt|gt|amp|nbsp);|<br ?/?>")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS
+from prml_sym.input_limits import MACRO_EXPANSION
 from prml_sym.latex.tex.macros_input import Input
 from prml_sym.latex.tex.tokens import Token, retyped, spell
-from prml_sym.limits import MACRO_EXPANSION
-from prml_sym.writeup.delimiters import DISPLAY_ENVIRONMENTS
 
 _ROW_BREAKS = (r"\cr", r"\newline")
 _PLAIN_ENVIRONMENTS = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from prml_sym.documents.model import Directive, Formula
 from prml_sym.results import Place, Problem
-from prml_sym.writeup.model import Directive, Formula
 
 TITLE_LEVEL = -2
 """The level of a file's title, above every heading."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 import marshal
 
+from prml_sym.documents.model import Formula, Scope
 from prml_sym.results import Place
-from prml_sym.writeup.model import Formula, Scope
 
 _WITHOUT_OBJECT_IDENTITY = 2
 """Later versions of marshal's format write equal values differently when they share an object."""

@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from prml_sym.documents import delimiters, displays
+from prml_sym.documents.characters import in_plain_latex
+from prml_sym.documents.delimiters import INLINE_OPENERS, INNER_ENVIRONMENTS, RELATION, End
+from prml_sym.documents.directives import read_directive
+from prml_sym.documents.events import Event
+from prml_sym.documents.model import Formula
+from prml_sym.documents.source import GAP, Source
+from prml_sym.input_limits import FORMULA_LENGTH, NESTING, LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import Token
-from prml_sym.limits import FORMULA_LENGTH, NESTING, LimitExceeded
 from prml_sym.results import Place, Problem
-from prml_sym.writeup import delimiters, displays
-from prml_sym.writeup.characters import in_plain_latex
-from prml_sym.writeup.delimiters import INLINE_OPENERS, INNER_ENVIRONMENTS, RELATION, End
-from prml_sym.writeup.directives import read_directive
-from prml_sym.writeup.events import Event
-from prml_sym.writeup.model import Formula
-from prml_sym.writeup.source import GAP, Source
 
 _COMMENT = re.compile(r"\\.|%.*")
 _SHOWN_AS_DISPLAY = re.compile(

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from prml_sym.documents.events import Content, FileEdge, Heading, Include
+from prml_sym.documents.files import Files, Unreadable, real, shown
+from prml_sym.documents.includes import is_tex, locate
+from prml_sym.documents.markdown import MarkdownScanner
+from prml_sym.documents.model import Directive
+from prml_sym.documents.notebooks import markdown_cells
+from prml_sym.documents.scanner import Scanner
+from prml_sym.documents.source import Source
+from prml_sym.documents.tex import TexScanner
+from prml_sym.input_limits import INCLUDE_DEPTH, LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
-from prml_sym.limits import INCLUDE_DEPTH, LimitExceeded
 from prml_sym.results import Place, Problem
-from prml_sym.writeup.events import Content, FileEdge, Heading, Include
-from prml_sym.writeup.files import Files, Unreadable, real, shown
-from prml_sym.writeup.includes import is_tex, locate
-from prml_sym.writeup.markdown import MarkdownScanner
-from prml_sym.writeup.model import Directive
-from prml_sym.writeup.notebooks import markdown_cells
-from prml_sym.writeup.scanner import Scanner
-from prml_sym.writeup.source import Source
-from prml_sym.writeup.tex import TexScanner
 
 
 class Document:

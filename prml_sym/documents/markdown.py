@@ -10,16 +10,16 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from prml_sym.documents import headings, markdown_escapes
+from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS, RELATION, End
+from prml_sym.documents.directives import is_directive
+from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Event, Heading, Include
+from prml_sym.documents.markdown_blocks import Block, blocks
+from prml_sym.documents.scanner import Scanner
+from prml_sym.documents.source import Source
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_definitions import DEFINERS
 from prml_sym.results import Problem
-from prml_sym.writeup import headings, markdown_escapes
-from prml_sym.writeup.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS, RELATION, End
-from prml_sym.writeup.directives import is_directive
-from prml_sym.writeup.events import RUN_IN_LEVEL, TITLE_LEVEL, Event, Heading, Include
-from prml_sym.writeup.markdown_blocks import Block, blocks
-from prml_sym.writeup.scanner import Scanner
-from prml_sym.writeup.source import Source
 
 INCLUDE = re.compile(r"\{\{\s?#include\s+(?P<file>[^\s:{}]{1,500})[^{}\n]{0,100}\}\}")
 _MARK = re.compile(

@@ -15,8 +15,8 @@ from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claim
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.script.exercise import Exercise
+from prml_sym.script.export.presenting import declared, heading, justification, notation, shown, with_previous
 from prml_sym.script.lines import Line
-from prml_sym.script.presenting import declared, heading, justification, notation, shown, with_previous
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits

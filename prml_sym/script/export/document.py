@@ -9,8 +9,8 @@ from typing import Any
 from prml_sym.claims import Premise
 from prml_sym.latex.printing import SIGNS, to_latex
 from prml_sym.script.exercise import Exercise
+from prml_sym.script.export.presenting import heading, justification, notation, shown, with_previous
 from prml_sym.script.lines import Line
-from prml_sym.script.presenting import heading, justification, notation, shown, with_previous
 from prml_sym.terms import nodes as t
 from prml_sym.terms.substitution import substitute
 

@@ -1,0 +1,1 @@
+"""Typesetting a script."""
