@@ -47,6 +47,9 @@ class Step:
     """The first character to mark and the one after the last: the edit of a suggestion, or else the step."""
     explanation: tuple[tuple[str, str], ...] = ()
     """Headed lines for `explain`: the reading, the shapes, the context."""
+    assumes: tuple[tuple[str, str], ...] = ()
+    """Each premise that the author did not write as a formula: its LaTeX, and words, profile or script."""
+    profile: str | None = None
 
 
 @dataclass(frozen=True)

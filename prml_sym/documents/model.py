@@ -28,6 +28,8 @@ class Formula:
     """It stands in the problem's statement, before a heading or environment that opens the solution."""
     fault: str | None = None
     """Why it could not be expanded or is past a limit. `tokens` are then as typed, perhaps cut short."""
+    row_marks: tuple[tuple[Literal["claim", "given", "skip"], int, int], ...] = ()
+    """Directives for single rows, each with the numbers of the row's first token and of the one after it."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,5 @@ class Scope:
     """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""
     named_at: Place | None = None
     """The `exercise` directive that named the exercise, if a heading did not."""
+    profile: str | None = None
+    """As a flag, a setting, a directive or the book's name chooses it; else left to the formulas."""

@@ -1,0 +1,1 @@
+"""One scope of a write-up to its findings."""

@@ -1,0 +1,1 @@
+"""Formulas to steps, with their neighbours."""

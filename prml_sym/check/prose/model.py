@@ -1,0 +1,110 @@
+"""What a scope's words say, as values. Formulas are numbered from 0, inline ones included."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Voice = Literal["define", "where", "assume", "case", "quote", "result", "goal", "plain"]
+"""The cue nearest to a formula."""
+
+Signal = Literal[
+    "general",  # Offered as true for all values: "for any x", "in general", "the identity", "recall that".
+    "computed",  # Got by working something out: "expanding", "if we multiply out", "its gradient is".
+    "reason",  # Cited for what follows or precedes: "since A = B", "using A = B".
+    "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
+    "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
+    "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".
+    "reductio",  # Supposed for the sake of a contradiction.
+    "choice",  # One value that will do, of perhaps many: "we may take", "it suffices to set", "is met by".
+    "stationary",  # This sentence or the last sets a derivative to zero, or speaks of an optimum.
+    "maximum",
+    "minimum",
+    "update",  # An assignment: "in each iteration we set", "is updated as".
+    "fresh",  # Another model, example or definition: "instead", "now define", "second example".
+    "named",  # A thing that the sentence goes on to speak of: "the kernel ... is valid".
+    "qualified",  # It holds only in a case that the sentence goes on to name: "... if i = j".
+    "substituted",  # It is put into something else: "substituting x = 2t into".
+    "truncated",  # True only to some order, or for small or large values.
+    "drops_constants",  # The sentence says that constant terms or factors are left out.
+]
+
+
+@dataclass(frozen=True)
+class Cues:
+    voice: Voice = "plain"
+    signals: frozenset[Signal] = frozenset()
+    explains: bool = False
+    """It stands in a "where ..." clause, and so also belongs to the display before it."""
+    until: int | None = None
+    """The last formula for which it holds, if it is a hypothesis: the end of its case, example, part,
+    reductio, or theorem and proof. None for the end of the scope."""
+    passage_end: int | None = None
+    """The same for a definition, which outlives a case or a part, but not an example or a proof."""
+    theorem: range | None = None
+    """For a formula in the statement of a theorem, lemma or claim: the formulas of its proof, if any."""
+    references: tuple[str, ...] = ()
+    """The equations that its sentence cites before it, by label or number."""
+    later_references: tuple[str, ...] = ()
+    variables: tuple[int, ...] = ()
+    """The inline formulas that name its variable: "with respect to $w$", "as a function of $a$ and $b$"."""
+
+
+Property = Literal[
+    *("real", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "integer", "natural"),
+    *("binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular"),
+    *("symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible"),
+    *("unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary"),
+    *("index", "logistic", "complex", "operator", "set", "named", "unknown"),
+]
+"""`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
+that confines nothing, as "the weights" or "the learning rate". `unknown` is any description that is not
+understood, and may confine the symbol or give it a meaning."""
+
+
+@dataclass(frozen=True)
+class Description:
+    """Something that words say of symbols: "let $A$ and $B$ be symmetric matrices" gives two."""
+
+    subjects: tuple[int, ...]
+    """The inline formulas that it is about. One may list several symbols, as $a, b$ does."""
+    property: Property
+    stance: Literal["stated", "denied", "wanted"]
+    """`denied` is also "we do not assume" and "it is not known whether". `wanted` is to be shown."""
+    until: int | None
+    text: str
+    """The author's words, to quote in a message."""
+    objects: tuple[int, ...] = ()
+    """For `depends`: the inline formulas that name the variables."""
+
+
+Topic = Literal[
+    *("complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript"),
+    *("under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular"),
+    *("log_base", "row_vectors", "column_gradients", "row_gradients", "unknown"),
+]
+"""`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
+`data_property` confines symbols that it does not name: "the features are binary". `singular` says that a
+matrix has no inverse. `unknown` is a setting that is not understood: "in the max-plus semiring"."""
+
+
+@dataclass(frozen=True)
+class Convention:
+    """Words that change what formulas mean, and name no symbol."""
+
+    topic: Topic
+    first: int
+    until: int | None
+    text: str
+    base: int | None = None
+    """For `log_base`."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    cues: tuple[Cues, ...]
+    """One for each formula."""
+    descriptions: tuple[Description, ...] = ()
+    conventions: tuple[Convention, ...] = ()
+    wanted: frozenset[str] = frozenset()
+    """The equations that the problem asks the reader to show, by the names it cites them under."""

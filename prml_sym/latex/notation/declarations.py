@@ -1,0 +1,23 @@
+"""What a scope's words say about how its formulas are to be read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prml_sym.latex.tex.tokens import Token
+
+Name = tuple[Token, ...]
+"""One symbol as it is typed in the text: `W_1`, `x_n`, `f(x)`. It speaks for its whole family."""
+
+
+@dataclass(frozen=True)
+class Declarations:
+    kinds: tuple[tuple[Name, Literal["scalar", "vector", "row", "matrix", "square", "function"]], ...] = ()
+    random: tuple[Name, ...] = ()
+    constant: tuple[Name, ...] = ()
+    described: tuple[Name, ...] = ()
+    """Symbols with a meaning of the author's own, to which no custom of a profile applies."""
+    row_vectors: bool = False
+    gradients: Literal["columns", "rows"] | None = None
+    log_base: int | None = None

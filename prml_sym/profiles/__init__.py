@@ -1,0 +1,1 @@
+"""Data: what belongs to a book, and the words of each language."""
