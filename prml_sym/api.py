@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from prml_sym.documents.project import read_text, read_writeups
+from prml_sym.documents.project import Options, read_text, read_writeups
 from prml_sym.report.model import Report
 from prml_sym.report.wording import locate
 from prml_sym.results import Place, Problem, Step
-from prml_sym.run.checking import Keys, check, reading_options
+from prml_sym.run.checking import Keys, check, known_profile, reading_options
 from prml_sym.run.defaults import SEED, TIMEOUT
 from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution
@@ -43,6 +43,7 @@ def check_claim(
     assume: str | Iterable[str] = (),
     define: str | Iterable[str] = (),
     *,
+    profile: str | None = None,
     seed: int = SEED,
     timeout: float = TIMEOUT,
 ) -> Report:
@@ -55,13 +56,15 @@ def check_claim(
         claim = "".join(delimited.groups(""))
     context = [*_directives("assume", assume), *_directives("define", define)]
     text = "\n".join([*context, "% prml-sym: claim", r"\[", claim.strip(), r"\]"])
-    return check(read_text(text, "<claim>.tex"), Keys(), Execution(timeout=timeout, seed=seed, cache=False))
+    writeups = read_text(text, "<claim>.tex", Options(profile=known_profile(profile, "profile")))
+    return check(writeups, Keys(), Execution(timeout=timeout, seed=seed, cache=False))
 
 
 def check_file(
     path: str | PathLike[str],
     *,
     exercise: str | None = None,
+    profile: str | None = None,
     scripts: _Paths = (),
     preambles: _Paths = (),
     encoding: str | None = None,
@@ -71,7 +74,7 @@ def check_file(
     cache: bool = True,
 ) -> Report:
     """Checks a write-up, or a folder of them, as `prml-sym check` does, with the project's settings."""
-    options = reading_options(find_settings(), encoding, _paths(preambles))
+    options = reading_options(find_settings(), encoding, _paths(preambles), profile)
     keys = Keys(exercise, _paths(scripts))
     return check(read_writeups([Path(path)], options), keys, Execution(jobs, timeout, seed, cache))
 

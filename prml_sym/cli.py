@@ -58,6 +58,7 @@ def _add_report_flags(command: argparse.ArgumentParser) -> None:
 def _add_reading_flags(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("reading").add_argument
     add("--exercise", metavar="WHAT|none", help="the script that supplies context (default: by the headings)")
+    add("--profile", metavar="NAME", help="whose conventions apply: general, or prml (default: by the text)")
     add("--scripts", action="append", default=[], metavar="FOLDER", help="your own scripts; they will be run")
     add("--preamble", action="append", default=[], metavar="FILE", help="a LaTeX file that defines macros")
     add("--encoding", metavar="NAME", help="of the write-ups (default: utf-8)")

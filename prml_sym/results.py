@@ -51,6 +51,11 @@ class Step:
     """Each premise that the author did not write as a formula: its LaTeX, and words, profile or script."""
     profile: str | None = None
 
+    @property
+    def suspect(self) -> bool:
+        """Probably a slip, though the evidence falls short of a refutation."""
+        return self.verdict == "unknown" and self.reason == "suspect"
+
 
 @dataclass(frozen=True)
 class Problem:

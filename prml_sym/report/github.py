@@ -43,7 +43,9 @@ def _annotation(diagnostic: Diagnostic) -> str:
 
 
 def render_github(report: Report) -> str:
-    return "".join(map(_annotation, diagnostics(report))) + last_line(report) + "\n"
+    # GitHub shows only the first few annotations of each level.
+    ordered = sorted(diagnostics(report), key=lambda diagnostic: -diagnostic.urgency)
+    return "".join(map(_annotation, ordered)) + last_line(report) + "\n"
 
 
 def _cell(text: str) -> str:
@@ -66,7 +68,7 @@ def render_job_summary(report: Report) -> str:
     errors = [
         [_cell(locate(each.place)), each.label, "<br>".join(map(_cell, each.lines))]
         for each in diagnostics(report)
-        if each.severity == "error"
+        if each.urgency
     ]
     files = [
         [_cell(path), *map(str, count_verdicts(steps).values())]

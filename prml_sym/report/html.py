@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from prml_sym.report.mathml import as_code, as_mathml
 from prml_sym.report.model import Report, count_verdicts, group_steps
-from prml_sym.report.wording import diagnostics, last_line, locate, of_step, printable, tally, untold_sides
+from prml_sym.report.wording import diagnostics, last_line, locate, of_step, origin_name, printable, tally, untold_sides
 from prml_sym.results import OUTCOMES, Outcome, Step
 
 _MARKS: dict[Outcome, str] = {"proved": "✓", "tested": "≈", "refuted": "✗", "given": "•", "unknown": "?"}
@@ -37,6 +37,8 @@ def _facts(step: Step) -> Iterator[tuple[str, str]]:
         yield "Values", _text(sides)
     if step.conditions:
         yield "Provided", ", ".join(map(as_mathml, step.conditions))
+    for latex, origin in step.assumes:
+        yield "Assumes", f"{as_mathml(latex)}, from {_text(origin_name(step, origin))}"
     if step.help:
         yield "Help", _text(step.help)
     if step.suggestion:
@@ -52,7 +54,7 @@ def _step(report: Report, step: Step) -> str:
     message = f"<p>{_text(step.message)}</p>" if step.message else ""
     facts = "".join(f"<dt>{heading}</dt><dd>{content}</dd>" for heading, content in _facts(step))
     return (
-        f'<article class="step {step.verdict}" data-verdict="{step.verdict}">'
+        f'<article class="step {step.verdict}{" suspect" * step.suspect}" data-verdict="{step.verdict}">'
         f"<div>{_badge(step.verdict)}<small>{_text(about)}</small></div>"
         f'<div><div class="formula" title="{_text(step.latex)}">{formula}</div>'
         f"{message}{f'<dl>{facts}</dl>' if facts else ''}</div></article>\n"

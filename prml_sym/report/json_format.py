@@ -27,6 +27,8 @@ def _step(report: Report, step: Step) -> dict[str, object]:
         "message": step_message(step),
         "conditions": step.conditions,
         "depends_on": [_place(place) for place in step.depends_on],
+        "assumes": [{"latex": latex, "origin": origin} for latex, origin in step.assumes],
+        "profile": step.profile,
         "samples": step.samples,
         "counterexample": None if step.counterexample is None else dict(step.counterexample),
         "suggestion": step.suggestion,
@@ -55,4 +57,4 @@ def render_json(report: Report) -> str:
     ]
     steps = [_step(report, step) for step in report.steps]
     document = {"version": VERSION, "summary": report.summary, "steps": steps, "problems": problems}
-    return json.dumps(document | _mutants(report), indent=1) + "\n"
+    return json.dumps(document | {"profiles": report.profiles} | _mutants(report), indent=1) + "\n"

@@ -49,6 +49,11 @@ class Report:
         return count_verdicts(self.steps)
 
     @property
+    def profiles(self) -> list[str]:
+        """The profiles that were in force."""
+        return sorted({step.profile for step in self.steps if step.profile})
+
+    @property
     def verdict(self) -> Outcome:
         """The weakest verdict among the claims. With bad input or no step, it is at best `unknown`."""
         verdicts = {step.verdict for step in self.steps}

@@ -12,6 +12,7 @@ from prml_sym.results import Place
 
 _RULES = {
     "refuted": "The step has a counterexample, or its shapes cannot fit.",
+    "suspect": "The step is probably a slip, but the evidence falls short of a refutation.",
     "unknown": "The step could be neither verified nor refuted.",
     "given": "The step was taken on trust.",
     "mutant": "A script's result was changed, and was still accepted.",

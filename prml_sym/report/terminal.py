@@ -113,7 +113,7 @@ def concise_message(diagnostic: Diagnostic, paint: Painter = PLAIN) -> str:
 def render_full(report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool) -> str:
     # Errors come last, where the eye is when the command ends.
     found = diagnostics(report, verbose=verbose, problems=problems)
-    ordered = sorted(found, key=lambda diagnostic: diagnostic.severity == "error")
+    ordered = sorted(found, key=lambda diagnostic: diagnostic.urgency)
     messages = [full_message(report, diagnostic, paint) + "\n" for diagnostic in ordered]
     return "".join(messages) + _script_totals(report) + paint(last_line(report), "strong") + "\n"
 
@@ -137,6 +137,8 @@ def explain_step(report: Report, step: Step, paint: Painter = PLAIN) -> str:
     for place in step.depends_on:
         line = (report.source_line(place) or "").strip()
         more.append(("uses", f"{locate(place)}  {_window(line, place.column, place.column)}".rstrip()))
+    if step.profile:
+        more.append(("profile", step.profile))
     if step.samples:
         more.append(("samples", f"the two sides were compared at {step.samples} of the context's points"))
     return full_message(report, of_step(report, step), paint, more)

@@ -18,6 +18,7 @@ _PLAIN_MESSAGES: Mapping[Outcome, str] = {
     "given": "this step is taken on trust",
     "unknown": "this step could not be decided",
 }
+_ORIGINS = {"words": "the text's words", "profile": "the profile", "script": "the exercise's script"}
 
 
 def printable(text: str) -> str:
@@ -42,6 +43,8 @@ def tally(counts: Mapping[Outcome, int]) -> str:
 def last_line(report: Report) -> str:
     errors = sum(problem.severity == "error" for problem in report.problems)
     parts = [f"{counted(len(report.steps), 'step')}: {tally(report.summary)}"]
+    if suspects := sum(step.suspect for step in report.steps):
+        parts.append(counted(suspects, "suspected slip"))
     if report.baselined:
         parts.append(f"{counted(len(report.baselined), 'refutation')} in the baseline")
     if report.mutants is not None:
@@ -51,6 +54,8 @@ def last_line(report: Report) -> str:
         )
     if errors:
         parts.append(f"{counted(errors, 'error')} in the input")
+    if report.profiles:
+        parts.append(f"profile {' and '.join(report.profiles)}")
     return "; ".join(parts)
 
 
@@ -78,6 +83,11 @@ def untold_sides(step: Step) -> str | None:
     return f"the left side is {step.sides[0]}, the right side {step.sides[1]}"
 
 
+def origin_name(step: Step, origin: str) -> str:
+    """Where a premise of `step.assumes` comes from."""
+    return f"the profile {step.profile}" if origin == "profile" and step.profile else _ORIGINS[origin]
+
+
 def step_facts(step: Step) -> Iterator[tuple[str, str]]:
     """What there is to say under a step's message, each with its heading."""
     if step.difference:
@@ -88,6 +98,8 @@ def step_facts(step: Step) -> Iterator[tuple[str, str]]:
         yield "values", sides
     if step.conditions:
         yield "provided", ", ".join(step.conditions)
+    for latex, origin in step.assumes:
+        yield "assumes", f"{latex}, from {origin_name(step, origin)}"
     if step.help:
         yield "help", step.help
     if step.suggestion:
@@ -107,6 +119,11 @@ class Diagnostic:
     step: Step | None = None
 
     @property
+    def urgency(self) -> int:
+        """Errors, then suspected slips, then the rest."""
+        return 2 if self.severity == "error" else int(bool(self.step and self.step.suspect))
+
+    @property
     def lines(self) -> list[str]:
         """The message and its facts, for a format that shows no source."""
         facts = (("step", self.step.latex), *self.facts) if self.step else self.facts
@@ -118,7 +135,8 @@ def of_step(report: Report, step: Step) -> Diagnostic:
     if step.verdict == "given" and report.fails(step):
         facts += (("help", "--strict accepts this once a `prml-sym: given` comment stands before it"),)
     label = verdict_label(step) + (", in the baseline" if step in report.baselined else "")
-    return Diagnostic(report.severity(step), step.verdict, label, step.place, step_message(step), facts, step)
+    rule = "suspect" if step.suspect else step.verdict
+    return Diagnostic(report.severity(step), rule, label, step.place, step_message(step), facts, step)
 
 
 def of_problem(problem: Problem) -> Diagnostic:

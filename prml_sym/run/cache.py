@@ -40,9 +40,10 @@ def _origin(module: str) -> Path:
 
 @functools.cache
 def engine_version() -> str:
-    """A digest of our own source, the shipped scripts, and the files that give our libraries' versions."""
+    """A digest of our own source and data, the shipped scripts, and the files that give our libraries' versions."""
     folders = (_origin("prml_sym").parent, _origin("prml_sym.derivations").parent)
-    sources = [file for folder in folders for file in sorted(folder.rglob("*.py"))]
+    found = (file for folder in folders for file in sorted(folder.rglob("*.*")))
+    sources = [file for file in found if file.parent.name != "__pycache__" and file.is_file()]
     digest = hashlib.sha256()
     for file in (*sources, _origin("sympy").with_name("release.py"), _origin("flint")):
         digest.update(file.read_bytes())

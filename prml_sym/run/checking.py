@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from prml_sym import profiles
 from prml_sym.documents.model import Scope
 from prml_sym.documents.project import Options, Writeups
 from prml_sym.report.model import Report
@@ -28,8 +29,17 @@ class Keys:
     """The user's own scripts. They take the place of shipped ones with the same id."""
 
 
+def known_profile(name: str | None, origin: str) -> str | None:
+    if name is not None and name not in profiles.NAMES:
+        raise UsageError(f"{origin}: there is no profile `{name}`; there are {', '.join(profiles.NAMES)}")
+    return name
+
+
 def reading_options(
-    settings: Settings, encoding: str | None = None, preambles: Sequence[Path] = ()
+    settings: Settings,
+    encoding: str | None = None,
+    preambles: Sequence[Path] = (),
+    profile: str | None = None,
 ) -> Options:
     origin = "--encoding" if encoding else settings.file
     encoding = encoding or settings.encoding
@@ -44,6 +54,7 @@ def reading_options(
         exclude=settings.exclude,
         assumptions=settings.assumptions,
         settings_path=settings.file,
+        profile=known_profile(profile, "--profile") or known_profile(settings.profile, settings.file),
     )
 
 
@@ -51,11 +62,11 @@ def _jobs(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
     own = find_scripts([str(folder.absolute()) for folder in keys.folders])
     scripts = {script.exercise: script for script in (*shipped(), *own)}
     if keys.exercise is None:
-        return [ScopeJob(scope, scripts.get(scope.exercise or "")) for scope in scopes]
+        named = ((scope, scripts.get(scope.exercise or "")) for scope in scopes)
+        return [ScopeJob(scope, script, script in own or bool(scope.named_at)) for scope, script in named]
     script = None if keys.exercise == "none" else scripts.get(keys.exercise) or find_one_script(keys.exercise)
-    return [
-        ScopeJob(replace(scope, exercise=script.exercise if script else None), script) for scope in scopes
-    ]
+    exercise = script.exercise if script else None
+    return [ScopeJob(replace(scope, exercise=exercise), script, chosen=True) for scope in scopes]
 
 
 def _unknown_exercises(jobs: Sequence[ScopeJob]) -> Iterator[Problem]:

@@ -31,7 +31,8 @@ def _execution(flags: Namespace) -> Iterator[Execution]:
 
 
 def _reading(flags: Namespace, settings: Settings) -> tuple[Options, Keys]:
-    options = reading_options(settings, flags.encoding, [Path(preamble) for preamble in flags.preamble])
+    preambles = [Path(preamble) for preamble in flags.preamble]
+    options = reading_options(settings, flags.encoding, preambles, flags.profile)
     return options, Keys(flags.exercise, [Path(folder) for folder in flags.scripts])
 
 

@@ -59,6 +59,8 @@ def _answer_key(script: ScriptFile) -> tuple[AnswerKey | None, tuple[Problem, ..
 class ScopeJob:
     scope: Scope
     script: ScriptFile | None
+    chosen: bool = False
+    """The script is the user's own, or a flag or a directive names it; else only a heading suggests it."""
 
     @property
     def size(self) -> int:
@@ -70,7 +72,7 @@ class ScopeJob:
         digest, anchors = fingerprint(self.scope)
         # Help spells a directive as its kind of file does.
         kinds = [item.place.path.rpartition(".")[2] for item in self.scope.items]
-        return f"scope {digest} {self.script} {kinds}", anchors
+        return f"scope {digest} {self.script} {self.chosen} {self.scope.profile} {kinds}", anchors
 
     def preload(self) -> None:
         from prml_sym import referee  # noqa: F401

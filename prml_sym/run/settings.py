@@ -14,7 +14,7 @@ from prml_sym.run.files import relative_name
 
 VERSION = 1
 _LISTS = ("paths", "exclude", "preambles", "assumptions")
-_TEXTS = ("encoding", "baseline")
+_TEXTS = ("encoding", "baseline", "profile")
 _KEYS = ("version", *_LISTS, *_TEXTS)
 
 
@@ -29,6 +29,7 @@ class Settings:
     assumptions: tuple[str, ...] = ()
     encoding: str = "utf-8"
     baseline: Path | None = None
+    profile: str | None = None
 
 
 def find_settings(start: Path = Path()) -> Settings:
@@ -71,6 +72,7 @@ def _settings(file: Path, table: Any) -> Settings:
         assumptions=tuple(table.get("assumptions", ())),
         encoding=table.get("encoding", "utf-8"),
         baseline=_inside(file, table["baseline"]) if "baseline" in table else None,
+        profile=table.get("profile"),
     )
 
 
