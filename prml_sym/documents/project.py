@@ -33,6 +33,8 @@ class Options:
     """LaTeX relations that open every scope."""
     settings_path: str = "prml-sym.toml"
     """Where `assumptions` are said to stand."""
+    profile: str | None = None
+    """As a flag or a setting chooses it."""
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,3 @@
 """Data: what belongs to a book, and the words of each language."""
+
+NAMES = ("general", "prml")

@@ -8,7 +8,16 @@ from importlib.resources import files
 
 from prml_sym.report.mathml import as_code, as_mathml
 from prml_sym.report.model import Report, count_verdicts, group_steps
-from prml_sym.report.wording import diagnostics, last_line, locate, of_step, origin_name, printable, tally, untold_sides
+from prml_sym.report.wording import (
+    diagnostics,
+    last_line,
+    locate,
+    of_step,
+    origin_name,
+    printable,
+    tally,
+    untold_sides,
+)
 from prml_sym.results import OUTCOMES, Outcome, Step
 
 _MARKS: dict[Outcome, str] = {"proved": "✓", "tested": "≈", "refuted": "✗", "given": "•", "unknown": "?"}

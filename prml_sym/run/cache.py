@@ -40,7 +40,7 @@ def _origin(module: str) -> Path:
 
 @functools.cache
 def engine_version() -> str:
-    """A digest of our own source and data, the shipped scripts, and the files that give our libraries' versions."""
+    """A digest of our own source and data, the shipped scripts, and our libraries' versions."""
     folders = (_origin("prml_sym").parent, _origin("prml_sym.derivations").parent)
     found = (file for folder in folders for file in sorted(folder.rglob("*.*")))
     sources = [file for file in found if file.parent.name != "__pycache__" and file.is_file()]
