@@ -17,7 +17,7 @@ from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed
 from prml_sym.latex.key_conflicts import rivals
 from prml_sym.latex.notation.lexicon import Lexicon
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import SUMMATIONS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -35,10 +35,10 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     """`lexicon` with what the scope shows. What cannot be read is passed over."""
     sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
     for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
-        lexicon.census.add(side)
+        lexicon.usage.add(side)
     for kind, link in (*stated, *(("", link) for link in relations)):
         if link.kind in facts.EQUALITIES:
-            lexicon.census.add_equation(link.left, link.right, directed=kind == "define")
+            lexicon.usage.add_equation(link.left, link.right, directed=kind == "define")
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
@@ -50,10 +50,10 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     if keys := best.doubtful_declarations():
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.misfits) < len(best.misfits) else best
-    if lexicon.book and (keys := best.doubtful_lifts()):
+    if lexicon.lenient and (keys := best.doubtful_lifts()):
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.clashes) < len(best.clashes) else best
-    if lexicon.book:
+    if lexicon.lenient:
         book.size_design_matrix(best.lexicon)
     best.lexicon.settle()
     return best.lexicon
@@ -71,8 +71,8 @@ def _roles(lexicon: Lexicon, sides: Sequence[Row]) -> list[Node]:
     trees: list[Node] = []
     for part in (part for side in sides for part in split(side) if part):
         with suppress(Unreadable):
-            work, tree = attempt(lexicon, partial(_term, part), learning=True)
-            work.commit()
+            state, tree = attempt(lexicon, partial(_term, part), learning=True)
+            state.commit()
             trees.append(tree)
     return trees
 
@@ -109,13 +109,13 @@ class _Survey:
                 attempt(self.lexicon, job, learning=True)[0].commit()
         for kind, link in stated:
             with suppress(Unreadable):
-                work, found = attempt(self.lexicon, partial(_directive, kind, link), learning=True)
-                work.commit()
-                directives.declare_mentioned(work, frozenset(key for fact in found for key in fact.free))
+                state, found = attempt(self.lexicon, partial(_directive, kind, link), learning=True)
+                state.commit()
+                directives.declare_mentioned(state, frozenset(key for fact in found for key in fact.free))
 
     def _relation(self, link: Parsed) -> None:
         whole = link.left and link.right and link.kind != "to"
-        if not (whole and self._learn(lambda work: facts.relation(work, *link[:3]))):
+        if not (whole and self._learn(lambda state: facts.relation(state, *link[:3]))):
             self._side(link.left)
             self._side(link.right)
 
@@ -123,13 +123,13 @@ class _Survey:
         for part in filter(None, split(side)):
             self._learn(partial(_term, part))
 
-    def _learn(self, job: Callable[[Work], Node]) -> bool:
+    def _learn(self, job: Callable[[State], Node]) -> bool:
         """What cannot be read, or cannot be made to fit, may be a slip, so it teaches nothing of sizes."""
         evidence = self.lexicon.evidence
         known = len(evidence.kinds)
         with suppress(Unreadable):
-            work, tree = attempt(self.lexicon, job, learning=True)
-            found = list(misfits(work.sizes.resolved(tree)))
+            state, tree = attempt(self.lexicon, job, learning=True)
+            found = list(misfits(state.sizes.resolved(tree)))
             clashes = [misfit for misfit in found if t.ONE in misfit.sizes]
             if isinstance(tree, t.Fact):
                 self._uses.update(tree.free)
@@ -138,8 +138,8 @@ class _Survey:
             if found and not clashes:
                 return False
             if not clashes:
-                work.commit()
-                premises.note_values(work, tree)
+                state.commit()
+                premises.note_values(state, tree)
                 return True
         while len(evidence.kinds) > known:
             evidence.kinds.popitem()
@@ -154,17 +154,17 @@ class _Survey:
         """A letter that is itself transposed or inverted is beyond doubt."""
         counts = Counter(key for keys in self.clashes for key in keys)
         often = {key for key, count in counts.items() if 3 * count >= self._uses[key]}
-        sure = self.given.census.turned
+        sure = self.given.usage.turned
         lifted = often & self.lexicon.evidence.kinds.keys()
         return {key for key in lifted if (names.letter_of(key.name), bool(key.indices)) not in sure}
 
     def _is_size(self, key: Key) -> bool:
-        return key == Key(key.name) and self.given.census.is_count(key.name)
+        return key == Key(key.name) and self.given.usage.is_count(key.name)
 
 
-def _term(row: Row, work: Work) -> t.Term:
-    return work.term(row)
+def _term(row: Row, state: State) -> t.Term:
+    return state.term(row)
 
 
-def _directive(kind: str, link: Parsed, work: Work) -> Sequence[Premise]:
-    return [directives.defined(work, link)] if kind == "define" else directives.assumed(work, link)
+def _directive(kind: str, link: Parsed, state: State) -> Sequence[Premise]:
+    return [directives.defined(state, link)] if kind == "define" else directives.assumed(state, link)

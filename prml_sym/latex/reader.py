@@ -22,8 +22,10 @@ from prml_sym.latex.notation.ambiguity import (
     Reading,
     explore,
 )
+from prml_sym.latex.notation.customs import Customs
+from prml_sym.latex.notation.declarations import NO_DECLARATIONS, Declarations
 from prml_sym.latex.notation.lexicon import Lexicon, Probability
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.cleaning import Source, Tokens, as_tokens
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link
@@ -40,14 +42,20 @@ _Answers = frozenset[tuple[str, str]]
 class Notation:
     """With `strict`, an undeclared symbol is an error.
 
-    With `book`, the book's customs fill gaps, and `symbols` give way where the scope uses them otherwise.
+    With `customs` it reads a write-up: leniently, and `symbols` give way where the scope uses them otherwise.
     """
 
-    def __init__(self, symbols: Iterable[t.Symbol] = (), strict: bool = False, book: bool = False) -> None:
-        self._lexicon = Lexicon(book=book, strict=strict)
+    def __init__(
+        self,
+        symbols: Iterable[t.Symbol] = (),
+        strict: bool = False,
+        customs: Customs | None = None,
+        declarations: Declarations = NO_DECLARATIONS,
+    ) -> None:
+        self._lexicon = Lexicon(customs is not None, strict, customs or Customs(), declarations)
         self._memory: dict[Any, tuple[set[str], dict[_Answers, tuple[Reading, ...]]]] = {}
         self.declare(*symbols)
-        self._lexicon.suggested.update(self._lexicon.declared if book else ())
+        self._lexicon.suggested.update(self._lexicon.declared if customs else ())
 
     def declare(self, *symbols: t.Symbol) -> None:
         for symbol in symbols:
@@ -87,63 +95,63 @@ class Notation:
         found: list[Premise] = []
         for link in map(parsed, links_of(as_tokens(source))):
             self._learn(link, partial(directives.declare_shapes, link=link))
-            work, stated = self._learn(link, partial(directives.assumed, link=link), declaring=True)
+            state, stated = self._learn(link, partial(directives.assumed, link=link), declaring=True)
             for premise in stated:
-                reading = finish(work, premise)
+                reading = finish(state, premise)
                 found += [reading.statement, *reading.premises]  # type: ignore[list-item]
         return tuple(dict.fromkeys(found))
 
     def define(self, source: Source) -> t.Definition:
         link = _only_link(source)
-        work, definition = self._learn(link, partial(directives.defined, link=link), declaring=True)
-        return work.sizes.resolved(definition, self._lexicon.name_size)
+        state, definition = self._learn(link, partial(directives.defined, link=link), declaring=True)
+        return state.sizes.resolved(definition, self._lexicon.name_size)
 
     def term(self, source: Source, like: t.Shape | None = None) -> t.Term:
         """`like` gives a bare zero or identity its shape."""
         row = _parsed_side(as_tokens(source))
 
-        def read(work: Work) -> t.Term:
-            return work.term(row) if like is None else algebra.shaped(work, work.term(row), like)
+        def read(state: State) -> t.Term:
+            return state.term(row) if like is None else algebra.shaped(state, state.term(row), like)
 
-        work, term = self._learn(Parsed(row, "=", row, ()), read)
-        return work.sizes.resolved(term, self._lexicon.name_size)
+        state, term = self._learn(Parsed(row, "=", row, ()), read)
+        return state.sizes.resolved(term, self._lexicon.name_size)
 
     def fact(self, source: Source) -> t.Fact:
         """A side condition that gives an index its range becomes a `ForAll`."""
         link = _only_link(source)
 
-        def read(work: Work) -> t.Fact:
-            fact = facts.relation(work, *link[:3])
-            for condition in side_conditions(work, link, tolerant=False):
+        def read(state: State) -> t.Fact:
+            fact = facts.relation(state, *link[:3])
+            for condition in side_conditions(state, link, tolerant=False):
                 if not isinstance(condition, t.Member) or not isinstance(condition.element, t.Symbol):
                     raise Unreadable("a side condition must give a letter its range", link.conditions[0][0])
                 fact = t.ForAll(fact, condition.element, condition.domain)
             return fact
 
-        work, fact = self._learn(link, read)
-        return work.sizes.resolved(fact, self._lexicon.name_size)
+        state, fact = self._learn(link, read)
+        return state.sizes.resolved(fact, self._lexicon.name_size)
 
     def _learn(
-        self, link: Parsed, job: Callable[[Work], Result], *, declaring: bool = False
-    ) -> tuple[Work, Result]:
+        self, link: Parsed, job: Callable[[State], Result], *, declaring: bool = False
+    ) -> tuple[State, Result]:
         lexicon = self._lexicon
-        lexicon.census.add(link.left)
-        lexicon.census.add(link.right)
+        lexicon.usage.add(link.left)
+        lexicon.usage.add(link.right)
         strict, lexicon.strict = lexicon.strict, lexicon.strict and not declaring
         try:
             if not lexicon.strict:
                 attempt(
-                    lexicon, lambda work: work.term(link.right) if link.kind == "=" else None, learning=True
+                    lexicon, lambda state: state.term(link.right) if link.kind == "=" else None, learning=True
                 )
-            work, result = attempt(lexicon, job, learning=True)
+            state, result = attempt(lexicon, job, learning=True)
         finally:
             lexicon.strict = strict
-        work.commit()
+        state.commit()
         lexicon.settle()
         if declaring and strict:
             lexicon.formal.update(lexicon.heads)
         self._memory.clear()
-        return work, result
+        return state, result
 
     # A whole scope.
 
@@ -177,16 +185,16 @@ class Notation:
     def definitions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a definition of its left side or, for `=:`, of its right side."""
 
-        def read(work: Work) -> Reading | None:
+        def read(state: State) -> Reading | None:
             sides = parsed(link)
-            fact = facts.relation(work, *sides[:3]) if sides.kind in facts.EQUALITIES else None
+            fact = facts.relation(state, *sides[:3]) if sides.kind in facts.EQUALITIES else None
             if not isinstance(fact, t.Relation):
                 return None
             head, body = (fact.right, fact.left) if sides.kind == "=:" else (fact.left, fact.right)
-            found = premises.definition(work, head, body)
-            if found is None or _cannot_fit(work, found):
+            found = premises.definition(state, head, body)
+            if found is None or _cannot_fit(state, found):
                 return None
-            return finish(work, found, side_conditions(work, sides, tolerant=True))
+            return finish(state, found, side_conditions(state, sides, tolerant=True))
 
         with suppress(Unreadable):
             if link.sign.kind == "=:" or any(
@@ -198,29 +206,31 @@ class Notation:
     def assumptions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         """The link as a hypothesis. For "a, b > 0", all but the first are among the premises."""
 
-        def read(work: Work) -> Reading:
+        def read(state: State) -> Reading:
             sides = parsed(link)
-            conditions = side_conditions(work, sides, tolerant=True)
-            stated = [facts.relation(work, subject, sides.kind, sides.right) for subject in split(sides.left)]
+            conditions = side_conditions(state, sides, tolerant=True)
+            stated = [
+                facts.relation(state, subject, sides.kind, sides.right) for subject in split(sides.left)
+            ]
             closed = [
-                premises.closed(work, fact, conditions)
+                premises.closed(state, fact, conditions)
                 for fact in stated
                 if not directives.is_declaration(fact)
             ]
-            work.premises += closed[1:]
+            state.premises += closed[1:]
             left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
-            return finish(work, closed[0] if closed else None, left_over)
+            return finish(state, closed[0] if closed else None, left_over)
 
         return self._explore(("assumption", link), read, choices)
 
     def terms(self, side: Source, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
         tokens = as_tokens(side)
         return self._explore(
-            ("term", tokens), lambda work: finish(work, work.term(_parsed_side(tokens))), choices
+            ("term", tokens), lambda state: finish(state, state.term(_parsed_side(tokens))), choices
         )
 
     def _explore(
-        self, identity: Any, job: Callable[[Work], Reading | None], kept: Choices, most: int = MOST_READINGS
+        self, identity: Any, job: Callable[[State], Reading | None], kept: Choices, most: int = MOST_READINGS
     ) -> tuple[Reading, ...]:
         """Readings are remembered by the answers to the questions that they met, and by no others."""
         asked, found = self._memory.setdefault(identity, (set(), {}))
@@ -237,9 +247,9 @@ class Notation:
         return found[answers()]
 
 
-def _as_fact(link: Link, work: Work) -> Reading:
+def _as_fact(link: Link, state: State) -> Reading:
     sides = parsed(link)
-    return finish(work, facts.relation(work, *sides[:3]), side_conditions(work, sides, tolerant=True))
+    return finish(state, facts.relation(state, *sides[:3]), side_conditions(state, sides, tolerant=True))
 
 
 def _shapes(head: t.Symbol) -> list[t.Shape]:
@@ -252,8 +262,8 @@ def _may_define(fact: object) -> bool:
     return isinstance(fact, t.Relation) and fact.sign == "=" and isinstance(fact.left, heads)
 
 
-def _cannot_fit(work: Work, tree: Node) -> bool:
-    return any(t.ONE in misfit.sizes for misfit in misfits(work.sizes.resolved(tree)))
+def _cannot_fit(state: State, tree: Node) -> bool:
+    return any(t.ONE in misfit.sizes for misfit in misfits(state.sizes.resolved(tree)))
 
 
 def _only_link(source: Source) -> Parsed:

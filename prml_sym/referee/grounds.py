@@ -110,7 +110,7 @@ class Case:
         """The reading's guesses, less those that the referee or the context has settled."""
         settled = ["constant"] if isinstance(self.claim.fact, t.UpTo) else []
         settled += ["random"] * any(forms.contains(f, t.Distributed) for f in self.claim.context.assumptions)
-        return [doubt for doubt in self.reading.doubts if not any(word in doubt for word in settled)]
+        return [doubt.text for doubt in self.reading.doubts if doubt.kind not in settled]
 
     def support(self, verdict: Verdict) -> list[Entry]:
         used = (self.sources[premise] for premise in verdict.used if premise in self.sources)

@@ -151,7 +151,7 @@ def _why_undecided(
         names = ", ".join(stray[:_LISTED])
         message = f"it does not hold for arbitrary {names}, and no definition or earlier equation settles it"
         return "undecided", message, f"{_define(site, stray[0])}; {trust}"
-    doubts = "".join(f" ({doubt})" for doubt in chief.case.reading.doubts[:1])
+    doubts = "".join(f" ({doubt.text})" for doubt in chief.case.reading.doubts[:1])
     message = f"it does not hold as it was read, but a hypothesis may be missing{doubts}"
     state = f"state what is missing with {comment(site, 'assume ...')}"
     return "undecided", message, f"{state}, or if nothing is, put {comment(site, 'claim')} before it"

@@ -60,7 +60,7 @@ def _all_readings_fail(inquiry: Inquiry) -> bool:
         role.name != "claim" and not role.restates and not inquiry.match.tagged
     ):
         return False
-    if inquiry.setting.complete and inquiry.readings[0].has_gap:
+    if inquiry.setting.complete and any(doubt.kind == "gap" for doubt in inquiry.readings[0].doubts):
         return False
     if not inquiry.setting.complete and _has_a_named_thing(inquiry):
         return False

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from prml_sym import profiles
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.latex.reader import Notation
@@ -85,7 +86,7 @@ class _Walk:
 
     def _surveyed(self, declared: tuple[t.Symbol, ...]) -> Notation:
         """Notation is inferred from the whole scope, since "where ..." follows the first use."""
-        notation = Notation(declared, book=self.guessing)
+        notation = Notation(declared, customs=profiles.load("prml").customs if self.guessing else None)
         directives = [(item.kind, item.tokens) for item in self.flat if isinstance(item, Directive)]
         notation.survey(self._parsed_links([*self.own, *self.borrowed]), directives)
         return notation

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import product
 
+from prml_sym import profiles
 from prml_sym.documents.fingerprint import fingerprint
 from prml_sym.documents.project import read_text
 from prml_sym.input_limits import MACRO_EXPANSION, LimitExceeded
@@ -76,7 +77,7 @@ def read(text):
     """As a write-up is read: one scope, under the book's customs, beside an answer key."""
     links = [link for chain in lay_out(tokenize(f"y = {text}")) for link in chain.links]
     for symbols in ((), KEY):
-        notation = Notation(symbols, book=True)
+        notation = Notation(symbols, customs=profiles.load("prml").customs)
         notation.survey(links)
         for link, ask in product(links, (notation.readings, notation.definitions, notation.assumptions)):
             with suppress(Unreadable):

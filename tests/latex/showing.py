@@ -6,6 +6,7 @@ entry's place in `[]`. A binder is `sum{n:1..N; body}`. Sizes that have no name 
 
 import re
 
+from prml_sym import profiles
 from prml_sym.documents.project import read_text
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
@@ -32,7 +33,7 @@ def links_of(formulas):
 def surveyed(*formulas, symbols=()):
     """The scope's notation, and the links of its last formula."""
     links = links_of(formulas)
-    notation = Notation(symbols, book=True)
+    notation = Notation(symbols, customs=profiles.load("prml").customs)
     notation.survey(link for formula in links for link in formula)
     return notation, links[-1]
 

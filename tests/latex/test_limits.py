@@ -5,6 +5,7 @@ import sys
 import pytest
 from latex.showing import links_of, read
 
+from prml_sym import profiles
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.reading import read_claim
 from prml_sym.latex.syntax.errors import Unreadable
@@ -47,7 +48,7 @@ def calls_to_read(count):
 
     sys.setprofile(tally)
     try:
-        notation = Notation(book=True)
+        notation = Notation(customs=profiles.load("prml").customs)
         notation.survey(links)
         for link in links:
             notation.readings(link)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -47,115 +47,117 @@ def _leading_symbol(term: Term) -> t.Symbol | None:
     return term if isinstance(term, t.Symbol) else None
 
 
-def is_unbolded(work: Work, term: Term) -> bool:
+def is_unbolded(state: State, term: Term) -> bool:
     """It holds a vector or a matrix that is written as a plain letter, and was not declared."""
-    return any(key in work.evidence.kinds for key in term.free)
+    return any(key in state.evidence.kinds for key in term.free)
 
 
-def _may_be_matrix(work: Work, term: Term) -> bool:
+def _may_be_matrix(state: State, term: Term) -> bool:
     if isinstance(term, t.Add | t.Neg | t.Mul):
-        return any(_may_be_matrix(work, part) for part in term.children if isinstance(part, Term))
+        return any(_may_be_matrix(state, part) for part in term.children if isinstance(part, Term))
     symbol = _leading_symbol(term)
     if symbol is None:
-        return isinstance(term, t.Power) and _may_be_matrix(work, term.base)
-    return names.is_capital(symbol.name) and not work.census.is_count(names.letter_of(symbol.name))
+        return isinstance(term, t.Power) and _may_be_matrix(state, term.base)
+    return names.is_capital(symbol.name) and not state.usage.is_count(names.letter_of(symbol.name))
 
 
-def lift(work: Work, term: Term, kind: names.Kind | None = None, *, freely: bool = True) -> None:
+def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bool = True) -> None:
     """Turns letters of a scalar term into vectors or matrices: if not `freely`, only into bold namesakes."""
     if not term.scalar:
         return
     match term:
         case t.Symbol():
-            _lift_symbol(work, term, kind or ("matrix" if names.is_capital(term.name) else "column"), freely)
-        case t.Entry(t.Symbol() as vector, t.Symbol() as index, t.ONE) if vector.key in work.evidence.kinds:
+            _lift_symbol(state, term, kind or ("matrix" if names.is_capital(term.name) else "column"), freely)
+        case t.Entry(t.Symbol() as vector, t.Symbol() as index, t.ONE) if vector.key in state.evidence.kinds:
             member = t.Symbol(vector.name, t.SCALAR, (*vector.indices, index), vector.arguments)
-            lift(work, member, kind, freely=freely)
+            lift(state, member, kind, freely=freely)
         case t.Add(terms):
             for part in terms:
-                lift(work, part, kind, freely=freely)
+                lift(state, part, kind, freely=freely)
         case t.Neg(inner) | t.Transpose(inner) | t.Sum(inner) | t.Expectation(inner) | t.Div(inner):
-            lift(work, inner, kind, freely=freely)
-        case t.Power(base) if kind != "column" and _may_be_matrix(work, base):
-            lift(work, base, "matrix", freely=freely)
+            lift(state, inner, kind, freely=freely)
+        case t.Power(base) if kind != "column" and _may_be_matrix(state, base):
+            lift(state, base, "matrix", freely=freely)
         case t.Derivative(_, variable) if kind == "column":
-            lift(work, variable, kind, freely=freely)
+            lift(state, variable, kind, freely=freely)
         case t.Mul():
-            _lift_product(work, list(_factors(term)), kind, freely)
+            _lift_product(state, list(_factors(term)), kind, freely)
 
 
-def _lift_product(work: Work, factors: list[Term], kind: names.Kind | None, freely: bool) -> None:
+def _lift_product(state: State, factors: list[Term], kind: names.Kind | None, freely: bool) -> None:
     if not all(factor.scalar for factor in factors):
         return
-    capitals = [factor for factor in factors if _may_be_matrix(work, factor)]
+    capitals = [factor for factor in factors if _may_be_matrix(state, factor)]
     for factor in capitals:
         lift(
-            work,
+            state,
             factor,
             None if isinstance(factor, t.Add) and factor is factors[-1] else "matrix",
             freely=freely,
         )
     if kind != "matrix" and factors[-1] not in capitals:
-        lift(work, factors[-1], "column", freely=freely)
+        lift(state, factors[-1], "column", freely=freely)
 
 
-def _lift_symbol(work: Work, symbol: t.Symbol, kind: names.Kind, freely: bool) -> None:
-    lexicon, key = work.lexicon, symbol.key
-    counts = key.name in work.indexing or (not key.indices and work.census.is_count(key.name))
+def _lift_symbol(state: State, symbol: t.Symbol, kind: names.Kind, freely: bool) -> None:
+    lexicon, key = state.lexicon, symbol.key
+    counts = key.name in state.indexing or (not key.indices and state.usage.is_count(key.name))
     if key in lexicon.scalars:
         return
     if lexicon.is_stated(key) or counts or key.name in lexicon.evidence.probabilities or key.name[0] == "{":
         return
     namesake = key._replace(name=names.emboldened(key.name))
-    if lexicon.book and namesake != key and lexicon.knows(namesake) and lexicon.kind(namesake) == kind:
-        work.again |= key not in work.emboldened
-        work.emboldened.add(key)
-    elif key in lexicon.declared or key in work.evidence.kinds:
+    if lexicon.lenient and namesake != key and lexicon.knows(namesake) and lexicon.kind(namesake) == kind:
+        state.again |= key not in state.emboldened
+        state.emboldened.add(key)
+    elif key in lexicon.declared or key in state.evidence.kinds:
         if freely and kind == "matrix" and key in lexicon.suggested and names.is_capital(key.name):
-            work.learnt.contested.add(key)
-    elif freely and work.learning and not _is_entry_like(work, key, kind):
-        work.evidence.kinds[key] = kind
-        work.again = True
+            state.learnt.contested.add(key)
+    elif freely and state.learning and not _is_entry_like(state, key, kind):
+        state.evidence.kinds[key] = kind
+        state.again = True
 
 
-def _is_entry_like(work: Work, key: Key, kind: names.Kind) -> bool:
+def _is_entry_like(state: State, key: Key, kind: names.Kind) -> bool:
     """Such as w_{ij}, N_k or a lower-case letter where a matrix is wanted."""
-    if kind == "matrix" and not names.is_capital(key.name) and work.census.bold:
+    if kind == "matrix" and not names.is_capital(key.name) and state.usage.bold:
         return True
     return key.indices > 1 or (key.indices == 1 and names.letter_of(key.name) == "N")
 
 
-def shaped(work: Work, term: Term, shape: t.Shape, *, freely: bool = False) -> Term:
+def shaped(state: State, term: Term, shape: t.Shape, *, freely: bool = False) -> Term:
     """`term` where something of `shape` is wanted."""
     if term == ZERO and shape != t.SCALAR:
         return t.Zero(shape)
     if term.scalar and shape != t.SCALAR:
         # Once a letter has changed, `shape` may be out of date.
-        lift(work, term, _kind(shape), freely=freely and not work.again)
+        lift(state, term, _kind(shape), freely=freely and not state.again)
     elif isinstance(term, t.Symbol) and ONE not in shape and freely:
-        _widen(work, term.key)
-    work.sizes.unify_shapes(term.shape, shape)
+        _widen(state, term.key)
+    state.sizes.unify_shapes(term.shape, shape)
     return term
 
 
-def _widen(work: Work, key: Key) -> None:
+def _widen(state: State, key: Key) -> None:
     """A capital that was taken for a list of numbers turns out to be a list of rows."""
-    is_capital_column = work.evidence.kinds.get(key) == "column" and names.is_capital(key.name)
-    if is_capital_column and work.learning and not work.again:
-        work.evidence.kinds[key] = "matrix"
-        work.again = True
+    is_capital_column = state.evidence.kinds.get(key) == "column" and names.is_capital(key.name)
+    if is_capital_column and state.learning and not state.again:
+        state.evidence.kinds[key] = "matrix"
+        state.again = True
 
 
-def alike(work: Work, terms: Sequence[Term], *, sides: bool = False) -> list[Term]:
+def alike(state: State, terms: Sequence[Term], *, sides: bool = False) -> list[Term]:
     """Terms that must have one shape. `sides` are those of an equation, which may introduce a letter."""
     model = next((term for term in terms if not term.scalar), terms[0])
-    if sides and isinstance(model, t.Symbol) and work.evidence.kinds.get(model.key) == "column":
+    if sides and isinstance(model, t.Symbol) and state.evidence.kinds.get(model.key) == "column":
         model = next((term for term in terms if ONE not in term.shape), model)
     if model.scalar:
         return list(terms)
-    unbolded = is_unbolded(work, model)
+    unbolded = is_unbolded(state, model)
     return [
-        shaped(work, term, model.shape, freely=unbolded or _is_loose(work, term, sides and term is terms[0]))
+        shaped(
+            state, term, model.shape, freely=unbolded or _is_loose(state, term, sides and term is terms[0])
+        )
         for term in terms
     ]
 
@@ -168,64 +170,64 @@ def _last_factor(term: Term) -> Term:
     return term
 
 
-def _is_loose(work: Work, term: Term, is_side: bool) -> bool:
+def _is_loose(state: State, term: Term, is_side: bool) -> bool:
     """A lone letter that authors leave plain even beside bold ones."""
     symbol = _leading_symbol(term.operand if isinstance(term, t.Neg) else term)
     if symbol is None:
-        return not work.census.bold or (work.lexicon.book and _is_greek_vector(_last_factor(term)))
+        return not state.usage.bold or (state.lenient and _is_greek_vector(_last_factor(term)))
     unmarked = (
-        not work.census.bold
+        not state.usage.bold
         or symbol.name.startswith(r"\mathrm")
         or _is_greek_vector(symbol)
-        or _may_be_matrix(work, symbol)
+        or _may_be_matrix(state, symbol)
     )
-    return work.lexicon.book and (unmarked or (is_side and not work.lexicon.evidence.bodies.get(symbol.key)))
+    return state.lenient and (unmarked or (is_side and not state.lexicon.evidence.bodies.get(symbol.key)))
 
 
-def add(work: Work, terms: Sequence[Term]) -> Term:
-    return terms[0] if len(terms) == 1 else t.Add(tuple(alike(work, terms)))
+def add(state: State, terms: Sequence[Term]) -> Term:
+    return terms[0] if len(terms) == 1 else t.Add(tuple(alike(state, terms)))
 
 
 def negated(term: Term) -> Term:
     return t.Number(-term.value) if isinstance(term, t.Number) and term.value > 0 else t.Neg(term)
 
 
-def multiply(work: Work, factors: Sequence[Term]) -> Term:
+def multiply(state: State, factors: Sequence[Term]) -> Term:
     """Juxtaposed factors. After a matrix, a run such as x^T y is grouped to act as a scalar."""
     result, rest = factors[0], list(factors[1:])
-    _lift_factors(work, factors)
+    _lift_factors(state, factors)
     while rest:
         factor = rest.pop(0)
         if is_row(factor) and result.shape[1] != ONE:
             closing = next((at for at, later in enumerate(rest) if is_column(later)), None)
             if closing is not None:
-                factor, rest = multiply(work, [factor, *rest[: closing + 1]]), rest[closing + 1 :]
+                factor, rest = multiply(state, [factor, *rest[: closing + 1]]), rest[closing + 1 :]
         if not (result.scalar or factor.scalar):
-            work.sizes.unify(result.shape[1], factor.shape[0])
+            state.sizes.unify(result.shape[1], factor.shape[0])
         result = t.Mul(result, factor)
     return result
 
 
-def _lift_factors(work: Work, factors: Sequence[Term]) -> None:
+def _lift_factors(state: State, factors: Sequence[Term]) -> None:
     """Plain letters among vectors and matrices: the A and the y of x^T A y."""
     shaped_at = [at for at, factor in enumerate(factors) if not factor.scalar]
-    if not shaped_at or work.again:
+    if not shaped_at or state.again:
         return
-    unbolded = any(is_unbolded(work, factors[at]) for at in shaped_at)
+    unbolded = any(is_unbolded(state, factors[at]) for at in shaped_at)
     for at, factor in enumerate(factors):
         before = next((factors[other] for other in reversed(shaped_at) if other < at), None)
         inside = before is not None and not is_column(before)
         if not factor.scalar or (before is not None and not inside):
             continue
-        if _may_be_matrix(work, factor) and not (isinstance(factor, t.Add) and at > shaped_at[-1]):
+        if _may_be_matrix(state, factor) and not (isinstance(factor, t.Add) and at > shaped_at[-1]):
             is_greek = any(key.name in _MATRIX_LETTERS for key in factor.free)
-            usual = inside or is_greek or not work.census.bold_matrices
-            lift(work, factor, "matrix", freely=unbolded or (usual and work.lexicon.book))
+            usual = inside or is_greek or not state.usage.bold_matrices
+            lift(state, factor, "matrix", freely=unbolded or (usual and state.lenient))
         elif inside and at > shaped_at[-1] and not _is_coefficient(factor):
-            freely = unbolded or (work.lexicon.book and _is_greek_vector(factor))
+            freely = unbolded or (state.lenient and _is_greek_vector(factor))
             if freely or (before is not None and is_row(before) and not _is_member(factor)):
-                lift(work, factor, None if _may_be_matrix(work, factor) else "column", freely=freely)
-            if work.again:
+                lift(state, factor, None if _may_be_matrix(state, factor) else "column", freely=freely)
+            if state.again:
                 return
 
 
@@ -242,39 +244,44 @@ def _is_coefficient(term: Term) -> bool:
     return isinstance(term, t.Symbol) and names.letter_of(term.name) in _SCALAR_LETTERS
 
 
-def transposed(work: Work, term: Term) -> Term:
-    lift(work, term)
-    if not work.again and all(part.scalar for part in term.walk() if isinstance(part, t.Symbol)):
-        suggested = term.free & work.lexicon.suggested
-        work.learnt.contested.update(key for key in suggested if not work.lexicon.is_index(key.name))
+def transposed(state: State, term: Term) -> Term:
+    lift(state, term)
+    if not state.again and all(part.scalar for part in term.walk() if isinstance(part, t.Symbol)):
+        suggested = term.free & state.lexicon.suggested
+        state.learnt.contested.update(key for key in suggested if not state.lexicon.is_index(key.name))
     is_list = isinstance(term, t.Transpose) and isinstance(term.matrix, t.Stack)
     return term.matrix if isinstance(term, t.Transpose) and is_list else t.Transpose(term)
 
 
-def square(work: Work, term: Term) -> Term:
-    work.sizes.unify(*term.shape)
+def square(state: State, term: Term) -> Term:
+    state.sizes.unify(*term.shape)
     return term
 
 
-def _multiplies_capitals(work: Work, term: Term) -> bool:
+def _multiplies_capitals(state: State, term: Term) -> bool:
     """As (I + AB) does, which nobody inverts as a scalar."""
     products = (list(_factors(part)) for part in (term.terms if isinstance(term, t.Add) else (term,)))
     bare = ([_leading_symbol(factor) for factor in factors] for factors in products)
     capitals = ([one for one in symbols if one and not one.arguments] for symbols in bare)
-    return any(sum(_may_be_matrix(work, one) and one.name[0] != "N" for one in run) > 1 for run in capitals)
+    return any(sum(_may_be_matrix(state, one) and one.name[0] != "N" for one in run) > 1 for run in capitals)
 
 
-def power(work: Work, base: Term, exponent: Term) -> Term:
-    plain_matrices = work.lexicon.book and not work.census.bold_matrices
-    if exponent == MINUS_ONE and plain_matrices and isinstance(base, t.Symbol) and _may_be_matrix(work, base):
-        lift(work, base, "matrix", freely=names.letter_of(base.name) != "Z" and not base.arguments)
-    elif exponent == MINUS_ONE and plain_matrices and _multiplies_capitals(work, base):
-        lift(work, base, "matrix")
-    vague = work.lexicon.book and not base.free <= work.lexicon.declared.keys()
+def power(state: State, base: Term, exponent: Term) -> Term:
+    plain_matrices = state.lenient and not state.usage.bold_matrices
+    if (
+        exponent == MINUS_ONE
+        and plain_matrices
+        and isinstance(base, t.Symbol)
+        and _may_be_matrix(state, base)
+    ):
+        lift(state, base, "matrix", freely=names.letter_of(base.name) != "Z" and not base.arguments)
+    elif exponent == MINUS_ONE and plain_matrices and _multiplies_capitals(state, base):
+        lift(state, base, "matrix")
+    vague = state.lenient and not base.free <= state.lexicon.declared.keys()
     if is_column(base) and exponent == t.as_term(2) and vague:
-        work.remarks.append("the square of a vector is its squared length")
+        state.remarks.append("the square of a vector is its squared length")
         return t.Power(t.Norm(base), exponent)
-    return t.Power(square(work, base), exponent)
+    return t.Power(square(state, base), exponent)
 
 
 def divide(top: Term, bottom: Term) -> Term:
@@ -285,23 +292,23 @@ def divide(top: Term, bottom: Term) -> Term:
     return t.Div(top, bottom)
 
 
-def inner_product(work: Work, left: Term, right: Term) -> Term:
-    lift(work, left)
-    lift(work, right)
-    left, right = alike(work, (left, right))
+def inner_product(state: State, left: Term, right: Term) -> Term:
+    lift(state, left)
+    lift(state, right)
+    left, right = alike(state, (left, right))
     if is_row(left):
         return t.Mul(left, t.Transpose(right))
     product = t.Mul(t.Transpose(left), right)
     return product if left.shape[1] == ONE else t.Trace(product)
 
 
-def between_bars(work: Work, term: Term) -> Term:
+def between_bars(state: State, term: Term) -> Term:
     """An absolute value, a length or a determinant, as the shape says."""
-    if work.lexicon.book and term.scalar and _may_be_matrix(work, term):
-        lift(work, term, "matrix")
+    if state.lenient and term.scalar and _may_be_matrix(state, term):
+        lift(state, term, "matrix")
     if term.scalar:
         return t.Call("abs", (term,))
-    return t.Norm(term) if ONE in term.shape else t.Det(square(work, term))
+    return t.Norm(term) if ONE in term.shape else t.Det(square(state, term))
 
 
 def replaced(tree: Any, old: Term, new: Term) -> Any:
@@ -311,23 +318,23 @@ def replaced(tree: Any, old: Term, new: Term) -> Any:
     return tree.map(lambda part: replaced(part, old, new))
 
 
-def block(work: Work, rows: Sequence[Sequence[Term]]) -> Term:
+def block(state: State, rows: Sequence[Sequence[Term]]) -> Term:
     """A zero takes its height from its row and its width from its column."""
-    capitals = [term for row in rows for term in row if term.scalar and _may_be_matrix(work, term)]
-    all_capitals = len(rows) > 1 and len(capitals) == len(rows) ** 2 and not work.census.bold_matrices
+    capitals = [term for row in rows for term in row if term.scalar and _may_be_matrix(state, term)]
+    all_capitals = len(rows) > 1 and len(capitals) == len(rows) ** 2 and not state.usage.bold_matrices
     lettered = all_capitals and all(isinstance(term, t.Symbol) and not term.indices for term in capitals)
     if lettered or any(not term.scalar and ONE not in term.shape for row in rows for term in row):
         for term in capitals:
-            lift(work, term, "matrix", freely=work.lexicon.book)
-    heights = [_first_size(work, row, 0) for row in rows]
-    widths = [_first_size(work, column, 1) for column in zip(*rows, strict=True)]
+            lift(state, term, "matrix", freely=state.lenient)
+    heights = [_first_size(state, row, 0) for row in rows]
+    widths = [_first_size(state, column, 1) for column in zip(*rows, strict=True)]
     return t.Block(
         tuple(
-            tuple(shaped(work, term, (height, width)) for term, width in zip(row, widths, strict=True))
+            tuple(shaped(state, term, (height, width)) for term, width in zip(row, widths, strict=True))
             for row, height in zip(rows, heights, strict=True)
         )
     )
 
 
-def _first_size(work: Work, terms: Sequence[Term], axis: int) -> Term:
-    return next((work.sizes.find(term.shape[axis]) for term in terms if term != ZERO), ONE)
+def _first_size(state: State, terms: Sequence[Term], axis: int) -> Term:
+    return next((state.sizes.find(term.shape[axis]) for term in terms if term != ZERO), ONE)

@@ -9,7 +9,7 @@ from prml_sym.input_limits import NESTING, RELATION_SIZE, LimitExceeded
 from prml_sym.latex.elaborate.expressions import Reader
 from prml_sym.latex.notation.ambiguity import NO_CHOICES, Choices, Questions
 from prml_sym.latex.notation.lexicon import Lexicon
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.terms.node import Key
 
@@ -19,22 +19,22 @@ _MOST_RETRIES = 20
 
 def attempt(
     lexicon: Lexicon,
-    job: Callable[[Work], Result],
+    job: Callable[[State], Result],
     choices: Choices = NO_CHOICES,
     questions: Questions | None = None,
     *,
     learning: bool = False,
-) -> tuple[Work, Result]:
+) -> tuple[State, Result]:
     emboldened: set[Key] = set()
     for retries in range(_MOST_RETRIES):
-        work = Reader(lexicon, choices, {} if questions is None else questions, learning=learning)
-        work.emboldened = emboldened
+        state = Reader(lexicon, choices, {} if questions is None else questions, learning=learning)
+        state.emboldened = emboldened
         try:
-            result = job(work)
+            result = job(state)
         except LimitExceeded as error:
             raise Unreadable(f"the formula is {error}") from None
         except RecursionError:
             raise Unreadable(f"the formula is {NESTING.message}") from None
-        if not work.again or retries * work.factors > RELATION_SIZE.most:  # The huge get fewer tries.
+        if not state.again or retries * state.factors > RELATION_SIZE.most:  # The huge get fewer tries.
             break
-    return work, result
+    return state, result

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from prml_sym.latex.elaborate import constants
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
 from prml_sym.latex.elaborate.symbols import raised, value_of
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -57,34 +57,34 @@ def bracket_at(row: Row, at: int, openers: Sequence[str] = ("(",)) -> Group | No
     return base if isinstance(base, Group) and base.opener in openers else None
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
+def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     item, outer = layers(row[at])
-    special = constants.read(work, item, row[at - 1] if at else None)
+    special = constants.read(state, item, row[at - 1] if at else None)
     if special is not None:
-        return work.with_scripts(special, outer), at + 1
-    parts = named(work, item)
+        return state.with_scripts(special, outer), at + 1
+    parts = named(state, item)
     bracket = bracket_at(row, at + 1)
-    if bracket and (member := _responsibility(work, item, parts, bracket.items)):
-        return work.with_scripts(work.with_scripts(member, outer), row[at + 1]), at + 2
-    if bracket and _is_call(work, row[at], parts, row[at + 1]):
-        term = work.with_scripts(_call(work, item, parts, bracket.items), outer)
-        return work.with_scripts(term, row[at + 1]), at + 2
+    if bracket and (member := _responsibility(state, item, parts, bracket.items)):
+        return state.with_scripts(state.with_scripts(member, outer), row[at + 1]), at + 2
+    if bracket and _is_call(state, row[at], parts, row[at + 1]):
+        term = state.with_scripts(_call(state, item, parts, bracket.items), outer)
+        return state.with_scripts(term, row[at + 1]), at + 2
     is_script = parts.name.startswith(r"\mathcal") and names.letter_of(parts.name) != "N"
     if is_script and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
-        work.doubt(f"{parts.name} may be an operator")
-    if _is_primed_transpose(work, item, parts):
+        state.gap(f"{parts.name} may be an operator")
+    if _is_primed_transpose(state, item, parts):
         parts = parts._replace(
             name=parts.name.replace("'", ""), raised=parts.raised._replace(transposed=True)
         )
-    term = _abbreviation(work, item, parts) or value_of(work, item, parts, ())
-    return work.with_scripts(raised(work, term, parts, item), outer), at + 1
+    term = _abbreviation(state, item, parts) or value_of(state, item, parts, ())
+    return state.with_scripts(raised(state, term, parts, item), outer), at + 1
 
 
-def _is_primed_transpose(work: Work, item: Scripted, parts: Named) -> bool:
+def _is_primed_transpose(state: State, item: Scripted, parts: Named) -> bool:
     """Statisticians write x' for the transpose."""
-    if item.primes != 1 or work.census.transposes or not work.lexicon.book:
+    if item.primes != 1 or state.usage.transposes or not state.lenient:
         return False
-    return work.reconsiders("a prime on a letter", "another symbol", "a transpose")
+    return state.reconsiders("a prime on a letter", "another symbol", "a transpose")
 
 
 def _is_simple(inside: Row) -> bool:
@@ -98,27 +98,27 @@ def _is_argument_list(inside: Row) -> bool:
     return has(inside, SEPARATORS) or _is_simple(inside) or spelled(inside) == r"\cdot"
 
 
-def _responsibility(work: Work, item: Scripted, parts: Named, inside: Row) -> Term | None:
+def _responsibility(state: State, item: Scripted, parts: Named, inside: Row) -> Term | None:
     """The book's gamma(z_{nk}) is a family over n and k, and no function of the value of z_{nk}."""
     latent = scripted(inside[0]) if len(inside) == 1 else None
-    if not work.lexicon.book or item.base.latex != r"\gamma" or item.below or latent is None:
+    if not state.lenient or item.base.latex != r"\gamma" or item.below or latent is None:
         return None
-    if latent.base.latex != "z" or not latent.below or Key(parts.name, 0, 1) in work.lexicon.declared:
+    if latent.base.latex != "z" or not latent.below or Key(parts.name, 0, 1) in state.lexicon.declared:
         return None
     member = replace(item, below=latent.below)
-    parts = named(work, member)
-    return raised(work, value_of(work, member, parts, ()), parts, member)
+    parts = named(state, member)
+    return raised(state, value_of(state, member, parts, ()), parts, member)
 
 
-def _is_call(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> bool:
+def _is_call(state: State, item: Syntax, parts: Named, bracket: Syntax) -> bool:
     inside = core(bracket).rows[0]
-    if item is work.head or len(split(inside, SEPARATORS)) > 1:
+    if item is state.head or len(split(inside, SEPARATORS)) > 1:
         return not (parts.raised.transposed and has(inside, (r"\dots",)))
-    verdict = _call_or_product(work, item, parts, bracket)
+    verdict = _call_or_product(state, item, parts, bracket)
     if verdict in ("call", "product"):
         return verdict == "call"
     question = f"{item.latex}({'...' if _is_simple(inside) else spelled(inside)})"
-    return work.prefers(question, "a call", "a product", likely=verdict == "likely call")
+    return state.prefers(question, "a call", "a product", likely=verdict == "likely call")
 
 
 class _Usage(NamedTuple):
@@ -131,28 +131,28 @@ class _Usage(NamedTuple):
     """A bracket follows it wherever it is typed."""
 
 
-def _call_or_product(work: Work, item: Syntax, parts: Named, bracket: Syntax) -> _Verdict:
+def _call_or_product(state: State, item: Syntax, parts: Named, bracket: Syntax) -> _Verdict:
     """By how the letter is used elsewhere in the scope, and by what the bracket holds."""
-    lexicon, name, inside = work.lexicon, parts.name, core(bracket).rows[0]
+    lexicon, name, inside = state.lexicon, parts.name, core(bracket).rows[0]
     function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
     if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
         return "call"
     if name.startswith(r"\mathcal"):
         return "call"
-    called = lexicon.is_function(*function) or bool(wholes(work, function)) or _is_inverse(work, parts)
+    called = lexicon.is_function(*function) or bool(wholes(state, function)) or _is_inverse(state, parts)
     called = called or ("'" in name and lexicon.is_function(name.replace("'", ""), *function[1:]))
     if not called and (lexicon.strict or (bare in lexicon.declared and lexicon.kind(bare) == "matrix")):
         return "product"
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
     usage = _Usage(
         called,
-        scripts or bare in lexicon.declared or name in work.bound or bool(wholes(work, bare)),
-        lexicon.knows(bare) and bare not in work.evidence.varied,
-        (core(item).latex, bool(layers(item)[0].below)) not in work.census.unbracketed,
+        scripts or bare in lexicon.declared or name in state.bound or bool(wholes(state, bare)),
+        lexicon.knows(bare) and bare not in state.evidence.varied,
+        (core(item).latex, bool(layers(item)[0].below)) not in state.usage.unbracketed,
     )
     if _is_simple(inside):
         return _before_simple_bracket(parts, scripted(bracket), usage)
-    return _before_compound_bracket(work, item, parts, inside, usage)
+    return _before_compound_bracket(state, item, parts, inside, usage)
 
 
 def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _Verdict:
@@ -175,84 +175,88 @@ def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _V
     return "likely call" if likely else "likely product"
 
 
-def _before_compound_bracket(work: Work, item: Syntax, parts: Named, inside: Row, usage: _Usage) -> _Verdict:
+def _before_compound_bracket(
+    state: State, item: Syntax, parts: Named, inside: Row, usage: _Usage
+) -> _Verdict:
     name, letter = parts.name, names.letter_of(parts.name)
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
     terms = [part for part in split(inside, "+-") if len(part) == 1]
     if len(terms) < len(inside) and any(core(part[0]).latex == core(item).latex for part in terms):
         return "product"  # As in y(1 - y).
-    if name == r"\delta" and not parts.indices and usage.never_bare and work.lexicon.book:
+    if name == r"\delta" and not parts.indices and usage.never_bare and state.lenient:
         return "likely call"
     if usage.called or (letter in _ALWAYS_FUNCTIONS and not (usage.valued or names.is_bold(name))):
-        sigmoid = name == r"\sigma" and name not in work.census.squared
+        sigmoid = name == r"\sigma" and name not in state.usage.squared
         habitual = not scripts and (sigmoid or (usage.called and letter in _ALWAYS_FUNCTIONS))
         if (usage.called or sigmoid) and usage.never_bare and not scripts and spelled(inside[:2]) != "1-":
             return "call"
         likely = habitual or not usage.written_bare
-    elif letter in _OFTEN_FUNCTIONS and work.lexicon.book and not (usage.valued or usage.written_bare):
+    elif letter in _OFTEN_FUNCTIONS and state.lenient and not (usage.valued or usage.written_bare):
         likely = not has(inside, "+-") and not names.is_bold(name)
     else:
         return "product"
     return "likely call" if likely else "likely product"
 
 
-def _is_inverse(work: Work, parts: Named) -> bool:
-    return parts.name == r"\sigma" and spelled(parts.raised.exponent) == "-1" and work.lexicon.book
+def _is_inverse(state: State, parts: Named) -> bool:
+    return parts.name == r"\sigma" and spelled(parts.raised.exponent) == "-1" and state.lenient
 
 
-def _call(work: Work, item: Scripted, parts: Named, inside: Row) -> Term:
+def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
     rows = tuple(row for row in split(inside, SEPARATORS) if row)
     if not rows:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
-    if parts.name == r"\delta" and work.lexicon.book and parts.name not in work.lexicon.declared_names:
-        work.gap("Dirac's delta function is not known")
-    if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(work):
-        return raised(work, t.Call("digamma", (work.term(inside),)), parts, item)
+    if parts.name == r"\delta" and state.lenient and parts.name not in state.lexicon.declared_names:
+        state.gap("Dirac's delta function is not known")
+    if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(state):
+        return raised(state, t.Call("digamma", (state.term(inside),)), parts, item)
     exponent = spelled(parts.raised.exponent)
-    if _is_power_in_name(work, item, parts, len(rows)):
+    if _is_power_in_name(state, item, parts, len(rows)):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
-    elif item.primes and len(rows) == 1 and parts.name not in work.lexicon.declared_names:
-        return raised(work, _primed(work, item, parts, rows[0]), parts, item)
-    if _is_argument_list(inside) or work.head is not None:
-        _note_call(work, parts, rows)
-    return raised(work, _called(work, item, parts, rows), parts, item)
+    elif item.primes and len(rows) == 1 and parts.name not in state.lexicon.declared_names:
+        return raised(state, _primed(state, item, parts, rows[0]), parts, item)
+    if _is_argument_list(inside) or state.head is not None:
+        _note_call(state, parts, rows)
+    return raised(state, _called(state, item, parts, rows), parts, item)
 
 
-def _is_digamma(work: Work) -> bool:
+def _is_digamma(state: State) -> bool:
     """Under `claim` the book's defaults are off, but a step that holds for its psi is not to be refuted."""
-    lexicon = work.lexicon
-    if lexicon.book or lexicon.strict or work.head is not None or r"\psi" in lexicon.declared_names:
+    lexicon = state.lexicon
+    if lexicon.lenient or lexicon.strict or state.head is not None or r"\psi" in lexicon.declared_names:
         return False
-    return work.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
+    return state.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
 
 
-def _called(work: Work, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
+def _called(state: State, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
     """A list with dots becomes part of the name, so that a definition can tie the value to its members."""
     if not any(has(row, (r"\dots",)) for row in rows):
-        return value_of(work, item, parts, arguments(work, rows))
+        return value_of(state, item, parts, arguments(state, rows))
     name = f"{{{parts.name}({', '.join(map(spelled, rows))})}}"
     running = [
         (Letter(item.token, one),)
-        for one in sorted(work.indexing)
+        for one in sorted(state.indexing)
         if any(one in letters(row) for row in rows)
     ]
-    value = value_of(work, item, Named(name, (*parts.indices, *running), parts.raised), ())
-    if value.free.isdisjoint(work.evidence.bodies):
-        work.doubt(f"{parts.name} takes a list with dots")
+    value = value_of(state, item, Named(name, (*parts.indices, *running), parts.raised), ())
+    if value.free.isdisjoint(state.evidence.bodies):
+        state.doubt("dependence", f"{parts.name} takes a list with dots")
     return value
 
 
-def _is_power_in_name(work: Work, item: Scripted, parts: Named, count: int) -> bool:
+def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) -> bool:
     """An inverse function, and a variance as a function, are functions of their own."""
     exponent, key = spelled(parts.raised.exponent), Key(parts.name, len(parts.indices), count)
     if exponent == "2":
-        return names.letter_of(parts.name) in (r"\sigma", "s") and not work.lexicon.is_function(*key)
-    if exponent != "-1" or count != 1 or work.lexicon.kind(key) != "scalar":
+        return names.letter_of(parts.name) in (r"\sigma", "s") and not state.lexicon.is_function(*key)
+    if exponent != "-1" or count != 1 or state.lexicon.kind(key) != "scalar":
         return False
-    return work.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices)
+    return state.prefers(
+        f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices
+    )
 
 
-def arguments(work: Work, rows: Sequence[Row]) -> list[Term]:
+def arguments(state: State, rows: Sequence[Row]) -> list[Term]:
     """A list with dots is one argument, and so is a value that is assigned."""
     whole = tuple(item for row in rows for item in row)
     if has(whole, (r"\dots",)):
@@ -262,80 +266,85 @@ def arguments(work: Work, rows: Sequence[Row]) -> list[Term]:
             tuple(item for row in rows for item in (*row, Mark(row[0].token, ",")))[:-1],
             ")",
         )
-        return [work.opaque((listed,), "is a list with dots")]
+        return [state.opaque((listed,), "is a list with dots")]
     return [
-        work.opaque(row, "stands for an unnamed argument")
+        state.opaque(row, "stands for an unnamed argument")
         if has(row, SIGN_KINDS) or spelled(row) == r"\cdot"
-        else work.term(row)
+        else state.term(row)
         for row in rows
     ]
 
 
-def _note_call(work: Work, parts: Named, rows: tuple[Row, ...]) -> None:
-    usual = work.learnt.calls.setdefault((parts.name, len(parts.indices)), {})
+def _note_call(state: State, parts: Named, rows: tuple[Row, ...]) -> None:
+    usual = state.learnt.calls.setdefault((parts.name, len(parts.indices)), {})
     formal = all(len(row) == 1 and isinstance(row[0], Letter) for row in rows)
     if len(rows) not in usual or (formal and not all(isinstance(row[0], Letter) for row in usual[len(rows)])):
         usual[len(rows)] = rows
     members = [row[0] for row in rows if len(row) == 1 and isinstance(row[0], Scripted) and row[0].below]
-    if len(members) == 1 and not parts.indices and work.lexicon.is_index(spelled(members[0].below)):
-        work.learnt.member_calls.setdefault(parts.name, rows)
+    if len(members) == 1 and not parts.indices and state.lexicon.is_index(spelled(members[0].below)):
+        state.learnt.member_calls.setdefault(parts.name, rows)
 
 
-def _primed(work: Work, item: Scripted, parts: Named, argument: Row) -> Term:
+def _primed(state: State, item: Scripted, parts: Named, argument: Row) -> Term:
     """The derivative of a function of one variable, at the argument."""
     plain = parts._replace(name=parts.name.replace("'", ""))
-    value = work.term(argument)
-    _note_call(work, plain, (argument,))
-    variable = fresh(t.Symbol("u", value.shape), value.free | {Key(name) for name in work.census.letters})
-    term = value_of(work, item, plain, (variable,))
+    value = state.term(argument)
+    _note_call(state, plain, (argument,))
+    variable = fresh(t.Symbol("u", value.shape), value.free | {Key(name) for name in state.usage.letters})
+    term = value_of(state, item, plain, (variable,))
     for _ in range(item.primes):
         term = t.Derivative(term, variable)
     return t.At(term, (t.Definition(variable, value),))
 
 
-def _abbreviation(work: Work, item: Scripted, parts: Named) -> Term | None:
+def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:
     """A function written without its arguments, as in dE/dw."""
     key = Key(parts.name, len(parts.indices))
-    usual = work.evidence.calls.get((parts.name, key.indices))
-    if not usual and key in work.evidence.varied and key not in work.lexicon.declared and not work.expanding:
-        return _as_in_key(work, item, parts)
+    usual = state.evidence.calls.get((parts.name, key.indices))
     if (
         not usual
-        or key in work.lexicon.declared
-        or parts.name in work.bound
-        or work.lexicon.is_index(parts.name)
+        and key in state.evidence.varied
+        and key not in state.lexicon.declared
+        and not state.expanding
+    ):
+        return _as_in_key(state, item, parts)
+    if (
+        not usual
+        or key in state.lexicon.declared
+        or parts.name in state.bound
+        or state.lexicon.is_index(parts.name)
     ):
         return None
     rows = next(iter(usual.values()))
     if (
         not all(map(letters, rows))
         or parts.name in letters(tuple(item for row in rows for item in row))
-        or work.head is not None
-        or work.expanding
+        or state.head is not None
+        or state.expanding
     ):
         return None
-    varied = work.differentiating
+    varied = state.differentiating
     if len(rows) == len(varied) == 1 and core(varied[0]) == core(rows[0][0]) and len(rows[0]) == 1:
         rows = (varied,)  # The f of df/da_n is f(a_n).
     question = f"{item.base.latex} with no argument"
-    likely = key in work.evidence.varied
-    if not work.prefers(
+    likely = key in state.evidence.varied
+    if not state.prefers(
         question,
         f"short for {item.base.latex}({', '.join(map(spelled, rows))})",
         "a symbol of its own",
         likely=likely,
     ):
         return None
-    work.expanding = True
-    value = _called(work, item, parts, rows)
-    work.expanding = False
+    state.expanding = True
+    value = _called(state, item, parts, rows)
+    state.expanding = False
     return value
 
 
-def _as_in_key(work: Work, item: Scripted, parts: Named) -> Term | None:
+def _as_in_key(state: State, item: Scripted, parts: Named) -> Term | None:
     """With the arguments that the answer key gives it, unless something is differentiated by it."""
-    if any(core(row[0]) == item.base for row in work.evidence.variables.values()):
+    if any(core(row[0]) == item.base for row in state.evidence.variables.values()):
         return None
     keys = (Key(parts.name, len(parts.indices), count) for count in (1, 2, 3))
-    head = next((work.lexicon.declared[key] for key in keys if key in work.lexicon.suggested), None)
-    return head and value_of(work, item, parts, head.arguments)
+    head = next((state.lexicon.declared[key] for key in keys if key in state.lexicon.suggested), None)
+    return head and value_of(state, item, parts, head.arguments)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.elaborate.symbols import note_index
 from prml_sym.latex.notation.sizes import is_unknown, unknown
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import Numeral, Row, Scripted, Syntax, core, letters, scripted, split, word
 from prml_sym.latex.syntax.vocabulary import words
@@ -17,96 +17,96 @@ _IDENTITIES = words(r"\mathbf{I} \mathbb{I} \mathsf{I}")
 _CONSTANT_LETTERS = words(r"\pi e \delta I O \mathbf{O}") | _IDENTITIES
 
 
-def read(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
+def read(state: State, item: Scripted, before: Syntax | None) -> Term | None:
     """None for any other letter, and for one of these that has been given another job."""
     name = item.base.latex
-    is_head = work.head is not None and core(work.head) is item.base
-    if name not in _CONSTANT_LETTERS or item.primes or name in work.bound or is_head:
+    is_head = state.head is not None and core(state.head) is item.base
+    if name not in _CONSTANT_LETTERS or item.primes or name in state.bound or is_head:
         return None
     if name == "e":
-        return _exponential(work, item)
+        return _exponential(state, item)
     if names.letter_of(name) == "O":
-        is_zero = work.lexicon.book and name not in work.lexicon.declared_names and not item.above
-        return t.ZERO if is_zero and (name != "O" or "O" in work.census.alone) else None
-    value = _pi(work, item, before) if name == r"\pi" else _delta(work, item) or _identity(work, item)
-    return value and work.with_scripts(value, Scripted(item.token, item.base, (), item.above))
+        is_zero = state.lenient and name not in state.lexicon.declared_names and not item.above
+        return t.ZERO if is_zero and (name != "O" or "O" in state.usage.alone) else None
+    value = _pi(state, item, before) if name == r"\pi" else _delta(state, item) or _identity(state, item)
+    return value and state.with_scripts(value, Scripted(item.token, item.base, (), item.above))
 
 
-def _is_variable(work: Work, name: str) -> bool:
-    return Key(name) in work.lexicon.declared or Key(name) in work.evidence.kinds
+def _is_variable(state: State, name: str) -> bool:
+    return Key(name) in state.lexicon.declared or Key(name) in state.evidence.kinds
 
 
-def _pi(work: Work, item: Scripted, before: Syntax | None) -> Term | None:
+def _pi(state: State, item: Scripted, before: Syntax | None) -> Term | None:
     """Even where pi is a mixing coefficient, 2 pi is the circle's."""
-    if item.below or superscript(work, item.above, shaped=False).label:
+    if item.below or superscript(state, item.above, shaped=False).label:
         return None
-    varies = _is_variable(work, r"\pi") or work.census.pi_varies
+    varies = _is_variable(state, r"\pi") or state.usage.pi_varies
     return None if varies and not isinstance(before, Numeral) else t.PI
 
 
-def _exponential(work: Work, item: Scripted) -> Term | None:
-    if item.below or Key("e") in work.lexicon.declared:
+def _exponential(state: State, item: Scripted) -> Term | None:
+    if item.below or Key("e") in state.lexicon.declared:
         return None
-    raised = superscript(work, item.above, shaped=False)
+    raised = superscript(state, item.above, shaped=False)
     if raised.exponent and not raised.transposed:
-        return t.Call("exp", (work.term(item.above),))
-    if item.above or "e" in work.census.alone or _is_variable(work, "e"):
+        return t.Call("exp", (state.term(item.above),))
+    if item.above or "e" in state.usage.alone or _is_variable(state, "e"):
         return None
-    likely = "d" not in work.census.letters or work.census.calculus
-    is_constant = not work.lexicon.book or work.prefers(
+    likely = "d" not in state.usage.letters or state.usage.calculus
+    is_constant = not state.lenient or state.prefers(
         "a lone e", "Euler's number", "a quantity", likely=likely
     )
     return t.Call("exp", (ONE,)) if is_constant else None
 
 
-def _delta(work: Work, item: Scripted) -> Term | None:
+def _delta(state: State, item: Scripted) -> Term | None:
     parts = subscript_parts(item.below, paired=True) if item.below else []
-    if len(parts) != 2 or not all(parts) or Key(item.base.latex, 2) in work.lexicon.declared:
+    if len(parts) != 2 or not all(parts) or Key(item.base.latex, 2) in state.lexicon.declared:
         return None
-    if not _is_kronecker(work, item):
+    if not _is_kronecker(state, item):
         return None
-    delta = t.Delta(work.term(parts[0]), work.term(parts[1]))
-    if work.lexicon.book and not work.census.from_zero:  # A free index runs as far as its partner.
+    delta = t.Delta(state.term(parts[0]), state.term(parts[1]))
+    if state.lenient and not state.usage.from_zero:  # A free index runs as far as its partner.
         for index in (delta.left, delta.right):
-            note_index(work, index, ONE, unknown(f"extent {item.latex}"))
+            note_index(state, index, ONE, unknown(f"extent {item.latex}"))
     return delta
 
 
-def _identity(work: Work, item: Scripted) -> Term | None:
+def _identity(state: State, item: Scripted) -> Term | None:
     """A plain I is the identity in a scope that has matrices, unless it names an integral there."""
-    name, census = item.base.latex, work.census
-    inverses = work.lexicon.book and any(map(names.is_capital, census.inverted - {"N", "Z"}))
-    products = work.lexicon.book and not census.calculus and {"A", "B"} <= census.letters
-    declared = not all(head.scalar for head in work.lexicon.declared.values())
-    matrices = census.bold or census.transposes or inverses or products or declared
-    integral = name in census.alone and census.calculus and not (census.transposes or inverses)
-    if name in work.lexicon.declared_names or not (
+    name, usage = item.base.latex, state.usage
+    inverses = state.lenient and any(map(names.is_capital, usage.inverted - {"N", "Z"}))
+    products = state.lenient and not usage.calculus and {"A", "B"} <= usage.letters
+    declared = not all(head.scalar for head in state.lexicon.declared.values())
+    matrices = usage.bold or usage.transposes or inverses or products or declared
+    integral = name in usage.alone and usage.calculus and not (usage.transposes or inverses)
+    if name in state.lexicon.declared_names or not (
         name in _IDENTITIES or (name == "I" and matrices and not integral)
     ):
         return None
-    return t.Identity(_size_below(work, item.below))
+    return t.Identity(_size_below(state, item.below))
 
 
-def _is_kronecker(work: Work, item: Scripted) -> bool:
+def _is_kronecker(state: State, item: Scripted) -> bool:
     """In backpropagation, delta_{nk} is an error term."""
-    if item.base.latex != r"\delta" or not work.lexicon.book or not work.lexicon.is_family(r"\delta", 1):
+    if item.base.latex != r"\delta" or not state.lenient or not state.lexicon.is_family(r"\delta", 1):
         return True
     likely = "n" not in letters(item.below)
-    return work.prefers(f"the meaning of {item.latex}", "the Kronecker delta", "a family", likely=likely)
+    return state.prefers(f"the meaning of {item.latex}", "the Kronecker delta", "a family", likely=likely)
 
 
-def _size_below(work: Work, below: Row) -> Term:
+def _size_below(state: State, below: Row) -> Term:
     size = split(below, (r"\times", ","))[0]
     if not size or any(word(item) for item in size) or any(map(names.is_bold, letters(size))):
-        return work.flexible_size()
-    term = work.term(size)
-    work.count(term)
+        return state.flexible_size()
+    term = state.term(size)
+    state.count(term)
     return term
 
 
-def ones(work: Work, item: Syntax) -> Term:
-    size = _size_below(work, scripted(item).below)
+def ones(state: State, item: Syntax) -> Term:
+    size = _size_below(state, scripted(item).below)
     if is_unknown(size):
-        size = unknown(f"ones {work.flexible_size().name}")
+        size = unknown(f"ones {state.flexible_size().name}")
     column = t.Stack(ONE, t.Symbol("i"), size)
-    return work.with_scripts(column, Scripted(item.token, core(item), (), scripted(item).above))
+    return state.with_scripts(column, Scripted(item.token, core(item), (), scripted(item).above))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
 from prml_sym.latex.elaborate.subscripts import named
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -37,44 +37,44 @@ from prml_sym.terms.substitution import free_symbols, fresh
 _HIGHEST_ORDER = 6
 
 
-def is_d(work: Work, item: Syntax) -> bool:
+def is_d(state: State, item: Syntax) -> bool:
     """The d of a differential, and not a quantity or an index."""
     base = core(item)
     if not isinstance(base, Letter) or base.latex != "d" or scripted(item).below:
         return False
-    return base.font == "upright" or ("d" not in work.bound and Key("d") not in work.lexicon.declared)
+    return base.font == "upright" or ("d" not in state.bound and Key("d") not in state.lexicon.declared)
 
 
-def _is_differential(work: Work, item: Syntax) -> bool:
-    return mark(item) == r"\partial" or is_d(work, item)
+def _is_differential(state: State, item: Syntax) -> bool:
+    return mark(item) == r"\partial" or is_d(state, item)
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     """The derivative or the differential that starts at `at`, if one does."""
     item, base = row[at], core(row[at])
     if isinstance(base, Command) and base.name == r"\frac":
         top, bottom = base.operands
-        if top and len(bottom) > 1 and _is_differential(work, top[0]) and _is_differential(work, bottom[0]):
-            return _leibniz(work, top, bottom, row, at)
+        if top and len(bottom) > 1 and _is_differential(state, top[0]) and _is_differential(state, bottom[0]):
+            return _leibniz(state, top, bottom, row, at)
         if len(top) > 1 < len(bottom) and top[0].latex == bottom[0].latex == r"\delta":
-            return work.with_scripts(work.opaque((base,), "is a functional derivative"), item), at + 1
+            return state.with_scripts(state.opaque((base,), "is a functional derivative"), item), at + 1
     if mark(item) == r"\nabla":
-        return _nabla(work, row, at)
+        return _nabla(state, row, at)
     if mark(item) == r"\partial" and scripted(item).below:
-        return _operator(work, [scripted(item).below] * _order(item), row, at + 1)
-    if not _is_differential(work, item):
+        return _operator(state, [scripted(item).below] * _order(item), row, at + 1)
+    if not _is_differential(state, item):
         return None
     slash = next((n for n in range(at + 1, min(at + 5, len(row) - 2)) if mark(row[n]) == "/"), None)
-    if slash and _is_differential(work, row[slash + 1]):
+    if slash and _is_differential(state, row[slash + 1]):
         end = slash + 3
-        while end + 1 < len(row) and _is_differential(work, row[end]):
+        while end + 1 < len(row) and _is_differential(state, row[end]):
             end += 2
         top, bottom = row[at:slash], row[slash + 1 : end]
         fraction = Command(item.token, r"\frac", (top, bottom))
-        return _leibniz(work, top, bottom, (*row[: end - 1], fraction, *row[end:]), end - 1)
-    stands_alone = isinstance(base, Letter) and (base.font == "upright" or work.census.calculus)
-    if stands_alone and at + 1 < len(row) and isinstance(core(row[at + 1]), Letter) and work.lexicon.book:
-        return work.opaque(row[at : at + 2], "is a differential", varies=False), at + 2
+        return _leibniz(state, top, bottom, (*row[: end - 1], fraction, *row[end:]), end - 1)
+    stands_alone = isinstance(base, Letter) and (base.font == "upright" or state.usage.calculus)
+    if stands_alone and at + 1 < len(row) and isinstance(core(row[at + 1]), Letter) and state.lenient:
+        return state.opaque(row[at : at + 2], "is a differential", varies=False), at + 2
     return None
 
 
@@ -91,9 +91,9 @@ def _order(item: Syntax) -> int:
     return int(above[0].digits)
 
 
-def _variables(work: Work, bottom: Row, order: int) -> list[Row]:
+def _variables(state: State, bottom: Row, order: int) -> list[Row]:
     """In the order in which they are applied."""
-    starts = [at for at, item in enumerate(bottom) if _is_differential(work, item)]
+    starts = [at for at, item in enumerate(bottom) if _is_differential(state, item)]
     found: list[Row] = []
     for start, end in zip(starts, [*starts[1:], len(bottom)], strict=True):
         variable, times = bottom[start + 1 : end], _order(bottom[start])
@@ -109,45 +109,45 @@ def _variables(work: Work, bottom: Row, order: int) -> list[Row]:
             variable, times = (*variable[:-1], replace(last, above=())), _order(last)
         found += [variable] * times
     if len(found) != order:
-        work.doubt("the orders above and below a derivative differ")
+        state.doubt("other", "the orders above and below a derivative differ")
     return found
 
 
-def _leibniz(work: Work, top: Row, bottom: Row, row: Row, at: int) -> tuple[Term, int]:
-    variables = _variables(work, bottom, _order(top[0]))
+def _leibniz(state: State, top: Row, bottom: Row, row: Row, at: int) -> tuple[Term, int]:
+    variables = _variables(state, bottom, _order(top[0]))
     body, end = top[1:], at + 1
     if not body:
-        return _operator(work, variables, row, end)
+        return _operator(state, variables, row, end)
     point = bracket_at(row, end)
     lone = len(body) == 1 and isinstance(body[0], Letter | Scripted) and not isinstance(row[at], Scripted)
     if point and lone and all(len(part) == 1 for part in split(point.items)):
         body, end = (*body, point), end + 1
-    _note_varied(work, body, variables)
-    work.differentiating = variables[0]
-    varied = work.term(body)
-    work.differentiating = ()
-    return work.with_scripts(_differentiated(work, varied, variables, body), row[end - 1]), end
+    _note_varied(state, body, variables)
+    state.differentiating = variables[0]
+    varied = state.term(body)
+    state.differentiating = ()
+    return state.with_scripts(_differentiated(state, varied, variables, body), row[end - 1]), end
 
 
-def _note_varied(work: Work, body: Row, variables: Sequence[Row]) -> None:
+def _note_varied(state: State, body: Row, variables: Sequence[Row]) -> None:
     for variable in variables:
-        work.learnt.variables.setdefault(spelled(variable), variable)
+        state.learnt.variables.setdefault(spelled(variable), variable)
     if len(body) == 1 and isinstance(core(body[0]), Letter):
-        parts = named(work, layers(body[0])[0])
-        work.learnt.varied.add(Key(parts.name, len(parts.indices)))
+        parts = named(state, layers(body[0])[0])
+        state.learnt.varied.add(Key(parts.name, len(parts.indices)))
 
 
-def _operator(work: Work, variables: Sequence[Row], row: Row, at: int) -> tuple[Term, int]:
-    body, typed, end = _operand(work, row, at, variables, closely=False)
-    return _differentiated(work, body, variables, typed), end
+def _operator(state: State, variables: Sequence[Row], row: Row, at: int) -> tuple[Term, int]:
+    body, typed, end = _operand(state, row, at, variables, closely=False)
+    return _differentiated(state, body, variables, typed), end
 
 
 def _operand(
-    work: Work, row: Row, at: int, variables: Sequence[Row], *, closely: bool
+    state: State, row: Row, at: int, variables: Sequence[Row], *, closely: bool
 ) -> tuple[Term, Row, int]:
     """What an operator acts on: the next factor, or the rest of the product."""
     if at < len(row) and mark(row[at]) == "-":
-        body, typed, end = _operand(work, row, at + 1, variables, closely=False)
+        body, typed, end = _operand(state, row, at + 1, variables, closely=False)
         return t.Neg(body), typed, end
     if at >= len(row):
         raise Unreadable("the derivative has nothing to act on", row[-1].token)
@@ -158,16 +158,16 @@ def _operand(
     likely = (closely and not own and not opener(row[at])) or (more and mark(row[end]) == r"\nabla")
     question = f"the reach of the derivative at {spelled(row[at : end + 1])}"
     if simple and (
-        not more or work.prefers(question, "the next factor", "the rest of the product", likely=likely)
+        not more or state.prefers(question, "the next factor", "the rest of the product", likely=likely)
     ):
-        _note_varied(work, row[at:end], variables)
-        body, end = work.factor(row, at)
+        _note_varied(state, row[at:end], variables)
+        body, end = state.factor(row, at)
     else:
-        body, end = work.product(row, at)
+        body, end = state.product(row, at)
     return body, row[at:end], end
 
 
-def _nabla(work: Work, row: Row, at: int) -> tuple[Term, int]:
+def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     subscripts: list[Row] = []
     while at < len(row) and mark(row[at]) == r"\nabla":
         item = scripted(row[at])
@@ -179,9 +179,9 @@ def _nabla(work: Work, row: Row, at: int) -> tuple[Term, int]:
     if stated and has(stated, ","):
         if len(subscripts) > 1:
             raise Unreadable("a second gradient is taken by several variables", row[at - 1].token)
-        body, typed, end = _operand(work, row, at, split(stated), closely=True)
+        body, typed, end = _operand(state, row, at, split(stated), closely=True)
         return algebra.block(
-            work, [[_differentiated(work, body, [part], typed)] for part in split(stated)]
+            state, [[_differentiated(state, body, [part], typed)] for part in split(stated)]
         ), end
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
     if (
@@ -190,41 +190,41 @@ def _nabla(work: Work, row: Row, at: int) -> tuple[Term, int]:
         and not has(point.items, ",;|")
         and not isinstance(point.items[0] if point.items else None, Letter)
     ):
-        return _gradient_at(work, row, at, len(subscripts))
-    variable = stated or _unnamed_variable(work, row, at)
+        return _gradient_at(state, row, at, len(subscripts))
+    variable = stated or _unnamed_variable(state, row, at)
     variables = [below or variable for below in subscripts]
-    if work.lexicon.book:
-        algebra.lift(work, _variable(work, variable), "column", freely=not work.census.bold)
+    if state.lenient:
+        algebra.lift(state, _variable(state, variable), "column", freely=not state.usage.bold)
     last = at + bool(point)
     function = core(row[at]) if at < len(row) else None
     if isinstance(function, Letter) and function.font != "bold" and is_transposed(row[last]):
         untransposed = (*row[at:last], replace(scripted(row[last]), above=()))
-        body, typed, _ = _operand(work, untransposed, 0, variables, closely=True)
-        return t.Transpose(_differentiated(work, body, variables, typed)), last + 1
-    body, typed, end = _operand(work, row, at, variables, closely=True)
+        body, typed, _ = _operand(state, untransposed, 0, variables, closely=True)
+        return t.Transpose(_differentiated(state, body, variables, typed)), last + 1
+    body, typed, end = _operand(state, row, at, variables, closely=True)
     if isinstance(body, t.Transpose) and body.matrix.scalar:
-        return t.Transpose(_differentiated(work, body.matrix, variables, typed)), end
-    return _differentiated(work, body, variables, typed), end
+        return t.Transpose(_differentiated(state, body.matrix, variables, typed)), end
+    return _differentiated(state, body, variables, typed), end
 
 
-def _gradient_at(work: Work, row: Row, at: int, order: int) -> tuple[Term, int]:
+def _gradient_at(state: State, row: Row, at: int, order: int) -> tuple[Term, int]:
     """The gradient of a function of one argument, at the value in its brackets."""
-    call, end = work.factor((*row[: at + 1], core(row[at + 1])), at)
+    call, end = state.factor((*row[: at + 1], core(row[at + 1])), at)
     if not isinstance(call, t.Symbol) or len(call.arguments) != 1:
         raise Unreadable("the variable of the gradient is not named", row[at].token)
     value = call.arguments[0]
-    variable = fresh(t.Symbol("u", value.shape), call.free | {Key(name) for name in work.census.letters})
+    variable = fresh(t.Symbol("u", value.shape), call.free | {Key(name) for name in state.usage.letters})
     term: Term = replace(call, arguments=(variable,))
     for _ in range(order):
         term = t.Derivative(term, variable)
-    return work.with_scripts(t.At(term, (t.Definition(variable, value),)), row[at + 1]), end
+    return state.with_scripts(t.At(term, (t.Definition(variable, value),)), row[at + 1]), end
 
 
-def _unnamed_variable(work: Work, row: Row, at: int) -> Row:
+def _unnamed_variable(state: State, row: Row, at: int) -> Row:
     if at >= len(row):
         raise Unreadable("the gradient has nothing to act on", row[-1].token)
     point = bracket_at(row, at + 1) if isinstance(core(row[at]), Letter) else None
-    usual = work.evidence.calls.get((core(row[at]).latex, 0), {})
+    usual = state.evidence.calls.get((core(row[at]).latex, 0), {})
     own = split(point.items, ",;|") if point else list(next(iter(usual.values()), ()))
     found: dict[str, Row] = {
         spelled(part): part for part in own if len(part) == 1 and isinstance(part[0], Letter)
@@ -233,56 +233,56 @@ def _unnamed_variable(work: Work, row: Row, at: int) -> Row:
         typed = [
             Letter(row[at].token, *one) for one in (("w", "bold"), ("w",), (r"\theta", "bold"), (r"\theta",))
         ]
-        weights = [letter for letter in typed if letter.latex in work.census.letters][:1]
+        weights = [letter for letter in typed if letter.latex in state.usage.letters][:1]
         others: dict[str, Row] = {letter.latex: (letter,) for letter in weights}
-        vectors = {name: part for name, part in work.evidence.variables.items() if names.is_bold(name)}
+        vectors = {name: part for name, part in state.evidence.variables.items() if names.is_bold(name)}
         found = dict(
             sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w")
         )
     if not found:
-        work.doubt("the variable of the gradient is not named")
+        state.doubt("other", "the variable of the gradient is not named")
         return (Letter(row[at].token, "w", "bold"),)
-    return found[work.ask("the variable of the gradient", *found)]
+    return found[state.ask("the variable of the gradient", *found)]
 
 
-def _variable(work: Work, row: Row) -> Term:
-    expanding, work.expanding = work.expanding, True
-    term = work.term(row)
-    work.expanding = expanding
+def _variable(state: State, row: Row) -> Term:
+    expanding, state.expanding = state.expanding, True
+    term = state.term(row)
+    state.expanding = expanding
     return term
 
 
-def _differentiated(work: Work, body: Term, variables: Sequence[Row], typed: Row) -> Term:
+def _differentiated(state: State, body: Term, variables: Sequence[Row], typed: Row) -> Term:
     """The first index of a Hessian is that of the variable written first."""
     for row in variables:
-        variable = _variable(work, row)
+        variable = _variable(state, row)
         sideways = isinstance(variable, t.Transpose)
         variable = variable.matrix if isinstance(variable, t.Transpose) else variable
         if algebra.is_row(body) and algebra.is_column(variable):
-            body = t.Transpose(_by(work, t.Transpose(body), variable, typed, row))
+            body = t.Transpose(_by(state, t.Transpose(body), variable, typed, row))
             continue
         is_jacobian = not body.scalar and not variable.scalar
-        body = _by(work, body, variable, typed, row)
-        if is_jacobian and len(variables) == 1 and _may_turn(work, variable):
-            sideways = work.reconsiders("a Jacobian", "a row for each output", "a column for each output")
+        body = _by(state, body, variable, typed, row)
+        if is_jacobian and len(variables) == 1 and _may_turn(state, variable):
+            sideways = state.reconsiders("a Jacobian", "a row for each output", "a column for each output")
         elif is_jacobian:
             sideways = False
         elif not sideways and algebra.is_column(variable) and len(variables) == 1:
-            sideways = _may_turn(work, variable) and work.reconsiders("a gradient", "a column", "a row")
+            sideways = _may_turn(state, variable) and state.reconsiders("a gradient", "a column", "a row")
         body = t.Transpose(body) if sideways else body
     return body
 
 
-def _may_turn(work: Work, variable: Term) -> bool:
-    return work.lexicon.book and isinstance(variable, t.Symbol) and not work.lexicon.is_stated(variable.key)
+def _may_turn(state: State, variable: Term) -> bool:
+    return state.lenient and isinstance(variable, t.Symbol) and not state.lexicon.is_stated(variable.key)
 
 
-def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
-    variable = _point_of(work, body, variable) or variable
+def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
+    variable = _point_of(state, body, variable) or variable
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
-        return _by_expression(work, body, variable, typed, row)
-    if not symbol.arguments and not _depends_unseen(work, body, symbol):
+        return _by_expression(state, body, variable, typed, row)
+    if not symbol.arguments and not _depends_unseen(state, body, symbol):
         return t.Derivative(body, variable)
     inner = {part for part in body.walk() if isinstance(part, t.Symbol) and (part.indices or part.arguments)}
     only = inner.pop() if len(inner) == 1 else None
@@ -294,13 +294,13 @@ def _by(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
         and body.scalar
         and not only.arguments
     ):
-        return t.Mul(t.Derivative(body, only), _opaque(work, only, variable, typed, row))  # The chain rule.
-    return _opaque(work, body, variable, typed, row)
+        return t.Mul(t.Derivative(body, only), _opaque(state, only, variable, typed, row))  # The chain rule.
+    return _opaque(state, body, variable, typed, row)
 
 
-def _point_of(work: Work, body: Term, variable: Term) -> Term | None:
+def _point_of(state: State, body: Term, variable: Term) -> Term | None:
     """The derivative of E(w*) by w is that of E, taken at w*."""
-    if not work.lexicon.book or not isinstance(variable, t.Symbol) or variable.key != Key(variable.name):
+    if not state.lenient or not isinstance(variable, t.Symbol) or variable.key != Key(variable.name):
         return None
     points = {
         argument
@@ -313,19 +313,22 @@ def _point_of(work: Work, body: Term, variable: Term) -> Term | None:
     if len(points) != 1 or variable.key in body.free or (point := points.pop()).scalar != variable.scalar:
         return None
     question = f"the derivative by {variable.name} of a value at {point.name}"
-    if not work.prefers(question, "the derivative at that point", "that of a constant", likely=True):
+    if not state.prefers(question, "the derivative at that point", "that of a constant", likely=True):
         return None
-    work.sizes.unify_shapes(point.shape, variable.shape)
+    state.sizes.unify_shapes(point.shape, variable.shape)
     return point
 
 
-def _opaque(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
+def _opaque(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     """A quantity of its own, with the indices of what is varied and of what varies."""
-    work.doubt(f"the derivative of {spelled(typed)} by {spelled(row)} is taken as a quantity of its own")
+    state.doubt(
+        "dependence",
+        f"the derivative of {spelled(typed)} by {spelled(row)} is taken as a quantity of its own",
+    )
     shape = t.Derivative(body, variable).shape
     parts = [_split_indices(part) for part in (body, variable)]
     if parts[0] is None or parts[1] is None:
-        return work.opaque(
+        return state.opaque(
             (
                 Command(
                     row[0].token,
@@ -351,23 +354,23 @@ def _split_indices(term: Term) -> tuple[str, tuple[Term, ...]] | None:
     return None
 
 
-def _depends_unseen(work: Work, body: Term, variable: t.Symbol) -> bool:
+def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
     """Whether `body` varies with a family's member in a way that has not been written down.
 
     Such a dependence on a whole variable is only doubted, since an arbitrary function can stand for it.
     """
-    lexicon, evidence = work.lexicon, work.evidence
-    if not lexicon.book or work.learning or variable.key in evidence.reach(body.free):
+    lexicon, evidence = state.lexicon, state.evidence
+    if not lexicon.lenient or state.learning or variable.key in evidence.reach(body.free):
         return False
     sizes = {key for symbol in free_symbols(body) for size in symbol.shape for key in size.free}
     sizes |= {key for key in body.free if key.name[0] == "?" or lexicon.is_index(key.name)}
     undeclared = body.free - lexicon.declared.keys() - sizes
     if undeclared:
-        work.doubt(f"how what is differentiated depends on {variable.name} is not stated")
+        state.doubt("dependence", f"how what is differentiated depends on {variable.name} is not stated")
     return bool(undeclared and variable.indices)
 
 
-def _by_expression(work: Work, body: Term, variable: Term, typed: Row, row: Row) -> Term:
+def _by_expression(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     """By a matrix's inverse or, through the chain rule, by a function of one scalar."""
     inner = [
         symbol for symbol in free_symbols(variable) if symbol.key in variable.free and symbol.name[0] != "?"
@@ -376,33 +379,33 @@ def _by_expression(work: Work, body: Term, variable: Term, typed: Row, row: Row)
         matrix = variable.base
         if isinstance(matrix, t.Symbol) and not matrix.indices and not matrix.arguments:
             inverse = fresh(
-                t.Symbol(r"\mathbf{U}", matrix.shape), body.free | {Key(name) for name in work.census.letters}
+                t.Symbol(r"\mathbf{U}", matrix.shape), body.free | {Key(name) for name in state.usage.letters}
             )
             moved = t.At(body, (t.Definition(matrix, t.Power(inverse, algebra.MINUS_ONE)),))
             return t.At(t.Derivative(moved, inverse), (t.Definition(inverse, variable),))
     only = inner[0] if inner and variable.free == inner[0].free and not inner[0].arguments else None
-    if only and only.scalar and variable.scalar and not _depends_unseen(work, body, only):
+    if only and only.scalar and variable.scalar and not _depends_unseen(state, body, only):
         return t.Div(t.Derivative(body, only), t.Derivative(variable, only))
-    return _opaque(work, body, variable, typed, row)
+    return _opaque(state, body, variable, typed, row)
 
 
-def primed(work: Work, term: Term, item: Syntax) -> Term:
+def primed(state: State, term: Term, item: Syntax) -> Term:
     """A prime on a bracket: a matrix's transpose, or a derivative by the variable that the scope suggests."""
     if not term.scalar:
         return t.Transpose(term)
-    return t.Derivative(term, likely_variable(work, term, item))
+    return t.Derivative(term, likely_variable(state, term, item))
 
 
-def likely_variable(work: Work, term: Term, item: Syntax) -> t.Symbol:
+def likely_variable(state: State, term: Term, item: Syntax) -> t.Symbol:
     plain = {
         symbol.name: symbol
         for symbol in free_symbols(term)
         if symbol.scalar and symbol.key == Key(symbol.name)
     }
-    found = [name for name in plain if name in work.evidence.variables] or [
+    found = [name for name in plain if name in state.evidence.variables] or [
         name for name in plain if name in "xyzt"
     ]
     found = found or [name for name in plain if name[0] != "?"]
     if not found:
         raise Unreadable(f"the variable of {item.latex} is not named", item.token)
-    return plain[work.ask(f"the variable of {item.latex}", *found)]
+    return plain[state.ask(f"the variable of {item.latex}", *found)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prml_sym.claims import Premise
 from prml_sym.latex.elaborate import algebra, facts, premises
 from prml_sym.latex.elaborate.domains import space_shape
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.cleaning import Tokens
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, lay_out
@@ -39,15 +39,15 @@ def links_of(tokens: Tokens) -> list[Link]:
     return [link for chain in chains for link in chain.links]
 
 
-def side_conditions(work: Work, link: Parsed, *, tolerant: bool) -> list[t.Fact]:
+def side_conditions(state: State, link: Parsed, *, tolerant: bool) -> list[t.Fact]:
     found = []
     for condition in link.conditions:
         try:
-            found += work.fact(parse(condition))
+            found += state.fact(parse(condition))
         except Unreadable:
             if not tolerant:
                 raise
-            work.gap("a side condition could not be read")
+            state.gap("a side condition could not be read")
     return found
 
 
@@ -58,36 +58,36 @@ def is_declaration(fact: t.Fact) -> bool:
     return isinstance(fact, t.Member) and fact.domain in (t.REALS, t.Space())
 
 
-def declare_shapes(work: Work, link: Parsed) -> None:
-    shape = space_shape(work, link.right) if link.kind == "in" else None
+def declare_shapes(state: State, link: Parsed) -> None:
+    shape = space_shape(state, link.right) if link.kind == "in" else None
     if shape is None:
         return
     for subject in filter(None, split(link.left)):
-        work.head = subject[0]
-        head = work.term(subject)
-        work.head = None
+        state.head = subject[0]
+        head = state.term(subject)
+        state.head = None
         if isinstance(head, t.Symbol):
-            work.heads.pop(head.key, None)
-            work.sizes.unify_shapes(head.shape, shape)
-            work.lexicon.declare(replace(head, sizes=shape))
-            work.lexicon.suggested.discard(head.key)
+            state.heads.pop(head.key, None)
+            state.sizes.unify_shapes(head.shape, shape)
+            state.lexicon.declare(replace(head, sizes=shape))
+            state.lexicon.suggested.discard(head.key)
         elif not isinstance(head, t.Entry) or shape != t.SCALAR:
             raise Unreadable("only a symbol can be given a shape", subject[0].token)
 
 
-def assumed(work: Work, link: Parsed) -> list[Premise]:
+def assumed(state: State, link: Parsed) -> list[Premise]:
     """One premise for each subject of "a, b > 0"."""
     found: list[Premise] = []
-    conditions = side_conditions(work, link, tolerant=False)
+    conditions = side_conditions(state, link, tolerant=False)
     for subject in split(link.left):
-        work.head = subject[0] if subject and link.kind == "in" else None
-        fact = facts.relation(work, subject, link.kind, link.right)
+        state.head = subject[0] if subject and link.kind == "in" else None
+        fact = facts.relation(state, subject, link.kind, link.right)
         if isinstance(fact, t.UpTo):
             raise Unreadable("what holds only up to a constant cannot be assumed", link.right[0].token)
-        if work.learning:
-            premises.note_domain(work, fact)
+        if state.learning:
+            premises.note_domain(state, fact)
         if not is_declaration(fact):
-            found.append(premises.closed(work, fact, conditions))
+            found.append(premises.closed(state, fact, conditions))
     return [
         *found,
         *(
@@ -98,21 +98,21 @@ def assumed(work: Work, link: Parsed) -> list[Premise]:
     ]
 
 
-def defined(work: Work, link: Parsed) -> t.Definition:
+def defined(state: State, link: Parsed) -> t.Definition:
     if link.kind not in ("=", ":=", "equiv"):
         raise Unreadable("a definition has the form HEAD = EXPRESSION", link.left[0].token)
-    work.head = link.left[0]
-    head = work.term(link.left)
-    work.head = None
-    body = work.term(link.right)
-    if isinstance(head, t.Symbol) and head.key not in work.lexicon.declared:
-        body = algebra.shaped(work, body, head.shape)
-        if not work.again:
+    state.head = link.left[0]
+    head = state.term(link.left)
+    state.head = None
+    body = state.term(link.right)
+    if isinstance(head, t.Symbol) and head.key not in state.lexicon.declared:
+        body = algebra.shaped(state, body, head.shape)
+        if not state.again:
             head = replace(head, sizes=body.shape)
-            work.heads.pop(head.key, None)
-            work.lexicon.declare(head)
-    head, body = algebra.alike(work, (head, body))
-    definition = premises.definition(work, head, body, stated=True)
+            state.heads.pop(head.key, None)
+            state.lexicon.declare(head)
+    head, body = algebra.alike(state, (head, body))
+    definition = premises.definition(state, head, body, stated=True)
     if definition is None:
         circular = isinstance(head, t.Symbol) and head.key in body.free
         cause = (
@@ -121,18 +121,18 @@ def defined(work: Work, link: Parsed) -> t.Definition:
             else "its indices and arguments must be distinct letters"
         )
         raise Unreadable(f"the left side cannot be defined: {cause}", link.left[0].token)
-    facts.note_equation(work, definition.head, definition.body)
-    work.lexicon.defined.add(definition.head.key)
-    work.lexicon.suggested.discard(definition.head.key)
+    facts.note_equation(state, definition.head, definition.body)
+    state.lexicon.defined.add(definition.head.key)
+    state.lexicon.suggested.discard(definition.head.key)
     return definition
 
 
-def declare_mentioned(work: Work, keys: frozenset[Key]) -> None:
+def declare_mentioned(state: State, keys: frozenset[Key]) -> None:
     """A letter that a directive has used has the shape that it had there, unless that is still open."""
     for key in sorted(keys):
-        head = work.lexicon.heads.get(key)
-        if head is None or key in work.lexicon.declared or work.lexicon.is_index(key.name):
+        head = state.lexicon.heads.get(key)
+        if head is None or key in state.lexicon.declared or state.lexicon.is_index(key.name):
             continue
-        head = work.sizes.resolved(head)
+        head = state.sizes.resolved(head)
         if not any(part.name[0] == "?" for size in head.shape for part in size.free):
-            work.lexicon.declare(head)
+            state.lexicon.declare(head)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import Group, Letter, Mark, Row, core, mark, scripted, spelled, split, word
 from prml_sym.terms import nodes as t
@@ -23,21 +23,21 @@ def _system(row: Row) -> str:
     return base.letter if isinstance(base, Letter) and is_system else ""
 
 
-def space_shape(work: Work, row: Row) -> t.Shape | None:
+def space_shape(state: State, row: Row) -> t.Shape | None:
     """The shape of the members of a real space."""
     if _system(row) != "R" or scripted(row[0]).below or spelled(scripted(row[0]).above) in _POSITIVE:
         return None
     above = scripted(row[0]).above
-    sizes = [work.term(part) for part in split(above, (r"\times", ","))] if above else []
+    sizes = [state.term(part) for part in split(above, (r"\times", ","))] if above else []
     if len(sizes) > 2:
         raise Unreadable("an array of three dimensions is not supported", row[0].token)
     for size in sizes:
-        work.count(size)
+        state.count(size)
     rows, columns = (*sizes, t.ONE, t.ONE)[:2]
     return rows, columns
 
 
-def elements(work: Work, row: Row) -> t.Domain:
+def elements(state: State, row: Row) -> t.Domain:
     """The set of the values in a list."""
     parts: list[Row] = []
     for part in split(row):  # A comma beside the dots is often left out.
@@ -49,30 +49,30 @@ def elements(work: Work, row: Row) -> t.Domain:
         )
     gaps = [at for at, part in enumerate(parts) if spelled(part) == r"\dots"]
     if not gaps:
-        return t.Finite(tuple(value for part in parts for value in _signed_values(work, part)))
+        return t.Finite(tuple(value for part in parts for value in _signed_values(state, part)))
     if len(gaps) > 1 or not gaps[0] or gaps[0] < len(parts) - 2:
         raise Unreadable("the list with dots is not understood", row[0].token)
-    start = [work.term(part) for part in parts[: gaps[0]]]
+    start = [state.term(part) for part in parts[: gaps[0]]]
     numbers = [term.value for term in start if isinstance(term, t.Number)]
     if any(second - first != 1 for first, second in zip(numbers, numbers[1:], strict=False)):
         raise Unreadable("the list with dots does not go in steps of 1", row[0].token)
-    upper = work.term(parts[-1]) if gaps[0] < len(parts) - 1 else INFINITY
-    work.count(upper)
+    upper = state.term(parts[-1]) if gaps[0] < len(parts) - 1 else INFINITY
+    state.count(upper)
     return t.Range(start[0], upper)
 
 
-def _signed_values(work: Work, part: Row) -> list[Term]:
+def _signed_values(state: State, part: Row) -> list[Term]:
     if part and mark(part[0]) == r"\pm":
-        return [work.term((Mark(part[0].token, sign), *part[1:])) for sign in "-+"]
-    return [work.term(part)]
+        return [state.term((Mark(part[0].token, sign), *part[1:])) for sign in "-+"]
+    return [state.term(part)]
 
 
-def listed_set(work: Work, row: Row) -> t.Domain | None:
+def listed_set(state: State, row: Row) -> t.Domain | None:
     """None for a set that is only named."""
     sides = split(row, (r"\setminus",))
-    if len(sides) == 2 and (whole := listed_set(work, sides[0])):
-        removed = listed_set(work, sides[1])
-        for element in removed.elements if isinstance(removed, t.Finite) else (work.term(sides[1]),):
+    if len(sides) == 2 and (whole := listed_set(state, sides[0])):
+        removed = listed_set(state, sides[1])
+        for element in removed.elements if isinstance(removed, t.Finite) else (state.term(sides[1]),):
             whole = t.Without(whole, element)
         return whole
     if system := _system(row):
@@ -83,11 +83,11 @@ def listed_set(work: Work, row: Row) -> t.Domain | None:
     if not isinstance(only, Group):
         return None
     if only.opener == r"\{":
-        return elements(work, only.items)
+        return elements(state, only.items)
     ends = split(only.items)
     if len(ends) != 2:
         return None
-    lower, upper = map(work.term, ends)
+    lower, upper = map(state.term, ends)
     return t.Interval(
         lower,
         upper,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from prml_sym.latex.notation.sizes import unknown
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
@@ -80,11 +80,11 @@ class _Pattern:
         raise _Mismatch
 
 
-def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Series:
-    near = [work.sizes.resolved(term) for term in before[-_MOST_SHOWN:]]
-    before, last = [*before[:-_MOST_SHOWN], *near], work.sizes.resolved(last)
+def series(state: State, before: Sequence[Term], last: Term, token: Token) -> Series:
+    near = [state.sizes.resolved(term) for term in before[-_MOST_SHOWN:]]
+    before, last = [*before[:-_MOST_SHOWN], *near], state.sizes.resolved(last)
     taken = {part.key for part in t.Add((*near, last)).walk() if isinstance(part, t.Symbol)}
-    taken |= {Key(name) for name in work.bound}
+    taken |= {Key(name) for name in state.bound}
     index = fresh(t.Symbol("i"), taken)
     found = _ends(before[-1], last, index) if before else None
     if found is None and (stepped := _by_steps(before, last, index)):
@@ -103,9 +103,9 @@ def series(work: Work, before: Sequence[Term], last: Term, token: Token) -> Seri
         isinstance(lower, t.Number) and isinstance(upper, t.Number) and lower.value > upper.value
     ):
         lower, upper = upper, lower
-    work.count(upper)
-    if upper.free.isdisjoint(map(Key, work.census.running)):
-        _fix_sizes(work, body, index, upper)
+    state.count(upper)
+    if upper.free.isdisjoint(map(Key, state.usage.running)):
+        _fix_sizes(state, body, index, upper)
     return Series(body, index, t.Range(lower, upper), earlier)
 
 
@@ -129,9 +129,9 @@ def _ends(first: Term, last: Term, index: t.Symbol) -> tuple[Term, tuple[Term, T
     return (pattern.body, pattern.ends) if pattern.ends else None
 
 
-def _fix_sizes(work: Work, body: Term, index: t.Symbol, upper: Term) -> None:
+def _fix_sizes(state: State, body: Term, index: t.Symbol, upper: Term) -> None:
     for part in body.walk():
         if isinstance(part, t.Entry) and index in (part.row, part.column):
-            work.sizes.unify(part.matrix.shape[part.row != index], upper)
+            state.sizes.unify(part.matrix.shape[part.row != index], upper)
         elif isinstance(part, t.Symbol) and part.indices == (index,) and isinstance(upper, t.Symbol):
-            work.sizes.unify(unknown(f"extent {part.name} 1 0"), upper)
+            state.sizes.unify(unknown(f"extent {part.name} 1 0"), upper)

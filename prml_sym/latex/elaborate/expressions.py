@@ -22,7 +22,7 @@ from prml_sym.latex.elaborate import (
 )
 from prml_sym.latex.elaborate.dots import series
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -57,7 +57,7 @@ def _number(digits: str) -> t.Number:
     return t.Number(Fraction(digits))
 
 
-class Reader(Work):
+class Reader(State):
     depth = factors = 0
 
     def fact(self, row: Row) -> list[t.Fact]:
@@ -95,7 +95,7 @@ class Reader(Work):
     def _either_sign(self) -> Term:
         sign = t.Symbol(r"(\pm 1)")
         self.premises.append(t.Member(sign, t.Finite((algebra.MINUS_ONE, ONE))))
-        self.doubt(r"\pm may mean that one of the signs is right")
+        self.doubt("other", r"\pm may mean that one of the signs is right")
         return sign
 
     def _dotted_sum(self, terms: list[Term], row: Row, at: int) -> int:
@@ -227,6 +227,8 @@ class Reader(Work):
             case Numeral(token, digits):
                 if len(digits) > _MOST_DIGITS:
                     raise Unreadable(f"a number is past the limit of {_MOST_DIGITS:,} digits", token)
+                if places := len(digits.partition(".")[2]):
+                    self.decimals.append((_number(digits), Fraction(1, 2 * 10**places)))
                 return _number(digits)
             case Command(_, r"\frac", (top, bottom)):
                 return algebra.divide(self.term(top), self.term(bottom))
@@ -244,8 +246,8 @@ class Reader(Work):
     def _norm(self, item: Syntax, base: Group) -> Term:
         scripts = scripted(item)
         operand = self.term(base.items)
-        if self.lexicon.book:
-            algebra.lift(self, operand, freely=not self.census.bold)
+        if self.lenient:
+            algebra.lift(self, operand, freely=not self.usage.bold)
         kind = spelled(scripts.below)
         if kind in ("", "F", r"\mathbf{F}") or (kind == "2" and ONE in operand.shape):
             return self.with_scripts(t.Norm(operand), replace(scripts, below=()))
@@ -279,7 +281,7 @@ class Reader(Work):
         parts = subscript_parts(item.below, paired=ONE not in term.shape)
         labelled = any(isinstance(core(part), Word) for part in item.below) or has(item.below, ("=",))
         if len(parts) <= 2 and not labelled:
-            algebra.lift(self, term, "column" if len(parts) == 1 else "matrix", freely=self.lexicon.book)
+            algebra.lift(self, term, "column" if len(parts) == 1 else "matrix", freely=self.lenient)
             if not term.scalar and (len(parts) == 2 or ONE in term.shape):
                 return symbols.entry(self, term, [self.term(part) for part in parts])
         return self.opaque((replace(item, above=()),), "has a subscript that is not known")

@@ -11,7 +11,7 @@ from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
 from prml_sym.latex.notation.randomness import candidates
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -43,66 +43,66 @@ _DEFINITE = {"succ": ">", "succeq": ">=", "prec": "<", "preceq": "<="}
 _INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
 
 
-def relation(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
+def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     if kind == "other":
         raise Unreadable("this kind of relation is not checked")
-    work.transposes |= bool(work.evidence.kinds) and any(
+    state.transposes |= bool(state.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )
     if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
-        return _membership(work, left, kind, right)
+        return _membership(state, left, kind, right)
     if kind == "subset":
-        return _subset(work, left, right)
-    if kind == "sim" and (distributed := _distribution(work, left, right)) is not None:
+        return _subset(state, left, right)
+    if kind == "sim" and (distributed := _distribution(state, left, right)) is not None:
         return distributed
     if kind in _INFORMAL:
-        work.doubt("the relation is not an exact one")
+        state.doubt("inexact", "the relation is not an exact one")
     if kind in _ORDERS[1:] and has(left, ","):
-        return _bound_on_each(work, split(left), cast(t.Comparison, kind), right)
-    typed = [_without_constant(work, side) for side in (left, right)]
+        return _bound_on_each(state, split(left), cast(t.Comparison, kind), right)
+    typed = [_without_constant(state, side) for side in (left, right)]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
     sides = [
-        _side(work, side) if side or not up_to_constant else ZERO
+        _side(state, side) if side or not up_to_constant else ZERO
         for side in (typed if up_to_constant else (left, right))
     ]
     if kind in EQUALITIES:
-        sides[1] = _by_entries(work, right, sides[1], sides[0])
+        sides[1] = _by_entries(state, right, sides[1], sides[0])
     if kind in _DEFINITE:
-        algebra.lift(work, sides[0], "matrix", freely=work.lexicon.book)
-    first, second = algebra.alike(work, sides, sides=True)
+        algebra.lift(state, sides[0], "matrix", freely=state.lenient)
+    first, second = algebra.alike(state, sides, sides=True)
     if kind == "propto" or up_to_constant:
         return t.UpTo(
-            "factor" if kind == "propto" else "constant", first, second, _varying(work, first, second)
+            "factor" if kind == "propto" else "constant", first, second, _varying(state, first, second)
         )
     if kind in EQUALITIES:
-        note_equation(work, first, second)
+        note_equation(state, first, second)
     sign = cast(
         t.Comparison, _DEFINITE.get(kind) or _INFORMAL.get(kind) or (kind if kind in _ORDERS else "=")
     )
     if sign not in ("=", "!=") and ONE not in first.shape:
         larger, smaller = (first, second) if ">" in sign else (second, first)
         difference = larger if isinstance(smaller, t.Zero) else larger - smaller
-        return t.Definite(algebra.square(work, difference), strict="=" not in sign)
+        return t.Definite(algebra.square(state, difference), strict="=" not in sign)
     return t.Relation(sign, first, second)
 
 
-def note_equation(work: Work, first: Term, second: Term) -> None:
+def note_equation(state: State, first: Term, second: Term) -> None:
     for side, other in ((first, second), (second, first)):
         head = side.matrix if isinstance(side, t.Entry) else side.base if isinstance(side, t.Power) else side
         solved = side is first or not isinstance(first, t.Symbol | t.Entry | t.Derivative)
         if isinstance(head, t.Symbol) and head.key not in other.free and solved:
-            work.learnt.bodies.setdefault(head.key, set()).update(other.free)
+            state.learnt.bodies.setdefault(head.key, set()).update(other.free)
 
 
-def _bound_on_each(work: Work, subjects: list[Row], sign: t.Comparison, bound: Row) -> t.Fact:
+def _bound_on_each(state: State, subjects: list[Row], sign: t.Comparison, bound: Row) -> t.Fact:
     """ "a, b > 0" says that the smaller of the two is positive."""
     extreme = "min" if ">" in sign else "max"
-    worst = reduce(lambda first, second: t.Call(extreme, (first, second)), map(work.term, subjects))
-    return t.Relation(sign, worst, work.term(bound))
+    worst = reduce(lambda first, second: t.Call(extreme, (first, second)), map(state.term, subjects))
+    return t.Relation(sign, worst, state.term(bound))
 
 
-def _without_constant(work: Work, side: Row) -> Row:
-    if len(side) > 2 and spelled(side[-2:]) in ("+C", "+C'") and _is_unnamed_constant(work):
+def _without_constant(state: State, side: Row) -> Row:
+    if len(side) > 2 and spelled(side[-2:]) in ("+C", "+C'") and _is_unnamed_constant(state):
         return side[:-2]
     starts = [at for at, item in enumerate(side) if not at or mark(item) in ("+", "-")]
     terms = [side[start:end] for start, end in zip(starts, [*starts[1:], len(side)], strict=False)]
@@ -119,20 +119,20 @@ def _is_constant(term: Row) -> bool:
     return not has(term, "+-") and said not in CONSTANT_WORDS and bool(INDEPENDENCE.search(said))
 
 
-def _side(work: Work, row: Row) -> Term:
+def _side(state: State, row: Row) -> Term:
     """A number in brackets, as a whole side, refers to an equation."""
     inside = row[0].items if len(row) == 1 and isinstance(row[0], Group) and row[0].opener == "(" else ()
-    if work.lexicon.book and len(inside) == 1 and isinstance(inside[0], Numeral):
-        work.doubt(f"{spelled(row)} may be the number of an equation")
-        return work.symbol(rf"\mathrm{{{spelled(row)}}}")
-    return work.term(row)
+    if state.lenient and len(inside) == 1 and isinstance(inside[0], Numeral):
+        state.doubt("other", f"{spelled(row)} may be the number of an equation")
+        return state.symbol(rf"\mathrm{{{spelled(row)}}}")
+    return state.term(row)
 
 
-def _by_entries(work: Work, typed: Row, entry: Term, other: Term) -> Term:
+def _by_entries(state: State, typed: Row, entry: Term, other: Term) -> Term:
     """A = (a_{ij}) gives a matrix by its general entry."""
-    if not work.lexicon.book or len(typed) != 1 or not isinstance(typed[0], Group) or other.scalar:
+    if not state.lenient or len(typed) != 1 or not isinstance(typed[0], Group) or other.scalar:
         return entry
-    indices = sorted(free_indices(work, entry), key=lambda index: index.name)
+    indices = sorted(free_indices(state, entry), key=lambda index: index.name)
     indices = [index for index in indices if index.key not in other.free]
     rows, columns = other.shape
     if not entry.scalar or len(indices) != 1 + (columns != ONE) or rows == ONE:
@@ -142,78 +142,78 @@ def _by_entries(work: Work, typed: Row, entry: Term, other: Term) -> Term:
     return t.Stack(entry, indices[0], rows)
 
 
-def _is_unnamed_constant(work: Work) -> bool:
-    if not work.lexicon.book or "C" in work.lexicon.declared_names or Key("C") in work.evidence.kinds:
+def _is_unnamed_constant(state: State) -> bool:
+    if not state.lenient or "C" in state.lexicon.declared_names or Key("C") in state.evidence.kinds:
         return False
-    return work.prefers("a last term C", "any constant", "a quantity", likely="C" not in work.census.alone)
+    return state.prefers("a last term C", "any constant", "a quantity", likely="C" not in state.usage.alone)
 
 
-def _varying(work: Work, left: Term, right: Term) -> tuple[t.Symbol, ...]:
+def _varying(state: State, left: Term, right: Term) -> tuple[t.Symbol, ...]:
     """What the constant is free of: a density's variable or what it is given, or a function's arguments."""
     call = next((part for part in left.walk() if isinstance(part, t.Symbol) and part.arguments), None)
-    groups = work.subjects[:2] or ([call.arguments] if call else [])
+    groups = state.subjects[:2] or ([call.arguments] if call else [])
     shown = candidates(right)
     options = [[symbol for value in group for symbol in candidates(value)] for group in groups]
     options = [option for option in options if any(symbol.key in left.free | right.free for symbol in option)]
     if not options:
-        work.doubt("what the constant may depend on is not stated")
+        state.doubt("constant", "what the constant may depend on is not stated")
         options = [shown or candidates(left), *([symbol] for symbol in shown if symbol.key in left.free)]
     labelled = {", ".join(symbol.name for symbol in option): option for option in options}
-    return tuple(labelled[work.ask(f"the variables beside the constant ({'; '.join(labelled)})", *labelled)])
+    return tuple(labelled[state.ask(f"the variables beside the constant ({'; '.join(labelled)})", *labelled)])
 
 
-def _membership(work: Work, left: Row, kind: str, right: Row) -> t.Fact:
-    subjects = [work.term(subject) for subject in split(left)]
+def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
+    subjects = [state.term(subject) for subject in split(left)]
     element = subjects[0] if len(subjects) == 1 else t.Block(tuple((subject,) for subject in subjects))
-    shape = space_shape(work, right)
+    shape = space_shape(state, right)
     if shape is not None and kind == "in":
         for subject in subjects:
-            algebra.shaped(work, subject, shape, freely=True)
+            algebra.shaped(state, subject, shape, freely=True)
         return t.Member(element, t.REALS if shape == t.SCALAR else t.Space())
     only = right[0] if len(right) == 1 else None
     power = only if isinstance(only, Scripted) and isinstance(only.base, Group) and not only.below else None
-    domain = elements(work, right) if kind == "=" else listed_set(work, (power.base,) if power else right)
+    domain = elements(state, right) if kind == "=" else listed_set(state, (power.base,) if power else right)
     if domain is None:
-        domain = subset(work, right, t.Symbol("N"))
-        is_index = isinstance(element, t.Symbol) and work.lexicon.is_index(element.name)
-        if not is_index and spelled(right) not in work.lexicon.subsets:
+        domain = subset(state, right, t.Symbol("N"))
+        is_index = isinstance(element, t.Symbol) and state.lexicon.is_index(element.name)
+        if not is_index and spelled(right) not in state.lexicon.subsets:
             raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
     if kind == "notin":
         if not isinstance(domain, t.Finite) or len(domain.elements) != 1:
             raise Unreadable(r"\notin is supported only for a set of one element", right[0].token)
         return t.Relation("!=", element, domain.elements[0])
     if power:
-        algebra.shaped(work, element, (work.term(power.above), ONE), freely=True)
+        algebra.shaped(state, element, (state.term(power.above), ONE), freely=True)
     if algebra.is_column(element) and not isinstance(domain, t.Simplex):
         index = fresh(t.Symbol("i"), element.free)
         return t.ForAll(t.Member(t.Entry(element, index, ONE), domain), index, t.Range(ONE, element.shape[0]))
     return t.Member(element, domain)
 
 
-def _subset(work: Work, left: Row, right: Row) -> t.Fact:
+def _subset(state: State, left: Row, right: Row) -> t.Fact:
     """As the fact that every member of the subset is in the whole, which says nothing new."""
-    whole = listed_set(work, right)
+    whole = listed_set(state, right)
     if not isinstance(whole, t.Range) or len(left) != 1 or not isinstance(core(left[0]), Letter):
         raise Unreadable(r"a subset must be a letter, in a set such as \{1, \dots, N\}", left[0].token)
-    if work.learning:
-        work.lexicon.subsets[spelled(left)] = whole
+    if state.learning:
+        state.lexicon.subsets[spelled(left)] = whole
     index = fresh(t.Symbol("n"), whole.free)
-    return t.ForAll(t.Member(index, whole), index, subset(work, left, whole.upper))
+    return t.ForAll(t.Member(index, whole), index, subset(state, left, whole.upper))
 
 
-def _distribution(work: Work, left: Row, right: Row) -> t.Fact | None:
+def _distribution(state: State, left: Row, right: Row) -> t.Fact | None:
     bracket = bracket_at(right, 1, ("(", "["))
-    family = probability.family_of(work, right[0], bracket.items) if bracket and len(right) == 2 else ""
+    family = probability.family_of(state, right[0], bracket.items) if bracket and len(right) == 2 else ""
     family = family or (
         "Normal" if bracket and spelled(right[:-1]) == "N" and has(bracket.items, ",") else ""
     )
     if not bracket or not family:
         return None
-    value = work.term(left)
+    value = state.term(left)
     if not isinstance(value, t.Symbol):
         raise Unreadable("only a symbol can be given a distribution", left[0].token)
     parameters = split(split(bracket.items, "|;")[-1])
-    return t.Distributed(probability.density(work, family, value, parameters, right[0]))
+    return t.Distributed(probability.density(state, family, value, parameters, right[0]))
 
 
 def statements(row: Row) -> list[Row]:
@@ -232,7 +232,7 @@ def statements(row: Row) -> list[Row]:
     return found
 
 
-def conditions(work: Work, row: Row) -> list[t.Fact]:
+def conditions(state: State, row: Row) -> list[t.Fact]:
     """A side condition. "For all x" with no range says nothing."""
     while row and (mark(row[-1]) in (",", ".", ";") or (len(row) == 1 and isinstance(row[0], Group))):
         row = row[0].items if isinstance(row[0], Group) and len(row) == 1 else row[:-1]
@@ -243,7 +243,7 @@ def conditions(work: Work, row: Row) -> list[t.Fact]:
         and not (isinstance(item, Word) and item.text not in ("or", *CONSTANT_WORDS) and _is_linking(item))
     ]
     if len(kept) < len(row) and len(kept) == 1 and isinstance(kept[0], Group):
-        return conditions(work, tuple(kept))
+        return conditions(state, tuple(kept))
     if not has(tuple(kept), SIGN_KINDS) and not (
         has(row, (r"\forall",)) or any(word(item) in ("all", "any", "each", "every") for item in row)
     ):
@@ -251,7 +251,7 @@ def conditions(work: Work, row: Row) -> list[t.Fact]:
     facts = []
     for statement in statements(tuple(kept)):
         sides, kinds = relations(statement)
-        facts += [relation(work, *link) for link in zip(sides, kinds, sides[1:], strict=False)]
+        facts += [relation(state, *link) for link in zip(sides, kinds, sides[1:], strict=False)]
     return facts
 
 

@@ -12,7 +12,7 @@ from prml_sym.latex.elaborate.premises import free_indices, index_range, is_plai
 from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.randomness import joint
 from prml_sym.latex.notation.sizes import is_flexible
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import COUNT_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -29,33 +29,33 @@ _COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L", "W")))
 _UNSTATED = "a size that is not stated"
 
 
-def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact] = ()) -> Reading:
+def finish(state: State, statement: Statement | None, conditions: Sequence[t.Fact] = ()) -> Reading:
     def resolved(tree: NodeT) -> NodeT:
-        return work.sizes.resolved(tree, work.lexicon.name_size)
+        return state.sizes.resolved(tree, state.lexicon.name_size)
 
     if statement is None:
         return Reading(None)
     _check_depth(statement)
-    _size_lone_identities(work, statement)
+    _size_lone_identities(state, statement)
     statement = resolved(statement)
     ranges = (
         ()
         if isinstance(statement, t.Definition)
-        else tuple(map(resolved, _ranges(work, statement, conditions)))
+        else tuple(map(resolved, _ranges(state, statement, conditions)))
     )
-    premises = [*map(resolved, work.premises), *([resolved(joint(work.random))] if work.random else ())]
+    premises = [*map(resolved, state.premises), *([resolved(joint(state.random))] if state.random else ())]
     sizes = _sizes(statement)
-    premises += _integers(work, statement, sizes)
-    if work.lexicon.book:
-        premises += _guessed_sizes(work, statement, sizes)
-    if work.lexicon.book or work.afterthoughts:
-        _doubt_shapes(work, statement)
-    defaults = (*book.defaults(work.lexicon, statement), *work.standing) if work.lexicon.book else ()
-    answers = {question: work.ask(question, *options) for question, options in work.questions.items()}
+    premises += _integers(state, statement, sizes)
+    if state.lenient:
+        premises += _guessed_sizes(state, statement, sizes)
+    if state.lenient or state.afterthoughts:
+        _doubt_shapes(state, statement)
+    defaults = (*book.defaults(state.lexicon, statement), *state.standing) if state.lenient else ()
+    answers = {question: state.ask(question, *options) for question, options in state.questions.items()}
     unlikely = [
         f"{question}: {answer}"
         for question, answer in answers.items()
-        if answer != work.questions[question][0]
+        if answer != state.questions[question][0]
     ]
     return Reading(
         statement,
@@ -63,10 +63,12 @@ def finish(work: Work, statement: Statement | None, conditions: Sequence[t.Fact]
         tuple(dict.fromkeys(premises)),
         tuple(map(resolved, dict.fromkeys(defaults))),
         answers,
-        "; ".join(dict.fromkeys([*unlikely, *work.remarks])),
-        tuple(dict.fromkeys(work.doubts)),
+        "; ".join(dict.fromkeys([*unlikely, *state.remarks])),
+        tuple(dict.fromkeys(state.doubts)),
         ranges,
-        work.has_gap,
+        tuple(dict.fromkeys(state.guesses)),
+        tuple(dict.fromkeys(state.customs_used)),
+        tuple(dict.fromkeys(state.decimals)),
     )
 
 
@@ -79,32 +81,32 @@ def _check_depth(tree: Node) -> None:
     raise Unreadable(f"the formula is {NESTING.message}")
 
 
-def _size_lone_identities(work: Work, statement: Node) -> None:
+def _size_lone_identities(state: State, statement: Node) -> None:
     """Nothing meets the I of Tr(I) or |c I|, so its size is that of some other matrix in the relation."""
     parts = distinct_parts(statement)
     for identity in (part for part in parts if isinstance(part, t.Identity)):
-        if not is_flexible(work.sizes.find(identity.size)):
+        if not is_flexible(state.sizes.find(identity.size)):
             continue
         sizes: dict[Term, str] = {}
         for symbol in (part for part in parts if isinstance(part, t.Symbol) and not part.scalar):
-            for size, way in zip(work.sizes.shape(symbol), ("height", "width"), strict=True):
+            for size, way in zip(state.sizes.shape(symbol), ("height", "width"), strict=True):
                 sizes.setdefault(size, f"the {way} of {symbol.name}")
         options = {said: size for size, said in sizes.items() if size != ONE}
-        if options and (answer := work.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
-            work.sizes.unify(identity.size, options[answer])
+        if options and (answer := state.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
+            state.sizes.unify(identity.size, options[answer])
 
 
-def _ranges(work: Work, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
+def _ranges(state: State, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
     stated = {condition.element for condition in conditions if isinstance(condition, t.Member)}
     indices = [
-        *free_indices(work, statement),
-        *(use.letter for use in work.index_uses if use.letter.key in statement.free),
+        *free_indices(state, statement),
+        *(use.letter for use in state.index_uses if use.letter.key in statement.free),
     ]
     for index in dict.fromkeys(indices):
         if (
             index not in stated
-            and index.key not in work.lexicon.domains
-            and (found := index_range(work, index))
+            and index.key not in state.lexicon.domains
+            and (found := index_range(state, index))
         ):
             yield t.Member(index, found)
 
@@ -134,33 +136,33 @@ def _sizes(tree: Node) -> dict[t.Symbol, str]:
     return found
 
 
-def _integers(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[t.Fact]:
-    domains = work.lexicon.domains
+def _integers(state: State, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[t.Fact]:
+    domains = state.lexicon.domains
     for size in sizes:
         if not isinstance(domains.get(size.key), t.Range | t.Finite):
             yield t.Member(size, t.NATURALS)
-    for index in free_indices(work, statement):
+    for index in free_indices(state, statement):
         if index not in sizes and index.key not in domains:
             yield t.Member(index, t.INTEGERS)
 
 
-def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
+def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) -> Iterator[Premise]:
     """A count such as D that is the size of nothing may be a size that was not stated."""
-    lexicon = work.lexicon
+    lexicon = state.lexicon
     customary = lexicon.guessed
     vague = [size for size in sizes if size in customary or size in lexicon.invented]
-    work.remarks += [
+    state.remarks += [
         f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
     ]
     if lexicon.suggested:  # The author may have another letter for a size of the answer key's.
         vague += [
-            size for size in sizes if size.key in lexicon.formal and size.name not in work.census.letters
+            size for size in sizes if size.key in lexicon.formal and size.name not in state.usage.letters
         ]
     if not vague:
         return
     shown = list(_outside_symbols(statement))
     vague = [size for size in vague if any(size in _extents(part) for part in shown)]
-    explained = {*sizes, *customary, *map(t.Symbol, work.census.limits | work.census.running)}
+    explained = {*sizes, *customary, *map(t.Symbol, state.usage.limits | state.usage.running)}
     strays = [
         part
         for part in dict.fromkeys(shown)
@@ -177,8 +179,8 @@ def _guessed_sizes(work: Work, statement: Node, sizes: dict[t.Symbol, str]) -> I
     if last > 1:
         options[str(last)] = t.as_term(last)
     for size in vague[:3] if options else ():
-        work.doubt(f"the size of {sizes[size]} is not stated")
-        answer = work.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
+        state.doubt("size", f"the size of {sizes[size]} is not stated")
+        answer = state.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
         if answer != _UNSTATED:
             yield t.Relation("=", size, options[answer])
 
@@ -193,26 +195,26 @@ def _outside_symbols(tree: Node) -> Iterator[Node]:
             pending += reversed(part.children[:1] if isinstance(part, t.Entry) else part.children)
 
 
-def _doubt_shapes(work: Work, statement: Node) -> None:
+def _doubt_shapes(state: State, statement: Node) -> None:
     found = list(misfits(statement))
-    for question, answers in work.afterthoughts.items():
-        if found or question in work.choices:
-            work.ask(question, *answers)
-    if found and not _is_certain(work, found[0]):
-        work.doubt("the shapes do not fit, but they were only inferred")
+    for question, answers in state.afterthoughts.items():
+        if found or question in state.choices:
+            state.ask(question, *answers)
+    if found and not _is_certain(state, found[0]):
+        state.doubt("size", "the shapes do not fit, but they were only inferred")
 
 
-def _is_certain(work: Work, misfit: Misfit) -> bool:
+def _is_certain(state: State, misfit: Misfit) -> bool:
     """The shapes were declared, or bold type alone says that a vector meets what is not one."""
-    lexicon = work.lexicon
+    lexicon = state.lexicon
     symbols = [part for part in misfit.where.walk() if isinstance(part, t.Symbol)]
     inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
-    if isinstance(misfit.where, t.Relation) and _names_anew(work, misfit.where.left):
+    if isinstance(misfit.where, t.Relation) and _names_anew(state, misfit.where.left):
         return False
-    unsure = (symbol for symbol in inferred if not work.census.is_count(symbol.name))
+    unsure = (symbol for symbol in inferred if not state.usage.is_count(symbol.name))
     if not any(symbol.arguments or not symbol.scalar or names.is_capital(symbol.name) for symbol in unsure):
         return not all(symbol.scalar for symbol in symbols)
-    if ONE not in misfit.sizes or any(symbol.key in work.evidence.kinds for symbol in inferred):
+    if ONE not in misfit.sizes or any(symbol.key in state.evidence.kinds for symbol in inferred):
         return False
     wide = next(size for size in (*misfit.sizes, ONE) if size != ONE)
     for symbol in inferred:  # A bold capital may be a vector after all.
@@ -242,7 +244,7 @@ def _shows_shape(term: Term) -> bool:
     return len(shaped) > 1 and not any(isinstance(part, t.Derivative) for part in parts)
 
 
-def _names_anew(work: Work, side: Term) -> bool:
+def _names_anew(state: State, side: Term) -> bool:
     """A lone letter of the answer key's, which the author may be giving a second job."""
     head = side.base if isinstance(side, t.Power) else side
-    return isinstance(head, t.Symbol) and head.key in work.lexicon.suggested and not head.arguments
+    return isinstance(head, t.Symbol) and head.key in state.lexicon.suggested and not head.arguments

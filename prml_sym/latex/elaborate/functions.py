@@ -9,7 +9,7 @@ from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
 from prml_sym.latex.elaborate.sums import variable_named
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -44,128 +44,130 @@ _EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
 _INDICATORS = ("I", r"\mathbb{I}", r"\mathbf{I}", r"\delta")
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     """The function that starts at `at`, if one does."""
     item = row[at]
     base, bracket = core(item), bracket_at(row, at + 1, BRACKETS)
     if isinstance(base, Letter):
-        if counts := _choice(work, scripted(item)):
-            return t.Call("binomial", tuple(map(work.term, counts))), at + 1
-        return _lettered(work, row, at) if bracket else None
+        if counts := _choice(state, scripted(item)):
+            return t.Call("binomial", tuple(map(state.term, counts))), at + 1
+        return _lettered(state, row, at) if bracket else None
     function = FUNCTION_WORDS.get(word(item))
-    if function is None or (function == "erf" and work.lexicon.book and function in work.census.heads):
-        return _unknown(work, row, at)
+    if function is None or (function == "erf" and state.lenient and function in state.usage.heads):
+        return _unknown(state, row, at)
     if function == "lim":
-        return _limit(work, row, at)
+        return _limit(state, row, at)
     if function == "rows":
-        return _stack(work, row, at)
+        return _stack(state, row, at)
     if function in _EXTREMES:
-        return _extreme(work, row, at, function)
-    operand, after, end = _operand(work, row, at, function)
+        return _extreme(state, row, at, function)
+    operand, after, end = _operand(state, row, at, function)
     scripts = scripted(item)
     if function in INVERSES and spelled(scripts.above) == "-1":
         function, scripts = INVERSES[function], replace(scripts, above=())
     elif spelled(scripts.above) == "-1":
-        return work.opaque(row[at:end], "is an inverse function that is not known"), end
-    term = _applied(work, function, operand)
+        return state.opaque(row[at:end], "is an inverse function that is not known"), end
+    term = _applied(state, function, operand)
     if function == "log" and scripts.below:
         if spelled(scripts.below) != "e":
-            term = t.Div(term, t.Call("log", (work.term(scripts.below),)))
+            term = t.Div(term, t.Call("log", (state.term(scripts.below),)))
         scripts = replace(scripts, below=())
-    elif word(item) == "log" and work.lexicon.book and not operand.free and t.PI not in operand.walk():
-        work.doubt(r"the base of \log may be 2")
-    return work.with_scripts(work.with_scripts(term, scripts), after), end
+    elif word(item) == "log" and state.lenient and not operand.free and t.PI not in operand.walk():
+        state.doubt("other", r"the base of \log may be 2")
+    return state.with_scripts(state.with_scripts(term, scripts), after), end
 
 
-def _choice(work: Work, item: Scripted) -> tuple[Row, Row] | None:
+def _choice(state: State, item: Scripted) -> tuple[Row, Row] | None:
     """C_N^m is a binomial coefficient in Chinese and French books."""
-    if item.base.latex != "C" or not work.lexicon.book or not letters(item.below) or not item.above:
+    if item.base.latex != "C" or not state.lenient or not letters(item.below) or not item.above:
         return None
     used = letters((*item.below, *item.above))
-    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in used)
+    counts = all(state.usage.is_count(name) or state.lexicon.is_index(name) for name in used)
     if (
         not counts
         or spelled(item.above) == "-1"
         or opener(item.above[0])
-        or "C" in work.lexicon.declared_names
+        or "C" in state.lexicon.declared_names
     ):
         return None
-    likely = bool(letters(item.above)) or ("C", True) not in work.census.turned and spelled(item.above) != "2"
-    chosen = work.prefers(item.latex, "a binomial coefficient", "a power", likely=likely)
+    likely = bool(letters(item.above)) or ("C", True) not in state.usage.turned and spelled(item.above) != "2"
+    chosen = state.prefers(item.latex, "a binomial coefficient", "a power", likely=likely)
     return (item.below, item.above) if chosen else None
 
 
-def _lettered(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+def _lettered(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     item = scripted(row[at])
     name, inside = item.base.latex, core(row[at + 1]).rows[0]
-    if name in work.lexicon.declared_names or row[at] is work.head or item.below:
+    if name in state.lexicon.declared_names or row[at] is state.head or item.below:
         return None
     if item.primes:
         if name != r"\Gamma" or item.primes > 1 or item.above:
             return None
-        value = work.term(inside)
-        return work.with_scripts(t.Call("gamma", (value,)) * t.Call("digamma", (value,)), row[at + 1]), at + 2
-    if name == r"\Gamma" and not has(inside, SEPARATORS) and Key(name) not in work.evidence.kinds:
-        term = work.with_scripts(t.Call("gamma", (work.term(inside),)), item)
+        value = state.term(inside)
+        return state.with_scripts(
+            t.Call("gamma", (value,)) * t.Call("digamma", (value,)), row[at + 1]
+        ), at + 2
+    if name == r"\Gamma" and not has(inside, SEPARATORS) and Key(name) not in state.evidence.kinds:
+        term = state.with_scripts(t.Call("gamma", (state.term(inside),)), item)
     elif name in _INDICATORS and has(inside, SIGN_KINDS):
-        term = t.Cases(((ONE, tuple(work.fact(inside))), (t.ZERO, ())))
+        term = t.Cases(((ONE, tuple(state.fact(inside))), (t.ZERO, ())))
     elif name in ("O", r"\mathcal{O}", "o") and opener(row[at + 1]) == "(":
-        size = (work.flexible_size(), work.flexible_size())
-        term = work.opaque(
-            row[at : at + 2], "is only an order of size", t.SCALAR if not work.census.bold else size
+        size = (state.flexible_size(), state.flexible_size())
+        term = state.opaque(
+            row[at : at + 2], "is only an order of size", t.SCALAR if not state.usage.bold else size
         )
     else:
         return None
-    return work.with_scripts(term, row[at + 1]), at + 2
+    return state.with_scripts(term, row[at + 1]), at + 2
 
 
-def _applied(work: Work, function: str, operand: Term) -> Term:
+def _applied(state: State, function: str, operand: Term) -> Term:
     if function in ("trace", "det"):
-        algebra.lift(work, operand, "matrix")
-        return (t.Trace if function == "trace" else t.Det)(algebra.square(work, operand))
+        algebra.lift(state, operand, "matrix")
+        return (t.Trace if function == "trace" else t.Det)(algebra.square(state, operand))
     if function == "diag":
-        algebra.lift(work, operand, "column", freely=False)
+        algebra.lift(state, operand, "column", freely=False)
         if algebra.is_column(operand) or algebra.is_row(operand):
             return t.Diag(operand if algebra.is_column(operand) else t.Transpose(operand))
-        indices = [index for index in free_indices(work, operand) if index.name not in work.bound]
-        if operand.scalar and len(indices) == 1 and work.lexicon.book:
-            counts = index_range(work, indices[0])
-            return t.Diag(t.Stack(operand, indices[0], counts.upper if counts else work.flexible_size()))
-        work.gap("diag of something that is not a vector is not known")
-        size = work.flexible_size()
+        indices = [index for index in free_indices(state, operand) if index.name not in state.bound]
+        if operand.scalar and len(indices) == 1 and state.lenient:
+            counts = index_range(state, indices[0])
+            return t.Diag(t.Stack(operand, indices[0], counts.upper if counts else state.flexible_size()))
+        state.gap("diag of something that is not a vector is not known")
+        size = state.flexible_size()
         return t.Symbol(r"\mathrm{diag}", (size, size), (), (operand,))
     if function in DERIVED:
         return DERIVED[function](operand)
     if function in t.FUNCTIONS:
-        if function == "erf" and work.lexicon.book:
-            work.doubt("the book defines erf in a way of its own")
+        if function == "erf" and state.lenient:
+            state.doubt("other", "the book defines erf in a way of its own")
         return t.Call(function, (operand,))
-    work.gap(f"{function} is a function that is not known")
+    state.gap(f"{function} is a function that is not known")
     return t.Symbol(rf"\mathrm{{{function}}}", t.SCALAR, (), (operand,))
 
 
-def _operand(work: Work, row: Row, at: int, function: str) -> tuple[Term, Syntax, int]:
+def _operand(state: State, row: Row, at: int, function: str) -> tuple[Term, Syntax, int]:
     """The argument, an item with the scripts that apply to the function's value, and the position after."""
     bare = core(row[at])
     bracket = bracket_at(row, at + 1, BRACKETS)
     if at + 1 == len(row):
         raise Unreadable(f"{word(bare)} lacks an argument", bare.token)
     if bracket is None:
-        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+        operand, end = reach(state, row, at + 1, f"the argument of {word(bare)}", bare)
         return operand, bare, end
     closed = row[at + 1]
     above = spelled(scripted(closed).above)
     question = f"the power in {spelled(row[at : at + 2])}"
     on_matrix = function in ("trace", "det") and above in ("T", r"\top", "-1")
     ambiguous = on_matrix or (function == "log" and above)
-    if ambiguous and work.prefers(question, "that of the argument", "that of the value", likely=True):
-        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+    if ambiguous and state.prefers(question, "that of the argument", "that of the value", likely=True):
+        operand, end = reach(state, row, at + 1, f"the argument of {word(bare)}", bare)
         return operand, bare, end
     end = run_end(row, at + 2)
-    if function == "log" and work.lexicon.book and end > at + 2 and opener(closed) == "(":
-        operand, end = reach(work, row, at + 1, f"the argument of {word(bare)}", bare)
+    if function == "log" and state.lenient and end > at + 2 and opener(closed) == "(":
+        operand, end = reach(state, row, at + 1, f"the argument of {word(bare)}", bare)
         return operand, bare, end
-    return work.term((bracket,)), closed, at + 2
+    return state.term((bracket,)), closed, at + 2
 
 
 def is_operator(item: Syntax) -> bool:
@@ -182,12 +184,12 @@ def run_end(row: Row, at: int) -> int:
     return at
 
 
-def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term, int]:
+def reach(state: State, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term, int]:
     """The first factor from `at`, or all the factors up to the next operator."""
     if mark(row[at]) == "-" and word(owner) == "exp":
-        term, end = work.product(row, at + 1)
+        term, end = state.product(row, at + 1)
         return algebra.negated(term), end
-    first, end = work.factor(row, at)
+    first, end = state.factor(row, at)
     last = run_end(row, end)
     if last + 1 < len(row) and mark(row[last]) == "/" and word(owner):
         last = run_end(row, last + 1)
@@ -203,19 +205,21 @@ def reach(work: Work, row: Row, at: int, what: str, owner: Syntax) -> tuple[Term
         (n for n in range(end + 1, last) if opener(row[n]) == "(" and has(core(row[n]).rows[0], "+-")), None
     )
     if bracket and isinstance(owner, Numeral) and isinstance(row[at], Numeral) and not shaped:
-        answer = work.ask(question, "the factors before the bracket", "the whole product", "the first factor")
+        answer = state.ask(
+            question, "the factors before the bracket", "the whole product", "the first factor"
+        )
         stop = {"the whole product": last, "the first factor": end}.get(answer, bracket)
-        return work.term(row[at:stop]), stop
-    if work.prefers(
+        return state.term(row[at:stop]), stop
+    if state.prefers(
         question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)
     ):
         return first, end
     factors = [first]
     while end < last and mark(row[end]) != "/":
-        factor, end = work.factor(row[:last], end)
+        factor, end = state.factor(row[:last], end)
         factors.append(factor)
-    whole = algebra.multiply(work, factors)
-    return (algebra.divide(whole, work.term(row[end + 1 : last])) if end < last else whole), last
+    whole = algebra.multiply(state, factors)
+    return (algebra.divide(whole, state.term(row[end + 1 : last])) if end < last else whole), last
 
 
 def _is_shaped_bracket(item: Syntax) -> bool:
@@ -226,7 +230,7 @@ def _is_shaped_bracket(item: Syntax) -> bool:
     )
 
 
-def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
+def _limit(state: State, row: Row, at: int) -> tuple[Term, int]:
     sides, kinds = relations(scripted(row[at]).below)
     if kinds != ["to"] or len(sides[0]) != 1 or not sides[1]:
         raise Unreadable(r"a limit needs a subscript such as x \to 0", row[at].token)
@@ -237,19 +241,19 @@ def _limit(work: Work, row: Row, at: int) -> tuple[Term, int]:
     elif len(target) > 1 and mark(last) in ("+", "-"):
         target = target[:-1]
     if target != sides[1] or spelled(target) in ("+0", "-0"):
-        work.gap("the limit is taken from one side only")
+        state.gap("the limit is taken from one side only")
     name = sides[0][0].latex
-    variable = work.symbol(name)
-    with work.binding({name: variable}):
-        body, end = work.product(row, at + 1)
-    counts = work.census.is_count(name) or work.lexicon.is_index(name)
+    variable = state.symbol(name)
+    with state.binding({name: variable}):
+        body, end = state.product(row, at + 1)
+    counts = state.usage.is_count(name) or state.lexicon.is_index(name)
     is_scalar = isinstance(sides[0][0], Letter) and variable.scalar
-    if not is_scalar or (counts and _is_counted(work.sizes.resolved(body), variable.key)):
-        work.heads.pop(variable.key, None)
-        return work.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
+    if not is_scalar or (counts and _is_counted(state.sizes.resolved(body), variable.key)):
+        state.heads.pop(variable.key, None)
+        return state.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
     if counts:
-        work.doubt(f"the limit is taken through all real values of {name}")
-    return t.Limit(body, variable, work.term(target)), end
+        state.doubt("range", f"the limit is taken through all real values of {name}")
+    return t.Limit(body, variable, state.term(target)), end
 
 
 def _is_counted(body: Term, key: Key) -> bool:
@@ -264,20 +268,20 @@ def _is_counted(body: Term, key: Key) -> bool:
     return False
 
 
-def _stack(work: Work, row: Row, at: int) -> tuple[Term, int]:
+def _stack(state: State, row: Row, at: int) -> tuple[Term, int]:
     item, bracket = scripted(row[at]), bracket_at(row, at + 1, BRACKETS)
     sides, kinds = relations(item.below)
     if kinds != ["="] or spelled(sides[1]) != "1" or len(sides[0]) != 1 or not item.above or not bracket:
         raise Unreadable(r"rows are written as \operatorname{rows}_{n=1}^{N}[...]", item.token)
-    name, variable = variable_named(work, sides[0][0])
-    height = work.term(item.above)
-    work.count(height)
-    with work.binding({name: variable}, summed=True):
-        stack = t.Stack(work.term(bracket.items), variable, height)
-    return work.with_scripts(stack, row[at + 1]), at + 2
+    name, variable = variable_named(state, sides[0][0])
+    height = state.term(item.above)
+    state.count(height)
+    with state.binding({name: variable}, summed=True):
+        stack = t.Stack(state.term(bracket.items), variable, height)
+    return state.with_scripts(stack, row[at + 1]), at + 2
 
 
-def _extreme(work: Work, row: Row, at: int, function: str) -> tuple[Term, int]:
+def _extreme(state: State, row: Row, at: int, function: str) -> tuple[Term, int]:
     item, bracket = scripted(row[at]), bracket_at(row, at + 1, BRACKETS)
     parts = split(bracket.items) if bracket else []
     if (
@@ -286,22 +290,22 @@ def _extreme(work: Work, row: Row, at: int, function: str) -> tuple[Term, int]:
         and not item.below
         and not has(bracket.items if bracket else (), (r"\dots",))
     ):
-        result = work.term(parts[0])
+        result = state.term(parts[0])
         for part in parts[1:]:
-            result = t.Call(function, (result, work.term(part)))
-        return work.with_scripts(result, row[at + 1]), at + 2
-    end = at + 2 if len(parts) > 1 else work.product(row, at + 1)[1]
+            result = t.Call(function, (result, state.term(part)))
+        return state.with_scripts(result, row[at + 1]), at + 2
+    end = at + 2 if len(parts) > 1 else state.product(row, at + 1)[1]
     shape = t.SCALAR
     if function.startswith("arg") and len(item.below) == 1 and isinstance(core(item.below[0]), Letter):
-        shape = work.term(item.below).shape
-    return work.opaque(row[at:end], "is an extreme value, which is not worked out", shape), end
+        shape = state.term(item.below).shape
+    return state.opaque(row[at:end], "is an extreme value, which is not worked out", shape), end
 
 
 def _is_plain_word(item: Syntax) -> bool:
     return word(item) not in ("", *FUNCTION_WORDS, *DENSITY_WORDS, *CONSTANT_WORDS, "KL")
 
 
-def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
+def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
     """A word of the author's own, for a quantity or for a function."""
     phrase = []
     while at + 1 < len(row) and isinstance(row[at], Word) and _is_plain_word(row[at + 1]):
@@ -310,23 +314,23 @@ def _unknown(work: Work, row: Row, at: int) -> tuple[Term, int]:
     item = scripted(row[at])
     base, bracket = Word(item.token, r"\ ".join((*phrase, word(item)))), bracket_at(row, at + 1, ("(", "["))
     name = Scripted(item.token, base, item.below).latex
-    if work.lexicon.strict and name not in work.lexicon.declared_names and row[at] is not work.head:
+    if state.lexicon.strict and name not in state.lexicon.declared_names and row[at] is not state.head:
         raise Unreadable(f"{name} has not been declared", item.token)
     if base.text in CONSTANT_WORDS:
-        return work.opaque((base,), "is an unnamed constant"), at + 1
-    if letters(item.below) & work.indexing:
-        return work.opaque(row[at : at + 1 + bool(bracket)]), at + 1 + bool(bracket)
+        return state.opaque((base,), "is an unnamed constant"), at + 1
+    if letters(item.below) & state.indexing:
+        return state.opaque(row[at : at + 1 + bool(bracket)]), at + 1 + bool(bracket)
     scripts = replace(item, below=())
     if bracket is None:
-        if name not in work.lexicon.declared_names and row[at] is not work.head:
-            work.doubt(f'the word "{base.text}" is taken for a quantity')
-        return work.with_scripts(work.symbol(name), scripts), at + 1
-    values = arguments(work, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
-    term = work.with_scripts(work.symbol(name, (), values), scripts)
+        if name not in state.lexicon.declared_names and row[at] is not state.head:
+            state.doubt("other", f'the word "{base.text}" is taken for a quantity')
+        return state.with_scripts(state.symbol(name), scripts), at + 1
+    values = arguments(state, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
+    term = state.with_scripts(state.symbol(name, (), values), scripts)
     if (
         term.free
-        and name not in work.lexicon.declared_names
-        and Key(name, 0, len(values)) not in work.evidence.bodies
+        and name not in state.lexicon.declared_names
+        and Key(name, 0, len(values)) not in state.evidence.bodies
     ):
-        work.gap(f"{base.text} is a function that is not known")
-    return work.with_scripts(term, row[at + 1]), at + 2
+        state.gap(f"{base.text} is a function that is not known")
+    return state.with_scripts(term, row[at + 1]), at + 2

@@ -9,7 +9,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra, moments
 from prml_sym.latex.elaborate.dots import series, shifted
 from prml_sym.latex.elaborate.sums import subset
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.brackets import SYSTEM
 from prml_sym.latex.syntax.errors import Unreadable
@@ -36,67 +36,67 @@ from prml_sym.terms.substitution import substitute
 _OTHERWISE = words("otherwise else elsewhere other それ以外 その他 其他 否则")
 
 
-def bracketed(work: Work, group: Group) -> Term:
+def bracketed(state: State, group: Group) -> Term:
     inside = group.items
     parts = split(inside)
     grid = inside[0] if len(inside) == 1 and isinstance(inside[0], Grid) else None
     if grid and group.opener == SYSTEM:
-        return _cases(work, grid)
+        return _cases(state, grid)
     if group.opener == "|":
-        if _is_set(work, inside):
-            return t.Sum(ONE, t.Symbol("n"), subset(work, inside, t.Symbol("N")))
+        if _is_set(state, inside):
+            return t.Sum(ONE, t.Symbol("n"), subset(state, inside, t.Symbol("N")))
         only = inside[0] if len(inside) == 1 else None
         if isinstance(only, Group) and only.opener == "|" and not any(map(names.is_capital, only.letters)):
-            return work.term((replace(only, opener=r"\|", closer=r"\|"),))
-        return algebra.between_bars(work, work.term(inside))
+            return state.term((replace(only, opener=r"\|", closer=r"\|"),))
+        return algebra.between_bars(state, state.term(inside))
     if group.opener == r"\langle" and len(parts) == 2:
-        return algebra.inner_product(work, work.term(parts[0]), work.term(parts[1]))
-    if group.opener == r"\langle" and len(parts) == 1 and work.lexicon.book and not has(inside, "|"):
-        return moments.bracketed_mean(work, inside)
+        return algebra.inner_product(state, state.term(parts[0]), state.term(parts[1]))
+    if group.opener == r"\langle" and len(parts) == 1 and state.lenient and not has(inside, "|"):
+        return moments.bracketed_mean(state, inside)
     if group.opener in (r"\langle", r"\lfloor", r"\lceil"):
-        return work.opaque((group,), "is in brackets that are not known")
+        return state.opaque((group,), "is in brackets that are not known")
     if has(inside, SIGN_KINDS):
         if group.opener == "[":
-            return indicator(work, inside)
+            return indicator(state, inside)
         raise Unreadable("a relation stands inside a term", group.token)
     if len(parts) == 1 and not has(inside, ";"):
-        return work.term(inside)
+        return state.term(inside)
     if group.opener == r"\{":
-        return work.opaque((group,), "is a set")
+        return state.opaque((group,), "is a set")
     stacked = has(inside, ";")
-    listed = _line(work, split(inside, ",;"), group.token, upright=stacked)
+    listed = _line(state, split(inside, ",;"), group.token, upright=stacked)
     if ONE not in listed.shape and not stacked and not has(inside, (r"\dots",)):
-        work.doubt(f"the vectors in {group.latex} may be meant to stand one above the other")
+        state.doubt("size", f"the vectors in {group.latex} may be meant to stand one above the other")
     return listed
 
 
-def _is_set(work: Work, inside: Row) -> bool:
+def _is_set(state: State, inside: Row) -> bool:
     base = core(inside[0]) if len(inside) == 1 else None
-    return isinstance(base, Letter) and (base.font == r"\mathcal" or spelled(inside) in work.lexicon.subsets)
+    return isinstance(base, Letter) and (base.font == r"\mathcal" or spelled(inside) in state.lexicon.subsets)
 
 
-def indicator(work: Work, condition: Row) -> Term:
-    return t.Cases(((ONE, tuple(work.fact(condition))), (t.ZERO, ())))
+def indicator(state: State, condition: Row) -> Term:
+    return t.Cases(((ONE, tuple(state.fact(condition))), (t.ZERO, ())))
 
 
 def _is_dots(cell: Row) -> bool:
     return bool(cell) and all(mark(item) == r"\dots" for item in cell)
 
 
-def _line(work: Work, cells: Sequence[Row], token: Token, *, upright: bool) -> Term:
+def _line(state: State, cells: Sequence[Row], token: Token, *, upright: bool) -> Term:
     """One row, or one column, perhaps with dots."""
-    terms = [None if _is_dots(cell) else work.term(cell) for cell in cells]
-    return _listed(work, terms, token, upright=upright)
+    terms = [None if _is_dots(cell) else state.term(cell) for cell in cells]
+    return _listed(state, terms, token, upright=upright)
 
 
-def _listed(work: Work, parts: Sequence[Term | None], token: Token, *, upright: bool) -> Term:
+def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright: bool) -> Term:
     """None stands for dots."""
     terms = [part for part in parts if part is not None]
     if len(terms) == len(parts):
-        return algebra.block(work, [[term] for term in terms] if upright else [terms])
+        return algebra.block(state, [[term] for term in terms] if upright else [terms])
     if len(terms) != len(parts) - 1 or len(parts) < 2 or parts[-2] is not None:
         raise Unreadable("a list with dots must have one term after them", token)
-    found = series(work, terms[:-1], terms[-1], token)
+    found = series(state, terms[:-1], terms[-1], token)
     lower, upper = found.counts.lower, found.counts.upper
     if not isinstance(lower, t.Number):
         raise Unreadable("a list with dots must start at a number", token)
@@ -104,10 +104,12 @@ def _listed(work: Work, parts: Sequence[Term | None], token: Token, *, upright: 
     body = substitute(found.body, {found.variable: shifted(found.variable, step)})
     if (
         upper == t.Symbol("n")
-        and "n" in work.census.running
-        and "N" in work.census.limits - work.bound.keys()
+        and "n" in state.usage.running
+        and "N" in state.usage.limits - state.bound.keys()
     ):
-        work.doubt("the last subscript n of a list is taken for N")  # An index is the size of nothing.
+        state.doubt(
+            "size", "the last subscript n of a list is taken for N"
+        )  # An index is the size of nothing.
         upper = t.Symbol("N")
     height = shifted(upper, -step)
     if upright and body.shape[0] != ONE:
@@ -115,32 +117,32 @@ def _listed(work: Work, parts: Sequence[Term | None], token: Token, *, upright: 
     stack: Term = t.Stack(body if upright or body.scalar else t.Transpose(body), found.variable, height)
     stack = stack if upright else t.Transpose(stack)
     terms = [*found.before, stack]
-    return algebra.block(work, [[term] for term in terms] if upright else [terms]) if found.before else stack
+    return algebra.block(state, [[term] for term in terms] if upright else [terms]) if found.before else stack
 
 
-def read(work: Work, grid: Grid) -> Term:
+def read(state: State, grid: Grid) -> Term:
     cells = grid.cells
     if grid.environment.endswith("cases"):
-        return _cases(work, grid)
-    if _is_binomial(work, grid):
-        return t.Call("binomial", tuple(map(work.term, grid.rows)))
+        return _cases(state, grid)
+    if _is_binomial(state, grid):
+        return t.Call("binomial", tuple(map(state.term, grid.rows)))
     if not cells or any(len(line) != len(cells[0]) for line in cells):
         raise Unreadable("the rows of the matrix differ in length", grid.token)
     if len(cells[0]) == 1:
-        matrix = _line(work, [line[0] for line in cells], grid.token, upright=True)
+        matrix = _line(state, [line[0] for line in cells], grid.token, upright=True)
     elif len(cells) == 1:
-        matrix = _line(work, cells[0], grid.token, upright=False)
+        matrix = _line(state, cells[0], grid.token, upright=False)
     elif any(_is_dots(cell) for cell in grid.rows):
-        matrix = _with_dots(work, grid)
+        matrix = _with_dots(state, grid)
     else:
-        rows = [[work.term(cell) if cell else t.ZERO for cell in line] for line in cells]
-        matrix = algebra.block(work, rows)
+        rows = [[state.term(cell) if cell else t.ZERO for cell in line] for line in cells]
+        matrix = algebra.block(state, rows)
     if grid.environment == "vmatrix":
-        return t.Det(algebra.square(work, matrix))
+        return t.Det(algebra.square(state, matrix))
     return t.Norm(matrix) if grid.environment == "Vmatrix" else matrix
 
 
-def _with_dots(work: Work, grid: Grid) -> Term:
+def _with_dots(state: State, grid: Grid) -> Term:
     cells = grid.cells
     others = [cell for i, line in enumerate(cells) for j, cell in enumerate(line) if i != j]
     is_diagonal = len(cells) == len(cells[0]) and all(
@@ -148,41 +150,41 @@ def _with_dots(work: Work, grid: Grid) -> Term:
     )
     with suppress(Unreadable):
         if is_diagonal:
-            diagonal = _line(work, [line[i] for i, line in enumerate(cells)], grid.token, upright=True)
+            diagonal = _line(state, [line[i] for i, line in enumerate(cells)], grid.token, upright=True)
             if algebra.is_column(diagonal):
                 return t.Diag(diagonal)
         else:
             skipped = [all(_is_dots(cell) or not cell for cell in line) for line in cells]
             lines = [
-                None if skip else _line(work, line, grid.token, upright=False)
+                None if skip else _line(state, line, grid.token, upright=False)
                 for line, skip in zip(cells, skipped, strict=True)
             ]
-            return _listed(work, lines, grid.token, upright=True)
-    size = (work.flexible_size(), work.flexible_size())
-    return work.opaque((grid,), "is a matrix with dots", size)
+            return _listed(state, lines, grid.token, upright=True)
+    size = (state.flexible_size(), state.flexible_size())
+    return state.opaque((grid,), "is a matrix with dots", size)
 
 
-def _is_binomial(work: Work, grid: Grid) -> bool:
+def _is_binomial(state: State, grid: Grid) -> bool:
     """Two counts, one above the other."""
     used = letters(tuple(item for cell in grid.rows for item in cell))
-    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in used)
-    if not (work.lexicon.book and len(grid.cells) == len(grid.rows) == 2 and used and counts):
+    counts = all(state.usage.is_count(name) or state.lexicon.is_index(name) for name in used)
+    if not (state.lenient and len(grid.cells) == len(grid.rows) == 2 and used and counts):
         return False
-    return work.prefers(
+    return state.prefers(
         grid.latex, "a binomial coefficient", "a column", likely=grid.environment != "bmatrix"
     )
 
 
-def _cases(work: Work, grid: Grid) -> Term:
+def _cases(state: State, grid: Grid) -> Term:
     values, conditions = [], []
     for line in grid.cells:
         value, condition = _branch([cell for cell in line if cell], grid)
-        values.append(work.term(value))
+        values.append(state.term(value))
         otherwise = any(word(item).lower() in _OTHERWISE for item in _flat(condition))
-        conditions.append(() if otherwise else tuple(work.fact(condition)))
+        conditions.append(() if otherwise else tuple(state.fact(condition)))
     if not values:
         raise Unreadable("there is no case", grid.token)
-    return t.Cases(tuple(zip(algebra.alike(work, values), conditions, strict=True)))
+    return t.Cases(tuple(zip(algebra.alike(state, values), conditions, strict=True)))
 
 
 def _flat(row: Row) -> list[Syntax]:

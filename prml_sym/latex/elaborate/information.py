@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.tree import Letter, Row, Scripted, spelled, split, word
@@ -12,19 +12,19 @@ from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.terms import nodes as t
 
 
-def define(work: Work, head: t.Symbol, item: Scripted, inside: Row) -> None:
+def define(state: State, head: t.Symbol, item: Scripted, inside: Row) -> None:
     """Only where the scope integrates over the variables, which shows that they are continuous."""
-    found = _divergence(work, inside) if "KL" in word(item) + spelled(item.below) else _entropy(item, inside)
-    if found is None or not all(variable in work.evidence.variables for variable in found[1]):
+    found = _divergence(state, inside) if "KL" in word(item) + spelled(item.below) else _entropy(item, inside)
+    if found is None or not all(variable in state.evidence.variables for variable in found[1]):
         return
     integrand, variables = found
     text = (
         "-" + r"\int " * len(variables) + integrand + "".join(rf"\mathrm{{d}}{name} " for name in variables)
     )
-    doubts, subjects = len(work.doubts), len(work.subjects)
+    doubts, subjects = len(state.doubts), len(state.subjects)
     with suppress(Unreadable):
-        work.standing.append(t.Definition(head, work.term(parse(tokenize(text)))))
-    del work.doubts[doubts:], work.subjects[subjects:]
+        state.standing.append(t.Definition(head, state.term(parse(tokenize(text)))))
+    del state.doubts[doubts:], state.subjects[subjects:]
 
 
 def _letters(row: Row) -> list[str] | None:
@@ -46,10 +46,10 @@ def _entropy(item: Scripted, inside: Row) -> tuple[str, list[str]] | None:
     return None
 
 
-def _divergence(work: Work, inside: Row) -> tuple[str, list[str]] | None:
+def _divergence(state: State, inside: Row) -> tuple[str, list[str]] | None:
     """Between p and q, where the scope writes each of them with the same one variable."""
     pair = [spelled(part) for part in split(inside, (r"\|", "|"))]
-    uses = [one for one in work.evidence.probabilities.values() if one.letter in pair]
+    uses = [one for one in state.evidence.probabilities.values() if one.letter in pair]
     arguments = {(one.variables, one.given) for one in uses}
     if sorted(pair) != ["p", "q"] or len(arguments) != 1 or len(uses) != 2:
         return None

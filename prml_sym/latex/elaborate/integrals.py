@@ -9,7 +9,7 @@ from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.derivatives import is_d, likely_variable
 from prml_sym.latex.elaborate.domains import listed_set, space_shape
 from prml_sym.latex.elaborate.moments import has_moment
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -41,17 +41,17 @@ _ANGLES = (r"\theta", r"\phi", r"\varphi")
 _UNIT = t.Interval(t.ZERO, ONE)
 
 
-def _is_differential(work: Work, row: Row, at: int) -> bool:
-    if at + 1 >= len(row) or not is_d(work, row[at]):
+def _is_differential(state: State, row: Row, at: int) -> bool:
+    if at + 1 >= len(row) or not is_d(state, row[at]):
         return False
-    return isinstance(core(row[at + 1]), Letter) or (work.lexicon.book and _is_expression(row[at + 1]))
+    return isinstance(core(row[at + 1]), Letter) or (state.lenient and _is_expression(row[at + 1]))
 
 
 def _is_expression(item: Syntax) -> bool:
     return isinstance(item, Group) and item.opener == "(" and not has(item.items, ",")
 
 
-def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
+def _with_differentials_out(state: State, row: Row, start: int) -> Row:
     """With the dx of a numerator moved to after its fraction."""
     if not any(isinstance(item, Command) and "d" in item.letters for item in row):
         return row
@@ -61,8 +61,8 @@ def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
             top, bottom = item.operands
             if (
                 len(top) > 1
-                and _is_differential(work, top, len(top) - 2)
-                and not _is_differential(work, bottom, 0)
+                and _is_differential(state, top, len(top) - 2)
+                and not _is_differential(state, bottom, 0)
             ):
                 rest = top[:-2] or (Numeral(item.token, "1"),)
                 items += [replace(item, operands=(rest, bottom)), *top[-2:]]
@@ -71,10 +71,10 @@ def _with_differentials_out(work: Work, row: Row, start: int) -> Row:
     return tuple(items)
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
-    row = _with_signs_in_order(work, row, at)
-    moved = _with_differentials_out(work, row, at)
-    position = _own_differential(work, moved, at)
+def read(state: State, row: Row, at: int) -> tuple[Term, int]:
+    row = _with_signs_in_order(state, row, at)
+    moved = _with_differentials_out(state, row, at)
+    position = _own_differential(state, moved, at)
     if position is None:
         raise Unreadable("the integral has no differential, such as dx", row[at].token)
     if position == at + 1:
@@ -83,25 +83,25 @@ def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
         body, end = rest[:length], position + 2 + length
     else:
         body, end = moved[at + 1 : position], position + 2
-    term = _integral(work, scripted(row[at]), body, moved[position + 1])
-    signs = sum((mark(moved[n]) == r"\int") - _is_differential(work, moved, n) for n in range(at, end))
-    while signs <= 0 and _is_differential(work, moved, end):  # One sign may serve several variables.
+    term = _integral(state, scripted(row[at]), body, moved[position + 1])
+    signs = sum((mark(moved[n]) == r"\int") - _is_differential(state, moved, n) for n in range(at, end))
+    while signs <= 0 and _is_differential(state, moved, end):  # One sign may serve several variables.
         body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
         position = end - 2
-        term = _integral(work, scripted(core(row[at])), body, moved[position + 1])
+        term = _integral(state, scripted(core(row[at])), body, moved[position + 1])
     extra = len(moved) - len(row)
-    while extra and len(_with_differentials_out(work, row[: end - extra], at)) != end:
+    while extra and len(_with_differentials_out(state, row[: end - extra], at)) != end:
         extra -= 2
     return term, end - extra
 
 
-def _with_signs_in_order(work: Work, row: Row, at: int) -> Row:
+def _with_signs_in_order(state: State, row: Row, at: int) -> Row:
     """The last differential belongs to the first sign, but many write both in the same order."""
     signs = [scripted(item) for item in row[at : at + 2] if mark(item) == r"\int"]
-    if not work.lexicon.book or len(signs) < 2 or not all(sign.below and sign.above for sign in signs):
+    if not state.lenient or len(signs) < 2 or not all(sign.below and sign.above for sign in signs):
         return row
-    last = _own_differential(work, row, at)
-    if signs[0] == signs[1] or last is None or not _is_differential(work, row, last - 2):
+    last = _own_differential(state, row, at)
+    if signs[0] == signs[1] or last is None or not _is_differential(state, row, last - 2):
         return row
     outer, inner = (core(row[position]).latex for position in (last + 1, last - 1))
     limits = [letters((*sign.below, *sign.above)) for sign in signs]
@@ -110,73 +110,73 @@ def _with_signs_in_order(work: Work, row: Row, at: int) -> Row:
     likely = inner in limits[1] or (outer in _ANGLES and r"\pi" in limits[1] - limits[0])
     likely |= inner in _ANGLES and r"\pi" in limits[0] - limits[1]
     question = f"the limits of {spelled(row[at : at + 2])} over {inner} and {outer}"
-    if not work.prefers(question, "in the order of the differentials", "from the inside out", likely=likely):
+    if not state.prefers(question, "in the order of the differentials", "from the inside out", likely=likely):
         return row
     return (*row[: last - 2], *row[last : last + 2], *row[last - 2 : last], *row[last + 2 :])
 
 
-def _own_differential(work: Work, row: Row, at: int) -> int | None:
+def _own_differential(state: State, row: Row, at: int) -> int | None:
     waiting = 0
     for position in range(at, len(row)):
-        waiting += (mark(row[position]) == r"\int") - _is_differential(work, row, position)
+        waiting += (mark(row[position]) == r"\int") - _is_differential(state, row, position)
         if not waiting:
             return position
     return None
 
 
-def _integral(work: Work, sign: Scripted, typed: Row, differential: Syntax) -> Term:
-    if isinstance(differential, Letter) and work.lexicon.book and differential.latex not in letters(typed):
+def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax) -> Term:
+    if isinstance(differential, Letter) and state.lenient and differential.latex not in letters(typed):
         bold = replace(differential, font="bold")
         differential = bold if bold.latex in letters(typed) else differential
-    expanding, work.expanding = work.expanding, True
-    value = work.term((differential,))
-    work.expanding = expanding
-    work.learnt.variables.setdefault(differential.latex, (differential,))
+    expanding, state.expanding = state.expanding, True
+    value = state.term((differential,))
+    state.expanding = expanding
+    state.learnt.variables.setdefault(differential.latex, (differential,))
     if isinstance(value, t.Symbol) and value.key == Key(value.name):
         # An expectation inside is over the random variable, and not over the variable of integration.
         variable = (
-            fresh(value, {value.key, *map(Key, work.census.letters)}) if has_moment(work, typed) else value
+            fresh(value, {value.key, *map(Key, state.usage.letters)}) if has_moment(state, typed) else value
         )
-        with work.binding({names.canonical_name(differential.latex): variable}):
-            body = work.term(typed) if typed else ONE
+        with state.binding({names.canonical_name(differential.latex): variable}):
+            body = state.term(typed) if typed else ONE
     elif value.scalar and (_is_expression(differential) or isinstance(value, t.Call)):
-        work.doubt(f"the limits of the integral may be those of {differential.latex}")
-        variable = likely_variable(work, value, differential)
-        body = t.Mul(work.term(typed) if typed else ONE, t.Derivative(value, variable))
+        state.doubt("range", f"the limits of the integral may be those of {differential.latex}")
+        variable = likely_variable(state, value, differential)
+        body = t.Mul(state.term(typed) if typed else ONE, t.Derivative(value, variable))
     else:
-        body = work.term(typed) if typed else ONE
-        variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, work.census.letters)))
-        body = _with_aliases_moved(work, algebra.replaced(body, value, variable), value, variable)
+        body = state.term(typed) if typed else ONE
+        variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, state.usage.letters)))
+        body = _with_aliases_moved(state, algebra.replaced(body, value, variable), value, variable)
         if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
-            work.doubt(f"other parts of the integrand may depend on {differential.latex}")
+            state.doubt("dependence", f"other parts of the integrand may depend on {differential.latex}")
         elif isinstance(value, t.Power) and value.free & body.free:
             raise Unreadable(f"the integral is over the expression {differential.latex}", differential.token)
     if sign.below and sign.above:
-        limits = t.Interval(work.term(sign.below), work.term(sign.above))
+        limits = t.Interval(state.term(sign.below), state.term(sign.above))
         if not variable.scalar and limits != t.REALS:
             raise Unreadable("an integral over a vector has limits", sign.token)
         return t.Integral(body, variable, limits if variable.scalar else t.Space())
     region = sign.below
-    if region and spelled(region) != differential.latex and space_shape(work, region) is None:
-        listed = listed_set(work, region)
+    if region and spelled(region) != differential.latex and space_shape(state, region) is None:
+        listed = listed_set(state, region)
         if isinstance(listed, t.Interval | t.Simplex):
             return t.Integral(body, variable, listed)
         body = t.Mul(
-            work.opaque(
+            state.opaque(
                 (Scripted(sign.token, Numeral(sign.token, "1"), region), differential),
                 "is over a region that is not known",
             ),
             body,
         )
-    return t.Integral(body, variable, _whole_domain(work, value, variable, body))
+    return t.Integral(body, variable, _whole_domain(state, value, variable, body))
 
 
-def _with_aliases_moved(work: Work, body: Term, member: Term, variable: t.Symbol) -> Term:
+def _with_aliases_moved(state: State, body: Term, member: Term, variable: t.Symbol) -> Term:
     """In an integral over x_i, an x_j is the variable too if j = i, and so is one entry of a whole x."""
     whole = member.matrix if isinstance(member, t.Entry) else member
     if not isinstance(whole, t.Symbol) or whole.key not in body.free or whole.arguments:
         return body
-    if all(_is_apart(work, use, member, body) for use in _uses(body, whole.key)):
+    if all(_is_apart(state, use, member, body) for use in _uses(body, whole.key)):
         return body
     taken = body.free | member.free | {variable.key}
     formal = [fresh(t.Symbol(f"i_{{{place}}}"), taken) for place in range(len(whole.indices) + 1)]
@@ -203,7 +203,7 @@ def _uses(tree: Node, key: Key) -> Iterator[t.Symbol | t.Entry]:
         yield from (use for child in tree.children for use in _uses(child, key))
 
 
-def _is_apart(work: Work, use: t.Symbol | t.Entry, member: Term, body: Term) -> bool:
+def _is_apart(state: State, use: t.Symbol | t.Entry, member: Term, body: Term) -> bool:
     """Different numbers are. So, by custom, are different letters that the integrand does not sum over."""
     if type(use) is not type(member):
         return False
@@ -213,7 +213,7 @@ def _is_apart(work: Work, use: t.Symbol | t.Entry, member: Term, body: Term) -> 
         for a, b in zip(ours, theirs, strict=True)
     ):
         return True
-    return work.lexicon.book and all(index.free <= body.free for index in ours)
+    return state.lenient and all(index.free <= body.free for index in ours)
 
 
 def _place(part: Term) -> tuple[Term, ...]:
@@ -222,8 +222,8 @@ def _place(part: Term) -> tuple[Term, ...]:
     return part.indices if isinstance(part, t.Symbol) else ()
 
 
-def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:
-    declared = work.lexicon.domains.get(typed.key) if isinstance(typed, t.Symbol) else None
+def _whole_domain(state: State, typed: Term, variable: t.Symbol, body: Term) -> t.Domain:
+    declared = state.lexicon.domains.get(typed.key) if isinstance(typed, t.Symbol) else None
     if isinstance(declared, t.Interval | t.Simplex):
         return (
             replace(declared, lower_closed=False, upper_closed=False)
@@ -236,9 +236,9 @@ def _whole_domain(work: Work, typed: Term, variable: t.Symbol, body: Term) -> t.
     if narrower and isinstance(narrower[0], t.Interval | t.Simplex):
         return narrower[0]
     everywhere = t.REALS if variable.scalar else t.Space()
-    if densities or not work.lexicon.book or not any(_needs_positive(part, variable) for part in parts):
+    if densities or not state.lenient or not any(_needs_positive(part, variable) for part in parts):
         return everywhere
-    work.doubt(f"the range of {variable.name} is not stated")
+    state.doubt("range", f"the range of {variable.name} is not stated")
     if not variable.scalar:
         return t.Simplex() if algebra.is_column(variable) else everywhere
     return _UNIT if t.Add((ONE, t.Neg(variable))) in parts else _POSITIVE
@@ -265,28 +265,28 @@ def is_evaluation(item: Scripted, term: Term) -> bool:
     return between or (bool(opener(item)) and has(item.below, ("=",)))
 
 
-def evaluated(work: Work, body: Term, item: Scripted) -> Term:
+def evaluated(state: State, body: Term, item: Scripted) -> Term:
     parts = [relations(part) for part in split(item.below)]
     if item.above:
         sides = parts[0][0]
-        variable = work.term(sides[0]) if len(sides) > 1 else likely_variable(work, body, item)
+        variable = state.term(sides[0]) if len(sides) > 1 else likely_variable(state, body, item)
         ends = (relations(item.above)[0][-1], sides[-1])
-        upper, lower = (_at(work, body, [(variable, work.term(end))], item) for end in ends)
+        upper, lower = (_at(state, body, [(variable, state.term(end))], item) for end in ends)
         return t.Add((upper, t.Neg(lower)))
     if all(kinds == ["="] for _, kinds in parts):
-        return _at(work, body, [(work.term(sides[0]), work.term(sides[1])) for sides, _ in parts], item)
+        return _at(state, body, [(state.term(sides[0]), state.term(sides[1])) for sides, _ in parts], item)
     varied = [part.variable for part in body.walk() if isinstance(part, t.Derivative)]
     if len(parts) != 1 or not varied:
         raise Unreadable("the bar does not say which variable takes the value", item.token)
-    value = work.term(item.below)
+    value = state.term(item.below)
     whole = varied[0].matrix if isinstance(varied[0], t.Entry) and not value.scalar else varied[0]
-    return _at(work, body, [(whole, value)], item)
+    return _at(state, body, [(whole, value)], item)
 
 
-def _at(work: Work, body: Term, values: list[tuple[Term, Term]], item: Scripted) -> Term:
+def _at(state: State, body: Term, values: list[tuple[Term, Term]], item: Scripted) -> Term:
     bindings = []
     for head, value in values:
-        head, value = algebra.alike(work, (head, value))
+        head, value = algebra.alike(state, (head, value))
         if not isinstance(head, t.Symbol) or not all(
             isinstance(part, t.Symbol) for part in (*head.indices, *head.arguments)
         ):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.notation.sizes import is_unknown
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import spelled
@@ -20,7 +20,7 @@ def is_plain(term: Term) -> bool:
     return isinstance(term, t.Symbol) and term.key == Key(term.name)
 
 
-def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
+def free_indices(state: State, tree: Node) -> list[t.Symbol]:
     """The letters that are free in a subscript, sizes and limits apart."""
     places: list[tuple[Node, ...]] = [
         part.indices for part in distinct_parts(tree) if isinstance(part, t.Symbol)
@@ -32,45 +32,45 @@ def free_indices(work: Work, tree: Node) -> list[t.Symbol]:
         for symbol in free_symbols(tree)
         if symbol.key in used
         and is_plain(symbol)
-        and (not names.is_capital(symbol.name) or symbol.name in work.census.running)
+        and (not names.is_capital(symbol.name) or symbol.name in state.usage.running)
         and symbol.name[0] != "?"
     ]
 
 
-def index_range(work: Work, index: t.Symbol, *, entries_only: bool = False) -> t.Range | None:
+def index_range(state: State, index: t.Symbol, *, entries_only: bool = False) -> t.Range | None:
     """The range of what a free index runs through, as far as the scope shows it."""
-    for use in work.index_uses:
+    for use in state.index_uses:
         if use.letter == index and (
-            use.is_entry or not (entries_only or is_unknown(work.sizes.find(use.last)))
+            use.is_entry or not (entries_only or is_unknown(state.sizes.find(use.last)))
         ):
             return t.Range(use.first, use.last)
     return None
 
 
-def _assumed_range(work: Work, index: t.Symbol, *, is_equation: bool) -> t.Range | None:
+def _assumed_range(state: State, index: t.Symbol, *, is_equation: bool) -> t.Range | None:
     """What is assumed of a family holds of the member N + 1 too, if the scope goes that far."""
-    found = index_range(work, index, entries_only=not is_equation)
-    last = found and work.sizes.find(found.upper)
-    if found is None or not isinstance(last, t.Symbol) or index_range(work, index, entries_only=True):
+    found = index_range(state, index, entries_only=not is_equation)
+    last = found and state.sizes.find(found.upper)
+    if found is None or not isinstance(last, t.Symbol) or index_range(state, index, entries_only=True):
         return found
-    scripts = (spelled(script) for seen in work.census.scripts.values() for script in seen)
+    scripts = (spelled(script) for seen in state.usage.scripts.values() for script in seen)
     further = f"{last.name}+1"
-    return t.Range(found.lower, last + 1) if further in work.census.ends or further in scripts else found
+    return t.Range(found.lower, last + 1) if further in state.usage.ends or further in scripts else found
 
 
-def closed(work: Work, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
+def closed(state: State, fact: t.Fact, conditions: list[t.Fact]) -> t.Fact:
     """For all values of its free indices, and of the arguments of a function that it describes."""
-    for argument in reversed(_formal_arguments(work, fact)):
+    for argument in reversed(_formal_arguments(state, fact)):
         if not any(argument.key in condition.free for condition in conditions):
             fact = t.ForAll(fact, argument, t.Space())
     is_equation = isinstance(fact, t.Relation) and fact.sign == "="
     stated = {c.element: c.domain for c in conditions if isinstance(c, t.Member) and is_plain(c.element)}
     unequal = [c for c in conditions if isinstance(c, t.Relation) and c.sign == "!="]
     extra = [symbol for symbol in stated if isinstance(symbol, t.Symbol) and symbol.key in fact.free]
-    indices = list(dict.fromkeys([*free_indices(work, fact), *extra]))
+    indices = list(dict.fromkeys([*free_indices(state, fact), *extra]))
     for position, index in reversed(list(enumerate(indices))):
-        declared = work.lexicon.domains.get(index.key) if is_equation else None
-        domain = stated.get(index) or _assumed_range(work, index, is_equation=is_equation) or declared
+        declared = state.lexicon.domains.get(index.key) if is_equation else None
+        domain = stated.get(index) or _assumed_range(state, index, is_equation=is_equation) or declared
         domain = domain if isinstance(domain, t.Range | t.Finite | t.Subset | t.Without) else t.INTEGERS
         for condition in unequal:
             other = condition.right if condition.left == index else condition.left
@@ -89,15 +89,15 @@ def is_quantifier(condition: t.Fact) -> bool:
     return isinstance(condition, t.Relation) and condition.sign == "!=" and is_plain(condition.left)
 
 
-def _formal_arguments(work: Work, fact: t.Fact) -> list[t.Symbol]:
+def _formal_arguments(state: State, fact: t.Fact) -> list[t.Symbol]:
     """An equation with a derivative or a zero side, or about a defined function, picks a point instead."""
     if any(isinstance(part, t.Derivative) for part in fact.walk()):
         return []
     is_root = isinstance(fact, t.Relation) and fact.sign == "=" and not (fact.left.free and fact.right.free)
     if is_root and not any(isinstance(part, t.Integral | t.Sum) for part in fact.walk()):
         return []
-    defined = work.lexicon.defined | work.evidence.bodies.keys()
-    calls = [symbol for symbol in free_symbols(fact) if symbol.key not in work.lexicon.defined]
+    defined = state.lexicon.defined | state.evidence.bodies.keys()
+    calls = [symbol for symbol in free_symbols(fact) if symbol.key not in state.lexicon.defined]
     if _compares_two_points(fact, calls):
         return []
     return list(
@@ -125,18 +125,18 @@ def _compares_two_points(fact: t.Fact, calls: list[t.Symbol]) -> bool:
     return len({(call.key, call.indices) for call in varying}) < len(varying)
 
 
-def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> t.Definition | None:
+def definition(state: State, left: Term, right: Term, *, stated: bool = False) -> t.Definition | None:
     """None if the left side cannot be a head, or occurs on the right.
 
     Unless a directive has `stated` that it is a definition, f(x_1) = ... gives only one value of f.
     """
-    solved, value = _solved(work, left, right)
+    solved, value = _solved(state, left, right)
     head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
     if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
         return None
-    head, body = _with_plain_parameters(work, head, body, stated=stated)
+    head, body = _with_plain_parameters(state, head, body, stated=stated)
     parameters = (*head.indices, *head.arguments)
-    density = head.name in work.evidence.probabilities
+    density = head.name in state.evidence.probabilities
     particular = any(isinstance(part, t.Symbol) and _is_particular(part.name) for part in head.arguments)
     if (
         not all(map(is_plain, parameters))
@@ -147,11 +147,13 @@ def definition(work: Work, left: Term, right: Term, *, stated: bool = False) -> 
     return t.Definition(head, body)
 
 
-def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bool) -> tuple[t.Symbol, Term]:
+def _with_plain_parameters(
+    state: State, head: t.Symbol, body: Term, *, stated: bool
+) -> tuple[t.Symbol, Term]:
     """P_{n-1} = V_{n-1} is P_n = V_n, and likewise for L_{-i} and for f(a_i)."""
     for index in head.indices:
         match index:
-            case t.Add((t.Symbol() as letter, t.Neg(t.Number() as step))) if work.lexicon.is_index(
+            case t.Add((t.Symbol() as letter, t.Neg(t.Number() as step))) if state.lexicon.is_index(
                 letter.name
             ):
                 value: Term = letter + step
@@ -167,12 +169,12 @@ def _with_plain_parameters(work: Work, head: t.Symbol, body: Term, *, stated: bo
     members = [part for part in head.arguments if isinstance(part, t.Entry | t.Symbol) and not is_plain(part)]
     members = [part for part in members if not (isinstance(part, t.Symbol) and part.arguments)]
     general, value = head, body
-    for member in members if stated or work.lexicon.book else ():
+    for member in members if stated or state.lenient else ():
         variable = fresh(t.Symbol("u", member.shape), value.free | general.free)
         general, value = (algebra.replaced(part, member, variable) for part in (general, value))
     # k(x_n, x_m) = ... speaks of any two points, if n and m play no other part.
-    indices = {index.key for member in members for index in free_indices(work, member)}
-    generic = all(free_indices(work, member) for member in members) and indices.isdisjoint(value.free)
+    indices = {index.key for member in members for index in free_indices(state, member)}
+    generic = all(free_indices(state, member) for member in members) and indices.isdisjoint(value.free)
     if stated or (generic and general.free - head.free <= value.free):
         return general, value
     return head, body
@@ -182,14 +184,14 @@ def _is_particular(name: str) -> bool:
     return names.is_decorated(name) and name[-3:-1] not in ("{a", "{b") and not name.endswith("'")
 
 
-def _solved(work: Work, left: Term, right: Term) -> tuple[Term, Term]:
+def _solved(state: State, left: Term, right: Term) -> tuple[Term, Term]:
     """The book defines a matrix by its inverse, a deviation by its square and a density by its logarithm."""
     match left:
         case t.Power(t.Symbol() as head, algebra.MINUS_ONE) | t.Div(t.ONE, t.Symbol() as head):
             return head, t.Power(right, algebra.MINUS_ONE)
         case t.Power(t.Symbol() as head, t.Number(2)) if names.letter_of(head.name) in (r"\sigma", "s"):
             return head, t.Power(right, t.as_term(0.5))
-        case t.Call("log", (t.Symbol() as head,)) if head.name in work.evidence.probabilities:
+        case t.Call("log", (t.Symbol() as head,)) if head.name in state.evidence.probabilities:
             return head, t.Call("exp", (right,))
     return left, right
 
@@ -209,21 +211,21 @@ def _stacked(entry: t.Entry, body: Term) -> Term | None:
     return t.Stack(t.Transpose(t.Stack(body, column, columns)), row, rows)
 
 
-def note_values(work: Work, tree: Node) -> None:
+def note_values(state: State, tree: Node) -> None:
     """Remembers "x is 0 or 1" from anywhere in a scope, for a sum over x that has no limits."""
     match tree:
         case t.Member(t.Symbol() as symbol, t.Finite() as values) if is_plain(symbol) and not values.free:
-            if work.lexicon.book and symbol.name not in INDEX_LETTERS:
-                work.lexicon.domains.setdefault(symbol.key, values)
+            if state.lenient and symbol.name not in INDEX_LETTERS:
+                state.lexicon.domains.setdefault(symbol.key, values)
 
 
-def note_domain(work: Work, fact: t.Fact) -> None:
+def note_domain(state: State, fact: t.Fact) -> None:
     """Remembers where an assumption puts a variable, for integrals and sums without limits."""
-    domains = work.lexicon.domains
+    domains = state.lexicon.domains
     if isinstance(fact, t.Member) and isinstance(fact.element, t.Symbol) and fact.domain != t.Space():
         domains[fact.element.key] = fact.domain
     elif isinstance(fact, t.Distributed) and isinstance(fact.density.value, t.Symbol):
-        work.lexicon.distributed.add(fact.density.value.key)
+        state.lexicon.distributed.add(fact.density.value.key)
     elif isinstance(fact, t.Relation) and fact.sign[0] in "<>":
         smaller, larger = (fact.left, fact.right) if "<" in fact.sign else (fact.right, fact.left)
         for symbol, bound, end in ((larger, smaller, "lower"), (smaller, larger, "upper")):

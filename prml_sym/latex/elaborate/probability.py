@@ -10,7 +10,7 @@ from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.elaborate.symbols import applied, note_index
 from prml_sym.latex.notation.lexicon import Probability
 from prml_sym.latex.notation.sizes import unknown
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -41,83 +41,83 @@ _ESTIMATE = re.compile(r"[_^]\{\(?(\*|(\\mathrm\{)?(ML|MLE|MAP|MP|old|new)\}?)\)
 _DENSITY_LETTERS = {"N": "Normal", "U": "U"}
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int] | None:
+def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     bracket = bracket_at(row, at + 1, ("(", "[", r"\{"))
     if bracket is None or not bracket.items:
         return None
     item, inside = scripted(row[at]), bracket.items
-    if found := moments.read(work, row, at):
+    if found := moments.read(state, row, at):
         return found
-    family = family_of(work, item, inside)
+    family = family_of(state, item, inside)
     if family:
-        term = _density(work, family, item, inside)
-    elif _is_functional(work, item, bracket.opener, inside):
-        term = work.opaque((replace(item, above=()), bracket), varies=False)
-        if work.lexicon.book and not work.learning and not term.arguments:
-            information.define(work, term, item, inside)
-    elif _is_abstract(work, row[at], bracket.opener, inside):
-        return work.with_scripts(_abstract(work, item, inside), row[at + 1]), at + 2
+        term = _density(state, family, item, inside)
+    elif _is_functional(state, item, bracket.opener, inside):
+        term = state.opaque((replace(item, above=()), bracket), varies=False)
+        if state.lenient and not state.learning and not term.arguments:
+            information.define(state, term, item, inside)
+    elif _is_abstract(state, row[at], bracket.opener, inside):
+        return state.with_scripts(_abstract(state, item, inside), row[at + 1]), at + 2
     else:
         return None
-    term = work.with_scripts(term, Scripted(item.token, item.base, (), item.above))
-    return work.with_scripts(term, row[at + 1]), at + 2
+    term = state.with_scripts(term, Scripted(item.token, item.base, (), item.above))
+    return state.with_scripts(term, row[at + 1]), at + 2
 
 
-def family_of(work: Work, item: Syntax, inside: Row) -> str:
+def family_of(state: State, item: Syntax, inside: Row) -> str:
     base = core(item)
     if not isinstance(base, Letter):
         return DENSITY_WORDS.get(word(base), "")
-    if base.accents or any(Key(base.latex, 0, count) in work.lexicon.declared for count in (1, 2, 3)):
+    if base.accents or any(Key(base.latex, 0, count) in state.lexicon.declared for count in (1, 2, 3)):
         return ""
     listed = has(inside, ",") and (
-        base.font or has(inside, "|;") or (base.letter == "N" and not _are_counts(work, inside))
+        base.font or has(inside, "|;") or (base.letter == "N" and not _are_counts(state, inside))
     )
     return _DENSITY_LETTERS.get(base.letter, "") if listed else ""
 
 
-def _are_counts(work: Work, inside: Row) -> bool:
+def _are_counts(state: State, inside: Row) -> bool:
     """N(D, M) counts something, where N(0, 1) is a Gaussian."""
-    counts = all(work.census.is_count(name) or work.lexicon.is_index(name) for name in letters(inside))
-    return counts and work.lexicon.book and spelled(inside[:1]) != "0"
+    counts = all(state.usage.is_count(name) or state.lexicon.is_index(name) for name in letters(inside))
+    return counts and state.lenient and spelled(inside[:1]) != "0"
 
 
-def _density(work: Work, family: str, item: Scripted, inside: Row) -> Term:
+def _density(state: State, family: str, item: Scripted, inside: Row) -> Term:
     rows = [row for row in split(inside, SEPARATORS) if row]
     wanted = len(FAMILIES[family].kinds)
-    if len(rows) == wanted - 1 and not has(inside, "|;") and work.subjects and len(work.subjects[0]) == 1:
-        work.remarks.append("the density is that of the variable on the left")
-        return density(work, family, work.subjects[0][0], rows, item)
+    if len(rows) == wanted - 1 and not has(inside, "|;") and state.subjects and len(state.subjects[0]) == 1:
+        state.remarks.append("the density is that of the variable on the left")
+        return density(state, family, state.subjects[0][0], rows, item)
     if len(rows) != wanted or has(inside, (r"\dots", *SIGN_KINDS)) or spelled(rows[0]) == r"\cdot":
-        work.doubt(f"{item.latex} does not have the arguments that the book gives it")
-        return work.symbol(rf"\mathrm{{{family}}}", (), arguments(work, rows))
-    value = work.term(rows[0])
-    work.subjects.append((value,))
-    return density(work, family, value, rows[1:], item)
+        state.gap(f"{item.latex} does not have the arguments that the book gives it")
+        return state.symbol(rf"\mathrm{{{family}}}", (), arguments(state, rows))
+    value = state.term(rows[0])
+    state.subjects.append((value,))
+    return density(state, family, value, rows[1:], item)
 
 
-def density(work: Work, family: str, value: Term, rows: list[Row], item: Syntax) -> t.Density:
+def density(state: State, family: str, value: Term, rows: list[Row], item: Syntax) -> t.Density:
     kinds = FAMILIES[family].kinds
     if len(rows) != len(kinds) - 1:
         raise Unreadable(f"{item.latex} takes {len(kinds) - 1} parameters", item.token)
-    terms = [value, *map(work.term, rows)]
+    terms = [value, *map(state.term, rows)]
     size = next(
         (term.shape[0] for term, kind in zip(terms, kinds, strict=True) if kind != "s" and _fixes_size(term)),
         ONE,
     )
-    if family == "Normal" and terms[2].scalar and _is_deviation(work, rows[1]):
+    if family == "Normal" and terms[2].scalar and _is_deviation(state, rows[1]):
         terms[2] = t.Power(terms[2], t.as_term(2))
     shapes = {"s": t.SCALAR, "v": (size, ONE), "m": (size, size)}
     if family in ("Dir", "Mult") or (
         family == "Normal" and names.letter_of(spelled(rows[1])) in (r"\Sigma", r"\Lambda")
     ):
-        algebra.lift(work, value, "column", freely=work.lexicon.book)
-    loose = work.lexicon.book
+        algebra.lift(state, value, "column", freely=state.lenient)
+    loose = state.lenient
     fitted = [
-        algebra.shaped(work, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term)))
+        algebra.shaped(state, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term)))
         for term, kind in zip(terms, kinds, strict=True)
     ]
-    if family in ("Normal", "St") and size != ONE and fitted[2].scalar and loose and not work.again:
-        work.remarks.append("a scalar variance of a vector is that multiple of the identity")
+    if family in ("Normal", "St") and size != ONE and fitted[2].scalar and loose and not state.again:
+        state.remarks.append("a scalar variance of a vector is that multiple of the identity")
         fitted[2] = t.Mul(fitted[2], t.Identity(size))
     return t.Density(family, fitted[0], tuple(fitted[1:]))
 
@@ -130,25 +130,25 @@ def _is_capital(term: Term) -> bool:
     return any(names.is_capital(key.name) for key in term.free)
 
 
-def _is_deviation(work: Work, row: Row) -> bool:
+def _is_deviation(state: State, row: Row) -> bool:
     """Some authors write N(x | m, s). It is believed only of a letter that was not declared."""
     letter = core(row[0]).latex if len(row) == 1 and not scripted(row[0]).above else ""
-    if letter not in (r"\sigma", "s") or not work.lexicon.book or letter in work.lexicon.declared_names:
+    if letter not in (r"\sigma", "s") or not state.lenient or letter in state.lexicon.declared_names:
         return False
-    work.learnt.deviations.add(row[0].token)
-    if len(work.evidence.deviations) < 2:
+    state.learnt.deviations.add(row[0].token)
+    if len(state.evidence.deviations) < 2:
         return False
     question = f"the last parameter {letter} of a Gaussian"
-    return work.prefers(
-        question, "its standard deviation", "its variance", likely=letter in work.census.squared
+    return state.prefers(
+        question, "its standard deviation", "its variance", likely=letter in state.usage.squared
     )
 
 
-def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool:
+def _is_functional(state: State, item: Scripted, opener: str, inside: Row) -> bool:
     base = item.base
     if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and opener != r"\{"):
         return True
-    if not isinstance(base, Letter) or work.lexicon.is_named(base.latex) or base.font == "bold":
+    if not isinstance(base, Letter) or state.lexicon.is_named(base.latex) or base.font == "bold":
         return False
     lists = has(inside, ",|;") and not has(inside, "+-")
     if opener == "[":
@@ -158,7 +158,7 @@ def _is_functional(work: Work, item: Scripted, opener: str, inside: Row) -> bool
     return base.letter in "HI" and opener == "(" and has(inside, "|;") and lists
 
 
-def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
+def _is_abstract(state: State, whole: Syntax, opener: str, inside: Row) -> bool:
     item = scripted(whole)
     base = item.base
     if word(base) in ("Pr", "Prob"):
@@ -174,10 +174,10 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
     if has(inside, ("|", ";", *SIGN_KINDS)):
         return True
     count = len(split(inside))
-    declared = any(Key(base.latex, indices, count) in work.lexicon.declared for indices in (0, 1))
-    if declared or whole is work.head or work.lexicon.strict or (item.below and count == 1):
+    declared = any(Key(base.latex, indices, count) in state.lexicon.declared for indices in (0, 1))
+    if declared or whole is state.head or state.lexicon.strict or (item.below and count == 1):
         return False
-    if count == 1 and (work.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
+    if count == 1 and (state.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
         return False
     if count == 1 and any(opener_of(part) == "(" or mark(part) == r"\sum" for part in inside):
         return False
@@ -188,7 +188,7 @@ def _is_abstract(work: Work, whole: Syntax, opener: str, inside: Row) -> bool:
     )
 
 
-def _variable(work: Work, row: Row, *, given: bool) -> tuple[str, Term]:
+def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
     """Which random variable an argument is a value of, and the value."""
     sides, kinds = relations(row)
     item = scripted(sides[0][0]) if len(sides[0]) == 1 else None
@@ -198,20 +198,20 @@ def _variable(work: Work, row: Row, *, given: bool) -> tuple[str, Term]:
         or spelled(row) == r"\cdot"
         or core(row[0]).latex.startswith(r"\{")
     ):
-        return spelled(row), work.opaque(row)
+        return spelled(row), state.opaque(row)
     if item is None or not isinstance(item.base, Letter):
-        return spelled(sides[0]), work.term(sides[-1])
+        return spelled(sides[0]), state.term(sides[-1])
     if item.base.letter == "C" and item.base.font != "bold" and item.below and not kinds:
-        label = work.term(item.below)
-        note_index(work, label, ONE, unknown("extent of the classes"))
+        label = state.term(item.below)
+        note_index(state, label, ONE, unknown("extent of the classes"))
         return r"\mathcal{C}", label
     if given and not kinds and spelled(item.above) == _SPREADS.get(item.base.latex):
         sides = [(replace(item, above=()),)]  # The same density, whichever way its spread is written.
-    value = work.term(sides[-1])
-    own = work.term(sides[0]) if kinds else value
+    value = state.term(sides[-1])
+    own = state.term(sides[0]) if kinds else value
     member = isinstance(own, t.Entry) or (isinstance(own, t.Symbol) and own.indices)
     if kinds and member:
-        return item.latex, work.symbol(
+        return item.latex, state.symbol(
             r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below))))
         )
     name = own.name if isinstance(own, t.Symbol) else item.base.latex if member else item.latex
@@ -220,40 +220,40 @@ def _variable(work: Work, row: Row, *, given: bool) -> tuple[str, Term]:
     return _ESTIMATE.sub("", name), value
 
 
-def _abstract(work: Work, item: Scripted, inside: Row) -> Term:
+def _abstract(state: State, item: Scripted, inside: Row) -> Term:
     first, *rest = split(inside, "|;")
     groups: list[list[tuple[str, Term]]] = []
     for rows in (split(first), [part for row in rest for part in split(row)]):
         rows = [row for row in rows if row]
         if any(has(row, (r"\dots",)) for row in rows):
-            groups.append([(",".join(map(spelled, rows)), arguments(work, rows)[0])])
+            groups.append([(",".join(map(spelled, rows)), arguments(state, rows)[0])])
         else:
-            pairs = [_variable(work, row, given=bool(groups)) for row in rows]
+            pairs = [_variable(state, row, given=bool(groups)) for row in rows]
             groups.append(sorted(pairs, key=lambda pair: pair[0]))
     if not groups[0]:
         raise Unreadable("a probability has nothing before its bar", item.token)
     variables, given = (tuple(name for name, _ in group) for group in groups)
-    variables = _variable_behind_number(work, item, variables, given) or variables
+    variables = _variable_behind_number(state, item, variables, given) or variables
     letter = "p" if word(item) else replace(item, below=()).latex if item.above else item.base.latex
     running = sorted(
-        name for name in letters(item.below) if name in work.bound or work.lexicon.is_index(name)
+        name for name in letters(item.below) if name in state.bound or state.lexicon.is_index(name)
     )
     tag = f"{spelled(item.below)}: " if item.below else ""
     listed = ", ".join(variables) + (r" \mid " + ", ".join(given) if given else "")
     name = f"{{{letter}}}_{{{tag}{listed}}}" if item.above else f"{letter}_{{{tag}{listed}}}"
-    work.learnt.probabilities[name] = Probability(letter + spelled(item.below), variables, given)
-    work.subjects += [tuple(value for _, value in group) for group in groups if group]
+    state.learnt.probabilities[name] = Probability(letter + spelled(item.below), variables, given)
+    state.subjects += [tuple(value for _, value in group) for group in groups if group]
     values = [value for group in groups for _, value in group]
-    return applied(work, name, [work.bound.get(index, t.Symbol(index)) for index in running], values)
+    return applied(state, name, [state.bound.get(index, t.Symbol(index)) for index in running], values)
 
 
 def _variable_behind_number(
-    work: Work, item: Scripted, variables: tuple[str, ...], given: tuple[str, ...]
+    state: State, item: Scripted, variables: tuple[str, ...], given: tuple[str, ...]
 ) -> tuple[str, ...] | None:
     """The 0 of p(0 | m) is a value of x, if p(x | m) is the scope's only density of that form."""
     if len(variables) > 1 or not variables[0].lstrip("-").isdecimal():
         return None
-    known = (other for other in work.evidence.probabilities.values() if other.letter == item.latex)
+    known = (other for other in state.evidence.probabilities.values() if other.letter == item.latex)
     alike = {other.variables for other in known if other.given == given and len(other.variables) == 1}
     named = [found for found in alike if not found[0].lstrip("-").isdecimal()]
     return named[0] if len(named) == 1 else None

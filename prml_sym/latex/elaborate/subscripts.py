@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.latex.notation.lexicon import with_any_arguments
-from prml_sym.latex.notation.state import Work
+from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -49,22 +49,24 @@ class Named(NamedTuple):
     raised: Raised
 
 
-def _is_transpose(work: Work, item: Syntax, shaped: bool) -> bool:
+def _is_transpose(state: State, item: Syntax, shaped: bool) -> bool:
     if isinstance(item, Letter) and not item.accents:
         if item.letter == "T":
             return (
                 shaped
                 or bool(item.font)
-                or not ("T" in work.census.limits or Key("T") in work.lexicon.declared)
+                or not ("T" in state.usage.limits or Key("T") in state.lexicon.declared)
             )
-        habit = work.lexicon.book and work.census.transposing_t and not work.census.other_t
-        return item.letter == "t" and (shaped or habit or item.font == "upright") and "t" not in work.indexing
+        habit = state.lenient and state.usage.transposing_t and not state.usage.other_t
+        return (
+            item.letter == "t" and (shaped or habit or item.font == "upright") and "t" not in state.indexing
+        )
     return mark(item) == r"\top"
 
 
-def superscript(work: Work, above: Row, *, shaped: bool) -> Raised:
+def superscript(state: State, above: Row, *, shaped: bool) -> Raised:
     """`shaped` says that the base is no scalar."""
-    if above and _is_transpose(work, above[-1], shaped):
+    if above and _is_transpose(state, above[-1], shaped):
         rest = above[:-1]
         if spelled(rest) in ("-", "-1"):
             return Raised((), (rest[0], Numeral(rest[0].token, "1")), True)
@@ -87,26 +89,26 @@ def _is_label(row: Row) -> bool:
     return bool(row) and (all(mark(item) in _LABEL_MARKS for item in row) or spelled(row) in _LABELS)
 
 
-def _letter_superscript(work: Work, item: Scripted) -> Raised:
+def _letter_superscript(state: State, item: Scripted) -> Raised:
     """On a letter, a bracketed step number or a lone capital is a label too."""
     base, above = item.base.latex, item.above
-    kind = work.lexicon.kind(Key(base))
+    kind = state.lexicon.kind(Key(base))
     if not above:
         return Raised()
-    if (base, spelled(above)) in work.census.labels:
+    if (base, spelled(above)) in state.usage.labels:
         return Raised(above)
     stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
-    raised = superscript(work, above[1:] if stepped else above, shaped=kind != "scalar")
-    declared = work.lexicon.declared_names
+    raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar")
+    declared = state.lexicon.declared_names
     if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):
         known = any(
             names.compose(base, below, item.primes, spelled(above[:1])) in declared
             for below in ("", names.label(item.below))
         )
-        if known or _is_step(work, item, above[0].rows[0], kind):
+        if known or _is_step(state, item, above[0].rows[0], kind):
             return raised._replace(label=above[:1])
     if stepped:
-        return superscript(work, above, shaped=kind != "scalar")
+        return superscript(state, above, shaped=kind != "scalar")
     only = above[0]
     if raised.exponent == above and len(above) == 1:
         if names.compose(base, "", item.primes, only.latex) in declared or (
@@ -114,53 +116,53 @@ def _letter_superscript(work: Work, item: Scripted) -> Raised:
         ):
             return Raised(above)
         if isinstance(only, Letter) and base != "e" and names.is_capital(only.latex):
-            free = not work.census.is_count(only.latex) and Key(only.latex) not in work.lexicon.declared
-            if free and work.lexicon.book:
+            free = not state.usage.is_count(only.latex) and Key(only.latex) not in state.lexicon.declared
+            if free and state.lenient:
                 question = f"the superscript of {base}^{only.latex}"
                 return (
                     Raised(above)
-                    if work.prefers(question, "a label", "a power", likely=only.latex not in "JLPQR")
+                    if state.prefers(question, "a label", "a power", likely=only.latex not in "JLPQR")
                     else raised
                 )
     return raised
 
 
-def _is_step(work: Work, item: Scripted, inside: Row, kind: names.Kind) -> bool:
+def _is_step(state: State, item: Scripted, inside: Row, kind: names.Kind) -> bool:
     counts = len(inside) == 1 or (len(inside) == 3 and isinstance(inside[2], Numeral))
     if not counts and not _is_label(inside):
         return kind == "column"
     first = inside[0].latex
     if len(inside) == 1 or kind != "scalar" or first in _STEP_LETTERS or _is_label(inside):
         return True
-    if first in work.census.parameters(item.base.latex):
+    if first in state.usage.parameters(item.base.latex):
         return True
     question = f"the superscript of {item.base.latex}^{{{spelled(item.above)}}}"
-    return work.prefers(
+    return state.prefers(
         question,
         "a label",
         "a power",
-        likely=work.lexicon.is_index(first) or inside[:1] in work.census.scripts.get(item.base.latex, ()),
+        likely=state.lexicon.is_index(first) or inside[:1] in state.usage.scripts.get(item.base.latex, ()),
     )
 
 
-def named(work: Work, item: Scripted) -> Named:
+def named(state: State, item: Scripted) -> Named:
     """The name, indices and power of a letter with one layer of scripts."""
     base = item.base.latex
-    raised = _letter_superscript(work, item)
+    raised = _letter_superscript(state, item)
     above = names.label(raised.label)
     upper_indices: tuple[Row, ...] = ()
-    is_declared = names.compose(base, "", item.primes, above) in work.lexicon.declared_names
-    steps = work.census.running | (frozenset() if is_declared else work.census.parameters(base))
-    if len(raised.label) == 2 and mark(raised.label[0]) and work.lexicon.is_index(raised.label[1].latex):
+    is_declared = names.compose(base, "", item.primes, above) in state.lexicon.declared_names
+    steps = state.usage.running | (frozenset() if is_declared else state.usage.parameters(base))
+    if len(raised.label) == 2 and mark(raised.label[0]) and state.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
     elif letters(raised.label) & steps and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = r"(\cdot)", (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)
-    if not item.below or (whole in work.lexicon.declared_names and not letters(item.below) & work.indexing):
+    if not item.below or (whole in state.lexicon.declared_names and not letters(item.below) & state.indexing):
         return Named(whole, upper_indices, raised)
     stem = names.compose(base, "", item.primes, above)
-    labels, indices = _subscripts(work, item, stem)
+    labels, indices = _subscripts(state, item, stem)
     below = ",".join(map(names.label, labels)) if indices else names.label(item.below)
     return Named(names.compose(base, below, item.primes, above), (*indices, *upper_indices), raised)
 
@@ -177,22 +179,22 @@ def subscript_parts(below: Row, *, paired: bool) -> list[Row]:
     return [(item,) for item in below]
 
 
-def has_entries(work: Work, name: str, arity: int) -> bool:
+def has_entries(state: State, name: str, arity: int) -> bool:
     """Of a vector or a matrix that the author writes, and not just the answer key."""
-    lexicon = work.lexicon
+    lexicon = state.lexicon
     return any(
         whole not in lexicon.suggested
-        or names.stem_of(whole.name) in work.census.letters
-        or Key(name) in work.evidence.present
+        or names.stem_of(whole.name) in state.usage.letters
+        or Key(name) in state.evidence.present
         for key in with_any_arguments(name, arity)[:3]
-        for whole in wholes(work, key)
+        for whole in wholes(state, key)
     )
 
 
-def wholes(work: Work, key: Key) -> list[Key]:
+def wholes(state: State, key: Key) -> list[Key]:
     """The vectors and matrices of the scope whose entry `key` may be."""
-    lexicon = work.lexicon
-    possible = possible_wholes(key, lexicon.book)
+    lexicon = state.lexicon
+    possible = possible_wholes(key, lexicon.lenient)
     return [whole for whole, kind in possible if lexicon.knows(whole) and lexicon.kind(whole) == kind]
 
 
@@ -210,59 +212,59 @@ def possible_wholes(key: Key, book: bool) -> tuple[tuple[Key, names.Kind], ...]:
     return tuple(pair for pair in dict.fromkeys(found) if pair[0].indices >= 0)
 
 
-def _subscripts(work: Work, item: Scripted, stem: str) -> tuple[list[Row], list[Row]]:
+def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], list[Row]]:
     """The parts that are labels, and those that are indices."""
-    below, lexicon = item.below, work.lexicon
+    below, lexicon = item.below, state.lexicon
 
     def runs(arity: int) -> bool:
-        if arity == 1 and not lexicon.book and _has_first_and_last(work, item.base.latex):
+        if arity == 1 and not lexicon.lenient and _has_first_and_last(state, item.base.latex):
             return True
         return any(lexicon.is_family(name, arity) for name in (stem, item.base.latex)) or has_entries(
-            work, stem, arity
+            state, stem, arity
         )
 
-    all_indices = all(name in work.indexing or lexicon.is_index(name) for name in letters(below))
+    all_indices = all(name in state.indexing or lexicon.is_index(name) for name in letters(below))
     if (spelled(below) in _LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
         return [below], []
     parts = subscript_parts(below, paired=len(below) == 1 and isinstance(below[0], Numeral) and runs(2))
     if len(parts) == 2 and not has(below, ",") and parts[0][0].latex in "2345" and runs(1) and not runs(2):
         parts = [below]
-    has_label = len(parts) > 1 and parts[0] and not letters(parts[0]) & work.indexing
+    has_label = len(parts) > 1 and parts[0] and not letters(parts[0]) & state.indexing
     if has_label and names.compose(item.base.latex, names.label(parts[0])) in lexicon.declared_names:
         return parts[:1], parts[1:]
     declared = any(map(lexicon.is_stated, with_any_arguments(stem, len(parts))))
     is_running = runs(len(parts))
-    roles = [_role(work, part, spare=is_running, declared=declared) for part in parts]
-    parameters = work.census.parameters(item.base.latex)
-    counted = spelled(below) == "0" and any(map(work.census.is_count, parameters))
+    roles = [_role(state, part, spare=is_running, declared=declared) for part in parts]
+    parameters = state.usage.parameters(item.base.latex)
+    counted = spelled(below) == "0" and any(map(state.usage.is_count, parameters))
     fits = len(parts) == len(parameters) and letters(below) <= parameters and not any(map(word, below))
     if fits and not counted:
         return [], parts
     if "index" not in roles:
-        from_one = spelled(below) == "0" and item.base.latex not in work.census.from_zero
-        heading = work.head is not None and core(work.head) is item.base and not declared
+        from_one = spelled(below) == "0" and item.base.latex not in state.usage.from_zero
+        heading = state.head is not None and core(state.head) is item.base and not declared
         if "label" in roles or from_one or heading or not is_running:
             return parts, []
     labels = [part for part, role in zip(parts, roles, strict=True) if role == "label"]
     return labels, [part for part, role in zip(parts, roles, strict=True) if role != "label"]
 
 
-def _has_first_and_last(work: Work, letter: str) -> bool:
+def _has_first_and_last(state: State, letter: str) -> bool:
     """With both x_1 and x_N, these are members of one family, and so the same number when N is 1."""
-    subscripts = {spelled(script) for script in work.census.scripts.get(letter, ())}
-    return "1" in subscripts and any(map(work.census.is_count, subscripts))
+    subscripts = {spelled(script) for script in state.usage.scripts.get(letter, ())}
+    return "1" in subscripts and any(map(state.usage.is_count, subscripts))
 
 
-def _role(work: Work, part: Row, *, spare: bool, declared: bool) -> str:
+def _role(state: State, part: Row, *, spare: bool, declared: bool) -> str:
     """An index runs, a label does not, and a number or a size is `fixed`: an index only in a family."""
     used = letters(part)
-    if used & work.indexing:
+    if used & state.indexing:
         return "index"
     bases = [core(item) for item in part]
     if not part or any(isinstance(base, Word) or mark(base) not in ("", "+", "-") for base in bases):
         return "label"
     if any(isinstance(base, Letter) and (base.font or base.accents) for base in bases) or mark(part[-1]):
         return "label"
-    if any(work.lexicon.is_index(name) or (spare and name in _SPARE_INDICES) for name in used):
+    if any(state.lexicon.is_index(name) or (spare and name in _SPARE_INDICES) for name in used):
         return "index"
-    return "fixed" if declared or all(map(work.census.is_count, used)) else "label"
+    return "fixed" if declared or all(map(state.usage.is_count, used)) else "label"

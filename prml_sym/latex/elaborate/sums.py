@@ -11,7 +11,7 @@ from prml_sym.latex.elaborate.domains import listed_set
 from prml_sym.latex.elaborate.dots import shifted
 from prml_sym.latex.notation.lexicon import index_extent
 from prml_sym.latex.notation.sizes import is_unknown, unknown
-from prml_sym.latex.notation.state import IndexUse, Work
+from prml_sym.latex.notation.state import IndexUse, State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, SUMMATIONS, binds, mentions, summed_variables
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -46,44 +46,44 @@ class _Limits(NamedTuple):
     """It runs over what is not `within`."""
 
 
-def variable_named(work: Work, item: Syntax) -> tuple[str, t.Symbol]:
+def variable_named(state: State, item: Syntax) -> tuple[str, t.Symbol]:
     """The name by which a bound variable is typed, and its symbol."""
     parts = scripted(item)
     if not isinstance(parts.base, Letter):
         raise Unreadable(f"{item.latex} cannot be a variable", item.token)
     name = names.compose(parts.base.latex, names.label(parts.below), parts.primes, names.label(parts.above))
-    if name in work.lexicon.declared_names or not work.lexicon.is_index(parts.base.latex):
-        return name, work.symbol(name)
-    return name, t.Symbol(name) if not names.is_bold(name) else work.symbol(name)
+    if name in state.lexicon.declared_names or not state.lexicon.is_index(parts.base.latex):
+        return name, state.symbol(name)
+    return name, t.Symbol(name) if not names.is_bold(name) else state.symbol(name)
 
 
-def read(work: Work, row: Row, at: int) -> tuple[Term, int]:
-    operator = _spelled_out(work, scripted(row[at]), row[at + 1 :])
-    items = summed_variables(operator.below) or _implied_variable(work, row, at)
+def read(state: State, row: Row, at: int) -> tuple[Term, int]:
+    operator = _spelled_out(state, scripted(row[at]), row[at + 1 :])
+    items = summed_variables(operator.below) or _implied_variable(state, row, at)
     sides, kinds = relations(operator.below)
     if (
         kinds in (["<"], ["<="], ["!="])
         and len(sides[1]) == 1
-        and _is_second_index(work, sides[1][0], kinds[0])
+        and _is_second_index(state, sides[1][0], kinds[0])
     ):
         items = [sides[1][0], *items]
-    variables = dict(variable_named(work, item) for item in items)
-    end = _end(work, row, at, [core(item).latex for item in items])
-    uses = len(work.index_uses)
-    with work.binding(variables, summed=True):
-        body = work.term(row[at + 1 : end])
+    variables = dict(variable_named(state, item) for item in items)
+    end = _end(state, row, at, [core(item).latex for item in items])
+    uses = len(state.index_uses)
+    with state.binding(variables, summed=True):
+        body = state.term(row[at + 1 : end])
     for item, variable in zip(items, variables.values(), strict=True):
         if isinstance(item, Scripted) and item.below:  # It may be a family's member, as z_{n-1} is.
-            body = algebra.replaced(body, work.term((item,)), variable)
+            body = algebra.replaced(body, state.term((item,)), variable)
     for position in reversed(range(len(items))):
         outer = dict(list(variables.items())[:position])
-        with work.binding(outer, summed=True):
-            limits = _limits(work, operator, items[position], items[position + 1 :])
-            body = _bind(work, operator, body, list(variables.values())[position], limits, uses)
+        with state.binding(outer, summed=True):
+            limits = _limits(state, operator, items[position], items[position + 1 :])
+            body = _bind(state, operator, body, list(variables.values())[position], limits, uses)
     return body, end
 
 
-def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
+def _spelled_out(state: State, operator: Scripted, rest: Row) -> Scripted:
     """With a set for a list of values, and with the index that a bare class or number leaves out."""
     below, token = operator.below, operator.token
     member = Mark(token, "in")
@@ -95,9 +95,9 @@ def _spelled_out(work: Work, operator: Scripted, rest: Row) -> Scripted:
             return replace(operator, below=(below[0], member, Group(token, r"\{", values, r"\}")))
     if operator.above and spelled(below) in ("0", "1"):
         return replace(
-            operator, below=(*_implied_variable(work, (operator, *rest), 0), Mark(token, "="), *below)
+            operator, below=(*_implied_variable(state, (operator, *rest), 0), Mark(token, "="), *below)
         )
-    if _is_over_class(operator) and "n" in letters(rest) and "n" not in work.bound:
+    if _is_over_class(operator) and "n" in letters(rest) and "n" not in state.bound:
         return replace(operator, below=(Letter(token, "n"), member, *below))
     return operator
 
@@ -109,26 +109,26 @@ def _is_over_class(item: Syntax) -> bool:
     )
 
 
-def _is_second_index(work: Work, item: Syntax, kind: str) -> bool:
+def _is_second_index(state: State, item: Syntax, kind: str) -> bool:
     """A sum over i < j runs over both, unless j is fixed from outside."""
     name = item.latex
-    if name in work.bound or not work.lexicon.is_index(name):
+    if name in state.bound or not state.lexicon.is_index(name):
         return False
-    likely = name not in work.census.unsummed or (kind != "!=" and work.lexicon.book)
-    return work.prefers(
+    likely = name not in state.usage.unsummed or (kind != "!=" and state.lenient)
+    return state.prefers(
         f"the sum under a condition on {name}", "over both indices", "over one index", likely=likely
     )
 
 
-def _implied_variable(work: Work, row: Row, at: int) -> list[Syntax]:
+def _implied_variable(state: State, row: Row, at: int) -> list[Syntax]:
     free = sorted(
-        name for name in letters(row[at + 1 :]) if work.lexicon.is_index(name) and name not in work.bound
+        name for name in letters(row[at + 1 :]) if state.lexicon.is_index(name) and name not in state.bound
     )
     if not free:
         raise Unreadable("the sum has no index", row[at].token)
     if len(free) > 1:
-        work.doubt("a sum does not name its index")
-    return [Letter(row[at].token, work.ask(f"the index of {spelled(row[at:])}", *free))]
+        state.doubt("range", "a sum does not name its index")
+    return [Letter(row[at].token, state.ask(f"the index of {spelled(row[at:])}", *free))]
 
 
 def _term_end(row: Row, at: int) -> int:
@@ -140,7 +140,7 @@ def _term_end(row: Row, at: int) -> int:
     return len(row)
 
 
-def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
+def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
     def is_used(part: Row) -> bool:
         return any(mentions(part, index) for index in indices)
 
@@ -153,30 +153,30 @@ def _end(work: Work, row: Row, at: int, indices: list[str]) -> int:
         longest, position = following if is_used(part) else longest, following
     question = f"the end of {spelled(row[at:longest])}"
     if longest > end:
-        hidden = any(index in work.bound for index in indices)
-        if not hidden and not any(index in work.census.unsummed for index in indices):
+        hidden = any(index in state.bound for index in indices)
+        if not hidden and not any(index in state.usage.unsummed for index in indices):
             rest = f"the terms after {spelled(row[at:longest])}"
-            unbracketed = work.lexicon.book and longest < position
+            unbracketed = state.lenient and longest < position
             return (
                 position
-                if unbracketed and work.ask(rest, "outside the sum", "inside it") == "inside it"
+                if unbracketed and state.ask(rest, "outside the sum", "inside it") == "inside it"
                 else longest
             )
-        if work.prefers(question, "after the last use of its index", "at the first sign", likely=not hidden):
+        if state.prefers(question, "after the last use of its index", "at the first sign", likely=not hidden):
             return longest
     if mark(row[at]) != r"\prod":
         return end
     last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=end - 1) + 1
-    if last == end or not (mark(row[last]) or (work.lexicon.book and not core(row[last]).rows)):
+    if last == end or not (mark(row[last]) or (state.lenient and not core(row[last]).rows)):
         return end
-    early = work.prefers(
+    early = state.prefers(
         question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last]))
     )
     return last if early else end
 
 
-def _limits(work: Work, operator: Scripted, item: Syntax, inner: Sequence[Syntax]) -> _Limits:
-    limits = _Limits(upper=work.term(relations(operator.above)[0][-1]) if operator.above else None)
+def _limits(state: State, operator: Scripted, item: Syntax, inner: Sequence[Syntax]) -> _Limits:
+    limits = _Limits(upper=state.term(relations(operator.above)[0][-1]) if operator.above else None)
     parts = [relations(part) for part in split(operator.below)]
     for position, (sides, kinds) in enumerate(parts):
         if not kinds and item in sides[0]:  # As in "i, j = 1": it shares the next condition.
@@ -186,19 +186,19 @@ def _limits(work: Work, operator: Scripted, item: Syntax, inner: Sequence[Syntax
             if any(other in (*left, *right) for other in inner):
                 continue
             if item in left:
-                limits = _narrowed(work, limits, kind, right, operator)
+                limits = _narrowed(state, limits, kind, right, operator)
             elif right == (item,):
                 mirrored = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}.get(kind, kind)
-                limits = _narrowed(work, limits, mirrored, left, operator)
+                limits = _narrowed(state, limits, mirrored, left, operator)
     if any(not kinds and not summed_variables(sides[0]) and sides[0] for sides, kinds in parts):
         raise Unreadable("the range of the sum is not understood", operator.token)
     return limits
 
 
-def _narrowed(work: Work, limits: _Limits, kind: str, other: Row, operator: Scripted) -> _Limits:
+def _narrowed(state: State, limits: _Limits, kind: str, other: Row, operator: Scripted) -> _Limits:
     if kind in ("in", "notin"):
         return limits._replace(within=other, outside=kind == "notin")
-    value = work.term(other)
+    value = state.term(other)
     if kind in ("=", ">=", ">"):
         return limits._replace(lower=shifted(value, kind == ">"))
     if kind in ("<", "<="):
@@ -209,16 +209,16 @@ def _narrowed(work: Work, limits: _Limits, kind: str, other: Row, operator: Scri
 
 
 def _bind(
-    work: Work, operator: Scripted, body: Term, variable: t.Symbol, limits: _Limits, since: int
+    state: State, operator: Scripted, body: Term, variable: t.Symbol, limits: _Limits, since: int
 ) -> Term:
     if not variable.scalar:
         if mark(operator) == r"\prod":
             raise Unreadable("a product runs over the values of a vector", operator.token)
-        work.gap(f"the sum over the values of {variable.name} is treated like an integral")
+        state.gap(f"the sum over the values of {variable.name} is treated like an integral")
         return t.Integral(body, variable, t.Space())
-    uses = [use for use in work.index_uses[since:] if use.letter == variable]
-    work.index_uses[since:] = [use for use in work.index_uses[since:] if use.letter != variable]
-    domain = _domain(work, variable, limits, uses)
+    uses = [use for use in state.index_uses[since:] if use.letter == variable]
+    state.index_uses[since:] = [use for use in state.index_uses[since:] if use.letter != variable]
+    domain = _domain(state, variable, limits, uses)
     for element in limits.without:
         domain = t.Without(domain, element)
     if limits.outside and (not isinstance(domain, t.Subset) or mark(operator) != r"\sum"):
@@ -228,78 +228,84 @@ def _bind(
     return (t.Sum if mark(operator) == r"\sum" else t.Product)(body, variable, domain)
 
 
-def _domain(work: Work, variable: t.Symbol, limits: _Limits, uses: list[IndexUse]) -> t.Domain:
-    if limits.within and (listed := listed_set(work, limits.within)):
+def _domain(state: State, variable: t.Symbol, limits: _Limits, uses: list[IndexUse]) -> t.Domain:
+    if limits.within and (listed := listed_set(state, limits.within)):
         if not isinstance(listed, t.Range):
             return listed
         limits = limits._replace(lower=listed.lower, upper=listed.upper, within=())
     first = uses[0].first if uses else ONE
     lower, upper = limits.lower or first, limits.upper
     if upper is not None:
-        work.count(upper)
+        state.count(upper)
         symbols = [key.name for key in upper.free]
         reaches_end = isinstance(upper, t.Symbol) or (isinstance(upper, t.Add) and lower == t.ZERO)
-        inner = work.bound.keys() | work.census.running | work.census.passed
+        inner = state.bound.keys() | state.usage.running | state.usage.passed
         if reaches_end and inner.isdisjoint(symbols):
             for extent in (*(use.last for use in uses), index_extent(variable.name)):
-                work.sizes.unify(extent, upper)
+                state.sizes.unify(extent, upper)
             for use in (use for use in uses if use.is_entry):
-                _reconcile(work, work.sizes.find(use.last), upper)
+                _reconcile(state, state.sizes.find(use.last), upper)
         return t.Range(lower, upper)
-    declared = work.lexicon.domains.get(Key(variable.name))
+    declared = state.lexicon.domains.get(Key(variable.name))
     if isinstance(declared, t.Range | t.Finite) and limits.lower is None and not limits.within:
         return declared
-    whole = _whole_range(work, variable, uses)
-    return subset(work, limits.within, whole) if limits.within else t.Range(lower, whole)
+    whole = _whole_range(state, variable, uses)
+    return subset(state, limits.within, whole) if limits.within else t.Range(lower, whole)
 
 
-def _reconcile(work: Work, size: Term, limit: Term) -> None:
+def _reconcile(state: State, size: Term, limit: Term) -> None:
     """A sum over entries ends at another letter than their number, which may be no fault of this sum."""
-    lexicon, ends = work.lexicon, work.census.ends
-    if not lexicon.book or not isinstance(size, t.Symbol) or not isinstance(limit, t.Symbol) or size == limit:
+    lexicon, ends = state.lexicon, state.usage.ends
+    if (
+        not lexicon.lenient
+        or not isinstance(size, t.Symbol)
+        or not isinstance(limit, t.Symbol)
+        or size == limit
+    ):
         return
-    if size.key in lexicon.formal and lexicon.suggested and size.name not in work.census.letters:
+    if size.key in lexicon.formal and lexicon.suggested and size.name not in state.usage.letters:
         if limit.key in lexicon.formal:
-            work.doubt(f"the script calls the size of what is summed over {size.name}")
+            state.doubt("size", f"the script calls the size of what is summed over {size.name}")
         else:
-            work.remarks.append(f"{limit.name} is the size that the script calls {size.name}")
-            work.premises.append(t.Relation("=", limit, size))
+            state.remarks.append(f"{limit.name} is the size that the script calls {size.name}")
+            state.premises.append(t.Relation("=", limit, size))
     elif size.key not in lexicon.formal and ends.get(limit.name, 0) >= ends.get(size.name, 0):
-        work.doubt(f"what is summed up to {limit.name} has the size {size.name} elsewhere")
+        state.doubt("size", f"what is summed up to {limit.name} has the size {size.name} elsewhere")
 
 
-def _whole_range(work: Work, variable: t.Symbol, uses: list[IndexUse]) -> Term:
+def _whole_range(state: State, variable: t.Symbol, uses: list[IndexUse]) -> Term:
     """As far as what it indexes goes or, failing that, as far as the scope's other sums over the letter."""
     extents = [use.last for use in uses] or [unknown(f"values {variable.name}")]
     for other in extents[1:]:
-        work.sizes.unify(extents[0], other)
-    whole = work.sizes.find(extents[0])
+        state.sizes.unify(extents[0], other)
+    whole = state.sizes.find(extents[0])
     if isinstance(whole, t.Symbol) and is_unknown(whole):
-        work.hints[whole] = variable.name
-    work.spans[variable.name.rstrip("'"), extents[0]] = None
+        state.hints[whole] = variable.name
+    state.spans[variable.name.rstrip("'"), extents[0]] = None
     if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
-        work.doubt(f"the values that {variable.name} takes are not stated")
+        state.doubt("range", f"the values that {variable.name} takes are not stated")
     return whole
 
 
-def subset(work: Work, row: Row, size: Term) -> t.Domain:
+def subset(state: State, row: Row, size: Term) -> t.Domain:
     sides = split(row, (r"\setminus",))
     if len(sides) == 2 and sides[1]:
         removed = core(sides[1][0]).rows[0] if core(sides[1][0]).latex.startswith(r"\{") else sides[1]
-        return t.Without(subset(work, sides[0], size), work.term(removed))
-    whole = work.lexicon.subsets.get(spelled(row), t.Range(ONE, size))
+        return t.Without(subset(state, sides[0], size), state.term(removed))
+    whole = state.lexicon.subsets.get(spelled(row), t.Range(ONE, size))
     item = scripted(row[0]) if len(row) == 1 else None
     bound = sorted(
         name
         for name in letters(row)
-        if name in work.bound or (item and name in letters(item.below) and work.lexicon.is_index(name))
+        if name in state.bound or (item and name in letters(item.below) and state.lexicon.is_index(name))
     )
-    siblings = work.census.scripts.get(item.base.latex, ()) if item and spelled(item.below).isdigit() else ()
-    is_member = spelled(row) not in work.lexicon.subsets and any(map(letters, siblings))
+    siblings = state.usage.scripts.get(item.base.latex, ()) if item and spelled(item.below).isdigit() else ()
+    is_member = spelled(row) not in state.lexicon.subsets and any(map(letters, siblings))
     if item and isinstance(item.base, Letter) and (is_member or [spelled(item.below)] == bound):
-        return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (work.term(item.below),)), whole)
+        return t.Subset(t.Symbol(item.base.latex, t.SCALAR, (state.term(item.below),)), whole)
     if bound:
-        work.gap(f"the set {spelled(row)} is not known")
+        state.gap(f"the set {spelled(row)} is not known")
     return t.Subset(
-        t.Symbol(spelled(row), t.SCALAR, tuple(work.bound.get(name, t.Symbol(name)) for name in bound)), whole
+        t.Symbol(spelled(row), t.SCALAR, tuple(state.bound.get(name, t.Symbol(name)) for name in bound)),
+        whole,
     )

@@ -8,7 +8,7 @@ from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.dots import shifted
 from prml_sym.latex.elaborate.subscripts import Named, wholes
 from prml_sym.latex.notation.sizes import unknown
-from prml_sym.latex.notation.state import IndexUse, Work
+from prml_sym.latex.notation.state import IndexUse, State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import Letter, Row, Scripted, Syntax, letters, spelled
@@ -17,60 +17,60 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 
 
-def raised(work: Work, term: Term, parts: Named, item: Scripted) -> Term:
+def raised(state: State, term: Term, parts: Named, item: Scripted) -> Term:
     exponent, transposed = parts.raised.exponent, parts.raised.transposed
     if isinstance(term, t.Entry) and ONE not in term.matrix.shape:
         if transposed:
             term, transposed = t.Entry(term.matrix, term.column, term.row), False
         inverse = spelled(exponent) == "-1"
-        if inverse and work.prefers(item.latex, "an entry of the inverse", "a reciprocal", likely=True):
-            return t.Entry(algebra.power(work, term.matrix, algebra.MINUS_ONE), term.row, term.column)
+        if inverse and state.prefers(item.latex, "an entry of the inverse", "a reciprocal", likely=True):
+            return t.Entry(algebra.power(state, term.matrix, algebra.MINUS_ONE), term.row, term.column)
     if exponent:
-        term = algebra.power(work, term, work.term(exponent))
-    return algebra.transposed(work, term) if transposed else term
+        term = algebra.power(state, term, state.term(exponent))
+    return algebra.transposed(state, term) if transposed else term
 
 
-def value_of(work: Work, item: Scripted, parts: Named, values: Sequence[Term]) -> Term:
+def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term]) -> Term:
     name = parts.name
-    if not parts.indices and not values and name in work.bound:
-        return work.bound[name]
-    indices = [_index(work, row) for row in parts.indices]
+    if not parts.indices and not values and name in state.bound:
+        return state.bound[name]
+    indices = [_index(state, row) for row in parts.indices]
     key = Key(name, len(indices), len(values))
     if any(
-        index.free and not work.census.is_count(spelled(row))
+        index.free and not state.usage.is_count(spelled(row))
         for index, row in zip(indices, parts.indices, strict=True)
     ):
-        work.learnt.families.add((name, len(indices)))
-    name = _alias(work, key)
-    whole = None if name != key.name else _whole(work, item, key, parts)
+        state.learnt.families.add((name, len(indices)))
+    name = _alias(state, key)
+    whole = None if name != key.name else _whole(state, item, key, parts)
     if whole:
-        bound = work.bound.get(whole.name) if whole == Key(whole.name) else None
-        matrix = bound or applied(work, whole.name, indices[: whole.indices], values)
-        return _entry(work, matrix, indices[whole.indices :], item)
-    if work.lexicon.strict and work.head is None:
-        _require_declared(work, key._replace(name=name), item)
-    work.learnt.present.add(key)
-    symbol = applied(work, name, indices, values)
-    first = ZERO if item.base.latex in work.census.from_zero and len(indices) == 1 else ONE
+        bound = state.bound.get(whole.name) if whole == Key(whole.name) else None
+        matrix = bound or applied(state, whole.name, indices[: whole.indices], values)
+        return _entry(state, matrix, indices[whole.indices :], item)
+    if state.lexicon.strict and state.head is None:
+        _require_declared(state, key._replace(name=name), item)
+    state.learnt.present.add(key)
+    symbol = applied(state, name, indices, values)
+    first = ZERO if item.base.latex in state.usage.from_zero and len(indices) == 1 else ONE
     for position, index in enumerate(indices):
-        note_index(work, index, first, unknown(f"extent {name} {len(indices)} {position}"))
+        note_index(state, index, first, unknown(f"extent {name} {len(indices)} {position}"))
     if len(indices) == 1 and not values:
-        _member_of_call(work, symbol, name)
+        _member_of_call(state, symbol, name)
     return symbol
 
 
-def _index(work: Work, row: Row) -> Term:
+def _index(state: State, row: Row) -> Term:
     """Its letters are plain integers, whatever else they may name."""
     names_used = {
-        name: t.Symbol(name) for name in letters(row) if name not in work.bound and not names.is_bold(name)
+        name: t.Symbol(name) for name in letters(row) if name not in state.bound and not names.is_bold(name)
     }
     nested = any(isinstance(item, Scripted) and item.below for item in row)
-    with work.binding({} if nested else names_used, summed=True):
-        return work.term(row)
+    with state.binding({} if nested else names_used, summed=True):
+        return state.term(row)
 
 
-def _require_declared(work: Work, key: Key, item: Syntax) -> None:
-    lexicon = work.lexicon
+def _require_declared(state: State, key: Key, item: Syntax) -> None:
+    lexicon = state.lexicon
     is_index = (
         key == Key(key.name) and lexicon.is_index(names.letter_of(key.name)) and not names.is_bold(key.name)
     )
@@ -78,109 +78,111 @@ def _require_declared(work: Work, key: Key, item: Syntax) -> None:
         raise Unreadable(f"{item.latex}{'(...)' * bool(key.arguments)} has not been declared", item.token)
 
 
-def _alias(work: Work, key: Key) -> str:
+def _alias(state: State, key: Key) -> str:
     """The bold name, for a letter that was left plain, or the answer key's way of typing the letter."""
-    lexicon, bold = work.lexicon, names.emboldened(key.name)
-    if key in work.emboldened:
+    lexicon, bold = state.lexicon, names.emboldened(key.name)
+    if key in state.emboldened:
         return bold
-    if not lexicon.book or key in lexicon.declared:
+    if not lexicon.lenient or key in lexicon.declared:
         return key.name
-    if not work.census.bold and key._replace(name=bold) in lexicon.declared:
+    if not state.usage.bold and key._replace(name=bold) in lexicon.declared:
         return bold
     for other in names.variants(key.name):
-        if key._replace(name=other) in lexicon.declared and names.stem_of(other) not in work.census.letters:
+        if key._replace(name=other) in lexicon.declared and names.stem_of(other) not in state.usage.letters:
             return other
     return key.name
 
 
-def _whole(work: Work, item: Scripted, key: Key, parts: Named) -> Key | None:
-    lexicon = work.lexicon
-    if key in lexicon.declared or not key.indices or _is_past_the_ends(work, item, parts):
+def _whole(state: State, item: Scripted, key: Key, parts: Named) -> Key | None:
+    lexicon = state.lexicon
+    if key in lexicon.declared or not key.indices or _is_past_the_ends(state, item, parts):
         return None
-    if lexicon.book and item.base.latex in work.census.projected:
+    if lexicon.lenient and item.base.latex in state.usage.projected:
         return None
-    whole = None if key in work.evidence.kinds else next(iter(wholes(work, key)), None)
+    whole = None if key in state.evidence.kinds else next(iter(wholes(state, key)), None)
     vector = key._replace(indices=key.indices - 1)
-    if whole is None and lexicon.book and lexicon.knows(vector):
+    if whole is None and lexicon.lenient and lexicon.knows(vector):
         is_vector = lexicon.kind(key) == lexicon.kind(vector) == "column"
         question = f"{key.name} with the subscript {spelled(parts.indices[-1])}"
-        return vector if is_vector and work.reconsiders(question, "a vector", "an entry") else None
+        return vector if is_vector and state.reconsiders(question, "a vector", "an entry") else None
     if whole is None or whole in lexicon.declared:
         return whole
     sample = whole.name == key.name and spelled(parts.indices[-1]) == "n" and whole.indices == key.indices - 1
     question = f"{key.name} with {'a subscript' if key.indices == 1 else f'{key.indices} subscripts'}"
     entry, family = f"an entry of {whole.name}", "a family of its own"
     if sample and names.letter_of(key.name) not in "ty":
-        return whole if work.prefers(question, entry, family, likely=False) else None
+        return whole if state.prefers(question, entry, family, likely=False) else None
     # What fails for entries fails for a family too, so only a misfit makes that worth a try.
-    return None if work.reconsiders(question, entry, family) else whole
+    return None if state.reconsiders(question, entry, family) else whole
 
 
-def _is_past_the_ends(work: Work, item: Scripted, parts: Named) -> bool:
+def _is_past_the_ends(state: State, item: Scripted, parts: Named) -> bool:
     """A bias such as w_{k0}, and a new point such as t_{N+1}, are no entries of the vectors beside them."""
     last = parts.indices[-1]
     if spelled(last) == "0":
-        return work.lexicon.book and item.base.latex not in work.census.from_zero
-    if spelled(last[1:]) != "+1" or not work.census.is_count(last[0].latex):
+        return state.lenient and item.base.latex not in state.usage.from_zero
+    if spelled(last[1:]) != "+1" or not state.usage.is_count(last[0].latex):
         return False
-    heads = [work.lexicon.declared.get(whole) for whole in wholes(work, Key(parts.name, len(parts.indices)))]
-    return all(head.shape[0] == t.Symbol(last[0].latex) if head else work.lexicon.book for head in heads)
+    heads = [
+        state.lexicon.declared.get(whole) for whole in wholes(state, Key(parts.name, len(parts.indices)))
+    ]
+    return all(head.shape[0] == t.Symbol(last[0].latex) if head else state.lenient for head in heads)
 
 
-def _entry(work: Work, whole: Term, place: Sequence[Term], item: Scripted) -> Term:
-    if len(place) == 1 and item.base.latex in work.census.from_zero:
+def _entry(state: State, whole: Term, place: Sequence[Term], item: Scripted) -> Term:
+    if len(place) == 1 and item.base.latex in state.usage.from_zero:
         last = unknown(f"last {item.base.latex}")
-        fits = work.sizes.unify(whole.shape[0], t.Add((last, ONE)))
+        fits = state.sizes.unify(whole.shape[0], t.Add((last, ONE)))
         if fits:
-            work.hints[last] = "M"
-        if fits or work.lexicon.book:
-            note_index(work, place[0], ZERO, last if fits else whole.shape[0] - 1)
+            state.hints[last] = "M"
+        if fits or state.lenient:
+            note_index(state, place[0], ZERO, last if fits else whole.shape[0] - 1)
             return t.Entry(whole, shifted(place[0], 1), ONE)
-    return entry(work, whole, place)
+    return entry(state, whole, place)
 
 
-def entry(work: Work, whole: Term, place: Sequence[Term]) -> Term:
+def entry(state: State, whole: Term, place: Sequence[Term]) -> Term:
     if len(place) == 1:
         place = (ONE, place[0]) if algebra.is_row(whole) else (place[0], ONE)
     for index, size in zip(place, whole.shape, strict=True):
-        note_index(work, index, ONE, size)
+        note_index(state, index, ONE, size)
     return t.Entry(whole, *place)
 
 
-def note_index(work: Work, index: Term, first: Term, last: Term) -> None:
-    if isinstance(index, t.Symbol) and not index.indices and not work.census.is_count(index.name):
-        work.index_uses.append(IndexUse(index, first, last))
+def note_index(state: State, index: Term, first: Term, last: Term) -> None:
+    if isinstance(index, t.Symbol) and not index.indices and not state.usage.is_count(index.name):
+        state.index_uses.append(IndexUse(index, first, last))
 
 
-def applied(work: Work, name: str, indices: Sequence[Term], values: Sequence[Term]) -> t.Symbol:
+def applied(state: State, name: str, indices: Sequence[Term], values: Sequence[Term]) -> t.Symbol:
     """A function takes arguments of the same shapes each time. With others, it is another function."""
-    symbol = work.symbol(name, indices, values)
+    symbol = state.symbol(name, indices, values)
     if not values:
         return symbol
-    head = work.lexicon.heads.get(symbol.key) or work.heads.get(symbol.key, symbol)
+    head = state.lexicon.heads.get(symbol.key) or state.heads.get(symbol.key, symbol)
     fitted = []
     for formal, value in zip(head.arguments, values, strict=True):
-        fitted.append(algebra.alike(work, (formal, value))[1] if formal is not value else value)
+        fitted.append(algebra.alike(state, (formal, value))[1] if formal is not value else value)
         if (formal.scalar, formal.shape[1] == ONE) != (fitted[-1].scalar, fitted[-1].shape[1] == ONE):
-            work.learnt.contested.update(work.lexicon.suggested & {symbol.key})
-            work.doubt(f"{name} takes an argument of another shape elsewhere")
+            state.learnt.contested.update(state.lexicon.suggested & {symbol.key})
+            state.doubt("size", f"{name} takes an argument of another shape elsewhere")
             return t.Symbol(rf"\check{{{name}}}", symbol.shape, symbol.indices, symbol.arguments)
     return t.Symbol(symbol.name, symbol.shape, symbol.indices, tuple(fitted))
 
 
-def _member_of_call(work: Work, symbol: t.Symbol, name: str) -> None:
+def _member_of_call(state: State, symbol: t.Symbol, name: str) -> None:
     """The book writes phi_n for phi(x_n)."""
-    rows = work.evidence.member_calls.get(name)
-    if not work.lexicon.book or symbol.key in work.lexicon.declared or work.expanding:
+    rows = state.evidence.member_calls.get(name)
+    if not state.lenient or symbol.key in state.lexicon.declared or state.expanding:
         return
-    work.expanding = True
-    uses = len(work.index_uses)
-    values = [work.term(row) for row in rows or ()]
-    usual = work.evidence.calls.get((name, 0), {}).get(1)
+    state.expanding = True
+    uses = len(state.index_uses)
+    values = [state.term(row) for row in rows or ()]
+    usual = state.evidence.calls.get((name, 0), {}).get(1)
     if not rows and usual and name == r"\boldsymbol{\phi}" and isinstance(usual[0][0], Letter):
-        values = [work.symbol(usual[0][0].latex, (t.Symbol("n"),))]
-    work.expanding = False
-    del work.index_uses[uses:]
+        values = [state.symbol(usual[0][0].latex, (t.Symbol("n"),))]
+    state.expanding = False
+    del state.index_uses[uses:]
     index = next(
         (
             part.indices[0]
@@ -191,6 +193,6 @@ def _member_of_call(work: Work, symbol: t.Symbol, name: str) -> None:
         None,
     )
     if isinstance(index, t.Symbol):
-        call = applied(work, name, (), values)
-        if work.sizes.unify_shapes(symbol.shape, call.shape):
-            work.premises.append(t.Definition(t.Symbol(symbol.name, symbol.shape, (index,)), call))
+        call = applied(state, name, (), values)
+        if state.sizes.unify_shapes(symbol.shape, call.shape):
+            state.premises.append(t.Definition(t.Symbol(symbol.name, symbol.shape, (index,)), call))

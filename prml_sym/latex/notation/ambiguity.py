@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from types import MappingProxyType
 
 from prml_sym.claims import Context, Premise
+from prml_sym.latex.notation.caveats import Doubt, Guess
 from prml_sym.latex.notation.randomness import fitted_to
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.terms.node import Key
-from prml_sym.terms.nodes import Definition, Fact, Random, Term
+from prml_sym.terms.nodes import Definition, Fact, Number, Random, Term
 
 Choices = Mapping[str, str]
 Questions = dict[str, tuple[str, ...]]
@@ -48,15 +50,19 @@ class Reading:
     premises: tuple[Premise, ...] = ()
     """What the notation itself implies."""
     defaults: tuple[Premise, ...] = ()
-    """The book's standing meaning of the symbols that occur."""
+    """The profile's meaning of the symbols that occur."""
     choices: Choices = field(default_factory=dict, hash=False)
     description: str = ""
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     """Guesses that could make a right step fail. A reading that has any refutes nothing."""
     ranges: tuple[Fact, ...] = ()
     """The ranges of free indices, as the scope's sums and vectors suggest them."""
-    has_gap: bool = False
-    """An arbitrary symbol stands in for something that has a meaning, such as a floor or a maximum."""
+    guesses: tuple[Guess, ...] = ()
+    """Guesses that could make a wrong step hold. A reading that has any proves nothing outright."""
+    customs: tuple[str, ...] = ()
+    """The profile's customs that shaped the statement itself."""
+    rounding: tuple[tuple[Number, Fraction], ...] = ()
+    """Each decimal, with half a unit of its last place."""
 
     def within(self, context: Context) -> Context:
         """`context` with the premises, where they neither redefine a symbol nor go round in a circle."""

@@ -21,3 +21,6 @@ class Declarations:
     row_vectors: bool = False
     gradients: Literal["columns", "rows"] | None = None
     log_base: int | None = None
+
+
+NO_DECLARATIONS = Declarations()

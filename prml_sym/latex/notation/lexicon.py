@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from prml_sym.latex.notation.customs import Customs
+from prml_sym.latex.notation.declarations import Declarations
 from prml_sym.latex.notation.sizes import Sizes, is_unknown, unknown
-from prml_sym.latex.notation.usage import INDEX_LETTERS, Census
+from prml_sym.latex.notation.usage import INDEX_LETTERS, Usage
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import Row
 from prml_sym.latex.tex.tokens import Token
@@ -16,7 +18,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import free_symbols
 
-Record = TypeVar("Record", "Lexicon", "Evidence", Census)
+Record = TypeVar("Record", "Lexicon", "Evidence", Usage)
 
 
 class Probability(NamedTuple):
@@ -65,9 +67,12 @@ class Evidence:
 
 @dataclass
 class Lexicon:
-    book: bool
+    lenient: bool
+    """It is a write-up, typed for people, and not a script or a single claim."""
     strict: bool
-    census: Census = field(default_factory=Census)
+    customs: Customs
+    declarations: Declarations
+    usage: Usage = field(default_factory=Usage)
     evidence: Evidence = field(default_factory=Evidence)
     declared: dict[Key, t.Symbol] = field(default_factory=dict)
     """By canonical key, and also by the symbol's own."""
@@ -99,9 +104,9 @@ class Lexicon:
     flexible: int = 0
 
     def copy(self, evidence: Evidence | None = None) -> Lexicon:
-        """With `evidence`, that is shared, and so is the census."""
-        census = self.census if evidence else _copied(self.census)
-        return replace(_copied(self), census=census, evidence=evidence or _copied(self.evidence))
+        """With `evidence`, that is shared, and so is the usage."""
+        usage = self.usage if evidence else _copied(self.usage)
+        return replace(_copied(self), usage=usage, evidence=evidence or _copied(self.evidence))
 
     def without(self, keys: Collection[Key]) -> Lexicon:
         """With these symbols no longer declared or, if they never were, held to be scalars."""
@@ -122,9 +127,7 @@ class Lexicon:
         for part in free_symbols(symbol):
             if part.key != symbol.key and not is_unknown(part):
                 self.formal.setdefault(part.key, part)
-        self.census.limits.update(
-            key.name for size in symbol.shape for key in size.free if key.name[0] != "?"
-        )
+        self.usage.limits.update(key.name for size in symbol.shape for key in size.free if key.name[0] != "?")
 
     def is_stated(self, key: Key) -> bool:
         """The author or the script has declared it, so that no custom applies."""
@@ -138,12 +141,12 @@ class Lexicon:
         return key in self.declared or key in self.evidence.present
 
     def is_index(self, letter: str) -> bool:
-        return letter in INDEX_LETTERS or letter in self.census.running
+        return letter in INDEX_LETTERS or letter in self.usage.running
 
     def is_family(self, name: str, arity: int) -> bool:
         declared = not self.declared.keys().isdisjoint(with_any_arguments(name, arity))
         return (
-            declared or (name, arity) in self.evidence.families or (arity == 1 and name in self.census.dotted)
+            declared or (name, arity) in self.evidence.families or (arity == 1 and name in self.usage.dotted)
         )
 
     def is_function(self, name: str, indices: int, arguments: int) -> bool:
@@ -197,7 +200,7 @@ class Lexicon:
             return usual
         letter = hint.upper()
         plain = self.knows(Key(letter)) and self.kind(Key(letter)) == "scalar"
-        return t.Symbol(letter) if self.book and plain and self.census.is_count(letter) else None
+        return t.Symbol(letter) if self.lenient and plain and self.usage.is_count(letter) else None
 
 
 @lru_cache(maxsize=4096)

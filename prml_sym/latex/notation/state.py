@@ -5,10 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import NamedTuple
 
 from prml_sym.claims import Premise
 from prml_sym.latex.notation.ambiguity import Choices, Questions
+from prml_sym.latex.notation.caveats import Doubt, DoubtKind, Guess
 from prml_sym.latex.notation.lexicon import Evidence, Lexicon
 from prml_sym.latex.notation.sizes import Sizes, unknown
 from prml_sym.latex.syntax import names
@@ -39,10 +41,12 @@ class IndexUse(NamedTuple):
         return not (isinstance(self.last, t.Symbol) and self.last.name.startswith("?extent"))
 
 
-class Work(ABC):
+class State(ABC):
     def __init__(self, lexicon: Lexicon, choices: Choices, questions: Questions, *, learning: bool) -> None:
         self.lexicon = lexicon
-        self.census = lexicon.census
+        self.customs = lexicon.customs
+        self.lenient = lexicon.lenient
+        self.usage = lexicon.usage
         self.evidence = lexicon.evidence
         self.learning = learning
         self.learnt = lexicon.evidence if learning else Evidence(probabilities=lexicon.evidence.probabilities)
@@ -59,8 +63,10 @@ class Work(ABC):
         self.index_uses: list[IndexUse] = []
         self.counts: dict[Key, t.Symbol] = {}
         self.premises: list[Premise] = []
-        self.doubts: list[str] = []
-        self.has_gap = False
+        self.doubts: list[Doubt] = []
+        self.guesses: list[Guess] = []
+        self.customs_used: list[str] = []
+        self.decimals: list[tuple[t.Number, Fraction]] = []
         self.remarks: list[str] = []
         self.random: list[t.Symbol] = []
         self.measures: set[str] = set()
@@ -117,13 +123,14 @@ class Work(ABC):
         self.afterthoughts[question] = (usual, otherwise)
         return self.choices.get(question) == otherwise
 
-    def doubt(self, text: str) -> None:
-        self.doubts.append(text)
+    def doubt(self, kind: DoubtKind, text: str) -> None:
+        self.doubts.append(Doubt(kind, text))
 
     def gap(self, text: str) -> None:
-        """A doubt that no context removes: something with a meaning of its own is read as arbitrary."""
-        self.doubt(text)
-        self.has_gap = True
+        self.doubt("gap", text)
+
+    def guess(self, text: str, directive: str | None = None) -> None:
+        self.guesses.append(Guess(text, directive))
 
     @contextmanager
     def binding(self, variables: dict[str, t.Symbol], *, summed: bool = False) -> Iterator[None]:
@@ -146,7 +153,7 @@ class Work(ABC):
         found = (self.sizes.find(shape[0]), self.sizes.find(shape[1]))
         unsure = not head and self.evidence.kinds.get(key) == "column" and not self.transposes
         if unsure and self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
-            self.doubt(f"{name} is a vector elsewhere")
+            self.doubt("size", f"{name} is a vector elsewhere")
             return t.Symbol(f"{{{{{name}}}}}", t.SCALAR, tuple(indices), tuple(arguments))
         made = t.Symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
         if made.key not in self.lexicon.heads:

@@ -35,7 +35,7 @@ COUNT_LETTERS = words("N M D K")
 
 
 @dataclass
-class Census:
+class Usage:
     letters: set[str] = field(default_factory=set)
     running: set[str] = field(default_factory=set)
     """Letters that count: they are summed over, or stand in a subscript such as t-1."""
