@@ -21,6 +21,13 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class Title:
+    """What the document calls itself, outside its headings."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class ExerciseChoice:
     """An `exercise` directive."""
 
@@ -43,6 +50,6 @@ class FileEdge:
     opening: bool
 
 
-Content = str | Formula | Directive | Heading | ExerciseChoice | FileEdge
+Content = str | Formula | Directive | Heading | Title | ExerciseChoice | FileEdge
 """A string is prose."""
 Event = Content | Include | Problem

@@ -45,6 +45,16 @@ class Files:
         target = real(path)
         return ".git" not in target.parts and not self._folders.isdisjoint((target, *target.parents))
 
+    def folders_above(self, path: Path) -> list[Path]:
+        """Those of the project, from the file's own outwards."""
+        return [folder for folder in real(path).parents if self.holds(folder)]
+
+    def beside(self, folder: Path) -> list[Path]:
+        try:
+            return sorted(folder.iterdir())
+        except OSError:
+            return []
+
     def is_excluded(self, path: Path) -> bool:
         """A pattern matches the path from the root, or a folder above it, or any one name in it."""
         if not self._exclude:

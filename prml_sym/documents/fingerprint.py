@@ -15,7 +15,7 @@ _WITHOUT_OBJECT_IDENTITY = 2
 def fingerprint(scope: Scope) -> tuple[str, tuple[Place, ...]]:
     """The digest, and the lines on which the scope stands. Scopes of one digest list matching lines."""
     anchors: dict[tuple[str, int | None, int], int] = {}
-    content: list[object] = [scope.title, scope.exercise, len(scope.items)]
+    content: list[object] = [scope.title, scope.exercise, scope.profile, len(scope.items)]
     for item in (*scope.items, *scope.quoted):
         place = item.place
         texts, lines, columns, widths = zip(*item.tokens, strict=True) if item.tokens else ((),) * 4

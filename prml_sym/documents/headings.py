@@ -14,6 +14,9 @@ _EXERCISE = (
 )
 _NUMBER = r"[\s.:#~(\[-]{0,4}([0-9]{1,2})[.-]([0-9]{1,2})(?![0-9]|\.[0-9])"
 _NAMED = re.compile(rf"(?:{_EXERCISE}|(?<=prml)(?:exercise|ex)){_NUMBER}", re.IGNORECASE)
+_IN_FILE_NAME = re.compile(
+    rf"{_EXERCISE}[ .-]?([0-9]{{1,2}})[ .-]([0-9]{{1,2}})(?![ .-]?[0-9])", re.IGNORECASE
+)
 _GRADED = re.compile(
     r"第? ?([0-9]{1,2})\.([0-9]{1,2})(?: ?[题題問]| ?\(\s*(?:基本|標準|難問|[★☆⋆ ]*)\)| ?[★☆⋆]| www\b)"
 )
@@ -50,6 +53,11 @@ def plain_title(title: str) -> str:
 def exercise_named(title: str) -> str | None:
     """A bare number names none: it may be a section's."""
     match = _NAMED.search(title) or _GRADED.match(title)
+    return f"{int(match[1])}.{int(match[2])}" if match else None
+
+
+def exercise_of_file(stem: str) -> str | None:
+    match = _IN_FILE_NAME.search(unicodedata.normalize("NFKC", stem).replace("_", " "))
     return f"{int(match[1])}.{int(match[2])}" if match else None
 
 

@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from prml_sym.documents import headings, markdown_escapes
+from prml_sym.documents import headings, markdown_escapes, metadata
 from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS, RELATION, End
 from prml_sym.documents.directives import is_directive
-from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Event, Heading, Include
+from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Event, Heading, Include, Title
 from prml_sym.documents.markdown_blocks import Block, blocks
 from prml_sym.documents.scanner import Scanner
 from prml_sym.documents.source import Source
@@ -29,9 +29,6 @@ _MARK = re.compile(
     r"|\{%-? ?(?P<liquid>highlight|codeblock|comment|math|katex)\b[^%]{0,100}%\}"
 )
 _OPENERS = ("$", "$$", r"\(", r"\[", r"\\(", r"\\[")
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
-)
 _FRONT_TITLE = re.compile(r"^title ?[:=](.*)", re.MULTILINE)
 _HEADING = re.compile(r"[ >]{0,6}(?:(?P<marks>#{1,6})(?![#!])|<h(?P<rank>[1-6])\b[^<>]{0,200}>)(?P<title>.*)")
 _UNDERLINED = re.compile(r"(?P<title>[^\n]{1,200})\n {0,3}(?P<rule>={2,}|-{3,})[ \t]*(?=\n|\Z)")
@@ -65,9 +62,10 @@ class MarkdownScanner(Scanner):
         self._at_top = source.cell in (None, 1)
 
     def scan(self) -> Iterator[Event]:
-        if front := _FRONT_MATTER.match(self.text):
-            self.position = front.end()
-            title = _FRONT_TITLE.search(front[2])
+        front, self.position = metadata.front_matter(self.text)
+        if self.position:
+            title = _FRONT_TITLE.search(self.text, 0, self.position)
+            yield Title(metadata.titles(front) or (title[1] if title else ""))
             if title and headings.exercise_named(headings.plain_title(title[1])):
                 yield Heading(title[1].strip(" \"'"), TITLE_LEVEL)
         yield from self._line_start()

@@ -45,7 +45,7 @@ class Scope:
 
     title: str
     exercise: str | None
-    """The id that a heading or a directive names, whether or not a script exists for it."""
+    """The id that a directive, a heading, the file's name or its first words give. It may have no script."""
     items: tuple[Formula | Directive, ...]
     quoted: tuple[Formula, ...] = ()
     """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""

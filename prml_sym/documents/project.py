@@ -18,6 +18,7 @@ from prml_sym.documents.includes import Documents
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.documents.references import with_quotations
 from prml_sym.documents.scopes import split_into_scopes
+from prml_sym.documents.site import Site
 from prml_sym.results import Place, Problem
 
 
@@ -34,7 +35,7 @@ class Options:
     settings_path: str = "prml-sym.toml"
     """Where `assumptions` are said to stand."""
     profile: str | None = None
-    """As a flag or a setting chooses it."""
+    """The profile of every scope. Left open, it is that of the book which the text or the project names."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class _Run:
         self.checked: set[Path] = set()
         self._options = options
         self._files = files
+        self._site = Site(files) if files else None
         self._asked = asked
         self._scopes: list[Scope] = []
         self._problems: list[Problem] = []
@@ -103,7 +105,10 @@ class _Run:
             standing += document.preamble(preamble)
         for relation in options.assumptions:
             standing += document.assumption(relation, options.settings_path)
-        scopes, problems = split_into_scopes(document.read(root, text), standing)
+        book = self._site.book(root) if self._site else None
+        scopes, problems = split_into_scopes(list(document.read(root, text)), standing, book)
+        if options.profile:
+            scopes = [replace(scope, profile=options.profile) for scope in scopes]
         reported = self._claim(document.included_by)
         passed_over = {shown(path) for path in document.included_by if path not in reported}
         self._scopes += filter(None, (_without(scope, passed_over) for scope in with_quotations(scopes)))

@@ -6,12 +6,24 @@ An `assume` or `define` reaches the sections under its own; before a file's firs
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from pathlib import PurePath
 
-from prml_sym.documents import headings
-from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Content, ExerciseChoice, FileEdge, Heading
+from prml_sym.documents import books, headings
+from prml_sym.documents.books import Book
+from prml_sym.documents.events import (
+    RUN_IN_LEVEL,
+    TITLE_LEVEL,
+    Content,
+    ExerciseChoice,
+    FileEdge,
+    Heading,
+    Title,
+)
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.input_limits import STANDING_DIRECTIVES
 from prml_sym.results import Place, Problem
@@ -24,6 +36,7 @@ class _Reach:
     level: int
     directives: list[Directive] = field(default_factory=list)
     headed: bool = False
+    book: Book | None = None
 
 
 @dataclass
@@ -58,7 +71,7 @@ class _Draft:
             return part is not None
         return part == "solution" and self.solution_start is None and headings.is_label(title)
 
-    def scope(self) -> Scope:
+    def scope(self, book: Book | None) -> Scope:
         prose = [unicodedata.normalize("NFKC", "".join(parts)) for parts in self.prose]
         first = 0 if self.is_exercise else self.statement_start
         statement = range(0) if first is None else range(first, self.solution_start or 0)
@@ -71,13 +84,16 @@ class _Draft:
                 )
                 count += 1
             items.append(item)
-        return Scope(
-            self.title, self.exercise, tuple(items), named_at=self.choice.place if self.choice else None
-        )
+        if book is None and self.exercise and books.credits_exercise(" ".join(prose), self.exercise):
+            book = "prml"
+        named_at = self.choice.place if self.choice else None
+        profile = book if book == "prml" else None
+        return Scope(self.title, self.exercise, tuple(items), named_at=named_at, profile=profile)
 
 
 class _Outline:
-    def __init__(self, standing: Sequence[Directive]) -> None:
+    def __init__(self, standing: Sequence[Directive], book: Book | None) -> None:
+        self._book = book
         self.scopes: list[Scope] = []
         self.problems: list[Problem] = []
         self._files = [_Reach(TITLE_LEVEL, list(standing), headed=True)]
@@ -99,7 +115,7 @@ class _Outline:
             self._head(content)
         elif isinstance(content, FileEdge):
             self._cross(content)
-        else:
+        elif isinstance(content, ExerciseChoice):
             self._choose(content)
 
     def close(self) -> None:
@@ -109,7 +125,7 @@ class _Outline:
             )
         self._waiting = []
         if self._draft.formulas:
-            self.scopes.append(self._draft.scope())
+            self.scopes.append(self._draft.scope(self._sections[-1].book if self._sections else self._book))
 
     def _warn(self, place: Place, message: str) -> None:
         self.problems.append(Problem(place, message, "warning"))
@@ -151,7 +167,8 @@ class _Outline:
         while self._sections and (self._sections[-1].level >= level or in_exercise):
             in_exercise = False
             self._sections.pop()
-        self._sections.append(_Reach(level))
+        book = books.in_title(title) or (self._sections[-1].book if self._sections else self._book)
+        self._sections.append(_Reach(level, book=book))
         exercise = choice.exercise if choice else exercise
         is_exercise = exercise is not None or headings.poses_problem(title)
         self._draft = _Draft(title, level, choice, exercise, is_exercise, self._standing())
@@ -178,11 +195,38 @@ class _Outline:
         return standing
 
 
+def _book_of(contents: Sequence[Content]) -> Book | None:
+    """The one that a document names in its title, its first heading or its words before any display."""
+    opening = list(takewhile(lambda each: not isinstance(each, Formula) or each.inline, contents))
+    titles = [each.text for each in opening if isinstance(each, Title)]
+    titles += [each.title for each in opening if isinstance(each, Heading)][:1]
+    words = (f"\n\n{each.title}\n\n" if isinstance(each, Heading) else each for each in opening)
+    prose = "".join(each for each in words if isinstance(each, str))
+    title = "\n".join(titles)
+    return books.in_title(title) or books.in_opening(title, re.sub(r"\n\s+\n", "\n\n", prose))
+
+
+def _with_exercises(scopes: Sequence[Scope]) -> Iterator[Scope]:
+    """In a file where nothing else names an exercise, its name or its opening words may."""
+    firsts = [next(item for item in scope.items if isinstance(item, Formula)) for scope in scopes]
+    paths = [first.place.path for first in firsts]
+    named = {path for path, scope in zip(paths, scopes, strict=True) if scope.exercise or scope.named_at}
+    for number, (scope, first, path) in enumerate(zip(scopes, firsts, paths, strict=True)):
+        if path in named or any(map(str.isdigit, scope.title)):
+            yield scope
+            continue
+        exercise = headings.exercise_of_file(PurePath(path).stem)
+        if exercise is None and number == 0 and not scope.title:
+            exercise = books.exercise_in_opening(first.before)
+        yield replace(scope, exercise=exercise)
+
+
 def split_into_scopes(
-    contents: Iterable[Content], standing: Sequence[Directive]
+    contents: Sequence[Content], standing: Sequence[Directive], book: Book | None
 ) -> tuple[list[Scope], list[Problem]]:
-    outline = _Outline(standing)
+    """`book` is the project's, which the document's own words overrule."""
+    outline = _Outline(standing, _book_of(contents) or book)
     for content in contents:
         outline.add(content)
     outline.close()
-    return outline.scopes, outline.problems
+    return list(_with_exercises(outline.scopes)), outline.problems

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from prml_sym.documents import headings
 from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS
-from prml_sym.documents.events import RUN_IN_LEVEL, Event, Heading, Include
+from prml_sym.documents.events import RUN_IN_LEVEL, Event, Heading, Include, Title
 from prml_sym.documents.scanner import Scanner
 from prml_sym.documents.source import Expansion, Source
 from prml_sym.input_limits import NESTING, Limit, LimitExceeded
@@ -117,6 +117,8 @@ class TexScanner(Scanner):
             yield from self.formula(self.position - 1 - len(math), self.position - 1, opening, inline=True)
             return
         title = None
+        if command in (r"\title", r"\subtitle"):
+            yield Title(self._group() or "")
         if command in _RUN_IN:
             title = self._group()
         elif command in (r"\bf", r"\bfseries", r"\it") and (bold := _BOLD_GROUP.match(self.text, start)):

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 from documents.writeup_helpers import formulas, maths, messages
 
-from prml_sym.documents.project import Options, read_writeups
 from prml_sym.input_limits import FILE_SIZE
 
 BOOK = {
@@ -14,21 +13,6 @@ BOOK = {
     "ch/inner.tex": r"\[i=\w\]",
     "ch/b.tex": r"\section{B} \[b=\w\]",
 }
-
-
-@pytest.fixture
-def project(tmp_path, monkeypatch):
-    (tmp_path / "secret.tex").write_text("$secret = 1$")
-    (tmp_path / "project").mkdir()
-    monkeypatch.chdir(tmp_path / "project")
-
-    def read(files, *paths, **options):
-        for name, content in files.items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_writeups([Path(path) for path in paths or (".",)], Options(**options))
-
-    return read
 
 
 @pytest.mark.parametrize(
