@@ -20,7 +20,8 @@ Book = Literal["prml", "other"]
 
 OPENING_LENGTH = 1500
 _NOT_WORDS = re.compile(
-    r"\\(?:[a-zA-Z]*cite[a-zA-Z]*|footnote|url|label|ref|eqref)\*?(?:\[[^\]]{0,200}\])*\{(?:[^{}]|\{[^{}]*\}){0,2000}\}"
+    r"\\(?:[a-zA-Z]*cite[a-zA-Z]*|footnote|url|label|ref|eqref)\*?(?:\[[^\]]{0,200}\])*"
+    r"\{(?:[^{}]|\{[^{}]*\}){0,2000}\}"
     r"|\]\([^\s()]*\)|\w{3,5}://\S+|\[-?@[^\]]{0,200}\]|@[\w:-]+|[:{]cite\w*[:}]`[^`]*`|prml[-_]sym"
     r"|^[ \t]*\[\^?[^\]\n]{1,40}\]:.*|^[ \t]*\[[0-9]+\] .*",
     re.IGNORECASE | re.MULTILINE,
@@ -49,7 +50,7 @@ def _has(text: str, phrases: Iterable[str]) -> bool:
 
 
 def _names_ours(text: str) -> bool:
-    return _has(text, profiles.titles("prml")) or citing.BISHOP_2006.search(text) is not None
+    return any(title.search(text) for title in profiles.titles("prml"))
 
 
 def _names_another(text: str) -> bool:

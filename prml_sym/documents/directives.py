@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from pathlib import PurePath
 from typing import Literal
 
 from prml_sym.documents.events import ExerciseChoice
@@ -28,7 +29,15 @@ _OPENING = re.compile(
 )
 _EXERCISE_ID = re.compile(r"[0-9]+\.[0-9]+|\w[\w-]*")
 
+_COMMENTS = {**dict.fromkeys((".tex", ".sty", ".cls"), "% {}"), ".rst": ".. {}", ".mdx": "{/* {} */}"}
+
 ReadTokens = Callable[[int, int], Sequence[Token]]
+
+
+def as_comment(path: str, text: str) -> str:
+    """The directive `text`, such as "assume x > 0", as it is written in this kind of file."""
+    ending = PurePath(path).suffix.lower()
+    return _COMMENTS.get(ending, "<!-- {} -->").replace("{}", f"prml-sym: {text}")
 
 
 def is_directive(text: str, start: int, end: int) -> bool:

@@ -57,9 +57,7 @@ def titles(data: object) -> str:
 
 def _assignments(text: str) -> dict[str, object]:
     """The literal parts of what a Python file assigns to its names."""
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # LaTeX in a plain string has escapes that Python warns of.
+    with warnings.catch_warnings(action="ignore"):  # Python warns of LaTeX in a plain string.
         statements = ast.parse(text).body
     return {
         target.id: _literal(statement.value)

@@ -16,7 +16,7 @@ from prml_sym.run.execution import Execution, execute
 from prml_sym.run.jobs import ScopeJob
 from prml_sym.run.settings import Settings
 from prml_sym.run.verifying import find_one_script, find_scripts
-from prml_sym.script.catalogue import shipped
+from prml_sym.script.catalogue import ScriptFile, shipped
 
 
 @dataclass(frozen=True)
@@ -58,15 +58,23 @@ def reading_options(
     )
 
 
+def _job(scope: Scope, script: ScriptFile | None, chosen: bool, book: Sequence[ScriptFile]) -> ScopeJob:
+    """To choose one of the book's scripts is to choose its profile."""
+    if chosen and scope.profile is None and script in book:
+        scope = replace(scope, profile="prml")
+    return ScopeJob(scope, script, chosen)
+
+
 def _jobs(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
     own = find_scripts([str(folder.absolute()) for folder in keys.folders])
-    scripts = {script.exercise: script for script in (*shipped(), *own)}
+    book = shipped()
+    scripts = {script.exercise: script for script in (*book, *own)}
     if keys.exercise is None:
         named = ((scope, scripts.get(scope.exercise or "")) for scope in scopes)
-        return [ScopeJob(scope, script, script in own or bool(scope.named_at)) for scope, script in named]
+        return [_job(scope, script, script in own or bool(scope.named_at), book) for scope, script in named]
     script = None if keys.exercise == "none" else scripts.get(keys.exercise) or find_one_script(keys.exercise)
     exercise = script.exercise if script else None
-    return [ScopeJob(replace(scope, exercise=exercise), script, chosen=True) for scope in scopes]
+    return [_job(replace(scope, exercise=exercise), script, True, book) for scope in scopes]
 
 
 def _unknown_exercises(jobs: Sequence[ScopeJob]) -> Iterator[Problem]:

@@ -72,7 +72,7 @@ class ScopeJob:
         digest, anchors = fingerprint(self.scope)
         # Help spells a directive as its kind of file does.
         kinds = [item.place.path.rpartition(".")[2] for item in self.scope.items]
-        return f"scope {digest} {self.script} {self.chosen} {self.scope.profile} {kinds}", anchors
+        return f"scope {digest} {self.script} {self.chosen} {kinds}", anchors
 
     def preload(self) -> None:
         from prml_sym import referee  # noqa: F401

@@ -1,6 +1,7 @@
 import pytest
 
 from prml_sym.documents.project import Options, read_text
+from prml_sym.run.checking import Keys, _jobs
 
 TITLE = "Pattern Recognition and Machine Learning"
 BODY = "\n\n## Exercise 3.3\n$$a=b$$\n"
@@ -16,8 +17,7 @@ def profiles(writeups):
         "# PRML, chapter 3" + BODY,
         f"---\ntitle: Week 4\ndescription: Solutions to {TITLE}\n---" + BODY,
         "---\ntitle: PRML: week 4\n---" + BODY,
-        "# Week 4\nMy solutions to the exercises of C. M. Bishop's *Pattern Recognition and\nMachine Learning*."
-        + BODY,
+        "# W\nSolutions to C. M. Bishop's *Pattern Recognition and\nMachine Learning*." + BODY,
         "# Week 4\nWe follow Bishop (2006)." + BODY,
         "『パターン認識と機械学習』の演習問題を解きました。" + BODY,
         "# PRML读书笔记" + BODY,
@@ -44,8 +44,7 @@ def test_a_document_names_the_book(text):
         "# Differences from the PRML approach, a comparison" + BODY,
         "この問題はPRMLにも載っている。" + BODY,
         f"---\ntitle: Ridge\nsources:\n  - title: {TITLE}\n---" + BODY,
-        "# Ridge\nThe problem is old [@bishop2006prml], as [this chapter](https://example.org/prml) says."
-        + BODY,
+        "# Ridge\nAn old problem [@prml], as [this chapter](https://example.org/prml) says." + BODY,
         f"# Ridge\n## References\nBishop. {TITLE}, chapter 3." + BODY,
         BODY + f"## References\n1. Bishop (2006). {TITLE}. Exercise 3.3.\n$x$",
     ],
@@ -110,3 +109,24 @@ def test_a_document_about_another_book_overrules_its_project(project):
 def test_a_file_with_no_such_heading_names_its_exercise(name, text, exercise):
     (scope,) = read_text(text + "$$a=b$$", name).scopes
     assert (scope.exercise, scope.profile) == (exercise, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "exercise", "chosen", "profile"),
+    [
+        ("# Exercise 7.3\n", None, None, None),
+        ("<!-- prml-sym: exercise 7.3 -->\n", None, None, "prml"),
+        ("", "7.3", None, "prml"),
+        ("", "7.3", "general", "general"),
+        ("", "none", None, None),
+    ],
+)
+def test_to_choose_a_shipped_script_is_to_choose_its_profile(text, exercise, chosen, profile):
+    (job,) = _jobs(read_text(text + "$$a=b$$", "a.md", Options(profile=chosen)).scopes, Keys(exercise))
+    assert job.scope.profile == profile
+
+
+def test_a_script_of_ones_own_is_a_key_and_chooses_no_profile(tmp_path):
+    (tmp_path / "ex_7_03.py").write_text("")
+    (job,) = _jobs(read_text("# Exercise 7.3\n$$a=b$$").scopes, Keys(folders=[tmp_path]))
+    assert (job.script.path.parent, job.chosen, job.scope.profile) == (tmp_path, True, None)
