@@ -90,7 +90,7 @@ class Verdict:
     counterexample: Counterexample | None = None
 
 
-Effort = Literal["full", "probe", "trial", "audit"]
+Effort = Literal["full", "probe", "trial", "audit", "domain", "witness"]
 
 
 class Judge(Protocol):
@@ -101,6 +101,11 @@ class Judge(Protocol):
     and so often false: the hunt for a counterexample comes before any long search for a proof. Its
     refutations are judged again in full before they are reported. With `"audit"` the prover does its utmost
     even on a claim that has a counterexample, so that a false proof would show as a conflict.
+
+    Two efforts ask another question than whether the claim holds. `"domain"` gives `refuted`, with the reason
+    `domain`, if at some point of the context just one side has no value; otherwise `unknown`.
+    `"witness"` ignores the fact, and asks whether anything satisfies the context: `tested` if a point does,
+    and otherwise `unknown`, with the reason `contradictory` if it is shown that none can.
     """
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict: ...

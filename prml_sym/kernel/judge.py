@@ -6,7 +6,18 @@ from dataclasses import replace
 from functools import lru_cache
 
 from prml_sym import numeric, symbolic
-from prml_sym.claims import Claim, Context, Effort, Evidence, Lemma, NoProof, Premise, Proof, Verdict
+from prml_sym.claims import (
+    Claim,
+    Context,
+    Counterexample,
+    Effort,
+    Evidence,
+    Lemma,
+    NoProof,
+    Premise,
+    Proof,
+    Verdict,
+)
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
@@ -16,6 +27,9 @@ from prml_sym.terms.substitution import CircularDefinition, definitions_used, ex
 from prml_sym.terms.up_to import Irreducible, two_point_form
 
 FEW_POINTS, HUNT_POINTS, _MANY_QUICK_POINTS = 4, 24, 60
+_MOST_DENIALS = 3
+_TRUE = t.Relation("=", t.ZERO, t.ZERO)
+_DENIED: dict[t.Comparison, t.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
@@ -39,9 +53,13 @@ def difference(claim: Claim) -> t.Term | None:
 @lru_cache(maxsize=2048)
 def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
     try:
-        plain = _explicit(claim)
+        plain = _explicit(Claim(_TRUE, claim.context) if effort == "witness" else claim)
     except CircularDefinition as error:
         return Verdict("unknown", "unsupported", str(error))
+    if effort == "witness":
+        return _shape_verdict(plain, "probe", seed) or _witness_verdict(_bare(plain), seed)
+    if effort == "domain":
+        return _domain_verdict(_bare(plain), seed)
     verdict = _shape_verdict(plain, effort, seed)
     if verdict is None and isinstance(plain.fact, t.UpTo):
         verdict = _up_to_verdict(plain.fact, plain.context, effort, seed)
@@ -64,6 +82,36 @@ def _explicit(claim: Claim) -> Claim:
         expand(claim.fact, definitions), [expand(f, definitions) for f in context.assumptions]
     )
     return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
+
+
+def _witness_verdict(claim: Claim, seed: int) -> Verdict:
+    evidence = _examine(claim, seed, FEW_POINTS)
+    if evidence.samples:
+        return Verdict("tested", None, "a point satisfies the assumptions", samples=evidence.samples)
+    if symbolic.contradictory(claim.context) or _denies_itself(claim.context):
+        return _CONTRADICTORY
+    return Verdict("unknown", "undecided", evidence.detail)
+
+
+def _denies_itself(context: Context) -> bool:
+    """Whether the denial of one of the latest assumptions is proved from the others."""
+    relations = [fact for fact in context.assumptions if isinstance(fact, t.Relation)]
+    for relation in reversed(relations[-_MOST_DENIALS:]):
+        others = Context(context.definitions, tuple(f for f in context.assumptions if f != relation))
+        attempt = symbolic.prove(Claim(replace(relation, sign=_DENIED[relation.sign]), others), "brief")
+        if isinstance(attempt, Proof) or attempt.reason == "contradictory":
+            return True
+    return False
+
+
+def _domain_verdict(claim: Claim, seed: int) -> Verdict:
+    fact = claim.fact
+    if isinstance(fact, t.Relation | t.UpTo):
+        fact = t.Relation("=", fact.left, fact.right)
+    found = numeric.examine_domain(Claim(fact, claim.context), seed).counterexample
+    if found is None:
+        return Verdict("unknown", "undecided", "no point was found at which just one side has a value")
+    return Verdict("refuted", "domain", _difference_text(fact, found), counterexample=found)
 
 
 def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
@@ -216,11 +264,15 @@ _CONTRADICTORY = Verdict(
 )
 
 
+def _difference_text(fact: t.Fact, found: Counterexample) -> str:
+    if isinstance(fact, t.Definite):
+        return f"it is {found.left}, which is not {found.right}"
+    return f"the left side is {found.left} where the right side is {found.right}"
+
+
 def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) -> Verdict:
     if (found := evidence.counterexample) is not None:
-        message = f"the left side is {found.left} where the right side is {found.right}"
-        if isinstance(claim.fact, t.Definite):
-            message = f"it is {found.left}, which is not {found.right}"
+        message = _difference_text(claim.fact, found)
         return Verdict("refuted", "counterexample", message, samples=evidence.samples, counterexample=found)
     if evidence.samples:
         points = f"all {evidence.samples} sampled points" if evidence.samples > 1 else "the one sampled point"

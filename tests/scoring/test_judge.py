@@ -104,3 +104,44 @@ def test_a_trial_makes_no_long_search_for_a_proof_of_what_a_hunt_refutes(monkeyp
         *["refuted"] * 2,
     ]
     assert asked == ["short", "utmost"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "outcome"),
+    [
+        (r"\ln x^2 = 2 \ln x", [r"x \ne 0"], "refuted"),
+        (r"\ln x^2 = 2 \ln x", ["x > 0"], "unknown"),
+        (r"\sqrt{a b} = \sqrt{a} \sqrt{b}", ["a b > 0"], "refuted"),
+        (r"\frac{x - 37 y + 19}{x - 37 y + 19} = 1", ["x > 0"], "refuted"),
+        (r"\frac{2}{x} = \frac{1}{x} + \frac{1}{x}", [], "unknown"),
+        (r"\frac{x}{x} \ge 0", [], "refuted"),
+        ("x = x + 1", [], "unknown"),
+        (r"\mathbf{A}^{-1} \mathbf{A} = \mathbf{I}", [r"\mathbf{A} \in \mathbb{R}^{N \times N}"], "refuted"),
+        (r"A_{ij} - A_{ij} = 0", [r"\mathbf{A} \in \mathbb{R}^{N \times N}"], "unknown"),
+        (r"\int_0^\infty e^{-a x} dx = \frac{1}{a}", [r"a \ne 0"], "refuted"),
+    ],
+)
+def test_a_point_at_which_just_one_side_has_a_value(claim, given, outcome):
+    verdict = judge(read_claim(claim, [f"assume {fact}" for fact in given]), "domain")
+    assert verdict.outcome == outcome
+    if outcome == "refuted":
+        assert verdict.reason == "domain" and "undefined" in verdict.message and verdict.counterexample.values
+
+
+@pytest.mark.parametrize(
+    ("given", "satisfiable"),
+    [
+        ([], True),
+        (["x > 0", "x + y = 1", "y > 0"], True),
+        (["2 t = 2", "3 t = 0"], False),
+        (["x > y", r"x \le y"], False),
+        (["x + y = 1", "x + y = 2"], False),
+        (["x > y", "y > z", "z > x"], False),
+        ([r"x \in \{0, 1\}", "2 x = 4"], False),
+        ([r"\mathbf{A}^T = \mathbf{A}", r"\mathbf{A}^T \ne \mathbf{A}"], False),
+    ],
+)
+def test_whether_anything_satisfies_a_context(given, satisfiable):
+    verdict = judge(read_claim("q = q + 1", [f"assume {fact}" for fact in given]), "witness")
+    expected = ("tested", None) if satisfiable else ("unknown", "contradictory")
+    assert (verdict.outcome, verdict.reason) == expected

@@ -8,6 +8,7 @@ from flint import arb, fmpq
 
 from prml_sym.claims import Counterexample
 from prml_sym.numeric.arithmetic import matrices
+from prml_sym.numeric.arithmetic.budget import Undefined
 from prml_sym.numeric.arithmetic.matrices import Value
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.evaluate.evaluator import Indices
@@ -84,18 +85,24 @@ def _formula(point: Point, key: Key, indices: Indices) -> str:
     return (smooth.DECAYING_TEXT if "a0" in coefficients else smooth.CONCAVE_TEXT).format(**coefficients)
 
 
+def _side_text(reader: Reader, side: t.Term, digits: int = DIGITS) -> str:
+    try:
+        return value_text(reader.value(side, ROOT), digits)
+    except Undefined as reason:
+        return f"undefined ({reason})"
+
+
 def counterexample(fact: t.Fact, reader: Reader) -> Counterexample:
     """`reader` has just found `fact` to fail, and remembers its costly parts."""
     if isinstance(fact, t.Relation):
-        sides = [reader.value(side, ROOT) for side in (fact.left, fact.right)]
         for digits in (DIGITS, 20, 50, DIGITS):
-            left, right = (value_text(side, digits) for side in sides)
+            left, right = (_side_text(reader, side, digits) for side in (fact.left, fact.right))
             if left != right:
                 break
     elif isinstance(fact, t.Definite):
-        left = value_text(reader.value(fact.matrix, ROOT))
+        left = _side_text(reader, fact.matrix)
         right = "a symmetric positive " + ("definite" if fact.strict else "semidefinite") + " matrix"
     else:
         assert isinstance(fact, t.Member)
-        left, right = value_text(reader.value(fact.element, ROOT)), "a set that does not contain it"
+        left, right = _side_text(reader, fact.element), "a set that does not contain it"
     return Counterexample(_values(reader), left, right)

@@ -42,6 +42,17 @@ def suppositions(vocabulary: Vocabulary, relation: t.Relation) -> Iterator[Suppo
         yield (t.Relation(sign, relation.left, relation.right),)
 
 
+def singularities(vocabulary: Vocabulary, fact: t.Fact) -> Iterator[Supposition]:
+    """Where a denominator, a determinant, or what stands under a root or a logarithm is 0 or negative."""
+    for where, part in dict.fromkeys(_parts(vocabulary, fact, ())):
+        match part:
+            case t.Power(_, t.Number(value)) if value >= 0 and value.denominator == 1:
+                pass
+            case t.Div(_, operand) | t.Power(operand) | t.Call("log", (operand,)) if operand.free:
+                critical = operand if operand.scalar else t.Det(operand)
+                yield from ((_compared(where, critical, sign),) for sign in ("=", "<"))
+
+
 def _parts(vocabulary: Vocabulary, tree: Node, where: Quantifiers) -> Iterator[tuple[Quantifiers, Node]]:
     """Each part that can be spoken of from outside, with the sums that it stands in."""
     yield where, tree

@@ -24,6 +24,7 @@ from prml_sym.numeric.arithmetic.budget import (
 )
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary, vocabulary_of
 from prml_sym.numeric.refute import display, hunting
+from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
 from prml_sym.numeric.refute.shrinking import shrinkings
 from prml_sym.numeric.sample import schedule
@@ -81,16 +82,25 @@ _NO_POINT = "no point was found that satisfies the assumptions"
 
 def examine(claim: Claim, seed: int = 0, points: int = 24, thorough: bool = True) -> Evidence:
     """Compare the sides at about `points` points. If `thorough`, also hunt, and shrink what is found."""
+    return _guarded(Question, claim, seed, points, thorough)
+
+
+def examine_domain(claim: Claim, seed: int = 0, points: int = 24) -> Evidence:
+    """Its counterexample is a point of the context at which just one side has no value."""
+    return _guarded(DomainQuestion, claim, seed, points, True)
+
+
+def _guarded(asking: type[Question], claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
     try:
         with meter.allowance(OVERALL_WORK), precision(USUAL_BITS):
-            return _examine(claim, seed, points, thorough)
+            return _examine(asking, claim, seed, points, thorough)
     except NoValue as reason:
         return Evidence(0, False, detail=str(reason))
     except RecursionError:
         return Evidence(0, False, detail="the claim is nested too deeply to compute")
 
 
-def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
+def _examine(asking: type[Question], claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
     vocabulary = vocabulary_of(claim.context)
     fact, assumptions = claim.fact, list(claim.context.assumptions)
     while isinstance(fact, t.ForAll):
@@ -107,7 +117,7 @@ def _examine(claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
         meter.spent = spent  # Whether or not it was remembered.
         if not witness.witnessed:
             return witness
-    return _Search(Question(vocabulary, related, fact), seed, thorough).evidence(points)
+    return _Search(asking(vocabulary, related, fact), seed, thorough).evidence(points)
 
 
 def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact]) -> list[tuple[t.Fact, ...]]:

@@ -9,7 +9,6 @@ from flint import arb, fmpq
 from prml_sym.numeric.arithmetic.budget import Exhausted, NoValue
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, nearby_rational
 from prml_sym.numeric.evaluate.scope import ROOT
-from prml_sym.numeric.refute.edge_cases import suppositions
 from prml_sym.numeric.refute.question import Observation, Question, Trial
 from prml_sym.numeric.sample import schedule
 from prml_sym.numeric.sample.equations import Equation, Linearisation
@@ -33,10 +32,9 @@ def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observa
 
 
 def supposing(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
-    if isinstance(question.fact, t.Relation):
-        narrowed = [question.assuming(*facts) for facts in suppositions(question.vocabulary, question.fact)]
-        for number, mood in enumerate(schedule.SUPPOSED):
-            yield from (observe(each, Trial(mood, seed + number)) for each in narrowed)
+    narrowed = [question.assuming(*facts) for facts in question.thin_sets()]
+    for number, mood in enumerate(schedule.SUPPOSED):
+        yield from (observe(each, Trial(mood, seed + number)) for each in narrowed)
 
 
 def descending(question: Question, held: Sequence[Observation], observe: Observe) -> Iterator[Observation]:

@@ -15,7 +15,7 @@ from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
-from prml_sym.numeric.refute import tolerance
+from prml_sym.numeric.refute import edge_cases, tolerance
 from prml_sym.numeric.sample.constraints import moved_indices, settle
 from prml_sym.numeric.sample.distributions import Mood
 from prml_sym.numeric.sample.plan import MIRRORED, Condition, Plan, plan_for
@@ -128,7 +128,11 @@ class Question:
         self._beyond_core = [condition for condition in self.plan.conditions if condition not in checked]
 
     def assuming(self, *extra: t.Fact) -> Question:
-        return Question(self.vocabulary, (*self.plan.assumptions, *extra), self.fact)
+        return type(self)(self.vocabulary, (*self.plan.assumptions, *extra), self.fact)
+
+    def thin_sets(self) -> Iterator[edge_cases.Supposition]:
+        if isinstance(self.fact, t.Relation):
+            yield from edge_cases.suppositions(self.vocabulary, self.fact)
 
     @property
     def has_branches(self) -> bool:
