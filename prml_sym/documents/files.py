@@ -1,17 +1,17 @@
-"""Finds and reads files. It reads nothing outside the project, whatever a link or a name says."""
+"""Reads files. It reads nothing outside the project, whatever a link or a name says."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from prml_sym.input_limits import FILE_SIZE, NOTEBOOK_SIZE
+from prml_sym.documents.formats import format_of
+from prml_sym.documents.ignoring import Rules
+from prml_sym.input_limits import FILE_SIZE, NOTEBOOK_SIZE, Limit
 
-ENDINGS = (".md", ".tex", ".ipynb")
 _NAME_IT = "name its encoding with --encoding"
-_NEVER_SEARCHED = ("node_modules", "__pycache__", "site-packages")
 
 
 class Unreadable(Exception):
@@ -28,17 +28,23 @@ def shown(path: Path) -> str:
     return Path(os.path.relpath(path)).as_posix()
 
 
+def plain_text(text: str) -> str:
+    """With plain line ends, and without a byte-order mark."""
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+
+
 class Files:
     """The project is its root, and the folder of each path that the user named outside the root."""
 
     def __init__(self, root: Path, named: Sequence[Path], encoding: str, exclude: Sequence[str]) -> None:
         self.root = real(root)
         self._encoding = encoding
-        self._exclude = [pattern.removeprefix("./").strip("/") for pattern in exclude]
         self._folders = {self.root}
         for path in named:
             if not Path(os.path.abspath(path)).is_relative_to(self.root):
                 self._folders.add(real(path if os.path.isdir(path) else path.parent))
+        patterns = [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in exclude]
+        self._exclude = {folder: Rules(folder, patterns) for folder in self._folders if patterns}
         self._texts: dict[Path, str] = {}
 
     def holds(self, path: Path) -> bool:
@@ -47,7 +53,10 @@ class Files:
 
     def folders_above(self, path: Path) -> list[Path]:
         """Those of the project, from the file's own outwards."""
-        return [folder for folder in real(path).parents if self.holds(folder)]
+        parents = real(path).parents
+        if self.root in parents:
+            return list(parents[: parents.index(self.root) + 1])
+        return [folder for folder in parents if self.holds(folder)]
 
     def beside(self, folder: Path) -> list[Path]:
         try:
@@ -56,36 +65,23 @@ class Files:
             return []
 
     def is_excluded(self, path: Path) -> bool:
-        """A pattern matches the path from the root, or a folder above it, or any one name in it."""
+        """Whether the `exclude` setting leaves out the path, or a folder above it."""
         if not self._exclude:
             return False
-        relative = Path(os.path.relpath(path, self.root))
-        names = [*relative.parts, *(part.as_posix() for part in (relative, *relative.parents[:-1]))]
-        patterns = [form for pattern in self._exclude for form in (pattern, pattern.replace("**/", ""))]
-        return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)
-
-    def search(self, folder: Path) -> Iterator[Path]:
-        """Write-ups in a fixed order. Hidden folders and links to folders are not entered."""
-        for parent, folders, names in os.walk(folder):
-            folders[:] = sorted(
-                name
-                for name in folders
-                if name[0] != "." and name not in _NEVER_SEARCHED and not self.is_excluded(Path(parent, name))
-            )
-            for path in (Path(parent, name) for name in sorted(names) if name[0] != "."):
-                if path.suffix.lower() in ENDINGS and not self.is_excluded(path):
-                    yield path
+        path = real(path.parent) / path.name
+        folders = self.folders_above(path.parent / "_")
+        if not folders:
+            return False
+        rules = self._exclude[folders[-1]]
+        in_excluded = any(rules.ignores(folder, is_folder=True) for folder in folders[:-1])
+        return in_excluded or bool(rules.ignores(path, os.path.isdir(path)))
 
     def read(self, path: Path) -> str:
-        """With plain line ends, and without a byte-order mark."""
         if path not in self._texts:
             self._texts[path] = self._read(path)
         return self._texts[path]
 
-    def _read(self, path: Path) -> str:
-        is_notebook = path.suffix.lower() == ".ipynb"
-        limit, encoding = (NOTEBOOK_SIZE, "utf-8") if is_notebook else (FILE_SIZE, self._encoding)
-        advice = "a notebook is always saved as UTF-8" if is_notebook else _NAME_IT
+    def read_bytes(self, path: Path, limit: Limit) -> bytes:
         if not self.holds(path):
             raise Unreadable("this path leads outside the project, so it is not read")
         try:
@@ -93,9 +89,16 @@ class Files:
                 raise Unreadable(f"this file is {limit.message}")
             if not path.is_file():
                 raise Unreadable("this is not a regular file")
-            text = path.read_text(encoding).removeprefix("\ufeff")
+            return path.read_bytes()
         except OSError as error:
             raise Unreadable(f"cannot read this file: {error.strerror}") from None
+
+    def _read(self, path: Path) -> str:
+        is_notebook = format_of(path) == "notebook"
+        limit, encoding = (NOTEBOOK_SIZE, "utf-8") if is_notebook else (FILE_SIZE, self._encoding)
+        advice = "a notebook is always saved as UTF-8" if is_notebook else _NAME_IT
+        try:
+            text = plain_text(self.read_bytes(path, limit).decode(encoding))
         except LookupError:
             raise Unreadable(f"--encoding {encoding} is not a known text encoding") from None
         except UnicodeError as error:

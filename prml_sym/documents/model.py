@@ -53,3 +53,5 @@ class Scope:
     """The `exercise` directive that named the exercise, if a heading did not."""
     profile: str | None = None
     """As a flag, a setting, a directive or the book's name chooses it; else left to the formulas."""
+    unreported: frozenset[str] = frozenset()
+    """The files whose formulas are checked only as the context of the others. No verdict depends on this."""

@@ -1,23 +1,23 @@
 """From the paths on a command line to scopes.
 
-Each file is checked once. A chapter is read inside its root, for the root's macros and headings, but only the
-files that were asked for, and those that they include, are reported.
+Each file is checked once. A chapter is read and checked inside its root, but only the files that were asked
+for, and those that they include, are reported.
 """
 
 from __future__ import annotations
 
-import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from prml_sym.documents.document import Document
-from prml_sym.documents.files import Files, real, shown
+from prml_sym.documents.files import Files, plain_text, shown
+from prml_sym.documents.ignoring import is_pattern
 from prml_sym.documents.includes import Documents
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.documents.references import with_quotations
 from prml_sym.documents.scopes import split_into_scopes
+from prml_sym.documents.searching import find_writeups
 from prml_sym.documents.site import Site
 from prml_sym.results import Place, Problem
 
@@ -29,7 +29,7 @@ class Options:
     encoding: str = "utf-8"
     preambles: tuple[Path, ...] = ()
     exclude: tuple[str, ...] = ()
-    """Globs, from the root. They apply to folder searches and includes, not to files that are named."""
+    """As a .gitignore at the root. They apply to searches and includes, not to files that are named."""
     assumptions: tuple[str, ...] = ()
     """LaTeX relations that open every scope."""
     settings_path: str = "prml-sym.toml"
@@ -44,6 +44,8 @@ class Writeups:
     problems: tuple[Problem, ...]
     sources: Mapping[tuple[str, int | None], str]
     """The text of each file, or of each cell of a notebook."""
+    unread: tuple[str, ...] = ()
+    """The files that a search met with mathematics in a format that is not read."""
     _lines: dict[tuple[str, int | None], list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def line(self, place: Place) -> str | None:
@@ -57,31 +59,37 @@ _DEFAULTS = Options()
 
 
 def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeups:
-    """Bad input gives problems, never an exception."""
+    """Finds and reads the write-ups, for every way in. Bad input gives problems, never an exception."""
     files = Files(options.root, [*paths, *options.preambles], options.encoding, options.exclude)
-    asked = list(dict.fromkeys(real(path) if files.holds(path) else path for path in _found(paths, files)))
-    run = _Run(options, files, set(asked))
+    found = find_writeups(paths, files)
+    run = _Run(options, files, set(found.writeups))
     documents = Documents(files)
-    for root in documents.in_order(asked):
+    for root in documents.in_order(found.writeups):
         if root not in run.checked:
             run.read(root, macro_files=documents.macro_files(root))
-    return run.writeups()
+    read = run.writeups()
+    unread = (shown(path) for path in dict.fromkeys(found.unread) if (shown(path), None) not in read.sources)
+    problems = (*_bad_patterns(options), *dict.fromkeys(found.problems), *read.problems)
+    return replace(read, problems=problems, unread=tuple(unread))
 
 
 def read_text(text: str, path: str = "<text>", options: Options = _DEFAULTS) -> Writeups:
     """The ending of `path` says what kind of text this is. No file is read, and so no preamble."""
     run = _Run(replace(options, preambles=()), None, {Path(path)})
-    run.read(Path(path), re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    run.read(Path(path), plain_text(text))
     return run.writeups()
 
 
 def is_excluded(path: Path, options: Options) -> bool:
-    return Files(options.root, (), options.encoding, options.exclude).is_excluded(path)
+    return Files(options.root, [path], options.encoding, options.exclude).is_excluded(path)
 
 
-def _found(paths: Sequence[Path], files: Files) -> Iterator[Path]:
-    for path in paths:
-        yield from files.search(path) if os.path.isdir(path) and files.holds(path) else [path]
+def _bad_patterns(options: Options) -> Iterator[Problem]:
+    for pattern in options.exclude:
+        if not is_pattern(pattern):
+            yield Problem(
+                Place(options.settings_path, 1), f"`{pattern}` in `exclude` is not a gitignore pattern"
+            )
 
 
 class _Run:
@@ -111,7 +119,9 @@ class _Run:
             scopes = [replace(scope, profile=options.profile) for scope in scopes]
         reported = self._claim(document.included_by)
         passed_over = {shown(path) for path in document.included_by if path not in reported}
-        self._scopes += filter(None, (_without(scope, passed_over) for scope in with_quotations(scopes)))
+        self._scopes += filter(
+            None, (_reported_only(scope, passed_over) for scope in with_quotations(scopes))
+        )
         found = (*document.problems, *problems)
         self._problems += [
             problem
@@ -137,17 +147,7 @@ class _Run:
         return Writeups(tuple(self._scopes), tuple(dict.fromkeys(self._problems)), self._sources)
 
 
-def _without(scope: Scope, paths: set[str]) -> Scope | None:
-    """The scope without the formulas of `paths`, whose displays it may still quote. None if none is left."""
-    if not paths:
-        return scope
-    items: list[Formula | Directive] = []
-    quoted = list(scope.quoted)
-    for item in scope.items:
-        if item.place.path not in paths or (isinstance(item, Directive) and item.tokens):
-            items.append(item)
-        elif isinstance(item, Formula) and not item.inline and item.fault is None:
-            quoted.append(item)
-    if not any(isinstance(item, Formula) for item in items):
-        return None
-    return replace(scope, items=tuple(items), quoted=tuple(quoted))
+def _reported_only(scope: Scope, passed_over: set[str]) -> Scope | None:
+    """The scope is checked whole, so that no verdict depends on which files were asked for."""
+    paths = {item.place.path for item in scope.items if isinstance(item, Formula)}
+    return None if paths <= passed_over else replace(scope, unreported=frozenset(paths & passed_over))

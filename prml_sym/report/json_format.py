@@ -57,4 +57,5 @@ def render_json(report: Report) -> str:
     ]
     steps = [_step(report, step) for step in report.steps]
     document = {"version": VERSION, "summary": report.summary, "steps": steps, "problems": problems}
-    return json.dumps(document | {"profiles": report.profiles} | _mutants(report), indent=1) + "\n"
+    document |= {"profiles": report.profiles, "unread": report.unread}
+    return json.dumps(document | _mutants(report), indent=1) + "\n"

@@ -42,6 +42,8 @@ class Report:
     baselined: frozenset[Step] = frozenset()
     """Refutations that a baseline already records. They fail nothing."""
     mutants: tuple[Mutant, ...] | None = None
+    unread: tuple[str, ...] = ()
+    """The files with mathematics in a format that is not read."""
 
     @property
     def summary(self) -> dict[Outcome, int]:

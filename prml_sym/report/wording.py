@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from prml_sym.report.model import Report, Severity
 from prml_sym.results import Mutant, Outcome, Place, Problem, Step
@@ -54,6 +55,9 @@ def last_line(report: Report) -> str:
         )
     if errors:
         parts.append(f"{counted(errors, 'error')} in the input")
+    if report.unread:
+        endings = ", ".join(sorted({PurePath(path).suffix.lower() for path in report.unread}))
+        parts.append(f"{counted(len(report.unread), 'file')} with mathematics not read ({endings})")
     if report.profiles:
         parts.append(f"profile {' and '.join(report.profiles)}")
     return "; ".join(parts)

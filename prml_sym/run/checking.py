@@ -88,11 +88,16 @@ def _unknown_exercises(jobs: Sequence[ScopeJob]) -> Iterator[Problem]:
 def check(writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: bool = False) -> Report:
     jobs = _jobs(writeups.scopes, keys)
     found = execute(jobs, execution)
-    steps = tuple(step for findings in found for step in findings.steps)
+    steps = tuple(
+        step
+        for job, findings in zip(jobs, found, strict=True)
+        for step in findings.steps
+        if step.place.path not in job.scope.unreported
+    )
     met = (problem for findings in found for problem in findings.problems)
     # A standing directive opens many scopes, and a script may serve many: each fault is told once.
     problems = dict.fromkeys((*writeups.problems, *_unknown_exercises(jobs), *met))
-    report = Report(steps, tuple(problems), writeups.sources)
+    report = Report(steps, tuple(problems), writeups.sources, unread=writeups.unread)
     if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in steps):
         return report
     nothing = Problem(Place("", 0), "no relation was read in any input; --allow-empty accepts that")

@@ -6,7 +6,10 @@ from prml_sym.latex.tex.tokens import spell
 
 
 def formulas(writeups):
-    return [item for scope in writeups.scopes for item in scope.items if isinstance(item, Formula)]
+    items = (
+        item for scope in writeups.scopes for item in scope.items if item.place.path not in scope.unreported
+    )
+    return [item for item in items if isinstance(item, Formula)]
 
 
 def squeezed(item):
