@@ -125,7 +125,8 @@ def _closed(start: Mark, inside: Row, end: Mark) -> list[Syntax]:
         raise Unreadable(f"the bracket {start.text} is closed by {end.text}", end.token)
     if start.text == EVALUATION:
         return [Group(start.token, "{", inside, "}"), Mark(end.token, "|")]
-    return [Group(start.token, _SHOWN.get(start.text, start.text), inside, _SHOWN.get(end.text, end.text))]
+    opener, closer = _SHOWN.get(start.text, start.text), _SHOWN.get(end.text, end.text)
+    return [Group(start.token, opener, inside, closer, end=end.token)]
 
 
 def _bar(items: Sequence[Syntax], at: int) -> str:
@@ -178,7 +179,7 @@ def _paired_bars(items: list[Syntax], *, doubling: bool) -> Row:
             levels[-1].append(item)
         elif after_value and opened and opened[-1].text == kind:
             inside = _with_scripts(levels.pop())
-            levels[-1].append(Group(opened.pop().token, kind, inside, kind))
+            levels[-1].append(Group(opened.pop().token, kind, inside, kind, end=items[at - 1].token))
         elif isinstance(following, Script) or (
             after_value and not opened and ahead[start][bar] // (1 + doubled) % 2
         ):
@@ -237,16 +238,20 @@ def _attached(item: Syntax, script: Script) -> Scripted:
     base = scripted(item)
     if (script.sign == "_" and base.below) or (script.sign != "_" and base.above):
         base = Scripted(item.token, item)
+    typed = (*base.typed, (script.token, script.end or script.token))
     if script.sign == "_":
         misspelt = _OPERATOR_LETTERS.get(base.base.latex) if has(script.row, ("=", "in")) else None
         below = tuple(map(_unbolded, script.row)) if isinstance(base.base, Letter) else script.row
-        return replace(base, base=Mark(item.token, misspelt) if misspelt else base.base, below=below)
+        operator = Mark(item.token, misspelt) if misspelt else base.base
+        return Scripted(base.token, operator, below, base.above, base.primes, typed=typed)
     if script.sign == "^":
         primes = next(
             (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)
         )
-        return replace(base, above=script.row[primes:], primes=base.primes + primes)
-    return replace(base, primes=base.primes + 1)
+        return Scripted(
+            base.token, base.base, base.below, script.row[primes:], base.primes + primes, typed=typed
+        )
+    return replace(base, primes=base.primes + 1, typed=typed)
 
 
 def _unbolded(item: Syntax) -> Syntax:

@@ -89,6 +89,10 @@ class _Scanner:
             self.found += self._next(token)
         return self.found
 
+    @property
+    def _last(self) -> Token:
+        return self.tokens[self.at - 1]
+
     def _next(self, token: Token) -> list[Syntax]:
         text = token.text
         if text == "{":
@@ -105,12 +109,12 @@ class _Scanner:
             return []
         if text in ("_", "^"):
             style = _Style("", self.style.subscript or text == "_", self.style.depth)
-            return [Script(token, text, self._script(token, style))]
+            return [Script(token, text, self._script(token, style), end=self._last)]
         if text == "'":
             return [Script(token, "'")] if self.found else [Mark(token, "'")]
         if text == "." and [later.text for later in self.tokens[self.at : self.at + 2]] == [".", "."]:
             self.at += 2
-            return [Mark(token, r"\dots")]
+            return [Mark(token, r"\dots", end=self._last)]
         if text in known.MARKS or text in DELIMITERS:
             return [Mark(token, text)]
         following = text_at(self.tokens, self.at)
@@ -143,10 +147,10 @@ class _Scanner:
         if text in known.WORD_COMMANDS:
             return self._word(token, text[1:])
         if text in (r"\frac", r"\binom"):
-            return [Command(token, text, (self._row(token), self._row(token)))]
+            return [Command(token, text, (self._row(token), self._row(token)), end=self._last)]
         if text == r"\sqrt":
             degree = self._degree()
-            return [Command(token, text, (self._row(token), *degree))]
+            return [Command(token, text, (self._row(token), *degree), end=self._last)]
         if text in _INTEGRALS:
             return [Mark(token, r"\int")] * _INTEGRALS[text]
         if text == r"\prime":
@@ -253,7 +257,8 @@ class _Scanner:
         beside = (text_at(self.tokens, max(self.at - 1, 0)), text_at(self.tokens, self.at + typed.end()))
         self.at += typed.end()
         counts = any(text in ("+", "-", "/") for text in beside)  # As in \mathbf{A^{-1}}.
-        return Numeral(token, typed.group(), self.style.font in ("bold", r"\mathbb") and not counts)
+        bold = self.style.font in ("bold", r"\mathbb") and not counts
+        return Numeral(token, typed.group(), bold, end=self._last)
 
     def _letters(self, token: Token) -> list[Syntax]:
         start = self.at
@@ -283,8 +288,8 @@ class _Scanner:
         if text in known.CONSTANT_WORDS and text_at(self.tokens, self.at) == ".":
             self.at = skip_spaces(self.tokens, self.at) + 1
         if text in ("max", "min") and self.found and self.found[-1] == Word(token, "arg"):
-            return [Word(self.found.pop().token, "arg" + text)]
-        return [Word(token, text)]
+            return [Word(self.found.pop().token, "arg" + text, end=self._last)]
+        return [Word(token, text, end=self._last)]
 
     def _operator_name(self, token: Token, inside: list[Syntax]) -> list[Syntax]:
         parts = [item.text for item in inside if isinstance(item, Word)]
@@ -312,7 +317,7 @@ class _Scanner:
                 lines[-1].append(nested(_Scanner(body[start:at], self.style).items()))
                 start = at + 1 if text == "&" else after_option(body, at + 1)
                 lines += [[]] * (text != "&")
-        return Grid(token, name, tuple(tuple(line) for line in lines if any(line)))
+        return Grid(token, name, tuple(tuple(line) for line in lines if any(line)), end=self._last)
 
 
 def _is_differential(text: str) -> bool:

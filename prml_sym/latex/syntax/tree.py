@@ -20,6 +20,8 @@ Row: TypeAlias = "tuple[Syntax, ...]"
 @dataclass(frozen=True)
 class Syntax:
     token: Token = field(compare=False)
+    end: Token | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """Its last token, where that is not `token`. Fonts, accents and scripts are left to `spans`."""
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -117,6 +119,8 @@ class Scripted(Syntax):
     below: Row = ()
     above: Row = ()
     primes: int = 0
+    typed: tuple[tuple[Token, Token], ...] = field(default=(), compare=False, repr=False, kw_only=True)
+    """The first and the last token of each script and prime."""
 
     @property
     def rows(self) -> tuple[Row, ...]:
