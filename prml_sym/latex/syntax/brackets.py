@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from prml_sym.input_limits import NESTING
 from prml_sym.latex.syntax import vocabulary as known
 from prml_sym.latex.syntax.cleaning import Tokens, skip_spaces, text_at
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unbalanced, Unreadable
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -109,20 +109,20 @@ def nested(items: Sequence[Syntax]) -> Row:
                 levels[-1].append(Mark(item.token, "|"))
                 continue
             if not opened:
-                raise Unreadable(f"the bracket {item.text} closes nothing", item.token)
+                raise Unbalanced("", item.text, item.token)
             inside = _with_bars(levels.pop())
             levels[-1] += _closed(opened.pop(), inside, item)
         else:
             levels[-1].append(item)
     if opened:
-        raise Unreadable(f"the bracket {opened[-1].text} is never closed", opened[-1].token)
+        raise Unbalanced(opened[-1].text, "", opened[-1].token)
     return _with_bars(levels[0])
 
 
 def _closed(start: Mark, inside: Row, end: Mark) -> list[Syntax]:
     half_open = start.text in "([" and end.text in ")]" and has(inside, ",")
     if end.text != PAIRS[start.text] and not half_open:
-        raise Unreadable(f"the bracket {start.text} is closed by {end.text}", end.token)
+        raise Unbalanced(start.text, end.text, end.token)
     if start.text == EVALUATION:
         return [Group(start.token, "{", inside, "}"), Mark(end.token, "|")]
     opener, closer = _SHOWN.get(start.text, start.text), _SHOWN.get(end.text, end.text)

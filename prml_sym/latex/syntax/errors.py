@@ -12,3 +12,16 @@ class Unreadable(ValueError):
         super().__init__(message)
         self.message = message
         self.token = token
+
+
+class Unbalanced(Unreadable):
+    """A bracket lacks its partner. One of `opener` and `closer` is empty, unless they do not match."""
+
+    def __init__(self, opener: str, closer: str, token: Token) -> None:
+        if opener and closer:
+            super().__init__(f"the bracket {opener} is closed by {closer}", token)
+        else:
+            super().__init__(
+                f"the bracket {opener or closer} {'is never closed' if opener else 'closes nothing'}", token
+            )
+        self.opener, self.closer = opener, closer

@@ -1,0 +1,47 @@
+"""Faults of form, which show in a link whatever its role, and with no judge."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from prml_sym.check.lint.dangling_sign import dangling_sign
+from prml_sym.check.lint.escaped_variable import escaped_variable
+from prml_sym.check.lint.idle_sum import idle_sum
+from prml_sym.check.lint.model import Flaw, Rule, Subject
+from prml_sym.check.lint.one_sided_index import one_sided_index
+from prml_sym.check.lint.two_ranges import two_ranges
+from prml_sym.check.lint.unbalanced_bracket import unbalanced_bracket
+from prml_sym.check.lint.unused_parameter import unused_parameter
+from prml_sym.latex.syntax.layout import Link
+from prml_sym.terms.node import Key
+from prml_sym.terms.nodes import Fact
+
+__all__ = ["Flaw", "Rule", "lint"]
+
+_RULES = (
+    unbalanced_bracket,
+    dangling_sign,
+    idle_sum,
+    escaped_variable,
+    unused_parameter,
+    one_sided_index,
+    two_ranges,
+)
+"""The more telling first, since one slip may trip several."""
+
+
+def lint(
+    link: Link, fact: Fact | None, *, defines: bool, known: Collection[Key], may_continue: bool = True
+) -> tuple[Flaw, ...]:
+    """The link's flaws, the sure ones first, and none about letters that an earlier one names.
+
+    `fact` is its first reading, if it has one. With `defines` it is taken as a definition of its left side.
+    `known` symbols have been met or fixed, so they may rightly be free. Without `may_continue`, no later
+    display goes on with its right side.
+    """
+    subject = Subject(link, fact, defines, known, may_continue)
+    kept: list[Flaw] = []
+    for flaw in sorted((flaw for rule in _RULES for flaw in rule(subject)), key=lambda flaw: not flaw.sure):
+        if all(flaw != other and flaw.letters.isdisjoint(other.letters) for other in kept):
+            kept.append(flaw)
+    return tuple(kept)

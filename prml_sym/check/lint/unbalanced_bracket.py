@@ -1,0 +1,53 @@
+"""A bracket with no partner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_sym.check.lint.model import Flaw, Subject
+from prml_sym.latex.syntax.cleaning import Tokens, text_at
+from prml_sym.latex.syntax.errors import Unbalanced, Unreadable
+from prml_sym.latex.syntax.parser import parse
+
+_OPENERS, _CLOSERS = ("(", "[", r"\{"), (")", "]", r"\}")
+
+
+def unbalanced_bracket(subject: Subject) -> Iterator[Flaw]:
+    link = subject.link
+    if subject.fact is not None or _unbalanced((*link.left, *link.sign.tokens, *link.right)) is None:
+        return
+    for side, may_continue in ((link.left, False), (link.right, subject.may_continue)):
+        error = _unbalanced(side)
+        if error is None or _is_meant(side, error):
+            continue
+        if error.closer or not may_continue or not _breaks_off(side):
+            yield Flaw("unbalanced-bracket", error.message, False, token=error.token)
+
+
+def _unbalanced(side: Tokens) -> Unbalanced | None:
+    try:
+        parse(side)
+    except Unreadable as error:
+        return error if isinstance(error, Unbalanced) else None
+    return None
+
+
+def _is_meant(side: Tokens, error: Unbalanced) -> bool:
+    """Angles pair with bars, an interval may open with ], and TeX may be told that a partner is unseen."""
+    texts = [token.text for token in side]
+    if error.opener not in ("", *_OPENERS) or error.closer not in ("", *_CLOSERS):
+        return True
+    squares = [text for text in texts if text in ("[", "]", ",")]
+    intervals = (["]", ",", "["], ["]", ",", "]"], ["[", ",", "["])
+    if any(squares[at : at + 3] in intervals for at in range(len(squares))):
+        return True
+    unseen = [
+        text
+        for at, text in enumerate(texts)
+        if text in (r"\left", r"\right") and text_at(side, at + 1) == "."
+    ]
+    return unseen.count(r"\left") != unseen.count(r"\right")
+
+
+def _breaks_off(side: Tokens) -> bool:
+    return side[-1].text in ("+", "-", r"\times", r"\cdot")
