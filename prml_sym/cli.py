@@ -11,12 +11,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from prml_sym.run.defaults import SEED, TIMEOUT
+from prml_sym.run.defaults import SEED, TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError, internal_error, wants_traceback
 
 FORMATS = ("full", "concise", "json", "github", "sarif", "junit", "html")
-_LONGEST_TIMEOUT = 1e6
-_EXIT_STATUS = "exit status: 0 nothing refuted, 1 something refuted, 2 bad input"
+_EXIT_STATUS = "exit status: 0 nothing refuted, 1 something refuted, 2 bad input or an incomplete run"
 _PATH = "a file, or a folder to search for .md, .tex and .ipynb"
 _WHAT = "an exercise (7.3), a chapter (7), a script or a folder"
 
@@ -28,7 +27,7 @@ def _count(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not 0 < float(text) <= _LONGEST_TIMEOUT:
+    if not is_timeout(float(text)):
         raise argparse.ArgumentTypeError(f"expected seconds above 0 and up to a million, not {text!r}")
     return float(text)
 

@@ -52,6 +52,20 @@ class Step:
     profile: str | None = None
 
     @property
+    def lost(self) -> bool:
+        """A limit, a dead worker or a bug kept it from being checked."""
+        return self.verdict == "unknown" and self.reason in ("timeout", "crashed", "conflict")
+
+    @property
+    def trusted(self) -> bool:
+        """A result that was taken on trust, as against a definition or a hypothesis."""
+        return self.verdict == "given" and self.reason in ("quotation", "cited", "marked", "skipped")
+
+    @property
+    def verified(self) -> bool:
+        return self.verdict in ("proved", "tested")
+
+    @property
     def suspect(self) -> bool:
         """Probably a slip, though the evidence falls short of a refutation."""
         return self.verdict == "unknown" and self.reason == "suspect"

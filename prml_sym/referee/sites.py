@@ -16,7 +16,7 @@ from prml_sym.latex.tex.tokens import Token
 from prml_sym.referee.cues import Cues, Voice, read_cues
 from prml_sym.results import Place
 
-Watch = Callable[[Formula | Directive], None]
+Watch = Callable[..., None]
 Marking = Literal["claim", "given", "skip"]
 
 _CONNECTIVE_VOICES: dict[str, Voice] = {

@@ -35,7 +35,7 @@ class Review:
     problems: tuple[Problem, ...]
 
 
-def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lambda item: None) -> Review:
+def review(scope: Scope, key: AnswerKey | None, judge: Judge, watch: Watch = lambda *_: None) -> Review:
     """A step for each relation sign of the scope, in reading order. `watch` is told what is worked on."""
     walk = _Walk(scope, key, judge, watch)
     found = (replace(step, exercise=scope.exercise) for step in walk.run())
@@ -204,7 +204,7 @@ class _Walk:
                     self.ledger.suppose(Entry(fact, passage.formula.place))
 
     def _settle(self, site: Site) -> Step:
-        self.watch(site.formula)
+        self.watch(site.formula, site.place)
         return self.bench.settle(site)
 
 

@@ -12,7 +12,8 @@ _COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 def _outcome(diagnostic: Diagnostic) -> str | None:
     if diagnostic.severity == "error":
-        return "error" if diagnostic.rule == "input" else "failure"
+        unchecked = diagnostic.step.lost if diagnostic.step else diagnostic.rule == "input"
+        return "error" if unchecked else "failure"
     return None if diagnostic.rule in ("proved", "tested") else "skipped"
 
 

@@ -65,8 +65,8 @@ class Report:
 
     @property
     def exit_status(self) -> int:
-        """2 for bad input, else 1 if anything fails, else 0."""
-        if any(problem.severity == "error" for problem in self.problems):
+        """2 for bad input or a lost step, else 1 if anything fails, else 0."""
+        if any(problem.severity == "error" for problem in self.problems) or any(s.lost for s in self.steps):
             return 2
         return int(any(map(self.fails, self.steps)) or bool(self.mutants_that("survived")))
 
@@ -74,7 +74,7 @@ class Report:
         if step.verdict == "refuted":
             return step not in self.baselined
         if step.verdict == "unknown":
-            return step.reason == "conflict" or self.gate != "refuted"
+            return step.lost or self.gate != "refuted"
         on_trust = step.verdict == "given" and not step.inline and step.reason not in _OPENLY_GIVEN
         return on_trust and self.gate == "trusted"
 

@@ -53,6 +53,8 @@ def last_line(report: Report) -> str:
         parts.append(
             f"{counted(len(report.mutants), 'mutant')}: {still_true} still true, {survived} survived"
         )
+    if lost := sum(step.lost for step in report.steps):
+        parts.append(f"incomplete: {counted(lost, 'step')} lost to a limit or a bug")
     if errors:
         parts.append(f"{counted(errors, 'error')} in the input")
     if report.unread:

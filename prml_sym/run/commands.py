@@ -12,6 +12,7 @@ from pathlib import Path
 from prml_sym.documents.project import Options, is_excluded, read_writeups
 from prml_sym.report.model import Report, count_verdicts
 from prml_sym.report.terminal import explain_step
+from prml_sym.results import Problem
 from prml_sym.run import baseline
 from prml_sym.run.checking import Keys, check, reading_options
 from prml_sym.run.errors import UsageError
@@ -71,7 +72,7 @@ def _check(flags: Namespace) -> int:
 def _record_baseline(report: Report, file: str) -> Report:
     _spare_inputs(report, file)
     if report.exit_status == 2:
-        print("note: no baseline is written while the input has errors", file=sys.stderr)
+        print("note: no baseline is written while the input has errors or a step is lost", file=sys.stderr)
         return report
     with writing(file):
         return baseline.write_baseline(report, Path(file))
@@ -83,7 +84,7 @@ def _explain(flags: Namespace) -> int:
         report = explain(spot, *_reading(flags, find_settings()), execution)
     show_problems(report)
     print("\n".join(explain_step(report, step, painter_for(sys.stdout)) for step in report.steps), end="")
-    return 0 if report.steps else 2
+    return 0 if report.steps and not any(step.lost for step in report.steps) else 2
 
 
 def _verify(flags: Namespace) -> int:
@@ -119,7 +120,9 @@ def _list(flags: Namespace) -> int:
         failed = "".join(f" ({counts[kind]} {kind})" for kind in ("refuted", "unknown") if counts[kind])
         numbers = f"{counts['proved']:6} {counts['tested']:6} {cited:6}"
         print(f"{script.exercise:8} {numbers}  {findings.title}{failed}")
-    report = Report((), tuple(problem for findings in found for problem in findings.problems))
+    problems = [problem for findings in found for problem in findings.problems]
+    problems += [Problem(step.place, step.message) for each in found for step in each.steps if step.lost]
+    report = Report((), tuple(problems))
     show_problems(report)
     return report.exit_status
 

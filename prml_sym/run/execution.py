@@ -7,12 +7,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prml_sym.run import cache
-from prml_sym.run.defaults import SEED, TIMEOUT
+from prml_sym.run.defaults import SEED, TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError
 from prml_sym.run.jobs import Findings, Job
 
 if TYPE_CHECKING:
     from prml_sym.run.workers import Finished
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, int) and not isinstance(number, bool)
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,13 @@ class Execution:
     progress: Callable[[int, int], None] = lambda done, total: None
 
     def __post_init__(self) -> None:
-        """A worker would meet these mistakes at each step, and report them as `unknown`."""
-        if not isinstance(self.seed, int):
+        """A worker would meet these mistakes at each step, or wait for ever."""
+        if self.jobs is not None and not (_is_whole(self.jobs) and self.jobs > 0):
+            raise UsageError(f"jobs must be a whole number above 0, or None for all cores, not {self.jobs!r}")
+        if not _is_whole(self.seed):
             raise UsageError(f"the seed must be an integer, not {self.seed!r}")
-        if not (isinstance(self.timeout, int | float) and self.timeout > 0):
-            raise UsageError(f"the timeout must be a positive number of seconds, not {self.timeout!r}")
+        if not is_timeout(self.timeout):
+            raise UsageError(f"the timeout must be seconds above 0 and up to a million, not {self.timeout!r}")
 
 
 def execute(jobs: Sequence[Job], execution: Execution) -> list[Findings]:

@@ -67,6 +67,6 @@ def explain(spot: Spot, options: Options, keys: Keys, execution: Execution) -> R
         extents = [extent for scope in scopes for extent in _lines_around(spot, scope)]
         report = check(replace(writeups, scopes=scopes), keys, execution, allow_empty=True)
     steps, problems = _steps_at(spot, report, extents), report.problems
-    if not steps and report.exit_status != 2:
+    if not steps and not any(problem.severity == "error" for problem in problems):
         problems += (Problem(Place(spot.path, spot.line, 1, spot.cell), "there is no step on this line"),)
     return replace(report, steps=tuple(steps), problems=problems)

@@ -1,11 +1,11 @@
-"""Keeps one bad step from costing more than itself. This runs inside a worker process.
+"""Keeps one bad step from costing more than itself, and remembers that it did. This runs inside a worker.
 
 Work is cut into stretches: one claim before the judge, or what the referee or a script does between two.
-A stretch that raises, or passes the soft limit on processor time, is abandoned. Behind that is a hard limit
-on wall time, for code that Python cannot interrupt: it ends the process. A `Position` in shared memory then
-tells the parent where the worker was, and the job runs again with that `Setback` marked.
+A stretch that raises, or passes its limit on processor time, is abandoned. Behind that is a hard limit, for
+code that Python cannot interrupt, which ends the process. A `Position` in shared memory then tells the parent
+where the worker was. Neither limit runs while the process is suspended, or waits for a busy processor.
 
-Both limits are interval timers, which Windows lacks.
+Both are interval timers, which Windows lacks.
 """
 
 from __future__ import annotations
@@ -13,60 +13,36 @@ from __future__ import annotations
 import ctypes
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
-from prml_sym.run.errors import internal_error, wants_traceback
+from prml_sym.run.setbacks import NOWHERE, OVERTIME, Cause, Overtime, Setback, Target, cause_of_error
 
 if TYPE_CHECKING:
     from prml_sym.claims import Claim, Effort, Verdict
 
-NOWHERE = -1
 _LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
 """So that a very short --timeout gives up on claims, and not on reading them or on loading a script."""
 _HAS_TIMERS = hasattr(signal, "setitimer")
 
 
-class Overtime(BaseException):
-    """Not an Exception, so that no handler in an engine or a script swallows it."""
-
-
 class Position(ctypes.Structure):
-    """Which call of the judge, and which item of its scope, a job is at. Either may be NOWHERE."""
+    """Where a worker is: its target, whether it is judging, and the number and limit of its stretch."""
 
-    _fields_ = (("call", ctypes.c_long), ("item", ctypes.c_long))
+    _fields_ = (
+        ("target", ctypes.c_long * len(NOWHERE)),
+        ("judging", ctypes.c_bool),
+        ("stretch", ctypes.c_ulong),
+        ("seconds", ctypes.c_double),
+    )
 
-
-@dataclass(frozen=True)
-class Setback:
-    call: int
-    item: int
-    reason: str
-    message: str
-
-
-def _overtime(position: Position) -> Setback:
-    message = "this took longer than the time limit; --timeout raises it"
-    return Setback(position.call, position.item, "timeout", message)
+    def setback(self, cause: Cause) -> Setback:
+        return Setback(Target(*self.target), self.judging, cause)
 
 
-def setback_from_error(position: Position, error: BaseException) -> Setback:
-    if isinstance(error, Overtime):
-        return _overtime(position)
-    if isinstance(error, MemoryError):
-        return Setback(position.call, position.item, "unsupported", "this went past the memory limit")
-    if wants_traceback():
-        raise error
-    return Setback(position.call, position.item, "unsupported", f"this met {internal_error(error)}")
-
-
-def setback_from_death(position: Position, exit_code: int | None) -> Setback:
-    if _HAS_TIMERS and exit_code == -signal.SIGALRM:
-        return _overtime(position)
-    message = f"the worker died here (exit code {exit_code}), perhaps at the memory limit"
-    return Setback(position.call, position.item, "unsupported", message)
+def ended_by_hard_limit(exit_code: int | None) -> bool:
+    return _HAS_TIMERS and exit_code == -signal.SIGVTALRM
 
 
 def _raise_overtime(*_: object) -> NoReturn:
@@ -76,73 +52,76 @@ def _raise_overtime(*_: object) -> NoReturn:
 class Guard:
     """The `Judge` for one attempt at one job."""
 
-    def __init__(self, position: Position, setbacks: tuple[Setback, ...], seed: int, timeout: float) -> None:
+    def __init__(self, position: Position, losses: Sequence[Setback], seed: int, timeout: float) -> None:
         self.seed = seed
-        self.setbacks = setbacks
-        self.undisturbed = not setbacks
-        """Nothing happened that might not happen next time, so the result may be cached."""
+        self.losses = losses
+        """What earlier attempts have given up."""
+        self.setbacks: list[Setback] = []
+        """What this attempt has met, whatever its caller made of the answers."""
         self._position = position
         self._timeout = timeout
-        self._calls = 0
-        self._marked = {setback.call: setback for setback in setbacks}
+        self._target = NOWHERE
         self._seconds_left = timeout
-        self._given_up: Setback | None = None
+        self._given_up = {loss.target: loss.cause for loss in losses}
 
     @contextmanager
     def running(self) -> Iterator[None]:
         if _HAS_TIMERS:
             signal.signal(signal.SIGPROF, _raise_overtime)
-            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.signal(signal.SIGVTALRM, signal.SIG_DFL)
         try:
             self.watch(NOWHERE)
             yield
         finally:
             self._allow(0)
 
-    def watch(self, item: int) -> None:
-        """Work starts on a step in this item of the scope. Its readings and mends share one time limit."""
-        self._position.item, self._seconds_left, self._given_up = item, self._timeout, None
+    def watch(self, target: Target, steps: int = 1) -> None:
+        """Work starts on so many steps. All their readings and mends share their time."""
+        self._target, self._seconds_left = target, steps * self._timeout
+        self._position.target[:] = target
         self._leave_judge()
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
         from prml_sym.claims import Verdict
 
-        call, self._calls = self._calls, self._calls + 1
-        if self._position.item == NOWHERE:  # In a script, each claim is a step.
-            self.watch(NOWHERE)
-        answer = self._marked.get(call) or self._given_up or self._ask(claim, effort, call)
-        if not isinstance(answer, Setback):
-            return answer
-        self.undisturbed = False
-        if answer.reason == "timeout" or call in self._marked:
-            self._given_up = answer
-        return Verdict("unknown", answer.reason, answer.message)
+        if self._target not in self._given_up:
+            answer = self._ask(claim, effort)
+            if not isinstance(answer, Cause):
+                return answer
+            self._given_up[self._target] = answer
+            self.setbacks.append(Setback(self._target, True, answer))
+        cause = self._given_up[self._target]
+        return Verdict("unknown", cause.reason, cause.message)
 
-    def _ask(self, claim: Claim, effort: Effort, call: int) -> Verdict | Setback:
+    def _ask(self, claim: Claim, effort: Effort) -> Verdict | Cause:
         from prml_sym.kernel.judge import judge
 
         if self._seconds_left <= 0:
-            return _overtime(self._position)
+            return OVERTIME
         started = time.process_time()
         try:
             try:
-                self._position.call = call
-                self._allow(self._seconds_left)
-                return judge(claim, effort, seed=self.seed)
+                self._position.judging = True
+                self._allow(min(self._seconds_left, self._timeout))
+                verdict = judge(claim, effort, seed=self.seed)
             finally:
                 self._leave_judge()
                 self._seconds_left -= time.process_time() - started
         except (Exception, Overtime) as error:
             self._leave_judge()  # Again, in case the timer went off during the first.
-            return setback_from_error(self._position, error)
+            return cause_of_error(error)
+        if verdict.reason == "conflict" and effort != "audit":  # To an audit, a conflict is the finding.
+            return Cause(verdict.reason, verdict.message)
+        return verdict
 
     def _leave_judge(self) -> None:
         self._allow(max(self._timeout, _LEAST_SECONDS_BETWEEN_CLAIMS))
-        self._position.call = NOWHERE
+        self._position.judging = False
 
-    @staticmethod
-    def _allow(seconds: float) -> None:
+    def _allow(self, seconds: float) -> None:
         """With 0, there is no limit."""
+        self._position.stretch += 1
+        self._position.seconds = seconds
         if _HAS_TIMERS:
             signal.setitimer(signal.ITIMER_PROF, seconds)
-            signal.setitimer(signal.ITIMER_REAL, seconds and 2 * seconds + 3)
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds and 2 * seconds + 3)

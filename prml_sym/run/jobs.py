@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 from prml_sym.documents.model import Directive, Formula, Scope
-from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Mutant, Place, Problem, Step
 from prml_sym.run.files import relative_name
+from prml_sym.run.losses import lost, outermost_signs, places_lost, unplaced
+from prml_sym.run.setbacks import NOWHERE, Cause, Setback, Target
 from prml_sym.script.catalogue import ScriptFile
 
 if TYPE_CHECKING:
-    from prml_sym.claims import AnswerKey
-    from prml_sym.run.guard import Guard, Setback
+    from prml_sym.claims import AnswerKey, Claim, Effort, Verdict
+    from prml_sym.run.guard import Guard
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Job(Protocol):
 
     def run(self, guard: Guard) -> Findings: ...
 
-    def abandon(self, setback: Setback) -> Findings:
+    def abandon(self, cause: Cause) -> Findings:
         """What to report when running the job again would not help."""
 
 
@@ -85,54 +87,56 @@ class ScopeJob:
         from prml_sym.referee import review
 
         key, problems = _answer_key(self.script) if self.script else (None, ())
-        lost = {setback.item: setback for setback in guard.setbacks if setback.call < 0}
-        items = [_without_work(item, lost.get(number)) for number, item in enumerate(self.scope.items)]
-        numbers = {item.place: number for number, item in enumerate(items)}
+        scope = self._readable_scope(guard.losses)
+        numbers = {item.place: number for number, item in enumerate(scope.items)}
+        signs = [max(1, len(list(outermost_signs(item)))) for item in scope.items]
 
-        def watch(item: Formula | Directive) -> None:
-            guard.watch(numbers.get(item.place, -1))
+        def watch(item: Formula | Directive, sign: Place | None = None) -> None:
+            """With the place of the sign that is worked on, a setback in the judge costs only that step."""
+            if (number := numbers.get(item.place)) is None:
+                guard.watch(NOWHERE)
+            elif sign:
+                guard.watch(Target(number, sign.line, sign.column))
+            else:
+                guard.watch(Target(number), signs[number])
 
-        reviewed = review(replace(self.scope, items=tuple(items)), key, guard, watch)
-        reasons = {setback.message: setback.reason for setback in lost.values()}
-        steps = [
-            replace(step, reason=reasons[step.message]) if step.message in reasons else step
-            for step in reviewed.steps
-        ]
-        return Findings(tuple(steps), (*problems, *reviewed.problems))
+        reviewed = review(scope, key, guard, watch)
+        findings = Findings(reviewed.steps, (*problems, *reviewed.problems))
+        return functools.reduce(self._charged, (*guard.losses, *guard.setbacks), findings)
 
-    def abandon(self, setback: Setback) -> Findings:
+    def _readable_scope(self, losses: Sequence[Setback]) -> Scope:
+        """A formula with a fault is reported, but not read."""
+        faults = {loss.target.item: loss.cause.message for loss in losses if not loss.judging}
+        items = (
+            replace(item, fault=faults[number]) if number in faults and isinstance(item, Formula) else item
+            for number, item in enumerate(self.scope.items)
+        )
+        return replace(self.scope, items=tuple(items))
+
+    def _charged(self, findings: Findings, setback: Setback) -> Findings:
+        item = self.scope.items[max(0, setback.target.item)]
+        places = set() if setback.target == NOWHERE else places_lost(item, setback)
+        if places.isdisjoint(step.place for step in findings.steps):
+            return replace(findings, problems=(*findings.problems, unplaced(item.place, setback.cause)))
+        steps = (lost(step, setback.cause) if step.place in places else step for step in findings.steps)
+        return replace(findings, steps=tuple(steps))
+
+    def abandon(self, cause: Cause) -> Findings:
         steps = tuple(
             Step(
-                Place(item.place.path, token.line, token.column, item.place.cell),
+                place,
                 "".join(token.text for token in item.tokens),
                 "unknown",
-                setback.reason,
-                f"its section was given up, because {setback.message}",
+                cause.reason,
+                f"its section was given up, because {cause.message}",
                 item.inline,
                 self.scope.exercise,
             )
             for item in self.scope.items
             if isinstance(item, Formula)
-            for token in _outermost_signs(item)
+            for place in outermost_signs(item)
         )
-        return Findings(steps)
-
-
-_SIGNS = {"=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\equiv", r"\approx", r"\propto"}
-
-
-def _outermost_signs(formula: Formula) -> Iterator[Token]:
-    """Found without the reader, which may be what failed."""
-    depth = 0
-    for token in formula.tokens:
-        depth += (token.text == "{") - (token.text == "}")
-        if depth <= 0 and token.text in _SIGNS:
-            yield token
-
-
-def _without_work(item: Formula | Directive, setback: Setback | None) -> Formula | Directive:
-    """A formula with a fault is reported, but not read."""
-    return replace(item, fault=setback.message) if setback and isinstance(item, Formula) else item
+        return Findings(steps, () if steps else (unplaced(self.scope.items[0].place, cause),))
 
 
 @dataclass(frozen=True)
@@ -159,10 +163,26 @@ class ScriptJob:
         loaded = load(self.script)
         if loaded.exercise is None:
             return Findings(problems=loaded.problems)
-        steps = check(loaded.exercise, guard)
-        mutants = mutate(loaded.exercise, guard.seed, guard) if self.mutate else ()
-        return Findings(steps, loaded.problems, mutants, loaded.exercise.title)
+        steps = list(check(loaded.exercise, guard, lambda number: guard.watch(Target(number))))
+        later = itertools.count(len(steps))
 
-    def abandon(self, setback: Setback) -> Findings:
-        place = Place(relative_name(self.script.path), 0)
-        return Findings(problems=(Problem(place, f"the script was given up, because {setback.message}"),))
+        def judge_mutant(claim: Claim, effort: Effort = "full") -> Verdict:
+            guard.watch(Target(next(later)))
+            return guard(claim, effort)
+
+        guard.watch(NOWHERE)
+        mutants = mutate(loaded.exercise, guard.seed, judge_mutant) if self.mutate else ()
+        problems = list(loaded.problems)
+        for setback in (*guard.losses, *guard.setbacks):
+            if 0 <= (number := setback.target.item) < len(steps):
+                steps[number] = lost(steps[number], setback.cause)
+            else:
+                problems.append(unplaced(self._place, setback.cause))
+        return Findings(tuple(steps), tuple(dict.fromkeys(problems)), mutants, loaded.exercise.title)
+
+    @property
+    def _place(self) -> Place:
+        return Place(relative_name(self.script.path), 0)
+
+    def abandon(self, cause: Cause) -> Findings:
+        return Findings(problems=(Problem(self._place, f"the script was given up, because {cause.message}"),))

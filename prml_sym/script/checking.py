@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from prml_sym.claims import Claim, Judge, Premise, Verdict
@@ -13,12 +14,15 @@ from prml_sym.script.lines import Line
 from prml_sym.terms import nodes as t
 
 
-def check(exercise: Exercise, judge: Judge) -> tuple[Step, ...]:
-    """One step for each line, in order."""
+def check(
+    exercise: Exercise, judge: Judge, watch: Callable[[int], None] = lambda _: None
+) -> tuple[Step, ...]:
+    """One step for each line, in order. `watch` is told the number of the line that is worked on."""
     steps: list[Step] = []
     places: dict[Premise, Place] = {}
     mistakes: list[Line] = []
     for line in exercise.lines:
+        watch(len(steps))
         verdict = _verdict(line, judge)
         if verdict.outcome == "refuted":
             verdict = _inherited(line, mistakes) or verdict

@@ -76,7 +76,7 @@ QUOTED = replace(DEFINED, reason="quotation")
         (replace(RIGHT, verdict="tested"), (0, 0, 0)),
         (WRONG, (1, 1, 1)),
         (OPEN, (0, 1, 1)),
-        (replace(OPEN, reason="conflict"), (1, 1, 1)),
+        (replace(OPEN, reason="conflict"), (2, 2, 2)),
         *((replace(DEFINED, reason=why), (0, 0, 0)) for why in ("definition", "marked", "skipped", "cited")),
         (QUOTED, (0, 0, 1)),
         (replace(QUOTED, inline=True), (0, 0, 0)),

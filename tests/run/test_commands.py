@@ -196,5 +196,5 @@ def modules_loaded_by(*arguments):
 def test_nothing_heavy_is_imported_before_it_is_needed(write):
     write("post.md", RIGHT)
     assert not modules_loaded_by("--help") & {"sympy", "dataclasses", "rich", "markdown_it"}
-    assert modules_loaded_by("check", "post.md") & {"sympy", "pebble", "rich", "latex2mathml"} <= {"sympy"}
+    assert modules_loaded_by("check", "post.md") & {"sympy", "rich", "latex2mathml"} <= {"sympy"}
     assert not modules_loaded_by("check", "post.md") & {"sympy", "flint", "multiprocessing"}

@@ -1,4 +1,6 @@
 import doctest
+import multiprocessing
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import pytest
@@ -55,10 +57,27 @@ def test_a_claim_may_keep_its_delimiters(claim):
     assert (report.verdict, report.problems) == ("proved", ())
 
 
-@pytest.mark.parametrize("options", [{"timeout": None}, {"timeout": 0}, {"seed": "a"}])
-def test_bad_options_raise(options):
-    with pytest.raises(prml_sym.UsageError):
-        prml_sym.check_claim("x = x", **options)
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"timeout": seconds} for seconds in (0, -1, "9", True, float("inf"), float("nan"))),
+        *({"jobs": count} for count in (-1, 0, 1.5, "2", True)),
+        {"seed": "a"},
+        {"seed": 0.5},
+        {"profile": "bishop"},
+    ],
+)
+def test_bad_options_raise(write, options):
+    write("post.md", RIGHT)
+    with pytest.raises(prml_sym.UsageError, match=next(iter(options))):
+        prml_sym.check_file("post.md", **options)
+
+
+def test_claims_can_be_checked_in_a_pool_of_processes_or_threads():
+    for kind in (multiprocessing.get_context("fork").Pool, ThreadPool):
+        with kind(2) as pool:
+            reports = pool.map(prml_sym.check_claim, ["x + x = 2x", "x + x = 3x"])
+        assert [report.verdict for report in reports] == ["proved", "refuted"]
 
 
 def test_one_preamble_needs_no_list(write):

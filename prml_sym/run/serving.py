@@ -1,0 +1,98 @@
+"""The life of a worker process: it makes one attempt after another, until its parent ends it or is gone."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from prml_sym.run.guard import Guard, Position
+from prml_sym.run.jobs import Findings, Job
+from prml_sym.run.setbacks import History, Overtime, Setback, cause_of_error
+
+MEMORY_LIMIT = 2 * 2**30
+_DEEPEST_RECURSION = 5000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
+"""At Python's own 700, a tenth of the time goes into looking through the engines' caches."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    number: int
+    job: Job
+    seed: int
+    timeout: float
+    history: History = History()
+
+
+@dataclass(frozen=True)
+class Ending:
+    findings: Findings | None
+    """None if the last setback stopped the attempt."""
+    setbacks: tuple[Setback, ...]
+
+
+def serve(pipe: Connection, parents_end: Connection, position: Position) -> None:
+    parents_end.close()  # So that the pipe fails, and does not wait, once the parent has been killed.
+    _prepare_process()
+    with suppress(EOFError, OSError):
+        while True:
+            attempt = pipe.recv()
+            answer: Ending | str
+            try:
+                answer = _work(attempt, position)
+            except Exception:  # Let through on request, for debugging.
+                answer = traceback.format_exc()
+            sys.stderr.flush()
+            pipe.send(answer)
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and ends its workers.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A Python handler would wait for a long C call to return.
+    os.dup2(2, 1)  # What a script or a library prints must not get into the report.
+    sys.stdout = sys.stderr
+    gc.freeze()  # Looking through what it inherited would copy every page.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.enable()
+    sys.setrecursionlimit(_DEEPEST_RECURSION)
+    _limit_memory()
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        inherited = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if soft == resource.RLIM_INFINITY or soft > inherited + MEMORY_LIMIT:
+            resource.setrlimit(resource.RLIMIT_AS, (inherited + MEMORY_LIMIT, hard))
+
+
+def _work(attempt: Attempt, position: Position) -> Ending:
+    attempt.job.preload()
+    guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout)
+    try:
+        with guard.running():
+            findings = _on_a_roomy_stack(attempt.job.run, guard)
+    except (Exception, Overtime) as error:
+        return Ending(None, (*guard.setbacks, position.setback(cause_of_error(error))))
+    return Ending(findings, tuple(guard.setbacks))
+
+
+def _on_a_roomy_stack(run: Callable[[Guard], Findings], guard: Guard) -> Findings:
+    """CPython keeps frames in 16 kB chunks, and maps and unmaps one whenever a recursion crosses an edge.
+
+    This frame claims just over a megabyte, so it gets a chunk of two, and the rest serves all its callees.
+    """
+    return run(guard)
+
+
+_on_a_roomy_stack.__code__ = _on_a_roomy_stack.__code__.replace(co_stacksize=2**17)
