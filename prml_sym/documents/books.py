@@ -62,6 +62,10 @@ def _sentences(prose: str) -> Iterator[str]:
     return (" ".join(sentence.split()) for sentence in _SENTENCE_END.split(_plain(body)))
 
 
+def mentions_one(text: str) -> bool:
+    return _names_ours(text) or _names_another(text)
+
+
 def in_title(title: str) -> Book | None:
     plain = " ".join(_plain(title[:OPENING_LENGTH]).split())
     if _names_another(plain):

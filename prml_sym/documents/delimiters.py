@@ -10,6 +10,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from prml_sym.documents import labels
+
 _NUMBERED = "equation align alignat xalignat flalign gather multline eqnarray dmath IEEEeqnarray empheq"
 _INNER = "aligned alignedat gathered split array cases numcases matrix pmatrix bmatrix vmatrix"
 DISPLAY_ENVIRONMENTS = frozenset(
@@ -31,7 +33,7 @@ _PROSE_AFTER_BLANK = re.compile(
     rf"[ \t>*_]*+(?:[A-Z][a-z]+[ ,:.*]|[a-z]{{2,}},? [a-z$]|[a-z]{{3,}}\n|[{_CJK}])"
 )
 _PROSE = re.compile(rf"[ \t>]*+(?:(?:[A-Za-z][a-z]+,? ){{2}}[a-z]{{2,}}(?![^ ,.:\n])|[{_CJK}]{{3}})")
-_BREAK = re.compile(r"[ \t]*+(?:#{1,6} |```|<!--|\\(?:chapter|(?:sub)*section)\b)")
+_BREAK = re.compile(r"[ \t]*+(?:#{1,6} |```|:::|<!--|\\(?:chapter|(?:sub)*section)\b)")
 _DELIMITER = re.compile(r"\$\$?|\\{1,2}[\[\]]|\\(?:begin|end)\{[\w*]{1,40}\}")
 _LOOK_AHEAD = 500
 _LEAD_IN = re.compile(r"(?:\s|\\(?:label|tag)\{[^{}]*\}|\\(?:displaystyle|small|large|Large)|\{)*+")
@@ -118,5 +120,7 @@ def _leaves_math(text: str, line: int, after_blank: bool, opener: str) -> bool:
 
 
 def _opens_display(text: str, position: int) -> bool:
+    if labels.AFTER_DISPLAY.match(text, position):
+        return False
     following = position + text.startswith("\n", position)
     return bool(_LINE_OF_MATH.match(text, position)) and not _leaves_math(text, following, True, "$$")

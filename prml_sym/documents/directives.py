@@ -8,7 +8,8 @@ from difflib import get_close_matches
 from pathlib import PurePath
 from typing import Literal
 
-from prml_sym.documents.events import ExerciseChoice
+from prml_sym.documents.events import ExerciseChoice, RowChoice
+from prml_sym.documents.formats import format_of
 from prml_sym.documents.model import Directive
 from prml_sym.documents.source import Source
 from prml_sym.input_limits import LimitExceeded
@@ -16,28 +17,24 @@ from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Place, Problem
 
-_KINDS: dict[str, Literal["assume", "define", "claim", "given", "skip"]] = {
-    "assume": "assume",
-    "define": "define",
-    "claim": "claim",
-    "given": "given",
-    "skip": "skip",
-}
-_WORDS = (*_KINDS, "exercise")
+_RELATIONS: tuple[Literal["assume", "define"], ...] = ("assume", "define")
+_MARKS: tuple[Literal["claim", "given", "skip"], ...] = ("claim", "given", "skip")
+_WORDS = (*_RELATIONS, *_MARKS, "exercise")
+_SPAN = r"([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?"
+_ROWS = re.compile(rf"this row|rows? ?{_SPAN}(?:(?: ?,| and) ?{_SPAN})*")
 _OPENING = re.compile(
     r"[\s%-]*+(?P<name>(?i:p[a-z]{2,4}[-_ ]?s[a-z]{1,3}))\s*+(?P<colon>[:：]?)\s*+(?P<word>\w*)"
 )
 _EXERCISE_ID = re.compile(r"[0-9]+\.[0-9]+|\w[\w-]*")
 
-_COMMENTS = {**dict.fromkeys((".tex", ".sty", ".cls"), "% {}"), ".rst": ".. {}", ".mdx": "{/* {} */}"}
+_COMMENTS = {"tex": "% {}", "rst": ".. {}", "mdx": "{/* {} */}"}
 
 ReadTokens = Callable[[int, int], Sequence[Token]]
 
 
 def as_comment(path: str, text: str) -> str:
     """The directive `text`, such as "assume x > 0", as it is written in this kind of file."""
-    ending = PurePath(path).suffix.lower()
-    return _COMMENTS.get(ending, "<!-- {} -->").replace("{}", f"prml-sym: {text}")
+    return _COMMENTS.get(format_of(PurePath(path)), "<!-- {} -->").replace("{}", f"prml-sym: {text}")
 
 
 def is_directive(text: str, start: int, end: int) -> bool:
@@ -50,7 +47,7 @@ def is_directive(text: str, start: int, end: int) -> bool:
 
 def read_directive(
     source: Source, start: int, end: int, read_tokens: ReadTokens
-) -> Directive | ExerciseChoice | Problem | None:
+) -> Directive | ExerciseChoice | RowChoice | Problem | None:
     """What the comment whose text runs from `start` to `end` says, or None for an ordinary comment."""
     opening = _OPENING.match(source.text, start, end)
     if opening is None or not is_directive(source.text, start, end):
@@ -64,18 +61,29 @@ def read_directive(
     rest = source.text[opening.end() : end]
     if word == "exercise":
         return _exercise(place, rest.strip())
-    if word not in ("assume", "define"):
-        if rest.strip():
-            return Problem(place, f"`{word}` takes nothing after it: it applies to the next display")
-        return Directive(place, _KINDS[word])
+    if word in _MARKS:
+        return _mark(place, _MARKS[_MARKS.index(word)], " ".join(rest.split()))
     relation = rest.strip().strip("$")
     if not relation:
         return Problem(place, f"`{word}` needs a LaTeX relation after it")
     first = opening.end() + rest.index(relation)
     try:
-        return Directive(place, _KINDS[word], tuple(read_tokens(first, first + len(relation))))
+        return Directive(
+            place, _RELATIONS[_RELATIONS.index(word)], tuple(read_tokens(first, first + len(relation)))
+        )
     except (MacroError, LimitExceeded) as error:
         return Problem(place, f"this directive cannot be read: {error}")
+
+
+def _mark(
+    place: Place, kind: Literal["claim", "given", "skip"], rest: str
+) -> Directive | RowChoice | Problem:
+    if not rest:
+        return Directive(place, kind)
+    spans = [range(int(first), int(last or first) + 1) for first, last in re.findall(_SPAN, rest)]
+    if not (_ROWS.fullmatch(rest) and all(spans)):
+        return Problem(place, f"`{kind}` takes nothing after it but `row 2`, `rows 2-4, 6` or `this row`")
+    return RowChoice(place, kind, tuple(sorted({row for span in spans for row in span})))
 
 
 def _unknown(word: str) -> str:

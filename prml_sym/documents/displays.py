@@ -20,7 +20,7 @@ _PLAIN_ENVIRONMENTS = {
 _NUMBERED_ROWS = (r"\eqalignno", r"\leqalignno")
 _INTERTEXT = (r"\intertext", r"\shortintertext", r"\noalign")
 _REWRITTEN = frozenset(
-    (r"\begin", r"\end", r"\eqno", r"\leqno", r"\displaylines")
+    (r"\begin", r"\end", r"\eqno", r"\leqno", r"\displaylines", r"\#")
     + (*_ROW_BREAKS, *_PLAIN_ENVIRONMENTS, *_NUMBERED_ROWS, *_INTERTEXT)
 )
 _WITH_ARGUMENT = ("alignat", "xalignat", "IEEEeqnarray", "empheq")
@@ -61,6 +61,8 @@ def _rewrite(source: Input, token: Token) -> None:
         source.fill(rf"\begin{{{name}}}#1\end{{{name}}}", token, source.argument())
     elif token.text in _NUMBERED_ROWS:
         source.push(_tagged_rows(source.argument()))
+    elif token.text == r"\#":
+        _rewrite_label(source, token)
     elif token.text == r"\displaylines":
         source.push(source.argument())
     else:
@@ -77,6 +79,19 @@ def _rewrite_environment(source: Input, edge: Token) -> None:
         _skip_arguments(source, environment)
     elif source.peek() == r"\begin":
         source.output.append(edge._replace(text="\\\\"))
+
+
+def _rewrite_label(source: Input, sign: Token) -> None:
+    """bookdown's is (\\#eq:name)."""
+    ahead = [token.text for token in source.pending[:-100:-1]]
+    if spell(source.output[-1:]) == "(" and ahead[:3] == ["e", "q", ":"] and ")" in ahead:
+        source.output[-1:] = [
+            *retyped(r"\label{", source.output[-1]),
+            *source.until((")",)),
+            sign._replace(text="}"),
+        ]
+    else:
+        source.output.append(sign)
 
 
 def _tag(number: Sequence[Token], at: Token) -> list[Token]:

@@ -36,12 +36,36 @@ class ExerciseChoice:
 
 
 @dataclass(frozen=True)
+class RowChoice:
+    """A directive for rows of the next display, counted from 1. With none, it is for the row it stands on."""
+
+    place: Place
+    kind: Literal["claim", "given", "skip"]
+    rows: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Display:
+    """A display that text between its rows cuts into several formulas."""
+
+    parts: tuple[Formula | str, ...]
+
+
+@dataclass(frozen=True)
+class Markup:
+    """Raw HTML or a template's tag, which may configure MathJax or KaTeX."""
+
+    place: Place
+    text: str
+
+
+@dataclass(frozen=True)
 class Include:
-    """Another file's text goes here. A package need not exist; a title is the text of a heading."""
+    """Another file's text goes here. A package is optional too; a title is a heading's text."""
 
     place: Place
     name: str
-    kind: Literal["tex", "package", "markdown", "title"]
+    kind: Literal["text", "optional", "package", "title"]
     level: int = 0
 
 
@@ -52,4 +76,4 @@ class FileEdge:
 
 Content = str | Formula | Directive | Heading | Title | ExerciseChoice | FileEdge
 """A string is prose."""
-Event = Content | Include | Problem
+Event = Content | Display | RowChoice | Markup | Include | Problem

@@ -51,6 +51,9 @@ class Files:
         target = real(path)
         return ".git" not in target.parts and not self._folders.isdisjoint((target, *target.parents))
 
+    def has(self, path: Path) -> bool:
+        return self.holds(path) and os.path.isfile(path)
+
     def folders_above(self, path: Path) -> list[Path]:
         """Those of the project, from the file's own outwards."""
         parents = real(path).parents

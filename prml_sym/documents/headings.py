@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Literal
+
+from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Heading
 
 Part = Literal["statement", "solution", "aside"]
 
@@ -26,6 +29,7 @@ _SENTENCE_GOES_ON = re.compile(
     r"\)?\s*(?:,|(?!and \d|solution|answer)[a-z]|[でをとはにがもよか中的]|の(?!解))"
 )
 _DECORATION = re.compile(r"\\[a-zA-Z]+|</?[a-z]+[^<>]{0,80}>|[{}*_$【】■]")
+_LEAD = re.compile(r"(?:Solution|Proof|Answer|解答|解|証明|证明)[.:：]")
 _END = r"\s*(?:$|[.:(\[])"
 _PARTS: dict[Part, re.Pattern[str]] = {
     "solution": re.compile(
@@ -83,3 +87,14 @@ def is_title(line: str, first: bool) -> bool:
 def is_label(line: str) -> bool:
     """Whether a plain line is no more than "Solution", "Problem" or the like."""
     return len(line) <= 20 and part_opened(line) in ("solution", "statement") and " of " not in line
+
+
+def unmarked(line: str, bold: str | None, at_top: bool) -> Iterator[Heading]:
+    """The title or label, if any, in a line or its bold lead-in. Its text stays in the prose."""
+    title = plain_title(bold or line) if bold or len(line) <= 200 else ""
+    if at_top and is_title(title, first=True) and "=" not in line:
+        yield Heading(title, TITLE_LEVEL)
+    elif is_label(title) or is_title(title.rstrip(".") if bold else title, first=False):
+        yield Heading(title, RUN_IN_LEVEL)
+    elif lead := _LEAD.match(line):
+        yield Heading(lead[0], RUN_IN_LEVEL)

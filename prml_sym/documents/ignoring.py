@@ -22,7 +22,9 @@ class Rules:
 
     def __init__(self, folder: Path, lines: Iterable[str]) -> None:
         self._folder = folder
-        self._spec = GitIgnoreSpec.from_lines(filter(is_pattern, lines))
+        # For git, `a/**` is what lies in the folder. pathspec takes the folder too, and nothing could return.
+        patterns = (line + "/*" * line.endswith("/**") for line in lines if is_pattern(line))
+        self._spec = GitIgnoreSpec.from_lines(patterns)
 
     def ignores(self, path: Path, is_folder: bool) -> bool | None:
         """None where no pattern speaks of it."""

@@ -8,8 +8,12 @@ import re
 import tomllib
 import warnings
 
+from prml_sym.documents import books
+
+ENDINGS = (".yml", ".yaml", ".toml", ".json", ".py")
+FRONT_TITLE = re.compile(r"^title ?[:=](.*)", re.MULTILINE)
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,1000}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _TITLE_KEYS = (
     "title",
@@ -38,13 +42,21 @@ def parse(ending: str, text: str) -> object:
         return None
 
 
-def front_matter(text: str) -> tuple[object, int]:
-    """Its data, and the offset of the text after it."""
+def front_matter(text: str) -> str:
+    """With its rules, or empty if there is none."""
     front = _FRONT_MATTER.match(text)
-    if front is None:
-        return None, 0
-    data = parse(".toml" if front[1] == "+++" else ".yml", front[2])
-    return data, front.end()
+    return front[0] if front else ""
+
+
+def front_data(front: str) -> object:
+    match = _FRONT_MATTER.match(front)
+    return parse(".toml" if match[1] == "+++" else ".yml", match[2]) if match else None
+
+
+def front_titles(front: str) -> str:
+    """Parsing is slow, so it is done only where it could find a book."""
+    title = FRONT_TITLE.search(front)
+    return (books.mentions_one(front) and titles(front_data(front))) or (title[1] if title else "")
 
 
 def titles(data: object) -> str:
@@ -59,20 +71,32 @@ def _assignments(text: str) -> dict[str, object]:
     """The literal parts of what a Python file assigns to its names."""
     with warnings.catch_warnings(action="ignore"):  # Python warns of LaTeX in a plain string.
         statements = ast.parse(text).body
-    return {
-        target.id: _literal(statement.value)
-        for statement in statements
-        if isinstance(statement, ast.Assign)
-        for target in statement.targets
-        if isinstance(target, ast.Name)
-    }
+    names: dict[str, object] = {}
+    for statement in statements:
+        if isinstance(statement, ast.Assign):
+            for target in statement.targets:
+                name = (
+                    _literal(target.slice, names)
+                    if isinstance(target, ast.Subscript)
+                    else ast.unparse(target)
+                )
+                names[str(name)] = _literal(statement.value, names)
+    return names
 
 
-def _literal(node: ast.expr | None) -> object:
-    if isinstance(node, ast.Dict):
-        return {
-            str(_literal(key)): _literal(value) for key, value in zip(node.keys, node.values, strict=True)
-        }
-    if isinstance(node, ast.List | ast.Tuple):
-        return [_literal(element) for element in node.elts]
-    return node.value if isinstance(node, ast.Constant) else None
+def _literal(node: ast.expr | None, names: dict[str, object]) -> object:
+    match node:
+        case ast.Dict(keys, values):
+            pairs = zip(keys, values, strict=True)
+            return {
+                key.value: _literal(value, names) for key, value in pairs if isinstance(key, ast.Constant)
+            }
+        case ast.Call(ast.Name("dict"), [], keywords):
+            return {keyword.arg: _literal(keyword.value, names) for keyword in keywords}
+        case ast.List(elements) | ast.Tuple(elements):
+            return [_literal(element, names) for element in elements]
+        case ast.Name(name):
+            return names.get(name)
+        case ast.Constant(value):
+            return value
+    return None

@@ -8,6 +8,9 @@ from typing import Literal
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Place
 
+END_MARK = "∎"
+"""Stands alone in the prose where a theorem, proof, example or other such box ends."""
+
 
 @dataclass(frozen=True)
 class Formula:

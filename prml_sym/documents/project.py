@@ -12,10 +12,11 @@ from pathlib import Path
 
 from prml_sym.documents.document import Document
 from prml_sym.documents.files import Files, plain_text, shown
+from prml_sym.documents.formats import format_of
 from prml_sym.documents.ignoring import is_pattern
-from prml_sym.documents.includes import Documents
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.documents.references import with_quotations
+from prml_sym.documents.roots import Roots
 from prml_sym.documents.scopes import split_into_scopes
 from prml_sym.documents.searching import find_writeups
 from prml_sym.documents.site import Site
@@ -62,11 +63,12 @@ def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeu
     """Finds and reads the write-ups, for every way in. Bad input gives problems, never an exception."""
     files = Files(options.root, [*paths, *options.preambles], options.encoding, options.exclude)
     found = find_writeups(paths, files)
-    run = _Run(options, files, set(found.writeups))
-    documents = Documents(files)
-    for root in documents.in_order(found.writeups):
+    roots = Roots(files)
+    asked = {path: roots.root_of(path) for path in found.writeups}
+    run = _Run(options, files, asked)
+    for root in dict.fromkeys((*asked.values(), *asked)):
         if root not in run.checked:
-            run.read(root, macro_files=documents.macro_files(root))
+            run.read(root, macro_files=roots.macro_files(root))
     read = run.writeups()
     unread = (shown(path) for path in dict.fromkeys(found.unread) if (shown(path), None) not in read.sources)
     problems = (*_bad_patterns(options), *dict.fromkeys(found.problems), *read.problems)
@@ -75,7 +77,7 @@ def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeu
 
 def read_text(text: str, path: str = "<text>", options: Options = _DEFAULTS) -> Writeups:
     """The ending of `path` says what kind of text this is. No file is read, and so no preamble."""
-    run = _Run(replace(options, preambles=()), None, {Path(path)})
+    run = _Run(replace(options, preambles=()), None, {Path(path): Path(path)})
     run.read(Path(path), plain_text(text))
     return run.writeups()
 
@@ -93,7 +95,8 @@ def _bad_patterns(options: Options) -> Iterator[Problem]:
 
 
 class _Run:
-    def __init__(self, options: Options, files: Files | None, asked: set[Path]) -> None:
+    def __init__(self, options: Options, files: Files | None, asked: Mapping[Path, Path]) -> None:
+        """`asked` gives the root of each file that is to be reported."""
         self.checked: set[Path] = set()
         self._options = options
         self._files = files
@@ -104,7 +107,10 @@ class _Run:
         self._sources: dict[tuple[str, int | None], str] = {}
 
     def read(self, root: Path, text: str | None = None, macro_files: Sequence[Path] = ()) -> None:
-        options, document = self._options, Document(self._files)
+        options, site = self._options, self._site
+        document = Document(self._files, site.default_role(root) if site else "")
+        if site and format_of(root) != "tex":
+            site.add_macros(root, document.macros)
         for path in macro_files:
             document.preamble(path)
         document.problems.clear()  # Nobody asked for those files, so their faults are not this one's.
@@ -113,11 +119,11 @@ class _Run:
             standing += document.preamble(preamble)
         for relation in options.assumptions:
             standing += document.assumption(relation, options.settings_path)
-        book = self._site.book(root) if self._site else None
+        book = site.book(root) if site else None
         scopes, problems = split_into_scopes(list(document.read(root, text)), standing, book)
         if options.profile:
             scopes = [replace(scope, profile=options.profile) for scope in scopes]
-        reported = self._claim(document.included_by)
+        reported = self._claim(root, document.included_by)
         passed_over = {shown(path) for path in document.included_by if path not in reported}
         self._scopes += filter(
             None, (_reported_only(scope, passed_over) for scope in with_quotations(scopes))
@@ -131,7 +137,7 @@ class _Run:
         ]
         self._sources.update({(source.path, source.cell): source.text for source in document.sources})
 
-    def _claim(self, included_by: Mapping[Path, Path | None]) -> set[Path]:
+    def _claim(self, root: Path, included_by: Mapping[Path, Path | None]) -> set[Path]:
         """The files of a document that are reported with it."""
         wanted: set[Path] = set()
         for path, parent in included_by.items():
@@ -139,12 +145,13 @@ class _Run:
                 parent in wanted and not (self._files and self._files.is_excluded(path))
             ):
                 wanted.add(path)
-        fresh = wanted - self.checked
+        fresh = {path for path in wanted - self.checked if root in (path, self._asked.get(path, root))}
         self.checked |= fresh
         return fresh
 
     def writeups(self) -> Writeups:
-        return Writeups(tuple(self._scopes), tuple(dict.fromkeys(self._problems)), self._sources)
+        problems = (*(self._site.problems if self._site else ()), *self._problems)
+        return Writeups(tuple(self._scopes), tuple(dict.fromkeys(problems)), self._sources)
 
 
 def _reported_only(scope: Scope, passed_over: set[str]) -> Scope | None:

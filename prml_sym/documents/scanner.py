@@ -6,23 +6,28 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from prml_sym.documents import delimiters, displays
+from prml_sym.documents import delimiters, displays, labels
 from prml_sym.documents.characters import in_plain_latex
 from prml_sym.documents.delimiters import INLINE_OPENERS, INNER_ENVIRONMENTS, RELATION, End
 from prml_sym.documents.directives import read_directive
-from prml_sym.documents.events import Event
+from prml_sym.documents.events import Display, Event
 from prml_sym.documents.model import Formula
 from prml_sym.documents.source import GAP, Source
 from prml_sym.input_limits import FORMULA_LENGTH, NESTING, LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
-from prml_sym.latex.tex.tokens import Token
+from prml_sym.latex.tex.tokens import Token, retyped
 from prml_sym.results import Place, Problem
 
 _COMMENT = re.compile(r"\\.|%.*")
 _SHOWN_AS_DISPLAY = re.compile(
     r"\\begin\s*\{(?:align|eqnarray|equation|gather|multline|split)|\\tag\b|\\eqalign"
 )
+_BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
+_PARAGRAPH = re.compile(r"(?:.|\n(?![ \t>]*+\n))++")
+_BARE_RELATION = re.compile(r"=(?![\"'=])|\\(?:[lg]eq?|approx|propto|equiv)(?![a-zA-Z])")
+_SIGN_OF_MATH = re.compile(r"[=<>\\^_+]")
+_INLINE_MATH = re.compile(r"\$[^$]*\$")
 _KEPT_OF_LONG_FORMULA = 1000
 _COMMAND = r"\\(?:[a-zA-Z@]+|.)"
 _SPACE = r"(?:\s|%.*)*+"
@@ -45,6 +50,8 @@ class Scanner:
         self.macros = macros
         self.position = 0
         self.unclosed_until: dict[str, int] = {}
+        self._last_end = 0
+        self._paragraph = range(0)
 
     def alias(self, command: str) -> str | None:
         """The delimiter that a macro stands for."""
@@ -60,6 +67,10 @@ class Scanner:
     def is_money(self, opening: int, end: End) -> bool:
         return False
 
+    def take_label(self) -> range | None:
+        """Move past a label that follows a display, and give its name."""
+        return None
+
     def math(self, opener: str, opening: int) -> Iterator[Event]:
         """The formula whose opener runs from `opening` to the current position."""
         start = self.position
@@ -68,52 +79,130 @@ class Scanner:
         end = delimiters.find_end(self.text, start, opener, self.is_markdown, self.alias)
         inline = self.is_inline(opener, opening, end)
         if opener == "$" and inline and self.is_money(opening, end):
+            self.unclosed_until["$"] = 0 if end.closed else end.content
             yield "$"
+        elif opener == "$$" and self._closes_rather(opening, end):
+            yield from self.unopened(opener, opening)
         elif end.closed:
             self.position = end.resume
+            label = None if inline else self.take_label()
             if opener in INNER_ENVIRONMENTS:
-                yield from self.formula(opening, end.resume, opening)
+                yield from self.formula(opening, end.resume, opening, label=label)
             else:
-                yield from self.formula(start, end.content, opening, inline, opener)
+                yield from self.formula(start, end.content, opening, inline, opener, label)
         else:
             yield from self._unclosed(opener, opening, end, inline)
 
+    def _closes_rather(self, opening: int, end: End) -> bool:
+        """Whether double dollars have a bare relation before them, and no formula after."""
+        if end.closed and _SIGN_OF_MATH.search(_INLINE_MATH.sub("", self.text[opening + 2 : end.content])):
+            return False
+        ends_line = not self.text[self.position : self.position + 2].partition("\n")[0].strip()
+        return ends_line and self._bare_relation(opening) is not None
+
+    def _bare_relation(self, end: int) -> int | None:
+        """Where the prose before `end` starts, in its paragraph, if it holds a relation."""
+        text = self.text[max(self._last_end, end - _KEPT_OF_LONG_FORMULA) : end]
+        paragraph = _BLANK_LINE.split(text.rstrip())[-1]
+        return end - len(text) + text.rindex(paragraph) if _BARE_RELATION.search(paragraph) else None
+
+    def unopened(self, opener: str, closing: int) -> Iterator[Event]:
+        """Report the display that a closer ends, though nothing opened it."""
+        spelt = rf"\begin{{{opener}}}" if opener[0].isalpha() else opener
+        fault = f"the opening {spelt} is missing"
+        if (start := self._bare_relation(closing)) is None:
+            yield Problem(self.source.place(closing), fault, "warning")
+        else:
+            yield self.faulty(start, closing, start, fault)
+
     def _unclosed(self, opener: str, opening: int, end: End, inline: bool) -> Iterator[Event]:
-        start, place = self.position, self.source.place(opening)
-        fault = f"the closing {delimiters.closer_of(opener)} is missing"
+        start, fault = self.position, f"the closing {delimiters.closer_of(opener)} is missing"
         has_relation = RELATION.search(self.text, start, end.content)
         if has_relation and not inline:
             self.position = end.resume
-            yield Formula(place, self._as_typed(start, end.content), False, fault=fault)
+            yield self.faulty(start, end.content, opening, fault)
             return
         self.unclosed_until[opener] = end.content
-        if has_relation or not self.is_markdown:
-            yield Problem(place, fault, "warning")
+        if has_relation or not self.is_markdown or opener not in (*INLINE_OPENERS, r"\[", r"\\["):
+            yield Problem(self.source.place(opening), fault, "warning")
+
+    def faulty(self, start: int, end: int, opening: int, fault: str, inline: bool = False) -> Formula:
+        self._last_end = max(end, self.position)
+        return Formula(self.source.place(opening), self._as_typed(start, end), inline, fault=fault)
 
     def formula(
-        self, start: int, end: int, opening: int, inline: bool = False, opener: str = ""
+        self,
+        start: int,
+        end: int,
+        opening: int,
+        inline: bool = False,
+        opener: str = "",
+        label: range | None = None,
     ) -> Iterator[Event]:
-        place = self.source.place(opening)
+        yield from self._formula([range(start, end)], opening, inline, opener, label)
+
+    def math_directive(self, opening: int, content: range, options: range) -> Iterator[Event]:
+        """Sphinx's and MyST's. `options` may lie inside `content`, and a blank line starts another row."""
+        settings = self.text[options.start : options.stop]
+        named = labels.OPTION.search(settings)
+        label = range(options.start + named.start(1), options.start + named.end(1)) if named else None
+        spans = [range(content.start, options.start), range(max(options.stop, content.start), content.stop)]
+        if not re.search("no-?wrap", settings):
+            spans = [
+                range(*row.span())
+                for span in spans
+                for row in _PARAGRAPH.finditer(self.text, span.start, span.stop)
+            ]
+        yield from self._formula([span for span in spans if span], opening, False, "", label)
+
+    def _formula(
+        self, rows: Sequence[range], opening: int, inline: bool, opener: str, label: range | None
+    ) -> Iterator[Event]:
+        if not rows:
+            return
+        place, start, end = self.source.place(opening), rows[0].start, rows[-1].stop
+        self._last_end = max(end, self.position)
         if self.text.find("%", start, end) >= 0:
             for comment in _COMMENT.finditer(self.text, start, end):
                 if comment[0][0] == "%":
                     yield from self.comment(comment.start() + 1, comment.end())
         try:
-            pieces = list(displays.pieces(self.read_tokens(start, end), opener))
+            pieces = list(displays.pieces(self._joined(rows, label), opener))
         except (MacroError, LimitExceeded) as error:
-            yield Formula(place, self._as_typed(start, end), inline, fault=str(error))
+            yield self.faulty(start, end, opening, str(error), inline)
             return
+        parts: list[Formula | str] = []
         for number, piece in enumerate(pieces):
             if isinstance(piece, str):
-                yield piece
+                parts.append(piece)
             elif tokens := _trimmed(piece[0]):
                 here = Place(place.path, tokens[0].line, tokens[0].column, place.cell) if number else place
-                yield Formula(here, tokens, inline or piece[1])
+                parts.append(Formula(here, tokens, inline or piece[1]))
+        yield from parts if inline or len(parts) < 2 else [Display(tuple(parts))]
+
+    def _joined(self, rows: Sequence[range], label: range | None) -> Sequence[Token]:
+        _check_length(rows[-1].stop - rows[0].start)
+        tokens: list[Token] = []
+        for row in rows:
+            last = _trimmed(tokens)[-1:]
+            if last and last[0].text != "\\\\" and _depth(tokens) == 0:
+                tokens.append(Token("\\\\", last[0].line, last[0].column + last[0].width, 0))
+            tokens += self.read_tokens(row.start, row.stop)
+        if label and _trimmed(tokens):
+            at = self.source.place(label.start)
+            name = self.text[label.start : label.stop]
+            tokens += retyped(rf"\label{{{name}}}", Token("", at.line, at.column, len(label)))
+        return tokens
+
+    def paragraph_end(self, offset: int) -> int:
+        if offset not in self._paragraph:
+            blank = _BLANK_LINE.search(self.text, offset)
+            self._paragraph = range(offset, blank.start() if blank else len(self.text))
+        return self._paragraph.stop
 
     def read_tokens(self, start: int, end: int) -> Sequence[Token]:
         """Plain LaTeX, with macros expanded. Raises MacroError or LimitExceeded."""
-        if end - start > FORMULA_LENGTH.most:
-            raise LimitExceeded(f"the formula is {FORMULA_LENGTH.message}")
+        _check_length(end - start)
         tokens = self.macros.expand(self._tokens(start, end))
         texts = [token[0] for token in tokens]
         if len(texts) > FORMULA_LENGTH.most:
@@ -174,6 +263,15 @@ class Scanner:
         """The end of the group, or else of the one token, at `start`."""
         token = _ONE_TOKEN.match(self.text, start)
         return token.end() if token else self.source.group_end(start)
+
+
+def _check_length(length: int) -> None:
+    if length > FORMULA_LENGTH.most:
+        raise LimitExceeded(f"the formula is {FORMULA_LENGTH.message}")
+
+
+def _depth(tokens: Sequence[Token]) -> int:
+    return sum((token.text in ("{", r"\begin")) - (token.text in ("}", r"\end")) for token in tokens)
 
 
 def _trimmed(tokens: Sequence[Token]) -> tuple[Token, ...]:

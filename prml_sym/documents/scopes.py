@@ -79,9 +79,7 @@ class _Draft:
         for item in self.items:
             if isinstance(item, Formula):
                 before, after = prose[count : count + 2]
-                item = Formula(
-                    item.place, item.tokens, item.inline, before, after, count in statement, item.fault
-                )
+                item = replace(item, before=before, after=after, statement=count in statement)
                 count += 1
             items.append(item)
         if book is None and self.exercise and books.credits_exercise(" ".join(prose), self.exercise):

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from prml_sym.documents import headings
+from prml_sym.documents import containers, headings
 from prml_sym.documents.delimiters import DISPLAY_ENVIRONMENTS, ENVIRONMENT, INNER_ENVIRONMENTS
 from prml_sym.documents.events import RUN_IN_LEVEL, Event, Heading, Include, Title
 from prml_sym.documents.scanner import Scanner
@@ -17,8 +18,9 @@ from prml_sym.documents.source import Expansion, Source
 from prml_sym.input_limits import NESTING, Limit, LimitExceeded
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_definitions import DEFINERS, Macro, Original
+from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.macros_primitives import is_conditional
-from prml_sym.latex.tex.tokens import join
+from prml_sym.latex.tex.tokens import join, tokenize
 from prml_sym.results import Problem
 
 _MARK = re.compile(rf"%.*\n?|{ENVIRONMENT}|\\[a-zA-Z@]+|\\.|\$\$?")
@@ -29,7 +31,16 @@ _BOLD_GROUP = re.compile(r"[^{}\n]{1,80}(?=\})")
 _MATH_ENVIRONMENTS = DISPLAY_ENVIRONMENTS | INNER_ENVIRONMENTS | {"math"}
 _UNREAD = re.compile(r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|tikzpicture|filecontents\*?|pycode")
 _EXERCISES = re.compile(r"exercise|problem|question|prob|exer|ex|homeworkProblem", re.IGNORECASE)
-_SOLUTIONS = re.compile(r"\w?proof|solution|answer|soln?", re.IGNORECASE)
+_LISTS = re.compile(
+    r"(?:compact|inpara)?(?:(?P<counted>enum(?:erate)?|parts|subparts|tasks)|item(?:ize)?|description)\*?"
+)
+_NEW_THEOREM = re.compile(
+    r"\\(?:sp)?new(?:tcb|md)?theorem(?:env)?\*?\s*(?:\[[^\]]{0,200}\]\s*)?"
+    r"\{([^{}]{1,40})\}\s*(?:\[[^\]]{0,40}\]\s*)?\{((?:[^{}]|\{[^{}]{0,60}\}){1,60})\}"
+    r"|\\declaretheorem\s*\[[^\]]{0,200}?\b(?:name|title)=\{?(\w+)[^\]]{0,200}\]\s*\{(\w+)\}"
+)
+_BEGUN = re.compile(r"\\begin ?\{([\w*]+)\}")
+_PLAIN_OPTION = re.compile(r"[ \t]*\[([^\]$\n]{1,200})\]")
 _TITLE_ARGUMENT = re.compile(r"[ \t]*[\[{]([^\]}\n]{1,80})[\]}]")
 _BEFORE_GROUP = re.compile(r" ?\*?\s*+(?:\[[^\[\]]{0,200}\]\s*+)?")
 _SPACE = re.compile(r"(?:\s|%.*)*+")
@@ -39,8 +50,9 @@ _DELIMITER = re.compile(r"\\(?:begin|end)\{[\w*]+\}|\\[\[\]()]|\$\$?")
 _OPENS_DISPLAY = re.compile(r"\\begin ?\{([\w*]+)\}|(?<!\\)\\\[|\$\$")
 _CONDITIONAL = re.compile(r"%.*|\\newif\s*\\[a-zA-Z@]+|\\[a-zA-Z@]+|\\.")
 INCLUDE = re.compile(
-    r"\\(?:(?:input|include|subfile)\s*\{(?P<file>[^{}\n]{1,500})\}|input[ \t]+(?P<bare>[\w./-]{1,500})"
-    r"|(?:sub)?import\*?\s*\{(?P<folder>[^{}\n]{0,500})\}\s*\{(?P<imported>[^{}\n]{1,500})\})"
+    r"\\(?:(?:input|include|subfile|subfileinclude|InputIfFileExists)\s*\{(?P<file>[^{}\n]{1,500})\}"
+    r"|input[ \t]+(?P<bare>[\w./-]{1,500})"
+    r"|(?:sub)?(?:import|inputfrom|includefrom)\*?\s*\{(?P<folder>[^{}\n]{0,500})\}\s*\{(?P<imported>[^{}\n]{1,500})\})"
 )
 
 
@@ -63,6 +75,10 @@ class TexScanner(Scanner):
         super().__init__(source, macros)
         self._depth = depth
         self._growth = growth
+        self._lists: list[int | None] = []
+        """For each open list, how many items it has had, if it counts them."""
+        self._optional: set[str] = set()
+        """The files that the text has asked for with \\IfFileExists."""
 
     def scan(self) -> Iterator[Event]:
         while mark := _MARK.search(self.text, self.position):
@@ -95,6 +111,8 @@ class TexScanner(Scanner):
         command = mark[0]
         if command in ("$", "$$", r"\(", r"\["):
             yield from self.math(command, opening)
+        elif command == r"\]":
+            yield from self.unopened(r"\[", opening)
         elif mark["edge"]:
             yield from self._environment(mark["environment"], mark["edge"] == "begin", opening)
         elif command in DEFINERS:
@@ -103,13 +121,43 @@ class TexScanner(Scanner):
             yield Heading(title, _LEVELS[command])
         elif include := INCLUDE.match(self.text, opening):
             self.position = include.end()
-            yield Include(self.source.place(opening), included_name(include), "tex")
+            yield self._include(include, opening)
+        elif theorem := _NEW_THEOREM.match(self.text, opening):
+            self.position = theorem.end()
+            self.macros.known.theorems[theorem[1] or theorem[4]] = headings.plain_title(
+                theorem[2] or theorem[3]
+            )
+        elif command == r"\IfFileExists":
+            self._optional.add((self._group() or "").removesuffix(".tex"))
+        elif command == r"\item":
+            yield self._item()
         elif command in (r"\usepackage", r"\RequirePackage", r"\documentclass"):
             yield from self._packages(".cls" if command == r"\documentclass" else ".sty", opening)
         elif isinstance(macro := self.macros.known.commands.get(command), Macro):
             yield from self._use(macro, opening)
         elif not self._pass_over(command):
             yield from self._prose_command(command, opening)
+
+    def _include(self, include: re.Match[str], opening: int) -> Include:
+        name = included_name(include)
+        optional = "IfFileExists" in include[0] or name.removesuffix(".tex") in self._optional
+        if "\\" in name:
+            with suppress(MacroError, LimitExceeded):
+                name = "".join(
+                    token.text for token in self.macros.expand(tokenize(name)) if token.text != " "
+                )
+        return Include(self.source.place(opening), name, "optional" if optional else "text")
+
+    def _item(self) -> str:
+        """As Markdown has it."""
+        count = self._lists[-1] if self._lists else None
+        if count is not None:
+            self._lists[-1] = count + 1
+        indent = "   " * (len(self._lists[:10]) - 1)
+        label = _PLAIN_OPTION.match(self.text, self.position)
+        self.position = label.end() if label else self.position
+        marker = "-" if count is None else f"{count + 1}."
+        return f"\n\n{indent}{marker} {headings.plain_title(label[1]) if label else ''}"
 
     def _prose_command(self, command: str, opening: int) -> Iterator[Event]:
         start = self.position
@@ -164,20 +212,40 @@ class TexScanner(Scanner):
         self.unclosed_until[r"\iffalse"] = len(self.text)
 
     def _environment(self, name: str, begins: bool, opening: int) -> Iterator[Event]:
-        if not begins:
-            if name == "document":
-                self.position = len(self.text)
-            yield "\n"
-        elif name in _MATH_ENVIRONMENTS or self._wraps_display(name):
-            yield from self.math(name, opening)
-        elif _UNREAD.fullmatch(name):
+        if name in _MATH_ENVIRONMENTS or self._wraps_display(name):
+            yield from self.math(name, opening) if begins else self.unopened(name, opening)
+        elif begins and _UNREAD.fullmatch(name):
             yield from self._skip_environment(name, opening)
-        elif _SOLUTIONS.fullmatch(name.rstrip("*")):
-            yield Heading("Solution", RUN_IN_LEVEL)
-        elif _EXERCISES.fullmatch(name.rstrip("*")):
-            argument = _TITLE_ARGUMENT.match(self.text, self.position)
-            number = argument[1] if argument and headings.exercise_named(f"Exercise {argument[1]}") else ""
-            yield Heading(f"Exercise {number}", RUN_IN_LEVEL)
+        elif listing := _LISTS.fullmatch(name):
+            self._lists = (
+                [*self._lists[:50], 0 if listing["counted"] else None] if begins else self._lists[:-1]
+            )
+            self.position = self.skip(_PLAIN_OPTION, self.position) if begins else self.position
+            yield "\n\n"
+        elif box := self._box(name):
+            yield from containers.opening(box, self._title_of(box)) if begins else [containers.closing(box)]
+        elif not begins:
+            self.position = len(self.text) if name == "document" else self.position
+            yield "\n"
+
+    def _box(self, environment: str) -> str | None:
+        """The name of the theorem, proof or the like that an environment is, or wraps."""
+        known = self.macros.known
+        wrapped = _BEGUN.findall(known.environments.get(environment, "")[:1000])
+        names = (known.theorems.get(name, name) for name in (environment, *wrapped))
+        return next(
+            filter(
+                containers.kind_of, ("exercise" if _EXERCISES.fullmatch(name) else name for name in names)
+            ),
+            None,
+        )
+
+    def _title_of(self, box: str) -> str:
+        """An exercise's number may stand in braces too."""
+        title = _PLAIN_OPTION.match(self.text, self.position)
+        self.position = title.end() if title else self.position
+        title = title or (_TITLE_ARGUMENT.match(self.text, self.position) if box == "exercise" else None)
+        return title[1] if title else ""
 
     def _wraps_display(self, environment: str) -> bool:
         code = self.macros.known.environments.get(environment, "")[:1000]

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from documents.writeup_helpers import formulas, maths, messages
 
 from prml_sym.input_limits import FILE_SIZE
+from prml_sym.run.checking import Keys, check
+from prml_sym.run.execution import Execution
 
 BOOK = {
     "main.tex": r"\documentclass{book}\usepackage{mine}\input{macros}\include{ch/a}\include{ch/b}",
@@ -83,10 +86,10 @@ def test_an_assumption_at_the_top_of_a_chapter_ends_with_it(project):
     assert [len(scope.items) for scope in read.scopes][1:] == [2, 2, 1]
 
 
-def test_a_missing_input_is_a_warning_and_a_missing_file_an_error(project):
+def test_a_missing_input_or_file_is_an_error(project):
     read = project({"a.tex": "\n\\input{gone} $a$"}, "a.tex", "b.md")
     assert messages(read) == [
-        ("a.tex", 2, "warning", "`gone` was not found"),
+        ("a.tex", 2, "error", "`gone` was not found; if a build makes it, name it in the setting `exclude`"),
         ("b.md", 1, "error", "cannot read this file: No such file or directory"),
     ]
     assert maths(read) == ["$a"]
@@ -144,3 +147,71 @@ def test_other_encodings_need_the_flag(project, encoding):
 def test_a_huge_file_is_refused_and_the_others_are_read(project):
     read = project({"a.md": b" " * (FILE_SIZE.most + 1), "b.md": "\ufeff$b$\r\n"})
     assert (maths(read), "file size limit" in read.problems[0].message) == (["$b"], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\input{glyphtounicode} \input xy \input{figure.pgf} \input{\jobname.bbl}",
+        r"\InputIfFileExists{local}{}{} \IfFileExists{local.tex}{\input{local}}{}",
+        r"\input{build/table}",
+    ],
+)
+def test_a_file_that_need_not_be_there_is_no_error(project, text):
+    assert project({"a.tex": text}, exclude=("build/",)).problems == ()
+
+
+def tex_root(include):
+    return rf"\documentclass{{book}} \def\w{{2}} \section{{Exercise 1.2}} Let $x > 0$. {include} $$y = x$$"
+
+
+def root(include):
+    return f"Exercise 1.2\n============\nLet $\\def\\w{{2}} x > 0$.\n\n{include}\n\n$$y = x$$"
+
+
+@pytest.mark.parametrize(
+    ("main", "text", "part"),
+    [
+        *(
+            ("main.tex", tex_root(rf"\{name}{{ch/p}}"), "ch/p.tex")
+            for name in ("input", "include", "subfile")
+        ),
+        ("main.tex", tex_root(r"\subimport{ch/}{p}"), "ch/p.tex"),
+        ("main.tex", tex_root(r"\input{p.txt}"), "p.txt"),
+        ("main.tex", tex_root(r"\def\dir{ch} \input{\dir/p}"), "ch/p.tex"),
+        ("main.tex", tex_root(r"\def\chap#1{\input{ch/#1}} \chap{p}"), "ch/p.tex"),
+        ("book/MAIN.TEX", tex_root(r"\input{../ch/p}"), "ch/p.tex"),
+        ("main.tex", tex_root(r"\input{p}").replace(r"\documentclass", ""), "p.tex"),
+        ("a/main.md", root("{{#include ../b/p.md}}"), "b/p.md"),
+        ("main.md", root("```{include} p.md\n```"), "p.md"),
+        ("main.md", root("{% include_relative p.md %}"), "p.md"),
+        ("docs/main.md", root('--8<-- "parts/p.md"'), "parts/p.md"),
+        ("main.qmd", root("{{< include _p.qmd >}}"), "_p.qmd"),
+        ("main.Rmd", root("```{r, child = 'p.Rmd'}\n```"), "p.Rmd"),
+        ("docs/a/main.rst", root(".. include:: /p.inc"), "docs/p.inc"),
+    ],
+)
+def test_a_part_alone_has_the_scope_that_it_has_in_its_root(project, main, text, part):
+    files = {main: text, part: r"$$x = \w$$"}
+    (whole,), alone = project(files, main).scopes, project(files, part)
+    assert [replace(scope, unreported=frozenset()) for scope in alone.scopes] == [whole]
+    assert (whole.exercise, maths(alone), alone.problems) == ("1.2", ["x=2"], ())
+    assert maths(project(files)) == ["$x>0", "x=2", "y=x"]
+
+
+def test_a_part_alone_gets_the_verdicts_that_its_root_gives_it(project):
+    def steps(path):
+        report = check(project(files, path), Keys(), Execution(jobs=1, cache=False))
+        return [(step.place.path, step.verdict) for step in report.steps]
+
+    files = {
+        "main.tex": r"\documentclass{book} Let $y = 2x$. \input{part}",
+        "part.tex": r"Therefore \[ y^2 = 4x^2 \]",
+    }
+    assert steps("part.tex") == steps("main.tex")[1:] == [("part.tex", "proved")]
+
+
+def test_a_part_of_two_roots_is_read_in_the_same_one_however_it_is_reached(project):
+    main = r"\documentclass{book}\def\w{%d}\input{%s}"
+    files = {"a.tex": main % (1, "z/p"), "z/b.tex": main % (2, "p"), "z/p.tex": r"$\w$"}
+    assert maths(project(files)) == maths(project(files, "z/p.tex")) == ["$2"]

@@ -31,6 +31,7 @@ TREE = ("old_a.tex", "notes/old_b.tex", "old_faithful/em.tex", "notes/drafts/c.m
         (["drafts"], ["notes/drafts/c.md", "drafts/d.md"]),
         (["/drafts"], ["drafts/d.md"]),
         (["notes/*.md"], []),
+        (["notes/**", "!notes/old_b.tex"], ["notes/drafts/c.md"]),
         (["notes/**/*.md"], ["notes/drafts/c.md"]),
         (["notes", "!notes/old_b.tex"], ["notes/old_b.tex", "notes/drafts/c.md"]),
     ],

@@ -35,3 +35,9 @@ def signs(writeups):
 
 def messages(writeups):
     return [(p.place.path, p.place.line, p.severity, p.message) for p in writeups.problems]
+
+
+def prose(text, path):
+    """All of it on one line, with a @ for each formula."""
+    found = formulas(read_text(text, path))
+    return " ".join(("".join(f"{formula.before} @ " for formula in found) + found[-1].after).split())

@@ -45,12 +45,14 @@ _DOCUMENT = r"""
     \intertext \eqalignno \eqno \cr \section{ \textbf{ \input{ \verb| \begin{verbatim} % <!-- -->
     prml-sym: assume claim exercise Exercise 1.2 Solution ``` ```math ```admonish ` # > --- **
     {{#include }} <code> a=b a=b &lt; \usepackage{
+    ::: :::{math} ```{math} ```{note} ```{eval-rst} :label: {#eq-a} (eq:a) (\#eq:a) @eq-a {math}` :math:` ..
+    math:: note:: :: === !!! {/* */} given row 1 this \\ \item \begin{enumerate} <script> </script> macros: {
 """
 DOCUMENT = [*_DOCUMENT.split(), " ", "\n", "\n", "\n\n", "    ", "\r", "\x00"]
 
 
 def scan(text):
-    for path in ("a.md", "a.tex"):
+    for path in ("a.md", "a.tex", "a.qmd", "a.mdx", "a.rst"):
         read = read_text(text, path)
         for scope in read.scopes:
             fingerprint(scope)

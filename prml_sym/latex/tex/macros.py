@@ -27,11 +27,18 @@ class Macros:
         self.known = Definitions(built_in)
         built_in.update({name: partial(self._define, name) for name in DEFINERS})
         built_in[r"\require"] = lambda source, use: self.load_package(source.name())
+        self.packages: set[str] = set()
         self._reserve = DOCUMENT_EXPANSION.most
 
     def load_package(self, name: str) -> None:
+        self.packages.add(name)
         if name == "physics":
             self.known.built_in.update(macros_physics.WHEN_LOADED)
+
+    def adopt(self, other: Macros) -> None:
+        self.known.commands.update(other.known.commands)
+        for name in other.packages:
+            self.load_package(name)
 
     def allowance(self, typed: int) -> tuple[int, Limit]:
         """How far `typed` tokens may grow, and the limit that says so."""

@@ -90,6 +90,8 @@ class Definitions:
     commands: dict[str, Meaning] = field(default_factory=dict)
     environments: dict[str, str] = field(default_factory=dict)
     """The code that opens each of the user's environments."""
+    theorems: dict[str, str] = field(default_factory=dict)
+    """The printed name of each of the user's theorem environments."""
 
     def meaning(self, name: str) -> Meaning | None:
         return self.commands.get(name) or self.built_in.get(name)
