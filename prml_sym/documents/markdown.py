@@ -34,7 +34,7 @@ _MARK = re.compile(
     r"|<script type=.math/tex(?P<mode>[^<>]{1,30})>|<(?P<element>pre|code|script|style)\b[^<>]{0,500}>"
     r"|<(?P<box>/?(?:div|details|[A-Z][a-z]{2,20}))(?P<attributes>\s[^<>$\\]{0,300})?>"
     r"|\{%-? ?(?P<liquid>highlight|codeblock|comment|math|katex)\b[^%]{0,100}%\}"
-    r"|\{%-? ?include (?P<partial>[\w./-]{1,200})[^%]{0,200}%\}"
+    r"|\{%-? ?include (?P<partial>[\w./-]{1,200})(?: ?-?%\})?"
 )
 _OPENERS = ("$", "$$", r"\(", r"\[", r"\\(", r"\\[")
 _COMMENT_LINE = re.compile(r"[ \t]*+%")

@@ -38,6 +38,7 @@ from prml_sym.documents.project import read_text
         ("````admonish note\n$a$\n```\n$b$\n```\n$c$\n````\n$d$", ["$a", "$c", "$d"]),
         ("```python\nx = '$a$'\n```\n~~~\n$$b=c$$\n~~~\n\n    $d$\n\n`$e$` ``$f$ ` `` $g$", ["$g"]),
         ("<!-- $a$ --> <code>$b$</code> [link](http://x/$y$z) \\$c\\$ $d$", ["$d"]),
+        ('{% include note.html text="So $a = b$." %}', ["$a=b"]),
         ("It costs $5 and $10, or 5$ and 10$.", []),
         ("It costs $5, so $x = 1$ and $2 x$ and $3$ or $4$.", ["$x=1", "$2x", "$3", "$4"]),
         ("Set $HOME and $PATH, then $AB = C$.", ["$AB=C"]),
