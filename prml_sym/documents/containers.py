@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from prml_sym.documents import headings
 from prml_sym.documents.events import RUN_IN_LEVEL, Heading
-from prml_sym.documents.model import END_MARK
 
 _SPELLINGS = {
     "Theorem": "theorem thm theo 定理",
@@ -75,19 +74,21 @@ def opening(name: str, title: str = "") -> Iterator[str | Heading]:
         yield Heading(numbered if headings.exercise_named(numbered) else kind, RUN_IN_LEVEL)
     elif kind in ("Proof", "Solution"):
         yield Heading(f"{kind}.", RUN_IN_LEVEL)
-    elif kind and kind_of("", title) != kind:
-        yield f"\n\n{kind} ({title}). " if title else f"\n\n{kind}. "
-    elif title or _bare(name) in _ASIDES:
-        yield f"\n\n{title.rstrip('.') or _bare(name).capitalize()}. "
-    else:
-        yield "\n\n"
+    elif kind is None and (title or _bare(name) in _ASIDES):
+        yield f"\n\n{title.rstrip('.') or _bare(name).capitalize()}."
+    yield _mark("begin", kind)
 
 
 def closing(name: str, title: str = "") -> str:
-    return f"\n\n{END_MARK}\n\n" if kind_of(name, title) and not name.endswith("-start") else "\n\n"
+    return _mark("end", None if name.endswith("-start") else kind_of(name, title))
 
 
 def edge(name: str, begins: bool) -> Iterator[str | Heading]:
     """Of a LaTeX environment that has no title."""
     if kind_of(name):
         yield from opening(name) if begins else [closing(name)]
+
+
+def _mark(side: str, kind: str | None) -> str:
+    environment = "proof" if kind == "Solution" else (kind or "").lower()
+    return f"\n\n\\{side}{{{environment}}}\n\n" if environment else "\n\n"

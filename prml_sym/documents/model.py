@@ -8,9 +8,6 @@ from typing import Literal
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.results import Place
 
-END_MARK = "∎"
-"""Stands alone in the prose where a theorem, proof, example or other such box ends."""
-
 
 @dataclass(frozen=True)
 class Formula:
@@ -24,7 +21,8 @@ class Formula:
     tokens: tuple[Token, ...]
     inline: bool
     before: str = ""
-    """The prose since the previous formula, with \\ref and \\eqref as typed."""
+    """The prose since the previous formula. In every format, a reference is a \\ref or \\eqref, and a theorem,
+    proof or the like has a \\begin and an \\end with its plain English name."""
     after: str = ""
     """The prose up to the next formula."""
     statement: bool = False

@@ -31,9 +31,7 @@ _BOLD_GROUP = re.compile(r"[^{}\n]{1,80}(?=\})")
 _MATH_ENVIRONMENTS = DISPLAY_ENVIRONMENTS | INNER_ENVIRONMENTS | {"math"}
 _UNREAD = re.compile(r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|tikzpicture|filecontents\*?|pycode")
 _EXERCISES = re.compile(r"exercise|problem|question|prob|exer|ex|homeworkProblem", re.IGNORECASE)
-_LISTS = re.compile(
-    r"(?:compact|inpara)?(?:(?P<counted>enum(?:erate)?|parts|subparts|tasks)|item(?:ize)?|description)\*?"
-)
+_LISTS = re.compile(r"(?:compact|inpara)?(?:enum(?:erate)?|item(?:ize)?|description|(?:sub)?parts)\*?")
 _NEW_THEOREM = re.compile(
     r"\\(?:sp)?new(?:tcb|md)?theorem(?:env)?\*?\s*(?:\[[^\]]{0,200}\]\s*)?"
     r"\{([^{}]{1,40})\}\s*(?:\[[^\]]{0,40}\]\s*)?\{((?:[^{}]|\{[^{}]{0,60}\}){1,60})\}"
@@ -75,8 +73,6 @@ class TexScanner(Scanner):
         super().__init__(source, macros)
         self._depth = depth
         self._growth = growth
-        self._lists: list[int | None] = []
-        """For each open list, how many items it has had, if it counts them."""
         self._optional: set[str] = set()
         """The files that the text has asked for with \\IfFileExists."""
 
@@ -129,8 +125,6 @@ class TexScanner(Scanner):
             )
         elif command == r"\IfFileExists":
             self._optional.add((self._group() or "").removesuffix(".tex"))
-        elif command == r"\item":
-            yield self._item()
         elif command in (r"\usepackage", r"\RequirePackage", r"\documentclass"):
             yield from self._packages(".cls" if command == r"\documentclass" else ".sty", opening)
         elif isinstance(macro := self.macros.known.commands.get(command), Macro):
@@ -147,17 +141,6 @@ class TexScanner(Scanner):
                     token.text for token in self.macros.expand(tokenize(name)) if token.text != " "
                 )
         return Include(self.source.place(opening), name, "optional" if optional else "text")
-
-    def _item(self) -> str:
-        """As Markdown has it."""
-        count = self._lists[-1] if self._lists else None
-        if count is not None:
-            self._lists[-1] = count + 1
-        indent = "   " * (len(self._lists[:10]) - 1)
-        label = _PLAIN_OPTION.match(self.text, self.position)
-        self.position = label.end() if label else self.position
-        marker = "-" if count is None else f"{count + 1}."
-        return f"\n\n{indent}{marker} {headings.plain_title(label[1]) if label else ''}"
 
     def _prose_command(self, command: str, opening: int) -> Iterator[Event]:
         start = self.position
@@ -216,12 +199,8 @@ class TexScanner(Scanner):
             yield from self.math(name, opening) if begins else self.unopened(name, opening)
         elif begins and _UNREAD.fullmatch(name):
             yield from self._skip_environment(name, opening)
-        elif listing := _LISTS.fullmatch(name):
-            self._lists = (
-                [*self._lists[:50], 0 if listing["counted"] else None] if begins else self._lists[:-1]
-            )
-            self.position = self.skip(_PLAIN_OPTION, self.position) if begins else self.position
-            yield "\n\n"
+        elif _LISTS.fullmatch(name):
+            yield r"\begin{itemize}" if begins else r"\end{itemize}"
         elif box := self._box(name):
             yield from containers.opening(box, self._title_of(box)) if begins else [containers.closing(box)]
         elif not begins:

@@ -102,13 +102,14 @@ def test_a_reference_is_followed(path, reference):
     ],
 )
 def test_a_theorem_and_its_proof_read_the_same_in_every_format(path, text):
-    assert prose(text, path) == "Theorem (Bayes). @ ∎ Proof. @ ∎ @"
+    assert prose(text, path) == r"\begin{theorem} @ \end{theorem} Proof. \begin{proof} @ \end{proof} @"
     assert len(read_text(text, path).scopes) == 1
 
 
-def test_a_latex_list_reads_as_markdowns():
-    text = r"\begin{enumerate}[(a)] \item $a$ \begin{itemize}\item $b$\end{itemize} \item $c$ \end{enumerate}"
-    assert prose(text, "a.tex") == "1. @ - @ 2. @"
+def test_a_list_and_an_aside_show_in_the_prose():
+    text = r"\begin{enumerate} \item $a$ \item[(b)] $b$ \end{enumerate}"
+    assert prose(text, "a.tex") == r"\begin{itemize} \item @ \item[(b)] @ \end{itemize}"
+    assert prose("```{warning}\n:class: wide\n$a$\n```", "a.md") == "Warning. @"
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
