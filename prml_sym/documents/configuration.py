@@ -20,7 +20,7 @@ from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.results import Place, Problem
 
-_TABLES = ("macros", "Macros", "math", "katex_macros", "mathjax_macros")
+_TABLES = ("macros", "Macros", "katex_macros", "mathjax_macros")
 _HEADERS = (
     *("header-includes", "include-in-header", "include-before-body", "include-after-body", "in_header"),
     *("before_body", "after_body", "extra_javascript", "additional-js", "html_js_files", "macros"),
@@ -63,6 +63,8 @@ class Configuration:
         for key, value, in_header in _entries(data):
             if key in _TABLES and isinstance(value, dict):
                 self._take_table(value)
+            elif key == "math" and isinstance(value, dict):  # MyST's table, and other generators' options.
+                self._take_table({name: body for name, body in value.items() if str(name).startswith("\\")})
             elif key in ("packages", "[+]", "load") and value in ("physics", "[tex]/physics"):
                 self._macros.load_package("physics")
             elif in_header and isinstance(value, str):

@@ -21,7 +21,7 @@ class Formula:
     tokens: tuple[Token, ...]
     inline: bool
     before: str = ""
-    """The prose since the previous formula. In every format, a reference is a \\ref or \\eqref, and a theorem,
+    """The prose since the previous formula. In any format a reference is a \\ref or \\eqref, and a theorem,
     proof or the like has a \\begin and an \\end with its plain English name."""
     after: str = ""
     """The prose up to the next formula."""

@@ -72,9 +72,7 @@ class ScopeJob:
         from prml_sym.documents.fingerprint import fingerprint
 
         digest, anchors = fingerprint(self.scope)
-        # Help spells a directive as its kind of file does.
-        kinds = [item.place.path.rpartition(".")[2] for item in self.scope.items]
-        return f"scope {digest} {self.script} {self.chosen} {kinds}", anchors
+        return f"scope {digest} {self.script} {self.chosen}", anchors
 
     def preload(self) -> None:
         from prml_sym import referee  # noqa: F401

@@ -149,4 +149,5 @@ def test_a_fingerprint_follows_content_and_not_lines():
         [6, 7],
     )
     edits = [("{2}", "{3}"), ("So", "If"), ("a =", "a <"), ("# A", "# Exercise 1.1"), ("a =", " a =")]
+    edits += [("So\n", "So\n\n"), ("# A", "# PRML"), ("So\n", "So<!-- prml-sym: given row 1 -->\n")]
     assert digest not in {of(text.replace(old, new))[0] for old, new in edits}

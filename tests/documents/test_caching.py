@@ -1,0 +1,63 @@
+"""Whatever the cache holds, a run gives the report that it would give with none."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from prml_sym.documents.fingerprint import fingerprint
+from prml_sym.documents.project import read_text
+from prml_sym.run.checking import Keys, check
+from prml_sym.run.execution import Execution
+
+TEXT = r"""Notes.
+# Squares
+Let $y = 2x$. We define
+$$z = y + 1$$
+and so
+$$z^2 = 4x^2 + 2x + 1 \\ = y^2 + y + 1$$
+Suppose that
+$$(x+1)^2 = x^2 + 1$$
+# Roots
+<!-- prml-sym: assume a > 0 -->
+$$\sqrt{a^2} = a$$
+"""
+INSERTS = ["", " ", "\n", "\n\n", ".", "-", "2", " not ", "\n# PRML\n", "\n<!-- prml-sym: given row 1 -->\n"]
+BREAKS = [offset for offset, character in enumerate(TEXT) if character in " \n"]
+edits = st.tuples(
+    st.sampled_from(BREAKS) | st.integers(0, len(TEXT)), st.integers(0, 2), st.sampled_from(INSERTS)
+)
+
+
+def report(text, path, cache):
+    return check(read_text(text, path), Keys(), Execution(jobs=1, cache=cache), allow_empty=True)
+
+
+@settings(
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=20,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(edits, st.sampled_from(["a.md", "a.md", "b/c.md", "a.mdx"]))
+@example((0, 0, "\n\n"), "a.md")
+@example((TEXT.index("$$z ="), 0, "\n"), "a.md")
+@example((TEXT.index("$$(x+1)"), 0, "\n\n"), "a.md")
+def test_a_cached_run_equals_an_uncached_one_after_any_edit(tmp_path, monkeypatch, edit, path):
+    monkeypatch.setenv("PRML_SYM_CACHE_DIR", str(tmp_path))
+    offset, deleted, inserted = edit
+    edited = TEXT[:offset] + inserted + TEXT[offset + deleted :]
+    report(TEXT, "a.md", cache=True)
+    assert any(tmp_path.rglob("*.json"))
+    assert report(edited, path, cache=True) == report(edited, path, cache=False)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"before": "so \n"}, {"after": "\n"}, {"statement": True}, {"row_marks": (("given", 0, 3),)}],
+)
+def test_each_field_of_a_formula_is_in_the_key(change):
+    (scope,) = read_text("so\n$$a=b$$").scopes
+    assert fingerprint(replace(scope, items=(replace(scope.items[0], **change),))) != fingerprint(scope)
