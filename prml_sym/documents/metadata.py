@@ -13,7 +13,7 @@ from prml_sym.documents import books
 ENDINGS = (".yml", ".yaml", ".toml", ".json", ".py")
 FRONT_TITLE = re.compile(r"^title ?[:=](.*)", re.MULTILINE)
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,1000}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+    r"\s*+(---|\+\+\+)[ \t]*\n(?=[\w\"'].*[:=]|#)((?:.*\n){1,1000}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _TITLE_KEYS = (
     "title",
@@ -50,7 +50,9 @@ def front_matter(text: str) -> str:
 
 def front_data(front: str) -> object:
     match = _FRONT_MATTER.match(front)
-    return parse(".toml" if match[1] == "+++" else ".yml", match[2]) if match else None
+    if match is None:
+        return None
+    return parse(".toml" if match[1] == "+++" else ".yml", "\n".join(map(str.rstrip, match[2].split("\n"))))
 
 
 def front_titles(front: str) -> str:

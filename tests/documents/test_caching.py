@@ -22,12 +22,18 @@ $$(x+1)^2 = x^2 + 1$$
 # Roots
 <!-- prml-sym: assume a > 0 -->
 $$\sqrt{a^2} = a$$
+- Suppose $t = 1$.
+Then $$t^2 = t$$
 """
 INSERTS = ["", " ", "\n", "\n\n", ".", "-", "2", " not ", "\n# PRML\n", "\n<!-- prml-sym: given row 1 -->\n"]
 BREAKS = [offset for offset, character in enumerate(TEXT) if character in " \n"]
 edits = st.tuples(
     st.sampled_from(BREAKS) | st.integers(0, len(TEXT)), st.integers(0, 2), st.sampled_from(INSERTS)
 )
+
+
+def edited(offset, deleted, inserted):
+    return TEXT[:offset] + inserted + TEXT[offset + deleted :]
 
 
 def report(text, path, cache):
@@ -42,16 +48,31 @@ def report(text, path, cache):
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @given(edits, st.sampled_from(["a.md", "a.md", "b/c.md", "a.mdx"]))
+@example((TEXT.index("Then"), 0, "\n"), "a.md")
 @example((0, 0, "\n\n"), "a.md")
 @example((TEXT.index("$$z ="), 0, "\n"), "a.md")
 @example((TEXT.index("$$(x+1)"), 0, "\n\n"), "a.md")
 def test_a_cached_run_equals_an_uncached_one_after_any_edit(tmp_path, monkeypatch, edit, path):
     monkeypatch.setenv("PRML_SYM_CACHE_DIR", str(tmp_path))
-    offset, deleted, inserted = edit
-    edited = TEXT[:offset] + inserted + TEXT[offset + deleted :]
     report(TEXT, "a.md", cache=True)
     assert any(tmp_path.rglob("*.json"))
-    assert report(edited, path, cache=True) == report(edited, path, cache=False)
+    assert report(edited(*edit), path, cache=True) == report(edited(*edit), path, cache=False)
+
+
+def without_lines(scope):
+    def moved(item):
+        tokens = tuple(token._replace(line=0) for token in item.tokens)
+        return replace(item, place=replace(item.place, line=0), tokens=tokens)
+
+    return replace(scope, items=tuple(map(moved, scope.items)))
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@given(edits)
+def test_scopes_with_one_key_differ_only_in_their_lines(edit):
+    known = {fingerprint(scope)[0]: without_lines(scope) for scope in read_text(TEXT).scopes}
+    for scope in read_text(edited(*edit)).scopes:
+        assert known.setdefault(fingerprint(scope)[0], without_lines(scope)) == without_lines(scope)
 
 
 @pytest.mark.parametrize(

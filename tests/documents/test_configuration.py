@@ -27,6 +27,7 @@ YAML = r"{w: '\mathbf{w}', f: ['g(#1)', 1]}"
             "a.Rmd": "---\nheader-includes:\n- \\def\\w{\\mathbf{w}}\n- \\newcommand{\\f}[1]{g(#1)}\n---"
             + PAGE
         },
+        {"a.md": f"\n---\nmacros: {YAML}\t\n---" + PAGE},
         {"a.qmd": f"```{{=html}}\n{SCRIPT}\n```" + PAGE},
         {"a.rst": f".. raw:: html\n\n   <script>{MATHJAX}</script>" + PAGE},
         {
