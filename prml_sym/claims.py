@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from prml_sym.results import Outcome
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Definition, Fact, Symbol
+from prml_sym.terms.substitution import definitions_used
 
 Premise = Definition | Fact
 
@@ -23,7 +26,30 @@ class Context:
         definitions = {d.head.key: d for d in (*self.definitions, *premises) if isinstance(d, Definition)}
         facts = (fact for fact in (*self.assumptions, *premises) if isinstance(fact, Fact))
         kept = all(definitions[old.head.key] == old for old in self.definitions)
-        return Context(tuple(definitions.values()), tuple(dict.fromkeys(facts)), self.lemmas if kept else ())
+        lemmas = (lemma for lemma in self.lemmas if kept and not self._changes_meaning(lemma.fact, premises))
+        return Context(tuple(definitions.values()), tuple(dict.fromkeys(facts)), tuple(lemmas))
+
+    def _changes_meaning(self, fact: Fact, premises: tuple[Premise, ...]) -> bool:
+        """A derivative sees through a symbol once it is defined, and an expectation once it is random."""
+        defined = {p.head.key for p in premises if isinstance(p, Definition) and p not in self.definitions}
+        random = {key for p in premises if p not in self.assumptions for key in _made_random(p)}
+        if not defined and not random:
+            return False
+        parts = (fact, *definitions_used((fact,), self.definitions))
+        free = frozenset[Key]().union(*(part.free for part in parts))
+        averages = (n for part in parts for n in part.walk() if isinstance(n, t.Expectation | t.Covariance))
+        return bool(defined & free or (random & free and any(True for _ in averages)))
+
+
+def _made_random(premise: Premise) -> list[Key]:
+    match premise:
+        case t.ForAll(body):
+            return _made_random(body)
+        case t.Distributed(t.Density(value=Symbol() as symbol)):
+            return [symbol.key]
+        case t.Random(symbols):
+            return [symbol.key for symbol in symbols]
+    return []
 
 
 @dataclass(frozen=True)
@@ -36,18 +62,25 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Lemma:
-    """A fact that a proof may use once all its `obligations` are proved. A cited theorem has none."""
+    """A fact that a proof may use once all its `obligations` are proved.
+
+    Like a claim, it holds only where its sides are defined, and a proof may use it only there.
+    """
 
     fact: Fact
     obligations: tuple[Claim, ...]
     named: bool = False
     """The claim asks for it, so it is tried at once."""
+    cited: bool = False
+    """It is quoted from outside, so its obligations need only withstand the hunt for a counterexample."""
 
 
 @dataclass(frozen=True)
 class Proof:
     used: tuple[Fact, ...]
     """The assumptions that the proof may rest on: the claim follows from these and the definitions alone."""
+    is_algebraic: bool = True
+    """It needed neither analysis nor a split into cases, which is where a false proof is likeliest."""
 
 
 @dataclass(frozen=True)
@@ -73,10 +106,10 @@ class Evidence:
     witnessed: bool
     """Some point satisfies the context, with the sides defined as far as they could be computed."""
     counterexample: Counterexample | None = None
-    beyond_quadrature: bool = False
-    """An integral, expectation, series or limit could not be computed, so `samples` may be 0."""
     detail: str = ""
     """Why there are no samples, for the user."""
+    related: tuple[Fact, ...] = ()
+    """The assumptions that share a symbol with the claim, if only through others. The rest had no effect."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
 from prml_sym.terms.conventions import conventions
-from prml_sym.terms.shapes import misfits
+from prml_sym.terms.shapes import matrix_as_size, misfits
 from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
 from prml_sym.terms.up_to import Irreducible, two_point_form
 
@@ -39,7 +39,7 @@ def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
 def simplified(term: t.Term, context: Context) -> t.Term:
     """An equal term in the prover's normal form, for messages."""
     plain = _explicit(Claim(t.Relation("=", term, term), context))
-    return symbolic.simplify(term, plain.context)
+    return term if _matrix_as_size(plain) is not None else symbolic.simplify(term, plain.context)
 
 
 def difference(claim: Claim) -> t.Term | None:
@@ -56,6 +56,8 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
         plain = _explicit(Claim(_TRUE, claim.context) if effort == "witness" else claim)
     except CircularDefinition as error:
         return Verdict("unknown", "unsupported", str(error))
+    if (size := _matrix_as_size(plain)) is not None:
+        return Verdict("unknown", "unsupported", f"{to_latex(size)} is taken both as a size and as a matrix")
     if effort == "witness":
         return _shape_verdict(plain, "probe", seed) or _witness_verdict(_bare(plain), seed)
     if effort == "domain":
@@ -82,6 +84,11 @@ def _explicit(claim: Claim) -> Claim:
         expand(claim.fact, definitions), [expand(f, definitions) for f in context.assumptions]
     )
     return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
+
+
+def _matrix_as_size(claim: Claim) -> t.Term | None:
+    found = map(matrix_as_size, (claim.fact, *claim.context.definitions, *claim.context.assumptions))
+    return next((size for size in found if size is not None), None)
 
 
 def _witness_verdict(claim: Claim, seed: int) -> Verdict:
@@ -187,7 +194,7 @@ def _attempt_proof(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
     if isinstance(attempt, Proof) or attempt.reason == "contradictory":
         return attempt
     hunted = _hunt(claim, effort, seed)
-    if _fails(hunted) or not _confirms(hunted):  # A proof that nothing confirms would not be accepted.
+    if _fails(hunted) or not hunted.samples:  # A proof that nothing confirms would not be accepted.
         return attempt
     return _prove(claim, seed, "moderate") if attempt.reason == "budget" or claim.context.lemmas else attempt
 
@@ -201,15 +208,33 @@ def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
         if attempt.reason == "contradictory":
             return _CONFLICT if evidence.samples and not _only_spot_checked(claim.context) else _CONTRADICTORY
         return _from_evidence(claim, _hunt(claim, effort, seed), attempt)
-    if not _confirms(evidence) and not _fails(evidence):
+    return _confirmed(claim, attempt, seed)
+
+
+def _confirmed(claim: Claim, proof: Proof, seed: int) -> Verdict:
+    """A proof counts once the sides are compared, and its hypotheses are tried without the others."""
+    evidence, used = _examine(claim, seed, FEW_POINTS), proof.used
+    suffices = _fails(evidence) or _suffice(used, claim, seed)
+    if not suffices:
+        used = tuple(dict.fromkeys((*used, *evidence.related)))
+    if not evidence.samples:
         evidence = _examine(claim, seed, HUNT_POINTS)
+    elif not _fails(evidence) and not (proof.is_algebraic and suffices):
+        hunted = numeric.cross_check(_bare(claim), seed) if suffices else _hunt(claim, "full", seed)
+        evidence = hunted if _fails(hunted) or hunted.samples > evidence.samples else evidence
     if _fails(evidence):
         return replace(_CONFLICT, counterexample=evidence.counterexample)
-    if not _confirms(evidence):
-        message = "no point was found that satisfies the context with both sides defined"
-        return _without_proof(claim, evidence, message)
-    message = "" if evidence.samples else f"not compared numerically ({evidence.detail})"
-    return Verdict("proved", None, message, used=attempt.used, samples=evidence.samples)
+    if not evidence.samples:
+        return _without_proof(claim, evidence, "a proof was found, but the sides could not be compared")
+    return Verdict("proved", used=used, samples=evidence.samples)
+
+
+def _suffice(hypotheses: tuple[t.Fact, ...], claim: Claim, seed: int) -> bool:
+    """False if the claim is seen to fail under these alone."""
+    narrowed = _explicit(Claim(claim.fact, Context(claim.context.definitions, hypotheses)))
+    if set(_examine(claim, seed, FEW_POINTS).related) <= set(narrowed.context.assumptions):
+        return True
+    return not _fails(_examine(narrowed, seed, FEW_POINTS))
 
 
 def _only_spot_checked(context: Context) -> bool:
@@ -220,10 +245,6 @@ def _only_spot_checked(context: Context) -> bool:
 
 def _fails(evidence: Evidence) -> bool:
     return evidence.counterexample is not None
-
-
-def _confirms(evidence: Evidence) -> bool:
-    return evidence.witnessed and (evidence.samples > 0 or evidence.beyond_quadrature)
 
 
 def _prove(claim: Claim, seed: int, persistence: symbolic.Persistence) -> Proof | NoProof:
@@ -238,7 +259,7 @@ def _prove(claim: Claim, seed: int, persistence: symbolic.Persistence) -> Proof 
 
 
 def _prove_by_lemmas(claim: Claim, seed: int, persistence: symbolic.Persistence) -> Proof | None:
-    """Only those lemmas count that are themselves proved."""
+    """Only those lemmas count that are themselves proved, and defined wherever the claim is."""
     bare = replace(claim.context, lemmas=())
     lemmas = [lemma for lemma in claim.context.lemmas if not isinstance(lemma.fact, t.UpTo)]
     while lemmas:
@@ -247,14 +268,33 @@ def _prove_by_lemmas(claim: Claim, seed: int, persistence: symbolic.Persistence)
         )
         if isinstance(helped, NoProof):
             break
-        unsafe = [lemma for lemma in lemmas if lemma.fact in helped.used and not _established(lemma, seed)]
+        used = [lemma for lemma in lemmas if lemma.fact in helped.used]
+        unsafe = [lemma for lemma in used if not _established(lemma, seed)]
         if not unsafe:
-            return helped
+            unsafe, needed = _undefined_among(used, _bare(claim))
+            if not unsafe:
+                return replace(helped, used=tuple(dict.fromkeys((*helped.used, *needed))))
         lemmas = [lemma for lemma in lemmas if lemma not in unsafe]
     return None
 
 
+def _undefined_among(lemmas: list[Lemma], claim: Claim) -> tuple[list[Lemma], list[t.Fact]]:
+    """Those that may have no value where the claim has, and the hypotheses that give the others one."""
+    undefined, needed, context = [], list[t.Fact](), claim.context
+    for lemma in lemmas:
+        explicit = _explicit(Claim(lemma.fact, context)).context
+        proof = symbolic.prove_defined(lemma.fact, Claim(claim.fact, context.extended(*explicit.assumptions)))
+        if proof is None:
+            undefined.append(lemma)
+        else:
+            needed += proof.used
+            context = context.extended(lemma.fact)
+    return undefined, needed
+
+
 def _established(lemma: Lemma, seed: int) -> bool:
+    if lemma.cited:
+        return not any(_judge(claim, "trial", seed).counterexample for claim in lemma.obligations)
     return all(_judge(claim, "full", seed).outcome == "proved" for claim in lemma.obligations)
 
 
@@ -277,7 +317,7 @@ def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) ->
     if evidence.samples:
         points = f"all {evidence.samples} sampled points" if evidence.samples > 1 else "the one sampled point"
         message = f"no proof was found, but it held at {points}"
-        return Verdict("tested", None, message, used=claim.context.assumptions, samples=evidence.samples)
+        return Verdict("tested", None, message, used=evidence.related, samples=evidence.samples)
     if attempt is None:
         return Verdict("unknown", "undecided", evidence.detail)
     verdict = _without_proof(claim, evidence, "no proof was found, and the sides could not be compared")

@@ -127,7 +127,8 @@ def _mapped(key: AnswerKey, change: Callable[[t.Symbol], t.Symbol]) -> AnswerKey
 
     @cache
     def lemma(old: Lemma) -> Lemma:
-        return Lemma(tree(old.fact), tuple(Claim(tree(c.fact), context(c.context)) for c in old.obligations))
+        obligations = tuple(Claim(tree(c.fact), context(c.context)) for c in old.obligations)
+        return Lemma(tree(old.fact), obligations, cited=old.cited)
 
     def context(old: Context) -> Context:
         parts = (tuple(map(tree, old.definitions)), tuple(map(tree, old.assumptions)))

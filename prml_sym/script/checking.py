@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from prml_sym.claims import Claim, Judge, Premise, Verdict
+from prml_sym.kernel.hypotheses import Hypothesis, Notation, Stated
 from prml_sym.kernel.judge import difference, simplified
+from prml_sym.kernel.rules import Choice, Goal
+from prml_sym.kernel.theorems import derive
 from prml_sym.latex.printing import to_latex
 from prml_sym.results import Place, Step
 from prml_sym.script.exercise import Exercise
@@ -20,31 +23,52 @@ def check(
     """One step for each line, in order. `watch` is told the number of the line that is worked on."""
     steps: list[Step] = []
     places: dict[Premise, Place] = {}
+    declared = {_unquantified(fact): place for fact, place in exercise.properties.items()}
     mistakes: list[Line] = []
     for line in exercise.lines:
         watch(len(steps))
-        verdict = _verdict(line, judge)
+        verdict, sources = _verdict(line, declared | places, judge)
         if verdict.outcome == "refuted":
             verdict = _inherited(line, mistakes) or verdict
             mistakes.append(line)
-        steps.append(_step(exercise, line, verdict, places))
+        steps.append(_step(exercise, line, verdict, sources))
         places[_unquantified(line.statement)] = line.place
     return tuple(steps)
 
 
-def _verdict(line: Line, judge: Judge) -> Verdict:
+def _verdict(line: Line, places: dict[Premise, Place], judge: Judge) -> tuple[Verdict, tuple[Place, ...]]:
+    """With the places of what it rests on."""
     if line.unreadable:
-        return Verdict("unknown", "unreadable", line.unreadable)
+        return Verdict("unknown", "unreadable", line.unreadable), ()
     if line.defect:
-        return Verdict("refuted", "form", line.defect)
+        return Verdict("refuted", "form", line.defect), ()
     if line.claim is None:
-        return Verdict("given", line.role, line.why)
-    if line.theorem:
-        verdict = judge(line.claim, "probe")
-        return verdict if verdict.outcome == "refuted" else Verdict("given", "cited", line.why)
-    verdict = judge(line.claim)
-    accepted = verdict.outcome in ("proved", "tested")
-    return replace(verdict, reason="sufficient") if accepted and line.role == "sufficient" else verdict
+        return Verdict("given", line.role, line.why), ()
+    verdict, theorem = derive(_goal(line, places), judge, "trial" if line.theorem else "full")
+    if line.theorem and verdict.counterexample is None:
+        return Verdict("given", "cited", line.why), ()
+    if theorem is None:
+        return verdict, _places(verdict.used, places)
+    reason = "sufficient" if line.role == "sufficient" else None
+    premises = (hypothesis.fact for hypothesis in theorem.rests_on if hypothesis.fact != line.goal)
+    return replace(verdict, outcome=theorem.outcome, reason=reason), _places(premises, places)
+
+
+def _goal(line: Line, places: dict[Premise, Place]) -> Goal:
+    def stated(premise: Premise) -> Hypothesis:
+        place = places.get(_unquantified(premise))
+        return Hypothesis(premise, Stated(place) if place else Notation())
+
+    assert isinstance(line.statement, t.Fact)
+    context = line.context
+    hypotheses = (*map(stated, context.definitions), *map(stated, context.assumptions))
+    choice = None if line.goal is None else Choice(Hypothesis(line.goal, Stated(line.place)))
+    return Goal(line.statement, hypotheses, choice=choice, lemmas=context.lemmas)
+
+
+def _places(premises: Iterable[Premise | None], places: dict[Premise, Place]) -> tuple[Place, ...]:
+    found = (places.get(_unquantified(premise)) for premise in premises if premise is not None)
+    return tuple(dict.fromkeys(place for place in found if place))
 
 
 def _inherited(line: Line, mistakes: list[Line]) -> Verdict | None:
@@ -66,8 +90,7 @@ def _unquantified(premise: Premise) -> Premise:
     return _unquantified(premise.body) if isinstance(premise, t.ForAll) else premise
 
 
-def _step(exercise: Exercise, line: Line, verdict: Verdict, places: dict[Premise, Place]) -> Step:
-    sources = (places.get(_unquantified(premise)) for premise in verdict.used)
+def _step(exercise: Exercise, line: Line, verdict: Verdict, sources: tuple[Place, ...]) -> Step:
     found = verdict.counterexample
     step = Step(
         line.place,
@@ -78,7 +101,7 @@ def _step(exercise: Exercise, line: Line, verdict: Verdict, places: dict[Premise
         exercise=exercise.id,
         tag=line.tag,
         conditions=tuple(map(to_latex, verdict.conditions)),
-        depends_on=tuple(dict.fromkeys(place for place in sources if place)),
+        depends_on=sources,
         samples=verdict.samples,
         counterexample=found.values if found else None,
         sides=(found.left, found.right) if found else None,

@@ -11,7 +11,7 @@ from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Premise, Stage
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.script.lines import Line, Role, calling_place
-from prml_sym.script.mathematics import Eq, stationary, subs
+from prml_sym.script.mathematics import Eq, of_scalars, stationary, subs
 from prml_sym.script.symbols import Declarations, Family, handle
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
@@ -38,6 +38,7 @@ class Exercise(Declarations):
         self._known = Context()
         self._fixed: tuple[Symbol, ...] = ()
         self._blocks: list[int] = []
+        self._lapsed: set[Fact] = set()
 
     # What is given
 
@@ -50,18 +51,27 @@ class Exercise(Declarations):
         head = definition.head
         if stray := self._free_indices(definition):
             raise ValueError(f"the index {to_latex(stray[0])} is free in the definition of {to_latex(head)}")
-        if self.heads.get(head.key) != head or not self._may_redefine(head):
+        if self.heads.get(head.key) == head and self._was_defined(head):
+            self._reject_dependants(head)
+        else:
             self._declare(head)
         self._add("definition", definition, tag, why)
         self._known = self._known.extended(definition)
         return handle(head)
 
-    def _may_redefine(self, head: Symbol) -> bool:
-        was_defined = any(
+    def _was_defined(self, head: Symbol) -> bool:
+        return any(
             isinstance(line.statement, t.Definition) and line.statement.head == head for line in self.lines
         )
-        relied_on = definitions_used(self._known.assumptions, self._known.definitions)
-        return was_defined and all(definition.head != head for definition in relied_on)
+
+    def _reject_dependants(self, head: Symbol) -> None:
+        """What was said of a name's old meaning must not pass to its new one, unless a block varies it."""
+        known = self._known
+        for premise in (*self._hypotheses(), *(() if self._blocks else known.definitions)):
+            if any(
+                head.key in part.free for part in (premise, *definitions_used([premise], known.definitions))
+            ):
+                raise ValueError(f"{to_latex(head)} cannot be defined again: {to_latex(premise)} rests on it")
 
     def assume(
         self, *facts: Fact | str, tag: str | None = None, why: str = "", cite: str | None = None
@@ -87,22 +97,26 @@ class Exercise(Declarations):
     def cite(self, theorem: str, fact: Fact | str, *, tag: str | None = None, why: str = "") -> Fact:
         """A theorem that later proofs may use. It is not proved, but a counterexample refutes it."""
         cited = self._fact(fact)
-        self._add("cited", cited, tag, _cited(theorem, why), theorem=True)
-        self._remember(cited, ())
+        line = self._add("cited", cited, tag, _cited(theorem, why), theorem=True)
+        self._remember(cited, (Claim(cited, line.context),), cited=True)
         return cited
 
     @contextmanager
     def suppose(self, *facts: Fact | str, fix: Sequence[Symbol] = (), why: str = "") -> Iterator[None]:
         """Hypotheses, definitions and results end with the block. An index in `fix` is one chosen value."""
         outside = self._known, self._fixed
-        self._fixed += tuple(fix)
-        self._known = self._known.extended(*(t.Member(index, self.ranges[index]) for index in fix))
+        declared = set(self.properties)
         self._blocks.append(len(self.lines))
-        self.assume(*facts, why=why)
         try:
+            self._fixed += tuple(fix)
+            self._known = self._known.extended(*(t.Member(index, self.ranges[index]) for index in fix))
+            self.assume(*facts, why=why)
             yield
         finally:
             self._blocks.pop()
+            self._lapsed.update(
+                fact for fact in self.properties if fact not in declared and _binds_others(fact)
+            )
             self._known, self._fixed = outside
 
     # What is claimed
@@ -225,6 +239,9 @@ class Exercise(Declarations):
             raise TypeError(f"{fact!r} is not a fact: write an equation as Eq(left, right), not with ==")
         return fact
 
+    def _hypotheses(self) -> tuple[Fact, ...]:
+        return (*(fact for fact in self.properties if fact not in self._lapsed), *self._known.assumptions)
+
     def _free_indices(self, tree: Node) -> list[Symbol]:
         return [index for index in self.ranges if index.key in tree.free and index not in self._fixed]
 
@@ -240,21 +257,22 @@ class Exercise(Declarations):
             self._remember(fact, (claim,))
         return claim
 
-    def _remember(self, fact: Fact, obligations: tuple[Claim, ...]) -> None:
+    def _remember(self, fact: Fact, obligations: tuple[Claim, ...], cited: bool = False) -> None:
         if not isinstance(fact, t.UpTo):
-            lemma = Lemma(self._closed(fact), obligations)
+            lemma = Lemma(self._closed(fact), obligations, cited=cited)
             self._known = replace(self._known, lemmas=(*self._known.lemmas, lemma))
 
     def _add(
         self, role: Role, statement: Premise, tag: str | None, why: str, using: Using = None, **more: Any
     ) -> Line:
+        for part in statement.walk():
+            if isinstance(part, t.Call):  # `abs` and SymPy's own functions do not pass through ours.
+                of_scalars(part)
         free = [
             i for part in (statement, more.get("goal")) if part is not None for i in self._free_indices(part)
         ]
         ranged = () if isinstance(statement, t.Random) else (t.Member(i, self.ranges[i]) for i in free)
-        context = replace(self._known, assumptions=(*self.properties, *self._known.assumptions)).extended(
-            *ranged
-        )
+        context = replace(self._known, assumptions=self._hypotheses()).extended(*ranged)
         if using is not None:
             context = replace(context, lemmas=self._lemmas(using))
         count = 1 + sum(line.role == role for line in self.lines)
@@ -269,6 +287,16 @@ class Exercise(Declarations):
             if self._closed(fact) not in known and fact not in known:
                 raise ValueError(f"{to_latex(fact)} is not an earlier result that is in force here")
         return tuple(replace(known.get(self._closed(fact)) or known[fact], named=True) for fact in facts)
+
+
+def _binds_others(declared: Fact) -> bool:
+    """To declare y within (0, x) is also to assume that x is positive."""
+    match declared:
+        case t.ForAll(body):
+            return _binds_others(body)
+        case t.Member(_, domain):
+            return bool(domain.free)
+    return False
 
 
 def _cited(theorem: str, why: str) -> str:

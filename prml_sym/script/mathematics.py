@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from prml_sym.latex.printing import to_latex
+from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.script.symbols import Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_term
@@ -35,8 +35,18 @@ def _function(name: str) -> Callable[..., Term]:
     def call(*operands: Operand) -> Term:
         if len(operands) != t.FUNCTIONS[name]:
             raise TypeError(f"{name} takes {t.FUNCTIONS[name]} operand(s), not {len(operands)}")
-        return t.Call(name, tuple(map(as_term, operands)))
+        return of_scalars(t.Call(name, tuple(map(as_term, operands))))
 
+    return call
+
+
+def of_scalars(call: t.Call) -> t.Call:
+    for operand in call.operands:
+        if not operand.scalar:
+            raise TypeError(
+                f"{call.function} takes scalars, and {to_latex(operand)} is {shape_latex(operand.shape)}: "
+                f"apply it to an entry, as in rows({call.function}(v[i]), i)"
+            )
     return call
 
 
@@ -62,11 +72,16 @@ def cases(*branches: tuple[Operand, Fact | None]) -> Term:
 
 # Matrices
 
-trace, det, norm, diag = t.Trace, t.Det, t.Norm, t.Diag
+
+def _of_matrix(kind: Callable[[Term], Term]) -> Callable[[Operand], Term]:
+    return lambda matrix: kind(as_term(matrix))
+
+
+trace, det, norm, diag = map(_of_matrix, (t.Trace, t.Det, t.Norm, t.Diag))
 
 
 def inv(matrix: Term) -> Term:
-    return matrix**-1
+    return as_term(matrix) ** -1
 
 
 def eye(size: Operand) -> Term:
@@ -119,11 +134,19 @@ def without(index: Symbol, element: Operand) -> tuple[Symbol, t.Domain]:
 
 
 def Limit(body: Operand, variable: Symbol, target: Operand) -> Term:
-    return t.Limit(as_term(body), variable, as_term(target))
+    return t.Limit(as_term(body), _plain(variable), as_term(target))
 
 
 def _whole_domain(variable: Symbol) -> t.Domain:
-    return declared_domain(variable) or (t.REALS if variable.scalar else t.Space())
+    return declared_domain(_plain(variable)) or (t.REALS if variable.scalar else t.Space())
+
+
+def _plain(variable: object) -> Symbol:
+    if not isinstance(variable, Symbol) or variable.indices or variable.arguments:
+        raise TypeError(
+            "a sum, product, integral or limit runs over a plain declared symbol, such as an index"
+        )
+    return variable
 
 
 def _nested(
@@ -131,8 +154,7 @@ def _nested(
 ) -> Body:
     for each in reversed(over):
         variable, *limits = each if isinstance(each, tuple) else (each, _whole_domain(each))
-        if not isinstance(variable, Symbol) or variable.indices or variable.arguments:
-            raise TypeError("a sum, product or integral runs over a plain declared symbol")
+        variable = _plain(variable)
         domain = limits[0] if len(limits) == 1 else span(*map(as_term, limits))
         continuous = isinstance(domain, t.Interval | t.Space | t.Simplex)
         if binder is not t.ForAll and continuous != (binder is t.Integral):
@@ -166,6 +188,7 @@ def subs(term: Operand, *values: Mapping[Symbol, Operand] | t.Relation) -> Term:
     ]
     bindings = []
     for head, value in pairs:
+        head = as_term(head)
         if not isinstance(head, Symbol) or not _has_formal_parameters(head):
             raise TypeError(f"{to_latex(head)} cannot be replaced: only a symbol or a whole family can")
         bindings.append(t.Definition(head, shaped_like(value, head)))
@@ -192,7 +215,7 @@ def E(term: Operand) -> Term:
 
 
 def cov(left: Term, right: Term | None = None) -> Term:
-    return t.Covariance(left, left if right is None else right)
+    return t.Covariance(as_term(left), as_term(left if right is None else right))
 
 
 def var(term: Term) -> Term:
@@ -234,23 +257,23 @@ def Ne(left: Operand, right: Operand) -> t.Relation:
 
 
 def member(term: Term, within: Within) -> Fact:
-    return t.Member(term, as_domain(within))
+    return t.Member(as_term(term), as_domain(within))
 
 
 def definite(matrix: Term) -> Fact:
     """Symmetric and positive definite."""
-    return t.Definite(matrix)
+    return t.Definite(as_term(matrix))
 
 
 def semidefinite(matrix: Term) -> Fact:
-    return t.Definite(matrix, strict=False)
+    return t.Definite(as_term(matrix), strict=False)
 
 
 def proportional(left: Term, right: Term, *variables: Symbol) -> Fact:
     """Equal up to a factor that is free of `variables`; with none, the two columns are parallel."""
-    return t.UpTo("factor", left, right, variables)
+    return t.UpTo("factor", as_term(left), as_term(right), variables)
 
 
 def up_to_constant(left: Term, right: Term, *variables: Symbol) -> Fact:
     """Equal up to a term that is free of `variables`."""
-    return t.UpTo("constant", left, right, variables)
+    return t.UpTo("constant", as_term(left), as_term(right), variables)

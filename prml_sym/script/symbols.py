@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NoReturn
 
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.names import canonical_name
+from prml_sym.results import Place
+from prml_sym.script.lines import calling_place
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import INFINITY, ONE, SCALAR, ZERO, Operand, Shape, Symbol, Term, as_term
@@ -36,6 +38,13 @@ class Family:
 
     def __call__(self, *arguments: Operand) -> Symbol:
         return replace(self.head, arguments=_fitted(self.head, self.head.arguments, arguments))
+
+    def __repr__(self) -> str:
+        waits_for = "indices, as in x[n]" if self.head.indices else "arguments, as in f(x)"
+        return f"{to_latex(self.head)} without its {waits_for},"
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(name if name.startswith("_") or name == "head" else f"{self!r} is not a term")
 
     __iter__ = None
 
@@ -75,7 +84,7 @@ class Declarations:
         self.heads: dict[Key, Symbol] = {}
         self.ranges: dict[Symbol, t.Range] = {}
         self.subsets: list[t.Subset] = []
-        self.properties: list[t.Fact] = []
+        self.properties: dict[t.Fact, Place] = {}
         self._notation = Notation(strict=True)
 
     def sizes(self, names: str) -> Any:
@@ -136,7 +145,7 @@ class Declarations:
         for parameter in reversed((*head.indices, *head.arguments)):
             assert isinstance(parameter, Symbol)
             fact = t.ForAll(fact, parameter, t.INTEGERS if parameter in head.indices else t.Space())
-        self.properties.append(fact)
+        self.properties[fact] = calling_place()
 
     def _declare(self, head: Symbol, domain: t.Domain | None = None) -> Symbol:
         if head.key in self.heads:

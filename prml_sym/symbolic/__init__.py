@@ -1,5 +1,5 @@
 """The prover: it shows that a claim holds at every size, or says nothing. See docs/prover.md."""
 
-from prml_sym.symbolic.prover import Persistence, contradictory, prove, simplify
+from prml_sym.symbolic.prover import Persistence, contradictory, prove, prove_defined, simplify
 
-__all__ = ["Persistence", "contradictory", "prove", "simplify"]
+__all__ = ["Persistence", "contradictory", "prove", "prove_defined", "simplify"]

@@ -36,6 +36,10 @@ def is_equation(fact: t.Fact) -> bool:
     return isinstance(inner, t.Relation) and inner.sign == "="
 
 
+def _sides(fact: t.Fact) -> list[t.Term]:
+    return [side for side in fact.children if isinstance(side, t.Term)]
+
+
 def _without_inverse(goal: t.Fact) -> t.Term | None:
     """For the goal M^-1 = R, the matrix M R - I."""
     if isinstance(goal, t.Relation) and goal.sign == "=" and not goal.left.scalar:
@@ -194,6 +198,8 @@ class Problem:
                         self.learn(scope, requirement)
 
     def learn_equation(self, scope: Lowering, difference: Matrix) -> None:
+        if scope.shows_needs:
+            scope.show(lambda: all(map(self.is_zero, difference.entries())))
         if scope.varied:
             return
         for height, row in zip(difference.heights, difference.cells, strict=True):
@@ -224,7 +230,7 @@ class Problem:
 
     def _learn_values(self, scope: Lowering, value: Poly, elements: list[Poly]) -> None:
         numbers = sorted({number for element in elements if (number := element.constant) is not None})
-        if len(numbers) < max(len(elements), 2) or value.as_atom is None:
+        if len(numbers) < max(len(elements), 2) or value.as_atom is None or scope.shows_needs:
             self.learn_equation(scope, Matrix.scalar(self.ring.product(value - e for e in elements)))
         if not numbers or len(numbers) < len(elements):
             return
@@ -277,11 +283,10 @@ class Problem:
 
     def settles(self, goal: t.Fact) -> bool:
         """Whether the goal holds. It is lowered again if lowering it showed more to be defined."""
-        sides = [side for side in goal.children if isinstance(side, t.Term)]
         for _ in range(LOWERING_PASSES):
             scope, count = self.scope(), len(self.knowledge.facts)
             values = []
-            for side in sides:
+            for side in _sides(goal):
                 with suppress(Unsupported):  # The other side may show what this one needs.
                     values.append(scope.matrix(side))
             if is_equation(goal) and len(values) == 2 and values[0] == values[1]:
@@ -297,6 +302,14 @@ class Problem:
                 if self.holds(scope, parabola):
                     return True
         return self.holds(scope, goal)
+
+    def show_defined(self, fact: t.Fact, goal: t.Fact) -> None:
+        """Raise `Undefined` unless the sides of `fact` are seen to have values wherever the goal's do."""
+        for side in _sides(goal):
+            with suppress(Unsupported):
+                self.scope().matrix(side)
+        for side in _sides(fact):
+            replace(self.scope(), shows_needs=True).matrix(side)
 
     def holds(self, scope: Lowering, fact: t.Fact) -> bool:
         """Whether a fact with no quantifier is found to be true."""

@@ -8,6 +8,7 @@ from typing import Literal
 from prml_sym.claims import Claim, Context, NoProof, Proof
 from prml_sym.symbolic.analysis import Analysis
 from prml_sym.symbolic.context.preparation import (
+    Origins,
     Prepared,
     expanded,
     generalisations,
@@ -83,8 +84,27 @@ def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProo
         return NoProof("budget" if budget.was_short else "undecided")
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions with both sides defined")
+    return _proof(problem, assumptions)
+
+
+def _proof(problem: Problem, assumptions: Origins) -> Proof:
     used = (origin for fact, origin in assumptions.items() if fact in problem.knowledge.used)
-    return Proof(tuple(dict.fromkeys(origin for origin in used if origin is not None)))
+    origins = tuple(dict.fromkeys(origin for origin in used if origin is not None))
+    return Proof(origins, problem.knowledge.is_algebraic)
+
+
+@lru_cache(maxsize=256)
+def prove_defined(fact: t.Fact, claim: Claim) -> Proof | None:
+    """A proof that the sides of `fact` have values at every point of the context where the claim's do."""
+    try:
+        goal, assumptions = prepare(claim.fact, claim.context)
+        instance, more = prepare(fact, claim.context, goal.free.union(*(each.free for each in assumptions)))
+        assumptions = assumptions | more
+        problem = Problem(list(assumptions), Budget(WORK_FOR_A_PROOF["moderate"]), Analysis)
+        problem.show_defined(instance, goal)
+    except (GaveUp, RecursionError):
+        return None
+    return _proof(problem, assumptions)
 
 
 def contradictory(context: Context) -> bool:

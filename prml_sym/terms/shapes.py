@@ -53,6 +53,14 @@ def misfits(tree: Node) -> tuple[Misfit, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=20_000)
+def matrix_as_size(tree: Node) -> Term | None:
+    """A matrix that stands as a size, as when one letter is read in two ways. Then no shape makes sense."""
+    sizes = tree.shape if isinstance(tree, t.Symbol | t.Identity | t.Zero | t.Stack) else ()
+    found = (*(size for size in sizes if not size.scalar), *map(matrix_as_size, tree.children))
+    return next((size for size in found if size is not None), None)
+
+
 def multiply(factors: Sequence[Term]) -> Term:
     """Juxtaposed factors. Where they do not chain, a run such as x^T y is grouped to act as a scalar."""
     result = factors[0]

@@ -24,6 +24,6 @@ def test_case(name):
     assert verdict.reason != "conflict"
     assert verdict.outcome == best, verdict.message
     if verdict.outcome == "proved":
-        assert verdict.samples > 0 or "not compared numerically" in verdict.message
+        assert verdict.samples > 0
     if verdict.outcome == "refuted":
         assert verdict.counterexample is not None

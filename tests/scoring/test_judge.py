@@ -145,3 +145,11 @@ def test_whether_anything_satisfies_a_context(given, satisfiable):
     verdict = judge(read_claim("q = q + 1", [f"assume {fact}" for fact in given]), "witness")
     expected = ("tested", None) if satisfiable else ("unknown", "contradictory")
     assert (verdict.outcome, verdict.reason) == expected
+
+
+def test_a_matrix_that_stands_as_a_size_decides_nothing():
+    keys = t.Symbol("K", (t.Symbol("N"), t.Symbol("M")))
+    v = t.Symbol("v", (keys, t.ONE))
+    claim = Claim(t.Relation("=", t.Diag(v), v * v.T))
+    assert (judge(claim).outcome, judge(claim).reason) == ("unknown", "unsupported")
+    assert difference(claim).shape == claim.fact.left.shape

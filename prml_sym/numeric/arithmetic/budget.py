@@ -30,6 +30,10 @@ class BeyondQuadrature(Uncomputable):
     """An integral, expectation, series or limit did not settle."""
 
 
+class Unbounded(BeyondQuadrature):
+    """The body of a limit seems to grow beyond all bounds."""
+
+
 class Exhausted(Uncomputable):
     """The allowance of work is spent."""
 

@@ -34,6 +34,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     slope_of,
 )
 from prml_sym.numeric.evaluate import expectation, facts, integration, limits
+from prml_sym.numeric.evaluate.convergence import Coordinates
 from prml_sym.numeric.evaluate.scope import Binding, Deferred, Known, Scope, Varied, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
 from prml_sym.terms import abbreviations
@@ -56,6 +57,7 @@ class Evaluator:
         self.free_integers: dict[Key, int] = {}
         self.indices_used: set[int] = set()
         self.quadrature_depth = 0
+        self.coordinates = Coordinates()
         self.estimated = False
         """Some enclosure rests on an estimate of error, not on a bound."""
         self.tied = False

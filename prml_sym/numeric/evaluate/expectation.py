@@ -7,7 +7,7 @@ parents first, and the body starts again. A `Random` group has a finite distribu
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
@@ -18,11 +18,13 @@ from prml_sym.numeric.arithmetic.functions import divide, exp, gamma, power
 from prml_sym.numeric.arithmetic.matrices import Size, Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import HALF, ONE, ZERO, Scalar
 from prml_sym.numeric.evaluate import facts, integration, moments
+from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.quadrature import Integrand
 from prml_sym.numeric.evaluate.scope import ROOT, Chance, Known, Scope
-from prml_sym.numeric.evaluate.vocabulary import Law
+from prml_sym.numeric.evaluate.vocabulary import Law, Vocabulary
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Node
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluate.evaluator import Evaluator, Indices
@@ -65,10 +67,39 @@ def _member_scope(evaluator: Evaluator, law: Law, indices: Indices, scope: Scope
 def expectation(evaluator: Evaluator, term: t.Expectation, scope: Scope) -> Value:
     # An inner expectation is computed once, so it does not add to the dimension of an outer one.
     depth, evaluator.quadrature_depth = evaluator.quadrature_depth, 0
-    try:
+
+    def average() -> Value:
         return _average(evaluator, lambda at: evaluator.value(term.body, at), scope.with_chance(Chance({})))
+
+    try:
+        return absolutely(evaluator, average, _may_diverge(evaluator.vocabulary, term.body))
     finally:
         evaluator.quadrature_depth = depth
+
+
+@lru_cache(maxsize=1024)
+def _may_diverge(vocabulary: Vocabulary, body: t.Term) -> bool:
+    """False for a polynomial in variables that have all their moments."""
+    densities = [law.density for key in vocabulary.needs(body) for law in vocabulary.laws.get(key, ())]
+    parts = vocabulary.reached([body, *(parameter for each in densities for parameter in each.parameters)])
+    return any(density.family == "St" for density in densities) or any(
+        not vocabulary.laws.keys().isdisjoint(vocabulary.needs(operand))
+        for part in parts
+        for operand in _beyond_polynomials(part)
+    )
+
+
+def _beyond_polynomials(part: Node) -> Sequence[Node]:
+    match part:
+        case t.Div(_, denominator):
+            return (denominator,)
+        case t.Power(_, t.Number(value)) if value >= 0:
+            return ()
+        case t.Power() | t.Call() | t.Density() | t.Integral() | t.Limit():
+            return part.children
+        case t.Symbol():
+            return part.arguments
+    return ()
 
 
 def _average(evaluator: Evaluator, body: Callable[[Scope], Value], scope: Scope) -> Value:
@@ -96,13 +127,17 @@ def _average(evaluator: Evaluator, body: Callable[[Scope], Value], scope: Scope)
 
     if isinstance(unchosen.source, t.Random):
         weights = evaluator.probabilities(unchosen.source)
-        return _total(matrices.multiply(weight, given(outcome)) for outcome, weight in enumerate(weights))
+        return _total(evaluator, (matrices.multiply(w, given(outcome)) for outcome, w in enumerate(weights)))
     assert home is not None
     return _over_law(evaluator, given, law, parameters, home)
 
 
-def _total(values: Iterable[Value]) -> Value:
-    return reduce(matrices.add, values)
+def _total(evaluator: Evaluator, values: Iterable[Value]) -> Value:
+    """Over the outcomes of a discrete variable. To hold it is to weigh them so that they do not cancel."""
+    with evaluator.coordinates.next() as is_held:
+        if is_held:
+            values = (matrices.multiply(fmpq(37, 71 + 13 * n), value) for n, value in enumerate(values))
+        return reduce(matrices.add, values)
 
 
 def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[Value], home: Scope) -> Value:
@@ -115,7 +150,7 @@ def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[
         return _over_beta(evaluator, body, *parameters)
     if density.family == "Gam":
         shape, rate = parameters
-        closed = _by_moments(body, lambda degree: _rising(shape, degree) * power(rate, fmpq(-degree)))
+        closed = _by_moments(evaluator, body, lambda n: _rising(shape, n) * power(rate, fmpq(-n)))
         if closed is not None:
             return closed
     value = t.Symbol("the value", law.head.sizes)
@@ -127,11 +162,13 @@ def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[
     size = evaluator.size(value.shape, home)
     if density.family == "Mult":
         trials = evaluator.integer(density.parameters[1], home)
-        return _total(weighted(matrices.matrix(*size, counts)) for counts in _compositions(trials, size[0]))
+        return _total(
+            evaluator, (weighted(matrices.matrix(*size, n)) for n in _compositions(trials, size[0]))
+        )
     support = abbreviations.support(density)
     if facts.is_continuous(support):
         return integration.over_domain(evaluator, weighted, support, size, home)
-    return _total(weighted(element.value) for element in facts.elements(evaluator, support, home))
+    return _total(evaluator, (weighted(each.value) for each in facts.elements(evaluator, support, home)))
 
 
 def _over_normal(evaluator: Evaluator, body: Integrand, mean: Value, covariance: Value) -> Value:
@@ -146,7 +183,7 @@ def _over_normal(evaluator: Evaluator, body: Integrand, mean: Value, covariance:
 
 
 def _over_beta(evaluator: Evaluator, body: Integrand, a: Scalar, b: Scalar) -> Value:
-    closed = _by_moments(body, lambda degree: divide(_rising(a, degree), _rising(a + b, degree)))
+    closed = _by_moments(evaluator, body, lambda n: divide(_rising(a, n), _rising(a + b, n)))
     if closed is not None:
         return closed
     scale = divide(gamma(a + b), gamma(a) * gamma(b))
@@ -172,10 +209,13 @@ def _over_dirichlet(
     return _over_beta(evaluator, given, counts[0], sum(counts[1:], ZERO))
 
 
-def _by_moments(body: Integrand, moment: Callable[[int], Scalar]) -> Value | None:
-    return integration.in_closed_form(
-        body, "line", lambda entry, level: moments.by_moments(entry, level, moment)
-    )
+def _by_moments(evaluator: Evaluator, body: Integrand, moment: Callable[[int], Scalar]) -> Value | None:
+    with evaluator.coordinates.next() as is_held:
+        if is_held:
+            return None
+        return integration.in_closed_form(
+            body, "line", lambda entry, level: moments.by_moments(entry, level, moment)
+        )
 
 
 def _rising(start: Scalar, length: int) -> Scalar:

@@ -8,11 +8,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from flint import fmpq
+
 from prml_sym.numeric.arithmetic import matrices
 from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Undefined
 from prml_sym.numeric.arithmetic.matrices import Value
 from prml_sym.numeric.arithmetic.scalars import ONE, ZERO, Scalar, new_level, sign
 from prml_sym.numeric.evaluate import kernels, moments
+from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.facts import is_infinite
 from prml_sym.numeric.evaluate.kernels import Span
 from prml_sym.numeric.evaluate.quadrature import Integrand, quadrature
@@ -27,7 +30,8 @@ def integral(evaluator: Evaluator, term: t.Integral, scope: Scope) -> Value:
     def body(x: Value) -> Value:
         return evaluator.value(term.body, scope.with_reaching({term.variable.key: Known(x)}))
 
-    return over_domain(evaluator, body, term.domain, evaluator.size(term.variable.shape, scope), scope)
+    size = evaluator.size(term.variable.shape, scope)
+    return absolutely(evaluator, lambda: over_domain(evaluator, body, term.domain, size, scope))
 
 
 def over_domain(
@@ -83,6 +87,21 @@ def in_closed_form(
 
 def integrate(evaluator: Evaluator, body: Integrand, lower: Scalar | None, upper: Scalar | None) -> Value:
     """None stands for minus infinity below, and for infinity above."""
+    with evaluator.coordinates.next() as is_held:
+        if is_held:
+            return body(_inside(lower, upper, evaluator.coordinates.depth))
+        return _integrate(evaluator, body, lower, upper)
+
+
+def _inside(lower: Scalar | None, upper: Scalar | None, coordinate: int) -> Scalar:
+    """An ordinary value, which differs from those of the other coordinates."""
+    share = fmpq(37, 71 + 13 * coordinate)
+    if lower is None:
+        return share if upper is None else upper - share
+    return lower + share * (ONE if upper is None else upper - lower)
+
+
+def _integrate(evaluator: Evaluator, body: Integrand, lower: Scalar | None, upper: Scalar | None) -> Value:
     span: Span = "unit"
     if lower is None or upper is None:
         span, origin = ("line", ZERO) if lower is upper else ("half line", upper if lower is None else lower)

@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb
 
@@ -25,10 +25,17 @@ NEAR = 12
 MOST_LANDMARKS = 8
 
 
+class Landmark(NamedTuple):
+    place: Scalar
+    steepness: Scalar
+    roots: tuple[Scalar, ...] = ()
+    """Of a quadratic operand, on either side of its vertex."""
+
+
 def landmarks(
     evaluator: Evaluator, integrand: Callable[[Scalar], Value], places: Sequence[Scalar]
-) -> list[float]:
-    """Where to cut so that no piece has two, if one is far, narrow or wide. It looks from two `places`."""
+) -> list[Landmark]:
+    """It looks from two `places`."""
     level, seen = new_level(), []
     for x in places:
         operands: list[Scalar] = []
@@ -37,17 +44,21 @@ def landmarks(
             integrand(Dual(level, x, {0: ONE}))
         evaluator.operands = None
         seen.append([e for e in operands if type(e) is Dual and e.level == level])
-    features = [found for pair in zip(*seen, strict=False) if (found := _feature(places, pair))]
-    if all(abs(place) < NEAR and 1 / NEAR < steepness < NEAR for place, steepness in features):
+    return [found for pair in zip(*seen, strict=False) if (found := _feature(places, pair))]
+
+
+def cuts(features: Sequence[Landmark]) -> list[float]:
+    """Where to cut so that no piece has two, if one is far, narrow or wide."""
+    if all(abs(place) < NEAR and 1 / NEAR < steepness < NEAR for place, steepness, _ in features):
         return []
-    marks = sorted({0.0, *(float(place) for place, _ in features)})
+    marks = sorted({0.0, *(float(feature.place) for feature in features)})
     if len(marks) > MOST_LANDMARKS or not all(map(math.isfinite, marks)):
         raise BeyondQuadrature("an integrand has too many distant features")
     return sorted([*marks, *((left + right) / 2 for left, right in pairwise(marks))])
 
 
-def _feature(places: Sequence[Scalar], values: Sequence[Dual]) -> tuple[Scalar, Scalar] | None:
-    """The place and the steepness of a linear or quadratic operand, from two values with their slopes."""
+def _feature(places: Sequence[Scalar], values: Sequence[Dual]) -> Landmark | None:
+    """That of a linear or quadratic operand, from two values with their slopes."""
     first, second = (arb(plain(value)) for value in values)
     first_slope, second_slope = (arb(plain(value.slopes[0])) for value in values)
     step = places[1] - places[0]
@@ -55,5 +66,8 @@ def _feature(places: Sequence[Scalar], values: Sequence[Dual]) -> tuple[Scalar, 
         return None
     curvature = (second_slope - first_slope) / step
     if not may_be_zero(curvature):
-        return places[0] - first_slope / curvature, abs(curvature).sqrt()
-    return None if may_be_zero(first_slope) else (places[0] - first / first_slope, abs(first_slope))
+        vertex = places[0] - first_slope / curvature
+        square = (first_slope / curvature) ** 2 - 2 * first / curvature
+        roots = (vertex - square.sqrt(), vertex + square.sqrt()) if square > 0 else ()
+        return Landmark(vertex, abs(curvature).sqrt(), roots)
+    return None if may_be_zero(first_slope) else Landmark(places[0] - first / first_slope, abs(first_slope))

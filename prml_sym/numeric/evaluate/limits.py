@@ -9,9 +9,16 @@ from typing import TYPE_CHECKING
 from flint import arb, ctx, fmpq
 
 from prml_sym.numeric.arithmetic import matrices
-from prml_sym.numeric.arithmetic.budget import USUAL_BITS, BeyondQuadrature, Undefined, meter, precision
+from prml_sym.numeric.arithmetic.budget import (
+    USUAL_BITS,
+    BeyondQuadrature,
+    Unbounded,
+    Undefined,
+    meter,
+    precision,
+)
 from prml_sym.numeric.arithmetic.matrices import Value, entries_of
-from prml_sym.numeric.arithmetic.scalars import ZERO, Scalar, parts
+from prml_sym.numeric.arithmetic.scalars import ZERO, Scalar, parts, plain
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.quadrature import distance, magnitude
 from prml_sym.numeric.evaluate.scope import Known, Scope, index_binding
@@ -22,7 +29,7 @@ if TYPE_CHECKING:
 
 SERIES_LENGTHS = (96, 192, 384)
 FAR_STEPS, FAR_TERM_WORK = 30, 1000
-SETTLED = 1e-9
+SETTLED, GROWTH = 1e-9, 10**6
 _NEARNESS = ((fmpq(7, 5), 50), (fmpq(11, 7), 100), (fmpq(13, 11), 200))
 """Distances from a target, as a factor and a number of halvings. The factors break up periodic patterns."""
 
@@ -41,6 +48,9 @@ def limit(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
             try:
                 scopes = [scope.with_reaching({term.variable.key: Known(x)}) for x in path]
                 values = [evaluator.value(term.body, inside) for inside in scopes]
+                least = [sum(arb(plain(e)).abs_lower() for e in entries_of(value)) for value in values]
+                if least[2] > GROWTH * magnitude(values[1]) and least[1] > GROWTH * magnitude(values[0]):
+                    raise Unbounded("a limit's body grows beyond all bounds")
                 if distance(values[2], values[1]) > 2 * distance(values[1], values[0]) + _width(values):
                     raise BeyondQuadrature("a limit's body moves more as it nears its target")
                 estimates.append(_settled(values))

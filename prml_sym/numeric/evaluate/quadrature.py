@@ -18,7 +18,8 @@ from prml_sym.numeric.arithmetic import matrices
 from prml_sym.numeric.arithmetic.budget import USUAL_BITS, BeyondQuadrature, Imprecise, Undefined, meter
 from prml_sym.numeric.arithmetic.matrices import Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import Scalar, derivative_order, parts, plain
-from prml_sym.numeric.evaluate.landmarks import landmarks
+from prml_sym.numeric.evaluate.convergence import reject_pole
+from prml_sym.numeric.evaluate.landmarks import cuts, landmarks
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluate.evaluator import Evaluator
@@ -31,6 +32,7 @@ LEAST_NODES = 40
 HALVINGS = 6
 AGREEMENT = 2e-8
 NEGLIGIBLE = 1e-13
+MARGIN = arb(1e-11)
 FIRST_STEP, FINER_STEP = 0.5, 0.29
 """More precision also gives a finer rule on other nodes, cut at the landmarks, as a second opinion."""
 SHORTEST_TAIL, MOST_TAIL_TERMS = 2.5, 150
@@ -67,16 +69,14 @@ def quadrature(
     outer = evaluator.branches, evaluator.operands
     evaluator.branches, evaluator.operands = [], None
     try:
-        marks = []
-        if ctx.prec > USUAL_BITS:
-            whole = _Piece(evaluator, integrand, lower, upper, is_wild=False)
-            marks = landmarks(evaluator, integrand, [arb(plain(whole.place(u)[0])) for u in (0.13, 0.9)])
-        cuts = [
-            mark
-            for mark in map(arb, marks)
-            if (lower is None or mark > plain(lower)) and (upper is None or mark < plain(upper))
-        ]
-        return _piecewise(evaluator, integrand, [lower, *cuts, upper], is_wild=bool(marks))
+        whole = _Piece(evaluator, integrand, lower, upper, is_wild=False)
+        features = landmarks(evaluator, integrand, [arb(plain(whole.place(u)[0])) for u in (0.13, 0.9)])
+        places = {float(x): x.mid() for feature in features for x in (feature.place, *feature.roots)}
+        for place in filter(whole.contains, places.values()):
+            reject_pole(integrand, place)
+        marks = cuts(features) if ctx.prec > USUAL_BITS else []
+        ends = [lower, *filter(whole.contains, map(arb, marks)), upper]
+        return _piecewise(evaluator, integrand, ends, is_wild=bool(marks))
     finally:
         evaluator.quadrature_depth -= 1
         evaluator.branches, evaluator.operands = outer
@@ -112,6 +112,11 @@ class _Piece:
         """There may be mass at any scale around the ends."""
         self.evaluator, self.integrand, self.lower, self.upper = evaluator, integrand, lower, upper
         self.branches: dict[float, list[tuple[int, int]]] = {}
+
+    def contains(self, x: Scalar) -> bool:
+        """With some room to spare."""
+        above = self.lower is None or x > plain(self.lower) + MARGIN
+        return bool(above and (self.upper is None or x < plain(self.upper) - MARGIN))
 
     def place(self, u: float) -> tuple[Scalar, Scalar]:
         """x and dx/du."""

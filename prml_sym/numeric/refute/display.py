@@ -8,7 +8,7 @@ from flint import arb, fmpq
 
 from prml_sym.claims import Counterexample
 from prml_sym.numeric.arithmetic import matrices
-from prml_sym.numeric.arithmetic.budget import Undefined
+from prml_sym.numeric.arithmetic.budget import Unbounded, Undefined
 from prml_sym.numeric.arithmetic.matrices import Value
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.evaluate.evaluator import Indices
@@ -80,6 +80,8 @@ def _formula(point: Point, key: Key, indices: Indices) -> str:
     ):
         return "a smooth function"
     coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(point.values[cell]) for cell in cells}
+    if point.mood.tails and key in point.integrated.tailed:
+        return smooth.tailed_text(point.mood.tails).format(**coefficients)
     if key not in point.integrated.keys:
         return smooth.RATIONAL_TEXT.format(**coefficients)
     return (smooth.DECAYING_TEXT if "a0" in coefficients else smooth.CONCAVE_TEXT).format(**coefficients)
@@ -90,6 +92,8 @@ def _side_text(reader: Reader, side: t.Term, digits: int = DIGITS) -> str:
         return value_text(reader.value(side, ROOT), digits)
     except Undefined as reason:
         return f"undefined ({reason})"
+    except Unbounded:
+        return "infinite"
 
 
 def counterexample(fact: t.Fact, reader: Reader) -> Counterexample:

@@ -6,6 +6,7 @@ Assumptions that share no symbol with the claim, even through others, need only 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -13,7 +14,6 @@ from typing import NamedTuple
 from prml_sym.claims import Claim, Counterexample, Evidence
 from prml_sym.numeric.arithmetic.budget import (
     USUAL_BITS,
-    BeyondQuadrature,
     Exhausted,
     Imprecise,
     NoValue,
@@ -39,7 +39,9 @@ from prml_sym.terms.substitution import rename_bound
 OVERALL_WORK = 4_000_000
 BRANCHING_POINTS = 16
 CHEAP = 2_000
-HUNT_WORK, HUNT_POINT_WORK, SHRINK_WORK = 30_000, 12_000, 15_000
+HUNT_POINT_WORK, SHRINK_WORK = 12_000, 15_000
+TAILS_STAGES = 4
+"""Other tails need quadrature, so that hunt may cost as much as this many others."""
 
 
 class _Effort(NamedTuple):
@@ -50,10 +52,13 @@ class _Effort(NamedTuple):
     wide_work: int
     """For finding a sample at sizes above 1, where far more mistakes show."""
     more_work: int
+    stage_work: int
+    """For each stage of the hunt, if there is one."""
 
 
-_QUICK = _Effort(24, 60_000, 40_000, 30_000, 5_000)
-_THOROUGH = _Effort(120, 300_000, 200_000, 100_000, 30_000)
+_QUICK = _Effort(24, 60_000, 40_000, 30_000, 5_000, 0)
+_CROSS_CHECK = _QUICK._replace(stage_work=8_000)
+_THOROUGH = _Effort(120, 300_000, 200_000, 100_000, 30_000, 30_000)
 
 
 class _Rung(NamedTuple):
@@ -82,25 +87,30 @@ _NO_POINT = "no point was found that satisfies the assumptions"
 
 def examine(claim: Claim, seed: int = 0, points: int = 24, thorough: bool = True) -> Evidence:
     """Compare the sides at about `points` points. If `thorough`, also hunt, and shrink what is found."""
-    return _guarded(Question, claim, seed, points, thorough)
+    return _guarded(Question, claim, seed, points, _THOROUGH if thorough else _QUICK)
+
+
+def cross_check(claim: Claim, seed: int = 0, points: int = 2) -> Evidence:
+    """For a claim that has a proof: every stage of the hunt, on about a quarter of the work."""
+    return _guarded(Question, claim, seed, points, _CROSS_CHECK)
 
 
 def examine_domain(claim: Claim, seed: int = 0, points: int = 24) -> Evidence:
     """Its counterexample is a point of the context at which just one side has no value."""
-    return _guarded(DomainQuestion, claim, seed, points, True)
+    return _guarded(DomainQuestion, claim, seed, points, _THOROUGH)
 
 
-def _guarded(asking: type[Question], claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
+def _guarded(asking: type[Question], claim: Claim, seed: int, points: int, effort: _Effort) -> Evidence:
     try:
         with meter.allowance(OVERALL_WORK), precision(USUAL_BITS):
-            return _examine(asking, claim, seed, points, thorough)
+            return _examine(asking, claim, seed, points, effort)
     except NoValue as reason:
         return Evidence(0, False, detail=str(reason))
     except RecursionError:
         return Evidence(0, False, detail="the claim is nested too deeply to compute")
 
 
-def _examine(asking: type[Question], claim: Claim, seed: int, points: int, thorough: bool) -> Evidence:
+def _examine(asking: type[Question], claim: Claim, seed: int, points: int, effort: _Effort) -> Evidence:
     vocabulary = vocabulary_of(claim.context)
     fact, assumptions = claim.fact, list(claim.context.assumptions)
     while isinstance(fact, t.ForAll):
@@ -113,11 +123,12 @@ def _examine(asking: type[Question], claim: Claim, seed: int, points: int, thoro
     related, *others = _components(vocabulary, fact, assumptions)
     for component in others:
         spent = meter.spent
-        witness = _witness(core_plan(vocabulary, component), thorough)
+        witness = _witness(core_plan(vocabulary, component), effort._replace(stage_work=0))
         meter.spent = spent  # Whether or not it was remembered.
         if not witness.witnessed:
             return witness
-    return _Search(asking(vocabulary, related, fact), seed, thorough).evidence(points)
+    evidence = _Search(asking(vocabulary, related, fact), seed, effort).evidence(points)
+    return replace(evidence, related=tuple(each for each in claim.context.assumptions if each in related))
 
 
 def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact]) -> list[tuple[t.Fact, ...]]:
@@ -139,17 +150,15 @@ def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact])
 
 
 @lru_cache(maxsize=1024)
-def _witness(plan: Plan, thorough: bool) -> Evidence:
+def _witness(plan: Plan, effort: _Effort) -> Evidence:
     with meter.allowance(OVERALL_WORK):
-        return _Search(Question(plan.vocabulary, plan.assumptions, _TRUE), 0, thorough, hunts=False).evidence(
-            1
-        )
+        return _Search(Question(plan.vocabulary, plan.assumptions, _TRUE), 0, effort).evidence(1)
 
 
 class _Search:
-    def __init__(self, question: Question, seed: int, thorough: bool, hunts: bool = True) -> None:
-        self.question, self.seed, self.hunts = question, seed, hunts and thorough
-        self.effort = _THOROUGH if thorough else _QUICK
+    def __init__(self, question: Question, seed: int, effort: _Effort) -> None:
+        self.question, self.seed, self.effort = question, seed, effort
+        self.hunts = effort.stage_work > 0
         self.held: list[Observation] = []
         self.failures: list[Observation] = []
         self.others: list[Observation] = []
@@ -163,6 +172,8 @@ class _Search:
         self._sample(max(points, BRANCHING_POINTS) if points > 1 and self.question.has_branches else points)
         if self.hunts and self.held and not self.failures:
             self._hunt()
+        if self.hunts and not self.failures:
+            self._try_other_tails()
         if self.failures:
             return Evidence(len(self.held) + 1, True, self._counterexample(self.failures[0]))
         return self._without_counterexample()
@@ -242,7 +253,7 @@ class _Search:
         if not first.point.values:
             return
         # Where a point is costly, a stage would see too few of them to be worth its whole allowance.
-        work = HUNT_WORK if self.unit <= CHEAP else HUNT_WORK // 4
+        work = self.effort.stage_work // (1 if self.unit <= CHEAP else 4)
         edges = self._at_edges()
         for stage in (
             edges,
@@ -257,6 +268,18 @@ class _Search:
                 if self.failures:
                     return
 
+    def _try_other_tails(self) -> None:
+        """Even if nothing has held so far: the sides may have a value only for such functions."""
+        work = self.effort.stage_work * TAILS_STAGES
+        stage = hunting.with_other_tails(
+            self.question, lambda q, trial: q.observe(trial, work // 2), self.seed
+        )
+        for seen in _within(work, stage):
+            if seen.result in ("holds", "fails"):
+                self._record(seen)
+            if self.failures:
+                return
+
     def _counterexample(self, failure: Observation) -> Counterexample:
         if self.hunts:
             *_, failure = failure, *_within(SHRINK_WORK, shrinkings(failure, _observe))
@@ -266,22 +289,15 @@ class _Search:
 
     def _without_counterexample(self) -> Evidence:
         if any(seen.result == "doubtful" for seen in self.others):
-            # Agreement elsewhere lays the blame on our estimate. Without it, nothing is confirmed.
-            estimated = bool(self.held) and any(seen.point.estimated for seen in self.others)
             detail = "the sides differed at a sampled point, but that point is not certain enough to refute"
-            return Evidence(0, True, beyond_quadrature=estimated, detail=detail)
+            return Evidence(0, True, detail=detail)
         if self.held:
             return Evidence(len(self.held), True)
         reached = [seen.reason for seen in self.others if seen.result == "no value"]
         uncomputed = [reason for reason in reached if not isinstance(reason, Undefined)]
         reasons = [seen.reason for seen in self.others]
-        beyond = any(
-            isinstance(reason, BeyondQuadrature)
-            or (self.question.is_analytic and not isinstance(reason, Undefined))
-            for reason in reached
-        )
         if uncomputed:
-            return Evidence(0, True, beyond_quadrature=beyond, detail=f"could not compute: {uncomputed[0]}")
+            return Evidence(0, True, detail=f"could not compute: {uncomputed[0]}")
         if reached:
             return Evidence(0, False, detail=f"the sides were undefined at every point tried: {reached[0]}")
         obstacle = next((f": {reason}" for reason in reasons if isinstance(reason, Uncomputable)), "")

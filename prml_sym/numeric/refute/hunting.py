@@ -31,6 +31,12 @@ def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observa
             return
 
 
+def with_other_tails(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    """Arbitrary functions that do not vanish far out, so that a boundary term counts."""
+    for number, mood in enumerate(schedule.TAILED if question.integrated.tailed else ()):
+        yield observe(question, Trial(mood, seed + number))
+
+
 def supposing(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
     narrowed = [question.assuming(*facts) for facts in question.thin_sets()]
     for number, mood in enumerate(schedule.SUPPOSED):

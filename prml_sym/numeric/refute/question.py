@@ -9,7 +9,7 @@ from typing import Literal
 
 from flint import ctx
 
-from prml_sym.numeric.arithmetic.budget import USUAL_BITS, Imprecise, NoValue, meter, precision
+from prml_sym.numeric.arithmetic.budget import USUAL_BITS, Imprecise, NoValue, Unbounded, meter, precision
 from prml_sym.numeric.arithmetic.functions import SMOOTH
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.evaluate import facts
@@ -48,6 +48,12 @@ _ALWAYS_ANALYTIC = frozenset((t.Integral, t.Expectation, t.Covariance, t.Limit))
 
 def _is_analytic(tree: Node) -> bool:
     return type(tree) in _ALWAYS_ANALYTIC or (type(tree) is t.Sum and facts.is_endless(tree.domain))
+
+
+def _reaches_far(analytic: Node) -> bool:
+    if isinstance(analytic, t.Integral) and isinstance(analytic.domain, t.Interval):
+        return facts.is_infinite(analytic.domain.lower) or facts.is_infinite(analytic.domain.upper)
+    return not isinstance(analytic, t.Limit) or facts.is_infinite(analytic.target)
 
 
 def _functions_outside_exp(tree: Node) -> Iterator[Key]:
@@ -99,6 +105,17 @@ def _next_precision(seen: Observation) -> int | None:
     return SECOND_OPINION_BITS if seen.result == "fails" and point.estimated else None
 
 
+def _is_infinite_against_finite(reader: Reader, fact: t.Fact) -> bool:
+    """For an equation in which a limit was unbounded: that is a whole side, and the other has a value."""
+    if not isinstance(fact, t.Relation) or fact.sign != "=":
+        return False
+    for limit, other in ((fact.left, fact.right), (fact.right, fact.left)):
+        if isinstance(limit, t.Limit) and not any(isinstance(part, t.Limit) for part in limit.body.walk()):
+            reader.value(other, ROOT)
+            return True
+    return False
+
+
 class Question:
     def __init__(self, vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...], fact: t.Fact) -> None:
         self.vocabulary, self.fact = vocabulary, fact
@@ -114,7 +131,11 @@ class Question:
         )
         keys = frozenset(key for key in averaged if key.arguments)
         trees = (fact, *assumptions, *(definition.body for definition in vocabulary.definitions.values()))
-        self.integrated = Integrated(keys, keys and keys.difference(*map(_functions_outside_exp, trees)))
+        exponents = keys and keys.difference(*map(_functions_outside_exp, trees))
+        far_reaching = (key for part in filter(_reaches_far, analytic) for key in vocabulary.needs(part))
+        arbitrary = (key for key in far_reaching if key.arguments and key not in vocabulary.definitions)
+        tailed = frozenset(key for key in arbitrary if not self.plan.has(key, "normalised"))
+        self.integrated = Integrated(keys, exponents, tailed)
         self._cheap_side_first = fact
         if (
             analytic
@@ -192,6 +213,10 @@ class Question:
                 raise
             assert isinstance(fact, t.Relation)
             if not tolerance.sides_meet(reader.point, fact):
+                raise
+            return False
+        except Unbounded:
+            if not (reader.point.mood.tails and _is_infinite_against_finite(reader, fact)):
                 raise
             return False
         finally:

@@ -11,6 +11,7 @@ from flint import fmpq
 
 from prml_sym.numeric.arithmetic.scalars import Scalar, nearby_rational
 from prml_sym.numeric.evaluate.facts import SIGNS
+from prml_sym.numeric.sample.smooth import Tails
 from prml_sym.terms.nodes import Comparison
 
 Style = Literal[
@@ -29,6 +30,8 @@ class Mood(NamedTuple):
     """Of the vectors and matrices in the assumptions."""
     bumps: int = 1
     """In a decaying function. With one it is Gaussian, and far more integrals have closed forms."""
+    tails: Tails | None = None
+    """What the arbitrary functions under an integral, a series or a limit do far out, if not the usual."""
 
     @property
     def is_extreme(self) -> bool:

@@ -203,9 +203,8 @@ class Reader(Evaluator):
         whole: dict[tuple[Key, Indices], None] = {}
         for (key, indices, outcome, *_), (value, arguments) in self.members.items():
             entries = (entry for argument in arguments for entry in entries_of(argument))
-            if arguments and (
-                key in self.point.integrated.keys or any(isinstance(e, Layer) for e in entries)
-            ):
+            is_whole = key in self.point.integrated.keys or key in self.point.integrated.tailed
+            if arguments and (is_whole or any(isinstance(e, Layer) for e in entries)):
                 whole[key, indices] = None
             else:
                 yield Sighting(key, indices, outcome, arguments, value)
@@ -412,7 +411,9 @@ class Reader(Evaluator):
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):
             x = [entry for argument in ordered for entry in entries_of(argument)]
             meter.charge(8 + 3 * len(x))
-            if key in self.point.integrated.exponents and self.point.mood.bumps == 1 and not hints:
+            if self.point.mood.tails and key in self.point.integrated.tailed:
+                value += smooth.tailed_function(coefficient, x, self.point.mood.tails)
+            elif key in self.point.integrated.exponents and self.point.mood.bumps == 1 and not hints:
                 value += smooth.concave_function(coefficient, x)
             elif key in self.point.integrated.keys:
                 value += smooth.decaying_function(coefficient, x, self.point.mood.bumps)

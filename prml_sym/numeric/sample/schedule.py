@@ -9,6 +9,7 @@ from flint import fmpq
 
 from prml_sym.numeric.arithmetic.scalars import Scalar
 from prml_sym.numeric.sample.distributions import Mood
+from prml_sym.numeric.sample.smooth import TAILS
 
 SMALL = tuple(fmpq(n) for n in (-2, -1, 0, 1, 1, 2, 3))
 _SPARSE = tuple(fmpq(n) for n in (0, 0, 1, -1))
@@ -43,6 +44,9 @@ LARGE = tuple(
     for mood in (Mood((size,), "equal", _SIMPLE), Mood((size, 2), "above one"))
 )
 SUPPOSED = (Mood((1,), "positive"), Mood((2,)), Mood((1,)), Mood((2, 3), "positive"), Mood((2,), "spread"))
+TAILED = tuple(
+    Mood((1,), style, tails=tails) for style in ("positive", "signed", "above one") for tails in TAILS
+)
 
 
 def ordinary() -> Iterator[Mood]:

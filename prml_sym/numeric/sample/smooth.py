@@ -6,26 +6,29 @@ Each is linear in some of its coefficients, so that assumed equations about it c
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from prml_sym.numeric.arithmetic.functions import divide, exp
+from prml_sym.numeric.arithmetic.functions import SMOOTH, divide, exp, power, reciprocal
 from prml_sym.numeric.arithmetic.matrices import dot
 from prml_sym.numeric.arithmetic.scalars import HALF, ZERO, Scalar
 from prml_sym.terms.node import Key
 
 Coefficients = Callable[[str, int], Scalar]
 """By name and coordinate."""
+Tails = Literal["level", "heavy", "linear", "exponential", "explosive"]
 
 
 class Integrated(NamedTuple):
-    """The functions that stand under an integral, and so must decay."""
+    """The functions that stand under an integral, and so usually decay."""
 
     keys: frozenset[Key]
     exponents: frozenset[Key]
     """Those of them that stand only under `exp`. The logarithm of a bump keeps their integrals closed."""
+    tailed: frozenset[Key]
+    """Those whose tails may matter, here or under a limit. A normalised one keeps its own."""
 
     def among(self, keys: frozenset[Key]) -> Integrated:
-        return Integrated(self.keys & keys, self.exponents & keys)
+        return Integrated(*(each & keys for each in self))
 
 
 def is_positive(coefficient: str, function_is_positive: bool) -> bool:
@@ -64,6 +67,31 @@ def decaying_function(coefficient: Coefficients, x: Sequence[Scalar], bumps: int
 def concave_function(coefficient: Coefficients, x: Sequence[Scalar]) -> Scalar:
     """c + p.x - w x.x/2 - (r.x)^2/2."""
     return coefficient("c", 0) + _exponent(coefficient, x, "p")
+
+
+def _hyperbola(u: Scalar) -> Scalar:
+    return power(1 + u * u, HALF)
+
+
+TAILS: dict[Tails, tuple[Callable[[Scalar], Scalar], str]] = {
+    "level": (lambda u: 1 + SMOOTH["erf"](u), "(1 + erf({u}))"),
+    "heavy": (lambda u: reciprocal(_hyperbola(u)), "/ sqrt(1 + ({u})^2)"),
+    "linear": (_hyperbola, "sqrt(1 + ({u})^2)"),
+    "exponential": (lambda u: exp(3 * u), "exp(3 ({u}))"),
+    "explosive": (lambda u: exp(u * u), "exp(({u})^2)"),
+}
+"""Positive functions, each with its text. The first tends to two different limits."""
+_RAISED = ("level", "linear")
+
+
+def tailed_function(coefficient: Coefficients, x: Sequence[Scalar], tails: Tails) -> Scalar:
+    """b g(p.x + p0), for a g of `TAILS`, and a constant unless that would hide the tails."""
+    u = dot([coefficient("p", i + 1) for i in range(len(x))], x) + coefficient("p", 0)
+    return coefficient("b", 0) * TAILS[tails][0](u) + (coefficient("a", 0) if tails in _RAISED else ZERO)
+
+
+def tailed_text(tails: Tails) -> str:
+    return "{a0} + " * (tails in _RAISED) + "{b0} " + TAILS[tails][1].format(u="{p1} x + {p0}")
 
 
 CONCAVE_TEXT = "{c0} + {p1} x - {w0} x^2/2"

@@ -52,6 +52,7 @@ class Analysis(Order):
     def lower(
         self, scope: Lowering, term: t.Integral | t.Expectation | t.Limit | t.Sum | t.Product
     ) -> Matrix:
+        self.problem.knowledge.is_algebraic = False
         if self._randomness is None:
             self._randomness = Randomness(self.problem)
             learn_premises(self.problem, self._randomness)
@@ -74,7 +75,7 @@ class Analysis(Order):
         terms = inner.matrix(body)
         total = _each(terms, lambda cell: infinite_sum(cell, variable, self._written(scope)))
         if total.is_scalar and not scope.varied:  # A closed form may hide the sign that the terms show.
-            scope.require(total.cell, signs_of_total(terms.cell))
+            scope.granting.require(total.cell, signs_of_total(terms.cell))
         return total
 
     def _integral(self, scope: Lowering, term: t.Integral) -> Matrix:
@@ -92,7 +93,7 @@ class Analysis(Order):
         for integrand, cell in zip(body.entries(), value.entries(), strict=True):
             if INTEGRAL in cell.kinds and may_hide_divergence(integrand, dummy, scope.varied):
                 raise Unsupported("the derivative of an integral that may not converge evenly")
-            if all(scope.conditions) and not scope.varied:
+            if all(scope.conditions) and not scope.varied and not scope.shows_needs:
                 with ring.budget.attempt(WORK_FOR_A_FORM):
                     self._learn_changes(scope, integrand, dummy, cell)
         return value

@@ -67,6 +67,8 @@ class Knowledge:
         self.facts: list[Known] = []
         self.used: set[Fact] = set()
         """Every assumption that some answer has rested on."""
+        self.is_algebraic = True
+        """So far no case has been supposed, and no integral, expectation, series or limit met."""
         self.varied: dict[Key, Callable[[Poly], Poly]] = {}
         """Stand-ins for the variables of derivatives, each with the way back to the point that it is near."""
         self.sign_rules: list[Callable[[Poly], Signs]] = []
@@ -134,6 +136,7 @@ class Knowledge:
     def supposing(self, *facts: Known) -> Iterator[None]:
         """Within the block these hold too. All that is learned in it is forgotten afterwards."""
         saved = list(self.facts), dict(self._signs), dict(self._instantiated), self.memo
+        self.is_algebraic &= not facts
         try:
             for fact in facts:
                 self.learn(fact)

@@ -236,13 +236,13 @@ class Lowering(Scope):
         position = self.scalar(term)
         if not position.variables and position.constant is None:
             self.require_integer(position)
-            self.require(position - 1, NONNEGATIVE)
-            self.require(size - position, NONNEGATIVE)
+            self.granting.require(position - 1, NONNEGATIVE)
+            self.granting.require(size - position, NONNEGATIVE)
         return position
 
     def _squared_norm(self, operand: t.Term) -> Poly:
         squared = self.matrix(operand).squared_norm()
-        self.require(squared, NONNEGATIVE)
+        self.granting.require(squared, NONNEGATIVE)
         return squared
 
     def _reciprocal(self, term: t.Term) -> Poly:
@@ -269,7 +269,7 @@ class Lowering(Scope):
         if isinstance(base, t.Add) and (count is None or count % 1):
             # Multiplying out hides the sign of a sum of squares.
             signs = (self.ring.knowledge.signs(self.scalar(term)) for term in base.terms)
-            self.require(value.cell, reduce(sign_of_sum, signs))
+            self.granting.require(value.cell, reduce(sign_of_sum, signs))
         if count is not None:
             self.require(
                 value.cell, (NONZERO if count < 0 else ANY_SIGN) & (NONNEGATIVE if count % 1 else ANY_SIGN)
@@ -302,7 +302,7 @@ class Lowering(Scope):
             self.require_integer(operands[1])
         result = FUNCTIONS[function](*operands)
         if function in ("gamma", "factorial"):
-            self.require(result, NONZERO)
+            self.granting.require(result, NONZERO)
         return result
 
     def _cases(self, term: t.Cases) -> Matrix:

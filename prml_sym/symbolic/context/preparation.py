@@ -24,11 +24,12 @@ def expanded(context: Context) -> Origins:
     return {expand(fact, context.definitions): fact for fact in context.assumptions}
 
 
-def prepare(fact: t.Fact, context: Context) -> Prepared:
+def prepare(fact: t.Fact, context: Context, taken: frozenset[Key] = frozenset()) -> Prepared:
+    """A quantifier's variable becomes a new symbol, which is also none of those `taken`."""
     assumptions = expanded(context)
     goal = expand(fact, context.definitions)
     while isinstance(goal, t.ForAll):
-        goal = rename_bound(goal, frozenset[Key]().union(goal.free, *(known.free for known in assumptions)))
+        goal = rename_bound(goal, taken.union(goal.free, *(known.free for known in assumptions)))
         assumptions[t.Member(goal.variable, goal.domain)] = None
         goal = goal.body
     assumptions = _linked_to(goal, _without_loose_ends(goal, assumptions))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 from prml_sym.symbolic.atoms import inverses
+from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.matrix import ROW, Matrix
 from prml_sym.symbolic.atoms.sums import nonempty
 from prml_sym.symbolic.atoms.symbols import REAL, SKEW, SYMBOL
 from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.budget import Undefined
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, ZERO, Poly, Signs, Variable
 from prml_sym.symbolic.form.rewriting import views
 from prml_sym.symbolic.form.ring import Ring
@@ -33,6 +36,8 @@ class Scope:
     varied: tuple[Key, ...] = ()
     sources: frozenset[t.Fact] = frozenset()
     """The assumption that is being lowered, if any."""
+    shows_needs: bool = False
+    """What its terms need in order to be defined is not granted: it is proved, or `Undefined` is raised."""
 
     def under(self, condition: Poly) -> Self:
         return self if condition == 1 else replace(self, conditions=(*self.conditions, condition))
@@ -73,8 +78,23 @@ class Scope:
             poly = knowledge.varied[key](poly)
         self._learn(poly, signs)
 
+    @property
+    def granting(self) -> Self:
+        """For what goes without saying: it holds by construction, or is understood of an index."""
+        return replace(self, shows_needs=False) if self.shows_needs else self
+
+    def show(self, holds: Callable[[], bool]) -> None:
+        """Raise `Undefined` unless a need is seen to be met under this scope's guards."""
+        single = (condition for condition in self.conditions if len(condition.terms) == 1)
+        guards = (self.ring.open(atom) for each in single for atom in each.atoms if atom[0].kind is GUARD)
+        with self.ring.knowledge.supposing(*(Known(view.operand, view.label) for view in guards)):
+            if not holds():
+                raise Undefined("a term that may have no value")
+
     def _learn(self, poly: Poly, signs: Signs) -> None:
         knowledge = self.ring.knowledge
+        if self.shows_needs and not knowledge.has_sign(poly, signs):
+            self.show(lambda: self.hooks.problem.has_sign(poly, signs))
         if not all(self.conditions):
             return
         possible = knowledge.signs(poly)
@@ -85,6 +105,8 @@ class Scope:
 
     def require_integer(self, poly: Poly) -> None:
         unknown = poly - poly.offset if poly.offset.denominator == 1 else poly
+        if self.shows_needs:
+            self.show(lambda: self.ring.knowledge.is_integer(poly))
         if unknown.as_atom and not self.ring.knowledge.is_integer(unknown) and (fact := self.known(unknown)):
             self.ring.knowledge.learn(replace(fact, is_integer=True))
 
@@ -93,6 +115,11 @@ class Scope:
             matrix = matrix.map(self.ring.knowledge.varied[key])
         if not inverses.definiteness(matrix) & ~signs:
             return
+        if self.shows_needs:
+            self.show(lambda: self.hooks.is_definite(matrix, signs))
+        self.granting._learn_definite(matrix, signs)
+
+    def _learn_definite(self, matrix: Matrix, signs: Signs) -> None:
         diagonal = matrix.main_diagonal()
         for size, (entry,) in zip(diagonal.heights, diagonal.cells, strict=True):
             self.with_row(size)._learn(entry, signs)
