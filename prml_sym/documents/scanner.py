@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from prml_sym.documents import delimiters, displays, labels
@@ -95,10 +96,15 @@ class Scanner:
 
     def _closes_rather(self, opening: int, end: End) -> bool:
         """Whether double dollars have a bare relation before them, and no formula after."""
-        if end.closed and _SIGN_OF_MATH.search(_INLINE_MATH.sub("", self.text[opening + 2 : end.content])):
+        after = _INLINE_MATH.sub("", self.text[opening + 2 : end.content])
+        if end.closed and (self._doubles_pair_up or _SIGN_OF_MATH.search(after)):
             return False
         ends_line = not self.text[self.position : self.position + 2].partition("\n")[0].strip()
         return ends_line and self._bare_relation(opening) is not None
+
+    @cached_property
+    def _doubles_pair_up(self) -> bool:
+        return self.text.count("$$") % 2 == 0
 
     def _bare_relation(self, end: int) -> int | None:
         """Where the prose before `end` starts, in its paragraph, if it holds a relation."""

@@ -58,6 +58,10 @@ def test_no_relation_vanishes_with_one_delimiter(path, edges, between):
             assert any(formula.fault for formula in found), text
 
 
+def test_a_relation_in_the_prose_does_not_turn_an_opener_into_a_closer():
+    assert markdown("With N = 5 we have\n$$\nf(x)\n$$\nand\n$$\na=b\n$$") == ["f(x)", "a=b"]
+
+
 def test_stray_double_dollars_are_a_warning():
     assert messages(read_text("Text.\n\n$$\n\nMore text.")) == [
         ("<text>", 3, "warning", "the closing $$ is missing")
