@@ -3,5 +3,5 @@
   description: Check the mathematics in Markdown, LaTeX and notebooks
   entry: prml-sym check --allow-empty --force-exclude
   language: python
-  files: \.(md|tex|ipynb)$
+  files: (?i)\.(md|markdown|rmd|qmd|mdx|rst|tex|ipynb)$
   require_serial: true  # It uses all cores by itself.

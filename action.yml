@@ -7,6 +7,9 @@ inputs:
   args:
     description: More flags for `prml-sym check`, separated by spaces.
     default: ""
+  upload-sarif:
+    description: "true to upload the findings to code scanning too. The job needs `security-events: write`."
+    default: "false"
   python-version:
     description: The Python that runs prml-sym, 3.11 or later.
     default: "3.12"
@@ -27,12 +30,30 @@ runs:
         "$PYTHON" -I -m venv "$RUNNER_TEMP/prml-sym"
         "$RUNNER_TEMP/prml-sym/bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
     - name: Check
+      id: check
       shell: bash
       env:
         PATHS: ${{ inputs.paths }}
         ARGS: ${{ inputs.args }}
+        SARIF: ${{ inputs.upload-sarif }}
       run: |
         set -f
         IFS=$'\n'; paths=($PATHS)
         IFS=$' \t\n'; flags=($ARGS)
-        "$RUNNER_TEMP/prml-sym/bin/prml-sym" check --output-format github "${flags[@]}" -- "${paths[@]}"
+        check() { "$RUNNER_TEMP/prml-sym/bin/prml-sym" check "$@" -- "${paths[@]}"; }
+        status=0
+        check --output-format github "${flags[@]}" || status=$?
+        if [ "$SARIF" = true ]; then
+          # The verdicts come from the cache this time.
+          file="$(mktemp -d "$RUNNER_TEMP/sarif.XXXXXX")/prml-sym.sarif"
+          check "${flags[@]}" --output-format sarif --output-file "$file" || status=$(( $? > status ? $? : status ))
+          if [ -s "$file" ]; then echo "sarif=$file" >> "$GITHUB_OUTPUT"; fi
+        fi
+        exit "$status"
+    - name: Upload to code scanning
+      # Without a status function, this would be skipped exactly when there is a finding.
+      if: ${{ !cancelled() && steps.check.outputs.sarif != '' }}
+      uses: github/codeql-action/upload-sarif@v3
+      with:
+        sarif_file: ${{ steps.check.outputs.sarif }}
+        category: prml-sym

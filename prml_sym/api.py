@@ -12,10 +12,12 @@ from prml_sym.documents.project import Options, read_text, read_writeups
 from prml_sym.report.model import Report
 from prml_sym.report.wording import locate
 from prml_sym.results import Place, Problem, Step
+from prml_sym.run.baseline import Coverage
 from prml_sym.run.checking import Keys, check, known_profile, reading_options
 from prml_sym.run.defaults import SEED, TIMEOUT
 from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution
+from prml_sym.run.policy import Policy
 from prml_sym.run.settings import find_settings
 from prml_sym.run.verifying import find_one_script
 
@@ -69,14 +71,17 @@ def check_file(
     preambles: _Paths = (),
     encoding: str | None = None,
     seed: int = SEED,
-    timeout: float = TIMEOUT,
+    timeout: float | None = None,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Report:
     """Checks a write-up, or a folder of them, as `prml-sym check` does, with the project's settings."""
-    options = reading_options(find_settings(), encoding, _paths(preambles), profile)
+    settings = find_settings()
+    execution = Execution(jobs, settings.timeout if timeout is None else timeout, seed, cache)
+    options = reading_options(settings, encoding, _paths(preambles), profile)
     keys = Keys(exercise, _paths(scripts))
-    return check(read_writeups([Path(path)], options), keys, Execution(jobs, timeout, seed, cache))
+    report = check(read_writeups([Path(path)], options), keys, execution)
+    return Policy(strict=settings.strict, baseline=None).apply(report, Coverage())
 
 
 def exercise(what: str | PathLike[str]) -> Exercise:

@@ -15,8 +15,8 @@ from prml_sym.run.defaults import SEED, TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError, internal_error, wants_traceback
 
 FORMATS = ("full", "concise", "json", "github", "sarif", "junit", "html")
-_EXIT_STATUS = "exit status: 0 nothing refuted, 1 something refuted, 2 bad input or an incomplete run"
-_PATH = "a file, or a folder to search for .md, .tex and .ipynb"
+_EXIT_STATUS = "exit status: 0 nothing fails, 1 a step fails, 2 bad input or an incomplete run"
+_PATH = "a file, or a folder to search for write-ups"
 _WHAT = "an exercise (7.3), a chapter (7), a script or a folder"
 
 
@@ -35,13 +35,7 @@ def seconds(text: str) -> float:
 def _add_judging_flags(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("judging").add_argument
     add("-j", "--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
-    add(
-        "--timeout",
-        type=seconds,
-        default=TIMEOUT,
-        metavar="SECONDS",
-        help="for a step (default: %(default)g)",
-    )
+    add("--timeout", type=seconds, metavar="SECONDS", help=f"for a step (default: {TIMEOUT:g})")
     add("--seed", type=int, default=SEED, metavar="N", help="for the sampled points (default: %(default)s)")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
 
@@ -49,9 +43,11 @@ def _add_judging_flags(command: argparse.ArgumentParser) -> None:
 def _add_report_flags(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("reporting").add_argument
     add("--output-format", choices=FORMATS, default="full", help="(default: %(default)s)")
-    add("-o", "--output-file", metavar="FILE", help="write the report here")
+    add("-o", "--output-file", metavar="FILE", help="write the report here; it replaces only an earlier one")
     add("-v", "--verbose", action="store_true", help="show every step, not just those that need attention")
-    add("--strict", action="store_true", help="also fail on unknown steps, and on displays taken on trust")
+    add("--show-trusted", action="store_true", help="list the results that were taken on trust")
+    strict = "also fail on unknown steps, and on displays taken on trust (default: the `strict` setting)"
+    add("--strict", action=argparse.BooleanOptionalAction, help=strict)
 
 
 def _add_reading_flags(command: argparse.ArgumentParser) -> None:
@@ -68,8 +64,8 @@ def _add_check(command: argparse.ArgumentParser) -> None:
     add("paths", nargs="*", metavar="PATH", help=f"{_PATH} (default: the `paths` setting, or else .)")
     add("--allow-empty", action="store_true", help="pass even if no relation was read")
     add("--force-exclude", action="store_true", help="apply the `exclude` setting to named files too")
-    add("--baseline", metavar="FILE", help="fail only on refutations that this file does not record")
-    add("--write-baseline", metavar="FILE", help="record the present refutations in this file")
+    add("--baseline", metavar="FILE", help="fail only on new refutations, and on steps no longer verified")
+    add("--write-baseline", metavar="FILE", help="record what is refuted and what is verified")
     _add_reading_flags(command)
     _add_report_flags(command)
     _add_judging_flags(command)

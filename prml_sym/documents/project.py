@@ -47,6 +47,8 @@ class Writeups:
     """The text of each file, or of each cell of a notebook."""
     unread: tuple[str, ...] = ()
     """The files that a search met with mathematics in a format that is not read."""
+    checked: tuple[str, ...] = ()
+    """The files that are reported on. Other sources were read only for their macros or their context."""
     _lines: dict[tuple[str, int | None], list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def line(self, place: Place) -> str | None:
@@ -151,7 +153,8 @@ class _Run:
 
     def writeups(self) -> Writeups:
         problems = (*(self._site.problems if self._site else ()), *self._problems)
-        return Writeups(tuple(self._scopes), tuple(dict.fromkeys(problems)), self._sources)
+        checked = tuple(sorted(map(shown, self.checked)))
+        return Writeups(tuple(self._scopes), tuple(dict.fromkeys(problems)), self._sources, checked=checked)
 
 
 def _reported_only(scope: Scope, passed_over: set[str]) -> Scope | None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import re
-from pathlib import Path
 
 from prml_sym.report.model import Report, count_verdicts, group_steps
+from prml_sym.report.repository import path_in_repository
 from prml_sym.report.wording import Diagnostic, diagnostics, last_line, locate, printable
 from prml_sym.results import OUTCOMES
 
@@ -25,14 +24,9 @@ def _escape_property(text: str) -> str:
     return _escape(printable(text)).replace(":", "%3A").replace(",", "%2C")
 
 
-def _path_in_repository(path: str) -> str:
-    workspace, file = os.environ.get("GITHUB_WORKSPACE"), Path(os.path.abspath(path))
-    return file.relative_to(workspace).as_posix() if workspace and file.is_relative_to(workspace) else path
-
-
 def _annotation(diagnostic: Diagnostic) -> str:
     place, lines = diagnostic.place, diagnostic.lines
-    properties = {"file": _path_in_repository(place.path)} if place.path else {}
+    properties = {"file": path_in_repository(place.path)} if place.path else {}
     if place.cell is not None:  # GitHub counts the lines of a notebook's JSON, which are not ours.
         lines[0] = f"cell {place.cell}, line {place.line}: {lines[0]}"
     elif place.line:
@@ -68,7 +62,7 @@ def render_job_summary(report: Report) -> str:
     errors = [
         [_cell(locate(each.place)), each.label, "<br>".join(map(_cell, each.lines))]
         for each in diagnostics(report)
-        if each.urgency
+        if each.urgency or (each.step and each.step.trusted)
     ]
     files = [
         [_cell(path), *map(str, count_verdicts(steps).values())]

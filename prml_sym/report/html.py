@@ -79,6 +79,15 @@ def _notices(report: Report) -> str:
     return f'<ul class="notices">{"".join(items)}</ul>' if items else ""
 
 
+def _trusted(report: Report) -> str:
+    items = "".join(
+        f"<li>{as_code(locate(step.place))} ({step.reason}) {as_mathml(step.latex)}</li>"
+        for step in report.steps
+        if step.trusted
+    )
+    return f"<details><summary>Results taken on trust</summary><ul>{items}</ul></details>" if items else ""
+
+
 def _totals_row(kind: str, anchor: str, name: str, steps: Sequence[Step]) -> str:
     cells = "".join(
         f'<td class="{verdict if count else "none"}">{count}</td>'
@@ -134,7 +143,7 @@ def render_html(report: Report) -> str:
 <body class="prml-sym page"><h1>prml-sym report</h1><p>{last_line(report)}</p>{_notices(report)}
 <div class="totals"><table><thead><tr><th scope="col">File and exercise</th>{headings}</tr></thead>
 <tbody>{"".join(rows for rows, _ in parts)}</tbody></table></div>
-{_filter(report)}
+{_trusted(report)}{_filter(report)}
 <main>{"".join(section for _, section in parts)}</main></body></html>
 """
 

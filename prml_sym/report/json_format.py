@@ -36,6 +36,8 @@ def _step(report: Report, step: Step) -> dict[str, object]:
         "difference": step.difference,
         "help": step.help,
         "baselined": step in report.baselined,
+        "fallen": step in report.fallen,
+        "trusted": step.trusted,
     }
 
 

@@ -44,6 +44,12 @@ class Report:
     mutants: tuple[Mutant, ...] | None = None
     unread: tuple[str, ...] = ()
     """The files with mathematics in a format that is not read."""
+    checked: tuple[str, ...] = ()
+    """The write-ups that the run speaks for, with or without steps."""
+    fallen: frozenset[Step] = frozenset()
+    """Steps that a baseline records as verified, and that no longer are. They fail the run."""
+    show_trusted: bool = False
+    """The results that were taken on trust get a message each."""
 
     @property
     def summary(self) -> dict[Outcome, int]:
@@ -71,6 +77,8 @@ class Report:
         return int(any(map(self.fails, self.steps)) or bool(self.mutants_that("survived")))
 
     def fails(self, step: Step) -> bool:
+        if step in self.fallen:
+            return True
         if step.verdict == "refuted":
             return step not in self.baselined
         if step.verdict == "unknown":

@@ -7,7 +7,8 @@ from importlib.metadata import version
 from urllib.parse import quote
 
 from prml_sym.report.model import Report
-from prml_sym.report.wording import Diagnostic, diagnostics, of_problem, of_step
+from prml_sym.report.repository import path_in_repository
+from prml_sym.report.wording import Diagnostic, diagnostics, of_problem
 from prml_sym.results import Place
 
 _RULES = {
@@ -28,7 +29,8 @@ def _region(place: Place, step_span: tuple[Place, Place] | None) -> dict[str, in
 
 def _location(diagnostic: Diagnostic) -> dict[str, object]:
     place = diagnostic.place
-    physical: dict[str, object] = {"artifactLocation": {"uri": quote(place.path, errors="surrogateescape")}}
+    uri = quote(path_in_repository(place.path), errors="surrogateescape")
+    physical: dict[str, object] = {"artifactLocation": {"uri": uri}}
     if place.cell is not None:  # A region would count the lines of the notebook's JSON.
         logical = [{"name": f"cell {place.cell}, line {place.line}"}]
         return {"physicalLocation": physical | {"region": {"startLine": 1}}, "logicalLocations": logical}
@@ -44,14 +46,9 @@ def _notice(diagnostic: Diagnostic) -> dict[str, object]:
     return {"level": diagnostic.severity, "message": {"text": text}, "locations": locations}
 
 
-def _result(diagnostic: Diagnostic, suppressed: bool) -> dict[str, object]:
-    suppressions = [{"kind": "external", "justification": "in the baseline"}] if suppressed else []
-    return {"ruleId": diagnostic.rule, **_notice(diagnostic), "suppressions": suppressions}
-
-
 def render_sarif(report: Report) -> str:
-    results = [_result(each, suppressed=False) for each in diagnostics(report, problems=False)]
-    results += [_result(of_step(report, step), True) for step in report.steps if step in report.baselined]
+    """What the baseline excuses is left out: a host may open an alert even for a suppressed result."""
+    results = [{"ruleId": each.rule, **_notice(each)} for each in diagnostics(report, problems=False)]
     rules = [{"id": name, "shortDescription": {"text": text}} for name, text in _RULES.items()]
     invocation = {
         "executionSuccessful": report.exit_status != 2,

@@ -46,6 +46,10 @@ def last_line(report: Report) -> str:
     parts = [f"{counted(len(report.steps), 'step')}: {tally(report.summary)}"]
     if suspects := sum(step.suspect for step in report.steps):
         parts.append(counted(suspects, "suspected slip"))
+    if trusted := sum(step.trusted for step in report.steps):
+        parts.append(f"{counted(trusted, 'result')} taken on trust")
+    if report.fallen:
+        parts.append(f"{counted(len(report.fallen), 'step')} no longer verified")
     if report.baselined:
         parts.append(f"{counted(len(report.baselined), 'refutation')} in the baseline")
     if report.mutants is not None:
@@ -138,9 +142,12 @@ class Diagnostic:
 
 def of_step(report: Report, step: Step) -> Diagnostic:
     facts = tuple(step_facts(step))
-    if step.verdict == "given" and report.fails(step):
-        facts += (("help", "--strict accepts this once a `prml-sym: given` comment stands before it"),)
     label = verdict_label(step) + (", in the baseline" if step in report.baselined else "")
+    if step in report.fallen:
+        label += ", was verified"
+        facts += (("baseline", "this step was verified; mend it, or give that up with --write-baseline"),)
+    elif step.verdict == "given" and report.fails(step):
+        facts += (("help", "--strict accepts this once a `prml-sym: given` comment stands before it"),)
     rule = "suspect" if step.suspect else step.verdict
     return Diagnostic(report.severity(step), rule, label, step.place, step_message(step), facts, step)
 
@@ -158,7 +165,11 @@ def of_mutant(mutant: Mutant) -> Diagnostic:
 
 def diagnostics(report: Report, *, verbose: bool = False, problems: bool = True) -> list[Diagnostic]:
     """Bad input, the steps that need attention (with `verbose`, all steps), and the mutants that live."""
-    steps = [step for step in report.steps if verbose or report.severity(step) != "note"]
+    steps = [
+        step
+        for step in report.steps
+        if verbose or report.severity(step) != "note" or (report.show_trusted and step.trusted)
+    ]
     return [
         *(of_problem(problem) for problem in report.problems if problems),
         *(of_step(report, step) for step in steps),

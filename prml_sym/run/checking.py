@@ -92,12 +92,14 @@ def check(writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: 
         step
         for job, findings in zip(jobs, found, strict=True)
         for step in findings.steps
-        if step.place.path not in job.scope.unreported
+        if step.place.path not in job.scope.unreported or step.lost  # The others may rest on it.
     )
     met = (problem for findings in found for problem in findings.problems)
     # A standing directive opens many scopes, and a script may serve many: each fault is told once.
     problems = dict.fromkeys((*writeups.problems, *_unknown_exercises(jobs), *met))
-    report = Report(steps, tuple(problems), writeups.sources, unread=writeups.unread)
+    report = Report(
+        steps, tuple(problems), writeups.sources, unread=writeups.unread, checked=writeups.checked
+    )
     if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in steps):
         return report
     nothing = Problem(Place("", 0), "no relation was read in any input; --allow-empty accepts that")

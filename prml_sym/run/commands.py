@@ -9,26 +9,29 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from prml_sym.documents.project import Options, is_excluded, read_writeups
+from prml_sym.documents.project import Options, Writeups, is_excluded, read_writeups
 from prml_sym.report.model import Report, count_verdicts
+from prml_sym.report.recognition import is_report
 from prml_sym.report.terminal import explain_step
 from prml_sym.results import Problem
 from prml_sym.run import baseline
 from prml_sym.run.checking import Keys, check, reading_options
-from prml_sym.run.errors import UsageError
+from prml_sym.run.defaults import TIMEOUT
+from prml_sym.run.destinations import Destination, spare
 from prml_sym.run.execution import Execution, execute
 from prml_sym.run.explaining import Spot, explain
 from prml_sym.run.jobs import ScriptJob
-from prml_sym.run.output import painter_for, progress_bar, publish, show_problems, writing
+from prml_sym.run.output import painter_for, progress_bar, publish, show_problems
+from prml_sym.run.policy import Policy
 from prml_sym.run.settings import Settings, find_settings
 from prml_sym.run.verifying import find_scripts, verify
 from prml_sym.script.catalogue import shipped
 
 
 @contextmanager
-def _execution(flags: Namespace) -> Iterator[Execution]:
+def _execution(flags: Namespace, timeout: float = TIMEOUT) -> Iterator[Execution]:
     with progress_bar() as progress:
-        yield Execution(flags.jobs, flags.timeout, flags.seed, not flags.no_cache, progress)
+        yield Execution(flags.jobs, flags.timeout or timeout, flags.seed, not flags.no_cache, progress)
 
 
 def _reading(flags: Namespace, settings: Settings) -> tuple[Options, Keys]:
@@ -37,14 +40,13 @@ def _reading(flags: Namespace, settings: Settings) -> tuple[Options, Keys]:
     return options, Keys(flags.exercise, [Path(folder) for folder in flags.scripts])
 
 
-def _spare_inputs(report: Report, output: str | None) -> None:
-    if output and Path(output).resolve() in {Path(path).resolve() for path, _ in report.sources}:
-        raise UsageError(f"{output}: this is an input, and will not be overwritten")
+def _report_file(flags: Namespace) -> Destination | None:
+    return None if flags.output_file is None else Destination(Path(flags.output_file), "report", is_report)
 
 
 def _finish(report: Report, flags: Namespace) -> int:
-    _spare_inputs(report, flags.output_file)
-    publish(report, flags.output_format, flags.output_file, verbose=flags.verbose)
+    report = replace(report, show_trusted=flags.show_trusted)
+    publish(report, flags.output_format, _report_file(flags), verbose=flags.verbose)
     return report.exit_status
 
 
@@ -54,34 +56,42 @@ def _check(flags: Namespace) -> int:
     paths = [Path(path) for path in flags.paths] or list(settings.paths) or [Path()]
     if flags.force_exclude:
         paths = [path for path in paths if not is_excluded(path, options)]
-    known_file = (
-        None if flags.write_baseline else Path(flags.baseline) if flags.baseline else settings.baseline
-    )
-    if flags.write_baseline:
-        baseline.spare_other_files(Path(flags.write_baseline))
-    known = baseline.read_baseline(known_file) if known_file else None
-    with _execution(flags) as execution:
-        report = check(read_writeups(paths, options), keys, execution, allow_empty=flags.allow_empty)
-    if flags.write_baseline:
-        report = _record_baseline(report, flags.write_baseline)
-    elif known_file and known:
-        report = baseline.apply_baseline(report, known, known_file)
-    return _finish(replace(report, gate="trusted") if flags.strict else report, flags)
+    coverage = baseline.Coverage(paths, whole_project=bool(settings.paths and not flags.paths))
+    held = settings.baseline if flags.baseline is None else Path(flags.baseline)
+    recording = None
+    if flags.write_baseline is not None:
+        held, recording = None, Destination(Path(flags.write_baseline), "baseline", baseline.is_baseline)
+    writeups = read_writeups(paths, options)
+    inputs = [*paths, *options.preambles, *_files_met(writeups), *filter(None, [settings.file, held])]
+    spare([_report_file(flags), recording], inputs)
+    policy = Policy(strict=settings.strict if flags.strict is None else flags.strict, baseline=held)
+    with _execution(flags, settings.timeout) as execution:
+        report = check(writeups, keys, execution, allow_empty=flags.allow_empty)
+    spare([_report_file(flags), recording], ())  # Again, since a run may be long.
+    if recording:
+        report = _record_baseline(report, recording, coverage)
+    return _finish(policy.apply(report, coverage), flags)
 
 
-def _record_baseline(report: Report, file: str) -> Report:
-    _spare_inputs(report, file)
+def _files_met(found: Writeups | Report) -> set[str]:
+    return {*(path for path, _ in found.sources), *(problem.place.path for problem in found.problems)}
+
+
+def _record_baseline(report: Report, file: Destination, coverage: baseline.Coverage) -> Report:
+    """Returns the report with all its refutations excused."""
     if report.exit_status == 2:
         print("note: no baseline is written while the input has errors or a step is lost", file=sys.stderr)
         return report
-    with writing(file):
-        return baseline.write_baseline(report, Path(file))
+    earlier = baseline.read_baseline(file.path) if file.earlier() else {}
+    file.write(baseline.render_baseline(baseline.updated_baseline(report, earlier, file.path, coverage)))
+    return replace(report, baselined=frozenset(step for step in report.steps if step.verdict == "refuted"))
 
 
 def _explain(flags: Namespace) -> int:
     spot = Spot.parse(flags.place)
-    with _execution(flags) as execution:
-        report = explain(spot, *_reading(flags, find_settings()), execution)
+    settings = find_settings()
+    with _execution(flags, settings.timeout) as execution:
+        report = explain(spot, *_reading(flags, settings), execution)
     show_problems(report)
     print("\n".join(explain_step(report, step, painter_for(sys.stdout)) for step in report.steps), end="")
     return 0 if report.steps and not any(step.lost for step in report.steps) else 2
@@ -89,8 +99,10 @@ def _explain(flags: Namespace) -> int:
 
 def _verify(flags: Namespace) -> int:
     scripts = find_scripts(flags.what) if flags.what else shipped()
+    spare([_report_file(flags)], (script.path for script in scripts))
     with _execution(flags) as execution:
         report = verify(scripts, execution, mutate=flags.mutate)
+    spare([_report_file(flags)], _files_met(report))
     return _finish(report, flags)
 
 

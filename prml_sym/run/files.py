@@ -8,12 +8,9 @@ from pathlib import Path
 
 def write_atomically(path: Path, text: str) -> None:
     """A reader sees the old file or the new one, even if this process is interrupted."""
-    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        path.write_text(text, "utf-8")
-        return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+    draft = path.with_name(f".prml-sym.{os.urandom(6).hex()}.tmp")
     try:
         draft.write_text(text, "utf-8", newline="\n")
         if path.exists():

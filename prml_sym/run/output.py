@@ -7,14 +7,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TextIO
 
 from prml_sym.report import terminal
 from prml_sym.report.model import Report
 from prml_sym.report.wording import last_line, of_problem
-from prml_sym.run.errors import UsageError
-from prml_sym.run.files import write_atomically
+from prml_sym.run.destinations import Destination, writing
 
 _SECONDS_BEFORE_PROGRESS = 1.0
 
@@ -85,14 +83,6 @@ def _render(report: Report, form: str, *, verbose: bool, to_file: bool) -> str:
     return render(report)
 
 
-@contextmanager
-def writing(file: Path | str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UsageError(f"{file}: cannot be written: {error.strerror}") from error
-
-
 def show_problems(report: Report, form: str = "full") -> None:
     paint = painter_for(sys.stderr)
     for problem in map(of_problem, report.problems):
@@ -105,14 +95,13 @@ def show_problems(report: Report, form: str = "full") -> None:
         print(text, end="\n" if full else "", file=sys.stderr)
 
 
-def publish(report: Report, form: str, file: str | None, *, verbose: bool) -> None:
+def publish(report: Report, form: str, file: Destination | None, *, verbose: bool) -> None:
     """Bad input is always told on standard error, and so is the count when the report goes to a file."""
     show_problems(report, form)
     if file is None:
         sys.stdout.write(_render(report, form, verbose=verbose, to_file=False))
     else:
-        with writing(file):
-            write_atomically(Path(file), _render(report, form, verbose=verbose, to_file=True))
+        file.write(_render(report, form, verbose=verbose, to_file=True))
         print(last_line(report), file=sys.stderr)
     if form == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
         from prml_sym.report.github import render_job_summary

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from prml_sym.run.defaults import TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError
 from prml_sym.run.files import relative_name
 
 VERSION = 1
 _LISTS = ("paths", "exclude", "preambles", "assumptions")
 _TEXTS = ("encoding", "baseline", "profile")
-_KEYS = ("version", *_LISTS, *_TEXTS)
+_KEYS = ("version", *_LISTS, *_TEXTS, "strict", "timeout")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Settings:
     encoding: str = "utf-8"
     baseline: Path | None = None
     profile: str | None = None
+    strict: bool = False
+    timeout: float = TIMEOUT
 
 
 def find_settings(start: Path = Path()) -> Settings:
@@ -73,13 +76,15 @@ def _settings(file: Path, table: Any) -> Settings:
         encoding=table.get("encoding", "utf-8"),
         baseline=_inside(file, table["baseline"]) if "baseline" in table else None,
         profile=table.get("profile"),
+        strict=table.get("strict", False),
+        timeout=table.get("timeout", TIMEOUT),
     )
 
 
 def _complaint(table: Any) -> str | None:
     if not isinstance(table, dict):
         return "tool.prml-sym must be a table"
-    if table.get("version", VERSION) != VERSION:
+    if table.get("version", VERSION) != VERSION or table.get("version") is True:
         return (
             f"these settings are of version {table['version']!r}, and this prml-sym reads version {VERSION}"
         )
@@ -90,6 +95,10 @@ def _complaint(table: Any) -> str | None:
             return f"`{key}` must be a list of strings"
         if key in _TEXTS and not isinstance(value, str):
             return f"`{key}` must be a string"
+    if not isinstance(table.get("strict", False), bool):
+        return "`strict` must be true or false"
+    if not is_timeout(table.get("timeout", TIMEOUT)):
+        return "`timeout` must be a number of seconds above 0 and up to a million"
     return None
 
 

@@ -99,9 +99,17 @@ def test_sarif_locates_results_and_keeps_problems_apart():
     assert not run["invocations"][0]["executionSuccessful"]
 
 
-def test_sarif_suppresses_what_the_baseline_records():
+def test_sarif_leaves_out_what_the_baseline_records():
     [run] = json.loads(render_sarif(replace(MIXED, baselined=frozenset({WRONG}))))["runs"]
-    assert [bool(result["suppressions"]) for result in run["results"]] == [False, True]
+    assert [result["ruleId"] for result in run["results"]] == ["unknown"]
+
+
+def test_sarif_names_files_from_the_top_of_the_repository(tmp_path, monkeypatch):
+    for folder in (".git", "my notes"):
+        (tmp_path / folder).mkdir()
+    monkeypatch.chdir(tmp_path / "my notes")
+    [place] = json.loads(render_sarif(MIXED))["runs"][0]["results"][0]["locations"]
+    assert place["physicalLocation"]["artifactLocation"]["uri"] == "my%20notes/post.md"
 
 
 def test_sarif_makes_no_link_or_placeholder_of_users_text():

@@ -80,6 +80,17 @@ def test_an_unknown_exercise_in_a_directive_is_told_with_its_line(check, write):
     assert re.search(r"post\.md:3:\d+: .*99\.9", ran.err)
 
 
+def test_results_taken_on_trust_are_counted_and_listed_on_request(run, check, write):
+    write("post.md", "<!-- prml-sym: given -->\n$$f(x) + g(x) = 1$$", "Define $$c := 2$$", RIGHT)
+    assert [step["trusted"] for step in check().steps] == [True, False, False]
+    plain, listed = (
+        run("check", "--output-format", "concise", *flag).out for flag in ([], ["--show-trusted"])
+    )
+    assert "1 result taken on trust" in plain
+    assert re.fullmatch(r"post.md:2:15: note\[given: marked\].*\n" + re.escape(plain), listed)
+    assert "<summary>Results taken on trust" in run("check", "--output-format", "html").out
+
+
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_file_gets_what_standard_output_would(run, write, form):
     write("post.md", WRONG)
