@@ -10,9 +10,10 @@ from prml_sym.symbolic.atoms.guards import SIGNS
 from prml_sym.symbolic.atoms.inverses import definiteness
 from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix, place
 from prml_sym.symbolic.context.instances import Provided
-from prml_sym.symbolic.context.knowledge import Knowledge, Known
+from prml_sym.symbolic.context.knowledge import Knowledge
 from prml_sym.symbolic.context.lowering import Lowering, Meaning
 from prml_sym.symbolic.form.budget import Budget, Unsupported
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
 from prml_sym.symbolic.form.ring import UNROLLED, Ring
 from prml_sym.symbolic.tactics.is_zero import Vanishing

@@ -20,7 +20,7 @@ from prml_sym.symbolic.form.ring import UNROLLED
 from prml_sym.symbolic.problem import Problem
 from prml_sym.symbolic.tactics.reduction import readable
 from prml_sym.symbolic.theories import Hooks
-from prml_sym.symbolic.to_terms import Raising
+from prml_sym.symbolic.to_terms import TermWriter
 from prml_sym.terms import nodes as t
 
 Persistence = Literal["brief", "short", "moderate", "utmost"]
@@ -125,8 +125,8 @@ def simplify(term: t.Term, context: Context) -> t.Term:
         problem = Problem(list(assumptions), Budget(WORK_FOR_A_GLANCE), Analysis)
         problem.scope().matrix(goal.left)  # To learn what it needs in order to be defined.
         scope = problem.scope()
-        value, raising = scope.matrix(goal.left).map(readable), Raising(scope)
-        result = raising.factored(value.cell) if value.is_scalar else raising.matrix(value)
+        value, writer = scope.matrix(goal.left).map(readable), TermWriter(scope)
+        result = writer.factored(value.cell) if value.is_scalar else writer.matrix(value)
     except (GaveUp, RecursionError):
         return term
     return result if result.scalar == term.scalar else term

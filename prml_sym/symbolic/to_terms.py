@@ -13,6 +13,7 @@ from prml_sym.symbolic.atoms.elementary import EXP
 from prml_sym.symbolic.atoms.guards import GUARD, delta
 from prml_sym.symbolic.atoms.inverses import EntryOfMatrix, matrix_of
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.atoms.special import RECIPROCAL_GAMMA
 from prml_sym.symbolic.atoms.sums import flatten, solved_for
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, use_of
@@ -33,7 +34,6 @@ from prml_sym.symbolic.form.polynomial import (
     mentioning,
     partition,
 )
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.terms import nodes as t
 
 
@@ -59,7 +59,7 @@ def _added(terms: Sequence[tuple[bool, t.Term]], zero: t.Term) -> t.Term:
     return zero if not signed else signed[0] if len(signed) == 1 else t.Add(tuple(signed))
 
 
-class Raising:
+class TermWriter:
     def __init__(self, scope: Lowering) -> None:
         self.scope = scope
         self.ring = scope.ring
@@ -116,7 +116,11 @@ class Raising:
         above, below = side(1, number.numerator), side(-1, number.denominator)
         return t.Div(_multiplied(above), _multiplied(below)) if below else _multiplied(above)
 
-    def symbol(self, use: Use) -> t.Term:
+    def matrix_inside(self, view: View) -> t.Term:
+        return self.matrix(matrix_of(view))
+
+    def symbol(self, view: View) -> t.Term:
+        use = use_of(view)
         whole = self._whole_symbol(use)
         return whole if whole.scalar else t.Entry(whole, self.term(use.row), self.term(use.column))
 

@@ -15,7 +15,8 @@ from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, rational
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
-from prml_sym.numeric.refute import edge_cases, tolerance
+from prml_sym.numeric.refute import edge_cases
+from prml_sym.numeric.sample import tolerance
 from prml_sym.numeric.sample.constraints import moved_indices, settle
 from prml_sym.numeric.sample.distributions import Mood
 from prml_sym.numeric.sample.plan import MIRRORED, Condition, Plan, plan_for

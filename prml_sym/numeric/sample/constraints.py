@@ -20,8 +20,7 @@ from prml_sym.numeric.arithmetic.scalars import ZERO, exact_integer, may_be_zero
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.scope import ROOT, Known, Scope, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary
-from prml_sym.numeric.refute import tolerance
-from prml_sym.numeric.sample import distributions
+from prml_sym.numeric.sample import distributions, tolerance
 from prml_sym.numeric.sample.distributions import Allowed, Mood
 from prml_sym.numeric.sample.equations import Equation, Linearisation, solve_linearly, step_once
 from prml_sym.numeric.sample.newton import solve_by_newton

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.analysis.antiderivatives import by_antiderivative
 from prml_sym.symbolic.analysis.changes import after_changes
@@ -21,19 +20,17 @@ from prml_sym.symbolic.analysis.measures import integrals_in
 from prml_sym.symbolic.analysis.premises import learn_premises
 from prml_sym.symbolic.analysis.series import infinite_sum, signs_of_total, with_binomials_summed
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import undone
 from prml_sym.symbolic.atoms.sums import SUM
-from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.context.lowering import Lowering
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.factoring import lowest_terms
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
-from prml_sym.symbolic.form.rewriting import undone
 from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.order.measures import Measure
+from prml_sym.symbolic.problem import Problem
 from prml_sym.terms import nodes as t
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.context.lowering import Lowering
-    from prml_sym.symbolic.problem import Problem
 
 WORK_FOR_A_FORM = 30_000
 MOST_NESTED_GATHERINGS = 2

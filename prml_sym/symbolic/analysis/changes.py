@@ -16,11 +16,11 @@ from prml_sym.symbolic.analysis.integrals import integral
 from prml_sym.symbolic.atoms.elementary import EXP, absolute, pi, rational_power
 from prml_sym.symbolic.atoms.inverses import determinant, inverse, is_invertible
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.atoms.special import COSINE, SINE
 from prml_sym.symbolic.atoms.symbols import SYMBOL, use_of
 from prml_sym.symbolic.form.factoring import reciprocal
 from prml_sym.symbolic.form.polynomial import Poly
-from prml_sym.symbolic.form.rewriting import views
 
 MOST_CHANGES = 3
 

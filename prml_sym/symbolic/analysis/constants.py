@@ -8,9 +8,9 @@ from math import factorial
 import flint
 
 from prml_sym.symbolic.atoms.elementary import log, pi
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite_kind
 from prml_sym.symbolic.atoms.special import POLYGAMMA, polygamma
 from prml_sym.symbolic.form.polynomial import Poly, View
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite_kind
 
 
 def with_known_polygammas(poly: Poly) -> Poly:

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy
 from prml_sym.symbolic.analysis.gaussian import entries_of
 from prml_sym.symbolic.analysis.kernels import fresh_key, kernel_of
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import LOG, exp, log
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.special import gamma, reciprocal_gamma
 from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, symbol_entry
-from prml_sym.symbolic.form.derivatives import derivative
 from prml_sym.symbolic.form.factoring import reciprocal
 from prml_sym.symbolic.form.polynomial import Monomial, Poly
 

@@ -11,14 +11,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.inverses import LEAST, definiteness, determinant
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL, Use, symbol_entry
-from prml_sym.symbolic.context.knowledge import Known
-from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.context.lowering import Lowering
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import (
     NEGATIVE,
     NONNEGATIVE,
@@ -32,12 +34,8 @@ from prml_sym.symbolic.form.polynomial import (
     View,
     mentioning,
 )
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.form.ring import Ring
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.context.lowering import Lowering
-    from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import Problem
 
 WORK_FOR_A_CONDITION = 15_000
 

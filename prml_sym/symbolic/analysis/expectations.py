@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.analysis import laws
 from prml_sym.symbolic.analysis.dummies import CHANCE, Conditions, Dummy, inside, locally
@@ -18,17 +17,15 @@ from prml_sym.symbolic.analysis.integrals import integral
 from prml_sym.symbolic.analysis.members import Family, Member
 from prml_sym.symbolic.atoms.guards import guard
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import undone
 from prml_sym.symbolic.atoms.symbols import Use
 from prml_sym.symbolic.context.lowering import Lowering, Meaning
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.polynomial import ZERO, Poly
-from prml_sym.symbolic.form.rewriting import undone
+from prml_sym.symbolic.problem import Problem
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import free_symbols
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.problem import Problem
 
 Quantifiers = tuple[tuple[t.Symbol, t.Domain], ...]
 

@@ -11,8 +11,8 @@ from prml_sym.symbolic.analysis.integrals import INTEGRAL
 from prml_sym.symbolic.atoms.elementary import EXP, log
 from prml_sym.symbolic.atoms.sums import SUM
 from prml_sym.symbolic.atoms.symbols import SYMBOL
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import reciprocal
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import Poly
 from prml_sym.symbolic.tactics.elimination import Solution
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from prml_sym.symbolic.analysis.dummies import Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, dummies_of, integral_atom, multiple_integral
 from prml_sym.symbolic.analysis.leibniz import is_tame
+from prml_sym.symbolic.atoms.rewriting import containing, rewrite_kind, views
 from prml_sym.symbolic.atoms.sums import flatten, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL
 from prml_sym.symbolic.form.factoring import lowest_terms
 from prml_sym.symbolic.form.polynomial import Monomial, Poly, Variable, View, is_natural, merged
-from prml_sym.symbolic.form.rewriting import containing, rewrite_kind, views
 
 MOST_GATHERINGS = 4
 

@@ -13,15 +13,16 @@ from typing import NamedTuple
 
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Conditions, Dummy
 from prml_sym.symbolic.analysis.kernels import fresh_key, kernel_of, positive_power
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import exp, pi
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.inverses import determinant, inverse
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import replace_atom, views
 from prml_sym.symbolic.atoms.special import ERF, gamma, reciprocal_gamma
 from prml_sym.symbolic.atoms.sums import SUM, flatten, summation
 from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, symbol_entry
 from prml_sym.symbolic.form.budget import OutOfBudget
-from prml_sym.symbolic.form.derivatives import derivative
 from prml_sym.symbolic.form.factoring import lowest_terms, reciprocal
 from prml_sym.symbolic.form.polynomial import (
     Factor,
@@ -32,7 +33,6 @@ from prml_sym.symbolic.form.polynomial import (
     mentioning,
     partition,
 )
-from prml_sym.symbolic.form.rewriting import replace_atom, views
 
 MOST_DEGREE = 40
 HALF = Fraction(1, 2)

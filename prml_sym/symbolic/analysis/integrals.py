@@ -20,6 +20,7 @@ from prml_sym.symbolic.analysis.gaussian import over_space, projected
 from prml_sym.symbolic.analysis.lines import over_interval
 from prml_sym.symbolic.atoms.elementary import ABS, LOG, POWER, SIGN
 from prml_sym.symbolic.atoms.guards import GUARD
+from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.atoms.sums import SUM, Flat, components, flatten, summation
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.factoring import GROUP, lowest_terms, reciprocal
@@ -42,7 +43,6 @@ from prml_sym.symbolic.form.polynomial import (
     partition,
     renamed,
 )
-from prml_sym.symbolic.form.rewriting import views
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.form.signs import sign_of_product
 

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, POWER, exp, log
 from prml_sym.symbolic.atoms.special import gamma, reciprocal_gamma
 from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, scalar_symbol
-from prml_sym.symbolic.form.derivatives import derivative
 from prml_sym.symbolic.form.factoring import GROUP, lowest_terms, reciprocal
 from prml_sym.symbolic.form.polynomial import Atom, Monomial, Poly, Rational, is_natural
 from prml_sym.symbolic.form.ring import Ring

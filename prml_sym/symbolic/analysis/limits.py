@@ -13,12 +13,12 @@ from prml_sym.symbolic.analysis.dummies import Dummy, inside
 from prml_sym.symbolic.analysis.expansions import Expansion, direction, leading_order
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, POWER, SIGN, Function, log, pi
 from prml_sym.symbolic.atoms.guards import GUARD
+from prml_sym.symbolic.atoms.rewriting import rebuilt
 from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, POLYGAMMA, RECIPROCAL_GAMMA, SINE
 from prml_sym.symbolic.atoms.sums import SUM, summation
 from prml_sym.symbolic.form.budget import Undefined, Unsupported
 from prml_sym.symbolic.form.factoring import GROUP, base_of, reciprocal
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, Atom, Monomial, Poly, View, is_natural
-from prml_sym.symbolic.form.rewriting import rebuilt
 
 DEPTHS = (0, 1, 2, 4)
 HALF = Fraction(1, 2)

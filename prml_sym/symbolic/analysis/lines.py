@@ -7,9 +7,9 @@ from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_ar
 from prml_sym.symbolic.analysis.gaussian import over_space
 from prml_sym.symbolic.analysis.kernels import euler_integral
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, exp, log
+from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.form.factoring import reciprocal
 from prml_sym.symbolic.form.polynomial import POSITIVE, Monomial, Poly, is_natural
-from prml_sym.symbolic.form.rewriting import views
 
 
 def over_interval(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly | None:

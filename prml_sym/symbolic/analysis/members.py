@@ -14,10 +14,10 @@ from math import factorial
 from prml_sym.symbolic.analysis.laws import partitions
 from prml_sym.symbolic.atoms.elementary import EXP, exp, log
 from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.atoms.sums import flatten, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, symbol_entry, use_of
 from prml_sym.symbolic.form.polynomial import Atom, Factor, Monomial, Poly, Variable, View, is_guard
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite, views
 from prml_sym.terms.node import Key
 
 Member = tuple[Poly, ...]

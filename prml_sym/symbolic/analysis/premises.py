@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.analysis.dummies import Dummy, Region
 from prml_sym.symbolic.analysis.expectations import Randomness, unquantified
@@ -17,12 +16,10 @@ from prml_sym.symbolic.atoms.guards import guard
 from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL, symbol_entry, use_of
 from prml_sym.symbolic.context.lowering import Lowering
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, Poly, Signs
+from prml_sym.symbolic.problem import Problem
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key, Node
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.problem import Problem
 
 WORK_FOR_A_PREMISE = 20_000
 

@@ -14,6 +14,7 @@ from math import comb, factorial
 from prml_sym.symbolic.analysis.dummies import Conditions
 from prml_sym.symbolic.analysis.kernels import positive_power
 from prml_sym.symbolic.atoms.elementary import EXP, POWER, exp, power
+from prml_sym.symbolic.atoms.rewriting import containing, rebuilt, rewrite
 from prml_sym.symbolic.atoms.special import RECIPROCAL_GAMMA, gamma, reciprocal_gamma
 from prml_sym.symbolic.atoms.sums import SUM, flatten, summation
 from prml_sym.symbolic.form.budget import Unsupported
@@ -32,7 +33,6 @@ from prml_sym.symbolic.form.polynomial import (
     mentioning,
     partition,
 )
-from prml_sym.symbolic.form.rewriting import containing, rebuilt, rewrite
 from prml_sym.symbolic.form.ring import Ring
 
 MOST_DEGREE = 12

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING
 
 import flint
 
@@ -35,14 +34,12 @@ from prml_sym.symbolic.form.polynomial import (
     Rational,
     Signs,
     View,
+    Writer,
     magnitude,
     whole,
 )
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.terms import nodes as t
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
 
 MOST_SHIFTS = 8
 
@@ -58,8 +55,8 @@ class Function(Kind):
     def derivative(self, view: View, of: Callable[[Poly], Poly]) -> Poly:
         return self.slope(view) * of(view.operand)
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return t.Call(self.name, (raising.term(view.operand),))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return t.Call(self.name, (writer.term(view.operand),))
 
     def of(self, operand: Poly) -> Poly:
         return operand.ring.atom(self, None, (operand,))
@@ -69,7 +66,7 @@ class Pi(Kind):
     def signs(self, view: View) -> Signs:
         return POSITIVE
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
+    def to_term(self, view: View, writer: Writer) -> t.Term:
         return t.PI
 
 
@@ -103,8 +100,8 @@ class Log(Function):
     def is_defined(self, view: View) -> bool:
         return view.ring.knowledge.is_nonzero(view.operand)
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return t.Call("log", (raising.term(absolute(view.operand)),))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return t.Call("log", (writer.term(absolute(view.operand)),))
 
 
 class Abs(Function):
@@ -189,8 +186,8 @@ class Power(Kind):
     def fold(self, view: View, exponent: Rational) -> Poly:
         return view.raised(exponent % 2)
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return t.Power(*map(raising.term, view.parts))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return t.Power(*map(writer.term, view.parts))
 
 
 PI, EXP, LOG, ABS, SIGN, POWER = Pi(), Exp(), Log(), Abs(), Sign(), Power()

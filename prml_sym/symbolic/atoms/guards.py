@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from math import gcd, inf, lcm
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.form.factoring import lowest_terms
 from prml_sym.symbolic.form.polynomial import (
@@ -22,12 +21,10 @@ from prml_sym.symbolic.form.polynomial import (
     Signs,
     Span,
     View,
+    Writer,
 )
 from prml_sym.symbolic.form.signs import flipped
 from prml_sym.terms import nodes as t
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
 
 SIGNS: dict[t.Comparison, Signs] = {
     "=": ZERO,
@@ -66,9 +63,9 @@ class Guard(Kind):
     def fold(self, view: View, exponent: Rational) -> Poly:
         return view.raised()
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
+    def to_term(self, view: View, writer: Writer) -> t.Term:
         above = Poly(view.ring, {monomial: c for monomial, c in view.operand.terms.items() if c > 0})
-        sides = raising.term(above), raising.term(above - view.operand)
+        sides = writer.term(above), writer.term(above - view.operand)
         if view.label == ZERO:
             return t.Delta(*sides)
         comparison = next(sign for sign, signs in SIGNS.items() if signs == view.label)

@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import reduce
 from itertools import islice
 from itertools import product as choices
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.atoms.elementary import power, rational_power
 from prml_sym.symbolic.atoms.guards import delta, within
@@ -31,13 +30,11 @@ from prml_sym.symbolic.form.polynomial import (
     Signs,
     Variable,
     View,
+    Writer,
     mentioning,
     outline,
 )
 from prml_sym.terms import nodes as t
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
 
 HALF = Fraction(1, 2)
 MOST_RANK_BOUNDS = 8
@@ -101,9 +98,9 @@ class EntryOfMatrix(Kind):
     def subscripts(self, head: Head) -> Iterable[tuple[Hashable, Poly]]:
         return (("entry", part) for part in head.parts[:2])
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        whole = raising.matrix(matrix_of(view)) ** self.exponent
-        return t.Entry(whole, raising.term(view.parts[0]), raising.term(view.parts[1]))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        whole = writer.matrix_inside(view) ** self.exponent
+        return t.Entry(whole, writer.term(view.parts[0]), writer.term(view.parts[1]))
 
     def sides(self, view: View, other: View, variable: Variable) -> tuple[Matrix, Poly, Poly] | None:
         """If the two meet in `variable` as in a product F(M) X: M, and the row and column of the product."""
@@ -192,8 +189,8 @@ class Determinant(OfMatrix):
     def signs(self, view: View) -> Signs:
         return definiteness(matrix_of(view))
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return t.Det(raising.matrix(matrix_of(view)))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return t.Det(writer.matrix_inside(view))
 
 
 class Least(OfMatrix):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from prml_sym.symbolic.atoms.guards import GUARD, delta, within
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.atoms.sums import summation
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.polynomial import Poly, Variable
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.terms.node import remembered
 

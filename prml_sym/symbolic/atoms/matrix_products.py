@@ -11,9 +11,9 @@ from functools import reduce
 
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix, place
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.atoms.sums import Flat, components, flatten, summation
 from prml_sym.symbolic.form.polynomial import Monomial, Poly, Variable, mentioning, partition
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.symbolic.form.ring import Ring
 
 Word = tuple[Matrix, ...]

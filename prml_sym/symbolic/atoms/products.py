@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.atoms.elementary import POWER, exp, log, power, rational_power
 from prml_sym.symbolic.atoms.guards import guard
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.atoms.sums import few_values, nonempty, summation
 from prml_sym.symbolic.form.factoring import factor, reciprocal
 from prml_sym.symbolic.form.polynomial import (
@@ -19,13 +19,10 @@ from prml_sym.symbolic.form.polynomial import (
     Signs,
     Variable,
     View,
+    Writer,
 )
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.symbolic.form.subscripts import offsets_of
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
-    from prml_sym.terms.nodes import Term
+from prml_sym.terms.nodes import Term
 
 
 class Product(Kind):
@@ -53,8 +50,8 @@ class Product(Kind):
     def is_integer(self, view: View) -> bool:
         return view.ring.knowledge.is_integer(view.operand)
 
-    def to_term(self, view: View, raising: Raising) -> Term:
-        return raising.product(view)
+    def to_term(self, view: View, writer: Writer) -> Term:
+        return writer.product(view)
 
 
 PRODUCT = Product()

@@ -21,10 +21,10 @@ from prml_sym.symbolic.atoms.inverses import (
 )
 from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix
 from prml_sym.symbolic.atoms.matrix_products import Words, added_up, spelled, words
-from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.atoms.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 from prml_sym.symbolic.form.factoring import assemble, factor, reciprocal
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import Atom, Poly, View
-from prml_sym.symbolic.form.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 
 MOST_OUTER_PRODUCTS = 2
 

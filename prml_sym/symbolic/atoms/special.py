@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from math import factorial, floor, inf
-from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.atoms.elementary import Function, absolute, exp, log, pi, rational_power, sign
 from prml_sym.symbolic.form.budget import OutOfBudget
@@ -23,13 +22,11 @@ from prml_sym.symbolic.form.polynomial import (
     Rational,
     Signs,
     View,
+    Writer,
     magnitude,
 )
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.terms import nodes as t
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
 
 HALF = Fraction(1, 2)
 MOST_STEPS = 24
@@ -106,8 +103,8 @@ class ReciprocalGamma(Function):
             return POSITIVE
         return NONNEGATIVE if knowledge.is_integer(view.operand) else ANY_SIGN
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return 1 / t.Call("gamma", (raising.term(view.operand),))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return 1 / t.Call("gamma", (writer.term(view.operand),))
 
 
 class Polygamma(Kind):
@@ -122,10 +119,10 @@ class Polygamma(Kind):
     def is_defined(self, view: View) -> bool:
         return view.ring.knowledge.is_positive(view.operand)
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
+    def to_term(self, view: View, writer: Writer) -> t.Term:
         if view.label:
-            return super().to_term(view, raising)
-        return t.Call("digamma", (raising.term(view.operand),))
+            return super().to_term(view, writer)
+        return t.Call("digamma", (writer.term(view.operand),))
 
 
 class Binomial(Kind):
@@ -137,8 +134,8 @@ class Binomial(Kind):
     def is_defined(self, view: View) -> bool:
         return view.ring.knowledge.is_integer(view.parts[1])
 
-    def to_term(self, view: View, raising: Raising) -> t.Term:
-        return t.Call("binomial", tuple(map(raising.term, view.parts)))
+    def to_term(self, view: View, writer: Writer) -> t.Term:
+        return t.Call("binomial", tuple(map(writer.term, view.parts)))
 
 
 SINE, COSINE, ARCTAN, ERF = Sine(), Cosine(), Arctan(), Erf()

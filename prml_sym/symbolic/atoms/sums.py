@@ -10,11 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import flint
 
 from prml_sym.symbolic.atoms.guards import GUARD, guard, within
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.form import labelling
 from prml_sym.symbolic.form.budget import OutOfBudget
 from prml_sym.symbolic.form.polynomial import (
@@ -31,6 +32,7 @@ from prml_sym.symbolic.form.polynomial import (
     Signs,
     Variable,
     View,
+    Writer,
     is_guard,
     is_natural,
     mentioning,
@@ -38,13 +40,9 @@ from prml_sym.symbolic.form.polynomial import (
     partition,
     renamed,
 )
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.form.subscripts import offsets_of
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
-    from prml_sym.terms.nodes import Term
+from prml_sym.terms.nodes import Term
 
 MOST_DEGREE = 60
 MOST_INDICES = 200
@@ -68,8 +66,8 @@ class Sum(Kind):
     def is_integer(self, view: View) -> bool:
         return view.ring.knowledge.is_integer(view.operand)
 
-    def to_term(self, view: View, raising: Raising) -> Term:
-        return raising.sum(view)
+    def to_term(self, view: View, writer: Writer) -> Term:
+        return writer.sum(view)
 
 
 SUM = Sum()

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import permutations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite
 from prml_sym.symbolic.atoms.sums import summation
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.factoring import lowest_terms
-from prml_sym.symbolic.form.polynomial import ZERO, Head, Kind, Poly, Variable, View
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite
+from prml_sym.symbolic.form.polynomial import ZERO, Head, Kind, Poly, Variable, View, Writer
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.terms.node import Key
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
-    from prml_sym.terms.nodes import Term
+from prml_sym.terms.nodes import Term
 
 MOST_PERMUTED_PARTIALS = 4
 REAL = Key("∫", 1)
@@ -74,8 +71,8 @@ class Symbol(Kind):
             )
         return ring.total(found)
 
-    def to_term(self, view: View, raising: Raising) -> Term:
-        return raising.symbol(use_of(view))
+    def to_term(self, view: View, writer: Writer) -> Term:
+        return writer.symbol(view)
 
 
 class Skew(Kind):

@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 from prml_sym.symbolic.atoms.elementary import ABS
 from prml_sym.symbolic.atoms.guards import within
+from prml_sym.symbolic.atoms.rewriting import is_continuous_in, refreshed, substitute
 from prml_sym.symbolic.form.budget import Undefined
 from prml_sym.symbolic.form.factoring import base_of, factor
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.linear import Inequality, refutation
 from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
@@ -35,7 +37,6 @@ from prml_sym.symbolic.form.polynomial import (
     View,
     is_natural,
 )
-from prml_sym.symbolic.form.rewriting import is_continuous_in, refreshed, substitute
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.form.signs import flipped, sign_of_number, sign_of_power, sign_of_product, sign_of_sum
 from prml_sym.symbolic.form.subscripts import assignments, candidates, subscripts
@@ -45,20 +46,6 @@ from prml_sym.terms.nodes import Fact
 LINKED_ROUNDS = 3
 MOST_NESTED_QUESTIONS = 14
 MOST_FACTORED_TERMS = 30
-
-
-@dataclass(frozen=True)
-class Known:
-    """For all `variables` in their spans, where the guards in `condition` hold, `poly` is as described."""
-
-    poly: Poly
-    signs: Signs = ANY_SIGN
-    variables: tuple[Variable, ...] = ()
-    condition: Poly | None = None
-    sources: frozenset[Fact] = frozenset()
-    is_integer: bool = False
-    values: tuple[Rational, ...] = ()
-    """If there are any, the only values that it takes."""
 
 
 class Knowledge:

@@ -8,16 +8,17 @@ from fractions import Fraction
 from functools import reduce
 
 from prml_sym.symbolic.atoms import inverses
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import pi, power, rational_power
 from prml_sym.symbolic.atoms.guards import SIGNS, delta, guard, within
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.products import product
+from prml_sym.symbolic.atoms.rewriting import substitute, undone
 from prml_sym.symbolic.atoms.special import FUNCTIONS
 from prml_sym.symbolic.atoms.sums import nonempty, summation
 from prml_sym.symbolic.atoms.symbols import Use, replace_symbol, skew, symbol_entry
 from prml_sym.symbolic.context.scope import Scope
 from prml_sym.symbolic.form.budget import Undefined, Unsupported
-from prml_sym.symbolic.form.derivatives import derivative
 from prml_sym.symbolic.form.factoring import reciprocal
 from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
@@ -31,7 +32,6 @@ from prml_sym.symbolic.form.polynomial import (
     Variable,
     magnitude,
 )
-from prml_sym.symbolic.form.rewriting import substitute, undone
 from prml_sym.symbolic.form.signs import sign_of_sum
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements, unfold

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Self
 from prml_sym.symbolic.atoms import inverses
 from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.matrix import ROW, Matrix
+from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.atoms.sums import nonempty
 from prml_sym.symbolic.atoms.symbols import REAL, SKEW, SYMBOL
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.budget import Undefined
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, ZERO, Poly, Signs, Variable
-from prml_sym.symbolic.form.rewriting import views
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key

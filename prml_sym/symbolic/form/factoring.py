@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import floor, inf, lcm
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import flint
 
@@ -19,6 +19,7 @@ from prml_sym.symbolic.form.polynomial import (
     Rational,
     Signs,
     View,
+    Writer,
     is_guard,
     is_natural,
     merged,
@@ -27,10 +28,7 @@ from prml_sym.symbolic.form.polynomial import (
     raised,
     whole,
 )
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.to_terms import Raising
-    from prml_sym.terms.nodes import Term
+from prml_sym.terms.nodes import Term
 
 MOST_FACTORED_TERMS = 400
 MOST_FACTORED_DEGREE = 40
@@ -57,8 +55,8 @@ class Group(Kind):
         taken = view.operand**count if number is None else number_power(number, count)
         return view.raised(exponent - count) * taken
 
-    def to_term(self, view: View, raising: Raising) -> Term:
-        return raising.term(view.operand)
+    def to_term(self, view: View, writer: Writer) -> Term:
+        return writer.term(view.operand)
 
 
 GROUP = Group()

@@ -13,14 +13,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from prml_sym.symbolic.form.budget import OutOfBudget, Unsupported
 from prml_sym.terms.node import Key, remembered
 
 if TYPE_CHECKING:
     from prml_sym.symbolic.form.ring import Ring
-    from prml_sym.symbolic.to_terms import Raising
     from prml_sym.terms.nodes import Term
 
 Rational: TypeAlias = int | Fraction
@@ -39,6 +38,17 @@ NONPOSITIVE, NONZERO, NONNEGATIVE, ANY_SIGN = 3, 5, 6, 7
 MOST_BITS = 100_000
 BITS_FOR_A_UNIT = 500
 HIGH_POWER = 20
+
+
+class Writer(Protocol):
+    """Turns normal forms back into terms. Each kind of atom asks it for the terms of its parts."""
+
+    def term(self, poly: Poly) -> Term: ...
+    def index(self, variable: Variable) -> Term: ...
+    def symbol(self, view: View) -> Term: ...
+    def matrix_inside(self, view: View) -> Term: ...
+    def sum(self, view: View) -> Term: ...
+    def product(self, view: View) -> Term: ...
 
 
 class Kind:
@@ -85,7 +95,7 @@ class Kind:
     def fold(self, view: View, exponent: Rational) -> Poly:
         raise NotImplementedError
 
-    def to_term(self, view: View, raising: Raising) -> Term:
+    def to_term(self, view: View, writer: Writer) -> Term:
         raise Unsupported(f"writing out {type(self).__name__.lower()}")
 
 

@@ -17,6 +17,7 @@ from prml_sym.symbolic.form.polynomial import (
     Span,
     Variable,
     View,
+    Writer,
     arrangements,
     whole,
 )
@@ -24,7 +25,6 @@ from prml_sym.terms.node import Key
 
 if TYPE_CHECKING:
     from prml_sym.symbolic.context.knowledge import Knowledge
-    from prml_sym.symbolic.to_terms import Raising
     from prml_sym.terms.nodes import Subset, Symbol, Term
 
 FIRST_VARIABLE = 1_000_000
@@ -45,8 +45,8 @@ class Index(Kind):
     def is_integer(self, view: View) -> bool:
         return True
 
-    def to_term(self, view: View, raising: Raising) -> Term:
-        return raising.index(view.atom[1][0])
+    def to_term(self, view: View, writer: Writer) -> Term:
+        return writer.index(view.atom[1][0])
 
 
 INDEX = Index()

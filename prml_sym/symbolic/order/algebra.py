@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, SIGN
+from prml_sym.symbolic.atoms.rewriting import map_atoms, replace_atom, views
 from prml_sym.symbolic.form.factoring import assemble, factor
 from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
@@ -20,7 +21,6 @@ from prml_sym.symbolic.form.polynomial import (
     Signs,
     is_guard,
 )
-from prml_sym.symbolic.form.rewriting import map_atoms, replace_atom, views
 from prml_sym.symbolic.order.search import Search
 
 HALF = Fraction(1, 2)

@@ -9,10 +9,11 @@ import flint
 
 from prml_sym.symbolic.atoms.elementary import EXP, LOG, PI, pi
 from prml_sym.symbolic.atoms.products import PRODUCT
+from prml_sym.symbolic.atoms.rewriting import substitute, views
 from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, SINE
 from prml_sym.symbolic.atoms.sums import SUM, is_flattenable
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import GROUP, reciprocal
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import (
     NEGATIVE,
     NONNEGATIVE,
@@ -24,7 +25,6 @@ from prml_sym.symbolic.form.polynomial import (
     View,
     is_natural,
 )
-from prml_sym.symbolic.form.rewriting import substitute, views
 from prml_sym.symbolic.form.subscripts import Subscript, assignments, candidates, subscripts
 from prml_sym.symbolic.order.algebra import coefficients, unit
 from prml_sym.symbolic.order.search import Search

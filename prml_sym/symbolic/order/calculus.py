@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import EXP, LOG, exp, log
+from prml_sym.symbolic.atoms.rewriting import replace_atom, views
 from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, SINE
 from prml_sym.symbolic.atoms.sums import SUM
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, replace_symbol, scalar_symbol
 from prml_sym.symbolic.form.budget import Undefined
-from prml_sym.symbolic.form.derivatives import derivative
 from prml_sym.symbolic.form.factoring import GROUP, base_of, factor, reciprocal
 from prml_sym.symbolic.form.polynomial import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO, Atom, Poly
-from prml_sym.symbolic.form.rewriting import replace_atom, views
 from prml_sym.symbolic.form.subscripts import subscripts
 from prml_sym.symbolic.order.algebra import coefficients, unit
 from prml_sym.symbolic.order.bounds import stated_bounds

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import exp
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.inverses import (
@@ -23,12 +24,11 @@ from prml_sym.symbolic.atoms.inverses import (
 )
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.matrix_products import added_up, words
+from prml_sym.symbolic.atoms.rewriting import containing, map_atoms, views
 from prml_sym.symbolic.atoms.sums import SUM, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
-from prml_sym.symbolic.context.knowledge import Known
-from prml_sym.symbolic.form.derivatives import derivative
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, POSITIVE, ZERO, Head, Poly, View
-from prml_sym.symbolic.form.rewriting import containing, map_atoms, views
 from prml_sym.symbolic.order.search import Search, fresh_key, wanted
 from prml_sym.symbolic.tactics.combination import heaviest, rewritten
 from prml_sym.terms.node import Key

@@ -8,12 +8,12 @@ from contextlib import suppress
 from random import Random
 
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, PI
+from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, SINE
 from prml_sym.symbolic.atoms.symbols import SYMBOL
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import GROUP
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, ZERO, Atom, Kind, Poly
-from prml_sym.symbolic.form.rewriting import views
 
 FUNCTIONS: dict[Kind, Callable[[float], float]] = {
     GROUP: lambda value: value,

@@ -8,17 +8,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from prml_sym.symbolic.context.knowledge import Knowledge, Known
+from prml_sym.symbolic.context.knowledge import Knowledge
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.pruning import seems_false
+from prml_sym.symbolic.problem import Problem
 from prml_sym.terms.node import Key
-
-if TYPE_CHECKING:
-    from prml_sym.symbolic.problem import Problem
 
 MOST_TERMS = 150
 WORK_FOR_AN_EQUATION = 8_000

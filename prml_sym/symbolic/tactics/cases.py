@@ -9,10 +9,11 @@ from prml_sym.symbolic.atoms.elementary import ABS, EXP, POWER, SIGN
 from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.inverses import DETERMINANT
 from prml_sym.symbolic.atoms.products import PRODUCT
+from prml_sym.symbolic.atoms.rewriting import refreshed, replace_atom, substitute, views
 from prml_sym.symbolic.atoms.sums import SUM, solved_for
 from prml_sym.symbolic.atoms.symbols import SYMBOL, scalar_symbol
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.budget import Undefined
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NEGATIVE,
@@ -23,7 +24,6 @@ from prml_sym.symbolic.form.polynomial import (
     Atom,
     Poly,
 )
-from prml_sym.symbolic.form.rewriting import refreshed, replace_atom, substitute, views
 from prml_sym.symbolic.tactics.matching import flattened
 from prml_sym.terms.node import Key
 

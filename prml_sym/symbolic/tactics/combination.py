@@ -6,10 +6,10 @@ import heapq
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite
 from prml_sym.symbolic.atoms.sums import SUM
-from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import Monomial, Poly, View
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite
 from prml_sym.symbolic.tactics.matching import Pattern, flattened, multiples, patterns, weight
 from prml_sym.terms.nodes import Fact
 

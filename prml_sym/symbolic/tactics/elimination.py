@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.inverses import INVERSE, inverse, is_invertible
 from prml_sym.symbolic.atoms.matrix import Matrix
+from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite, substitute, views
 from prml_sym.symbolic.atoms.sums import summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import reciprocal
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ZERO, Atom, Poly, Variable, View, partition
-from prml_sym.symbolic.form.rewriting import rebuilt, rewrite, substitute, views
 from prml_sym.symbolic.form.subscripts import assignments, candidates, subscripts
 from prml_sym.symbolic.tactics.equations import is_axis_like, multiplied
 from prml_sym.symbolic.tactics.matching import flattened

@@ -23,10 +23,11 @@ from prml_sym.symbolic.atoms.inverses import (
 )
 from prml_sym.symbolic.atoms.matrix import ROW, Matrix
 from prml_sym.symbolic.atoms.matrix_products import Word, spelled, words
+from prml_sym.symbolic.atoms.rewriting import substitute, views
 from prml_sym.symbolic.atoms.sums import SUM, few_values, nonempty, solved_for, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, symbol_entry
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import GROUP, assemble, divided_out, factor, reciprocal, times, together
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import (
     ANY_SIGN,
     NONNEGATIVE,
@@ -39,7 +40,6 @@ from prml_sym.symbolic.form.polynomial import (
     is_guard,
     merged,
 )
-from prml_sym.symbolic.form.rewriting import substitute, views
 from prml_sym.symbolic.form.subscripts import Subscript, assignments, candidates, subscripts
 from prml_sym.symbolic.tactics.matching import Pattern, flattened, pattern, weight
 from prml_sym.terms.node import Key

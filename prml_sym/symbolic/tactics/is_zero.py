@@ -14,11 +14,11 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from prml_sym.symbolic.atoms.inverses import DETERMINANT, INVERSE, ROOT, inverse
+from prml_sym.symbolic.atoms.rewriting import refreshed, replace_atom
 from prml_sym.symbolic.atoms.similarity import with_determinants_rotated, with_inverses_rotated
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import GROUP, together
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ZERO, Poly
-from prml_sym.symbolic.form.rewriting import refreshed, replace_atom
 from prml_sym.symbolic.tactics import cases, equations, indirect, rewrites, spectral
 from prml_sym.symbolic.tactics.combination import combination, heaviest, rewritten, rewritten_throughout
 from prml_sym.symbolic.tactics.elimination import Solution, solutions, system_solutions

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prml_sym.symbolic.atoms.elementary import EXP
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.atoms.sums import Flat, flatten, summation
-from prml_sym.symbolic.context.knowledge import Known
 from prml_sym.symbolic.form.factoring import base_of, times
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import (
     Head,
     Monomial,
@@ -26,7 +27,6 @@ from prml_sym.symbolic.form.polynomial import (
     raised,
     renamed,
 )
-from prml_sym.symbolic.form.rewriting import substitute
 from prml_sym.symbolic.form.ring import Ring
 
 Names = dict[Variable, Variable]

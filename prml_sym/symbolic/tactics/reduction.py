@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from prml_sym.symbolic.atoms.elementary import log
 from prml_sym.symbolic.atoms.inverses import INVERSE, ROOT
-from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.atoms.rewriting import undone, views
 from prml_sym.symbolic.form.factoring import lowest_terms, together
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, Poly
-from prml_sym.symbolic.form.rewriting import undone, views
 from prml_sym.symbolic.tactics import equations, rewrites
 from prml_sym.symbolic.tactics.combination import heaviest, rewritten, rewritten_throughout
 

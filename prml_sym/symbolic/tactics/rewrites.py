@@ -12,6 +12,15 @@ from operator import or_
 from prml_sym.symbolic.atoms.elementary import EXP, POWER, exp, log, pi, power, rational_power
 from prml_sym.symbolic.atoms.guards import GUARD, guard
 from prml_sym.symbolic.atoms.products import PRODUCT, product
+from prml_sym.symbolic.atoms.rewriting import (
+    containing,
+    rebuilt,
+    replace_atom,
+    rewrite,
+    rewrite_kind,
+    substitute,
+    views,
+)
 from prml_sym.symbolic.atoms.special import (
     COSINE,
     HALF,
@@ -44,15 +53,6 @@ from prml_sym.symbolic.form.polynomial import (
     View,
     is_guard,
     is_natural,
-)
-from prml_sym.symbolic.form.rewriting import (
-    containing,
-    rebuilt,
-    replace_atom,
-    rewrite,
-    rewrite_kind,
-    substitute,
-    views,
 )
 from prml_sym.symbolic.form.ring import Ring
 

@@ -9,10 +9,10 @@ from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.inverses import DETERMINANT, INVERSE, determinant, inverse, matrix_of
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.matrix_products import words
-from prml_sym.symbolic.context.knowledge import Known
+from prml_sym.symbolic.atoms.rewriting import containing, rebuilt, rewrite, undone
 from prml_sym.symbolic.form.factoring import lowest_terms
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import Poly, View
-from prml_sym.symbolic.form.rewriting import containing, rebuilt, rewrite, undone
 from prml_sym.symbolic.tactics.elimination import solutions
 from prml_sym.symbolic.tactics.equations import is_axis_like, multiplied, restated
 
