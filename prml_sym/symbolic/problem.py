@@ -16,14 +16,14 @@ from prml_sym.symbolic.form.budget import Budget, Unsupported
 from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Poly, Signs
 from prml_sym.symbolic.form.ring import UNROLLED, Ring
-from prml_sym.symbolic.tactics.is_zero import Vanishing
+from prml_sym.symbolic.tactics.is_zero import ZeroTest
 from prml_sym.symbolic.tactics.rewrites import signs_at_values
-from prml_sym.symbolic.theories import Hooks
+from prml_sym.symbolic.theories import Theory
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key
 
-WORK_FOR_AN_ASSUMPTION = 20_000
+BUDGET_FOR_AN_ASSUMPTION = 20_000
 LOWERING_PASSES = 2
 MOST_TERMS_FOR_SIGNS = 3
 
@@ -97,12 +97,12 @@ def _rank(fact: t.Fact) -> int:
     return 3
 
 
-class Problem:
+class ProofProblem:
     def __init__(
         self,
         assumptions: Sequence[t.Fact],
         budget: Budget,
-        hooks: Callable[[Problem], Hooks],
+        theory: Callable[[ProofProblem], Theory],
         unrolled: int = UNROLLED,
     ) -> None:
         """The assumptions hold no defined symbol."""
@@ -114,7 +114,7 @@ class Problem:
         self._meanings: dict[Key, Meaning] = {}
         self._equations: list[Known] = []
         self._unread = list(filter(is_equation, assumptions))
-        self.hooks = hooks(self)
+        self.theory = theory(self)
         for fact in assumptions:
             self._fix_size(fact)
         for fact in sorted(assumptions, key=_rank):
@@ -124,7 +124,7 @@ class Problem:
 
     def scope(self, *sources: t.Fact) -> Lowering:
         """A new outermost scope. It remembers no earlier lowering, and so uses all that is known by now."""
-        return Lowering(self.ring, self.hooks, sources=frozenset(sources), meanings=self._meanings)
+        return Lowering(self.ring, self.theory, sources=frozenset(sources), meanings=self._meanings)
 
     def _fix_size(self, fact: t.Fact) -> None:
         """An equation such as N = 2 or M = N is applied while lowering, since shapes depend on it."""
@@ -153,13 +153,13 @@ class Problem:
             return
         match innermost(fact):
             case t.Relation("=", left, right) if t.Transpose(left) == right or left == t.Transpose(right):
-                with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
+                with self.ring.budget.attempt(BUDGET_FOR_AN_ASSUMPTION):
                     for scope, _ in self._quantified(self.scope(fact), fact):
                         scope.require_symmetric(left if isinstance(left, t.Symbol) else right)
 
     def _assume(self, fact: t.Fact) -> None:
         """An assumption that cannot be lowered is left out."""
-        with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
+        with self.ring.budget.attempt(BUDGET_FOR_AN_ASSUMPTION):
             self.learn(self.scope(fact), fact)
 
     def _quantified(self, scope: Lowering, fact: t.Fact) -> Iterator[tuple[Lowering, t.Fact]]:
@@ -266,7 +266,7 @@ class Problem:
 
     def is_zero(self, poly: Poly) -> bool:
         """Whether it is found to be 0 for all values of its variables. Giving up counts as no."""
-        return not poly or Vanishing(self).decide(poly)
+        return not poly or ZeroTest(self).decide(poly)
 
     def has_sign(self, poly: Poly, signs: Signs) -> bool:
         if self.knowledge.has_sign(poly, signs):
@@ -275,14 +275,14 @@ class Problem:
             return self.is_zero(poly)
         if self.equations and self.knowledge.has_sign(poly, signs):
             return True
-        forms = Vanishing(self).forms(poly)
+        forms = ZeroTest(self).forms(poly)
         if any(self.knowledge.has_sign(form, signs) for form in forms):
             return True
-        if any(self.hooks.has_sign(form, signs) for form in forms):
+        if any(self.theory.has_sign(form, signs) for form in forms):
             return True
         return bool(signs & ZERO) and self.is_zero(poly)
 
-    def settles(self, goal: t.Fact) -> bool:
+    def proves(self, goal: t.Fact) -> bool:
         """Whether the goal holds. It is lowered again if lowering it showed more to be defined."""
         for _ in range(LOWERING_PASSES):
             scope, count = self.scope(), len(self.knowledge.facts)
@@ -295,8 +295,8 @@ class Problem:
             if count == len(self.knowledge.facts):
                 break
         if (product := _without_inverse(goal)) is not None:
-            with self.ring.budget.attempt(WORK_FOR_AN_ASSUMPTION):
-                if all(map(Vanishing(self).is_plainly_zero, scope.matrix(product).entries())):
+            with self.ring.budget.attempt(BUDGET_FOR_AN_ASSUMPTION):
+                if all(map(ZeroTest(self).is_plainly_zero, scope.matrix(product).entries())):
                     return True
         if (parabola := _as_parabola(goal)) is not None:
             with self.ring.budget.attempt(self.ring.budget.left // 2):
@@ -319,11 +319,7 @@ class Problem:
                 return all(map(self.is_zero, (scope.matrix(left) - scope.matrix(right)).entries()))
             case t.Relation(sign, left, right):
                 difference = scope.matrix(left) - scope.matrix(right)
-                if (
-                    sign == "!="
-                    and not difference.is_scalar
-                    and Vanishing(self).differs(difference.entries())
-                ):
+                if sign == "!=" and not difference.is_scalar and ZeroTest(self).differs(difference.entries()):
                     return True
                 size = difference.cell if difference.is_scalar else difference.squared_norm()
                 return _is_testable(fact, size, SIGNS[sign]) and self.has_sign(size, SIGNS[sign])
@@ -336,7 +332,7 @@ class Problem:
                 value = scope.matrix(matrix)
                 if not all(_is_testable(fact, entry, wanted) for entry in value.entries()):
                     return False
-                return not definiteness(value) & ~wanted or self.hooks.is_definite(value, wanted)
+                return not definiteness(value) & ~wanted or self.theory.is_definite(value, wanted)
         raise Unsupported(f"a claim of the kind {type(fact).__name__}")
 
     def _is_member(self, scope: Lowering, value: Matrix, domain: t.Domain) -> bool:

@@ -17,20 +17,20 @@ from prml_sym.symbolic.context.preparation import (
 )
 from prml_sym.symbolic.form.budget import Budget, GaveUp, OutOfBudget, Unsupported
 from prml_sym.symbolic.form.ring import UNROLLED
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.symbolic.tactics.reduction import readable
-from prml_sym.symbolic.theories import Hooks
+from prml_sym.symbolic.theories import Theory
 from prml_sym.symbolic.to_terms import TermWriter
 from prml_sym.terms import nodes as t
 
 Persistence = Literal["brief", "short", "moderate", "utmost"]
-WORK_FOR_A_PROOF: dict[Persistence, int] = {
+BUDGET_FOR_A_PROOF: dict[Persistence, int] = {
     "brief": 3_000,
     "short": 12_000,
     "moderate": 70_000,
     "utmost": 150_000,
 }
-WORK_FOR_A_GLANCE = 40_000
+BUDGET_FOR_A_GLANCE = 40_000
 
 
 @lru_cache(maxsize=256)
@@ -44,12 +44,12 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
         return Proof((fact,))
     if isinstance(fact, t.Relation) and fact.left == fact.right and fact.sign in ("=", "<=", ">="):
         return Proof(())
-    work = WORK_FOR_A_PROOF[persistence]
+    work = BUDGET_FOR_A_PROOF[persistence]
     if persistence == "brief":
         return _attempt(claim, work)
     retries = []
     for general in generalisations(claim):
-        glimpse = _attempt(general, WORK_FOR_A_PROOF["brief"])
+        glimpse = _attempt(general, BUDGET_FOR_A_PROOF["brief"])
         if isinstance(glimpse, Proof):
             return glimpse
         retries += [(general, UNROLLED)] if glimpse.reason == "budget" else []
@@ -77,17 +77,17 @@ def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoPro
 
 def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProof:
     goal, assumptions = prepared
-    problem = Problem(list(assumptions), budget, Analysis, unrolled)
+    problem = ProofProblem(list(assumptions), budget, Analysis, unrolled)
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions")
-    if not problem.settles(goal):
+    if not problem.proves(goal):
         return NoProof("budget" if budget.was_short else "undecided")
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions with both sides defined")
     return _proof(problem, assumptions)
 
 
-def _proof(problem: Problem, assumptions: Origins) -> Proof:
+def _proof(problem: ProofProblem, assumptions: Origins) -> Proof:
     used = (origin for fact, origin in assumptions.items() if fact in problem.knowledge.used)
     origins = tuple(dict.fromkeys(origin for origin in used if origin is not None))
     return Proof(origins, problem.knowledge.is_algebraic)
@@ -100,7 +100,7 @@ def prove_defined(fact: t.Fact, claim: Claim) -> Proof | None:
         goal, assumptions = prepare(claim.fact, claim.context)
         instance, more = prepare(fact, claim.context, goal.free.union(*(each.free for each in assumptions)))
         assumptions = assumptions | more
-        problem = Problem(list(assumptions), Budget(WORK_FOR_A_PROOF["moderate"]), Analysis)
+        problem = ProofProblem(list(assumptions), Budget(BUDGET_FOR_A_PROOF["moderate"]), Analysis)
         problem.show_defined(instance, goal)
     except (GaveUp, RecursionError):
         return None
@@ -110,7 +110,7 @@ def prove_defined(fact: t.Fact, claim: Claim) -> Proof | None:
 def contradictory(context: Context) -> bool:
     """True only if nothing satisfies the context. It looks no further than signs."""
     try:
-        problem = Problem(list(expanded(context)), Budget(WORK_FOR_A_GLANCE), Hooks)
+        problem = ProofProblem(list(expanded(context)), Budget(BUDGET_FOR_A_GLANCE), Theory)
         problem.read_equations()
         return problem.is_contradictory
     except (GaveUp, RecursionError):
@@ -122,7 +122,7 @@ def simplify(term: t.Term, context: Context) -> t.Term:
     try:
         goal, assumptions = prepare(t.Relation("=", term, term), context)
         assert isinstance(goal, t.Relation)
-        problem = Problem(list(assumptions), Budget(WORK_FOR_A_GLANCE), Analysis)
+        problem = ProofProblem(list(assumptions), Budget(BUDGET_FOR_A_GLANCE), Analysis)
         problem.scope().matrix(goal.left)  # To learn what it needs in order to be defined.
         scope = problem.scope()
         value, writer = scope.matrix(goal.left).map(readable), TermWriter(scope)

@@ -12,13 +12,13 @@ from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
     from prml_sym.symbolic.context.lowering import Lowering
-    from prml_sym.symbolic.problem import Problem
+    from prml_sym.symbolic.problem import ProofProblem
 
 
-class Hooks:
+class Theory:
     """By default it adds nothing."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: ProofProblem) -> None:
         self.problem = problem
 
     def lower(

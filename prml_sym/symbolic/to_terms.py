@@ -197,13 +197,13 @@ class TermWriter:
         )
         terms = []
         for monomial, coefficient in cell.grouped(mentioning(*filter(None, (row, column)))).items():
-            word = self._matrix_monomial(monomial, row, column)
+            chain = self._matrix_monomial(monomial, row, column)
             if len(coefficient.terms) == 1:
                 ((scalars, number),) = coefficient.terms.items()
                 scale = self._monomial(scalars, magnitude(number))
             else:
                 number, scale = 1, self.factored(coefficient)
-            terms.append((number < 0, _multiplied(word if scale == t.ONE else [scale, *word])))
+            terms.append((number < 0, _multiplied(chain if scale == t.ONE else [scale, *chain])))
         return _added(terms, t.Zero((self.term(matrix.height), self.term(matrix.width))))
 
     def _matrix_monomial(

@@ -103,7 +103,7 @@ def _multinomial(counts: Term, mu: Term, trials: Term) -> Term:
     return t.Call("factorial", (trials,)) * shares
 
 
-class Family(NamedTuple):
+class DensityFamily(NamedTuple):
     kinds: str
     """For the value and each parameter: s a scalar, v a column, m a square matrix (of the value's size)."""
     formula: Callable[..., Term]
@@ -114,27 +114,27 @@ _UNIT = t.Interval(ZERO, ONE, True, True)
 _COUNTS = t.Range(ZERO, INFINITY)
 
 FAMILIES = {
-    "Normal": Family("vvm", _normal, lambda x, mean, spread: (_positive(spread),)),
-    "St": Family("vvms", _student, lambda x, mean, precision, nu: (_positive(precision), nu > 0)),
-    "Gam": Family(
+    "Normal": DensityFamily("vvm", _normal, lambda x, mean, spread: (_positive(spread),)),
+    "St": DensityFamily("vvms", _student, lambda x, mean, precision, nu: (_positive(precision), nu > 0)),
+    "Gam": DensityFamily(
         "sss",
         lambda x, a, b: b**a * x ** (a - 1) * t.Call("exp", (-b * x,)) / _gamma(a),
         lambda x, a, b: (a > 0, b > 0),
     ),
-    "Beta": Family(
+    "Beta": DensityFamily(
         "sss",
         lambda x, a, b: _gamma(a + b) / (_gamma(a) * _gamma(b)) * x ** (a - 1) * (1 - x) ** (b - 1),
         lambda x, a, b: (a > 0, b > 0),
     ),
-    "U": Family("sss", lambda x, a, b: 1 / (b - a), lambda x, a, b: (b > a,)),
-    "Bern": Family("ss", lambda x, mu: mu**x * (1 - mu) ** (1 - x), lambda x, mu: (t.Member(mu, _UNIT),)),
-    "Bin": Family(
+    "U": DensityFamily("sss", lambda x, a, b: 1 / (b - a), lambda x, a, b: (b > a,)),
+    "Bern": DensityFamily("ss", lambda x, mu: mu**x * (1 - mu) ** (1 - x), lambda x, mu: (t.Member(mu, _UNIT),)),
+    "Bin": DensityFamily(
         "sss",
         lambda m, trials, mu: t.Call("binomial", (trials, m)) * mu**m * (1 - mu) ** (trials - m),
         lambda m, trials, mu: (t.Member(trials, _COUNTS), t.Member(mu, _UNIT)),
     ),
-    "Dir": Family("vv", _dirichlet, lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),)),
-    "Mult": Family(
+    "Dir": DensityFamily("vv", _dirichlet, lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),)),
+    "Mult": DensityFamily(
         "vvs",
         _multinomial,
         lambda counts, mu, trials: (

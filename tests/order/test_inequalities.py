@@ -14,5 +14,5 @@ def test_a_true_inequality_is_proved(name):
 @pytest.mark.parametrize("name", FALSE)
 def test_a_near_miss_is_not_proved(name, monkeypatch):
     # A search that must fail uses all its work. Nearly every true twin is proved within this much.
-    monkeypatch.setattr(order, "WORK_FOR_AN_INEQUALITY", 10_000)
+    monkeypatch.setattr(order, "BUDGET_FOR_AN_INEQUALITY", 10_000)
     assert isinstance(prove(claim(*FALSE[name])), NoProof)

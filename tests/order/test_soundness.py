@@ -54,11 +54,11 @@ def count_of_sound_proofs(claims):
 
 
 def test_random_inequalities(monkeypatch):
-    monkeypatch.setattr(order, "WORK_FOR_AN_INEQUALITY", 3000)
+    monkeypatch.setattr(order, "BUDGET_FOR_AN_INEQUALITY", 3000)
     assert count_of_sound_proofs(random_claim(Random(seed)) for seed in range(60)) >= 5
 
 
 def test_true_inequalities_with_less_to_go_on(monkeypatch):
-    monkeypatch.setattr(order, "WORK_FOR_AN_INEQUALITY", 3000)
+    monkeypatch.setattr(order, "BUDGET_FOR_AN_INEQUALITY", 3000)
     cases = list(TRUE.values())[::8]
     assert count_of_sound_proofs(weaker for case in cases for weaker in weakened(*case)) >= 1

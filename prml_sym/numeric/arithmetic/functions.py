@@ -29,7 +29,7 @@ from prml_sym.numeric.arithmetic.scalars import (
 MAX_EXACT_FACTORIAL = 2000
 
 
-class Formula(Layer):
+class FormalFunction(Layer):
     """A layer that stands for a whole function of a variable, and knows its own powers, exp and log."""
 
     __slots__ = ()
@@ -67,7 +67,7 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
         return base
     if isinstance(base, Dual):
         return base.chain(power(base.value, exponent), exponent * power(base.value, exponent - 1))
-    if isinstance(base, Formula):
+    if isinstance(base, FormalFunction):
         return base.power(exponent)
     whole = exact_integer(exponent)
     if whole is not None:
@@ -107,7 +107,7 @@ def exp(number: Scalar) -> Scalar:
     if isinstance(number, Dual):
         value = exp(number.value)
         return number.chain(value, value)
-    if isinstance(number, Formula):
+    if isinstance(number, FormalFunction):
         return number.exp()
     meter.charge(ctx.prec // 256 + (ctx.prec // 2048) ** 2)
     return ONE if is_zero(number) else finite(arb(number).exp())
@@ -116,7 +116,7 @@ def exp(number: Scalar) -> Scalar:
 def log(number: Scalar) -> Scalar:
     if isinstance(number, Dual):
         return number.chain(log(number.value), reciprocal(number.value))
-    if isinstance(number, Formula):
+    if isinstance(number, FormalFunction):
         return number.log()
     if sign(number) <= 0:
         raise Undefined("a logarithm of a number that is not positive")

@@ -35,7 +35,7 @@ from prml_sym.numeric.arithmetic.scalars import (
 )
 from prml_sym.numeric.evaluate import expectation, facts, integration, limits
 from prml_sym.numeric.evaluate.convergence import Coordinates
-from prml_sym.numeric.evaluate.scope import Binding, Deferred, Known, Scope, Varied, index_binding
+from prml_sym.numeric.evaluate.scope import Binding, Bound, Deferred, Scope, Varied, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
@@ -60,7 +60,7 @@ class Evaluator:
         self.coordinates = Coordinates()
         self.estimated = False
         """Some enclosure rests on an estimate of error, not on a bound."""
-        self.tied = False
+        self.by_tolerance = False
         """Two balls were taken as equal because they overlap."""
 
     def free_value(
@@ -100,7 +100,7 @@ class Evaluator:
                 return 1
             return integer(_number(term) if type(term) is t.Number else self.scalar(term, scope))
         key, binding = term.key, scope.visible.get(term.key)
-        if type(binding) is Known and binding.index is not None:
+        if type(binding) is Bound and binding.index is not None:
             return binding.index
         if binding is not None or key in self.vocabulary.special:
             return integer(self.scalar(term, scope))
@@ -156,7 +156,7 @@ def _remembered(rule: Rule) -> Rule:
 def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
     key = symbol.key
     binding = scope.visible.get(key)
-    if type(binding) is Known:
+    if type(binding) is Bound:
         return binding.value
     if binding is not None or symbol.arguments or key in evaluator.vocabulary.definitions:
         return evaluator.remember(_use, symbol, scope)
@@ -190,7 +190,7 @@ def _look_up(
 ) -> Value:
     """A symbol that is written in the scope `use`, as the scope `home` understands its name."""
     binding = home.visible.get(symbol.key)
-    if isinstance(binding, Known):
+    if isinstance(binding, Bound):
         return binding.value
     if isinstance(binding, Varied):
         value = _look_up(evaluator, symbol, indices, arguments, use, binding.scope)
@@ -207,7 +207,7 @@ def _look_up(
     for term, value in zip(symbol.arguments, arguments, strict=True):
         # An expectation in the body averages over a random argument too.
         random = evaluator.vocabulary.random and _holds_expectation(evaluator.vocabulary, binding.body)
-        actual.append(Deferred((), term, use) if random else Known(value))
+        actual.append(Deferred((), term, use) if random else Bound(value))
     bound = {parameter.key: given for parameter, given in zip(binding.parameters, actual, strict=True)}
     inside = binding.scope.with_reaching(bound).with_chance(use.chance)
     return matrices.each(evaluator.value(binding.body, inside), bounded)

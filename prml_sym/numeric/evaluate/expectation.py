@@ -20,7 +20,7 @@ from prml_sym.numeric.arithmetic.scalars import HALF, ONE, ZERO, Scalar
 from prml_sym.numeric.evaluate import facts, integration, moments
 from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.quadrature import Integrand
-from prml_sym.numeric.evaluate.scope import ROOT, Chance, Known, Scope
+from prml_sym.numeric.evaluate.scope import ROOT, Bound, Chance, Scope
 from prml_sym.numeric.evaluate.vocabulary import Law, Vocabulary
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
@@ -157,7 +157,7 @@ def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[
     formula = t.Density(density.family, value, density.parameters)
 
     def weighted(x: Value) -> Value:
-        return matrices.multiply(evaluator.value(formula, home.with_index(value.key, Known(x))), body(x))
+        return matrices.multiply(evaluator.value(formula, home.with_index(value.key, Bound(x))), body(x))
 
     size = evaluator.size(value.shape, home)
     if density.family == "Mult":

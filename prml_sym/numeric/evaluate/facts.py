@@ -25,7 +25,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     sign,
     without_slopes,
 )
-from prml_sym.numeric.evaluate.scope import Known, Scope, index_binding
+from prml_sym.numeric.evaluate.scope import Bound, Scope, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers
 from prml_sym.terms import nodes as t
 
@@ -58,10 +58,10 @@ def is_continuous(domain: t.Domain) -> bool:
     return isinstance(domain, t.Interval | t.Space | t.Simplex)
 
 
-def elements(evaluator: Evaluator, domain: t.Domain, scope: Scope) -> Sequence[Known]:
+def elements(evaluator: Evaluator, domain: t.Domain, scope: Scope) -> Sequence[Bound]:
     """Of a finite domain."""
     if isinstance(domain, t.Finite):
-        return [Known(evaluator.value(element, scope)) for element in domain.elements]
+        return [Bound(evaluator.value(element, scope)) for element in domain.elements]
     if isinstance(domain, t.Without | t.Subset):
         whole = elements(evaluator, domain.whole, scope)
         return [element for element in whole if _is_kept(evaluator, element.value, domain, scope)]
@@ -126,7 +126,7 @@ def _order(evaluator: Evaluator, left: Scalar, right: Scalar) -> int:
     scale = ONE if may_be_zero(left) or may_be_zero(right) else abs(left)
     tolerance = ESTIMATE_TOLERANCE if evaluator.estimated else arb(2) ** (-ctx.prec // 3)
     if gap.rad() <= arb(scale) * tolerance:
-        evaluator.tied |= not gap.is_exact()
+        evaluator.by_tolerance |= not gap.is_exact()
         return 0
     raise Imprecise("the enclosures are too wide to compare")
 
@@ -193,7 +193,7 @@ def matches(
     for place, value in zip(places, actual, strict=True):
         if isinstance(place, t.Symbol) and place in unbound:
             unbound.remove(place)
-            scope = scope.with_index(place.key, Known(value))
+            scope = scope.with_index(place.key, Bound(value))
         else:
             fixed.append((place, value))
     covered = all(

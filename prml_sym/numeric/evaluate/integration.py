@@ -19,7 +19,7 @@ from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.facts import is_infinite
 from prml_sym.numeric.evaluate.kernels import Span
 from prml_sym.numeric.evaluate.quadrature import Integrand, quadrature
-from prml_sym.numeric.evaluate.scope import Known, Scope
+from prml_sym.numeric.evaluate.scope import Bound, Scope
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def integral(evaluator: Evaluator, term: t.Integral, scope: Scope) -> Value:
     def body(x: Value) -> Value:
-        return evaluator.value(term.body, scope.with_reaching({term.variable.key: Known(x)}))
+        return evaluator.value(term.body, scope.with_reaching({term.variable.key: Bound(x)}))
 
     size = evaluator.size(term.variable.shape, scope)
     return absolutely(evaluator, lambda: over_domain(evaluator, body, term.domain, size, scope))

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from prml_sym.numeric.arithmetic.budget import Imprecise, meter
-from prml_sym.numeric.arithmetic.functions import Formula, exp, log, power
+from prml_sym.numeric.arithmetic.functions import FormalFunction, exp, log, power
 from prml_sym.numeric.arithmetic.scalars import ONE, ZERO, Layer, Scalar, exact_integer, is_zero, sign
 
 MAX_KERNELS = 64
@@ -66,7 +66,7 @@ class Kernel(NamedTuple):
         return all(map(_same, self.ends, other.ends)) if self.ends and other.ends else self.ends is other.ends
 
 
-class Kernels(Formula):
+class Kernels(FormalFunction):
     __slots__ = ("kernels", "span")
 
     def __init__(self, level: int, span: Span, kernels: list[Kernel]) -> None:

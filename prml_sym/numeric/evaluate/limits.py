@@ -21,14 +21,14 @@ from prml_sym.numeric.arithmetic.matrices import Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import ZERO, Scalar, parts, plain
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.quadrature import distance, magnitude
-from prml_sym.numeric.evaluate.scope import Known, Scope, index_binding
+from prml_sym.numeric.evaluate.scope import Bound, Scope, index_binding
 from prml_sym.terms import nodes as t
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluate.evaluator import Evaluator
 
 SERIES_LENGTHS = (96, 192, 384)
-FAR_STEPS, FAR_TERM_WORK = 30, 1000
+FAR_STEPS, FAR_TERM_BUDGET = 30, 1000
 SETTLED, GROWTH = 1e-9, 10**6
 _NEARNESS = ((fmpq(7, 5), 50), (fmpq(11, 7), 100), (fmpq(13, 11), 200))
 """Distances from a target, as a factor and a number of halvings. The factors break up periodic patterns."""
@@ -46,7 +46,7 @@ def limit(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
             paths = [[target + side * gap for gap in gaps] for side in (1, -1)]
         for path in paths:
             try:
-                scopes = [scope.with_reaching({term.variable.key: Known(x)}) for x in path]
+                scopes = [scope.with_reaching({term.variable.key: Bound(x)}) for x in path]
                 values = [evaluator.value(term.body, inside) for inside in scopes]
                 least = [sum(arb(plain(e)).abs_lower() for e in entries_of(value)) for value in values]
                 if least[2] > GROWTH * magnitude(values[1]) and least[1] > GROWTH * magnitude(values[0]):
@@ -134,7 +134,7 @@ def _check_far_terms(part: Callable[[int], Value]) -> None:
         sizes.append(magnitude(part(place)) + magnitude(part(place + 1)))
         if step > 1 and sizes[-1] > 1000 * max(sizes[-3:-1]) > 0:
             raise BeyondQuadrature("the terms of a series rise again")
-        if meter.spent - begun > FAR_TERM_WORK:
+        if meter.spent - begun > FAR_TERM_BUDGET:
             return
 
 

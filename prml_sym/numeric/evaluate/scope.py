@@ -17,7 +17,7 @@ from prml_sym.terms.node import Key
 
 
 @dataclass(eq=False, slots=True)
-class Known:
+class Bound:
     value: Value
     index: int | None = None
     """The same value, if it is known to be an integer."""
@@ -50,12 +50,12 @@ class Chance:
     outcomes: dict[Hashable, Value]
 
 
-Binding: TypeAlias = Known | Deferred | Varied
+Binding: TypeAlias = Bound | Deferred | Varied
 
 
 @lru_cache(maxsize=4096)
-def index_binding(index: int) -> Known:
-    return Known(fmpq(index), index)
+def index_binding(index: int) -> Bound:
+    return Bound(fmpq(index), index)
 
 
 class Scope(NamedTuple):

@@ -14,7 +14,7 @@ from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.evaluate.evaluator import Indices
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.sample import smooth
-from prml_sym.numeric.sample.point import Point, Reader
+from prml_sym.numeric.sample.point import Point, PointReader
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -46,7 +46,7 @@ def _member_name(name: str, indices: Indices) -> str:
     return f"{{{name}}}" * ("_" in name) + name * ("_" not in name) + "_{" + ",".join(map(str, indices)) + "}"
 
 
-def _values(reader: Reader) -> tuple[tuple[str, str], ...]:
+def _values(reader: PointReader) -> tuple[tuple[str, str], ...]:
     point = reader.point
     outcomes: dict[tuple[Key, Indices, str], dict[int, str]] = {}
     for key, indices, outcome, arguments, value in (*reader.sightings(), *point.sightings):
@@ -80,14 +80,14 @@ def _formula(point: Point, key: Key, indices: Indices) -> str:
     ):
         return "a smooth function"
     coefficients = {"b0": "0", "q1": "0"} | {cell.part: number_text(point.values[cell]) for cell in cells}
-    if point.mood.tails and key in point.integrated.tailed:
-        return smooth.tailed_text(point.mood.tails).format(**coefficients)
+    if point.regime.tails and key in point.integrated.tailed:
+        return smooth.tailed_text(point.regime.tails).format(**coefficients)
     if key not in point.integrated.keys:
         return smooth.RATIONAL_TEXT.format(**coefficients)
     return (smooth.DECAYING_TEXT if "a0" in coefficients else smooth.CONCAVE_TEXT).format(**coefficients)
 
 
-def _side_text(reader: Reader, side: t.Term, digits: int = DIGITS) -> str:
+def _side_text(reader: PointReader, side: t.Term, digits: int = DIGITS) -> str:
     try:
         return value_text(reader.value(side, ROOT), digits)
     except Undefined as reason:
@@ -96,7 +96,7 @@ def _side_text(reader: Reader, side: t.Term, digits: int = DIGITS) -> str:
         return "infinite"
 
 
-def counterexample(fact: t.Fact, reader: Reader) -> Counterexample:
+def counterexample(fact: t.Fact, reader: PointReader) -> Counterexample:
     """`reader` has just found `fact` to fail, and remembers its costly parts."""
     if isinstance(fact, t.Relation):
         for digits in (DIGITS, 20, 50, DIGITS):

@@ -9,17 +9,17 @@ from prml_sym.numeric.evaluate.facts import OutOfRange
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.refute import edge_cases
 from prml_sym.numeric.refute.question import Question
-from prml_sym.numeric.sample.point import Reader
+from prml_sym.numeric.sample.point import PointReader
 from prml_sym.terms import nodes as t
 
 
 class DomainQuestion(Question):
     """It holds where every side has a value, and has no answer where none has."""
 
-    def thin_sets(self) -> Iterator[edge_cases.Supposition]:
+    def thin_sets(self) -> Iterator[edge_cases.ThinSet]:
         return edge_cases.singularities(self.vocabulary, self.fact)
 
-    def _holds(self, reader: Reader) -> bool:
+    def _holds(self, reader: PointReader) -> bool:
         sides = [side for side in self.fact.children if isinstance(side, t.Term)]
         reasons = []
         for side in sides:

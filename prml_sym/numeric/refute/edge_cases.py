@@ -1,6 +1,6 @@
 """Thin sets on which a claim is likely to fail if it fails anywhere, as extra assumptions to sample under.
 
-A supposition only narrows the search, so a poor one costs time and nothing else.
+A thin set only narrows the search, so a poor one costs time and nothing else.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quanti
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 
-Supposition = tuple[t.Fact, ...]
+ThinSet = tuple[t.Fact, ...]
 MOST_OF_A_KIND = 4
 
 _DENIALS: dict[t.Comparison, tuple[t.Comparison, ...]] = {
@@ -27,7 +27,7 @@ _OPAQUE = t.Integral | t.Limit | t.At | t.Stack | t.Expectation | t.Covariance |
 _MEMBER = t.Symbol("each member")
 
 
-def suppositions(vocabulary: Vocabulary, relation: t.Relation) -> Iterator[Supposition]:
+def thin_sets(vocabulary: Vocabulary, relation: t.Relation) -> Iterator[ThinSet]:
     parts = list(dict.fromkeys(_parts(vocabulary, relation, ())))
     if relation.sign != "=":
         symbols = _free_symbols(vocabulary, relation)
@@ -42,7 +42,7 @@ def suppositions(vocabulary: Vocabulary, relation: t.Relation) -> Iterator[Suppo
         yield (t.Relation(sign, relation.left, relation.right),)
 
 
-def singularities(vocabulary: Vocabulary, fact: t.Fact) -> Iterator[Supposition]:
+def singularities(vocabulary: Vocabulary, fact: t.Fact) -> Iterator[ThinSet]:
     """Where a denominator, a determinant, or what stands under a root or a logarithm is 0 or negative."""
     for where, part in dict.fromkeys(_parts(vocabulary, fact, ())):
         match part:
@@ -116,19 +116,19 @@ def _for_each_member(fact: t.Fact) -> t.Fact:
     return t.ForAll(fact, _MEMBER, t.NATURALS) if _MEMBER.key in fact.free else fact
 
 
-def _members_agree(symbols: list[t.Symbol]) -> Supposition:
+def _members_agree(symbols: list[t.Symbol]) -> ThinSet:
     families = (symbol for symbol in symbols if symbol.indices)
     firsts = ((symbol, t.Symbol(symbol.name, symbol.sizes, (t.ONE,))) for symbol in families)
     return tuple(_for_each_member(t.Relation("=", *pair)) for pair in firsts)
 
 
-def _pairs_agree(symbols: list[t.Symbol]) -> Iterator[Supposition]:
+def _pairs_agree(symbols: list[t.Symbol]) -> Iterator[ThinSet]:
     for first, second in combinations(symbols, 2):
         if (first.sizes, first.indices) == (second.sizes, second.indices):
             yield (_for_each_member(t.Relation("=", first, second)),)
 
 
-def _stationary(relation: t.Relation, symbols: list[t.Symbol]) -> Supposition:
+def _stationary(relation: t.Relation, symbols: list[t.Symbol]) -> ThinSet:
     gap = relation.left - relation.right
     slopes = (t.Derivative(gap, symbol) for symbol in symbols if gap.scalar)
     return tuple(_for_each_member(_compared((), slope, "=")) for slope in slopes)

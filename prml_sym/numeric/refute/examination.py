@@ -28,7 +28,7 @@ from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
 from prml_sym.numeric.refute.shrinking import shrinkings
 from prml_sym.numeric.sample import schedule
-from prml_sym.numeric.sample.distributions import Mood
+from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import Plan
 from prml_sym.numeric.sample.reuse import core_plan
 from prml_sym.terms import nodes as t
@@ -36,33 +36,33 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import rename_bound
 
 # Work is counted in the meter's units, of a few microseconds each.
-OVERALL_WORK = 4_000_000
+OVERALL_BUDGET = 4_000_000
 BRANCHING_POINTS = 16
 CHEAP = 2_000
-HUNT_POINT_WORK, SHRINK_WORK = 12_000, 15_000
+HUNT_POINT_BUDGET, SHRINK_BUDGET = 12_000, 15_000
 TAILS_STAGES = 4
 """Other tails need quadrature, so that hunt may cost as much as this many others."""
 
 
 class _Effort(NamedTuple):
     attempts: int
-    first_work: int
+    first_budget: int
     """For finding any sample."""
-    point_work: int
-    wide_work: int
+    point_budget: int
+    wide_budget: int
     """For finding a sample at sizes above 1, where far more mistakes show."""
-    more_work: int
-    stage_work: int
+    more_budget: int
+    stage_budget: int
     """For each stage of the hunt, if there is one."""
 
 
 _QUICK = _Effort(24, 60_000, 40_000, 30_000, 5_000, 0)
-_CROSS_CHECK = _QUICK._replace(stage_work=8_000)
+_CROSS_CHECK = _QUICK._replace(stage_budget=8_000)
 _THOROUGH = _Effort(120, 300_000, 200_000, 100_000, 30_000, 30_000)
 
 
 class _Rung(NamedTuple):
-    """How far the sizes of a mood are held down."""
+    """How far the sizes of a regime are held down."""
 
     sizes: tuple[int, ...]
     """In place of larger ones."""
@@ -102,7 +102,7 @@ def examine_domain(claim: Claim, seed: int = 0, points: int = 24) -> Evidence:
 
 def _guarded(asking: type[Question], claim: Claim, seed: int, points: int, effort: _Effort) -> Evidence:
     try:
-        with meter.allowance(OVERALL_WORK), precision(USUAL_BITS):
+        with meter.allowance(OVERALL_BUDGET), precision(USUAL_BITS):
             return _examine(asking, claim, seed, points, effort)
     except NoValue as reason:
         return Evidence(0, False, detail=str(reason))
@@ -123,7 +123,7 @@ def _examine(asking: type[Question], claim: Claim, seed: int, points: int, effor
     related, *others = _components(vocabulary, fact, assumptions)
     for component in others:
         spent = meter.spent
-        witness = _witness(core_plan(vocabulary, component), effort._replace(stage_work=0))
+        witness = _witness(core_plan(vocabulary, component), effort._replace(stage_budget=0))
         meter.spent = spent  # Whether or not it was remembered.
         if not witness.witnessed:
             return witness
@@ -151,14 +151,14 @@ def _components(vocabulary: Vocabulary, fact: t.Fact, assumptions: list[t.Fact])
 
 @lru_cache(maxsize=1024)
 def _witness(plan: Plan, effort: _Effort) -> Evidence:
-    with meter.allowance(OVERALL_WORK):
+    with meter.allowance(OVERALL_BUDGET):
         return _Search(Question(plan.vocabulary, plan.assumptions, _TRUE), 0, effort).evidence(1)
 
 
 class _Search:
     def __init__(self, question: Question, seed: int, effort: _Effort) -> None:
         self.question, self.seed, self.effort = question, seed, effort
-        self.hunts = effort.stage_work > 0
+        self.hunts = effort.stage_budget > 0
         self.held: list[Observation] = []
         self.failures: list[Observation] = []
         self.others: list[Observation] = []
@@ -181,16 +181,16 @@ class _Search:
     def _sample(self, points: int) -> None:
         """From size 1 upwards, since most false claims fail at the cheapest point."""
         effort, is_wide = self.effort, False
-        end = meter.spent + effort.first_work
-        for mood in islice(schedule.ordinary(), max(effort.attempts, 2 * points)):
+        end = meter.spent + effort.first_budget
+        for regime in islice(schedule.ordinary(), max(effort.attempts, 2 * points)):
             if self.tried > len(schedule.ORDINARY) and self.tried % 3 == 0 and not self.held:
-                mood = Mood(mood.sizes, "listed", schedule.SMALL)
+                regime = Regime(regime.sizes, "listed", schedule.SMALL)
             begun, rung = meter.spent, self.rung
-            seen = self._in_mood(mood, min(effort.point_work, end - begun))
+            seen = self._in_regime(regime, min(effort.point_budget, end - begun))
             cost = meter.spent - begun
             if seen.result == "holds" and not is_wide and (rung > 0 or not self.held):
                 is_wide = rung > 0
-                end = meter.spent + (effort.more_work if is_wide else effort.wide_work)
+                end = meter.spent + (effort.more_budget if is_wide else effort.wide_budget)
             elif seen.result == "no value" and isinstance(seen.reason, Undefined) and cost > CHEAP // 4:
                 end -= 2 * cost  # Sides that are undefined deep inside, as by divergence, tend to stay so.
             self._record(seen)
@@ -198,7 +198,7 @@ class _Search:
                 return
             if seen.result == "holds" and not seen.point.values:
                 return
-            if not self._climb(seen, cost, min(effort.point_work, end - meter.spent)):
+            if not self._climb(seen, cost, min(effort.point_budget, end - meter.spent)):
                 return
 
     def _is_hopeless(self) -> bool:
@@ -218,26 +218,26 @@ class _Search:
         elif seen.result != "holds" and cost > CHEAP and not self.held:
             # Equations often need more data than unknowns, so sizes may not simply stay at 1.
             highest = (1, 2, 0, 1, 1)[self.rung]
-        elif seen.point.tied and self.rung == 0:
+        elif seen.point.by_tolerance and self.rung == 0:
             highest = 2  # Newton's method may be needed, and its cost grows much faster.
         affordable = [rung for rung in range(highest + 1) if unit * _LADDER[rung].growth <= allowance]
         self.rung = max(affordable, default=0)
         return allowance > 0 and (bool(affordable) or not self.held)
 
-    def _in_mood(self, mood: Mood, allowance: int) -> Observation:
+    def _in_regime(self, regime: Regime, allowance: int) -> Observation:
         self.tried += 1
         sizes, dimension, _ = _LADDER[self.rung]
-        if sizes and max(mood.sizes) >= max(sizes):
-            mood = mood._replace(sizes=sizes)
-        mood = mood._replace(largest_dimension=dimension)
-        return self.question.observe(Trial(mood, self.seed * 10_007 + self.tried), allowance)
+        if sizes and max(regime.sizes) >= max(sizes):
+            regime = regime._replace(sizes=sizes)
+        regime = regime._replace(largest_dimension=dimension)
+        return self.question.observe(Trial(regime, self.seed * 10_007 + self.tried), allowance)
 
     def _at_edges(self) -> Iterator[Observation]:
-        for mood in schedule.edges(self.question.constants):
+        for regime in schedule.edges(self.question.constants):
             begun = meter.spent
-            seen = self._in_mood(mood, HUNT_POINT_WORK)
+            seen = self._in_regime(regime, HUNT_POINT_BUDGET)
             yield seen
-            self._climb(seen, meter.spent - begun, HUNT_POINT_WORK)
+            self._climb(seen, meter.spent - begun, HUNT_POINT_BUDGET)
 
     def _record(self, seen: Observation) -> None:
         if seen.result == "holds" and any(seen.point.values == other.point.values for other in self.held):
@@ -247,18 +247,18 @@ class _Search:
     def _hunt(self) -> None:
         question, first = self.question, self.held[0]
         if first.point.estimated:
-            self._record(question.observe(first.trial, self.effort.wide_work, SECOND_OPINION_BITS))
+            self._record(question.observe(first.trial, self.effort.wide_budget, SECOND_OPINION_BITS))
         else:
-            self._record(question.observe(first.trial, HUNT_POINT_WORK, HIGHEST_BITS))
+            self._record(question.observe(first.trial, HUNT_POINT_BUDGET, HIGHEST_BITS))
         if not first.point.values:
             return
         # Where a point is costly, a stage would see too few of them to be worth its whole allowance.
-        work = self.effort.stage_work // (1 if self.unit <= CHEAP else 4)
+        work = self.effort.stage_budget // (1 if self.unit <= CHEAP else 4)
         edges = self._at_edges()
         for stage in (
             edges,
             hunting.descending(question, self.held, _observe),
-            hunting.supposing(question, _observe, self.seed),
+            hunting.on_thin_sets(question, _observe, self.seed),
             hunting.far_out(question, _observe, self.seed),
         ):
             for seen in () if self.failures else _within(work, stage):
@@ -270,7 +270,7 @@ class _Search:
 
     def _try_other_tails(self) -> None:
         """Even if nothing has held so far: the sides may have a value only for such functions."""
-        work = self.effort.stage_work * TAILS_STAGES
+        work = self.effort.stage_budget * TAILS_STAGES
         stage = hunting.with_other_tails(
             self.question, lambda q, trial: q.observe(trial, work // 2), self.seed
         )
@@ -282,8 +282,8 @@ class _Search:
 
     def _counterexample(self, failure: Observation) -> Counterexample:
         if self.hunts:
-            *_, failure = failure, *_within(SHRINK_WORK, shrinkings(failure, _observe))
-        with meter.allowance(OVERALL_WORK), precision(failure.bits):
+            *_, failure = failure, *_within(SHRINK_BUDGET, shrinkings(failure, _observe))
+        with meter.allowance(OVERALL_BUDGET), precision(failure.bits):
             assert failure.reader is not None
             return display.counterexample(self.question.fact, failure.reader)
 
@@ -305,7 +305,7 @@ class _Search:
 
 
 def _observe(question: Question, trial: Trial) -> Observation:
-    return question.observe(trial, HUNT_POINT_WORK)
+    return question.observe(trial, HUNT_POINT_BUDGET)
 
 
 def _within(work: int, observations: Iterable[Observation]) -> Iterator[Observation]:

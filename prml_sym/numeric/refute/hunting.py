@@ -12,7 +12,7 @@ from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.refute.question import Observation, Question, Trial
 from prml_sym.numeric.sample import schedule
 from prml_sym.numeric.sample.equations import Equation, Linearisation
-from prml_sym.numeric.sample.point import Reader
+from prml_sym.numeric.sample.point import PointReader
 from prml_sym.terms import nodes as t
 
 Observe = Callable[[Question, Trial], Observation]
@@ -23,31 +23,31 @@ DESCENT_STEPS = 10
 
 def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
     """Values far from 1, and then ever larger sizes for as long as they can be computed."""
-    for number, mood in enumerate(schedule.FAR):
-        yield observe(question, Trial(mood, seed + number))
-    for mood in schedule.LARGE:
-        yield (seen := observe(question, Trial(mood, seed)))
+    for number, regime in enumerate(schedule.FAR):
+        yield observe(question, Trial(regime, seed + number))
+    for regime in schedule.LARGE:
+        yield (seen := observe(question, Trial(regime, seed)))
         if isinstance(seen.reason, Exhausted) or not any(map(question.plan.is_size, question.keys)):
             return
 
 
 def with_other_tails(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
     """Arbitrary functions that do not vanish far out, so that a boundary term counts."""
-    for number, mood in enumerate(schedule.TAILED if question.integrated.tailed else ()):
-        yield observe(question, Trial(mood, seed + number))
+    for number, regime in enumerate(schedule.TAILED if question.integrated.tailed else ()):
+        yield observe(question, Trial(regime, seed + number))
 
 
-def supposing(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+def on_thin_sets(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
     narrowed = [question.assuming(*facts) for facts in question.thin_sets()]
-    for number, mood in enumerate(schedule.SUPPOSED):
-        yield from (observe(each, Trial(mood, seed + number)) for each in narrowed)
+    for number, regime in enumerate(schedule.ON_THIN_SETS):
+        yield from (observe(each, Trial(regime, seed + number)) for each in narrowed)
 
 
 def descending(question: Question, held: Sequence[Observation], observe: Observe) -> Iterator[Observation]:
     """Down the slope of an inequality, from the points in `held` at which it was seen to hold."""
     relation = question.fact
     if isinstance(relation, t.Relation) and relation.sign != "=" and relation.left.scalar:
-        generic = [seen for seen in held if seen.trial.mood.is_generic]
+        generic = [seen for seen in held if seen.trial.regime.is_generic]
         closest = sorted(generic, key=lambda seen: _relative_gap(relation, seen))
         for seen in closest[: DESCENTS - 2] + generic[:2]:
             yield from _descent(question, relation, seen, observe)
@@ -56,7 +56,7 @@ def descending(question: Question, held: Sequence[Observation], observe: Observe
 def _relative_gap(relation: t.Relation, seen: Observation) -> float:
     """A tie counts as far off: it is usually an identity at size 1, with no slope to follow."""
     try:
-        reader = Reader(seen.point)
+        reader = PointReader(seen.point)
         left, right = (arb(reader.scalar(side, ROOT)) for side in (relation.left, relation.right))
     except NoValue:
         return 2.0
@@ -95,4 +95,4 @@ def _descent(
 
 
 def _gap(relation: t.Relation, seen: Observation) -> Scalar:
-    return Equation(relation, ROOT).residuals(Reader(seen.point))[0]
+    return Equation(relation, ROOT).residuals(PointReader(seen.point))[0]

@@ -17,11 +17,11 @@ from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
 from prml_sym.numeric.refute import edge_cases
 from prml_sym.numeric.sample import tolerance
-from prml_sym.numeric.sample.constraints import moved_indices, settle
-from prml_sym.numeric.sample.distributions import Mood
+from prml_sym.numeric.sample.constraints import moved_indices, satisfy
+from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import MIRRORED, Condition, Plan, plan_for
-from prml_sym.numeric.sample.point import Cell, Point, Reader
-from prml_sym.numeric.sample.reuse import core_plan, settled_point
+from prml_sym.numeric.sample.point import Cell, Point, PointReader
+from prml_sym.numeric.sample.reuse import core_plan, satisfying_point
 from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -73,7 +73,7 @@ def _has_a_kink(tree: Node) -> bool:
 class Trial:
     """All that determines a point."""
 
-    mood: Mood
+    regime: Regime
     seed: int
     start: Mapping[Cell, Scalar] = field(default_factory=dict)
 
@@ -86,12 +86,12 @@ class Observation:
     trial: Trial
     point: Point
     reason: NoValue | None = None
-    reader: Reader | None = None
+    reader: PointReader | None = None
     """The one that compared the sides, if they differed."""
     bits: int = field(default_factory=lambda: ctx.prec)
 
     def again(self, changes: Mapping[Cell, Scalar]) -> Trial:
-        return Trial(self.trial.mood, self.trial.seed, {**self.point.exact_values(), **changes})
+        return Trial(self.trial.regime, self.trial.seed, {**self.point.exact_values(), **changes})
 
 
 def _next_precision(seen: Observation) -> int | None:
@@ -100,13 +100,13 @@ def _next_precision(seen: Observation) -> int | None:
     if point.estimated and bits > USUAL_BITS:
         return None
     if isinstance(seen.reason, Imprecise):
-        is_plain = seen.result == "no value" and not (point.tied or point.mood.is_extreme)
+        is_plain = seen.result == "no value" and not (point.by_tolerance or point.regime.is_extreme)
         ladder = (HIGH_BITS, HIGHEST_BITS, SATURATED_BITS)[: 2 + (is_plain and seen.question.is_strict)]
         return next((higher for higher in ladder if higher > bits), None)
     return SECOND_OPINION_BITS if seen.result == "fails" and point.estimated else None
 
 
-def _is_infinite_against_finite(reader: Reader, fact: t.Fact) -> bool:
+def _is_infinite_against_finite(reader: PointReader, fact: t.Fact) -> bool:
     """For an equation in which a limit was unbounded: that is a whole side, and the other has a value."""
     if not isinstance(fact, t.Relation) or fact.sign != "=":
         return False
@@ -152,9 +152,9 @@ class Question:
     def assuming(self, *extra: t.Fact) -> Question:
         return type(self)(self.vocabulary, (*self.plan.assumptions, *extra), self.fact)
 
-    def thin_sets(self) -> Iterator[edge_cases.Supposition]:
+    def thin_sets(self) -> Iterator[edge_cases.ThinSet]:
         if isinstance(self.fact, t.Relation):
-            yield from edge_cases.suppositions(self.vocabulary, self.fact)
+            yield from edge_cases.thin_sets(self.vocabulary, self.fact)
 
     @property
     def has_branches(self) -> bool:
@@ -182,30 +182,32 @@ class Question:
         return seen
 
     def _observe(self, trial: Trial) -> Observation:
-        point = Point(self.plan, self.integrated, trial.mood, trial.seed, trial.start)
-        conditions, settled = self.plan.conditions, False
+        point = Point(self.plan, self.integrated, trial.regime, trial.seed, trial.start)
+        conditions, satisfied = self.plan.conditions, False
         try:
             if not trial.start:
-                shared, failure = settled_point(self._core, self._core_integrated, trial.mood, trial.seed)
+                shared, failure = satisfying_point(
+                    self._core, self._core_integrated, trial.regime, trial.seed
+                )
                 if failure is not None:
                     return Observation("no point", self, trial, shared, failure)
                 point.continue_from(shared)
                 conditions = self._beyond_core
-            settle(point, conditions)
+            satisfy(point, conditions)
             while True:
-                settled, reader = True, Reader(point)
+                satisfied, reader = True, PointReader(point)
                 holds = self._holds(reader)
-                settled = False
-                if not (point.widen(reader.indices_used) and settle(point)):
+                satisfied = False
+                if not (point.widen(reader.indices_used) and satisfy(point)):
                     break
         except NoValue as reason:
-            result: Literal["no value", "no point"] = "no value" if settled else "no point"
+            result: Literal["no value", "no point"] = "no value" if satisfied else "no point"
             return Observation(result, self, trial, point, reason.with_traceback(None))
         return Observation(
             "holds" if holds else "fails", self, trial, point, reader=None if holds else reader
         )
 
-    def _holds(self, reader: Reader) -> bool:
+    def _holds(self, reader: PointReader) -> bool:
         fact = self._cheap_side_first
         try:
             return facts.holds(reader, fact, ROOT)
@@ -217,7 +219,7 @@ class Question:
                 raise
             return False
         except Unbounded:
-            if not (reader.point.mood.tails and _is_infinite_against_finite(reader, fact)):
+            if not (reader.point.regime.tails and _is_infinite_against_finite(reader, fact)):
                 raise
             return False
         finally:
@@ -226,9 +228,9 @@ class Question:
     def _can_refute(self, point: Point) -> bool:
         if self._is_beyond_sampling:
             return False
-        if point.estimated or (point.tied and self.is_analytic):
+        if point.estimated or (point.by_tolerance and self.is_analytic):
             # A function's coefficients place its bumps, and no landmark shows those.
-            is_risky = point.tied or point.mood.is_extreme
+            is_risky = point.by_tolerance or point.regime.is_extreme
             if not _are_tame(point.values.values(), TAME if is_risky else BEARABLE):
                 return False
             if not _are_tame(self._constants_under_analysis, BEARABLE):

@@ -20,12 +20,12 @@ _SIMPLEST = tuple(fmpq(p, q) for p, q in ((0, 1), (1, 1), (-1, 1), (2, 1), (1, 2
 def shrinkings(failure: Observation, observe: Observe) -> Iterator[Observation]:
     """The smallest failure so far, after each try. The caller stops when it has spent enough."""
     question = failure.question
-    for number, mood in enumerate(LEAST * 2):
+    for number, regime in enumerate(LEAST * 2):
         if number == 2 and all(
             v <= 1 for c, v in failure.point.values.items() if question.plan.is_size(c.key)
         ):
             break
-        seen = observe(question, Trial(mood, failure.trial.seed + number))
+        seen = observe(question, Trial(regime, failure.trial.seed + number))
         if seen.result == "fails" and _cost(seen) < _cost(failure):
             failure = seen
         yield failure

@@ -1,6 +1,6 @@
 """Moving a freshly drawn point until it satisfies every assumption.
 
-A broken inequality is mended by drawing its numbers again, or else is solved as an equation with some
+A broken inequality is repaired by drawing its numbers again, or else is solved as an equation with some
 room. Equations are solved exactly where they are linear in some cells, and otherwise by Newton's method.
 Whatever was done, a point is accepted only after a whole pass in which every assumption was seen to hold.
 """
@@ -18,14 +18,14 @@ from prml_sym.numeric.arithmetic.budget import Imprecise, NoValue, Undefined, me
 from prml_sym.numeric.arithmetic.matrices import Value
 from prml_sym.numeric.arithmetic.scalars import ZERO, exact_integer, may_be_zero, nearby_rational
 from prml_sym.numeric.evaluate import facts
-from prml_sym.numeric.evaluate.scope import ROOT, Known, Scope, index_binding
+from prml_sym.numeric.evaluate.scope import ROOT, Bound, Scope, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary
 from prml_sym.numeric.sample import distributions, tolerance
-from prml_sym.numeric.sample.distributions import Allowed, Mood
+from prml_sym.numeric.sample.distributions import Allowed, Regime
 from prml_sym.numeric.sample.equations import Equation, Linearisation, solve_linearly, step_once
 from prml_sym.numeric.sample.newton import solve_by_newton
 from prml_sym.numeric.sample.plan import Condition, inverse_of
-from prml_sym.numeric.sample.point import Cell, Point, Reader
+from prml_sym.numeric.sample.point import Cell, Point, PointReader
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -33,29 +33,29 @@ MAX_PASSES = 6
 REDRAWS = 24
 LUCKY_DRAWS = 12
 POINTWISE_TESTS = 6
-_TEST_MOODS = (Mood(()), Mood((), "spread"), Mood((), "positive"))
+_TEST_REGIMES = (Regime(()), Regime((), "spread"), Regime((), "positive"))
 
 
 class Unsatisfied(NoValue):
     """No way was found to satisfy the assumptions from this start."""
 
 
-def settle(point: Point, unchecked: Sequence[Condition] | None = None) -> bool:
+def satisfy(point: Point, unchecked: Sequence[Condition] | None = None) -> bool:
     """Says whether the point had to move. Conditions that are not `unchecked` are known to hold."""
-    settling, conditions = _Settling(point), point.plan.conditions
+    solver, conditions = _Solver(point), point.plan.conditions
     try:
-        if settling.pass_is_clean(conditions if unchecked is None else unchecked):
+        if solver.pass_is_clean(conditions if unchecked is None else unchecked):
             return False
-        if not any(settling.pass_is_clean(conditions) for _ in range(MAX_PASSES)):
+        if not any(solver.pass_is_clean(conditions) for _ in range(MAX_PASSES)):
             raise Unsatisfied
         return True
     except Imprecise:
-        if settling.used_newton:  # It has run into a boundary, and would do so at any precision.
+        if solver.used_newton:  # It has run into a boundary, and would do so at any precision.
             raise Unsatisfied from None
         raise
 
 
-class _Settling:
+class _Solver:
     def __init__(self, point: Point) -> None:
         self.point = point
         self.used_newton = False
@@ -67,44 +67,51 @@ class _Settling:
 
     def pass_is_clean(self, conditions: Sequence[Condition]) -> bool:
         point, self.guards = self.point, []
-        clean, readers = True, (Reader(point), Reader(point))
-        tied: list[tuple[t.Fact, Scope]] = []
+        clean, readers = True, (PointReader(point), PointReader(point))
+        by_tolerance: list[tuple[t.Fact, Scope]] = []
         for condition in conditions:
             # Only what is said of particular members widens the window, or it would grow for ever.
             reader = readers[condition.is_finite]
             scopes = list(self._instances(reader, condition))
             broken = []
             for scope in scopes:
-                reader.tied = False
+                reader.by_tolerance = False
                 if not self._holds(reader, condition, scope):
                     broken.append(scope)
-                elif reader.tied and not condition.hinted:
-                    point.tied = True
+                elif reader.by_tolerance and not condition.hinted:
+                    point.by_tolerance = True
                     if all(equation.relation is not condition.body for equation in self.solved):
-                        tied.append((condition.body, scope))
+                        by_tolerance.append((condition.body, scope))
             point.estimated |= reader.estimated
             if condition.is_finite and point.widen(reader.indices_used):
                 clean = False
             if broken:
-                self._mend(condition, broken)
-                clean, readers = False, (Reader(point), Reader(point))
+                self._repair(condition, broken)
+                clean, readers = False, (PointReader(point), PointReader(point))
             is_bound = condition.hinted and not isinstance(condition.body, t.Definite)
             if not (condition.is_equation or is_bound or condition.is_pointwise):
                 self.guards += [(condition.body, scope) for scope in scopes]
         if clean:
-            if tied and not (self.used_newton or point.estimated or tolerance.are_sharp(point, tied)):
+            if by_tolerance and not (
+                self.used_newton or point.estimated or tolerance.are_sharp(point, by_tolerance)
+            ):
                 raise Imprecise("an assumption may hold only to within rounding")
             earlier = [] if conditions is point.plan.conditions else point.sightings
             point.sightings = [*earlier, *readers[True].sightings()]
         return clean
 
-    def _instances(self, reader: Reader, condition: Condition) -> Iterator[Scope]:
+    def _instances(self, reader: PointReader, condition: Condition) -> Iterator[Scope]:
         tests = (2 if condition.hinted else POINTWISE_TESTS) if condition.is_pointwise else 1
         for test in range(tests):
-            yield from self._scopes(reader, condition, condition.quantifiers, ROOT, _TEST_MOODS[test % 3])
+            yield from self._scopes(reader, condition, condition.quantifiers, ROOT, _TEST_REGIMES[test % 3])
 
     def _scopes(
-        self, reader: Reader, condition: Condition, quantifiers: Quantifiers, scope: Scope, mood: Mood
+        self,
+        reader: PointReader,
+        condition: Condition,
+        quantifiers: Quantifiers,
+        scope: Scope,
+        regime: Regime,
     ) -> Iterator[Scope]:
         if not quantifiers:
             meter.charge(1)
@@ -112,17 +119,19 @@ class _Settling:
             return
         variable, domain = quantifiers[0]
         if facts.is_continuous(domain):
-            elements = [Known(self._test_value(reader, variable, domain, scope, mood))]
+            elements = [Bound(self._test_value(reader, variable, domain, scope, regime))]
         elif facts.is_endless(domain):
             elements = self._in_window(reader, condition, domain, scope)
         else:
             elements = list(facts.elements(reader, domain, scope))
         for element in elements:
             yield from self._scopes(
-                reader, condition, quantifiers[1:], scope.with_index(variable.key, element), mood
+                reader, condition, quantifiers[1:], scope.with_index(variable.key, element), regime
             )
 
-    def _in_window(self, reader: Reader, condition: Condition, domain: t.Domain, scope: Scope) -> list[Known]:
+    def _in_window(
+        self, reader: PointReader, condition: Condition, domain: t.Domain, scope: Scope
+    ) -> list[Bound]:
         indices: Iterable[int] = sorted(self.point.window)
         if moved := moved_indices(reader.vocabulary, condition.body):
             ends = min(indices), max(indices)
@@ -136,7 +145,7 @@ class _Settling:
         ]
 
     def _test_value(
-        self, reader: Reader, variable: t.Symbol, domain: t.Domain, scope: Scope, mood: Mood
+        self, reader: PointReader, variable: t.Symbol, domain: t.Domain, scope: Scope, regime: Regime
     ) -> Value:
         size, allowed = reader.size(variable.shape, scope), Allowed()
         if isinstance(domain, t.Simplex):
@@ -144,10 +153,10 @@ class _Settling:
         for comparison, end in facts.ends_of(domain.whole if isinstance(domain, t.Without) else domain):
             allowed.restrict(comparison, reader.scalar(end, scope))
         return matrices.tabulate(
-            *size, lambda row, column: distributions.draw_real(self.point.random, mood, allowed)
+            *size, lambda row, column: distributions.draw_real(self.point.random, regime, allowed)
         )
 
-    def _holds(self, reader: Reader, condition: Condition, scope: Scope) -> bool:
+    def _holds(self, reader: PointReader, condition: Condition, scope: Scope) -> bool:
         try:
             return facts.holds(reader, condition.body, scope)
         except facts.OutOfRange:
@@ -156,7 +165,7 @@ class _Settling:
         except Undefined:
             return False
 
-    def _mend(self, condition: Condition, broken: list[Scope]) -> None:
+    def _repair(self, condition: Condition, broken: list[Scope]) -> None:
         body = condition.body
         if condition.is_equation:
             assert isinstance(body, t.Relation)
@@ -179,7 +188,7 @@ class _Settling:
     def _redraw(self, condition: Condition, scope: Scope, until_defined: bool = False) -> bool:
         point = self.point
         for _ in range(REDRAWS):
-            reader = Reader(point)
+            reader = PointReader(point)
             try:
                 if facts.holds(reader, condition.body, scope) or until_defined:
                     return True
@@ -219,7 +228,7 @@ class _Settling:
         with suppress(Undefined):
             for step in (0, 1):
                 point.values[last] = drawn + step
-                gaps.append(Equation(equation, scope).residuals(Reader(point))[0])
+                gaps.append(Equation(equation, scope).residuals(PointReader(point))[0])
         is_sloped = len(gaps) == 2 and gaps[0] != gaps[1]
         solution = drawn + gaps[0] / (gaps[0] - gaps[1]) if is_sloped else drawn
         fits = exact_integer(solution) is not None and point.allowed[last].admits(solution)
@@ -232,7 +241,7 @@ class _Settling:
         return self._are_true([(equation.relation, equation.scope) for equation in equations])
 
     def _are_true(self, instances: list[tuple[t.Fact, Scope]]) -> bool:
-        reader = Reader(self.point)
+        reader = PointReader(self.point)
         try:
             return all(facts.holds(reader, fact, scope) for fact, scope in instances)
         except (Undefined, Imprecise):
@@ -247,7 +256,7 @@ class _Settling:
             return True
         self.point.values, self.solved, self.held = dict(before[0]), before[1], before[2]
         read = Linearisation(self.point, equations)
-        if not self.point.mood.is_generic and self._solve_by_luck(equations, read.cells):
+        if not self.point.regime.is_generic and self._solve_by_luck(equations, read.cells):
             self.solved += equations
             self.held.update(read.read)
             return True
@@ -326,7 +335,7 @@ class _Settling:
         return cell.key not in fixed and cell not in held and self._is_loose(cell)
 
     def _all_equations(self) -> list[Equation]:
-        reader = Reader(self.point)
+        reader = PointReader(self.point)
         return [
             Equation(condition.body, scope)
             for condition in self.point.plan.conditions

@@ -1,4 +1,4 @@
-"""How single values are drawn. A mood sets the sizes and the kind of numbers for one point."""
+"""How single values are drawn. A regime sets the sizes and the kind of numbers for one point."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Style = Literal[
 ]  # fmt: skip
 
 
-class Mood(NamedTuple):
+class Regime(NamedTuple):
     sizes: tuple[int, ...]
     """Dealt out, shuffled, to the integers that have no upper bound."""
     style: Style = "signed"
@@ -107,13 +107,13 @@ _STYLES: dict[str, Callable[[Random], Scalar]] = {
 }
 
 
-def draw_real(random: Random, mood: Mood, allowed: Allowed, proposal: Scalar | None = None) -> Scalar:
+def draw_real(random: Random, regime: Regime, allowed: Allowed, proposal: Scalar | None = None) -> Scalar:
     if proposal is None:
-        proposal = random.choice(mood.pool) if mood.pool else _STYLES[mood.style](random)
+        proposal = random.choice(regime.pool) if regime.pool else _STYLES[regime.style](random)
     lower, upper = allowed.lower, allowed.upper
     if lower is None and upper is None:
         return proposal
-    if allowed.admits(proposal) and (mood.pool or lower is None or upper is None):
+    if allowed.admits(proposal) and (regime.pool or lower is None or upper is None):
         return proposal
     for size in (abs(proposal), generic(random)):
         if lower is None or upper is None:
@@ -126,12 +126,12 @@ def draw_real(random: Random, mood: Mood, allowed: Allowed, proposal: Scalar | N
     return value
 
 
-def draw_integer(random: Random, size: int, mood: Mood, allowed: Allowed) -> Scalar:
-    """`size` is the mood's proposal for a number with no upper bound."""
+def draw_integer(random: Random, size: int, regime: Regime, allowed: Allowed) -> Scalar:
+    """`size` is the regime's proposal for a number with no upper bound."""
     lower, upper = integer_ends(allowed)
     if lower is not None and upper is not None and upper - lower < 16:
         return fmpq(random.randint(lower, max(lower, upper)))
-    if not mood.is_generic and random.random() < 0.3:
+    if not regime.is_generic and random.random() < 0.3:
         size = random.choice([end for end in (lower, upper) if end is not None] or [0, -1, 1])
     elif lower is None and upper is None:
         size = random.randint(1, size)

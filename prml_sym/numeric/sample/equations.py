@@ -24,7 +24,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     plain,
 )
 from prml_sym.numeric.evaluate.scope import Scope
-from prml_sym.numeric.sample.point import Cell, Point, Reader
+from prml_sym.numeric.sample.point import Cell, Point, PointReader
 from prml_sym.terms import nodes as t
 
 Row = dict[int, Scalar]
@@ -39,12 +39,12 @@ class Equation(NamedTuple):
     scope: Scope
     margin: Scalar = ZERO
 
-    def residuals(self, reader: Reader) -> list[Scalar]:
+    def residuals(self, reader: PointReader) -> list[Scalar]:
         left, right = (reader.value(side, self.scope) for side in (self.relation.left, self.relation.right))
         return [gap - self.margin for gap in matrices.entries_of(matrices.subtract(left, right))]
 
 
-class Linearisation(Reader):
+class Linearisation(PointReader):
     """The residuals of equations, with their slopes by each continuous cell that is `movable`."""
 
     def __init__(
@@ -148,13 +148,13 @@ def solve_linearly(system: Linearisation, wanted: Collection[object], acceptable
     degenerate = None
     for attempt in range(ORDERS_TRIED if system.bends else 1):
         order = list(range(len(cells)))
-        if attempt or not point.mood.is_generic:
+        if attempt or not point.regime.is_generic:
             point.random.shuffle(order)
         else:
             order.sort(key=preference)
         if _move(system, system.jointly_linear(order), acceptable):
             # A zero often satisfies an equation for the wrong reason, and makes a weak sample.
-            if not point.mood.is_generic or not any(may_be_zero(point.values[cell]) for cell in cells):
+            if not point.regime.is_generic or not any(may_be_zero(point.values[cell]) for cell in cells):
                 return True
             degenerate = degenerate or {cell: point.values[cell] for cell in cells}
         point.values.update(start)

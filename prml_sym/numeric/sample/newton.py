@@ -15,7 +15,7 @@ from flint import arb, arb_mat, ctx
 from prml_sym.numeric.arithmetic.budget import Imprecise, Undefined, meter
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, plain
 from prml_sym.numeric.sample.equations import Equation, Linearisation
-from prml_sym.numeric.sample.point import Point, Reader
+from prml_sym.numeric.sample.point import Point, PointReader
 
 MAX_STEPS = 30
 MAX_RETREATS = 6
@@ -95,7 +95,7 @@ def _distance_after(
     try:
         if not step.take(ridge) or not acceptable():
             return None
-        reader = Reader(step.point)
+        reader = PointReader(step.point)
         return _distance([plain(r) for equation in equations for r in equation.residuals(reader)], scales)
     except (Undefined, Imprecise, ZeroDivisionError):
         return None

@@ -27,9 +27,9 @@ from prml_sym.numeric.arithmetic.scalars import (
 )
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.evaluator import Evaluator, Indices
-from prml_sym.numeric.evaluate.scope import ROOT, Known, Scope
+from prml_sym.numeric.evaluate.scope import ROOT, Bound, Scope
 from prml_sym.numeric.sample import distributions, smooth
-from prml_sym.numeric.sample.distributions import Allowed, Mood
+from prml_sym.numeric.sample.distributions import Allowed, Regime
 from prml_sym.numeric.sample.plan import Hint, Kind, Plan
 from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
@@ -87,16 +87,16 @@ class Sighting(NamedTuple):
 
 class Point:
     def __init__(
-        self, plan: Plan, integrated: Integrated, mood: Mood, seed: int, start: Mapping[Cell, Scalar]
+        self, plan: Plan, integrated: Integrated, regime: Regime, seed: int, start: Mapping[Cell, Scalar]
     ) -> None:
-        self.plan, self.integrated, self.mood = plan, integrated, mood
+        self.plan, self.integrated, self.regime = plan, integrated, regime
         self.random = Random(seed)
         self.values: dict[Cell, Scalar] = dict(start)
         self.allowed: dict[Cell, Allowed] = {}
-        self.window = frozenset(range(1, max(mood.sizes) + 1))
+        self.window = frozenset(range(1, max(regime.sizes) + 1))
         """The indices at which a fact about all integers is imposed."""
-        self.estimated = self.tied = False
-        """As for an evaluator. Only ties in the assumptions count."""
+        self.estimated = self.by_tolerance = False
+        """As for an evaluator. Only the assumptions count."""
         self.sightings: list[Sighting] = []
         """By the finite assumptions, when they were last seen to hold."""
         self.in_progress: set[Key] = set()
@@ -106,7 +106,7 @@ class Point:
 
     def continue_from(self, other: Point) -> None:
         self.values, self.allowed = dict(other.values), dict(other.allowed)
-        self.window, self.estimated, self.tied = other.window, other.estimated, other.tied
+        self.window, self.estimated, self.by_tolerance = other.window, other.estimated, other.by_tolerance
         self._deck, self._shared, self._frames = list(other._deck), dict(other._shared), dict(other._frames)
         self.sightings = other.sightings
         self.random.setstate(other.random.getstate())
@@ -118,23 +118,23 @@ class Point:
 
     def draw(self, cell: Cell) -> Scalar:
         meter.charge(3)
-        allowed, random, mood = self.allowed[cell], self.random, self.mood
+        allowed, random, regime = self.allowed[cell], self.random, self.regime
         if allowed.choices:
             choices = [c for c in allowed.choices if allowed.admits(c)] or allowed.choices
             choice = random.choice(choices)
-            shared = self._shared.setdefault(cell.key, choice) if mood.style == "equal" else choice
+            shared = self._shared.setdefault(cell.key, choice) if regime.style == "equal" else choice
             return shared if shared in choices else choice
         if allowed.integer:
-            self._deck = self._deck or random.sample(mood.sizes, len(mood.sizes))
+            self._deck = self._deck or random.sample(regime.sizes, len(regime.sizes))
             size = self._deck.pop()
             if cell.key in self.plan.dimensions:
-                size = min(size, mood.largest_dimension)
-            return distributions.draw_integer(random, size, mood, allowed)
-        if mood.style == "equal":
+                size = min(size, regime.largest_dimension)
+            return distributions.draw_integer(random, size, regime, allowed)
+        if regime.style == "equal":
             return distributions.draw_real(
-                random, mood, allowed, self._shared.setdefault(cell.key, random.choice(mood.pool))
+                random, regime, allowed, self._shared.setdefault(cell.key, random.choice(regime.pool))
             )
-        return distributions.draw_real(random, mood, allowed)
+        return distributions.draw_real(random, regime, allowed)
 
     def draw_structured(self, kind: Kind, key: Key, indices: Indices, size: Size) -> Value:
         rows, columns = size
@@ -143,10 +143,10 @@ class Point:
             return matrices.matrix(rows, columns, [weight / sum(weights) for weight in weights])
         if kind in ("definite", "semidefinite"):
             rank = rows if kind == "definite" else self.random.randint(max(1, rows - 1), rows)
-            is_thin = self.mood.is_extreme and self.mood.is_generic  # Nearly of rank 1.
+            is_thin = self.regime.is_extreme and self.regime.is_generic  # Nearly of rank 1.
             rank = 1 if is_thin else rank
             root = matrices.tabulate(
-                rows, rank, lambda i, j: distributions.draw_real(self.random, self.mood, Allowed()) * HALF
+                rows, rank, lambda i, j: distributions.draw_real(self.random, self.regime, Allowed()) * HALF
             )
             least = ZERO if kind == "semidefinite" else fmpq(1, 1000) if is_thin else HALF
             ridge = matrices.multiply(least, matrices.identity(rows))
@@ -164,7 +164,7 @@ class Point:
         """A product of reflections, with either sign of determinant."""
         product = matrices.identity(size)
         for _ in range(min(size, 3) + self.random.getrandbits(1)):
-            largest = 4 if self.mood.is_generic else 1
+            largest = 4 if self.regime.is_generic else 1
             normal = [fmpq(self.random.randint(-largest, largest)) for _ in range(size)]
             if any(normal):
                 column = matrices.matrix(size, 1, normal)
@@ -185,7 +185,7 @@ class Point:
         return {c: v if type(v) is fmpq else nearby_rational(v, 10**9) for c, v in self.values.items()}
 
 
-class Reader(Evaluator):
+class PointReader(Evaluator):
     """Evaluates at a point, and notes the cells that it reads."""
 
     def __init__(self, point: Point) -> None:
@@ -292,18 +292,18 @@ class Reader(Evaluator):
         variables = [variable for variable, _ in hint.quantifiers]
         for position, place in enumerate(hint.places):
             if isinstance(place, t.Symbol) and place in variables:
-                scope = scope.with_index(place.key, Known(arguments[position]))
+                scope = scope.with_index(place.key, Bound(arguments[position]))
             else:
                 pinned[position] = self.value(place, ROOT)
         here, there = (self._function(cell, at, size, []) for at in (arguments, pinned))
         return matrices.add(matrices.subtract(here, there), self.value(hint.term, scope))
 
     def _root(self, hint: Hint, scope: Scope) -> Value:
-        """The value of a function at which `hint.term` is 0, supposing that the term is linear in it."""
+        """The value of a function at which `hint.term` is 0, on_thin_sets that the term is linear in it."""
         size, level = self.size(hint.symbol.sizes, scope), new_level()
         count = size[0] * size[1]
         ones = matrices.matrix(*size, [Dual(level, ONE, {place: ONE}) for place in range(count)])
-        residuals = entries_of(self.value(hint.term, scope.with_reaching({hint.symbol.key: Known(ones)})))
+        residuals = entries_of(self.value(hint.term, scope.with_reaching({hint.symbol.key: Bound(ones)})))
         if len(residuals) != count:
             raise Undefined("an equation does not determine its function")
         slopes = matrices.tabulate(count, count, lambda row, column: slope_of(residuals[row], level, column))
@@ -344,10 +344,10 @@ class Reader(Evaluator):
             for hint, scope in hints:
                 allowed.integer |= hint.kind == "integer"
                 if hint.kind == "bound" and not (circular and hint.term.free):
-                    allowed.restrict(hint.comparison, Reader(point).scalar(hint.term, scope))
+                    allowed.restrict(hint.comparison, PointReader(point).scalar(hint.term, scope))
                 if hint.kind == "choices" and not (circular and hint.domain.free) and hint.target.scalar:
                     allowed.choices = [
-                        known.value for known in facts.elements(Reader(point), hint.domain, scope)
+                        known.value for known in facts.elements(PointReader(point), hint.domain, scope)
                     ]
         except (Undefined, Imprecise):
             return allowed
@@ -411,12 +411,12 @@ class Reader(Evaluator):
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):
             x = [entry for argument in ordered for entry in entries_of(argument)]
             meter.charge(8 + 3 * len(x))
-            if self.point.mood.tails and key in self.point.integrated.tailed:
-                value += smooth.tailed_function(coefficient, x, self.point.mood.tails)
-            elif key in self.point.integrated.exponents and self.point.mood.bumps == 1 and not hints:
+            if self.point.regime.tails and key in self.point.integrated.tailed:
+                value += smooth.tailed_function(coefficient, x, self.point.regime.tails)
+            elif key in self.point.integrated.exponents and self.point.regime.bumps == 1 and not hints:
                 value += smooth.concave_function(coefficient, x)
             elif key in self.point.integrated.keys:
-                value += smooth.decaying_function(coefficient, x, self.point.mood.bumps)
+                value += smooth.decaying_function(coefficient, x, self.point.regime.bumps)
             else:
                 value += smooth.rational_function(coefficient, x, positive)
         for hint, scope in hints:

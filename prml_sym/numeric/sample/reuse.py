@@ -14,8 +14,8 @@ from flint import ctx
 from prml_sym.claims import Context
 from prml_sym.numeric.arithmetic.budget import Exhausted, NoValue, meter
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary, vocabulary_of
-from prml_sym.numeric.sample.constraints import settle
-from prml_sym.numeric.sample.distributions import Mood
+from prml_sym.numeric.sample.constraints import satisfy
+from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import Plan, plan_for
 from prml_sym.numeric.sample.point import Point
 from prml_sym.numeric.sample.smooth import Integrated
@@ -50,7 +50,7 @@ def core_plan(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
 
 @dataclass
 class _Attempt:
-    """What is known of one attempt to settle a point."""
+    """What is known of one attempt to satisfy a plan."""
 
     outcome: tuple[Point, NoValue | None] | None = None
     work: int = 0
@@ -59,18 +59,20 @@ class _Attempt:
 
 
 @lru_cache(maxsize=2048)
-def _attempt(plan: Plan, integrated: Integrated, mood: Mood, seed: int, bits: int) -> _Attempt:
+def _attempt(plan: Plan, integrated: Integrated, regime: Regime, seed: int, bits: int) -> _Attempt:
     return _Attempt()
 
 
-def settled_point(plan: Plan, integrated: Integrated, mood: Mood, seed: int) -> tuple[Point, NoValue | None]:
+def satisfying_point(
+    plan: Plan, integrated: Integrated, regime: Regime, seed: int
+) -> tuple[Point, NoValue | None]:
     """A point that the caller must copy before it reads or moves it, and why it is of no use, if so."""
-    attempt, start = _attempt(plan, integrated, mood, seed, ctx.prec), meter.spent
+    attempt, start = _attempt(plan, integrated, regime, seed, ctx.prec), meter.spent
     allowance = meter.limit - start
     if attempt.outcome is None and attempt.needed <= allowance:
-        point, meter.promised = Point(plan, integrated, mood, seed, {}), 0
+        point, meter.promised = Point(plan, integrated, regime, seed, {}), 0
         try:
-            settle(point)
+            satisfy(point)
             attempt.outcome = point, None
         except Exhausted:
             pass

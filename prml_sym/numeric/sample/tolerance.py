@@ -15,14 +15,14 @@ from prml_sym.numeric.arithmetic.matrices import Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import Layer, may_be_zero, without_slopes
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.scope import ROOT, Scope
-from prml_sym.numeric.sample.point import Point, Reader
+from prml_sym.numeric.sample.point import Point, PointReader
 from prml_sym.terms import nodes as t
 
 ORDERS_SEEN_IN_ASSUMPTIONS, ORDERS_SEEN_IN_CLAIMS = 4, 30
 """The precision must show so high a power of the most extreme value."""
 
 
-class _Watchful(Reader):
+class _Watchful(PointReader):
     def __init__(self, point: Point) -> None:
         super().__init__(point)
         self.extreme_bits = 0.0
@@ -39,10 +39,10 @@ class _Watchful(Reader):
         return value
 
 
-def are_sharp(point: Point, tied: list[tuple[t.Fact, Scope]]) -> bool:
-    """Whether these assumptions, which hold by a tie, would have been seen to fail if they did."""
+def are_sharp(point: Point, by_tolerance: list[tuple[t.Fact, Scope]]) -> bool:
+    """Whether these assumptions, which hold to within tolerance, would be seen to fail if they did."""
     reader = _Watchful(point)
-    for fact, scope in tied:
+    for fact, scope in by_tolerance:
         facts.holds(reader, fact, scope)
     return bool(reader.extreme_bits * ORDERS_SEEN_IN_ASSUMPTIONS <= ctx.prec)
 

@@ -1,4 +1,4 @@
-"""The hooks: how each such term is lowered, and which other forms of a goal are tried."""
+"""The theory: how each such term is lowered, and which other forms of a goal are tried."""
 
 from __future__ import annotations
 
@@ -29,15 +29,15 @@ from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
 from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.order.measures import Measure
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
 
-WORK_FOR_A_FORM = 30_000
+BUDGET_FOR_A_FORM = 30_000
 MOST_NESTED_GATHERINGS = 2
 
 
 class Analysis(Order):
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: ProofProblem) -> None:
         super().__init__(problem)
         self._randomness: Randomness | None = None
         self._gatherings_open = 0
@@ -91,7 +91,7 @@ class Analysis(Order):
             if INTEGRAL in cell.kinds and may_hide_divergence(integrand, dummy, scope.varied):
                 raise Unsupported("the derivative of an integral that may not converge evenly")
             if all(scope.conditions) and not scope.varied and not scope.shows_needs:
-                with ring.budget.attempt(WORK_FOR_A_FORM):
+                with ring.budget.attempt(BUDGET_FOR_A_FORM):
                     self._learn_changes(scope, integrand, dummy, cell)
         return value
 
@@ -141,7 +141,7 @@ class Analysis(Order):
             memo[place] = []
             found = [poly]
             for change in (with_binomials_summed, with_known_polygammas, from_one_origin, self._factorised):
-                with poly.ring.budget.attempt(WORK_FOR_A_FORM):
+                with poly.ring.budget.attempt(BUDGET_FOR_A_FORM):
                     found.append(change(poly))
             if INTEGRAL in poly.kinds and self._gatherings_open < MOST_NESTED_GATHERINGS and all(found):
                 found += self._gathered(poly)
@@ -161,7 +161,7 @@ class Analysis(Order):
         found: list[Poly] = []
         self._gatherings_open += 1
         try:
-            with poly.ring.budget.attempt(3 * WORK_FOR_A_FORM):
+            with poly.ring.budget.attempt(3 * BUDGET_FOR_A_FORM):
                 for integrand, dummy, rest in gatherings(poly):
                     with inside(dummy):
                         found.append(rest + integral(lowest_terms(integrand), dummy))
@@ -178,7 +178,7 @@ class Analysis(Order):
         return found
 
     def _vanishes(self, poly: Poly) -> bool:
-        with poly.ring.budget.attempt(WORK_FOR_A_FORM):
+        with poly.ring.budget.attempt(BUDGET_FOR_A_FORM):
             return self.problem.is_zero(poly)
         return False
 

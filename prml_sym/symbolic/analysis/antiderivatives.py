@@ -21,7 +21,7 @@ from prml_sym.symbolic.form.factoring import GROUP, denominator, lowest_terms, r
 from prml_sym.symbolic.form.polynomial import POSITIVE, Atom, Monomial, Poly, is_natural, partition
 
 MOST_CANDIDATES = 60
-WORK_FOR_AN_ANTIDERIVATIVE = 12_000
+BUDGET_FOR_AN_ANTIDERIVATIVE = 12_000
 HALF = Fraction(1, 2)
 
 
@@ -30,7 +30,7 @@ def by_antiderivative(term: Poly, dummy: Dummy) -> Poly | None:
     ring, (form, lower, upper) = dummy.ring, dummy.region
     if form != "line" or not all(kind.is_continuous for kind in term.kinds):
         return None
-    with ring.budget.attempt(WORK_FOR_AN_ANTIDERIVATIVE):
+    with ring.budget.attempt(BUDGET_FOR_AN_ANTIDERIVATIVE):
         primitive = antiderivative(term, dummy)
         if primitive is None or not all(
             ring.knowledge.is_defined(ring.monomial(m)) for m in dummy.grouped(primitive)

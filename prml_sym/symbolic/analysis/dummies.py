@@ -35,9 +35,9 @@ from prml_sym.symbolic.form.polynomial import (
     mentioning,
 )
 from prml_sym.symbolic.form.ring import Ring
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 
-WORK_FOR_A_CONDITION = 15_000
+BUDGET_FOR_A_CONDITION = 15_000
 
 Form = Literal["line", "space", "simplex", "chance"]
 
@@ -209,7 +209,7 @@ class Conditions:
     converges, so a condition that is necessary is granted, and learned.
     """
 
-    problem: Problem | None = None
+    problem: ProofProblem | None = None
     scope: Lowering | None = None
 
     @property
@@ -226,7 +226,7 @@ class Conditions:
         if self.scope is not None:
             self.scope.require(poly, POSITIVE)
             return True
-        with poly.ring.budget.attempt(WORK_FOR_A_CONDITION):
+        with poly.ring.budget.attempt(BUDGET_FOR_A_CONDITION):
             if self.problem is not None and self.problem.has_sign(poly, POSITIVE):
                 poly.ring.knowledge.learn(Known(poly, POSITIVE))
                 return True
@@ -242,8 +242,8 @@ class Conditions:
             return False
         if self.scope is not None:
             return self.are_positive(LEAST.of(matrix), determinant(matrix))
-        with matrix.ring.budget.attempt(WORK_FOR_A_CONDITION):
-            if self.problem is not None and self.problem.hooks.is_definite(matrix, POSITIVE):
+        with matrix.ring.budget.attempt(BUDGET_FOR_A_CONDITION):
+            if self.problem is not None and self.problem.theory.is_definite(matrix, POSITIVE):
                 for positive in (LEAST.of(matrix), determinant(matrix)):
                     matrix.ring.knowledge.learn(Known(positive, POSITIVE))
                 return True

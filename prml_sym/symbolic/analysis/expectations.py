@@ -14,7 +14,7 @@ from graphlib import CycleError, TopologicalSorter
 from prml_sym.symbolic.analysis import laws
 from prml_sym.symbolic.analysis.dummies import CHANCE, Conditions, Dummy, inside, locally
 from prml_sym.symbolic.analysis.integrals import integral
-from prml_sym.symbolic.analysis.members import Family, Member
+from prml_sym.symbolic.analysis.members import Member, RandomFamily
 from prml_sym.symbolic.atoms.guards import guard
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.rewriting import undone
@@ -22,7 +22,7 @@ from prml_sym.symbolic.atoms.symbols import Use
 from prml_sym.symbolic.context.lowering import Lowering, Meaning
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.polynomial import ZERO, Poly
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import free_symbols
@@ -98,7 +98,7 @@ def _covers(scope: Lowering, value: Poly, domain: t.Domain) -> Poly:
 class Randomness:
     """What the assumptions of one problem say is random."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: ProofProblem) -> None:
         self.problem, self.ring = problem, problem.ring
         self.laws: list[Law] = []
         self.groups: list[tuple[t.Fact, t.Random]] = []
@@ -214,7 +214,7 @@ class Randomness:
                 part = alone(part, member)
             return part
 
-        family = Family(frozenset([by_chance(law.head.key)]), outcome.variable, member_of, alone)
+        family = RandomFamily(frozenset([by_chance(law.head.key)]), outcome.variable, member_of, alone)
         if law.quantifiers:
             return family.mean(poly, one_by_one)
         for member in family.members(poly):
@@ -235,5 +235,5 @@ def _over_group(poly: Poly, group: t.Random, outcome: Dummy) -> Poly:
         return integral(family.moved(part, member, (poly.ring.one,)), outcome)
 
     keys = frozenset(by_chance(symbol.key) for symbol in group.symbols)
-    family = Family(keys, outcome.variable, lambda use: use.indices[:1], alone)
+    family = RandomFamily(keys, outcome.variable, lambda use: use.indices[:1], alone)
     return family.mean(poly, lambda part: integral(part, outcome))

@@ -47,12 +47,12 @@ from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.form.signs import sign_of_product
 
 MOST_PERMUTED = 5
-WORK_FOR_A_CLOSED_FORM = 120_000
-WORK_FOR_A_PROJECTION = 10_000
+BUDGET_FOR_A_CLOSED_FORM = 120_000
+BUDGET_FOR_A_PROJECTION = 10_000
 UNAIDED = Conditions()
 
 
-class Integral(Kind):
+class IntegralKind(Kind):
     """Its parts are a monomial and then each region's parts; its label has the regions' outlines."""
 
     is_continuous = False
@@ -89,7 +89,7 @@ class Integral(Kind):
         return ANY_SIGN if signs & NONZERO == NONZERO else signs
 
 
-INTEGRAL = Integral()
+INTEGRAL = IntegralKind()
 
 
 def dummies_of(view: View) -> list[Dummy]:
@@ -291,7 +291,7 @@ def _of_connected(monomial: Monomial, dummies: list[Dummy], conditions: Conditio
             with inside(*others):
                 return multiple_integral(value * ring.monomial(rest), others, conditions)
     if len(dummies) == 1 and dummies[0].region.form == "space" and dummies[0].shape[1] == 1:
-        with ring.budget.attempt(WORK_FOR_A_PROJECTION):
+        with ring.budget.attempt(BUDGET_FOR_A_PROJECTION):
             if along := projected(monomial, dummies[0], conditions.unwritten):
                 return integral(*along, conditions.unwritten)
     return integral_atom(ring.monomial(monomial), dummies)
@@ -307,7 +307,7 @@ def _closed_form(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Po
     aids = (len(ring.knowledge.facts), conditions.problem is None, conditions.scope is None)
     failure = ("no closed form", renamed(monomial, {dummy.variable: 0}), dummy.region, aids)
     if failure not in ring.memo:
-        with ring.budget.attempt(WORK_FOR_A_CLOSED_FORM), inside(dummy):
+        with ring.budget.attempt(BUDGET_FOR_A_CLOSED_FORM), inside(dummy):
             if (value := method(monomial, dummy, conditions)) is not None:
                 return value
         ring.memo[failure] = True

@@ -24,7 +24,7 @@ Member = tuple[Poly, ...]
 
 
 @dataclass(frozen=True)
-class Family:
+class RandomFamily:
     keys: frozenset[Key]
     outcome: Variable
     member_of: Callable[[Use], Member | None]

@@ -16,15 +16,15 @@ from prml_sym.symbolic.atoms.guards import guard
 from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL, symbol_entry, use_of
 from prml_sym.symbolic.context.lowering import Lowering
 from prml_sym.symbolic.form.polynomial import ANY_SIGN, Poly, Signs
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Key, Node
 
-WORK_FOR_A_PREMISE = 20_000
+BUDGET_FOR_A_PREMISE = 20_000
 
 
-def learn_premises(problem: Problem, randomness: Randomness) -> None:
+def learn_premises(problem: ProofProblem, randomness: Randomness) -> None:
     ordered = sorted(problem.assumptions, key=lambda fact: len(fact.free))
     if any(
         isinstance(domain, t.Space | t.Interval) for fact in ordered for _, domain in unquantified(fact)[0]
@@ -34,7 +34,7 @@ def learn_premises(problem: Problem, randomness: Randomness) -> None:
     for fact in ordered:
         quantifiers, body = unquantified(fact)
         read = set(_outside_expectations(fact)) & fact.free
-        with problem.ring.budget.attempt(WORK_FOR_A_PREMISE):
+        with problem.ring.budget.attempt(BUDGET_FOR_A_PREMISE):
             if any(isinstance(domain, t.Space | t.Interval) for _, domain in quantifiers):
                 _learn(problem, problem.scope(fact), fact)
             is_almost_sure = isinstance(body, t.Distributed) or read.isdisjoint(with_density)
@@ -68,7 +68,7 @@ def _outside_expectations(tree: Node) -> Iterator[Key]:
             yield from _outside_expectations(child)
 
 
-def _learn(problem: Problem, scope: Lowering, fact: t.Fact) -> None:
+def _learn(problem: ProofProblem, scope: Lowering, fact: t.Fact) -> None:
     if isinstance(fact, t.Distributed):
         for requirement in requirements(fact.density):
             if not (isinstance(requirement, t.Relation) and requirement.sign == "="):

@@ -191,7 +191,7 @@ def _summed(ring: Ring, monomial: Monomial, bound: tuple[Variable, ...]) -> Poly
     return summation(ring.monomial(monomial), *bound)
 
 
-class Series(Kind):
+class SeriesKind(Kind):
     """A series of one monomial with no closed form. Like an integral's atom it may diverge."""
 
     is_continuous = False
@@ -203,7 +203,7 @@ class Series(Kind):
         return signs_of_total(view.operand)
 
 
-SERIES = Series()
+SERIES = SeriesKind()
 
 
 def signs_of_total(term: Poly) -> Signs:

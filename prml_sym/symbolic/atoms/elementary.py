@@ -131,7 +131,7 @@ class Abs(Function):
         return integer_power(view.operand, even) * view.raised(exponent - even)
 
 
-class Sign(Function):
+class SignKind(Function):
     name = "sign"
     is_continuous = False
 
@@ -156,7 +156,7 @@ class Sign(Function):
         return view.raised(1 if exponent % 2 else 2)
 
 
-class Power(Kind):
+class PowerKind(Kind):
     """A symbolic power of a base that may be 0 or negative."""
 
     is_continuous = False
@@ -190,7 +190,7 @@ class Power(Kind):
         return t.Power(*map(writer.term, view.parts))
 
 
-PI, EXP, LOG, ABS, SIGN, POWER = Pi(), Exp(), Log(), Abs(), Sign(), Power()
+PI, EXP, LOG, ABS, SIGN, POWER = Pi(), Exp(), Log(), Abs(), SignKind(), PowerKind()
 
 
 def pi(ring: Ring) -> Poly:

@@ -37,7 +37,7 @@ SIGNS: dict[t.Comparison, Signs] = {
 """What each comparison says of its left side minus its right."""
 
 
-class Guard(Kind):
+class GuardKind(Kind):
     """Its label is the set of signs of the operand for which it is 1."""
 
     is_guard = True
@@ -72,7 +72,7 @@ class Guard(Kind):
         return t.Cases(((t.ONE, (t.Relation(comparison, *sides),)), (t.ZERO, ())))
 
 
-GUARD = Guard()
+GUARD = GuardKind()
 
 
 def guard(poly: Poly, signs: Signs) -> Poly:

@@ -15,7 +15,7 @@ from itertools import product as choices
 from prml_sym.symbolic.atoms.elementary import power, rational_power
 from prml_sym.symbolic.atoms.guards import delta, within
 from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix, place
-from prml_sym.symbolic.atoms.matrix_products import Word, Words, added_up, transposed, words
+from prml_sym.symbolic.atoms.matrix_products import Chain, Chains, added_up, chains, transposed
 from prml_sym.symbolic.atoms.products import product
 from prml_sym.symbolic.atoms.sums import summation
 from prml_sym.symbolic.form.budget import Undefined, Unsupported
@@ -85,13 +85,13 @@ class EntryOfMatrix(Kind):
                 return self._entry(operand, row, column) * scale
         return result.entry(row, column)
 
-    def operand(self, letter: Matrix) -> Matrix | None:
+    def operand(self, link: Matrix) -> Matrix | None:
         """If the matrix is this function of another, that other."""
-        view = letter.ring.view(letter.cell, self)
-        axes = (place(letter.height, ROW), place(letter.width, COLUMN))
+        view = link.ring.view(link.cell, self)
+        axes = (place(link.height, ROW), place(link.width, COLUMN))
         if view is None or not view.parts[-1].variables.isdisjoint(axes[0].variables | axes[1].variables):
             return None
-        if letter.ring.bounds(view.bound[0])[1] != letter.height or letter.height != letter.width:
+        if link.ring.bounds(view.bound[0])[1] != link.height or link.height != link.width:
             return None
         return {axes: matrix_of(view), axes[::-1]: matrix_of(view).T}.get((view.parts[0], view.parts[1]))
 
@@ -209,14 +209,14 @@ def square_factors(matrix: Matrix) -> tuple[Poly, list[Matrix]]:
     """A square matrix as a scalar times square matrices. If it is invertible, so are they all."""
     memo = matrix.ring.knowledge.memo
     if ("square factors", matrix) not in memo:
-        size, terms = matrix.height, words(matrix)
+        size, terms = matrix.height, chains(matrix)
         scale = _scale(terms) if terms else matrix.ring.zero
         inner = {
-            word: lowest_terms(c * reciprocal(scale)) if c != scale else c.ring.one
-            for word, c in terms.items()
+            chain: lowest_terms(c * reciprocal(scale)) if c != scale else c.ring.one
+            for chain, c in terms.items()
         }
         left, inner = _strip(inner, size)
-        right, inner = _strip({transposed(word): c for word, c in inner.items()}, size)
+        right, inner = _strip({transposed(chain): c for chain, c in inner.items()}, size)
         core = [] if list(inner) == [()] else [added_up(inner.items(), size, size).T]
         if not core and inner:
             scale *= inner[()]
@@ -225,30 +225,30 @@ def square_factors(matrix: Matrix) -> tuple[Poly, list[Matrix]]:
     return known
 
 
-def _scale(terms: Words) -> Poly:
-    """The coefficient of a word chosen alike for a matrix, its transpose and their multiples."""
+def _scale(terms: Chains) -> Poly:
+    """The coefficient of a chain chosen alike for a matrix, its transpose and their multiples."""
     coefficients = list(terms.values())
     ring = coefficients[0].ring
     if len(coefficients) == 1:
         return coefficients[0]
 
-    def rank(word: Word) -> object:
-        return -len(word), sorted(sorted(map(outline, letter.cell.terms)) for letter in word)
+    def rank(chain: Chain) -> object:
+        return -len(chain), sorted(sorted(map(outline, link.cell.terms)) for link in chain)
 
-    usable = [word for word, coefficient in terms.items() if ring.knowledge.is_nonzero(coefficient)]
+    usable = [chain for chain, coefficient in terms.items() if ring.knowledge.is_nonzero(coefficient)]
     return terms[min(usable, key=rank)] if usable else ring.one  # type: ignore[arg-type]
 
 
-def _strip(terms: Words, size: Poly) -> tuple[list[Matrix], Words]:
-    """Take off the square matrices with which all the words begin."""
+def _strip(terms: Chains, size: Poly) -> tuple[list[Matrix], Chains]:
+    """Take off the square matrices with which all the chains begin."""
     found: list[Matrix] = []
     while terms:
         first = next(iter(terms))
-        length = next((n + 1 for n, letter in enumerate(first) if letter.width == size), 0)
-        if not length or any(word[:length] != first[:length] for word in terms):
+        length = next((n + 1 for n, link in enumerate(first) if link.width == size), 0)
+        if not length or any(chain[:length] != first[:length] for chain in terms):
             break
         found.append(reduce(Matrix.__matmul__, first[:length]))
-        terms = {word[length:]: coefficient for word, coefficient in terms.items()}
+        terms = {chain[length:]: coefficient for chain, coefficient in terms.items()}
     return found, terms
 
 
@@ -350,7 +350,7 @@ def _determinant(matrix: Matrix) -> Poly:
 def _lacks_rank(matrix: Matrix) -> bool:
     """The rank of a product is at most any size that it passes through, and ranks add at most."""
     size, knowledge = matrix.height, matrix.ring.knowledge
-    narrows = [[letter.width for letter in word if letter.width != size] for word in words(matrix)]
+    narrows = [[link.width for link in chain if link.width != size] for chain in chains(matrix)]
     if not all(narrows):
         return False
     bounds = islice(choices(*map(dict.fromkeys, narrows)), MOST_RANK_BOUNDS)
@@ -410,11 +410,11 @@ def definiteness(matrix: Matrix) -> Signs:
     else:
         signs = knowledge.signs(LEAST.of(matrix))
         if signs != POSITIVE and matrix.is_whole and matrix.height == matrix.width:
-            signs &= _definiteness_by_words(matrix)
+            signs &= _definiteness_by_chains(matrix)
     return signs if signs == POSITIVE else ANY_SIGN if signs & ~NONNEGATIVE else NONNEGATIVE
 
 
-def _definiteness_by_words(matrix: Matrix) -> Signs:
+def _definiteness_by_chains(matrix: Matrix) -> Signs:
     """A sum of multiples of W K W^T, each with K definite or absent."""
     knowledge = matrix.ring.knowledge
     if ROOT.operand(matrix):
@@ -422,13 +422,21 @@ def _definiteness_by_words(matrix: Matrix) -> Signs:
     if operand := INVERSE.operand(matrix):
         return ANY_SIGN if definiteness(operand) == ANY_SIGN else POSITIVE
     result = NONNEGATIVE
-    for word, coefficient in words(matrix).items():
-        half, is_odd = divmod(len(word), 2)
-        if word == (matrix,) or word != transposed(word) or not knowledge.has_sign(coefficient, NONNEGATIVE):
+    for chain, coefficient in chains(matrix).items():
+        half, is_odd = divmod(len(chain), 2)
+        if (
+            chain == (matrix,)
+            or chain != transposed(chain)
+            or not knowledge.has_sign(coefficient, NONNEGATIVE)
+        ):
             return ANY_SIGN
-        middle = definiteness(word[half]) if is_odd else POSITIVE
+        middle = definiteness(chain[half]) if is_odd else POSITIVE
         if middle == ANY_SIGN:
             return ANY_SIGN
-        if middle == POSITIVE and knowledge.is_positive(coefficient) and all(map(is_invertible, word[:half])):
+        if (
+            middle == POSITIVE
+            and knowledge.is_positive(coefficient)
+            and all(map(is_invertible, chain[:half]))
+        ):
             result = POSITIVE
     return result

@@ -1,7 +1,7 @@
 """Reads a general entry back as a sum of products of matrices.
 
 A monomial is walked from its row variable, through bound variables, to its column variable. Each stretch is
-a letter: any matrix in one block. What hangs from a variable on the way is a diagonal letter.
+a link: any matrix in one block. What hangs from a variable on the way is a diagonal link.
 """
 
 from __future__ import annotations
@@ -16,44 +16,44 @@ from prml_sym.symbolic.atoms.sums import Flat, components, flatten, summation
 from prml_sym.symbolic.form.polynomial import Monomial, Poly, Variable, mentioning, partition
 from prml_sym.symbolic.form.ring import Ring
 
-Word = tuple[Matrix, ...]
-"""The empty word is the identity."""
-Words = dict[Word, Poly]
-"""Each word with its scalar coefficient."""
+Chain = tuple[Matrix, ...]
+"""The empty chain is the identity."""
+Chains = dict[Chain, Poly]
+"""Each chain with its scalar coefficient."""
 
 
-def words(matrix: Matrix) -> Words:
+def chains(matrix: Matrix) -> Chains:
     ring = matrix.ring
-    if ("words", matrix) not in ring.knowledge.memo:
+    if ("chains", matrix) not in ring.knowledge.memo:
         axes = [ring.axis(matrix.height, ROW), ring.axis(matrix.width, COLUMN)]
-        found: Words = {}
+        found: Chains = {}
         for monomial, coefficient in matrix.cell.grouped(mentioning(*axes)).items():
-            word = _word(ring, monomial, matrix.height, matrix.width)
-            found[word] = found.get(word, ring.zero) + coefficient
-        ring.knowledge.memo["words", matrix] = {word: value for word, value in found.items() if value}
-    known: Words = ring.knowledge.memo["words", matrix]
+            chain = _chain(ring, monomial, matrix.height, matrix.width)
+            found[chain] = found.get(chain, ring.zero) + coefficient
+        ring.knowledge.memo["chains", matrix] = {chain: value for chain, value in found.items() if value}
+    known: Chains = ring.knowledge.memo["chains", matrix]
     return known
 
 
-def spelled(word: Word, size: Poly) -> Matrix:
-    """The product of the letters; `size` is that of the identity, should there be none."""
-    if not word:
+def multiplied_out(chain: Chain, size: Poly) -> Matrix:
+    """The product of the links; `size` is that of the identity, should there be none."""
+    if not chain:
         return Matrix.partitioned((size,), (size,), delta)
-    return reduce(Matrix.__matmul__, word)
+    return reduce(Matrix.__matmul__, chain)
 
 
-def added_up(terms: Iterable[tuple[Word, Poly]], height: Poly, width: Poly) -> Matrix:
+def added_up(terms: Iterable[tuple[Chain, Poly]], height: Poly, width: Poly) -> Matrix:
     ring = height.ring
     return Matrix.block(
-        height, width, ring.total(spelled(word, height).cell * value for word, value in terms)
+        height, width, ring.total(multiplied_out(chain, height).cell * value for chain, value in terms)
     )
 
 
-def transposed(word: Word) -> Word:
-    return tuple(letter.T for letter in reversed(word))
+def transposed(chain: Chain) -> Chain:
+    return tuple(link.T for link in reversed(chain))
 
 
-def _word(ring: Ring, monomial: Monomial, height: Poly, width: Poly) -> Word:
+def _chain(ring: Ring, monomial: Monomial, height: Poly, width: Poly) -> Chain:
     row, column = ring.axis(height, ROW), ring.axis(width, COLUMN)
     unit = delta(place(height, ROW), place(width, COLUMN)).as_atom if height == width else None
     if unit and (unit, 1) in monomial:
@@ -62,22 +62,22 @@ def _word(ring: Ring, monomial: Monomial, height: Poly, width: Poly) -> Word:
     factors, bound = flatten(ring, monomial)
     _, parts = components(factors, (row, column, *bound))
     if len(parts) == 1:
-        return chain(ring, Flat(factors, bound), row, column)
+        return follow(ring, Flat(factors, bound), row, column)
     sides = []
     for start, size in ((row, height), (column, width)):
         part = next(part for part in parts if start in part.bound)
         inner = tuple(variable for variable in part.bound if variable != start)
-        sides.append(() if size == 1 else chain(ring, Flat(part.factors, inner), start, None))
+        sides.append(() if size == 1 else follow(ring, Flat(part.factors, inner), start, None))
     return sides[0] + transposed(sides[1])
 
 
-def chain(ring: Ring, flat: Flat, start: Variable, end: Variable | None) -> Word:
-    """The letters from `start` to `end` or, with no end, to a last letter that is a column."""
+def follow(ring: Ring, flat: Flat, start: Variable, end: Variable | None) -> Chain:
+    """The links from `start` to `end` or, with no end, to a last link that is a column."""
     ends = () if end is None else (end,)
     aside, parts = components(flat.factors, (*flat.bound, *ends))
     onward = [part for part in parts if end in part.bound] if ends else parts
     if len(onward) != 1:
-        return (_letter(summation(Poly(ring, {flat.factors: 1}), *flat.bound), start, None),)
+        return (_link(summation(Poly(ring, {flat.factors: 1}), *flat.bound), start, None),)
     (ahead,) = onward
     hanging = [part for part in parts if part is not ahead]
     weight = ring.product(summation(Poly(ring, {part.factors: 1}), *part.bound) for part in hanging)
@@ -89,16 +89,16 @@ def chain(ring: Ring, flat: Flat, start: Variable, end: Variable | None) -> Word
     following = min(reached)
     lower, upper = ring.bounds(following)
     if len(reached) > 1 or lower != 1 or upper == 1:
-        return (*before, _letter(summation(Poly(ring, {ahead.factors: 1}), *inner), start, end))
-    first = _letter(Poly(ring, {step: 1}), start, following)
+        return (*before, _link(summation(Poly(ring, {ahead.factors: 1}), *inner), start, end))
+    first = _link(Poly(ring, {step: 1}), start, following)
     if following != end:
         remaining = tuple(variable for variable in inner if variable != following)
-        return (*before, first, *chain(ring, Flat(rest, remaining), following, end))
+        return (*before, first, *follow(ring, Flat(rest, remaining), following, end))
     last = summation(Poly(ring, {rest: 1}), *inner)
     return (*before, first) if last == 1 else (*before, first, _diagonal(last, following))
 
 
-def _letter(entry: Poly, row: Variable, column: Variable | None) -> Matrix:
+def _link(entry: Poly, row: Variable, column: Variable | None) -> Matrix:
     ring = entry.ring
     height, width = ring.bounds(row)[1], ring.one if column is None else ring.bounds(column)[1]
     names = {row: ring.axis(height, ROW)} | ({} if column is None else {column: ring.axis(width, COLUMN)})
@@ -106,4 +106,4 @@ def _letter(entry: Poly, row: Variable, column: Variable | None) -> Matrix:
 
 
 def _diagonal(weight: Poly, variable: Variable) -> Matrix:
-    return _letter(weight, variable, None).as_diagonal()
+    return _link(weight, variable, None).as_diagonal()

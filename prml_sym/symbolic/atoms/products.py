@@ -25,7 +25,7 @@ from prml_sym.symbolic.form.subscripts import offsets_of
 from prml_sym.terms.nodes import Term
 
 
-class Product(Kind):
+class ProductKind(Kind):
     """Its parts are the body, and the guards that choose the factors."""
 
     def rebuild(self, view: View) -> Poly:
@@ -54,7 +54,7 @@ class Product(Kind):
         return writer.product(view)
 
 
-PRODUCT = Product()
+PRODUCT = ProductKind()
 
 
 def product(body: Poly, variable: Variable, chosen: Poly) -> Poly:

@@ -20,7 +20,7 @@ from prml_sym.symbolic.atoms.inverses import (
     matrix_of,
 )
 from prml_sym.symbolic.atoms.matrix import COLUMN, ROW, Matrix
-from prml_sym.symbolic.atoms.matrix_products import Words, added_up, spelled, words
+from prml_sym.symbolic.atoms.matrix_products import Chains, added_up, chains, multiplied_out
 from prml_sym.symbolic.atoms.rewriting import map_atoms, rebuilt, rewrite_kind, with_parts
 from prml_sym.symbolic.form.factoring import assemble, factor, reciprocal
 from prml_sym.symbolic.form.known import Known
@@ -40,18 +40,18 @@ class Rotation(NamedTuple):
 
 def _splits(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
     """Ways to write a square matrix as a product."""
-    size, terms = matrix.height, words(matrix)
-    yield spelled((), size), matrix
+    size, terms = matrix.height, chains(matrix)
+    yield multiplied_out((), size), matrix
     yield from _outer_product(matrix)
     yield from _few_outer_products(terms, size)
     first = next(iter(terms), ())
     for length in range(1, len(first) + 1):
-        if all(word[:length] == first[:length] for word in terms):
-            rest: Words = {word[length:]: value for word, value in terms.items()}
-            yield spelled(first[:length], size), added_up(rest.items(), first[length - 1].width, size)
-        if len(terms) > 1 and all(word[-length:] == first[-length:] for word in terms):
-            rest = {word[:-length]: value for word, value in terms.items()}
-            yield added_up(rest.items(), size, first[-length].height), spelled(first[-length:], size)
+        if all(chain[:length] == first[:length] for chain in terms):
+            rest: Chains = {chain[length:]: value for chain, value in terms.items()}
+            yield multiplied_out(first[:length], size), added_up(rest.items(), first[length - 1].width, size)
+        if len(terms) > 1 and all(chain[-length:] == first[-length:] for chain in terms):
+            rest = {chain[:-length]: value for chain, value in terms.items()}
+            yield added_up(rest.items(), size, first[-length].height), multiplied_out(first[-length:], size)
 
 
 def _outer_product(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
@@ -66,32 +66,32 @@ def _outer_product(matrix: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
         yield Matrix.block(size, ring.one, left), Matrix.block(ring.one, size, right)
 
 
-def _few_outer_products(terms: Words, size: Poly) -> Iterator[tuple[Matrix, Matrix]]:
+def _few_outer_products(terms: Chains, size: Poly) -> Iterator[tuple[Matrix, Matrix]]:
     """Their columns side by side, times their rows one above another."""
     rows: dict[Matrix, Matrix] = {}
-    for word, value in terms.items():
-        cut = next((place for place, letter in enumerate(word, 1) if letter.width == 1), 0)
-        if not 0 < cut < len(word):
+    for chain, value in terms.items():
+        cut = next((place for place, link in enumerate(chain, 1) if link.width == 1), 0)
+        if not 0 < cut < len(chain):
             return
-        column, row = spelled(word[:cut], size), spelled(word[cut:], size).scaled(value)
+        column, row = multiplied_out(chain[:cut], size), multiplied_out(chain[cut:], size).scaled(value)
         rows[column] = rows[column] + row if column in rows else row
     if 1 < len(rows) <= MOST_OUTER_PRODUCTS:
         yield Matrix.joined([list(rows)]), Matrix.joined([[row] for row in rows.values()])
 
 
 def _rotations(matrix: Matrix) -> Iterator[Rotation]:
-    size, terms = matrix.height, words(matrix)
-    for word, coefficient in terms.items() if len(terms) > 1 else ():
-        if matrix.ring.knowledge.is_nonzero(coefficient) and all(map(is_invertible, word)):
-            pivot = spelled(word, size).scaled(coefficient)
-            undone = reduce(Matrix.__matmul__, map(inverse, reversed(word)), spelled((), size))
+    size, terms = matrix.height, chains(matrix)
+    for chain, coefficient in terms.items() if len(terms) > 1 else ():
+        if matrix.ring.knowledge.is_nonzero(coefficient) and all(map(is_invertible, chain)):
+            pivot = multiplied_out(chain, size).scaled(coefficient)
+            undone = reduce(Matrix.__matmul__, map(inverse, reversed(chain)), multiplied_out((), size))
             for left, right in _splits((undone @ (matrix - pivot)).scaled(reciprocal(coefficient))):
                 yield Rotation(pivot, left, right, Matrix.identity(right.height) + right @ left)
 
 
 def _rank(rotation: Rotation) -> tuple[bool, int, int, int]:
     core, ring = rotation.core, rotation.core.ring
-    length = 0 if core.is_written_out else sum(map(len, words(core)))
+    length = 0 if core.is_written_out else sum(map(len, chains(core)))
     return not core.is_written_out, length, ring.number(core.height), ring.number(_identity(core))
 
 
@@ -111,12 +111,12 @@ def least_rotation(matrix: Matrix) -> Rotation | None:
 
 def _least_similar(matrix: Matrix) -> Matrix:
     """For square U and V, c I + U V has the determinant of c I + V U, even where c is 0."""
-    terms = words(matrix) if matrix.is_whole else {}
+    terms = chains(matrix) if matrix.is_whole else {}
     if len(terms) < 2 or () not in terms:
         return matrix
-    shift = spelled((), matrix.height).scaled(terms[()])
+    shift = multiplied_out((), matrix.height).scaled(terms[()])
     similar = [shift + right @ left for left, right in _splits(matrix - shift) if left.width == matrix.height]
-    return min(similar, key=lambda other: (sum(map(len, words(other))), other.ring.number(_identity(other))))
+    return min(similar, key=lambda other: (sum(map(len, chains(other))), other.ring.number(_identity(other))))
 
 
 def with_determinants_rotated(poly: Poly, shortened: Callable[[Poly], Poly] | None = None) -> Poly:
@@ -150,7 +150,7 @@ def _inverses_of_cores(poly: Poly) -> dict[Matrix, tuple[Matrix, Matrix]]:
             and is_invertible(matrix)
         ):
             pivot, left, right, core = rotation
-            solved = spelled((), core.height) - right @ inverse(matrix) @ pivot @ left
+            solved = multiplied_out((), core.height) - right @ inverse(matrix) @ pivot @ left
             found[core.T], found[core] = (matrix, solved.T), (matrix, solved)
     return found
 
@@ -177,7 +177,7 @@ def with_inverses_rotated(poly: Poly) -> Poly:
             solved = cores[core][1]
         else:
             return view.raised()
-        whole = (spelled((), pivot.height) - left @ solved @ right) @ inverse(pivot)
+        whole = (multiplied_out((), pivot.height) - left @ solved @ right) @ inverse(pivot)
         return whole.entry(view.parts[0], view.parts[1])
 
     return map_atoms(poly, touched, image)

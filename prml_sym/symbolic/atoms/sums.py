@@ -48,7 +48,7 @@ MOST_DEGREE = 60
 MOST_INDICES = 200
 
 
-class Sum(Kind):
+class SumKind(Kind):
     def rebuild(self, view: View) -> Poly:
         return summation(view.operand, *view.bound)
 
@@ -70,7 +70,7 @@ class Sum(Kind):
         return writer.sum(view)
 
 
-SUM = Sum()
+SUM = SumKind()
 
 
 class Flat(NamedTuple):

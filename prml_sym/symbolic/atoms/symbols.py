@@ -46,7 +46,7 @@ class Use(NamedTuple):
     partials: tuple[Partial, ...] = ()
 
 
-class Symbol(Kind):
+class SymbolKind(Kind):
     """Its parts are the row and column, the indices, each partial's row and column, then the arguments."""
 
     def rebuild(self, view: View) -> Poly:
@@ -84,7 +84,7 @@ class Skew(Kind):
         return (((head.label.key, position), part) for position, part in enumerate(head.parts))
 
 
-SYMBOL, SKEW = Symbol(), Skew()
+SYMBOL, SKEW = SymbolKind(), Skew()
 
 
 def skew(ring: Ring, key: Key, indices: Sequence[Poly]) -> Poly:

@@ -136,10 +136,10 @@ class Lowering(Scope):
                 meanings = {binding.head.key: self._defined(binding) for binding in bindings}
                 return replace(self, meanings={**self.meanings, **meanings}).matrix(body)
             case t.Integral() | t.Expectation() | t.Limit():
-                return self.hooks.lower(self, term)
+                return self.theory.lower(self, term)
             case t.Density():
                 for fact in requirements(term):
-                    self.hooks.problem.learn(self, fact)
+                    self.theory.problem.learn(self, fact)
                 return self.matrix(unfold(term))
             case t.Covariance():
                 return self.matrix(unfold(term))
@@ -369,7 +369,7 @@ class Lowering(Scope):
             return reduce(Matrix.__add__, values, self.matrix(t.Zero(term.shape)))
         inner, variable, chosen = self.over(term.variable, term.domain)
         if any(end is None for end in ring.spans[variable]):
-            return self.hooks.lower(self, term)
+            return self.theory.lower(self, term)
         if not all(map(ring.knowledge.is_integer, ring.bounds(variable))):
             raise Unsupported("a range whose ends are not known to be integers")
         if not nonempty(ring, variable) or not chosen:
@@ -384,7 +384,7 @@ class Lowering(Scope):
             for n, row in enumerate(rows):
                 self.require_symmetric(row[n])
                 for block, above in zip(row[:n], rows, strict=False):
-                    self.hooks.problem.learn(self, t.Relation("=", block, above[n].T))
+                    self.theory.problem.learn(self, t.Relation("=", block, above[n].T))
         if isinstance(term, t.Symbol) and not term.arguments:
             self.require_symmetric_symbol(term)
 

@@ -20,7 +20,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
 if TYPE_CHECKING:
-    from prml_sym.symbolic.theories import Hooks
+    from prml_sym.symbolic.theories import Theory
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Scope:
     """Scopes inside it are copies with more filled in."""
 
     ring: Ring
-    hooks: Hooks
+    theory: Theory
     variables: tuple[Variable, ...] = ()
     """The indices of the enclosing sums and quantifiers."""
     conditions: tuple[Poly, ...] = ()
@@ -94,13 +94,13 @@ class Scope:
     def _learn(self, poly: Poly, signs: Signs) -> None:
         knowledge = self.ring.knowledge
         if self.shows_needs and not knowledge.has_sign(poly, signs):
-            self.show(lambda: self.hooks.problem.has_sign(poly, signs))
+            self.show(lambda: self.theory.problem.has_sign(poly, signs))
         if not all(self.conditions):
             return
         possible = knowledge.signs(poly)
         if possible & ~signs and (fact := self.known(poly, signs)) and not _limits_a_quantifier(fact):
             if not possible & signs and self.is_reached:
-                self.hooks.problem.is_contradictory = True
+                self.theory.problem.is_contradictory = True
             knowledge.learn(fact)
 
     def require_integer(self, poly: Poly) -> None:
@@ -116,7 +116,7 @@ class Scope:
         if not inverses.definiteness(matrix) & ~signs:
             return
         if self.shows_needs:
-            self.show(lambda: self.hooks.is_definite(matrix, signs))
+            self.show(lambda: self.theory.is_definite(matrix, signs))
         self.granting._learn_definite(matrix, signs)
 
     def _learn_definite(self, matrix: Matrix, signs: Signs) -> None:

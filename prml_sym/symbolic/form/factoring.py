@@ -34,7 +34,7 @@ MOST_FACTORED_TERMS = 400
 MOST_FACTORED_DEGREE = 40
 
 
-class Group(Kind):
+class GroupKind(Kind):
     """A polynomial, or a prime, kept whole because its exponent is negative or fractional."""
 
     def rebuild(self, view: View) -> Poly:
@@ -59,7 +59,7 @@ class Group(Kind):
         return writer.term(view.operand)
 
 
-GROUP = Group()
+GROUP = GroupKind()
 
 
 class Factored(NamedTuple):

@@ -58,13 +58,17 @@ class Kind:
     is_continuous = True
     contracts = False
 
+    @property
+    def noun(self) -> str:
+        return type(self).__name__.removesuffix("Kind").lower()
+
     def rebuild(self, view: View) -> Poly:
         """The normal form of this kind of atom over parts that have changed."""
         return view.ring.atom(self, view.label, view.parts, view.bound)
 
     def derivative(self, view: View, of: Callable[[Poly], Poly]) -> Poly:
         """The chain rule, given the derivative `of` any part."""
-        raise Unsupported(f"the derivative of {type(self).__name__.lower()}")
+        raise Unsupported(f"the derivative of {self.noun}")
 
     def contract(self, view: View, other: View, variable: Variable) -> Poly | None:
         """The sum over `variable` of the product of the two atoms, if it is simpler. See `contracts`."""
@@ -96,7 +100,7 @@ class Kind:
         raise NotImplementedError
 
     def to_term(self, view: View, writer: Writer) -> Term:
-        raise Unsupported(f"writing out {type(self).__name__.lower()}")
+        raise Unsupported(f"writing out {self.noun}")
 
 
 class Head(int):

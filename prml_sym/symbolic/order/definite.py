@@ -23,7 +23,7 @@ from prml_sym.symbolic.atoms.inverses import (
     matrix_of,
 )
 from prml_sym.symbolic.atoms.matrix import Matrix
-from prml_sym.symbolic.atoms.matrix_products import added_up, words
+from prml_sym.symbolic.atoms.matrix_products import added_up, chains
 from prml_sym.symbolic.atoms.rewriting import containing, map_atoms, views
 from prml_sym.symbolic.atoms.sums import SUM, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
@@ -34,7 +34,7 @@ from prml_sym.symbolic.tactics.combination import heaviest, rewritten
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Fact
 
-WORK_FOR_A_PROJECTION = 3_000
+BUDGET_FOR_A_PROJECTION = 3_000
 
 
 def _column(key: Key, size: Poly) -> Matrix:
@@ -74,10 +74,10 @@ def is_definite(search: Search, matrix: Matrix, strict: bool) -> bool:
 
 def _is_projection(search: Search, matrix: Matrix) -> bool:
     """Whether a symmetric matrix c I - M is found to be its own square over c, for a positive c."""
-    terms = words(matrix) if matrix.is_whole else {}
+    terms = chains(matrix) if matrix.is_whole else {}
     if len(terms) < 2 or () not in terms or not search.knowledge.is_positive(terms[()]):
         return False
-    with search.ring.budget.attempt(WORK_FOR_A_PROJECTION):
+    with search.ring.budget.attempt(BUDGET_FOR_A_PROJECTION):
         return search.is_zero((matrix @ matrix - matrix.scaled(terms[()])).cell)
     return False
 
@@ -180,7 +180,7 @@ def by_gram_factors(search: Search, poly: Poly, strict: bool) -> bool:
 def _smaller_matrices(search: Search, matrix: Matrix, others: list[Matrix]) -> Iterator[Matrix]:
     """Positive definite matrices that this one exceeds by a semidefinite one."""
     size, easy = matrix.height, search.within(2)
-    terms = list(words(matrix).items()) if matrix.is_whole else []
+    terms = list(chains(matrix).items()) if matrix.is_whole else []
     singles = [added_up([term], size, size) for term in terms] if len(terms) > 1 else []
     for smaller in dict.fromkeys((*others, *singles, *(matrix - single for single in singles))):
         fits = smaller != matrix and smaller.height == size and search.knowledge.is_defined(smaller.cell)

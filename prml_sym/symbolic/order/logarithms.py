@@ -10,7 +10,7 @@ from math import gcd, lcm
 from prml_sym.symbolic.atoms.elementary import EXP, LOG, exp, log
 from prml_sym.symbolic.atoms.inverses import DETERMINANT, definiteness, determinant, inverse, matrix_of
 from prml_sym.symbolic.atoms.matrix import Matrix
-from prml_sym.symbolic.atoms.matrix_products import added_up, words
+from prml_sym.symbolic.atoms.matrix_products import added_up, chains
 from prml_sym.symbolic.atoms.symbols import SYMBOL
 from prml_sym.symbolic.form.factoring import factor, leading
 from prml_sym.symbolic.form.polynomial import (
@@ -120,7 +120,9 @@ def by_determinant_tangent(search: Search, poly: Poly, strict: bool) -> bool:
         if view and is_definite(easy, matrix_of(view), True):
             weights[matrix_of(view)] = value
     others = dict.fromkeys(Matrix.identity(matrix.height) for matrix in weights)
-    parts = (added_up([term], m.height, m.height) for m in weights if m.is_whole for term in words(m).items())
+    parts = (
+        added_up([term], m.height, m.height) for m in weights if m.is_whole for term in chains(m).items()
+    )
     others |= dict.fromkeys(part for part in parts if part not in weights and definiteness(part) == POSITIVE)
     inverted = {inverse(matrix): -value for matrix, value in weights.items()}
     signed = {**weights, **inverted}

@@ -1,4 +1,4 @@
-"""The hooks for inequalities: which tactics a goal gets, and how far the search goes."""
+"""The theory for inequalities: which tactics a goal gets, and how far the search goes."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from prml_sym.symbolic.form.signs import flipped
 from prml_sym.symbolic.order import algebra, bounds, calculus, definite, logarithms, opening
 from prml_sym.symbolic.order.measures import Measure, sums_in
 from prml_sym.symbolic.order.search import Search, Tactic
-from prml_sym.symbolic.theories import Hooks
+from prml_sym.symbolic.theories import Theory
 
-WORK_FOR_AN_INEQUALITY = 120_000
+BUDGET_FOR_AN_INEQUALITY = 120_000
 DEPTHS = (1, 2, 3, 5, 8)
 
 BY_CALCULUS = [Tactic(calculus.by_derivative, 2), Tactic(calculus.by_concavity, 2)]
@@ -40,7 +40,7 @@ FOR_IRREDUCIBLE_GOALS = [
 ]
 
 
-class Order(Hooks):
+class Order(Theory):
     def tactics(self, poly: Poly) -> list[Tactic]:
         """Guards go first, since a factor beside one may have no value."""
         if algebra.has_guards(poly):
@@ -70,7 +70,7 @@ class Order(Hooks):
 
     def _deepening(self, succeeds: Callable[[Search], bool]) -> bool:
         problem = self.problem
-        with problem.ring.budget.attempt(WORK_FOR_AN_INEQUALITY):
+        with problem.ring.budget.attempt(BUDGET_FOR_AN_INEQUALITY):
             # Asking for the equations learns them, which must not happen under a supposition.
             equations = problem.equations
             return any(

@@ -16,11 +16,11 @@ from prml_sym.symbolic.form.polynomial import NONNEGATIVE, POSITIVE, Poly, Signs
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.order.pruning import seems_false
-from prml_sym.symbolic.problem import Problem
+from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms.node import Key
 
 MOST_TERMS = 150
-WORK_FOR_AN_EQUATION = 8_000
+BUDGET_FOR_AN_EQUATION = 8_000
 
 
 class Tactic(NamedTuple):
@@ -39,7 +39,7 @@ def fresh_key(ring: Ring, indices: int = 0) -> Key:
 
 @dataclass(frozen=True)
 class Search:
-    problem: Problem
+    problem: ProofProblem
     equations: list[Known]
     tactics: Callable[[Poly], list[Tactic]]
     measures: Callable[[Poly], list[Measure]]
@@ -89,7 +89,7 @@ class Search:
         memo = self.knowledge.memo
         if ("order zero", poly) not in memo:
             memo["order zero", poly] = False
-            with self.ring.budget.attempt(WORK_FOR_AN_EQUATION):
+            with self.ring.budget.attempt(BUDGET_FOR_AN_EQUATION):
                 memo["order zero", poly] = self.problem.is_zero(poly)
         return bool(memo["order zero", poly])
 

@@ -65,7 +65,7 @@ def rewritten_throughout(poly: Poly, rules: Sequence[Pattern], used: set[Fact]) 
     return rewrite(poly, lambda atom: any(need <= atom[0].symbols for need in needs), build, step)
 
 
-class Span:
+class RowSpace:
     """Rows known to be 0, in echelon form."""
 
     def __init__(self) -> None:
@@ -95,7 +95,7 @@ def combination(goal: Poly, equations: Sequence[Known], tidy: Callable[[Poly], P
     closed = [equation for equation in equations if not equation.variables]
     queue: list[tuple[float, Monomial]] = []
     seen: set[Monomial] = set()
-    span, sources = Span(), Sources()
+    span, sources = RowSpace(), Sources()
 
     def degree(monomial: Monomial) -> float:
         return float(weight(flattened(ring, monomial))[0])

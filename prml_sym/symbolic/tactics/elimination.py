@@ -19,7 +19,7 @@ from prml_sym.symbolic.tactics.equations import is_axis_like, multiplied
 from prml_sym.symbolic.tactics.matching import flattened
 from prml_sym.terms.node import Key
 
-WORK_FOR_A_FACT = 2_000
+BUDGET_FOR_A_FACT = 2_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Solution:
         ring = self.unknown.ring
         for fact in list(ring.knowledge.facts):
             if self.key in fact.poly.symbols and fact.signs != ZERO and not (fact.values or fact.is_integer):
-                with ring.budget.attempt(WORK_FOR_A_FACT):
+                with ring.budget.attempt(BUDGET_FOR_A_FACT):
                     poly = self.applied(fact.poly)
                     is_stated = not fact.variables and fact.condition is None
                     if is_stated and not ring.knowledge.signs(poly) & fact.signs:

@@ -22,7 +22,7 @@ from prml_sym.symbolic.atoms.inverses import (
     matrix_of,
 )
 from prml_sym.symbolic.atoms.matrix import ROW, Matrix
-from prml_sym.symbolic.atoms.matrix_products import Word, spelled, words
+from prml_sym.symbolic.atoms.matrix_products import Chain, chains, multiplied_out
 from prml_sym.symbolic.atoms.rewriting import substitute, views
 from prml_sym.symbolic.atoms.sums import SUM, few_values, nonempty, solved_for, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, symbol_entry
@@ -251,13 +251,13 @@ def multiplied(poly: Poly, variable: Variable, matrix: Matrix) -> Poly:
 
 
 def first_units(poly: Poly, variable: Variable) -> list[Matrix]:
-    """Invertible matrices worth taking off the front: those of the longest words, and inverses."""
+    """Invertible matrices worth taking off the front: those of the longest chains, and inverses."""
     if not is_axis_like(poly, variable):
         return []
-    found = sorted(words(as_column(poly, variable)), key=len, reverse=True)
-    letters = dict.fromkeys(word[0] for word in found if len(word) > 1)
-    longest = {word[0] for word in found if word and len(word) == len(found[0])}
-    return [m for m in letters if (INVERSE.operand(m) or m in longest) and is_invertible(m)]
+    found = sorted(chains(as_column(poly, variable)), key=len, reverse=True)
+    links = dict.fromkeys(chain[0] for chain in found if len(chain) > 1)
+    longest = {chain[0] for chain in found if chain and len(chain) == len(found[0])}
+    return [m for m in links if (INVERSE.operand(m) or m in longest) and is_invertible(m)]
 
 
 def unit_multiples(equation: Known) -> Iterator[Known]:
@@ -274,7 +274,7 @@ def unit_multiples(equation: Known) -> Iterator[Known]:
             poly = options[0]
 
 
-def between_square_words(equation: Known) -> Iterator[Known]:
+def between_square_chains(equation: Known) -> Iterator[Known]:
     """What follows from an equation between two products of square matrices."""
     poly, ring = equation.poly, equation.poly.ring
     for row, column in combinations(equation.variables, 2):
@@ -284,16 +284,16 @@ def between_square_words(equation: Known) -> Iterator[Known]:
             continue
         size, rest = ring.bounds(row)[1], _without(equation, row, column)
         matrix = Matrix.unbound(poly, row, column)
-        terms = sorted(words(matrix).items(), key=lambda term: len(term[0]))
+        terms = sorted(chains(matrix).items(), key=lambda term: len(term[0]))
         if len(terms) < 2:
             continue
         (short, scale), others = terms[0], terms[1:]
-        lone = spelled(short, size).scaled(scale)
+        lone = multiplied_out(short, size).scaled(scale)
         yield restated(rest, determinant(lone) - determinant(lone - matrix))
-        long: Word = others[0][0]
+        long: Chain = others[0][0]
         is_multiple_of_identity = len(others) == 1 and not short and ring.knowledge.is_nonzero(scale)
         if is_multiple_of_identity and len(long) > 1 and long[0].width == size:
-            first, after = long[0], spelled(long[1:], size).scaled(others[0][1])
+            first, after = long[0], multiplied_out(long[1:], size).scaled(others[0][1])
             for result in (after @ first + lone, inverse(first).scaled(scale) + after):
                 yield restated(equation, result.entry(ring.index(row), ring.index(column)))
 

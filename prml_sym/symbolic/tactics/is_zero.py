@@ -26,7 +26,7 @@ from prml_sym.symbolic.tactics.reduction import as_logarithms, cancelled, invers
 from prml_sym.terms.nodes import Fact
 
 if TYPE_CHECKING:
-    from prml_sym.symbolic.problem import Problem
+    from prml_sym.symbolic.problem import ProofProblem
 
 QUICK, MODERATE, THOROUGH = 2_500, 25_000, 120_000
 MOST_DEPTH = 7
@@ -45,8 +45,8 @@ class Goal:
     depth: int = 0
 
 
-class Vanishing:
-    def __init__(self, problem: Problem) -> None:
+class ZeroTest:
+    def __init__(self, problem: ProofProblem) -> None:
         self.problem = problem
         self.ring = problem.ring
         self.knowledge = problem.knowledge
@@ -63,7 +63,7 @@ class Vanishing:
         poly = poly.renamed(self.ring.off_axes(poly))
         if not self.problem.has_equations:
             return self._tries(self.ring.budget.left, self._by_parts, Goal(poly))
-        for form in (poly, *self.problem.hooks.reformulations(poly)):
+        for form in (poly, *self.problem.theory.reformulations(poly)):
             if self._tries(self.ring.budget.left, self._with_equations, Goal(form, self._assumed())):
                 return True
         return False
@@ -144,7 +144,7 @@ class Vanishing:
             if (rotated := with_inverses_rotated(short)) != short:
                 yield self._searched(cancelled(numerator(rotated)))
             yield from map(self._searched, islice(self._without_outer_inverses(short), 4))
-        yield from map(numerator, self.problem.hooks.reformulations(poly))
+        yield from map(numerator, self.problem.theory.reformulations(poly))
 
     def _searched(self, poly: Poly) -> Poly:
         """0 if a short search finds that it follows from what inverses satisfy."""
@@ -252,7 +252,7 @@ class Vanishing:
     def _consequences(self, goal: Goal) -> tuple[Known, ...]:
         """The equations with what follows from each, every one rewritten by those lighter than it."""
         rules = [equations.summed, equations.with_logarithms, equations.unit_multiples]
-        rules += [equations.between_square_words, equations.of_squares, equations.one_hot]
+        rules += [equations.between_square_chains, equations.of_squares, equations.one_hot]
         found = list(goal.known)
         for equation in goal.known:
             for rule in rules:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.inverses import DETERMINANT, INVERSE, determinant, inverse, matrix_of
 from prml_sym.symbolic.atoms.matrix import Matrix
-from prml_sym.symbolic.atoms.matrix_products import words
+from prml_sym.symbolic.atoms.matrix_products import chains
 from prml_sym.symbolic.atoms.rewriting import containing, rebuilt, rewrite, undone
 from prml_sym.symbolic.form.factoring import lowest_terms
 from prml_sym.symbolic.form.known import Known
@@ -25,11 +25,11 @@ def orthogonal_matrices(equations: Sequence[Known]) -> Iterator[tuple[Matrix, Kn
         poly, (row, column) = equation.poly, equation.variables
         if not is_axis_like(poly, row) or poly.ring.spans[row] != poly.ring.spans[column]:
             continue
-        terms = words(Matrix.unbound(poly, row, column))
-        for word, scale in terms.items():
-            is_gram = len(word) == 2 and word[0] == word[1].T and word[0].height == word[0].width
+        terms = chains(Matrix.unbound(poly, row, column))
+        for chain, scale in terms.items():
+            is_gram = len(chain) == 2 and chain[0] == chain[1].T and chain[0].height == chain[0].width
             if is_gram and scale.constant and terms.get(()) == -scale:
-                yield from ((basis, equation) for basis in word)
+                yield from ((basis, equation) for basis in chain)
 
 
 def completeness(basis: Matrix, equation: Known) -> list[Known]:
