@@ -1,0 +1,65 @@
+"""Putting a claim to the engines: what it leaves unsaid, and the numeric evidence on it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from prml_sym import numeric
+from prml_sym.claims import (
+    Claim,
+    Context,
+    Counterexample,
+    Effort,
+    Evidence,
+    Verdict,
+)
+from prml_sym.terms import nodes as t
+from prml_sym.terms.conventions import conventions
+from prml_sym.terms.substitution import definitions_used, expand
+
+FEW_POINTS, HUNT_POINTS, _MANY_QUICK_POINTS = 4, 24, 60
+CONTRADICTORY = Verdict(
+    "unknown", "contradictory", "nothing satisfies the assumptions, so they prove nothing"
+)
+_evidence = lru_cache(maxsize=1024)(numeric.examine)
+
+
+def explicit(claim: Claim) -> Claim:
+    """The claim with the conventions stated, and without the definitions that it never reaches."""
+    context = claim.context
+    parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
+    definitions = definitions_used(parts, context.definitions)
+    implied = conventions(
+        expand(claim.fact, definitions), [expand(f, definitions) for f in context.assumptions]
+    )
+    return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
+
+
+def without_lemmas(claim: Claim) -> Claim:
+    return Claim(claim.fact, replace(claim.context, lemmas=())) if claim.context.lemmas else claim
+
+
+def examine(claim: Claim, seed: int, points: int) -> Evidence:
+    return _evidence(without_lemmas(claim), seed=seed, points=points, thorough=points == HUNT_POINTS)
+
+
+def hunt(claim: Claim, effort: Effort, seed: int) -> Evidence:
+    """It also makes a counterexample small. A trial does not hunt where points are too hard to come by."""
+    few = examine(claim, seed, FEW_POINTS)
+    if effort == "trial" and not few.samples:
+        few = examine(claim, seed, _MANY_QUICK_POINTS)
+        if not few.samples:
+            return few
+    hunted = examine(claim, seed, HUNT_POINTS)
+    return hunted if fails(hunted) or not fails(few) else few
+
+
+def fails(evidence: Evidence) -> bool:
+    return evidence.counterexample is not None
+
+
+def difference_text(fact: t.Fact, found: Counterexample) -> str:
+    if isinstance(fact, t.Definite):
+        return f"it is {found.left}, which is not {found.right}"
+    return f"the left side is {found.left} where the right side is {found.right}"
