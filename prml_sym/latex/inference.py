@@ -12,10 +12,10 @@ from contextlib import suppress
 from functools import partial
 
 from prml_sym.claims import Premise
-from prml_sym.latex.elaborate import book, directives, facts, premises
+from prml_sym.latex.elaborate import defaults, directives, facts, premises
 from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed
-from prml_sym.latex.key_conflicts import rivals
+from prml_sym.latex.key_conflicts import conflicting_keys
 from prml_sym.latex.notation.lexicon import Lexicon
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import SUMMATIONS
@@ -41,7 +41,7 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
             lexicon.usage.add_equation(link.left, link.right, directed=kind == "define")
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
-        lexicon = lexicon.without(rivals(lexicon, own, _roles(own, sides)))
+        lexicon = lexicon.without(conflicting_keys(lexicon, own, _roles(own, sides)))
     relations = sorted(relations, key=_unreliability)
     best = _Survey(lexicon, sides, relations, stated)
     for _ in range(_MOST_PASSES):
@@ -53,8 +53,7 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     if lexicon.lenient and (keys := best.doubtful_lifts()):
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.clashes) < len(best.clashes) else best
-    if lexicon.lenient:
-        book.size_design_matrix(best.lexicon)
+    defaults.size_design_matrix(best.lexicon)
     best.lexicon.settle()
     return best.lexicon
 

@@ -11,7 +11,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 
 
-def rivals(keyed: Lexicon, own: Lexicon, trees: Iterable[Node]) -> set[Key]:
+def conflicting_keys(keyed: Lexicon, own: Lexicon, trees: Iterable[Node]) -> set[Key]:
     """`own` and `trees` are what the scope gives when it is read without the key."""
     computed_with = {key for tree in trees for key in _computed_with(tree)} - keyed.declared.keys()
     return {
@@ -20,7 +20,7 @@ def rivals(keyed: Lexicon, own: Lexicon, trees: Iterable[Node]) -> set[Key]:
         if _is_called(keyed, own, key)
         or _is_one_of_many_densities(own, key)
         or _is_member(own, key)
-        or any(whole in computed_with for whole, _ in possible_wholes(key, book=True))
+        or any(whole in computed_with for whole, _ in possible_wholes(key, lenient=True))
     }
 
 

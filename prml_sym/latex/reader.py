@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from prml_sym.claims import Premise
-from prml_sym.latex.elaborate import algebra, book, directives, facts, premises
+from prml_sym.latex.elaborate import algebra, directives, facts, premises
 from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed, links_of, parsed, side_conditions
 from prml_sym.latex.elaborate.finishing import finish
+from prml_sym.latex.elaborate.probability_rules import probability_rules
 from prml_sym.latex.inference import survey
 from prml_sym.latex.notation.ambiguity import (
     MOST_READINGS,
@@ -52,10 +53,12 @@ class Notation:
         customs: Customs | None = None,
         declarations: Declarations = NO_DECLARATIONS,
     ) -> None:
-        self._lexicon = Lexicon(customs is not None, strict, customs or Customs(), declarations)
+        self._lexicon = Lexicon.begun(customs, declarations, strict=strict)
         self._memory: dict[Any, tuple[set[str], dict[_Answers, tuple[Reading, ...]]]] = {}
         self.declare(*symbols)
-        self._lexicon.suggested.update(self._lexicon.declared if customs else ())
+        if customs:
+            self._lexicon.suggested.update(self._lexicon.declared)
+            self._lexicon = self._lexicon.without(self._lexicon.denied_by_words())
 
     def declare(self, *symbols: t.Symbol) -> None:
         for symbol in symbols:
@@ -86,7 +89,7 @@ class Notation:
         return self._lexicon.evidence.probabilities.get(symbol.name)
 
     def probability_rules(self, *trees: Node) -> tuple[Premise, ...]:
-        return book.probability_rules(self._lexicon, trees)
+        return probability_rules(self._lexicon, trees)
 
     # One statement at a time. Each settles the shapes of the symbols that it brings in.
 
@@ -97,7 +100,7 @@ class Notation:
             self._learn(link, partial(directives.declare_shapes, link=link))
             state, stated = self._learn(link, partial(directives.assumed, link=link), declaring=True)
             for premise in stated:
-                reading = finish(state, premise)
+                reading = finish(state, premise, lasting=True)
                 found += [reading.statement, *reading.premises]  # type: ignore[list-item]
         return tuple(dict.fromkeys(found))
 
@@ -194,7 +197,7 @@ class Notation:
             found = premises.definition(state, head, body)
             if found is None or _cannot_fit(state, found):
                 return None
-            return finish(state, found, side_conditions(state, sides, tolerant=True))
+            return finish(state, found, side_conditions(state, sides, tolerant=True), lasting=True)
 
         with suppress(Unreadable):
             if link.sign.kind == "=:" or any(
@@ -219,7 +222,7 @@ class Notation:
             ]
             state.premises += closed[1:]
             left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
-            return finish(state, closed[0] if closed else None, left_over)
+            return finish(state, closed[0] if closed else None, left_over, lasting=True)
 
         return self._explore(("assumption", link), read, choices)
 

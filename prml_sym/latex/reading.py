@@ -20,7 +20,7 @@ def read_claim(latex: str, given: Sequence[str] = ()) -> Claim:
 
 
 def read_claims(latex: str, given: Sequence[str] = ()) -> tuple[Claim, ...]:
-    """Every plausible reading, the likeliest first."""
+    """Every plausible reading, the likeliest first. One that needs a guess comes only if it is the first."""
     directives = [_directive(text) for text in given]
     link, *others = links_of(tokenize(latex))
     if others:
@@ -41,8 +41,8 @@ def read_claims(latex: str, given: Sequence[str] = ()) -> tuple[Claim, ...]:
                 *reading.conditions[: len(reading.conditions) - len(reading.ranges)]
             ),
         )
-        for reading in notation.readings(link)
-        if isinstance(reading.statement, Fact)
+        for place, reading in enumerate(notation.readings(link))
+        if isinstance(reading.statement, Fact) and not (place and reading.guesses)
     )
 
 

@@ -7,7 +7,6 @@ side; it is plain algebra over the same symbols on both sides; or, weakest, one 
 from __future__ import annotations
 
 from prml_sym.claims import Stage
-from prml_sym.latex.notation.usage import COUNT_LETTERS
 from prml_sym.referee import forms
 from prml_sym.referee.elementary import is_elementary
 from prml_sym.referee.grounds import Case
@@ -204,9 +203,9 @@ def is_telling(inquiry: Inquiry, case: Case) -> bool:
 
 def only_hides(inquiry: Inquiry, found: Mend, case: Case) -> bool:
     """The edit removes a symbol that the other side lacks: a dimension, or one that may be 0 or 1 here."""
-    if any(key.name in (*COUNT_LETTERS, "L", "d") for key in case.strays & inquiry.fact.free):
+    if any(key.name in (*tuple("NMDK"), "L", "d") for key in case.strays & inquiry.fact.free):
         return True
-    if case.reading.doubts and found.first.text in COUNT_LETTERS and any(misfits(inquiry.fact)):
+    if case.reading.doubts and found.first.text in tuple("NMDK") and any(misfits(inquiry.fact)):
         return True  # The sizes were only inferred, and the author's may be the right ones.
     if not found.deletes or not case.strays:
         return False

@@ -1,6 +1,6 @@
 """The plausible readings of a link, with the scope's notation kept once a step has settled it.
 
-To the reader's own it adds two kinds: a gradient written as a row, and what a "+ const" is free of.
+To the reader's own it adds what a "+ const" is free of.
 """
 
 from __future__ import annotations
@@ -113,19 +113,12 @@ def _variants(reading: Reading) -> Iterator[Reading]:
         for variables in _variable_sets(fact):
             free_of = "the constant is free of " + ", ".join(map(to_latex, variables))
             yield _described(reading, replace(fact, variables=variables), free_of)
-    elif isinstance(fact, t.Relation) and _is_turned_gradient(fact):
-        yield _described(reading, replace(fact, right=fact.right.T), "a gradient is written transposed")
     else:
         yield reading
 
 
 def _described(reading: Reading, fact: t.Fact, words: str) -> Reading:
     return replace(reading, statement=fact, description="; ".join(filter(None, (reading.description, words))))
-
-
-def _is_turned_gradient(fact: t.Relation) -> bool:
-    left, right = fact.left.shape, fact.right.shape
-    return left != right and left == right[::-1] and forms.contains(fact, t.Derivative)
 
 
 def _variable_sets(fact: t.UpTo) -> list[tuple[t.Symbol, ...]]:

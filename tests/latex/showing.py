@@ -8,13 +8,16 @@ import re
 
 from prml_sym import profiles
 from prml_sym.documents.project import read_text
+from prml_sym.latex.notation.declarations import NO_DECLARATIONS, Declarations
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import lay_out
+from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
 
 _FONTS = re.compile(r"\\(?:math[a-z]+|boldsymbol|left|right|wide(?=hat|tilde))|[\\{} ]")
+_KINDS = ("scalar", "vector", "row", "matrix", "square", "function")
 _BINDERS = {
     t.Sum: "sum",
     t.Product: "prod",
@@ -30,10 +33,18 @@ def links_of(formulas):
     return [[link for chain in lay_out(item.tokens) for link in chain.links] for item in scope.items]
 
 
-def surveyed(*formulas, symbols=()):
+def declared(**said):
+    """Each property's names are in one string, with spaces between them."""
+    typed = {key: tuple(map(tokenize, text.split())) for key, text in said.items() if isinstance(text, str)}
+    kinds = tuple((name, kind) for kind in _KINDS for name in typed.get(kind, ()))
+    fields = {key: value if key == "gradients" else typed.get(key, value) for key, value in said.items()}
+    return Declarations(kinds, **{key: value for key, value in fields.items() if key not in _KINDS})
+
+
+def surveyed(*formulas, symbols=(), profile="prml", declarations=NO_DECLARATIONS):
     """The scope's notation, and the links of its last formula."""
     links = links_of(formulas)
-    notation = Notation(symbols, customs=profiles.load("prml").customs)
+    notation = Notation(symbols, customs=profiles.load(profile).customs, declarations=declarations)
     notation.survey(link for formula in links for link in formula)
     return notation, links[-1]
 

@@ -14,10 +14,12 @@ def readings(*formulas):
 @pytest.mark.parametrize(
     ("formulas", "right_sides"),
     [
-        ([r"y = \ln 2 x"], ["LOG(2 x)", "LOG(2) x"]),
+        ([r"y = \ln 2 x"], ["LOG(2 x)"]),
+        ([r"y = \ln p(x) q(x)"], ["LOG(p_x(x) q_x(x))", "LOG(p_x(x)) q_x(x)"]),
         ([r"y = 1/2 x"], ["1/(2 x)", "1/2 x"]),
         ([r"y = g(a + b)"], ["g(a+b)", "g (a+b)"]),
-        ([r"y = \frac{d}{dx} x z"], ["d{x; x z}", "d{x; x} z"]),
+        ([r"y = \frac{d}{dx} x z"], ["d{x; x z}"]),
+        ([r"y = \frac{d}{dx} (x) z"], ["d{x; x z}", "d{x; x} z"]),
         ([r"z = f(x)", r"y = f(x + h)"], ["f(x+h)"]),
         ([r"y = \mu(1 - \mu)"], ["mu (1-mu)"]),
         ([r"y = \mathbf{w}^T\mathbf{w} + w_j"], ["!w^T !w+!w[j]"]),
@@ -33,7 +35,7 @@ def test_readings_likeliest_first(formulas, right_sides):
 
 
 def test_a_choice_that_is_kept_settles_the_question():
-    notation, (link,) = surveyed(r"y = \ln 2 x")
+    notation, (link,) = surveyed(r"y = 1/2 x")
     first, second = notation.readings(link)
     assert notation.readings(link, second.choices) == (second,)
     assert notation.readings(link, {"another question": "an answer"}) == (first, second)
@@ -111,7 +113,7 @@ def test_a_value_at_any_data_point_defines_the_function(formula, definition):
 
 def test_a_derivative_of_a_value_is_taken_at_that_point():
     found = readings(r"\mathbf{g} = \nabla_{\mathbf{w}} E(\mathbf{w}^*)")
-    assert [show(reading.statement.right) for reading in found] == ["d{!w^*; E(!w^*)}", "d{!w; E(!w^*)}"]
+    assert [show(reading.statement.right) for reading in found] == ["d{!w^*; E(!w^*)}"]
 
 
 def test_a_numbered_class_is_a_member_of_the_classes():

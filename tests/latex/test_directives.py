@@ -70,8 +70,8 @@ def test_refusal_names_its_cause(given, claim, cause):
     assert cause in refusal.value.message
 
 
-def test_an_undeclared_psi_may_be_the_digamma_function():
-    assert [show(claim.fact) for claim in read_claims(r"\psi(x) = y")] == ["psi(x) = y", "DIGAMMA(x) = y"]
+def test_a_later_reading_that_needs_a_guess_is_no_claim():
+    assert [show(claim.fact) for claim in read_claims(r"\psi(x) = y")] == ["psi(x) = y"]
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,9 @@ from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
+from prml_sym.terms.shapes import misfits
 
 MINUS_ONE = t.as_term(-1)
-_MATRIX_LETTERS = (r"\Sigma", r"\Lambda", r"\Phi")
-_VECTOR_LETTERS = (r"\mu", r"\phi", r"\varphi", r"\psi", r"\theta")
-_SCALAR_LETTERS = (r"\alpha", r"\beta", r"\eta", r"\lambda", r"\sigma", r"\tau", r"\gamma", r"\epsilon")
 
 
 def is_column(term: Term) -> bool:
@@ -49,7 +47,7 @@ def _leading_symbol(term: Term) -> t.Symbol | None:
 
 def is_unbolded(state: State, term: Term) -> bool:
     """It holds a vector or a matrix that is written as a plain letter, and was not declared."""
-    return any(key in state.evidence.kinds for key in term.free)
+    return any(map(state.lexicon.is_unbolded, term.free))
 
 
 def _may_be_matrix(state: State, term: Term) -> bool:
@@ -102,7 +100,7 @@ def _lift_product(state: State, factors: list[Term], kind: names.Kind | None, fr
 def _lift_symbol(state: State, symbol: t.Symbol, kind: names.Kind, freely: bool) -> None:
     lexicon, key = state.lexicon, symbol.key
     counts = key.name in state.indexing or (not key.indices and state.usage.is_count(key.name))
-    if key in lexicon.scalars:
+    if key in lexicon.scalars or state.said.shape(key):
         return
     if lexicon.is_stated(key) or counts or key.name in lexicon.evidence.probabilities or key.name[0] == "{":
         return
@@ -122,7 +120,12 @@ def _is_entry_like(state: State, key: Key, kind: names.Kind) -> bool:
     """Such as w_{ij}, N_k or a lower-case letter where a matrix is wanted."""
     if kind == "matrix" and not names.is_capital(key.name) and state.usage.bold:
         return True
-    return key.indices > 1 or (key.indices == 1 and names.letter_of(key.name) == "N")
+    return key.indices > 1 or (key.indices == 1 and _is_subtotal(state, key.name))
+
+
+def _is_subtotal(state: State, name: str) -> bool:
+    """Such as N_k."""
+    return names.letter_of(name) in state.customs.counts & state.customs.totals
 
 
 def shaped(state: State, term: Term, shape: t.Shape, *, freely: bool = False) -> Term:
@@ -174,11 +177,11 @@ def _is_loose(state: State, term: Term, is_side: bool) -> bool:
     """A lone letter that authors leave plain even beside bold ones."""
     symbol = _leading_symbol(term.operand if isinstance(term, t.Neg) else term)
     if symbol is None:
-        return not state.usage.bold or (state.lenient and _is_greek_vector(_last_factor(term)))
+        return not state.usage.bold or (state.lenient and _is_plain_vector(state, _last_factor(term)))
     unmarked = (
         not state.usage.bold
         or symbol.name.startswith(r"\mathrm")
-        or _is_greek_vector(symbol)
+        or _is_plain_vector(state, symbol)
         or _may_be_matrix(state, symbol)
     )
     return state.lenient and (unmarked or (is_side and not state.lexicon.evidence.bodies.get(symbol.key)))
@@ -196,6 +199,9 @@ def multiply(state: State, factors: Sequence[Term]) -> Term:
     """Juxtaposed factors. After a matrix, a run such as x^T y is grouped to act as a scalar."""
     result, rest = factors[0], list(factors[1:])
     _lift_factors(state, factors)
+    unsure = [factor for factor in factors if factor in state.shapeless]
+    if unsure and len(unsure) + sum(not factor.scalar for factor in factors) > 1:
+        state.guess("a function that is not known has a scalar value")
     while rest:
         factor = rest.pop(0)
         if is_row(factor) and result.shape[1] != ONE:
@@ -220,28 +226,28 @@ def _lift_factors(state: State, factors: Sequence[Term]) -> None:
         if not factor.scalar or (before is not None and not inside):
             continue
         if _may_be_matrix(state, factor) and not (isinstance(factor, t.Add) and at > shaped_at[-1]):
-            is_greek = any(key.name in _MATRIX_LETTERS for key in factor.free)
+            is_greek = any(key.name in state.customs.matrices for key in factor.free)
             usual = inside or is_greek or not state.usage.bold_matrices
             lift(state, factor, "matrix", freely=unbolded or (usual and state.lenient))
-        elif inside and at > shaped_at[-1] and not _is_coefficient(factor):
-            freely = unbolded or (state.lenient and _is_greek_vector(factor))
+        elif inside and at > shaped_at[-1] and not _is_coefficient(state, factor):
+            freely = unbolded or (state.lenient and _is_plain_vector(state, factor))
             if freely or (before is not None and is_row(before) and not _is_member(factor)):
                 lift(state, factor, None if _may_be_matrix(state, factor) else "column", freely=freely)
             if state.again:
                 return
 
 
-def _is_greek_vector(term: Term) -> bool:
+def _is_plain_vector(state: State, term: Term) -> bool:
     """Many authors leave Greek letters plain, since \\mathbf does nothing to them."""
-    return isinstance(term, t.Symbol) and names.letter_of(term.name) in _VECTOR_LETTERS
+    return isinstance(term, t.Symbol) and names.letter_of(term.name) in state.customs.vectors
 
 
 def _is_member(term: Term) -> bool:
     return isinstance(term, t.Entry) or (isinstance(term, t.Symbol) and bool(term.indices))
 
 
-def _is_coefficient(term: Term) -> bool:
-    return isinstance(term, t.Symbol) and names.letter_of(term.name) in _SCALAR_LETTERS
+def _is_coefficient(state: State, term: Term) -> bool:
+    return isinstance(term, t.Symbol) and names.letter_of(term.name) in state.customs.coefficients
 
 
 def transposed(state: State, term: Term) -> Term:
@@ -263,7 +269,10 @@ def _multiplies_capitals(state: State, term: Term) -> bool:
     products = (list(_factors(part)) for part in (term.terms if isinstance(term, t.Add) else (term,)))
     bare = ([_leading_symbol(factor) for factor in factors] for factors in products)
     capitals = ([one for one in symbols if one and not one.arguments] for symbols in bare)
-    return any(sum(_may_be_matrix(state, one) and one.name[0] != "N" for one in run) > 1 for run in capitals)
+    return any(
+        sum(_may_be_matrix(state, one) and not _is_subtotal(state, one.name) for one in run) > 1
+        for run in capitals
+    )
 
 
 def power(state: State, base: Term, exponent: Term) -> Term:
@@ -274,7 +283,8 @@ def power(state: State, base: Term, exponent: Term) -> Term:
         and isinstance(base, t.Symbol)
         and _may_be_matrix(state, base)
     ):
-        lift(state, base, "matrix", freely=names.letter_of(base.name) != "Z" and not base.arguments)
+        is_total = names.letter_of(base.name) in state.customs.totals
+        lift(state, base, "matrix", freely=not is_total and not base.arguments)
     elif exponent == MINUS_ONE and plain_matrices and _multiplies_capitals(state, base):
         lift(state, base, "matrix")
     vague = state.lenient and not base.free <= state.lexicon.declared.keys()
@@ -282,6 +292,11 @@ def power(state: State, base: Term, exponent: Term) -> Term:
         state.remarks.append("the square of a vector is its squared length")
         return t.Power(t.Norm(base), exponent)
     return t.Power(square(state, base), exponent)
+
+
+def is_array_argument(state: State, term: Term) -> bool:
+    """A function of it may be meant entry by entry, or as a power series. Any other shape is a slip."""
+    return not term.scalar and not is_row(term) and not any(misfits(state.sizes.resolved(term)))
 
 
 def divide(top: Term, bottom: Term) -> Term:

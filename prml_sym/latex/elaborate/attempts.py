@@ -26,9 +26,10 @@ def attempt(
     learning: bool = False,
 ) -> tuple[State, Result]:
     emboldened: set[Key] = set()
+    indexed: set[str] = set()
     for retries in range(_MOST_RETRIES):
         state = Reader(lexicon, choices, {} if questions is None else questions, learning=learning)
-        state.emboldened = emboldened
+        state.emboldened, state.indexed = emboldened, indexed
         try:
             result = job(state)
         except LimitExceeded as error:

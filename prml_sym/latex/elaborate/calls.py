@@ -30,7 +30,7 @@ from prml_sym.latex.syntax.tree import (
     spelled,
     split,
 )
-from prml_sym.latex.syntax.vocabulary import SIGN_KINDS, words
+from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
@@ -39,8 +39,6 @@ from prml_sym.terms.substitution import fresh
 _Verdict = Literal["call", "likely call", "likely product", "product"]
 
 SEPARATORS = (",", ";", "|", r"\|")
-_ALWAYS_FUNCTIONS = words(r"f g h E \sigma \phi \psi \Psi \varphi")
-_OFTEN_FUNCTIONS = words(r"y k u v F G J L Q R V \Phi \Omega \ell")
 
 
 def layers(item: Syntax) -> tuple[Scripted, Syntax]:
@@ -76,6 +74,12 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         parts = parts._replace(
             name=parts.name.replace("'", ""), raised=parts.raised._replace(transposed=True)
         )
+    if (
+        state.lenient
+        and item.base.latex not in state.usage.unnumbered
+        and item.base.latex in state.usage.letters
+    ):
+        state.gap(f"{item.base.latex} may be a unit")
     term = _abbreviation(state, item, parts) or value_of(state, item, parts, ())
     return state.with_scripts(raised(state, term, parts, item), outer), at + 1
 
@@ -99,13 +103,19 @@ def _is_argument_list(inside: Row) -> bool:
 
 
 def _responsibility(state: State, item: Scripted, parts: Named, inside: Row) -> Term | None:
-    """The book's gamma(z_{nk}) is a family over n and k, and no function of the value of z_{nk}."""
+    """Such as gamma(z_{nk}), which is a family over n and k, and no function of the value of z_{nk}."""
+    responsibilities = state.customs.responsibilities
     latent = scripted(inside[0]) if len(inside) == 1 else None
-    if not state.lenient or item.base.latex != r"\gamma" or item.below or latent is None:
+    if item.base.latex not in responsibilities or item.below or latent is None:
         return None
-    if latent.base.latex != "z" or not latent.below or Key(parts.name, 0, 1) in state.lexicon.declared:
+    if (
+        latent.base.latex != responsibilities[item.base.latex]
+        or not latent.below
+        or Key(parts.name, 0, 1) in state.lexicon.declared
+    ):
         return None
     member = replace(item, below=latent.below)
+    state.custom(f"{item.base.latex}({latent.latex}) = {member.latex}")
     parts = named(state, member)
     return raised(state, value_of(state, member, parts, ()), parts, member)
 
@@ -121,7 +131,7 @@ def _is_call(state: State, item: Syntax, parts: Named, bracket: Syntax) -> bool:
     return state.prefers(question, "a call", "a product", likely=verdict == "likely call")
 
 
-class _Usage(NamedTuple):
+class _Habits(NamedTuple):
     called: bool
     """It has arguments elsewhere."""
     valued: bool
@@ -137,35 +147,39 @@ def _call_or_product(state: State, item: Syntax, parts: Named, bracket: Syntax) 
     function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
     if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
         return "call"
-    if name.startswith(r"\mathcal"):
+    if name.startswith(r"\mathcal") or (
+        core(item).latex in state.said.functions and name not in letters(inside)
+    ):
         return "call"
+    if state.said.shape(bare) and function not in lexicon.declared and not _is_simple(inside):
+        return "product"
     called = lexicon.is_function(*function) or bool(wholes(state, function)) or _is_inverse(state, parts)
     called = called or ("'" in name and lexicon.is_function(name.replace("'", ""), *function[1:]))
     if not called and (lexicon.strict or (bare in lexicon.declared and lexicon.kind(bare) == "matrix")):
         return "product"
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
-    usage = _Usage(
+    usage = _Habits(
         called,
         scripts or bare in lexicon.declared or name in state.bound or bool(wholes(state, bare)),
         lexicon.knows(bare) and bare not in state.evidence.varied,
         (core(item).latex, bool(layers(item)[0].below)) not in state.usage.unbracketed,
     )
     if _is_simple(inside):
-        return _before_simple_bracket(parts, scripted(bracket), usage)
+        return _before_simple_bracket(state, parts, scripted(bracket), usage)
     return _before_compound_bracket(state, item, parts, inside, usage)
 
 
-def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _Verdict:
+def _before_simple_bracket(state: State, parts: Named, bracket: Scripted, usage: _Habits) -> _Verdict:
     letter, only = names.letter_of(parts.name), scripted(core(bracket).rows[0][0])
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
-    if not usage.called and letter not in _ALWAYS_FUNCTIONS | _OFTEN_FUNCTIONS:
+    if not usage.called and letter not in state.customs.functions | state.customs.occasional_functions:
         # The brackets of (x_n)^j and of (A^{-1})^T are there for the scripts.
         powered = (
             only.below and bracket.above and not is_transposed(bracket) and not names.is_bold(parts.name)
         )
         if powered or (only.above and (bracket.above or not usage.never_bare)):
             return "likely product"
-    if letter in (r"\sigma", "s") and spelled(parts.raised.exponent) == "2" and not only.above:
+    if _is_deviation(state, letter) and spelled(parts.raised.exponent) == "2" and not only.above:
         return "call" if isinstance(only.base, Letter) and not bracket.above else "likely call"
     likely = usage.called or letter == r"\sigma" or not usage.valued
     if usage.called and not (scripts and usage.written_bare):
@@ -176,56 +190,76 @@ def _before_simple_bracket(parts: Named, bracket: Scripted, usage: _Usage) -> _V
 
 
 def _before_compound_bracket(
-    state: State, item: Syntax, parts: Named, inside: Row, usage: _Usage
+    state: State, item: Syntax, parts: Named, inside: Row, usage: _Habits
 ) -> _Verdict:
     name, letter = parts.name, names.letter_of(parts.name)
     scripts = bool(parts.raised.exponent or parts.raised.transposed)
     terms = [part for part in split(inside, "+-") if len(part) == 1]
     if len(terms) < len(inside) and any(core(part[0]).latex == core(item).latex for part in terms):
         return "product"  # As in y(1 - y).
-    if name == r"\delta" and not parts.indices and usage.never_bare and state.lenient:
+    if name == r"\delta" and not parts.indices and usage.never_bare and not usage.valued:
         return "likely call"
-    if usage.called or (letter in _ALWAYS_FUNCTIONS and not (usage.valued or names.is_bold(name))):
+    if usage.called or (letter in state.customs.functions and not (usage.valued or names.is_bold(name))):
         sigmoid = name == r"\sigma" and name not in state.usage.squared
-        habitual = not scripts and (sigmoid or (usage.called and letter in _ALWAYS_FUNCTIONS))
+        habitual = not scripts and (sigmoid or (usage.called and letter in state.customs.functions))
         if (usage.called or sigmoid) and usage.never_bare and not scripts and spelled(inside[:2]) != "1-":
             return "call"
         likely = habitual or not usage.written_bare
-    elif letter in _OFTEN_FUNCTIONS and state.lenient and not (usage.valued or usage.written_bare):
+    elif letter in state.customs.occasional_functions and not (usage.valued or usage.written_bare):
         likely = not has(inside, "+-") and not names.is_bold(name)
     else:
         return "product"
     return "likely call" if likely else "likely product"
 
 
+def _is_deviation(state: State, letter: str) -> bool:
+    """Its square before a bracket is a variance, as sigma's is in any field."""
+    return letter in state.customs.deviations or letter == r"\sigma"
+
+
 def _is_inverse(state: State, parts: Named) -> bool:
-    return parts.name == r"\sigma" and spelled(parts.raised.exponent) == "-1" and state.lenient
+    return parts.name in state.customs.meanings and spelled(parts.raised.exponent) == "-1"
 
 
 def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
     rows = tuple(row for row in split(inside, SEPARATORS) if row)
     if not rows:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
-    if parts.name == r"\delta" and state.lenient and parts.name not in state.lexicon.declared_names:
-        state.gap("Dirac's delta function is not known")
+    if parts.name == r"\delta":
+        key = Key(parts.name, len(parts.indices), len(rows))
+        state.gap_unless_defined(key, "Dirac's delta function is not known")
     if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(state):
         return raised(state, t.Call("digamma", (state.term(inside),)), parts, item)
     exponent = spelled(parts.raised.exponent)
     if _is_power_in_name(state, item, parts, len(rows)):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
+        if exponent == "-1" and item.base.latex not in state.customs.meanings:
+            key = Key(parts.name, len(parts.indices), 1)
+            state.gap_unless_defined(key, f"the inverse of {item.base.latex} is not worked out")
     elif item.primes and len(rows) == 1 and parts.name not in state.lexicon.declared_names:
         return raised(state, _primed(state, item, parts, rows[0]), parts, item)
     if _is_argument_list(inside) or state.head is not None:
         _note_call(state, parts, rows)
-    return raised(state, _called(state, item, parts, rows), parts, item)
+    value = _called(state, item, parts, rows)
+    state.hides(value, item.below, inside)
+    if state.lenient and isinstance(value, t.Symbol):
+        matrices = [t.ONE not in argument.shape for argument in value.arguments]
+        if matrices == [True] and parts.name not in state.customs.functions:
+            state.gap_unless_defined(value.key, f"{parts.name} of a matrix may be its rank, or the like")
+    return raised(state, value, parts, item)
 
 
 def _is_digamma(state: State) -> bool:
-    """Under `claim` the book's defaults are off, but a step that holds for its psi is not to be refuted."""
+    """Where no profile says so, a step that holds for the digamma function is still not to be refuted."""
     lexicon = state.lexicon
-    if lexicon.lenient or lexicon.strict or state.head is not None or r"\psi" in lexicon.declared_names:
+    if r"\psi" in state.customs.meanings or lexicon.strict or state.head is not None:
         return False
-    return state.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
+    if r"\psi" in lexicon.declared_names:
+        return False
+    chosen = state.prefers(r"\psi", "the digamma function", "an arbitrary function", likely=False)
+    if chosen:
+        state.guess(r"\psi is the digamma function", r"define \psi(a) = \operatorname{digamma}(a)")
+    return chosen
 
 
 def _called(state: State, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
@@ -248,12 +282,14 @@ def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) ->
     """An inverse function, and a variance as a function, are functions of their own."""
     exponent, key = spelled(parts.raised.exponent), Key(parts.name, len(parts.indices), count)
     if exponent == "2":
-        return names.letter_of(parts.name) in (r"\sigma", "s") and not state.lexicon.is_function(*key)
+        return _is_deviation(state, names.letter_of(parts.name)) and not state.lexicon.is_function(*key)
     if exponent != "-1" or count != 1 or state.lexicon.kind(key) != "scalar":
         return False
-    return state.prefers(
-        f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices
-    )
+    if state.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices):
+        return True
+    if not parts.indices and item.base.latex not in state.customs.totals:
+        state.guess(f"{item.latex} is a reciprocal, and not the inverse function")
+    return False
 
 
 def arguments(state: State, rows: Sequence[Row]) -> list[Term]:
@@ -328,7 +364,7 @@ def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:
         rows = (varied,)  # The f of df/da_n is f(a_n).
     question = f"{item.base.latex} with no argument"
     likely = key in state.evidence.varied
-    if not state.prefers(
+    if not state.said.functions.get(parts.name) and not state.prefers(
         question,
         f"short for {item.base.latex}({', '.join(map(spelled, rows))})",
         "a symbol of its own",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.elaborate.symbols import note_index
 from prml_sym.latex.notation.sizes import is_unknown, unknown
@@ -33,14 +34,14 @@ def read(state: State, item: Scripted, before: Syntax | None) -> Term | None:
 
 
 def _is_variable(state: State, name: str) -> bool:
-    return Key(name) in state.lexicon.declared or Key(name) in state.evidence.kinds
+    return Key(name) in state.lexicon.declared or state.lexicon.is_unbolded(Key(name))
 
 
 def _pi(state: State, item: Scripted, before: Syntax | None) -> Term | None:
     """Even where pi is a mixing coefficient, 2 pi is the circle's."""
     if item.below or superscript(state, item.above, shaped=False).label:
         return None
-    varies = _is_variable(state, r"\pi") or state.usage.pi_varies
+    varies = _is_variable(state, r"\pi") or state.usage.pi_varies or state.said.describes(r"\pi")
     return None if varies and not isinstance(before, Numeral) else t.PI
 
 
@@ -49,7 +50,10 @@ def _exponential(state: State, item: Scripted) -> Term | None:
         return None
     raised = superscript(state, item.above, shaped=False)
     if raised.exponent and not raised.transposed:
-        return t.Call("exp", (state.term(item.above),))
+        exponent = state.term(item.above)
+        if algebra.is_array_argument(state, exponent):
+            return state.opaque((item,), "is a function of a vector or a matrix", exponent.shape)
+        return t.Call("exp", (exponent,))
     if item.above or "e" in state.usage.alone or _is_variable(state, "e"):
         return None
     likely = "d" not in state.usage.letters or state.usage.calculus
@@ -75,9 +79,10 @@ def _delta(state: State, item: Scripted) -> Term | None:
 def _identity(state: State, item: Scripted) -> Term | None:
     """A plain I is the identity in a scope that has matrices, unless it names an integral there."""
     name, usage = item.base.latex, state.usage
-    inverses = state.lenient and any(map(names.is_capital, usage.inverted - {"N", "Z"}))
-    products = state.lenient and not usage.calculus and {"A", "B"} <= usage.letters
+    inverses = state.lenient and any(map(names.is_capital, usage.inverted - state.customs.totals))
+    products = state.lenient and (usage.scales_identity or (usage.multiplies_capitals and not usage.calculus))
     declared = not all(head.scalar for head in state.lexicon.declared.values())
+    declared |= any(shape != "scalar" for shape in state.said.shapes.values())
     matrices = usage.bold or usage.transposes or inverses or products or declared
     integral = name in usage.alone and usage.calculus and not (usage.transposes or inverses)
     if name in state.lexicon.declared_names or not (
@@ -91,7 +96,7 @@ def _is_kronecker(state: State, item: Scripted) -> bool:
     """In backpropagation, delta_{nk} is an error term."""
     if item.base.latex != r"\delta" or not state.lenient or not state.lexicon.is_family(r"\delta", 1):
         return True
-    likely = "n" not in letters(item.below)
+    likely = state.customs.sample_index not in letters(item.below)
     return state.prefers(f"the meaning of {item.latex}", "the Kronecker delta", "a family", likely=likely)
 
 

@@ -7,7 +7,10 @@ from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
+from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach
+from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.elaborate.subscripts import named
+from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
@@ -22,31 +25,22 @@ from prml_sym.latex.syntax.tree import (
     Syntax,
     core,
     has,
-    letters,
     mark,
-    opener,
     scripted,
     spelled,
     split,
+    walk,
 )
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
 from prml_sym.terms.substitution import free_symbols, fresh
 
+GRADIENT = "a gradient"
 _HIGHEST_ORDER = 6
-
-
-def is_d(state: State, item: Syntax) -> bool:
-    """The d of a differential, and not a quantity or an index."""
-    base = core(item)
-    if not isinstance(base, Letter) or base.latex != "d" or scripted(item).below:
-        return False
-    return base.font == "upright" or ("d" not in state.bound and Key("d") not in state.lexicon.declared)
-
-
-def _is_differential(state: State, item: Syntax) -> bool:
-    return mark(item) == r"\partial" or is_d(state, item)
+_UNNAMED = r"\bullet"
+"""Stands for the variable of a gradient where nothing names one. No formula can have this letter."""
+_JACOBIAN = "a Jacobian"
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
@@ -54,7 +48,7 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     item, base = row[at], core(row[at])
     if isinstance(base, Command) and base.name == r"\frac":
         top, bottom = base.operands
-        if top and len(bottom) > 1 and _is_differential(state, top[0]) and _is_differential(state, bottom[0]):
+        if top and len(bottom) > 1 and is_differential(state, top[0]) and is_differential(state, bottom[0]):
             return _leibniz(state, top, bottom, row, at)
         if len(top) > 1 < len(bottom) and top[0].latex == bottom[0].latex == r"\delta":
             return state.with_scripts(state.opaque((base,), "is a functional derivative"), item), at + 1
@@ -62,12 +56,12 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return _nabla(state, row, at)
     if mark(item) == r"\partial" and scripted(item).below:
         return _operator(state, [scripted(item).below] * _order(item), row, at + 1)
-    if not _is_differential(state, item):
+    if not is_differential(state, item):
         return None
     slash = next((n for n in range(at + 1, min(at + 5, len(row) - 2)) if mark(row[n]) == "/"), None)
-    if slash and _is_differential(state, row[slash + 1]):
+    if slash and is_differential(state, row[slash + 1]):
         end = slash + 3
-        while end + 1 < len(row) and _is_differential(state, row[end]):
+        while end + 1 < len(row) and is_differential(state, row[end]):
             end += 2
         top, bottom = row[at:slash], row[slash + 1 : end]
         fraction = Command(item.token, r"\frac", (top, bottom))
@@ -93,7 +87,7 @@ def _order(item: Syntax) -> int:
 
 def _variables(state: State, bottom: Row, order: int) -> list[Row]:
     """In the order in which they are applied."""
-    starts = [at for at, item in enumerate(bottom) if _is_differential(state, item)]
+    starts = [at for at, item in enumerate(bottom) if is_differential(state, item)]
     found: list[Row] = []
     for start, end in zip(starts, [*starts[1:], len(bottom)], strict=True):
         variable, times = bottom[start + 1 : end], _order(bottom[start])
@@ -134,36 +128,26 @@ def _note_varied(state: State, body: Row, variables: Sequence[Row]) -> None:
         state.learnt.variables.setdefault(spelled(variable), variable)
     if len(body) == 1 and isinstance(core(body[0]), Letter):
         parts = named(state, layers(body[0])[0])
-        state.learnt.varied.add(Key(parts.name, len(parts.indices)))
+        varied = state.learnt.varied.setdefault(Key(parts.name, len(parts.indices)), set())
+        varied.update(core(variable[0]).latex for variable in variables if variable)
 
 
 def _operator(state: State, variables: Sequence[Row], row: Row, at: int) -> tuple[Term, int]:
-    body, typed, end = _operand(state, row, at, variables, closely=False)
+    body, typed, end = _operand(state, row, at, variables, nabla=False)
     return _differentiated(state, body, variables, typed), end
 
 
 def _operand(
-    state: State, row: Row, at: int, variables: Sequence[Row], *, closely: bool
+    state: State, row: Row, at: int, variables: Sequence[Row], *, nabla: bool
 ) -> tuple[Term, Row, int]:
-    """What an operator acts on: the next factor, or the rest of the product."""
     if at < len(row) and mark(row[at]) == "-":
-        body, typed, end = _operand(state, row, at + 1, variables, closely=False)
+        body, typed, end = _operand(state, row, at + 1, variables, nabla=False)
         return t.Neg(body), typed, end
     if at >= len(row):
         raise Unreadable("the derivative has nothing to act on", row[-1].token)
-    end = at + 1 + bool(isinstance(core(row[at]), Letter) and bracket_at(row, at + 1))
-    more = end < len(row) and mark(row[end]) not in ("+", "-", "|")
-    simple = opener(row[at]) or isinstance(core(row[at]), Letter)
-    own = any(core(row[at]).latex in letters(variable) for variable in variables)
-    likely = (closely and not own and not opener(row[at])) or (more and mark(row[end]) == r"\nabla")
-    question = f"the reach of the derivative at {spelled(row[at : end + 1])}"
-    if simple and (
-        not more or state.prefers(question, "the next factor", "the rest of the product", likely=likely)
-    ):
-        _note_varied(state, row[at:end], variables)
-        body, end = state.factor(row, at)
-    else:
-        body, end = state.product(row, at)
+    stop = reach(state, row, at, variables, nabla=nabla)
+    _note_varied(state, row[at : min(stop, term_end(row, at))], variables)
+    body, end = state.product(row[:stop], at)
     return body, row[at:end], end
 
 
@@ -179,7 +163,7 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     if stated and has(stated, ","):
         if len(subscripts) > 1:
             raise Unreadable("a second gradient is taken by several variables", row[at - 1].token)
-        body, typed, end = _operand(state, row, at, split(stated), closely=True)
+        body, typed, end = _operand(state, row, at, split(stated), nabla=True)
         return algebra.block(
             state, [[_differentiated(state, body, [part], typed)] for part in split(stated)]
         ), end
@@ -196,12 +180,12 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     if state.lenient:
         algebra.lift(state, _variable(state, variable), "column", freely=not state.usage.bold)
     last = at + bool(point)
-    function = core(row[at]) if at < len(row) else None
-    if isinstance(function, Letter) and function.font != "bold" and is_transposed(row[last]):
+    is_scalar = at < len(row) and not names.is_bold(core(row[at]).latex)
+    if is_scalar and names_function(state, row, at, variables) and is_transposed(row[last]):
         untransposed = (*row[at:last], replace(scripted(row[last]), above=()))
-        body, typed, _ = _operand(state, untransposed, 0, variables, closely=True)
+        body, typed, _ = _operand(state, untransposed, 0, variables, nabla=True)
         return t.Transpose(_differentiated(state, body, variables, typed)), last + 1
-    body, typed, end = _operand(state, row, at, variables, closely=True)
+    body, typed, end = _operand(state, row, at, variables, nabla=True)
     if isinstance(body, t.Transpose) and body.matrix.scalar:
         return t.Transpose(_differentiated(state, body.matrix, variables, typed)), end
     return _differentiated(state, body, variables, typed), end
@@ -229,20 +213,31 @@ def _unnamed_variable(state: State, row: Row, at: int) -> Row:
     found: dict[str, Row] = {
         spelled(part): part for part in own if len(part) == 1 and isinstance(part[0], Letter)
     }
+    typed = (Letter(row[at].token, one, font) for one in state.customs.weights for font in ("bold", ""))
+    weights = [letter for letter in typed if letter.latex in state.usage.letters][:1]
+    others: dict[str, Row] = {letter.latex: (letter,) for letter in weights}
     if len(found) != 1:
-        typed = [
-            Letter(row[at].token, *one) for one in (("w", "bold"), ("w",), (r"\theta", "bold"), (r"\theta",))
-        ]
-        weights = [letter for letter in typed if letter.latex in state.usage.letters][:1]
-        others: dict[str, Row] = {letter.latex: (letter,) for letter in weights}
         vectors = {name: part for name, part in state.evidence.variables.items() if names.is_bold(name)}
-        found = dict(
-            sorted((found or {**vectors, **others}).items(), key=lambda pair: names.letter_of(pair[0]) != "w")
-        )
+        found = found or {**vectors, **others} or _letters_of_operand(state, row, at)
+        found = dict(sorted(found.items(), key=lambda pair: pair[0] not in others))
     if not found:
-        state.doubt("other", "the variable of the gradient is not named")
-        return (Letter(row[at].token, "w", "bold"),)
-    return found[state.ask("the variable of the gradient", *found)]
+        state.doubt("dependence", "the variable of the gradient is not named")
+        return (Letter(row[at].token, (*state.customs.weights, _UNNAMED)[0], "bold"),)
+    chosen = state.ask("the variable of the gradient", *found)
+    if len(found) > 1 and chosen in others:
+        state.custom(f"a gradient is taken by {chosen}")
+    elif len(found) > 1:
+        state.guess(f"the gradient is taken by {chosen}")
+    return found[chosen]
+
+
+def _letters_of_operand(state: State, row: Row, at: int) -> dict[str, Row]:
+    """The vectors of a product that is written out, as in the gradient of w^T w."""
+    items = (core(item) for inner in walk(row[at : term_end(row, at)]) for item in inner)
+    vectors = (
+        item for item in items if isinstance(item, Letter) and state.lexicon.kind(Key(item.latex)) == "column"
+    )
+    return {item.latex: (item,) for item in vectors}
 
 
 def _variable(state: State, row: Row) -> Term:
@@ -263,18 +258,36 @@ def _differentiated(state: State, body: Term, variables: Sequence[Row], typed: R
             continue
         is_jacobian = not body.scalar and not variable.scalar
         body = _by(state, body, variable, typed, row)
-        if is_jacobian and len(variables) == 1 and _may_turn(state, variable):
-            sideways = state.reconsiders("a Jacobian", "a row for each output", "a column for each output")
-        elif is_jacobian:
-            sideways = False
-        elif not sideways and algebra.is_column(variable) and len(variables) == 1:
-            sideways = _may_turn(state, variable) and state.reconsiders("a gradient", "a column", "a row")
+        if is_jacobian or not sideways:
+            sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
         body = t.Transpose(body) if sideways else body
     return body
 
 
-def _may_turn(state: State, variable: Term) -> bool:
-    return state.lenient and isinstance(variable, t.Symbol) and not state.lexicon.is_stated(variable.key)
+def _is_turned(state: State, variable: Term, *, is_jacobian: bool) -> bool:
+    """Whether the document's layout transposes the derivative."""
+    said = state.said.declarations.gradients
+    if variable.scalar or not (state.lenient or said):
+        return False
+    if is_jacobian:
+        return said != "rows" and _is_turned_jacobian(state, has_columns=said == "columns")
+    if algebra.is_column(variable):
+        return said == "rows" if said else state.follows_layout(GRADIENT, "a column", "a row")
+    if algebra.is_row(variable) or (said or state.choices.get(GRADIENT)) not in ("rows", "a row"):
+        return False
+    return state.prefers("a derivative by a matrix", "transposed", "in its shape", likely=False)
+
+
+def _is_turned_jacobian(state: State, *, has_columns: bool) -> bool:
+    """A square one fits either way, so then only the words can say that it is turned."""
+    usual, other = "a row for each output", "a column for each output"
+    if state.follows_layout(_JACOBIAN, usual, other):
+        return True
+    if _JACOBIAN in state.choices or not state.prefers("a square Jacobian", other, usual, likely=False):
+        return False
+    if not has_columns:
+        state.guess(f"a Jacobian has {other}")
+    return True
 
 
 def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
@@ -282,6 +295,7 @@ def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
         return _by_expression(state, body, variable, typed, row)
+    compare_subscripts(state, body, symbol)
     if not symbol.arguments and not _depends_unseen(state, body, symbol):
         return t.Derivative(body, variable)
     inner = {part for part in body.walk() if isinstance(part, t.Symbol) and (part.indices or part.arguments)}
@@ -312,9 +326,7 @@ def _point_of(state: State, body: Term, variable: Term) -> Term | None:
     }
     if len(points) != 1 or variable.key in body.free or (point := points.pop()).scalar != variable.scalar:
         return None
-    question = f"the derivative by {variable.name} of a value at {point.name}"
-    if not state.prefers(question, "the derivative at that point", "that of a constant", likely=True):
-        return None
+    state.remarks.append(f"the derivative by {variable.name} is taken at {point.name}")
     state.sizes.unify_shapes(point.shape, variable.shape)
     return point
 
@@ -360,14 +372,30 @@ def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
     Such a dependence on a whole variable is only doubted, since an arbitrary function can stand for it.
     """
     lexicon, evidence = state.lexicon, state.evidence
-    if not lexicon.lenient or state.learning or variable.key in evidence.reach(body.free):
+    if state.learning:
         return False
     sizes = {key for symbol in free_symbols(body) for size in symbol.shape for key in size.free}
     sizes |= {key for key in body.free if key.name[0] == "?" or lexicon.is_index(key.name)}
-    undeclared = body.free - lexicon.declared.keys() - sizes
-    if undeclared:
+    unexplained = {
+        key
+        for key in body.free - lexicon.declared.keys() - sizes
+        if variable.key not in evidence.reach(frozenset([key])) and not state.said.is_constant(key.name)
+    }
+    vanishes = lexicon.lenient and variable.key not in evidence.reach(body.free)
+    if vanishes and unexplained:
         state.doubt("dependence", f"how what is differentiated depends on {variable.name} is not stated")
-    return bool(undeclared and variable.indices)
+        state.implicit |= unexplained
+        return bool(variable.indices)
+    state.suspected += [
+        (key, variable.name) for key in sorted(unexplained) if _may_vary(state, key, variable)
+    ]
+    return False
+
+
+def _may_vary(state: State, key: Key, variable: t.Symbol) -> bool:
+    """The words call it a function, or the scope differentiates it alone by this variable."""
+    is_varied = state.lenient and names.stem_of(variable.name) in state.evidence.varied.get(key, ())
+    return not key.arguments and (is_varied or names.stem_of(key.name) in state.said.functions)
 
 
 def _by_expression(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
@@ -403,9 +431,13 @@ def likely_variable(state: State, term: Term, item: Syntax) -> t.Symbol:
         if symbol.scalar and symbol.key == Key(symbol.name)
     }
     found = [name for name in plain if name in state.evidence.variables] or [
-        name for name in plain if name in "xyzt"
+        name for name in plain if name in state.customs.variables
     ]
     found = found or [name for name in plain if name[0] != "?"]
     if not found:
         raise Unreadable(f"the variable of {item.latex} is not named", item.token)
-    return plain[state.ask(f"the variable of {item.latex}", *found)]
+    chosen = state.ask(f"the variable of {item.latex}", *found)
+    if len(found) > 1:
+        state.doubt("dependence", f"the variable of {item.latex} is not named")
+        state.guess(f"the variable of {item.latex} is {chosen}")
+    return plain[chosen]

@@ -13,6 +13,7 @@ from prml_sym.latex.syntax.cleaning import Tokens
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, lay_out
 from prml_sym.latex.syntax.parser import parse
+from prml_sym.latex.syntax.pieces import is_modulus
 from prml_sym.latex.syntax.tree import Row, split
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -29,7 +30,8 @@ def parsed(link: Link) -> Parsed:
     for side, place in ((link.left, "left"), (link.right, "right")):
         if not side or not parse(side):
             raise Unreadable(f"the {place} side is missing", link.sign.token if link.sign.tokens else None)
-    return Parsed(parse(link.left), link.sign.kind, parse(link.right), link.conditions)
+    kind = facts.kind_of(link.sign.kind, link.sign.token) if link.sign.tokens else link.sign.kind
+    return Parsed(parse(link.left), kind, parse(link.right), link.conditions)
 
 
 def links_of(tokens: Tokens) -> list[Link]:
@@ -42,12 +44,15 @@ def links_of(tokens: Tokens) -> list[Link]:
 def side_conditions(state: State, link: Parsed, *, tolerant: bool) -> list[t.Fact]:
     found = []
     for condition in link.conditions:
+        if is_modulus(condition, 0):
+            raise Unreadable("modular arithmetic is not supported", condition[0])
         try:
             found += state.fact(parse(condition))
         except Unreadable:
             if not tolerant:
                 raise
             state.gap("a side condition could not be read")
+            state.unread_condition = True
     return found
 
 

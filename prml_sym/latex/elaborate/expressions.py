@@ -23,6 +23,7 @@ from prml_sym.latex.elaborate import (
 from prml_sym.latex.elaborate.dots import series
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.notation.state import State
+from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -150,18 +151,29 @@ class Reader(State):
         if operator == r"\dots":
             found = series(self, factors, following, item.token)
             factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
-        elif operator in _OTHER_PRODUCTS:
-            self.gap(f"{operator} is an operation that is not known")
-            factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
-        elif (
-            operator == r"\cdot"
-            and algebra.is_column(following)
-            and algebra.is_column(algebra.multiply(self, factors))
-        ):
+        elif operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
+        elif operator in _OTHER_PRODUCTS or _are_vectors(algebra.multiply(self, factors), following):
+            self._unknown_product(factors, operator, following)
         else:
+            if operator == r"\times" and all(map(self._may_be_set, (*factors, following))):
+                self.guess(r"\times between capitals is a product of numbers")
             factors.append(following)
         return at
+
+    def _unknown_product(self, factors: list[Term], operator: str, following: Term) -> None:
+        self.gap(f"{operator} is an operation that is not known")
+        if sum(not factor.scalar for factor in factors) > 1:
+            self.guess(f"{operator} binds more tightly than a matrix product")
+        factors[-1] = t.Symbol(operator, following.shape, (), (factors[-1], following))
+
+    def _may_be_set(self, term: Term) -> bool:
+        if not (self.lenient and term.scalar and isinstance(term, t.Symbol)) or self.said.shape(term.key):
+            return False
+        is_number = self.usage.is_count(term.name) or term.key in self.lexicon.declared
+        return names.is_capital(term.name) and not (
+            is_number or term.arguments or term.key in self.evidence.bodies
+        )
 
     def factor(self, row: Row, at: int) -> tuple[Term, int]:
         if at >= len(row):
@@ -211,6 +223,7 @@ class Reader(State):
         if text == r"\int":
             return integrals.read(self, row, at)
         if text == r"\%":
+            self.gap("a percentage may be the share or the number before its sign")
             return t.Number(Fraction(1, 100)), at + 1
         if text == r"\infty":
             return t.INFINITY, at + 1
@@ -285,6 +298,11 @@ class Reader(State):
             if not term.scalar and (len(parts) == 2 or ONE in term.shape):
                 return symbols.entry(self, term, [self.term(part) for part in parts])
         return self.opaque((replace(item, above=()),), "has a subscript that is not known")
+
+
+def _are_vectors(left: Term, right: Term) -> bool:
+    """Two columns or two rows, which have no matrix product."""
+    return any(all(map(is_kind, (left, right))) for is_kind in (algebra.is_column, algebra.is_row))
 
 
 def _with_brackets(row: Row, at: int) -> tuple[Row, int]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import reduce
 from typing import cast
 
-from prml_sym.latex.elaborate import algebra, probability
+from prml_sym.latex.elaborate import algebra, antiderivatives, probability
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
 from prml_sym.latex.notation.randomness import candidates
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
+from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed, values_in
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -32,6 +32,7 @@ from prml_sym.latex.syntax.tree import (
     word,
 )
 from prml_sym.latex.syntax.vocabulary import CONSTANT_WORDS, INDEPENDENCE, SIGN_KINDS
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
@@ -39,13 +40,26 @@ from prml_sym.terms.substitution import fresh
 
 EQUALITIES = ("=", ":=", "=:", "equiv", "approx")
 _ORDERS = ("!=", "<", "<=", ">", ">=")
+_NEGATED = {f"{kind} by negation": kind for kind in _ORDERS[1:]}
+_NEGATIONS = (r"\not", r"\ngeq", r"\nleq", r"\ngtr", r"\nless")
 _DEFINITE = {"succ": ">", "succeq": ">=", "prec": "<", "preceq": "<="}
 _INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
 
 
+def kind_of(kind: str, sign: Token) -> str:
+    """A negated order is the opposite one only between numbers, so it is told apart from that."""
+    return f"{kind} by negation" if kind in _ORDERS[1:] and sign.text in _NEGATIONS else kind
+
+
 def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
+    if kind in _NEGATED:
+        fact = relation(state, left, _NEGATED[kind], right)
+        if not (isinstance(fact, t.Relation) and fact.left.scalar):
+            raise Unreadable("a negated order between vectors or matrices is not supported", left[0].token)
+        return fact
     if kind == "other":
         raise Unreadable("this kind of relation is not checked")
+    state.values |= values_in((*left, *right))
     state.transposes |= bool(state.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )
@@ -55,8 +69,10 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return _subset(state, left, right)
     if kind == "sim" and (distributed := _distribution(state, left, right)) is not None:
         return distributed
-    if kind in _INFORMAL:
+    if kind in _INFORMAL or kind == "approx":
         state.doubt("inexact", "the relation is not an exact one")
+    if kind in ("ll", "gg"):
+        state.guess("a strict order is all that is meant")
     if kind in _ORDERS[1:] and has(left, ","):
         return _bound_on_each(state, split(left), cast(t.Comparison, kind), right)
     typed = [_without_constant(state, side) for side in (left, right)]
@@ -70,6 +86,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     if kind in _DEFINITE:
         algebra.lift(state, sides[0], "matrix", freely=state.lenient)
     first, second = algebra.alike(state, sides, sides=True)
+    if kind in EQUALITIES and (slopes := antiderivatives.differentiated(state, first, second)) is not None:
+        return slopes
     if kind == "propto" or up_to_constant:
         return t.UpTo(
             "factor" if kind == "propto" else "constant", first, second, _varying(state, first, second)
@@ -92,6 +110,8 @@ def note_equation(state: State, first: Term, second: Term) -> None:
         solved = side is first or not isinstance(first, t.Symbol | t.Entry | t.Derivative)
         if isinstance(head, t.Symbol) and head.key not in other.free and solved:
             state.learnt.bodies.setdefault(head.key, set()).update(other.free)
+            if isinstance(other, t.Expectation | t.Covariance):
+                state.learnt.fixed.add(head.key)
 
 
 def _bound_on_each(state: State, subjects: list[Row], sign: t.Comparison, bound: Row) -> t.Fact:
@@ -143,7 +163,7 @@ def _by_entries(state: State, typed: Row, entry: Term, other: Term) -> Term:
 
 
 def _is_unnamed_constant(state: State) -> bool:
-    if not state.lenient or "C" in state.lexicon.declared_names or Key("C") in state.evidence.kinds:
+    if not state.lenient or "C" in state.lexicon.declared_names or state.lexicon.is_unbolded(Key("C")):
         return False
     return state.prefers("a last term C", "any constant", "a quantity", likely="C" not in state.usage.alone)
 
@@ -152,19 +172,28 @@ def _varying(state: State, left: Term, right: Term) -> tuple[t.Symbol, ...]:
     """What the constant is free of: a density's variable or what it is given, or a function's arguments."""
     call = next((part for part in left.walk() if isinstance(part, t.Symbol) and part.arguments), None)
     groups = state.subjects[:2] or ([call.arguments] if call else [])
-    shown = candidates(right)
-    options = [[symbol for value in group for symbol in candidates(value)] for group in groups]
+    counters = state.customs.counts | INDEX_LETTERS
+    shown = candidates(right, counters)
+    options = [[symbol for value in group for symbol in candidates(value, counters)] for group in groups]
     options = [option for option in options if any(symbol.key in left.free | right.free for symbol in option)]
     if not options:
         state.doubt("constant", "what the constant may depend on is not stated")
-        options = [shown or candidates(left), *([symbol] for symbol in shown if symbol.key in left.free)]
+        options = [
+            shown or candidates(left, counters),
+            *([symbol] for symbol in shown if symbol.key in left.free),
+        ]
     labelled = {", ".join(symbol.name for symbol in option): option for option in options}
     return tuple(labelled[state.ask(f"the variables beside the constant ({'; '.join(labelled)})", *labelled)])
 
 
 def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
+    if not right:
+        raise Unreadable("a set is missing")
     subjects = [state.term(subject) for subject in split(left)]
     element = subjects[0] if len(subjects) == 1 else t.Block(tuple((subject,) for subject in subjects))
+    if core(right[0]).latex == r"\mathbb{C}":
+        state.learnt.complex.update(core(subject[0]).latex for subject in split(left))
+        raise Unreadable("complex numbers are not supported", right[0].token)
     shape = space_shape(state, right)
     if shape is not None and kind == "in":
         for subject in subjects:
@@ -174,7 +203,7 @@ def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     power = only if isinstance(only, Scripted) and isinstance(only.base, Group) and not only.below else None
     domain = elements(state, right) if kind == "=" else listed_set(state, (power.base,) if power else right)
     if domain is None:
-        domain = subset(state, right, t.Symbol("N"))
+        domain = subset(state, right, state.samples())
         is_index = isinstance(element, t.Symbol) and state.lexicon.is_index(element.name)
         if not is_index and spelled(right) not in state.lexicon.subsets:
             raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
@@ -213,7 +242,10 @@ def _distribution(state: State, left: Row, right: Row) -> t.Fact | None:
     if not isinstance(value, t.Symbol):
         raise Unreadable("only a symbol can be given a distribution", left[0].token)
     parameters = split(split(bracket.items, "|;")[-1])
-    return t.Distributed(probability.density(state, family, value, parameters, right[0]))
+    density = probability.density(state, family, value, parameters, right[0])
+    state.learnt.distributed.add(value.key)
+    state.learnt.fixed.update(key for parameter in density.parameters for key in parameter.free)
+    return t.Distributed(density)
 
 
 def statements(row: Row) -> list[Row]:
@@ -250,7 +282,8 @@ def conditions(state: State, row: Row) -> list[t.Fact]:
         raise Unreadable(f"the condition {spelled(row)} is not a relation", row[0].token if row else None)
     facts = []
     for statement in statements(tuple(kept)):
-        sides, kinds = relations(statement)
+        sides = relations(statement)[0]
+        kinds = [kind_of(mark(item), item.token) for item in statement if mark(item) in SIGN_KINDS]
         facts += [relation(state, *link) for link in zip(sides, kinds, sides[1:], strict=False)]
     return facts
 

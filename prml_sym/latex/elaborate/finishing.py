@@ -7,13 +7,12 @@ from typing import TypeVar
 
 from prml_sym.claims import Premise
 from prml_sym.input_limits import NESTING
-from prml_sym.latex.elaborate import book
+from prml_sym.latex.elaborate import averaging, defaults, unmodelled
+from prml_sym.latex.elaborate.derivatives import GRADIENT
 from prml_sym.latex.elaborate.premises import free_indices, index_range, is_plain
 from prml_sym.latex.notation.ambiguity import Reading
-from prml_sym.latex.notation.randomness import joint
 from prml_sym.latex.notation.sizes import is_flexible
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import COUNT_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.terms import nodes as t
@@ -25,11 +24,14 @@ Statement = t.Fact | t.Definition | Term
 NodeT = TypeVar("NodeT", bound=Node)
 
 _DEEPEST = 3 * NESTING.most
-_COUNTS = frozenset(map(Key, (*COUNT_LETTERS, "n", "d", "L", "W")))
 _UNSTATED = "a size that is not stated"
 
 
-def finish(state: State, statement: Statement | None, conditions: Sequence[t.Fact] = ()) -> Reading:
+def finish(
+    state: State, statement: Statement | None, conditions: Sequence[t.Fact] = (), *, lasting: bool = False
+) -> Reading:
+    """`lasting` says that it is to be a premise of later steps."""
+
     def resolved(tree: NodeT) -> NodeT:
         return state.sizes.resolved(tree, state.lexicon.name_size)
 
@@ -37,20 +39,22 @@ def finish(state: State, statement: Statement | None, conditions: Sequence[t.Fac
         return Reading(None)
     _check_depth(statement)
     _size_lone_identities(state, statement)
+    random = averaging.random_fact(state, statement, lasting=lasting)
     statement = resolved(statement)
+    unmodelled.own_up(state, statement, lasting=lasting)
     ranges = (
         ()
         if isinstance(statement, t.Definition)
         else tuple(map(resolved, _ranges(state, statement, conditions)))
     )
-    premises = [*map(resolved, state.premises), *([resolved(joint(state.random))] if state.random else ())]
+    premises = [*map(resolved, state.premises), *map(resolved, random)]
     sizes = _sizes(statement)
     premises += _integers(state, statement, sizes)
     if state.lenient:
         premises += _guessed_sizes(state, statement, sizes)
     if state.lenient or state.afterthoughts:
         _doubt_shapes(state, statement)
-    defaults = (*book.defaults(state.lexicon, statement), *state.standing) if state.lenient else ()
+    standing = (*defaults.defaults(state.lexicon, statement), *state.standing)
     answers = {question: state.ask(question, *options) for question, options in state.questions.items()}
     unlikely = [
         f"{question}: {answer}"
@@ -61,15 +65,30 @@ def finish(state: State, statement: Statement | None, conditions: Sequence[t.Fac
         statement,
         (*map(resolved, conditions), *ranges),
         tuple(dict.fromkeys(premises)),
-        tuple(map(resolved, dict.fromkeys(defaults))),
-        answers,
+        tuple(map(resolved, dict.fromkeys(standing))),
+        _layouts_shown(state, statement) | answers,
         "; ".join(dict.fromkeys([*unlikely, *state.remarks])),
         tuple(dict.fromkeys(state.doubts)),
         ranges,
         tuple(dict.fromkeys(state.guesses)),
         tuple(dict.fromkeys(state.customs_used)),
         tuple(dict.fromkeys(state.decimals)),
+        state.customs.data,
     )
+
+
+def _layouts_shown(state: State, statement: Node) -> dict[str, str]:
+    """A relation shows the layout if it has a vector or a matrix outside its derivatives."""
+    pending: list[Node] = [statement] if state.layouts and isinstance(statement, t.Relation) else []
+    while pending:
+        part = pending.pop()
+        if isinstance(part, t.Symbol | t.Stack | t.Block) and not part.scalar:
+            return dict(state.layouts)
+        if isinstance(part, t.At):
+            pending.append(part.body)
+        elif not isinstance(part, t.Derivative | t.Symbol | t.Entry):
+            pending += part.children
+    return {}
 
 
 def _check_depth(tree: Node) -> None:
@@ -94,6 +113,8 @@ def _size_lone_identities(state: State, statement: Node) -> None:
         options = {said: size for size, said in sizes.items() if size != ONE}
         if options and (answer := state.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
             state.sizes.unify(identity.size, options[answer])
+            if len(options) > 1:
+                state.guess(f"the size of I is {answer}")
 
 
 def _ranges(state: State, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
@@ -151,7 +172,7 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
     lexicon = state.lexicon
     customary = lexicon.guessed
     vague = [size for size in sizes if size in customary or size in lexicon.invented]
-    state.remarks += [
+    state.customs_used += [
         f"the size of {sizes[size]} is taken to be {size.name}" for size in vague if size in customary
     ]
     if lexicon.suggested:  # The author may have another letter for a size of the answer key's.
@@ -163,10 +184,11 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
     shown = list(_outside_symbols(statement))
     vague = [size for size in vague if any(size in _extents(part) for part in shown)]
     explained = {*sizes, *customary, *map(t.Symbol, state.usage.limits | state.usage.running)}
+    counts = set(map(Key, state.customs.counts | state.customs.other_counts))
     strays = [
         part
         for part in dict.fromkeys(shown)
-        if isinstance(part, t.Symbol) and part.key in _COUNTS and part.scalar
+        if isinstance(part, t.Symbol) and part.key in counts and part.scalar
     ]
     strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
     numbered = [
@@ -182,7 +204,16 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         state.doubt("size", f"the size of {sizes[size]} is not stated")
         answer = state.ask(f"the size of {sizes[size]}", _UNSTATED, *options)
         if answer != _UNSTATED:
+            state.guess(f"the size of {sizes[size]} is {answer}", _shape_directive(statement, size, answer))
             yield t.Relation("=", size, options[answer])
+
+
+def _shape_directive(statement: Node, size: t.Symbol, letter: str) -> str | None:
+    for part in distinct_parts(statement):
+        if isinstance(part, t.Symbol) and is_plain(part) and {*part.shape} - {ONE} == {size}:
+            sizes = r" \times ".join(letter for _ in part.shape[: 1 + (part.shape[1] != ONE)])
+            return rf"assume {part.name} \in \mathbb{{R}}^{{{sizes}}}" if part.shape[0] != ONE else None
+    return None
 
 
 def _outside_symbols(tree: Node) -> Iterator[Node]:
@@ -200,8 +231,19 @@ def _doubt_shapes(state: State, statement: Node) -> None:
     for question, answers in state.afterthoughts.items():
         if found or question in state.choices:
             state.ask(question, *answers)
-    if found and not _is_certain(state, found[0]):
+    if found and not (_is_certain(state, found[0]) or _breaks_layout(state, found[0])):
         state.doubt("size", "the shapes do not fit, but they were only inferred")
+
+
+def _breaks_layout(state: State, misfit: Misfit) -> bool:
+    """A gradient is a row on one side and a column on the other, in a document that has settled which."""
+    where = misfit.where
+    is_settled = state.said.declarations.gradients or GRADIENT in state.choices
+    if not is_settled or not isinstance(where, t.Relation) or ONE not in where.left.shape:
+        return False
+    has_gradient = any(isinstance(part, t.Derivative) for part in distinct_parts(where))
+    is_marked = state.evidence.kinds.keys().isdisjoint(where.free)
+    return has_gradient and is_marked and where.left.shape == where.right.shape[::-1]
 
 
 def _is_certain(state: State, misfit: Misfit) -> bool:
@@ -219,7 +261,7 @@ def _is_certain(state: State, misfit: Misfit) -> bool:
     wide = next(size for size in (*misfit.sizes, ONE) if size != ONE)
     for symbol in inferred:  # A bold capital may be a vector after all.
         is_plain_matrix = symbol.key == Key(symbol.name) and (
-            symbol.shape[0] == wide or r"\Phi" in symbol.name
+            symbol.shape[0] == wide or names.letter_of(symbol.name) in state.customs.design
         )
         if symbol.shape[1] == wide and not is_plain_matrix:
             return False

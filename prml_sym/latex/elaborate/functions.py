@@ -16,6 +16,7 @@ from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Command,
     Grid,
+    Group,
     Letter,
     Numeral,
     Row,
@@ -34,13 +35,20 @@ from prml_sym.latex.syntax.tree import (
     walk,
     word,
 )
-from prml_sym.latex.syntax.vocabulary import CONSTANT_WORDS, DENSITY_WORDS, FUNCTION_WORDS, SIGN_KINDS
+from prml_sym.latex.syntax.vocabulary import (
+    CONSTANT_WORDS,
+    DENSITY_WORDS,
+    FUNCTION_WORDS,
+    MODULUS_WORDS,
+    SIGN_KINDS,
+)
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
 BRACKETS = ("(", "[", r"\{", "{")
 _EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
+_OF_ARRAYS = ("trace", "det", "diag", "var", "cov")
 _INDICATORS = ("I", r"\mathbb{I}", r"\mathbf{I}", r"\delta")
 
 
@@ -53,7 +61,7 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
             return t.Call("binomial", tuple(map(state.term, counts))), at + 1
         return _lettered(state, row, at) if bracket else None
     function = FUNCTION_WORDS.get(word(item))
-    if function is None or (function == "erf" and state.lenient and function in state.usage.heads):
+    if function is None or (function in state.customs.redefined and function in state.usage.heads):
         return _unknown(state, row, at)
     if function == "lim":
         return _limit(state, row, at)
@@ -61,17 +69,23 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return _stack(state, row, at)
     if function in _EXTREMES:
         return _extreme(state, row, at, function)
+    if function not in _OF_ARRAYS and bracket and has(bracket.items, ",;|"):  # Exp(x; a) is a density.
+        return _unknown(state, row, at)
     operand, after, end = _operand(state, row, at, function)
     scripts = scripted(item)
     if function in INVERSES and spelled(scripts.above) == "-1":
         function, scripts = INVERSES[function], replace(scripts, above=())
     elif spelled(scripts.above) == "-1":
         return state.opaque(row[at:end], "is an inverse function that is not known"), end
+    if function not in _OF_ARRAYS and algebra.is_array_argument(state, operand):
+        return state.opaque(row[at:end], "is a function of a vector or a matrix", operand.shape), end
     term = _applied(state, function, operand)
     if function == "log" and scripts.below:
         if spelled(scripts.below) != "e":
             term = t.Div(term, t.Call("log", (state.term(scripts.below),)))
         scripts = replace(scripts, below=())
+    elif function == "log" and word(item) != "ln" and (radix := state.said.declarations.log_base):
+        term = t.Div(term, t.Call("log", (t.as_term(radix),)))
     elif word(item) == "log" and state.lenient and not operand.free and t.PI not in operand.walk():
         state.doubt("other", r"the base of \log may be 2")
     return state.with_scripts(state.with_scripts(term, scripts), after), end
@@ -107,7 +121,7 @@ def _lettered(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return state.with_scripts(
             t.Call("gamma", (value,)) * t.Call("digamma", (value,)), row[at + 1]
         ), at + 2
-    if name == r"\Gamma" and not has(inside, SEPARATORS) and Key(name) not in state.evidence.kinds:
+    if name == r"\Gamma" and not has(inside, SEPARATORS) and not state.lexicon.is_unbolded(Key(name)):
         term = state.with_scripts(t.Call("gamma", (state.term(inside),)), item)
     elif name in _INDICATORS and has(inside, SIGN_KINDS):
         term = t.Cases(((ONE, tuple(state.fact(inside))), (t.ZERO, ())))
@@ -139,8 +153,8 @@ def _applied(state: State, function: str, operand: Term) -> Term:
     if function in DERIVED:
         return DERIVED[function](operand)
     if function in t.FUNCTIONS:
-        if function == "erf" and state.lenient:
-            state.doubt("other", "the book defines erf in a way of its own")
+        if function in state.customs.redefined:
+            state.doubt("other", f"the book defines {function} in a way of its own")
         return t.Call(function, (operand,))
     state.gap(f"{function} is a function that is not known")
     return t.Symbol(rf"\mathrm{{{function}}}", t.SCALAR, (), (operand,))
@@ -210,8 +224,12 @@ def reach(state: State, row: Row, at: int, what: str, owner: Syntax) -> tuple[Te
         )
         stop = {"the whole product": last, "the first factor": end}.get(answer, bracket)
         return state.term(row[at:stop]), stop
-    if state.prefers(
-        question, "the first factor", "the whole product", likely=bool(enclosed or shaped or coefficient)
+    likely = bool(enclosed or shaped or coefficient)
+    if word(owner) and not likely and all(isinstance(core(item), Letter | Numeral) for item in row[at:last]):
+        if _stops_among_letters(state, row[at:last], question):
+            return first, end
+    elif (word(owner) and _holds_one_letter(row[at])) or state.prefers(
+        question, "the first factor", "the whole product", likely=likely
     ):
         return first, end
     factors = [first]
@@ -220,6 +238,21 @@ def reach(state: State, row: Row, at: int, what: str, owner: Syntax) -> tuple[Te
         factors.append(factor)
     whole = algebra.multiply(state, factors)
     return (algebra.divide(whole, state.term(row[end + 1 : last])) if end < last else whole), last
+
+
+def _stops_among_letters(state: State, run: Row, question: str) -> bool:
+    """Nobody takes ln ab for b ln a. Where the letters have scripts it is just possible."""
+    if not any(isinstance(item, Scripted) for item in run):
+        return False
+    stops = state.prefers(question, "the first factor", "the whole product", likely=False)
+    if stops:
+        state.guess(f"{question} is the first factor alone")
+    return stops
+
+
+def _holds_one_letter(item: Syntax) -> bool:
+    """Such brackets are there to end the argument."""
+    return isinstance(item, Group) and item.opener == "(" and len(item.items) == 1 and not item.items[0].rows
 
 
 def _is_shaped_bracket(item: Syntax) -> bool:
@@ -307,6 +340,7 @@ def _is_plain_word(item: Syntax) -> bool:
 
 def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
     """A word of the author's own, for a quantity or for a function."""
+    after_number = at > 0 and isinstance(row[at - 1], Numeral)
     phrase = []
     while at + 1 < len(row) and isinstance(row[at], Word) and _is_plain_word(row[at + 1]):
         phrase.append(word(row[at]))
@@ -316,21 +350,24 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
     name = Scripted(item.token, base, item.below).latex
     if state.lexicon.strict and name not in state.lexicon.declared_names and row[at] is not state.head:
         raise Unreadable(f"{name} has not been declared", item.token)
+    if base.text in MODULUS_WORDS:
+        raise Unreadable("modular arithmetic is not supported", item.token)
     if base.text in CONSTANT_WORDS:
         return state.opaque((base,), "is an unnamed constant"), at + 1
     if letters(item.below) & state.indexing:
-        return state.opaque(row[at : at + 1 + bool(bracket)]), at + 1 + bool(bracket)
+        is_defined = any(key.name.startswith(base.latex) for key in state.evidence.bodies)
+        why = "" if is_defined else "is not known"
+        return state.opaque(row[at : at + 1 + bool(bracket)], why), at + 1 + bool(bracket)
     scripts = replace(item, below=())
     if bracket is None:
         if name not in state.lexicon.declared_names and row[at] is not state.head:
-            state.doubt("other", f'the word "{base.text}" is taken for a quantity')
+            is_unit = after_number and Key(name) not in state.evidence.bodies
+            state.doubt("gap" if is_unit else "other", f'the word "{base.text}" is taken for a quantity')
         return state.with_scripts(state.symbol(name), scripts), at + 1
     values = arguments(state, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
     term = state.with_scripts(state.symbol(name, (), values), scripts)
-    if (
-        term.free
-        and name not in state.lexicon.declared_names
-        and Key(name, 0, len(values)) not in state.evidence.bodies
-    ):
-        state.gap(f"{base.text} is a function that is not known")
+    key = Key(name, 0, len(values))
+    state.gap_unless_defined(key, f"{base.text} is a function that is not known")
+    if term.scalar and not all(value.scalar for value in values) and not state.lexicon.explains(key):
+        state.shapeless.add(term)
     return state.with_scripts(term, row[at + 1]), at + 2

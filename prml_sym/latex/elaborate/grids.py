@@ -44,7 +44,7 @@ def bracketed(state: State, group: Group) -> Term:
         return _cases(state, grid)
     if group.opener == "|":
         if _is_set(state, inside):
-            return t.Sum(ONE, t.Symbol("n"), subset(state, inside, t.Symbol("N")))
+            return t.Sum(ONE, t.Symbol("n"), subset(state, inside, state.samples()))
         only = inside[0] if len(inside) == 1 else None
         if isinstance(only, Group) and only.opener == "|" and not any(map(names.is_capital, only.letters)):
             return state.term((replace(only, opener=r"\|", closer=r"\|"),))
@@ -102,15 +102,12 @@ def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright
         raise Unreadable("a list with dots must start at a number", token)
     step = int(lower.value) - 1
     body = substitute(found.body, {found.variable: shifted(found.variable, step)})
-    if (
-        upper == t.Symbol("n")
-        and "n" in state.usage.running
-        and "N" in state.usage.limits - state.bound.keys()
-    ):
-        state.doubt(
-            "size", "the last subscript n of a list is taken for N"
-        )  # An index is the size of nothing.
-        upper = t.Symbol("N")
+    sample, count = state.customs.sample_index, state.samples()
+    is_index = upper == t.Symbol(sample) and sample in state.usage.running
+    if is_index and count.name in state.usage.limits - state.bound.keys():  # An index is the size of nothing.
+        state.doubt("size", f"the last subscript {sample} of a list is taken for {count.name}")
+        state.custom(f"a list that ends at {sample} has {count.name} members")
+        upper = count
     height = shifted(upper, -step)
     if upright and body.shape[0] != ONE:
         raise Unreadable("columns are stacked with dots", token)

@@ -1,4 +1,4 @@
-"""The book's definitions of entropy, mutual information and the Kullback-Leibler divergence."""
+"""A profile's definitions of entropy, mutual information and the Kullback-Leibler divergence."""
 
 from __future__ import annotations
 
@@ -12,19 +12,23 @@ from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.terms import nodes as t
 
 
-def define(state: State, head: t.Symbol, item: Scripted, inside: Row) -> None:
+def define(state: State, head: t.Symbol, item: Scripted, inside: Row) -> bool:
     """Only where the scope integrates over the variables, which shows that they are continuous."""
-    found = _divergence(state, inside) if "KL" in word(item) + spelled(item.below) else _entropy(item, inside)
+    name = "KL" if "KL" in word(item) + spelled(item.below) else item.base.latex
+    meaning = state.customs.functionals.get(name)
+    found = _divergence(state, inside) if meaning == "divergence" else _entropy(meaning, item, inside)
     if found is None or not all(variable in state.evidence.variables for variable in found[1]):
-        return
+        return False
     integrand, variables = found
     text = (
         "-" + r"\int " * len(variables) + integrand + "".join(rf"\mathrm{{d}}{name} " for name in variables)
     )
-    doubts, subjects = len(state.doubts), len(state.subjects)
+    doubts, guesses, subjects = len(state.doubts), len(state.guesses), len(state.subjects)
+    known = len(state.standing)
     with suppress(Unreadable):
         state.standing.append(t.Definition(head, state.term(parse(tokenize(text)))))
-    del state.doubts[doubts:], state.subjects[subjects:]
+    del state.doubts[doubts:], state.guesses[guesses:], state.subjects[subjects:]
+    return len(state.standing) > known
 
 
 def _letters(row: Row) -> list[str] | None:
@@ -33,15 +37,15 @@ def _letters(row: Row) -> list[str] | None:
     return [spelled(part) for part in parts] if plain else None
 
 
-def _entropy(item: Scripted, inside: Row) -> tuple[str, list[str]] | None:
+def _entropy(meaning: str | None, item: Scripted, inside: Row) -> tuple[str, list[str]] | None:
     groups = [_letters(part) for part in split(inside, "|")]
     variables = [name for group in groups for name in group or ()]
     if item.below or not all(groups) or len(variables) > 2:
         return None
     joint = f"p({', '.join(variables)})"
-    if item.base.latex == "H":
+    if meaning == "entropy":
         return rf"{joint} \ln p({spelled(inside)})", variables
-    if item.base.latex == "I" and len(groups) == 1 and len(variables) == 2:
+    if meaning == "mutual information" and len(groups) == 1 and len(variables) == 2:
         return rf"{joint} \ln\frac{{p({variables[0]}) p({variables[1]})}}{{{joint}}}", variables
     return None
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
-from prml_sym.latex.elaborate.derivatives import is_d, likely_variable
+from prml_sym.latex.elaborate.derivative_reach import is_d
+from prml_sym.latex.elaborate.derivatives import likely_variable
+from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.elaborate.domains import listed_set, space_shape
 from prml_sym.latex.elaborate.moments import has_moment
 from prml_sym.latex.notation.state import State
@@ -37,7 +39,6 @@ from prml_sym.terms.nodes import INFINITY, ONE, Term
 from prml_sym.terms.substitution import fresh, substitute
 
 _POSITIVE = t.Interval(t.ZERO, INFINITY)
-_ANGLES = (r"\theta", r"\phi", r"\varphi")
 _UNIT = t.Interval(t.ZERO, ONE)
 
 
@@ -83,16 +84,29 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         body, end = rest[:length], position + 2 + length
     else:
         body, end = moved[at + 1 : position], position + 2
-    term = _integral(state, scripted(row[at]), body, moved[position + 1])
+    outer = state.differentials
+    state.differentials = outer | {
+        moved[n + 1]
+        for n in range(at, len(moved))
+        if _is_differential(state, moved, n) and _is_iterated(state, moved, n)
+    }
+    nested = sum(core(item) == core(moved[position + 1]) for item in state.differentials) > 1
+    term = _integral(state, scripted(row[at]), body, moved[position + 1], nested=nested)
     signs = sum((mark(moved[n]) == r"\int") - _is_differential(state, moved, n) for n in range(at, end))
     while signs <= 0 and _is_differential(state, moved, end):  # One sign may serve several variables.
         body, end = (moved[at], *body, *moved[position : position + 2]), end + 2
         position = end - 2
-        term = _integral(state, scripted(core(row[at])), body, moved[position + 1])
+        term = _integral(state, scripted(core(row[at])), body, moved[position + 1], nested=nested)
+    state.differentials = outer
     extra = len(moved) - len(row)
     while extra and len(_with_differentials_out(state, row[: end - extra], at)) != end:
         extra -= 2
     return term, end - extra
+
+
+def _is_iterated(state: State, row: Row, at: int) -> bool:
+    """The differential at `at` stands beside another."""
+    return _is_differential(state, row, at + 2) or (at > 1 and _is_differential(state, row, at - 2))
 
 
 def _with_signs_in_order(state: State, row: Row, at: int) -> Row:
@@ -107,11 +121,13 @@ def _with_signs_in_order(state: State, row: Row, at: int) -> Row:
     limits = [letters((*sign.below, *sign.above)) for sign in signs]
     if outer in limits[1]:
         return row
-    likely = inner in limits[1] or (outer in _ANGLES and r"\pi" in limits[1] - limits[0])
-    likely |= inner in _ANGLES and r"\pi" in limits[0] - limits[1]
+    likely = inner in limits[1] or (outer in state.customs.angles and r"\pi" in limits[1] - limits[0])
+    likely |= inner in state.customs.angles and r"\pi" in limits[0] - limits[1]
     question = f"the limits of {spelled(row[at : at + 2])} over {inner} and {outer}"
     if not state.prefers(question, "in the order of the differentials", "from the inside out", likely=likely):
         return row
+    if not likely:
+        state.guess(f"{question} are in the order of the differentials")
     return (*row[: last - 2], *row[last : last + 2], *row[last - 2 : last], *row[last + 2 :])
 
 
@@ -124,7 +140,8 @@ def _own_differential(state: State, row: Row, at: int) -> int | None:
     return None
 
 
-def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax) -> Term:
+def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *, nested: bool) -> Term:
+    """`nested` says that an integral round it or in it is over the same letter, so over another member."""
     if isinstance(differential, Letter) and state.lenient and differential.latex not in letters(typed):
         bold = replace(differential, font="bold")
         differential = bold if bold.latex in letters(typed) else differential
@@ -139,14 +156,19 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax) ->
         )
         with state.binding({names.canonical_name(differential.latex): variable}):
             body = state.term(typed) if typed else ONE
+        if not nested:
+            compare_subscripts(state, body, variable)
     elif value.scalar and (_is_expression(differential) or isinstance(value, t.Call)):
         state.doubt("range", f"the limits of the integral may be those of {differential.latex}")
         variable = likely_variable(state, value, differential)
         body = t.Mul(state.term(typed) if typed else ONE, t.Derivative(value, variable))
     else:
         body = state.term(typed) if typed else ONE
-        variable = fresh(t.Symbol("u", value.shape), body.free | set(map(Key, state.usage.letters)))
-        body = _with_aliases_moved(state, algebra.replaced(body, value, variable), value, variable)
+        taken = {part.key for part in body.walk() if isinstance(part, t.Symbol)}
+        variable = fresh(t.Symbol("u", value.shape), taken | set(map(Key, state.usage.letters)))
+        body = _with_aliases_moved(
+            state, algebra.replaced(body, value, variable), value, variable, nested=nested
+        )
         if any(key.indices or not value.scalar for key in value.free & body.free if key.name[0] != "?"):
             state.doubt("dependence", f"other parts of the integrand may depend on {differential.latex}")
         elif isinstance(value, t.Power) and value.free & body.free:
@@ -168,15 +190,18 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax) ->
             ),
             body,
         )
-    return t.Integral(body, variable, _whole_domain(state, value, variable, body))
+    integral = t.Integral(body, variable, _whole_domain(state, value, variable, body))
+    if not region and variable.scalar:
+        state.unlimited[integral] = None
+    return integral
 
 
-def _with_aliases_moved(state: State, body: Term, member: Term, variable: t.Symbol) -> Term:
+def _with_aliases_moved(state: State, body: Term, member: Term, variable: t.Symbol, *, nested: bool) -> Term:
     """In an integral over x_i, an x_j is the variable too if j = i, and so is one entry of a whole x."""
     whole = member.matrix if isinstance(member, t.Entry) else member
     if not isinstance(whole, t.Symbol) or whole.key not in body.free or whole.arguments:
         return body
-    if all(_is_apart(state, use, member, body) for use in _uses(body, whole.key)):
+    if all(_is_apart(state, use, member, body, nested=nested) for use in _uses(body, whole.key)):
         return body
     taken = body.free | member.free | {variable.key}
     formal = [fresh(t.Symbol(f"i_{{{place}}}"), taken) for place in range(len(whole.indices) + 1)]
@@ -203,8 +228,8 @@ def _uses(tree: Node, key: Key) -> Iterator[t.Symbol | t.Entry]:
         yield from (use for child in tree.children for use in _uses(child, key))
 
 
-def _is_apart(state: State, use: t.Symbol | t.Entry, member: Term, body: Term) -> bool:
-    """Different numbers are. So, by custom, are different letters that the integrand does not sum over."""
+def _is_apart(state: State, use: t.Symbol | t.Entry, member: Term, body: Term, *, nested: bool) -> bool:
+    """Different numbers are. Of different letters that the integrand does not sum over, it is a guess."""
     if type(use) is not type(member):
         return False
     ours, theirs = (_place(part) for part in (use, member))
@@ -213,7 +238,20 @@ def _is_apart(state: State, use: t.Symbol | t.Entry, member: Term, body: Term) -
         for a, b in zip(ours, theirs, strict=True)
     ):
         return True
-    return state.lenient and all(index.free <= body.free for index in ours)
+    if not state.lenient or not all(index.free <= body.free for index in ours):
+        return False
+    if nested:
+        return True
+    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a != b]
+    letters_apart = [
+        rf"{a.name} \ne {b.name}" for a, b in pairs if isinstance(a, t.Symbol) and isinstance(b, t.Symbol)
+    ]
+    if not letters_apart:
+        return any(not (a.free ^ b.free) for a, b in pairs)  # As n and n - 1 are.
+    apart = state.prefers(f"in the integral, {letters_apart[0]}", "it is so", "it is not known", likely=False)
+    if apart:
+        state.guess(letters_apart[0], f"assume {letters_apart[0]}")
+    return apart
 
 
 def _place(part: Term) -> tuple[Term, ...]:
@@ -239,9 +277,18 @@ def _whole_domain(state: State, typed: Term, variable: t.Symbol, body: Term) -> 
     if densities or not state.lenient or not any(_needs_positive(part, variable) for part in parts):
         return everywhere
     state.doubt("range", f"the range of {variable.name} is not stated")
+    powers = [part for part in parts if _needs_positive(part, variable)]
+    if all(isinstance(part, t.Power) and _is_whole(state, part.exponent) for part in powers):
+        state.guess(f"{variable.name} is positive", f"assume {variable.name} > 0")
     if not variable.scalar:
         return t.Simplex() if algebra.is_column(variable) else everywhere
     return _UNIT if t.Add((ONE, t.Neg(variable))) in parts else _POSITIVE
+
+
+def _is_whole(state: State, exponent: Term) -> bool:
+    """A negative number has such a power too."""
+    counts = all(state.lexicon.is_index(key.name) or state.usage.is_count(key.name) for key in exponent.free)
+    return bool(exponent.free) and counts and not any(isinstance(part, t.Div) for part in exponent.walk())
 
 
 def _needs_positive(part: Node, variable: t.Symbol) -> bool:

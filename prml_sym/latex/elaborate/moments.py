@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+from prml_sym.latex.elaborate import averaging
 from prml_sym.latex.elaborate.calls import bracket_at
-from prml_sym.latex.notation.randomness import candidates, likely_random
-from prml_sym.latex.notation.state import State
+from prml_sym.latex.notation.randomness import variables
+from prml_sym.latex.notation.state import Average, State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -17,6 +20,8 @@ from prml_sym.latex.syntax.tree import (
     core,
     has,
     letters,
+    mark,
+    opener,
     scripted,
     spelled,
     split,
@@ -25,9 +30,9 @@ from prml_sym.latex.syntax.tree import (
 )
 from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
 
-_PARAMETERS = (r"\mu", r"\boldsymbol{\mu}", r"\sigma")
 _BRACKETS = ("[", "(", r"\{", "{")
 
 
@@ -49,20 +54,27 @@ def _moment_at(state: State, row: Row, at: int) -> str:
 
 
 def _is_mean(state: State, item: Syntax, bracket: Group) -> bool:
-    """Before other brackets, E is an expectation unless the scope has weights for it to be the error of."""
-    of_data = any(names.letter_of(name) in ("x", "y", "z", "t", "X", "Y", "Z") for name in bracket.letters)
-    weights = any(names.letter_of(name) in ("w", "W", r"\theta") for name in state.usage.letters)
-    weights |= "E" in state.lexicon.declared_names or ("E", 0) in state.evidence.calls
-    if (
-        item is state.head
-        or not state.lenient
-        or not of_data
-        or weights
-        or scripted(item).below
-        or has(bracket.items, ",")
-    ):
+    """Before other brackets, E may be an expectation or a function, such as an error."""
+    customs, base = state.customs, core(item)
+    if item is state.head or not state.lenient or has(bracket.items, ",") or "E" in state.said.functions:
         return False
-    return state.prefers("E before round brackets", "an expectation", "a function", likely=True)
+    if "E" in state.lexicon.declared_names or state.said.shape(Key("E")):
+        return False
+    question = "E before round brackets"
+    if any(map(state.said.is_random, bracket.letters)):
+        return True
+    if customs.data:
+        of_data = any(names.letter_of(name) in customs.data for name in bracket.letters)
+        weights = any(names.letter_of(name) in customs.weights for name in state.usage.letters)
+        if not of_data or weights or ("E", 0) in state.evidence.calls or scripted(item).below:
+            return False
+        return state.prefers(question, "an expectation", "a function", likely=True)
+    if state.usage.moments or (isinstance(base, Letter) and base.font == "upright"):
+        return True
+    if not state.prefers(question, "an expectation", "a function", likely=False):
+        return False
+    state.guess("E is an expectation")
+    return True
 
 
 def has_moment(state: State, row: Row) -> bool:
@@ -80,31 +92,63 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     state.bound = bound
     if moment == "cov" and len(operands) == 1 and _is_pair(state, operands[0]):
         operands = [part for part in operands[0].children if isinstance(part, Term)]
-    if moment == "mean" and len(operands) == 1:
-        term: Term = t.Expectation(operands[0])
-    else:
-        term = t.Covariance(operands[0], operands[-1])
-    if given or len(operands) > 2 - (moment == "mean") or not _is_total(state, item, t.Add(tuple(operands))):
-        typed = (replace(item, above=()), bracket)
+    term = _moment(moment, operands, t.Expectation)
+    named = _named_variables(state, item, t.Add(tuple(operands)))
+    measure = _measure(item, named)
+    state.learnt.measures.update(filter(None, [measure]))
+    several = bool(measure) and len(state.evidence.measures | state.learnt.measures) > 1
+    is_partial = bool(named) and _leaves_out(state, named, t.Add(tuple(operands)))
+    distributed = state.lexicon.distributed | state.evidence.distributed
+    is_other = several and not term.free.isdisjoint(distributed)
+    if given or len(operands) > 2 - (moment == "mean") or is_partial or is_other:
         why = "is a conditional or partial moment, which is not worked out"
-
-        unknown = state.opaque(typed, "" if given else why, term.shape)
+        unknown = state.opaque((replace(item, above=()), bracket), why, term.shape)
         conditions = {name for part in given for name in letters(part)}
         term = _without_averaged(state, unknown, conditions) if given else unknown
+        state.hidden[term] = state.hidden[unknown]
     else:
-        _note_random(state, operands, item)
-    return state.with_scripts(
-        state.with_scripts(term, Scripted(item.token, item.base, (), item.above)), row[at + 1]
-    ), at + 2
+        for operand in operands:
+            averaging.note(state, operand, [one for one in named if one.key in operand.free])
+        if several:
+            term = _moment(moment, operands, partial(_reweighted, state, measure), expanded=True)
+        if measure:
+            state.gap(f"the distribution {measure} is not worked out")
+            if not term.free.isdisjoint(distributed):
+                state.guess(f"{measure} is the distribution that is stated elsewhere")
+            state.hidden[term] = letters(item.below) - {names.stem_of(one.name) for one in named}
+    term = state.with_scripts(term, Scripted(item.token, item.base, (), item.above))
+    return state.with_scripts(term, row[at + 1]), at + 2
+
+
+def _moment(
+    moment: str, operands: list[Term], mean: Callable[[Term], Term], *, expanded: bool = False
+) -> Term:
+    first, last = operands[0], operands[-1]
+    if moment == "mean" and len(operands) == 1:
+        return mean(first)
+    if not expanded:
+        return t.Covariance(first, last)
+    last = last if last.scalar else t.Transpose(last)
+    return mean(t.Mul(first, last)) - t.Mul(mean(first), mean(last))
+
+
+def _reweighted(state: State, measure: str, operand: Term) -> Term:
+    """The mean under one of several distributions, each of which has an arbitrary density of its own."""
+    root = t.Symbol(rf"\mathrm{{density}}_{{{measure}}}")
+    state.averages.append(Average(root, (root,)))
+    return t.Div(t.Expectation(t.Mul(root**2, operand)), t.Expectation(root**2))
 
 
 def _is_pair(state: State, operand: Term) -> bool:
-    """The book leaves the comma out of cov[mu_j mu_l]."""
-    if not state.lenient or not isinstance(operand, t.Mul) or not operand.left.scalar or not operand.scalar:
+    """Some leave the comma out of cov[mu_j mu_l]."""
+    if not state.customs.covariance_without_comma or not isinstance(operand, t.Mul):
         return False
-    if not all(isinstance(part, t.Symbol | t.Entry) for part in operand.children):
+    if not all(isinstance(part, t.Symbol | t.Entry) and part.scalar for part in operand.children):
         return False
-    return state.prefers("a covariance of a product", "of its two factors", "of the product", likely=True)
+    if not state.prefers("a covariance of a product", "of its two factors", "of the product", likely=True):
+        return False
+    state.custom(r"\mathrm{cov}[a b] = \mathrm{cov}[a, b]")
+    return True
 
 
 def _without_averaged(state: State, moment: t.Symbol, given: set[str]) -> t.Symbol:
@@ -112,7 +156,7 @@ def _without_averaged(state: State, moment: t.Symbol, given: set[str]) -> t.Symb
     given |= {state.bound[name].name for name in given if name in state.bound}
     symbols = (value for value in moment.arguments if isinstance(value, t.Symbol))
     kept = (
-        one for one in symbols if one.name in given or names.letter_of(one.name) not in ("x", "y", "z", "t")
+        one for one in symbols if one.name in given or names.letter_of(one.name) not in state.customs.data
     )
     return replace(moment, arguments=tuple(kept))
 
@@ -121,69 +165,44 @@ def bracketed_mean(state: State, inside: Row) -> Term:
     """In angle brackets, as physicists write it."""
     state.doubt("other", "angle brackets are taken for an expectation")
     operand = state.term(inside)
-    _note_random(state, [operand], scripted(Letter(inside[0].token, "E")))
+    averaging.note(state, operand, ())
     return t.Expectation(operand)
 
 
-def _stated(item: Scripted, body: Term) -> list[t.Symbol]:
-    """The symbols that the subscript names."""
-    named = {names.letter_of(name) for name in letters(split(item.below, ("|", "sim"))[0])}
+def _named_variables(state: State, item: Scripted, body: Term) -> list[t.Symbol]:
+    """The z of a subscript such as z, z ~ q or q(z | x)."""
+    head = split(item.below, ("|", "sim"))[0]
+    if head and opener(head[-1]) == "(":
+        head = split(core(head[-1]).rows[0], "|;")[0]
+    named = {names.letter_of(core(part).latex) for part in head if isinstance(core(part), Letter)}
     return [
         symbol
-        for symbol in candidates(body)
+        for symbol in averaging.quantities(state, body)
         if names.letter_of(symbol.name) in named and not symbol.arguments
     ]
 
 
-def _is_total(state: State, item: Scripted, body: Term) -> bool:
-    """Whether it is over all that is random, and under the only measure that the relation mentions."""
-    if not item.below:
-        return True
-    stated = _stated(item, body)
+def _measure(item: Scripted, named: list[t.Symbol]) -> str:
+    """The distribution that a subscript names. The q of z ~ q and that of q(z) are one."""
+    law = split(item.below, ("sim",))[-1]
     if (
-        stated
-        and not has(item.below, ("|", "sim"))
-        and all(isinstance(core(part), Letter) for part in item.below[::2])
+        named
+        and law == item.below
+        and all(isinstance(core(part), Letter) or mark(part) == "," for part in law)
     ):
-        random = state.evidence.random | state.lexicon.distributed
-        return body.free & random <= {symbol.key for symbol in stated}
-    state.measures.add(spelled(item.below))
-    return len(state.measures) == 1
+        return ""
+    inside = core(law[-1]).rows[0] if len(law) > 1 and opener(law[-1]) == "(" else ()
+    return spelled(law[:-1] if len(inside) == 1 and isinstance(inside[0], Letter) else law)
 
 
-def _note_random(state: State, operands: list[Term], item: Scripted) -> None:
-    lexicon = state.lexicon
-    for operand in operands:
-        lone = operand
-        while isinstance(lone, t.Entry | t.Transpose | t.Power):
-            lone = lone.base if isinstance(lone, t.Power) else lone.matrix
-        sure = _stated(item, operand) if item.below else []
-        if isinstance(lone, t.Symbol) and not sure:
-            sure = (likely_random(t.Add(lone.arguments)) if lone.arguments else []) or [lone]
-        state.learnt.random.update(symbol.key for symbol in sure if symbol.key not in lexicon.defined)
-        if lexicon.distributed:
-            sure = [symbol for symbol in sure if symbol.key not in lexicon.declared]
-        if state.lenient and not sure and not lexicon.distributed:
-            state.learnt.random.update(
-                one.key for one in candidates(operand) if names.letter_of(one.name) == "x" and one.indices
-            )
-        known = [symbol for symbol in candidates(operand) if symbol.key in state.evidence.random]
-        data = [] if lexicon.distributed else likely_random(operand)
-        if not (sure or known or lexicon.distributed) and len(candidates(operand)) > len(data) > 0:
-            state.doubt("random", f"only {', '.join(symbol.name for symbol in data)} is taken to be random")
-        is_data = (
-            len(data) < len(candidates(operand))
-            or not (sure or known)
-            or all(names.letter_of(symbol.name) in "xyzt" for symbol in data)
-        )
-        random = [*sure, *known, *(data if is_data else ())]
-        state.random += [symbol for symbol in random if item.below or not _is_parameter(state, symbol)]
-
-
-def _is_parameter(state: State, symbol: t.Symbol) -> bool:
-    """Where data are random, the mean and the deviation of their distribution are not."""
-    if not state.lenient or symbol.name not in _PARAMETERS or symbol.arguments:
-        return False
-    if not any(names.letter_of(key.name) == "x" for key in state.evidence.random):
-        return False
-    return state.prefers(f"{symbol.name} under an expectation", "a constant", "random", likely=True)
+def _leaves_out(state: State, named: list[t.Symbol], body: Term) -> bool:
+    """Whether something else in `body` is averaged elsewhere."""
+    evidence = state.evidence
+    data = state.customs.data
+    likely = {key for key in evidence.averaged if not data or names.letter_of(key.name) in data}
+    random = state.lexicon.distributed | evidence.random | likely
+    others = (one for one in variables(averaging.quantities(state, body)) if one not in named)
+    return any(
+        state.said.is_random(one.name) or (one.key in random and not state.said.is_constant(one.name))
+        for one in others
+    )

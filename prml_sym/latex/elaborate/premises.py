@@ -130,7 +130,7 @@ def definition(state: State, left: Term, right: Term, *, stated: bool = False) -
 
     Unless a directive has `stated` that it is a definition, f(x_1) = ... gives only one value of f.
     """
-    solved, value = _solved(state, left, right)
+    solved, value = _solved(state, left, right, stated=stated)
     head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
     if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
         return None
@@ -184,16 +184,23 @@ def _is_particular(name: str) -> bool:
     return names.is_decorated(name) and name[-3:-1] not in ("{a", "{b") and not name.endswith("'")
 
 
-def _solved(state: State, left: Term, right: Term) -> tuple[Term, Term]:
-    """The book defines a matrix by its inverse, a deviation by its square and a density by its logarithm."""
+def _solved(state: State, left: Term, right: Term, *, stated: bool) -> tuple[Term, Term]:
+    """A matrix may be defined by its inverse, a deviation by its square and a density by its logarithm."""
     match left:
         case t.Power(t.Symbol() as head, algebra.MINUS_ONE) | t.Div(t.ONE, t.Symbol() as head):
             return head, t.Power(right, algebra.MINUS_ONE)
-        case t.Power(t.Symbol() as head, t.Number(2)) if names.letter_of(head.name) in (r"\sigma", "s"):
+        case t.Power(t.Symbol() as head, t.Number(2)) if stated or _has_no_sign(state, head.name):
             return head, t.Power(right, t.as_term(0.5))
         case t.Call("log", (t.Symbol() as head,)) if head.name in state.evidence.probabilities:
             return head, t.Call("exp", (right,))
     return left, right
+
+
+def _has_no_sign(state: State, name: str) -> bool:
+    """It is a standard deviation, or the scope only ever squares it."""
+    return (
+        names.letter_of(name) in state.customs.deviations or names.stem_of(name) not in state.usage.unsquared
+    )
 
 
 def _stacked(entry: t.Entry, body: Term) -> Term | None:

@@ -22,20 +22,19 @@ from prml_sym.latex.syntax.tree import (
     has,
     letters,
     mark,
+    opener,
     relations,
     scripted,
     spelled,
     split,
     word,
 )
-from prml_sym.latex.syntax.tree import opener as opener_of
 from prml_sym.latex.syntax.vocabulary import DENSITY_WORDS, SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import FAMILIES
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
-_SPREADS = {r"\sigma": "2", r"\beta": "-1", r"\alpha": "-1"}
 _ESTIMATE = re.compile(r"[_^]\{\(?(\*|(\\mathrm\{)?(ML|MLE|MAP|MP|old|new)\}?)\)?\}")
 """A script that marks one value of a variable, and not another variable."""
 _DENSITY_LETTERS = {"N": "Normal", "U": "U"}
@@ -53,8 +52,9 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         term = _density(state, family, item, inside)
     elif _is_functional(state, item, bracket.opener, inside):
         term = state.opaque((replace(item, above=()), bracket), varies=False)
-        if state.lenient and not state.learning and not term.arguments:
-            information.define(state, term, item, inside)
+        defined = not state.learning and not term.arguments and information.define(state, term, item, inside)
+        if not defined:
+            state.gap_unless_defined(term.key, f"{term.name} is not worked out")
     elif _is_abstract(state, row[at], bracket.opener, inside):
         return state.with_scripts(_abstract(state, item, inside), row[at + 1]), at + 2
     else:
@@ -88,7 +88,7 @@ def _density(state: State, family: str, item: Scripted, inside: Row) -> Term:
         state.remarks.append("the density is that of the variable on the left")
         return density(state, family, state.subjects[0][0], rows, item)
     if len(rows) != wanted or has(inside, (r"\dots", *SIGN_KINDS)) or spelled(rows[0]) == r"\cdot":
-        state.gap(f"{item.latex} does not have the arguments that the book gives it")
+        state.gap(f"{item.latex} does not have its usual arguments")
         return state.symbol(rf"\mathrm{{{family}}}", (), arguments(state, rows))
     value = state.term(rows[0])
     state.subjects.append((value,))
@@ -108,7 +108,7 @@ def density(state: State, family: str, value: Term, rows: list[Row], item: Synta
         terms[2] = t.Power(terms[2], t.as_term(2))
     shapes = {"s": t.SCALAR, "v": (size, ONE), "m": (size, size)}
     if family in ("Dir", "Mult") or (
-        family == "Normal" and names.letter_of(spelled(rows[1])) in (r"\Sigma", r"\Lambda")
+        family == "Normal" and names.letter_of(spelled(rows[1])) in state.customs.matrices
     ):
         algebra.lift(state, value, "column", freely=state.lenient)
     loose = state.lenient
@@ -133,32 +133,33 @@ def _is_capital(term: Term) -> bool:
 def _is_deviation(state: State, row: Row) -> bool:
     """Some authors write N(x | m, s). It is believed only of a letter that was not declared."""
     letter = core(row[0]).latex if len(row) == 1 and not scripted(row[0]).above else ""
-    if letter not in (r"\sigma", "s") or not state.lenient or letter in state.lexicon.declared_names:
+    customary, squared = letter in state.customs.deviations, letter in state.usage.squared
+    if not (customary or squared) or not state.lenient or letter in state.lexicon.declared_names:
         return False
     state.learnt.deviations.add(row[0].token)
-    if len(state.evidence.deviations) < 2:
-        return False
+    habitual = customary and squared and len(state.evidence.deviations) > 1
     question = f"the last parameter {letter} of a Gaussian"
-    return state.prefers(
-        question, "its standard deviation", "its variance", likely=letter in state.usage.squared
-    )
+    if not squared or not state.prefers(question, "its standard deviation", "its variance", likely=habitual):
+        return False
+    (state.custom if habitual else state.guess)(f"{question} is its standard deviation")
+    return True
 
 
-def _is_functional(state: State, item: Scripted, opener: str, inside: Row) -> bool:
+def _is_functional(state: State, item: Scripted, bracket: str, inside: Row) -> bool:
     base = item.base
-    if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and opener != r"\{"):
+    if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and bracket != r"\{"):
         return True
     if not isinstance(base, Letter) or state.lexicon.is_named(base.latex) or base.font == "bold":
         return False
     lists = has(inside, ",|;") and not has(inside, "+-")
-    if opener == "[":
+    if bracket == "[":
         return names.is_capital(base.letter) and (
             len(inside) == 1 or lists or base.letter == "H" and not has(inside, "+-")
         )
-    return base.letter in "HI" and opener == "(" and has(inside, "|;") and lists
+    return base.letter in "HI" and bracket == "(" and has(inside, "|;") and lists
 
 
-def _is_abstract(state: State, whole: Syntax, opener: str, inside: Row) -> bool:
+def _is_abstract(state: State, whole: Syntax, bracket: str, inside: Row) -> bool:
     item = scripted(whole)
     base = item.base
     if word(base) in ("Pr", "Prob"):
@@ -167,7 +168,7 @@ def _is_abstract(state: State, whole: Syntax, opener: str, inside: Row) -> bool:
         not isinstance(base, Letter)
         or base.letter not in "pqP"
         or base.font == "bold"
-        or opener != "("
+        or bracket != "("
         or item.primes
     ):
         return False
@@ -179,13 +180,18 @@ def _is_abstract(state: State, whole: Syntax, opener: str, inside: Row) -> bool:
         return False
     if count == 1 and (state.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
         return False
-    if count == 1 and any(opener_of(part) == "(" or mark(part) == r"\sum" for part in inside):
+    if count == 1 and any(opener(part) == "(" or mark(part) == r"\sum" for part in inside):
         return False
     return (
         not item.above
         or has(item.above, ("*", r"\dagger"))
         or spelled(item.above) in (r"\mathrm{new}", r"\mathrm{old}")
     )
+
+
+def _is_spread(state: State, item: Scripted) -> bool:
+    """A parameter's square, or the power of it that the profile takes for a variance."""
+    return spelled(item.above) == state.customs.spreads.get(item.base.latex, "2")
 
 
 def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
@@ -201,11 +207,11 @@ def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
         return spelled(row), state.opaque(row)
     if item is None or not isinstance(item.base, Letter):
         return spelled(sides[0]), state.term(sides[-1])
-    if item.base.letter == "C" and item.base.font != "bold" and item.below and not kinds:
+    if item.base.letter in state.customs.classes and item.base.font != "bold" and item.below and not kinds:
         label = state.term(item.below)
         note_index(state, label, ONE, unknown("extent of the classes"))
-        return r"\mathcal{C}", label
-    if given and not kinds and spelled(item.above) == _SPREADS.get(item.base.latex):
+        return rf"\mathcal{{{item.base.letter}}}", label
+    if given and not kinds and _is_spread(state, item):
         sides = [(replace(item, above=()),)]  # The same density, whichever way its spread is written.
     value = state.term(sides[-1])
     own = state.term(sides[0]) if kinds else value
@@ -244,7 +250,9 @@ def _abstract(state: State, item: Scripted, inside: Row) -> Term:
     state.learnt.probabilities[name] = Probability(letter + spelled(item.below), variables, given)
     state.subjects += [tuple(value for _, value in group) for group in groups if group]
     values = [value for group in groups for _, value in group]
-    return applied(state, name, [state.bound.get(index, t.Symbol(index)) for index in running], values)
+    value = applied(state, name, [state.bound.get(index, t.Symbol(index)) for index in running], values)
+    state.hides(value, item.below, inside)
+    return value
 
 
 def _variable_behind_number(

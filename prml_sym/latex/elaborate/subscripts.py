@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from prml_sym.latex.notation.lexicon import with_any_arguments
 from prml_sym.latex.notation.state import State
+from prml_sym.latex.notation.usage import counter_of
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -31,8 +32,6 @@ from prml_sym.terms.node import Key
 
 _LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
 _LABEL_MARKS = ("*", r"\dagger", r"\perp", r"\circ", r"\|")
-_STEP_LETTERS = words(r"\tau t r s")
-_SPARE_INDICES = words("p q r s t u v d h")
 
 
 class Raised(NamedTuple):
@@ -97,6 +96,8 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
         return Raised()
     if (base, spelled(above)) in state.usage.labels:
         return Raised(above)
+    if _is_upper_index(state, item):
+        return Raised(above)
     stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
     raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar")
     declared = state.lexicon.declared_names
@@ -121,10 +122,26 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
                 question = f"the superscript of {base}^{only.latex}"
                 return (
                     Raised(above)
-                    if state.prefers(question, "a label", "a power", likely=only.latex not in "JLPQR")
+                    if state.prefers(
+                        question, "a label", "a power", likely=only.latex not in state.customs.exponents
+                    )
                     else raised
                 )
     return raised
+
+
+def _is_upper_index(state: State, item: Scripted) -> bool:
+    """Where the scope numbers layers or steps in superscripts, it is a guess that w^l is a power."""
+    index = counter_of(item.above)
+    bases = state.usage.upper_indices.get(index)
+    if not bases or item.base.latex == "e":
+        return False
+    question = f"the superscript {index} on {item.base.latex}"
+    if state.prefers(question, "an index", "a power", likely=item.base.latex in bases):
+        return True
+    state.doubt("other", f"{question} may be an index")
+    state.guess(f"{question} is a power")
+    return False
 
 
 def _is_step(state: State, item: Scripted, inside: Row, kind: names.Kind) -> bool:
@@ -132,7 +149,7 @@ def _is_step(state: State, item: Scripted, inside: Row, kind: names.Kind) -> boo
     if not counts and not _is_label(inside):
         return kind == "column"
     first = inside[0].latex
-    if len(inside) == 1 or kind != "scalar" or first in _STEP_LETTERS or _is_label(inside):
+    if len(inside) == 1 or kind != "scalar" or first in state.customs.steps or _is_label(inside):
         return True
     if first in state.usage.parameters(item.base.latex):
         return True
@@ -157,7 +174,7 @@ def named(state: State, item: Scripted) -> Named:
         above, upper_indices = r"\setminus", (raised.label[1:],)
     elif letters(raised.label) & steps and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
-        above, upper_indices = r"(\cdot)", (inside,)
+        above, upper_indices = names.STEP, (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)
     if not item.below or (whole in state.lexicon.declared_names and not letters(item.below) & state.indexing):
         return Named(whole, upper_indices, raised)
@@ -199,12 +216,12 @@ def wholes(state: State, key: Key) -> list[Key]:
 
 
 @lru_cache(maxsize=4096)
-def possible_wholes(key: Key, book: bool) -> tuple[tuple[Key, names.Kind], ...]:
+def possible_wholes(key: Key, lenient: bool) -> tuple[tuple[Key, names.Kind], ...]:
     name, bold = key.name, names.emboldened(key.name)
     plain = not names.is_bold(name)
     vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"] if plain else []
     matrices = [bold, name]
-    if book and plain:
+    if lenient and plain:
         matrices += [names.emboldened(name, capital=True), name.upper() if len(name) == 1 else name]
     found: list[tuple[Key, names.Kind]] = []
     found += [(Key(other, key.indices - 1, key.arguments), "column") for other in vectors]
@@ -235,6 +252,8 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
     declared = any(map(lexicon.is_stated, with_any_arguments(stem, len(parts))))
     is_running = runs(len(parts))
     roles = [_role(state, part, spare=is_running, declared=declared) for part in parts]
+    if item.base.latex in state.indexed and len(below) == 1 and isinstance(below[0], Letter):
+        return [], parts
     parameters = state.usage.parameters(item.base.latex)
     counted = spelled(below) == "0" and any(map(state.usage.is_count, parameters))
     fits = len(parts) == len(parameters) and letters(below) <= parameters and not any(map(word, below))
@@ -265,6 +284,6 @@ def _role(state: State, part: Row, *, spare: bool, declared: bool) -> str:
         return "label"
     if any(isinstance(base, Letter) and (base.font or base.accents) for base in bases) or mark(part[-1]):
         return "label"
-    if any(state.lexicon.is_index(name) or (spare and name in _SPARE_INDICES) for name in used):
+    if any(state.lexicon.is_index(name) or (spare and name in state.customs.spare_indices) for name in used):
         return "index"
     return "fixed" if declared or all(map(state.usage.is_count, used)) else "label"

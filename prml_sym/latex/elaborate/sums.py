@@ -26,6 +26,7 @@ from prml_sym.latex.syntax.tree import (
     has,
     letters,
     mark,
+    opener,
     relations,
     scripted,
     spelled,
@@ -97,15 +98,18 @@ def _spelled_out(state: State, operator: Scripted, rest: Row) -> Scripted:
         return replace(
             operator, below=(*_implied_variable(state, (operator, *rest), 0), Mark(token, "="), *below)
         )
-    if _is_over_class(operator) and "n" in letters(rest) and "n" not in state.bound:
-        return replace(operator, below=(Letter(token, "n"), member, *below))
+    sample = state.customs.sample_index
+    if _is_over_class(state, operator) and sample in letters(rest) and sample not in state.bound:
+        return replace(operator, below=(Letter(token, sample), member, *below))
     return operator
 
 
-def _is_over_class(item: Syntax) -> bool:
+def _is_over_class(state: State, item: Syntax) -> bool:
     below = scripted(item).below if mark(item) in SUMMATIONS else ()
     return (
-        len(below) == 1 and core(below[0]).latex in ("C", r"\mathcal{C}") and bool(scripted(below[0]).below)
+        len(below) == 1
+        and names.letter_of(below[0].latex) in state.customs.classes
+        and bool(scripted(below[0]).below)
     )
 
 
@@ -131,7 +135,7 @@ def _implied_variable(state: State, row: Row, at: int) -> list[Syntax]:
     return [Letter(row[at].token, state.ask(f"the index of {spelled(row[at:])}", *free))]
 
 
-def _term_end(row: Row, at: int) -> int:
+def term_end(row: Row, at: int) -> int:
     """The next plus or minus that is not inside an integral, nor a sign after another operator."""
     for position in range(at + 1, len(row)):
         item, before = row[position], row[position - 1]
@@ -144,11 +148,11 @@ def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
     def is_used(part: Row) -> bool:
         return any(mentions(part, index) for index in indices)
 
-    end = longest = position = _term_end(row, at + 1)
+    end = longest = position = term_end(row, at + 1)
     while position < len(row):
-        following = _term_end(row, position + 1)
+        following = term_end(row, position + 1)
         part = row[position:following]
-        if any(binds(item, index) or _is_over_class(item) for item in part for index in indices):
+        if any(binds(item, index) or _is_over_class(state, item) for item in part for index in indices):
             break
         longest, position = following if is_used(part) else longest, following
     question = f"the end of {spelled(row[at:longest])}"
@@ -167,7 +171,11 @@ def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
     if mark(row[at]) != r"\prod":
         return end
     last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=end - 1) + 1
-    if last == end or not (mark(row[last]) or (state.lenient and not core(row[last]).rows)):
+    while last < end and mark(row[last]) == "!":
+        last += 1
+    # A prior often follows a likelihood with nothing between. A plain factor there is under the product.
+    is_call = last + 1 < end and isinstance(core(row[last]), Letter) and opener(row[last + 1]) == "("
+    if last == end or not (mark(row[last]) or (state.lenient and is_call)):
         return end
     early = state.prefers(
         question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last]))
@@ -215,6 +223,8 @@ def _bind(
         if mark(operator) == r"\prod":
             raise Unreadable("a product runs over the values of a vector", operator.token)
         state.gap(f"the sum over the values of {variable.name} is treated like an integral")
+        if not any(isinstance(part, t.Symbol) and variable in part.arguments for part in body.walk()):
+            state.guess(f"the sum over {variable.name} is an integral")
         return t.Integral(body, variable, t.Space())
     uses = [use for use in state.index_uses[since:] if use.letter == variable]
     state.index_uses[since:] = [use for use in state.index_uses[since:] if use.letter != variable]
@@ -250,6 +260,9 @@ def _domain(state: State, variable: t.Symbol, limits: _Limits, uses: list[IndexU
     if isinstance(declared, t.Range | t.Finite) and limits.lower is None and not limits.within:
         return declared
     whole = _whole_range(state, variable, uses)
+    if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
+        state.doubt("range", f"the values that {variable.name} takes are not stated")
+        state.positive += [variable] * (limits.lower is None)
     return subset(state, limits.within, whole) if limits.within else t.Range(lower, whole)
 
 
@@ -282,8 +295,6 @@ def _whole_range(state: State, variable: t.Symbol, uses: list[IndexUse]) -> Term
     if isinstance(whole, t.Symbol) and is_unknown(whole):
         state.hints[whole] = variable.name
     state.spans[variable.name.rstrip("'"), extents[0]] = None
-    if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
-        state.doubt("range", f"the values that {variable.name} takes are not stated")
     return whole
 
 

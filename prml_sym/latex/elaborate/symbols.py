@@ -99,7 +99,7 @@ def _whole(state: State, item: Scripted, key: Key, parts: Named) -> Key | None:
         return None
     if lexicon.lenient and item.base.latex in state.usage.projected:
         return None
-    whole = None if key in state.evidence.kinds else next(iter(wholes(state, key)), None)
+    whole = None if lexicon.is_unbolded(key) else next(iter(wholes(state, key)), None)
     vector = key._replace(indices=key.indices - 1)
     if whole is None and lexicon.lenient and lexicon.knows(vector):
         is_vector = lexicon.kind(key) == lexicon.kind(vector) == "column"
@@ -107,10 +107,14 @@ def _whole(state: State, item: Scripted, key: Key, parts: Named) -> Key | None:
         return vector if is_vector and state.reconsiders(question, "a vector", "an entry") else None
     if whole is None or whole in lexicon.declared:
         return whole
-    sample = whole.name == key.name and spelled(parts.indices[-1]) == "n" and whole.indices == key.indices - 1
+    sample = (
+        whole.name == key.name
+        and spelled(parts.indices[-1]) == state.customs.sample_index
+        and whole.indices == key.indices - 1
+    )
     question = f"{key.name} with {'a subscript' if key.indices == 1 else f'{key.indices} subscripts'}"
     entry, family = f"an entry of {whole.name}", "a family of its own"
-    if sample and names.letter_of(key.name) not in "ty":
+    if sample and names.letter_of(key.name) not in state.customs.targets:
         return whole if state.prefers(question, entry, family, likely=False) else None
     # What fails for entries fails for a family too, so only a misfit makes that worth a try.
     return None if state.reconsiders(question, entry, family) else whole
@@ -134,7 +138,7 @@ def _entry(state: State, whole: Term, place: Sequence[Term], item: Scripted) -> 
         last = unknown(f"last {item.base.latex}")
         fits = state.sizes.unify(whole.shape[0], t.Add((last, ONE)))
         if fits:
-            state.hints[last] = "M"
+            state.hints[last] = state.customs.sizes.get(names.letter_of(item.base.latex), " ")[0]
         if fits or state.lenient:
             note_index(state, place[0], ZERO, last if fits else whole.shape[0] - 1)
             return t.Entry(whole, shifted(place[0], 1), ONE)
@@ -171,7 +175,7 @@ def applied(state: State, name: str, indices: Sequence[Term], values: Sequence[T
 
 
 def _member_of_call(state: State, symbol: t.Symbol, name: str) -> None:
-    """The book writes phi_n for phi(x_n)."""
+    """Many write phi_n for phi(x_n)."""
     rows = state.evidence.member_calls.get(name)
     if not state.lenient or symbol.key in state.lexicon.declared or state.expanding:
         return
@@ -179,8 +183,9 @@ def _member_of_call(state: State, symbol: t.Symbol, name: str) -> None:
     uses = len(state.index_uses)
     values = [state.term(row) for row in rows or ()]
     usual = state.evidence.calls.get((name, 0), {}).get(1)
-    if not rows and usual and name == r"\boldsymbol{\phi}" and isinstance(usual[0][0], Letter):
-        values = [state.symbol(usual[0][0].latex, (t.Symbol("n"),))]
+    is_feature = name in map(names.emboldened, state.customs.design.values())
+    if not rows and usual and is_feature and isinstance(usual[0][0], Letter):
+        values = [state.symbol(usual[0][0].latex, (t.Symbol(state.customs.sample_index),))]
     state.expanding = False
     del state.index_uses[uses:]
     index = next(
@@ -192,7 +197,15 @@ def _member_of_call(state: State, symbol: t.Symbol, name: str) -> None:
         ),
         None,
     )
-    if isinstance(index, t.Symbol):
-        call = applied(state, name, (), values)
-        if state.sizes.unify_shapes(symbol.shape, call.shape):
-            state.premises.append(t.Definition(t.Symbol(symbol.name, symbol.shape, (index,)), call))
+    if not isinstance(index, t.Symbol):
+        return
+    call = applied(state, name, (), values)
+    if not state.sizes.unify_shapes(symbol.shape, call.shape):
+        return
+    definition = t.Definition(t.Symbol(symbol.name, symbol.shape, (index,)), call)
+    typed = f"{name}_{{{index.name}}} = {name}({', '.join(map(spelled, rows or ()))})"
+    if state.customs.members_are_values:
+        state.standing.append(definition)
+    elif state.prefers(f"{name} with a subscript", "a value of the function", "a family", likely=False):
+        state.guess(typed, f"define {typed}")
+        state.premises.append(definition)

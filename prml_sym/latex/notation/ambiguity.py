@@ -10,10 +10,10 @@ from types import MappingProxyType
 
 from prml_sym.claims import Context, Premise
 from prml_sym.latex.notation.caveats import Doubt, Guess
-from prml_sym.latex.notation.randomness import fitted_to
+from prml_sym.latex.notation.randomness import fitted_to, joint
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.terms.node import Key
-from prml_sym.terms.nodes import Definition, Fact, Number, Random, Term
+from prml_sym.terms.nodes import Definition, Fact, Number, Random, Symbol, Term
 
 Choices = Mapping[str, str]
 Questions = dict[str, tuple[str, ...]]
@@ -63,14 +63,19 @@ class Reading:
     """The profile's customs that shaped the statement itself."""
     rounding: tuple[tuple[Number, Fraction], ...] = ()
     """Each decimal, with half a unit of its last place."""
+    data: frozenset[str] = frozenset()
+    """The profile's letters for what is random behind a defined symbol."""
 
     def within(self, context: Context) -> Context:
         """`context` with the premises, where they neither redefine a symbol nor go round in a circle."""
+        random: list[Symbol] = []
         for premise in self.premises:
             if isinstance(premise, Random):
-                context = context.extended(*fitted_to(premise, context))
+                random += premise.symbols  # One fact for them all, since two would be independent.
             elif not isinstance(premise, Definition) or _is_new(premise, context):
                 context = context.extended(premise)
+        if random:
+            context = context.extended(*fitted_to(joint(random), context, self.data))
         return context
 
 

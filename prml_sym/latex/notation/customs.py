@@ -1,6 +1,6 @@
 """What a community of authors takes for granted, as tables that a profile fills.
 
-Every table is empty by default. A letter is named without its font, so `x` speaks for a bold x too.
+By default they hold only what every author does. A letter is named without its font: `x` is a bold x too.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ def _table() -> Any:
 class Customs:
     # How a formula is parsed.
 
-    counts: Letters = frozenset()
+    counts: Letters = frozenset("N")
     """Capitals that count something, even where no sum ends at them."""
     other_counts: Letters = frozenset()
     """Letters that may be the size of a vector."""
@@ -32,7 +32,7 @@ class Customs:
     """Capitals that are more often a power than a label."""
     labels: Letters = frozenset()
     """Subscripts that name a part, and never stand for a number."""
-    functions: Letters = frozenset()
+    functions: Letters = frozenset(("f", "g", "h", r"\sigma"))
     """Letters that take arguments."""
     occasional_functions: Letters = frozenset()
     vectors: Letters = frozenset()
@@ -40,7 +40,7 @@ class Customs:
     matrices: Letters = frozenset()
     coefficients: Letters = frozenset()
     """Letters that are scalars even beside a matrix."""
-    totals: Letters = frozenset()
+    totals: Letters = frozenset("N")
     """Capitals that are scalars even where they are inverted."""
     variables: Letters = frozenset()
     """What a prime differentiates by."""
@@ -55,8 +55,7 @@ class Customs:
     """The counts that are a letter's height and width."""
     member_sizes: Mapping[str, str] = _table()
     """The same, where the letter is also a family of vectors."""
-    errors: Letters = frozenset()
-    """Letters that look like a Kronecker delta or an expectation, and may be an error instead."""
+    angles: Letters = frozenset()
     covariance_without_comma: bool = False
 
     # What a symbol means. None of these applies to a symbol that the text describes.
@@ -87,6 +86,8 @@ class Customs:
     redefined: Letters = frozenset()
     """Standard functions that have a definition of their own."""
     bar_is_sample_mean: bool = False
+    members_are_values: bool = False
+    """The y_n beside a y(x_n) is that value."""
 
     @classmethod
     def from_tables(cls, tables: Mapping[str, Any]) -> Customs:
@@ -95,7 +96,7 @@ class Customs:
         return cls(**{name: type(getattr(empty, name))(value) for name, value in tables.items()})
 
     def without(self, letters: Collection[str]) -> Customs:
-        """With no meaning for these letters."""
+        """With no meaning for these letters. What is random is decided with the words in hand."""
         changes: dict[str, Any] = {}
         for name in _MEANINGS:
             table = getattr(self, name)
@@ -105,6 +106,6 @@ class Customs:
 
 
 _MEANINGS = (
-    *("meanings", "positive", "deviations", "spreads", "definite", "data", "parameters"),
+    *("meanings", "positive", "deviations", "spreads", "definite"),
     *("design", "responsibilities", "functionals", "redefined"),
 )

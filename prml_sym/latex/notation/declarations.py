@@ -16,6 +16,8 @@ class Declarations:
     kinds: tuple[tuple[Name, Literal["scalar", "vector", "row", "matrix", "square", "function"]], ...] = ()
     random: tuple[Name, ...] = ()
     constant: tuple[Name, ...] = ()
+    independent: tuple[Name, ...] = ()
+    """Random symbols that are independent of each other, as are the members of their families."""
     described: tuple[Name, ...] = ()
     """Symbols with a meaning of the author's own, to which no custom of a profile applies."""
     row_vectors: bool = False

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from prml_sym.latex.notation.customs import Customs
 from prml_sym.latex.notation.declarations import Declarations
+from prml_sym.latex.notation.said import Said
 from prml_sym.latex.notation.sizes import Sizes, is_unknown, unknown
 from prml_sym.latex.notation.usage import INDEX_LETTERS, Usage
 from prml_sym.latex.syntax import names
@@ -44,15 +45,25 @@ class Evidence:
     """Plain letters that have turned out to be vectors or matrices."""
     bodies: dict[Key, set[Key]] = field(default_factory=dict)
     """For each symbol that is a whole side of an equation, the symbols on the other side."""
-    varied: set[Key] = field(default_factory=set)
-    """The letters that are differentiated."""
+    varied: dict[Key, set[str]] = field(default_factory=dict)
+    """The letters that are differentiated, each with the letters by which."""
     variables: dict[str, Row] = field(default_factory=dict)
     """Of derivatives and integrals."""
     contested: set[Key] = field(default_factory=set)
     """An answer key's scalars that the scope transposes or inverts, and functions with other arguments."""
     random: set[Key] = field(default_factory=set)
+    """What stands alone under an expectation, or in its subscript."""
+    averaged: set[Key] = field(default_factory=set)
+    """All that stands under one."""
+    distributed: set[Key] = field(default_factory=set)
+    fixed: set[Key] = field(default_factory=set)
+    """The parameters of distributions, and what is equated to a moment."""
+    measures: set[str] = field(default_factory=set)
+    """The distributions that the subscripts of expectations name."""
+    complex: set[str] = field(default_factory=set)
+    """Letters that are put in the complex numbers."""
     deviations: set[Token] = field(default_factory=set)
-    """Where a Gaussian's last parameter is a bare sigma or s."""
+    """Where a Gaussian's last parameter is a bare letter that may be its deviation."""
     probabilities: dict[str, Probability] = field(default_factory=dict)
 
     def reach(self, keys: frozenset[Key]) -> set[Key]:
@@ -71,8 +82,8 @@ class Lexicon:
     """It is a write-up, typed for people, and not a script or a single claim."""
     strict: bool
     customs: Customs
-    declarations: Declarations
-    usage: Usage = field(default_factory=Usage)
+    said: Said
+    usage: Usage
     evidence: Evidence = field(default_factory=Evidence)
     declared: dict[Key, t.Symbol] = field(default_factory=dict)
     """By canonical key, and also by the symbol's own."""
@@ -102,6 +113,26 @@ class Lexicon:
     scalars: set[Key] = field(default_factory=set)
     """Plain letters that must not be taken for vectors or matrices."""
     flexible: int = 0
+
+    @classmethod
+    def begun(cls, customs: Customs | None, declarations: Declarations, *, strict: bool) -> Lexicon:
+        said = Said(declarations)
+        described = {names.letter_of(stem) for stem in said.described} | set(
+            map(names.word_of, said.described)
+        )
+        kept = (customs or Customs()).without(described)
+        lexicon = cls(customs is not None, strict, kept, said, Usage(kept))
+        shaped = [Key(*place) for place, shape in said.shapes.items() if shape != "scalar"]
+        lexicon.usage.blocks.update(key.name for key in shaped)
+        lexicon.evidence.present.update(key for key in shaped if not key.indices)
+        for name, arguments in said.functions.items():
+            if arguments:
+                lexicon.evidence.calls[name, 0] = {len(arguments): arguments}
+        return lexicon
+
+    def denied_by_words(self) -> set[Key]:
+        """An answer key's symbols to which the text gives another kind."""
+        return {key for key in self.suggested if self.said.kind(key) not in (None, self.kind(key))}
 
     def copy(self, evidence: Evidence | None = None) -> Lexicon:
         """With `evidence`, that is shared, and so is the usage."""
@@ -140,6 +171,10 @@ class Lexicon:
     def knows(self, key: Key) -> bool:
         return key in self.declared or key in self.evidence.present
 
+    def explains(self, key: Key) -> bool:
+        """It is declared, or is a whole side of an equation."""
+        return key.name in self.declared_names or key in self.evidence.bodies
+
     def is_index(self, letter: str) -> bool:
         return letter in INDEX_LETTERS or letter in self.usage.running
 
@@ -156,9 +191,17 @@ class Lexicon:
     def kind(self, key: Key) -> names.Kind:
         if head := self.declared.get(key):
             return "scalar" if head.scalar else "column" if t.ONE in head.shape else "matrix"
-        if key.name == r"\boldsymbol{\Phi}" and (key.indices or key.arguments):
+        if said := self.said.kind(key):
+            return said
+        if (key.indices or key.arguments) and key.name in map(names.emboldened, self.customs.design):
             return "column"
         return self.evidence.kinds.get(key) or names.kind_of(key.name)
+
+    def is_unbolded(self, key: Key) -> bool:
+        """A vector or a matrix that is written as a plain letter, and that no directive declares."""
+        if key in self.evidence.kinds:
+            return True
+        return self.said.kind(key) not in (None, "scalar") and not names.is_bold(key.name)
 
     def name_size(self, size: t.Symbol) -> t.Symbol:
         """A name that nothing else in the scope has."""
@@ -200,7 +243,7 @@ class Lexicon:
             return usual
         letter = hint.upper()
         plain = self.knows(Key(letter)) and self.kind(Key(letter)) == "scalar"
-        return t.Symbol(letter) if self.lenient and plain and self.usage.is_count(letter) else None
+        return t.Symbol(letter) if self.customs.sizes and plain and self.usage.is_count(letter) else None
 
 
 @lru_cache(maxsize=4096)

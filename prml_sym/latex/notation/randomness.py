@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from prml_sym.claims import Context
-from prml_sym.latex.notation.usage import COUNT_LETTERS, INDEX_LETTERS
+from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.vocabulary import words
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Node
+from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.substitution import CircularDefinition, expand, free_symbols
 
-_DATA = words(r"x y z t X Y Z \epsilon \varepsilon")
 
-
-def candidates(tree: Node) -> list[t.Symbol]:
-    """The symbols that could be random: no size and no index."""
+def candidates(tree: Node, counters: Collection[str]) -> list[t.Symbol]:
+    """The symbols that could be random: no size, no limit, no index, and none of the letters `counters`."""
     found = {symbol.key: symbol for symbol in free_symbols(tree)}
     counts = {
         key for symbol in found.values() for part in (*symbol.shape, *symbol.indices) for key in part.free
     }
+    counts.update(key for part in distinct_parts(tree) if isinstance(part, t.Range) for key in part.free)
     return [
         symbol
         for key, symbol in found.items()
-        if key not in counts
-        and key.name[0] != "?"
-        and (key.indices or key.name not in COUNT_LETTERS | INDEX_LETTERS)
+        if key not in counts and key.name[0] != "?" and (key.indices or key.name not in counters)
     ]
 
 
-def likely_random(tree: Node) -> list[t.Symbol]:
-    """The letters that the book uses for data, or else every candidate."""
-    possible = candidates(tree)
-    return [symbol for symbol in possible if names.letter_of(symbol.name) in _DATA] or possible
+def variables(found: Sequence[t.Symbol]) -> list[t.Symbol]:
+    """Less the functions of other candidates."""
+    keys = {symbol.key for symbol in found}
+    return [one for one in found if all(keys.isdisjoint(argument.free) for argument in one.arguments)]
+
+
+def likely_random(found: Sequence[t.Symbol], data: Collection[str]) -> list[t.Symbol]:
+    """The candidates that have a profile's letter for data, or else every variable."""
+    return [one for one in found if names.letter_of(one.name) in data] or variables(found)
 
 
 def joint(symbols: Iterable[t.Symbol]) -> t.Random:
@@ -49,7 +50,7 @@ def _formal(symbol: t.Symbol) -> t.Symbol:
     return replace(symbol, indices=indices, arguments=arguments)
 
 
-def fitted_to(random: t.Random, context: Context) -> tuple[t.Random, ...]:
+def fitted_to(random: t.Random, context: Context, data: frozenset[str] = frozenset()) -> tuple[t.Random, ...]:
     """`random` less what `context` makes random already, and with each defined symbol traced to its data."""
     taken = set()
     for part in (part for fact in context.assumptions for part in fact.walk()):
@@ -65,5 +66,5 @@ def fitted_to(random: t.Random, context: Context) -> tuple[t.Random, ...]:
         except CircularDefinition:
             continue
         if not meaning.free & (taken | {other.key for other in kept}):
-            kept += likely_random(meaning)
+            kept += likely_random(candidates(meaning, INDEX_LETTERS), data)
     return (joint(kept),) if kept else ()

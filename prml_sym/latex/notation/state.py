@@ -14,18 +14,9 @@ from prml_sym.latex.notation.caveats import Doubt, DoubtKind, Guess
 from prml_sym.latex.notation.lexicon import Evidence, Lexicon
 from prml_sym.latex.notation.sizes import Sizes, unknown
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.tree import Letter, Row, Syntax, letters, scripted, spelled, walk
+from prml_sym.latex.syntax.tree import Letter, Row, Syntax, core, letters, scripted, spelled, walk
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
-
-_CUSTOMARY_SIZES = {
-    **dict.fromkeys(("x", r"\mu", r"\Sigma", r"\Lambda"), "DD"),
-    **dict.fromkeys(("w", r"\phi", "m", "S", "H"), "MM"),
-    **dict.fromkeys(("t", "K"), "NN"),
-    **dict.fromkeys((r"\pi", r"\alpha"), "KK"),
-    r"\Phi": "NM",
-    "X": "ND",
-}
 
 
 class IndexUse(NamedTuple):
@@ -41,11 +32,20 @@ class IndexUse(NamedTuple):
         return not (isinstance(self.last, t.Symbol) and self.last.name.startswith("?extent"))
 
 
+class Average(NamedTuple):
+    operand: t.Term
+    named: tuple[t.Symbol, ...]
+    """The variables that the expectation's subscript gives."""
+    indices: frozenset[str] = frozenset()
+    """Those of the sums round it."""
+
+
 class State(ABC):
     def __init__(self, lexicon: Lexicon, choices: Choices, questions: Questions, *, learning: bool) -> None:
         self.lexicon = lexicon
         self.customs = lexicon.customs
         self.lenient = lexicon.lenient
+        self.said = lexicon.said
         self.usage = lexicon.usage
         self.evidence = lexicon.evidence
         self.learning = learning
@@ -68,16 +68,37 @@ class State(ABC):
         self.customs_used: list[str] = []
         self.decimals: list[tuple[t.Number, Fraction]] = []
         self.remarks: list[str] = []
-        self.random: list[t.Symbol] = []
-        self.measures: set[str] = set()
+        self.averages: list[Average] = []
+        self.hidden: dict[t.Term, frozenset[str]] = {}
+        """For a term that is not taken apart, the letters on which it may depend unseen."""
         self.subjects: list[tuple[t.Term, ...]] = []
         """The variables of each density that has been read."""
         self.emboldened: set[Key] = set()
         """Plain letters that stand for their bold namesakes here."""
+        self.indexed: set[str] = set()
+        """Letters whose subscripts are indices here, though they are labels elsewhere."""
+        self.values: set[str] = set()
+        """The letters that stand for their values in the relation, and not just in scripts."""
         self.again = False
         """A letter's shape has changed, so the relation must be read anew."""
         self.afterthoughts: Questions = {}
         """Questions that are worth asking only if the shapes turn out not to fit."""
+        self.layouts: dict[str, str] = {}
+        """Those of them that a document answers once, each with its usual answer."""
+        self.shapeless: set[t.Term] = set()
+        """Unknown functions of vectors or matrices, whose values are taken for scalars."""
+        self.unlimited: dict[t.Integral, None] = {}
+        """The integrals over a scalar that have no limits."""
+        self.positive: list[t.Symbol] = []
+        """Variables of sums that are taken to count from 1, for want of limits."""
+        self.unknowns: dict[Key, str] = {}
+        self.differentials: frozenset[Syntax] = frozenset()
+        """Of the iterated integrals that are being read."""
+        self.implicit: set[Key] = set()
+        """What is differentiated with no sign of the variable, and so is any function of it."""
+        self.suspected: list[tuple[Key, str]] = []
+        """Symbols that are differentiated as constants, each with a variable on which it may depend."""
+        self.unread_condition = False
         self.transposes = False
         """The relation has a transpose, so its plain letters cannot all be scalars."""
         self.expanding = False
@@ -85,7 +106,7 @@ class State(ABC):
         self.differentiating: Row = ()
         """The variable of the derivative whose numerator is being read."""
         self.standing: list[Premise] = []
-        """The book's definitions of the functionals that have been read."""
+        """The profile's definitions of what has been read."""
         self.head: Syntax | None = None
         """The letter that a directive declares or defines."""
 
@@ -123,11 +144,24 @@ class State(ABC):
         self.afterthoughts[question] = (usual, otherwise)
         return self.choices.get(question) == otherwise
 
+    def follows_layout(self, question: str, usual: str, otherwise: str) -> bool:
+        """As `reconsiders`, but a relation that fits the usual answer settles the question too."""
+        self.layouts[question] = usual
+        return self.reconsiders(question, usual, otherwise)
+
     def doubt(self, kind: DoubtKind, text: str) -> None:
         self.doubts.append(Doubt(kind, text))
 
     def gap(self, text: str) -> None:
         self.doubt("gap", text)
+
+    def gap_unless_defined(self, key: Key, text: str) -> None:
+        """For a name with a meaning of its own, which the scope may spell out in another relation."""
+        if key.name not in self.lexicon.declared_names and self.head is None:
+            self.unknowns[key] = text
+
+    def custom(self, text: str) -> None:
+        self.customs_used.append(text)
 
     def guess(self, text: str, directive: str | None = None) -> None:
         self.guesses.append(Guess(text, directive))
@@ -154,6 +188,7 @@ class State(ABC):
         unsure = not head and self.evidence.kinds.get(key) == "column" and not self.transposes
         if unsure and self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
             self.doubt("size", f"{name} is a vector elsewhere")
+            self.guess(f"{name} is a scalar here, though a vector elsewhere")
             return t.Symbol(f"{{{{{name}}}}}", t.SCALAR, tuple(indices), tuple(arguments))
         made = t.Symbol(head.name if head else name, found, tuple(indices), tuple(arguments))
         if made.key not in self.lexicon.heads:
@@ -165,14 +200,23 @@ class State(ABC):
         if kind == "scalar":
             return t.SCALAR
         rows, columns = unknown(f"rows {tuple(key)}"), unknown(f"columns {tuple(key)}")
-        customary = _CUSTOMARY_SIZES.get(names.letter_of(key.name), "  ")
-        if customary == "NN" and kind == "column" and self.lexicon.knows(Key(key.name, 1)):
-            customary = "KK"  # Each of several targets is a vector, so its size is not their number.
+        letter, said = names.letter_of(key.name), self.said.shape(key)
+        customary = self.customs.sizes.get(letter, "  ")
+        if kind == "column" and self.lexicon.knows(Key(key.name, 1)):
+            customary = self.customs.member_sizes.get(letter, customary)
         self.hints[rows] = customary[kind == "column"]
         if kind == "column":
-            return rows, t.ONE
+            is_row = said == "row" or self.said.declarations.row_vectors
+            return (t.ONE, rows) if is_row else (rows, t.ONE)
+        if said == "square":
+            return rows, rows
         self.hints[columns] = customary[1]
         return rows, columns
+
+    def samples(self) -> t.Symbol:
+        """How many there are to pick a subset from, where nothing says."""
+        letter = self.customs.sample_index.upper()
+        return t.Symbol(letter) if letter else unknown("samples")
 
     def opaque(self, row: Row, why: str = "", shape: t.Shape = t.SCALAR, *, varies: bool = True) -> t.Symbol:
         """A quantity known only by how it is written, as a function of its letters or just its indices."""
@@ -187,9 +231,17 @@ class State(ABC):
         ]
         if why:
             self.gap(f"{spelled(row)} {why}")
-        return t.Symbol(
-            spelled(row), shape, (), tuple(self.bound.get(name) or self.symbol(name) for name in kept)
-        )
+        subscripted = {core(item).latex for inner in walk(row) for item in inner if scripted(item).below}
+        arguments = tuple(self.bound.get(name) or self.symbol(name) for name in kept)
+        quantity = t.Symbol(spelled(row), shape, (), arguments)
+        self.hidden[quantity] = letters(row) - (set(kept) - subscripted)
+        return quantity
+
+    def hides(self, call: t.Term, below: Row, arguments: Row) -> None:
+        """The theta of p_theta(x) is only part of a name, yet the value depends on it."""
+        parameters = {name for name in letters(below) - letters(arguments) if not self.lexicon.is_index(name)}
+        if parameters:
+            self.hidden[call] = frozenset(parameters)
 
     def count(self, limit: t.Term) -> None:
         """An upper limit is a positive integer."""

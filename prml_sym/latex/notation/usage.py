@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from prml_sym.latex.notation.customs import Customs
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Grid,
@@ -27,15 +28,15 @@ from prml_sym.latex.syntax.tree import (
     walk,
     word,
 )
-from prml_sym.latex.syntax.vocabulary import GREEK, words
+from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, GREEK, words
 
 SUMMATIONS = (r"\sum", r"\prod")
 INDEX_LETTERS = words(r"i j k l m n \ell")
-COUNT_LETTERS = words("N M D K")
 
 
 @dataclass
 class Usage:
+    customs: Customs
     letters: set[str] = field(default_factory=set)
     running: set[str] = field(default_factory=set)
     """Letters that count: they are summed over, or stand in a subscript such as t-1."""
@@ -54,6 +55,7 @@ class Usage:
     alone: set[str] = field(default_factory=set)
     """Letters that are a whole side."""
     squared: set[str] = field(default_factory=set)
+    unsquared: set[str] = field(default_factory=set)
     inverted: set[str] = field(default_factory=set)
     """Letters with no subscript that are inverted or transposed."""
     turned: set[tuple[str, bool]] = field(default_factory=set)
@@ -67,9 +69,17 @@ class Usage:
     projected: set[str] = field(default_factory=set)
     """Letters such as the w of w_j = w^T u_j, whose members are no entries of their bold namesake."""
     blocks: set[str] = field(default_factory=set)
-    """Letters that fill a cell of a matrix of several rows and columns."""
+    """Letters that fill a cell of a matrix of several rows and columns, or are said to be no scalars."""
     labels: set[tuple[str, str]] = field(default_factory=set)
     """Letters with a superscript that cannot be a power, since a derivative is taken by the whole."""
+    upper_indices: dict[str, set[str]] = field(default_factory=dict)
+    """For a letter that numbers layers or steps in superscripts, the letters on which that shows."""
+    factors: set[str] = field(default_factory=set)
+    """Letters with no script that stand beside another factor, or are squared."""
+    in_scripts: set[str] = field(default_factory=set)
+    """Letters in subscripts and in superscripts, other than those of e."""
+    unnumbered: set[str] = field(default_factory=set)
+    """Letters that somewhere are not upright and straight after a number, as a unit is."""
     heads: set[str] = field(default_factory=set)
     """Words that, with their arguments, are a whole side."""
     transposing_t: bool = False
@@ -79,6 +89,11 @@ class Usage:
     bold: bool = False
     bold_matrices: bool = False
     transposes: bool = False
+    multiplies_capitals: bool = False
+    scales_identity: bool = False
+    """A list ends in I, as a Gaussian's parameters do."""
+    moments: bool = False
+    """A variance or a covariance is written."""
     calculus: bool = False
     pi_varies: bool = False
 
@@ -96,9 +111,11 @@ class Usage:
                     self._add_list((item,))
                 if id(item) not in bases:
                     self._add_neighbours(row, at)
+                self.moments |= FUNCTION_WORDS.get(word(item)) in ("var", "cov")
                 self.calculus |= mark(item) in (r"\int", r"\partial")
             if has(row, (r"\dots",)):
                 self._add_list(row)
+            self.scales_identity |= has(row, ",") and row[-1].latex == "I"
             text = spelled(row) if r"\pi" in letters(row) else ""
             self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
         self.letters |= letters(side)
@@ -117,6 +134,8 @@ class Usage:
         if head is None or not isinstance(head.base, Letter):
             return
         letter = head.base.latex
+        if _is_recurrence(head, right):
+            self.upper_indices.setdefault(counter_of(head.above), set()).add(letter)
         if letter in letters(right):
             if directed:  # One member is defined by another, so each is a name of its own.
                 self.defined_for[letter] = frozenset()
@@ -126,7 +145,7 @@ class Usage:
             self.projected.add(letter)
         for script in _scripts(head):
             plain = all(isinstance(item, Letter) and not item.font for item in script)
-            if plain and not letters(script) <= INDEX_LETTERS and letters(script) <= _values(right):
+            if plain and not letters(script) <= INDEX_LETTERS and letters(script) <= values_in(right):
                 self.defined_for.setdefault(letter, letters(script))
 
     def parameters(self, letter: str) -> frozenset[str]:
@@ -150,10 +169,30 @@ class Usage:
         if not isinstance(item.base, Letter):
             return
         self.other_t += item.base.latex == "t"
+        if above not in ("2", "4", "-2"):
+            self.unsquared.add(item.base.latex)
+        if following is not None and all(map(self._is_bare_capital, (item, following))):
+            self.multiplies_capitals = True
         if following is None or opener(following) != "(":
             self.unbracketed.add((item.base.latex, bool(item.below)))
         if at and mark(row[at - 1]) == r"\partial" and above in GREEK and item.below:
             self.labels.add((item.base.latex, above))
+        before = row[at - 1] if at else None
+        if not (item.base.font == "upright" and isinstance(before, Numeral)):
+            self.unnumbered.add(item.base.latex)
+        beside = any(other is not None and not mark(other) for other in (before, following))
+        if not item.below and (above == "2" or (beside and not above)):
+            self.factors.add(item.base.latex)
+        index = counter_of(item.above)
+        is_variable = before is not None and mark(before) == r"\partial" and index in INDEX_LETTERS
+        is_vector = names.kind_of(item.base.latex) == "column"
+        if index and (is_variable or is_vector) and above != "t":
+            self.upper_indices.setdefault(index, set()).add(item.base.latex)
+
+    def _is_bare_capital(self, item: Syntax) -> bool:
+        base = core(item)
+        is_capital = isinstance(base, Letter) and names.is_capital(base.latex)
+        return is_capital and not scripted(item).below and base.latex not in self.customs.counts
 
     def _add_sum(self, operator: Scripted, rest: Row) -> list[str]:
         variables = [letter for item in summed_variables(operator.below) for letter in letters((core(item),))]
@@ -161,7 +200,7 @@ class Usage:
         self.running.update(
             letter
             for letter in variables
-            if not names.is_capital(letter) or (counted and letter not in COUNT_LETTERS)
+            if not names.is_capital(letter) or (counted and letter not in self.customs.counts)
         )
         self.limits |= letters(operator.above)
         self.ends[spelled(operator.above)] = self.ends.get(spelled(operator.above), 0) + 1
@@ -183,6 +222,7 @@ class Usage:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
+        self.in_scripts |= letters(below) | letters(item.above if item.base.latex != "e" else ())
         self.scripts.setdefault(item.base.latex, set()).update(_scripts(item))
         if is_transposed(item) or spelled(item.above) == "-1":
             self.turned.add((names.letter_of(item.base.latex), bool(below)))
@@ -206,13 +246,19 @@ class Usage:
                 if "0" in map(spelled, first):
                     self.from_zero.add(letter)
 
+    def is_imaginary(self, letter: str) -> bool:
+        """An i or a j that multiplies, and that counts nothing."""
+        if letter not in ("i", "j") or letter not in self.factors:
+            return False
+        return not any(letter in found for found in (self.in_scripts, self.running, self.limits, self.alone))
+
     def is_count(self, letter: str) -> bool:
         if letter in self.limits:
             return names.is_capital(letter)
         return (
-            letter in COUNT_LETTERS
+            letter in self.customs.counts
             and letter not in self.blocks
-            and (letter == "N" or letter not in self.inverted)
+            and (letter in self.customs.totals or letter not in self.inverted)
         )
 
 
@@ -228,17 +274,42 @@ def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:
     return found
 
 
-def _values(row: Row) -> set[str]:
+def values_in(row: Row) -> set[str]:
     """The letters that stand for their values, and not just in the scripts of other letters."""
     found: set[str] = set()
     for item in row:
         if isinstance(item, Letter):
             found.add(item.latex)
         elif isinstance(item, Scripted) and isinstance(item.base, Letter):
-            found |= {item.base.latex, *(() if item.above and opener(item.above[0]) else _values(item.above))}
+            found |= {
+                item.base.latex,
+                *(() if item.above and opener(item.above[0]) else values_in(item.above)),
+            }
         else:
-            found.update(*map(_values, item.rows))
+            found.update(*map(values_in, item.rows))
     return found
+
+
+def counter_of(above: Row) -> str:
+    """The t of a superscript such as t or t + 1."""
+    is_shifted = len(above) == 3 and has(above[1:2], "+-") and isinstance(above[2], Numeral)
+    first = above[0] if len(above) == 1 or is_shifted else None
+    return (
+        first.latex
+        if isinstance(first, Letter) and not first.font and not names.is_capital(first.latex)
+        else ""
+    )
+
+
+def _is_recurrence(head: Scripted, right: Row) -> bool:
+    """As x^{t+1} = x^t - a g is, where a product such as x^t x would be no evidence."""
+    index, terms = counter_of(head.above), [term for term in split(right, "+-") if term]
+    earlier = (scripted(term[-1]) for term in terms if head.base.latex not in letters(term[:-1]))
+    alike = any(
+        one.base == head.base and counter_of(one.above) == index and one.above != head.above
+        for one in earlier
+    )
+    return bool(index) and head.base.latex != "e" and len(terms) > 1 and alike
 
 
 def _look(item: Syntax) -> tuple[str, bool]:

@@ -14,6 +14,9 @@ from prml_sym.latex.tex.tokens import tokenize
 
 Kind = Literal["scalar", "column", "matrix"]
 
+STEP = r"(\cdot)"
+"""In a name, the place of a bracketed superscript that runs."""
+
 _WRAPPERS = re.compile(r"(?:\\[a-zA-Z]+\{)*")
 _TWINS = {r"\varphi": r"\phi", r"\phi": r"\varphi", r"\varepsilon": r"\epsilon", r"\epsilon": r"\varepsilon"}
 _LETTER = re.compile(r"\\[a-zA-Z]+|.|")
@@ -105,6 +108,11 @@ def variants(name: str) -> tuple[str, ...]:
         other + one + rest for other in (wrappers, *fonts) for one in (letter, _TWINS.get(letter, letter))
     )
     return tuple(other for other in dict.fromkeys(found) if other != name)
+
+
+def word_of(name: str) -> str:
+    """The text of a name that is a word."""
+    return name.removeprefix(r"\mathrm{").removesuffix("}")
 
 
 def stem_of(name: str) -> str:

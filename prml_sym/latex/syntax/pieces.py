@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Literal, NamedTuple
 
 from prml_sym.latex.syntax import vocabulary as known
@@ -70,6 +70,15 @@ class Piece(NamedTuple):
 
 def _is_row_sign(tokens: Sequence[Token], at: int) -> bool:
     return tokens[at].text == "&" and text_at(tokens, at + 1) in known.SIGNS
+
+
+def is_modulus(tokens: Sequence[Token], at: int) -> bool:
+    r"""Whether `\pmod`, or the word "mod" in a font and perhaps in brackets, starts at `at`."""
+    skipped = ("(", "{", r"\left", *known.FONTS, *known.FONT_SWITCHES)
+    ahead = dropwhile(skipped.__contains__, (token.text for token in tokens[at : at + 16]))
+    start = next(ahead, "")
+    typed = start + "".join(takewhile(str.isalpha, ahead))
+    return start in (r"\pmod", r"\mod") or typed in known.MODULUS_WORDS and tokens[at].text != start
 
 
 def _is_foreign(token: Token) -> bool:
@@ -282,9 +291,9 @@ class _Cutter:
             return after_option(tokens, at + 1)
         if text == "&" and self._is_beside_sign(at):
             return at + 1
-        if end := self._number(at):
+        if end := self._number(at) or self._modulus(at):
             return end
-        if text == "&" or text in known.GAPS:
+        if text == "&" or text in known.GAPS or self._parts_equations(at):
             self._add(Piece("gap", (token,), self.row))
         elif text in known.ARROWS:
             self._add(Piece("arrow", (token,), self.row, known.ARROWS[text]))
@@ -297,6 +306,18 @@ class _Cutter:
             return self._prose(at) or self._aside(at) or self._mathematics(at)
         return at + 1
 
+    def _modulus(self, at: int) -> int:
+        """The position after a modulus that ends its row, and so is a condition of the whole chain, or 0."""
+        if not any(piece.sign for piece in self.found) or not is_modulus(self.tokens, at):
+            return 0
+        stops = (n for n in range(at, len(self.tokens)) if self.tokens[n].text in (r"\\", *known.SIGNS))
+        end = next(stops, len(self.tokens))
+        if text_at(self.tokens, end) in known.SIGNS:
+            return 0
+        self._add(Piece("gap", (), self.row))
+        self._add(Piece("math", self.tokens[at:end], self.row, aside=True))
+        return end
+
     def _is_beside_sign(self, at: int) -> bool:
         following = at + 1
         while following < len(self.tokens) - 1 and self.tokens[following].text in (*known.SPACES, "&"):
@@ -304,6 +325,17 @@ class _Cutter:
         return following < len(self.tokens) and (
             self.previous == "=" or _sign(self.tokens, following) is not None
         )
+
+    def _parts_equations(self, at: int) -> bool:
+        """Several wide spaces in a row, after one relation and before another, are as good as a quad."""
+        if self.tokens[at].text not in known.WIDE_SPACES or self.previous in ("", "=", *OPERATORS):
+            return False
+        spaces = list(takewhile(lambda token: token.text in known.SPACES, self.tokens[at : at + 24]))
+        rest = takewhile(lambda token: token.text != r"\\", self.tokens[at + len(spaces) :])
+        signs = (token.text in known.SIGNS for token in rest)
+        is_wide = sum(token.text in known.WIDE_SPACES for token in spaces) > 1
+        follows = any(piece.sign for piece in self.found if piece.row == self.row)
+        return is_wide and follows and not next(signs, True) and any(signs)
 
     def _tag(self, at: int) -> int:
         name, end = argument(self.tokens, at + 1)
@@ -349,10 +381,19 @@ class _Cutter:
             or (len(said) == 1 and said.isascii() and said.isalpha())
         ):
             return True
+        if said in known.MODULUS_WORDS or self._is_unit(said):
+            return True
         if said in known.FUNCTION_WORDS or said in known.CONSTANT_WORDS or said in known.DENSITY_WORDS:
             return True
         called = said.isascii() and said.isalpha() and following in (*_OPENERS, *_SIZED, "_", "^")
         return called or (not self.previous and following in known.SIGNS)
+
+    def _is_unit(self, said: str) -> bool:
+        """A lone word, or one such as "million", straight after a number that is not 0."""
+        typed = "".join(token.text for token in trimmed(self.math)[-8:])
+        after_number = re.search(r"(?<![\^_\d])(?!0$)\d+$", typed) is not None
+        is_scale = said.startswith(tuple(known.SCALE_WORDS))
+        return after_number and (is_scale or re.fullmatch("[a-z]+|[a-zA-Z]{2,3}", said) is not None)
 
     def _follows_plus(self) -> bool:
         """Within a few tokens, as the words do in "+ x \\text{ plays no part here}"."""

@@ -198,6 +198,8 @@ INDEPENDENCE = re.compile(
     r"|依存しない|非依存|[よ依]らない|無関係|[无無][关關]|不依赖|[定常]数項?$|常数项"
 )
 """In words that describe the terms which "+ const" would stand for."""
+MODULUS_WORDS = words("mod modulo")
+SCALE_WORDS = words("hundred thousand million billion trillion percent 百 千 万 億 亿 兆")
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
     r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max "
