@@ -1,0 +1,90 @@
+"""Finds the words that change what formulas mean: another arithmetic, norm, layout or setting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prml_sym.check.prose import marks
+from prml_sym.check.prose.model import Convention, Topic
+from prml_sym.check.prose.reach import Reach
+from prml_sym.check.prose.text import Sentence, Text
+
+_PASSING: tuple[Topic, ...] = ("under_operator", "truncated", "units", "integer_division", "unknown")
+"""They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
+_PREMISES: tuple[Topic, ...] = ("log_base", "row_vectors", "column_gradients", "row_gradients")
+_HARMLESS = ("named", "carrier", "noun", "filler", "determiner", "preposition", "and", "verb", "setting", "opener")
+
+
+def read_conventions(text: Text, reach: Reach) -> list[Convention]:
+    found: list[Convention] = []
+    in_force: int | None = None
+    for sentence in text.sentences:
+        said = list(_conventions(text, reach, sentence))
+        changes_base = any(convention.topic == "log_base" for convention in said)
+        if in_force is not None and (changes_base or text.words["harmless.log_base"].search(sentence.text)):
+            earlier, last = found[in_force], sentence.formulas.start - 1
+            found[in_force] = replace(earlier, until=last if earlier.until is None else min(earlier.until, last))
+            in_force = None
+        for convention in said:
+            in_force = len(found) if convention.topic == "log_base" else in_force
+            found.append(convention)
+    return [c for c in found if c.first < len(text.formulas) and (c.until is None or c.until >= c.first)]
+
+
+def _conventions(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Convention]:
+    words = text.words
+    topics: dict[Topic, tuple[int, int]] = {
+        topic: match.span()
+        for topic in words.keys("convention")
+        if (match := words[f"convention.{topic}"].search(sentence.text))
+        and not words[f"harmless.{topic}"].search(sentence.text)
+    }
+    if not topics and (span := _unknown_setting(text, sentence)):
+        topics["unknown"] = span
+    for topic, (start, end) in topics.items():
+        place = sentence.start + start
+        base = _base(text, sentence) if topic == "log_base" else None
+        is_doubted = words["stance.doubt_before"].search(text.lead(sentence.start + end)[-60:])
+        if topic in _PREMISES and is_doubted:
+            topic, base = ("notation" if topic == "log_base" else "unknown"), None
+        elif topic == "log_base" and base is None:
+            topic = "notation"
+        is_standing = topic not in _PASSING or words["setting.standing"].search(sentence.text)
+        until = reach.of_definition(place) if is_standing else _passing_reach(text, reach, sentence)
+        start, end = (0, len(sentence.text)) if len(sentence.text) < 100 else (start, end)
+        quote = text.quote(sentence.start + start, sentence.start + end)
+        yield Convention(topic, _first(text, sentence, place), until, quote, base)
+
+
+def _passing_reach(text: Text, reach: Reach, sentence: Sentence) -> int | None:
+    """A sentence with no display speaks of the next one."""
+    later = text.string.find(marks.DISPLAY, sentence.start, sentence.end + 300)
+    return reach.of_remark(max(later, sentence.start))
+
+
+def _first(text: Text, sentence: Sentence, place: int) -> int:
+    """What follows a display may explain it."""
+    looks_back = text.words["setting.looks_back"].match(sentence.text) or sentence.formulas.start == len(text.formulas)
+    if looks_back and sentence.number and marks.DISPLAY in text.neighbour(sentence, -1):
+        return text.sentences[sentence.number - 1].formulas.start
+    return sentence.formulas.start
+
+
+def _base(text: Text, sentence: Sentence) -> int | None:
+    bases = [int(base) for base in text.words.keys("base") if text.words[f"base.{base}"].search(sentence.text)]
+    return bases[0] if len(bases) == 1 else None
+
+
+def _unknown_setting(text: Text, sentence: Sentence) -> tuple[int, int] | None:
+    """A phrase that sets a scene, with a word in it that is not known to be harmless."""
+    for match in text.words["setting.frame"].finditer(sentence.text):
+        phrase = text.words.split(sentence.text, *match.span())
+        if any(word.text.isalpha() and not word.has(*_HARMLESS) and not _is_slight(word.text) for word in phrase if not word.classes or word.has("unknown", "operator")):
+            return match.span()
+    return None
+
+
+def _is_slight(word: str) -> bool:
+    """A letter that labels something, or a Japanese ending."""
+    return len(word) == 1 and word <= "ゖ"

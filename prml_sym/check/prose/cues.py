@@ -1,0 +1,81 @@
+"""Gathers what is said of each formula: its voice, its signals, its reach and what it cites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from prml_sym.check.prose import marks
+from prml_sym.check.prose.model import Cues, Signal
+from prml_sym.check.prose.passages import Passages
+from prml_sym.check.prose.reach import Reach
+from prml_sym.check.prose.references import references_in
+from prml_sym.check.prose.text import WINDOW, Text
+from prml_sym.check.prose.voices import SUPPOSING, Voiced
+
+_STATEMENTS = marks.RELATIONS + marks.DISPLAY
+_SHORT_SENTENCE = 80
+
+
+def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: Reach) -> Iterator[Cues]:
+    for number, (voiced, place) in enumerate(zip(voices, text.places, strict=True)):
+        start = place - len(text.lead(place).rpartition(marks.DISPLAY)[2])
+        end = place + 1 + len(voiced.trail)
+        theorem = passages.theorem_stated_at(place)
+        proof = theorem and theorem.proof
+        states = text.mark(number) in _STATEMENTS
+        yield Cues(
+            voice=voiced.voice,
+            signals=frozenset(_signals(text, passages, number, voiced) if states else ()),
+            explains=voiced.explains,
+            until=reach.of_hypothesis(place),
+            passage_end=reach.of_definition(place),
+            theorem=text.formulas_in(proof.start, proof.end) if proof else range(0) if theorem else None,
+            references=references_in(text, start, place),
+            later_references=references_in(text, place + 1, end),
+            variables=_variables(text, place, start, end) if states else (),
+        )
+
+
+def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Iterator[Signal]:
+    words, place = text.words, text.places[number]
+    sentence = text.sentence_at(place)
+    is_first = marks.DISPLAY not in text.lead(place) or marks.DISPLAY in voiced.lead
+    earlier = text.neighbour(sentence, -1).rpartition(marks.DISPLAY)[2] if is_first else ""
+    is_last = not any(mark in voiced.trail for mark in _STATEMENTS) or not text.formulas[number].inline
+    later = text.neighbour(sentence, 1) if is_last and marks.DISPLAY not in voiced.trail else ""
+    # What leads up to the next display is about that one.
+    trail = voiced.trail
+    if marks.DISPLAY in trail and not words["clause.closes"].match(trail):
+        trail = ""
+    label = earlier if len(earlier) < _SHORT_SENTENCE and not any(m in earlier for m in _STATEMENTS) else ""
+    places = {
+        "signal_before": [voiced.lead],
+        "signal_after": [voiced.trail],
+        "signal_sentence": [voiced.lead, trail],
+        "signal_nearby": [voiced.lead, trail, earlier],
+        "signal_label": [label],
+        "signal_next": [later],
+    }
+    for table, pieces in places.items():
+        for signal in words.keys(table):
+            if any(piece and words[f"{table}.{signal}"].search(piece) for piece in pieces):
+                yield signal
+    if words["clause.working"].search(voiced.lead) and voiced.voice not in ("define", "assume"):
+        yield "computed"
+    reductio = passages.at(place).within("reductio")
+    if reductio and (voiced.voice in SUPPOSING or reductio.start == sentence.start):
+        yield "reductio"
+
+
+def _variables(text: Text, place: int, start: int, end: int) -> tuple[int, ...]:
+    """Named in its own clause, or else earlier in its sentence, or in a sentence before with no display."""
+    sentence = text.sentence_at(place)
+    if marks.DISPLAY in text.string[place + 1 : end]:
+        end = place
+    earliest = max(sentence.start, place - WINDOW)
+    if sentence.number and marks.DISPLAY not in text.neighbour(sentence, -1):
+        earliest = max(text.sentences[sentence.number - 1].start, place - WINDOW)
+    for first, last in ((start, place), (place, end), (earliest, start)):
+        if phrases := list(text.words["clause.variables"].finditer(text.string, first, last)):
+            return tuple(n for n in text.formulas_in(*phrases[-1].span()) if not text.is_spelt(n))
+    return ()

@@ -1,0 +1,128 @@
+"""The one character that stands for each formula in its sentence, and for each break in the layout."""
+
+from __future__ import annotations
+
+import re
+
+from prml_sym.documents.model import Formula
+from prml_sym.latex.syntax.layout import lay_out
+from prml_sym.latex.tex.tokens import Token
+
+NAME, EQUATION, BOUND, SIZE, TERM, NORM, LOG, SIGN, DISPLAY = map(chr, range(0xE000, 0xE009))
+PARAGRAPH, ITEM, BEGIN, END, SPELT = map(chr, range(0xE010, 0xE015))
+"""SPELT goes before a formula that is spelt out as words are: a number, or a reference."""
+FORMULAS = NAME + EQUATION + BOUND + SIZE + TERM + NORM + LOG + SIGN + DISPLAY
+RELATIONS = EQUATION + BOUND
+PLACEHOLDERS = {
+    "name": NAME,
+    "equation": EQUATION,
+    "bound": BOUND,
+    "relation": f"[{RELATIONS}]",
+    "size": SIZE,
+    "norm": NORM,
+    "log": LOG,
+    "sign": SIGN,
+    "display": DISPLAY,
+    "formula": f"[{FORMULAS}]",
+}
+"""What the patterns of a language write in braces."""
+
+_LONGEST_NAME = 80
+_STYLE = re.compile(
+    r"\\(?:math(?:bf|rm|it|sf|cal|scr|frak)|bm|boldsymbol|pmb|vec|(?:wide)?(?:hat|tilde)|bar|overline|dot"
+    r"|left|right|big|Big|displaystyle|text(?:bf|rm|it)?|operatorname|rm|bf|quad)(?![a-zA-Z])|\\[,;! ]|[~ ]"
+)
+_GREEK = (
+    r"\\(?:var)?(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau"
+    r"|upsilon|phi|chi|psi|omega|ell)"
+)
+_SCRIPT = r"(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]+ ?|[^{}\\])"
+_LETTER = rf"(?:{_GREEK} ?|[a-zA-Z])"
+_DECORATED = (
+    rf"\{{*+{_LETTER}(?:\}}|'|_{_SCRIPT}|\^\{{?(?:\*|\\ast ?|\\star ?|\\prime ?|\([^()]*\)))*+"
+    r"(?:\((?:[^()+\-]*)\))?"
+)
+_NAME = re.compile(rf"(?:\\\{{)?{_DECORATED}(?:,(?:{_DECORATED}|\\[lc]?dots ?|\.\.\.))*(?:\\\}})?")
+_SYMBOL = re.compile(rf"{_GREEK}|(?<![\\a-zA-Z])[a-zA-Z]")
+_SPELT = re.compile(
+    r"[+-]?\d{1,3}|(?:\\(?:eq|c|auto)?ref ?\{[^}]*\}|\((?:[A-E]\.)?\d+(?:\.\d+)*\*?\)|\(\*+\)|,)+"
+)
+_SPELLINGS = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in [
+        (r"\\pm ?1|\\\{[+-]?1,[+-]?1\\\}", "±1"),
+        (r"\\\{0,1\\\}", "0/1"),
+        (r"\{0\}", "0"),
+        (r"(?:\\ell ?|L)[_^]\{?([12p])\}?", r"l\1"),
+        (r"(?:\\ell ?|L)[_^]\{?\\infty ?\}?", "l∞"),
+        (r"\\mathbb ?\{?C\}?(?:\^.*)?", "ℂ"),
+        (r"\\mathbb ?\{?[FZ]\}?[_/][^+>\\]*(?:\\mathbb.*)?|\{?GF\}?\(.*\)|\\[pb]?mod.*", "𝔽"),
+        (r"\\(?:black)?square ?|\\Box ?|\\qed ?", "∎"),
+    ]
+]
+_SHAPES = [
+    (re.compile(pattern), mark)
+    for pattern, mark in [
+        (r"\(?[\w+-]{1,5}\)?\\times ?\(?[\w+-]{1,5}\)?", SIZE),
+        (r"(?:\\\||\\[lr]?Vert ?|\|\|)[^|]{0,14}(?:\\\||\\[lr]?Vert ?|\|\|)", NORM),
+        (r"\\(?:log|ln|lg) ?(?:\(?(?:\\cdot ?|[a-z])\)?)?", LOG),
+        (
+            r"\\(?:cdot|times|circ|odot|ast|star|oplus|otimes|div|bullet|wedge|vee|dagger) ?|[-+*/'!]"
+            r"|(?:\[|\||\\\{|\\langle ?|\\lvert ?)(?:\\cdot ?|[a-zA-Z,]){1,3}(?:\]|\||\\\}|\\rangle ?|\\rvert ?)"
+            r"|\((?:\\cdot ?|,)+\)",
+            SIGN,
+        ),
+    ]
+]
+_FINAL_NOISE = re.compile(r"\\(?:tag|label)\*?\s*\{[^}]*\}|\\end\{\w+\}|\\nonumber|\\q?quad|\\[\\ ,;]|\s")
+
+
+def stand_in(formula: Formula) -> str:
+    """An inline formula brings its closing punctuation out into the sentence."""
+    if not formula.inline:
+        return f" {DISPLAY} "
+    plain = _plain(formula.tokens)
+    bare = plain.rstrip(".,;")
+    return _mark(formula, bare) + plain[len(bare) :][:1]
+
+
+def subject_of(formula: Formula) -> frozenset[str]:
+    """The letters that a name, a list of names or a relation is about."""
+    left = re.split(r"[=]|\\in\b", _plain(formula.tokens), maxsplit=1)[0]
+    return frozenset(_SYMBOL.findall(re.sub(rf"[_^]{_SCRIPT}", " ", left)))
+
+
+def opens_with_name(formula: Formula) -> bool:
+    """Whether words about a relation are about its left side, as in "the matrix $A = B C$"."""
+    chains = lay_out(formula.tokens) if len(formula.tokens) < 5 * _LONGEST_NAME else []
+    return bool(chains) and _is_name(_plain(chains[0].sides[0]))
+
+
+def ends_sentence(formula: Formula) -> bool:
+    ending = _FINAL_NOISE.sub("", "".join(token.text for token in formula.tokens[-80:]))
+    return ending.endswith((".", "。")) and not ending.endswith((r"\right.", ".."))
+
+
+def _plain(tokens: tuple[Token, ...]) -> str:
+    """Without fonts, accents and spacing. A space is left only after a command."""
+    texts = (token.text for token in tokens[: 2 * _LONGEST_NAME] if not _STYLE.fullmatch(token.text))
+    return "".join(text + " " * text[1:].isalpha() for text in texts)
+
+
+def _is_name(plain: str) -> bool:
+    return len(plain) <= _LONGEST_NAME and bool(_NAME.fullmatch(plain))
+
+
+def _mark(formula: Formula, plain: str) -> str:
+    if _SPELT.fullmatch(plain):
+        return SPELT + plain
+    for pattern, spelling in _SPELLINGS:
+        if match := pattern.fullmatch(plain):
+            return SPELT + match.expand(spelling)
+    if _is_name(plain):
+        return NAME
+    for pattern, mark in _SHAPES:
+        if pattern.fullmatch(plain):
+            return mark
+    kinds = [sign.kind for chain in lay_out(formula.tokens) for sign in chain.signs]
+    return TERM if not kinds else EQUATION if kinds[0] in ("=", ":=") else BOUND

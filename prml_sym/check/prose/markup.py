@@ -1,0 +1,50 @@
+"""Takes Markdown, HTML and LaTeX markup out of prose, and leaves marks where the layout means something."""
+
+from __future__ import annotations
+
+import re
+
+from prml_sym.check.prose.marks import BEGIN, DISPLAY, END, ITEM, PARAGRAPH
+
+_CJK = "、-ヿ一-鿿"
+_MARKS = re.compile("[\ue000-\ue01f]")
+_STEPS = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in [
+        (r"\r\n?", "\n"),
+        (r"[^\S\n]+", " "),
+        (r"^ ?(?:> ?)+", ""),
+        (r"\\(?:label|cite\w*|index|[vh]space\*?|includegraphics)(?:\[[^\]]{0,99}\])?\{[^{}]{0,200}\}", ""),
+        (r"\\(?:begin|end)\{(?:center|document|flushleft|quote|minipage|small|subequations)\}", " "),
+        (r"\\begin\{(\w+)\*?\}(?: ?\[[^\]]{0,200}\])?", rf"\n\n{BEGIN}\1\n\n"),
+        (r"\\end\{(\w+)\*?\}", rf"\n\n{END}\1\n\n"),
+        (r"\\item\b ?(?:\[([^\]]{0,40})\])?|<li>", rf"\n\n{ITEM}\1 "),
+        (r"\\(?:sub)?paragraph\*?\{([^{}]{0,200})\}", r"\n\n\1.\n\n"),
+        (r"\\par\b|</?p>", "\n\n"),
+        (r"\\qed(?:here)?\b|[□■◻]", " ∎ "),
+        # A dash or a number that a line was wrapped before opens no item.
+        (rf"(\A|\n ?\n|[.:。{DISPLAY}] ?\n) ?(?:[-*+]|\d{{1,2}}[.)]) ", rf"\1\n\n{ITEM}"),
+        (r"\n ?(?:[-*+]|[1-9]\.) (?=\S)", rf"\n\n{ITEM}"),
+        (r"\]\([^()\s]{0,500}\)|</?[a-zA-Z][^<>]{0,200}>|&nbsp;", ""),
+        (r"(\\(?:eq|c|C|auto)?ref ?\{[^{}]{0,200}\}|\(\*+\))|\\[a-zA-Z]+|[{}*_`\[\]【】「」\"“”#]", r"\1"),
+        (r"\\[\\ ,;!]|~", " "),
+        (r"’", "'"),
+        (r"[–‐]|-{2,}|—", lambda dash: "-" if dash[0] in "–‐" else ", "),
+        (r" *\n *\n\s*", PARAGRAPH),
+        (r"\s+", " "),
+        (rf"[ {PARAGRAPH}]*{DISPLAY}[ {PARAGRAPH}]*(?![ {PARAGRAPH}{ITEM}{BEGIN}{END}])", f" {DISPLAY} "),
+        (rf"[ {PARAGRAPH}]+(?={DISPLAY})", " "),
+        (rf"(?<=[{_CJK}]) | (?=[{_CJK}])", ""),
+        (rf"(?<=[{_CJK}][,.:;]) ", ""),
+    ]
+]
+
+
+def without_marks(prose: str) -> str:
+    return _MARKS.sub(" ", prose)
+
+
+def without_markup(text: str) -> str:
+    for pattern, replacement in _STEPS:
+        text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    return text

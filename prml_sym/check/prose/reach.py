@@ -1,0 +1,121 @@
+"""How far what is said at a place holds. Where that is unclear, a hypothesis gets the shorter reach."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from prml_sym.check.prose import marks
+from prml_sym.check.prose.passages import Passage, Passages
+from prml_sym.check.prose.text import Sentence, Text
+from prml_sym.check.prose.voices import SUPPOSING, Voiced
+
+
+class Reach:
+    """Each answer is the last formula reached, or None for the end of the scope."""
+
+    def __init__(self, text: Text, passages: Passages, voices: Sequence[Voiced]) -> None:
+        self._text, self._words, self._passages, self._voices = text, text.words, passages, voices
+        self._conditional = [self._is_conditional(sentence) for sentence in text.sentences]
+        self._runs = self._run_ends("passage.continues")
+        self._close_runs = self._run_ends("passage.continues_case")
+        self._withdrawn: dict[int, int] = {}
+        self._find_withdrawals()
+        self._cases_stated = sum(
+            self._conditional[s.number] and self._is_in_statement(s) for s in text.sentences
+        )
+
+    def of_hypothesis(self, place: int) -> int | None:
+        text = self._text
+        sentence, passage = text.sentence_at(place), self._passages.at(place)
+        end = min(passage.end, self._withdrawn.get(sentence.number, passage.end))
+        if self._is_local(sentence, place):
+            end = min(end, self._local_end(sentence, place))
+        return text.last_formula_before(end)
+
+    def of_definition(self, place: int) -> int | None:
+        passage = self._passages.at(place).within("example", "proof", "theorem")
+        return self._text.last_formula_before(passage.end) if passage else None
+
+    def of_remark(self, place: int) -> int | None:
+        """Its sentence, and those that evidently go on from it."""
+        return self._text.last_formula_before(self._runs[self._text.sentence_at(place).number])
+
+    def _is_in_statement(self, sentence: Sentence) -> bool:
+        return bool(sentence.formulas) and self._text.formulas[sentence.formulas[0]].statement
+
+    def _is_conditional(self, sentence: Sentence) -> bool:
+        return bool(self._words["passage.conditional"].search(sentence.text)) or any(
+            self._voices[number].voice == "case" and self._text.mark(number) != marks.NAME
+            for number in sentence.formulas
+        )
+
+    def _is_local(self, sentence: Sentence, place: int) -> bool:
+        """Whether it stands under an "if", a "when" or a "for" that opens no case of its own."""
+        if not self._conditional[sentence.number]:
+            return False
+        passage = self._passages.at(place)
+        if passage.kind == "case" and not self._text.formulas_in(passage.start, sentence.start):
+            return False
+        if self._words["passage.two_ways"].search(sentence.text):
+            return True
+        if self._passages.theorem_stated_at(place) or (self._is_in_statement(sentence) and self._cases_stated == 1):
+            return False
+        # In "let A be such that ... if ...", and "assume x > 0 for all n", the supposition comes first.
+        opening = self._words["passage.supposition"].search(sentence.text)
+        condition = self._words["passage.conditional"].search(sentence.text)
+        if opening and (not condition or opening.end() <= condition.start()):
+            number = self._text.formulas_in(place, place + 1)
+            return bool(number) and self._voices[number[0]].voice == "case"
+        return True
+
+    def _local_end(self, sentence: Sentence, place: int) -> int:
+        text = self._text
+        numbers = text.formulas_in(place, sentence.end)
+        if numbers and self._voices[numbers[0]].explains and marks.DISPLAY in text.lead(place):
+            return place + 1 + len(text.trail(place).removesuffix(marks.DISPLAY))
+        has_sibling = any(self._conditional[max(sentence.number - 3, 0) : sentence.number])
+        return (self._close_runs if has_sibling else self._runs)[sentence.number]
+
+    def _run_ends(self, opener: str) -> list[int]:
+        sentences = self._text.sentences
+        ends = [sentence.end for sentence in sentences]
+        for sentence in reversed(sentences[1:]):
+            goes_on = self._words[opener].match(sentence.text) or sentence.text[0] == marks.DISPLAY
+            stops = self._conditional[sentence.number] or self._words["passage.release"].search(sentence.text)
+            if goes_on and not stops and not sentence.is_item:
+                ends[sentence.number - 1] = ends[sentence.number]
+        return ends
+
+    def _subjects(self, sentence: Sentence) -> set[str]:
+        text = self._text
+        supposed = (n for n in sentence.formulas if text.formulas[n].inline or self._voices[n].voice in SUPPOSING)
+        return {letter for number in supposed for letter in marks.subject_of(text.formulas[number])}
+
+    def _find_withdrawals(self) -> None:
+        """A supposition that opened no case may still be taken back: "now suppose", "in general"."""
+        words = self._words
+        latest: dict[Passage, list[Sentence]] = defaultdict(list)
+        about: dict[str, list[Sentence]] = defaultdict(list)
+        for sentence in self._text.sentences:
+            if self._is_in_statement(sentence) or self._passages.theorem_stated_at(sentence.start):
+                continue
+            text, passage = sentence.text, self._passages.of[sentence.number]
+            outer = passage.parent if passage.parent and passage.start == sentence.start else passage
+            adds = words["passage.addition"].search(text)
+            in_turn = sentence.number not in self._passages.left_case and not adds
+            releases = in_turn and words["passage.release"].search(text)
+            turns = in_turn and words["passage.turn"].search(text)
+            ended: list[Sentence] = []
+            if releases or words["passage.withdrawal"].search(text):
+                ended += latest.pop(outer, [])
+            elif turns and latest[outer] and words["passage.tentative"].search(latest[outer][-1].text):
+                ended.append(latest[outer].pop())
+            if releases or turns or (not adds and words["passage.anew"].search(text)):
+                ended += [earlier for letter in self._subjects(sentence) for earlier in about.pop(letter, [])]
+            for earlier in ended:
+                self._withdrawn.setdefault(earlier.number, sentence.start)
+            if sentence.formulas and words["passage.supposition"].search(text):
+                latest[passage].append(sentence)
+            for letter in self._subjects(sentence):
+                about[letter].append(sentence)

@@ -1,0 +1,118 @@
+"""Loads the words of each language from `profiles/words`: patterns by name, and a lexicon of phrases."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from prml_sym.check.prose.marks import PLACEHOLDERS
+
+_NOT_MID_WORD = r"(?!(?<=[a-z])[a-z])"
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_UNIT = re.compile(r"[a-zà-ɏ0-9]+(?:'[a-z]+)?|[^\s-]")
+_KANA = re.compile("[ぁ-ヺ]")
+_HAN = re.compile("[一-鿿]")
+_HAN_FOR_EACH_KANA = 10
+
+
+class Word(NamedTuple):
+    """A phrase of the lexicon with its classes, or else one word or character with none."""
+
+    text: str
+    classes: frozenset[str]
+    start: int
+    end: int
+
+    def has(self, *classes: str) -> bool:
+        return not self.classes.isdisjoint(classes)
+
+
+class Words:
+    """The words of some languages taken together. They are matched against lower-case text."""
+
+    def __init__(self, languages: tuple[str, ...]) -> None:
+        folder = files("prml_sym.profiles") / "words"
+        self._tables: list[dict[str, Any]] = [
+            tomllib.loads((folder / f"{language}.toml").read_text("utf-8")) for language in languages
+        ]
+        self._patterns: dict[str, re.Pattern[str]] = {}
+
+    def __getitem__(self, name: str) -> re.Pattern[str]:
+        """The pattern `table.key`. It matches nothing if no language has it."""
+        if name not in self._patterns:
+            table, key = name.split(".")
+            choices = [
+                _expanded(choice, language.get("parts", {}))
+                for language in self._tables
+                for choice in language.get(table, {}).get(key, ())
+            ]
+            either = "|".join(choices) or "(?!)"
+            self._patterns[name] = re.compile(f"{_NOT_MID_WORD}(?:{either}){_NOT_MID_WORD}")
+        return self._patterns[name]
+
+    def keys(self, table: str) -> list[Any]:
+        return list(dict.fromkeys(key for language in self._tables for key in language.get(table, ())))
+
+    def split(self, text: str, start: int, end: int) -> list[Word]:
+        """The longest phrase wins. A hyphen is a space, and a plural is its singular."""
+        units = list(_UNIT.finditer(text, start, end))
+        found, at = [], 0
+        while at < len(units):
+            last, classes = at, frozenset[str]()
+            for last, classes in self._phrases_at(units, at):  # noqa: B007
+                pass
+            first, end = units[at].start(), units[last].end()
+            found.append(Word(text[first:end], classes, first, end))
+            at = last + 1
+        return found
+
+    def _phrases_at(self, units: list[re.Match[str]], first: int) -> Iterator[tuple[int, frozenset[str]]]:
+        begun: tuple[str, ...] = ()
+        for at in range(first, len(units)):
+            unit = units[at][0]
+            if classes := next(filter(None, (self._lexicon.get((*begun, u)) for u in _singulars(unit))), None):
+                yield at, classes
+            begun = (*begun, unit)
+            if begun not in self._lexicon:
+                return
+
+    @cached_property
+    def _lexicon(self) -> dict[tuple[str, ...], frozenset[str]]:
+        """The beginning of a phrase is there too, with no class."""
+        lexicon: dict[tuple[str, ...], frozenset[str]] = {}
+        for language in self._tables:
+            for classes, phrases in language["lexicon"].items():
+                for phrase in phrases.split(","):
+                    units = tuple(_UNIT.findall(phrase))
+                    for length in range(1, len(units)):
+                        lexicon.setdefault(units[:length], frozenset())
+                    lexicon[units] = lexicon.get(units, frozenset()).union(classes.split())
+        return lexicon
+
+
+def words_for(text: str) -> Words:
+    """English goes with either of the others, which share characters and so are kept apart."""
+    kana, han = len(_KANA.findall(text)), len(_HAN.findall(text))
+    return _loaded(("en", "ja") if kana * _HAN_FOR_EACH_KANA > han else ("en", "zh") if han else ("en",))
+
+
+@cache
+def _loaded(languages: tuple[str, ...]) -> Words:
+    return Words(languages)
+
+
+def _expanded(pattern: str, parts: dict[str, list[str]]) -> str:
+    def meaning(match: re.Match[str]) -> str:
+        return PLACEHOLDERS.get(match[1]) or f"(?:{_expanded('|'.join(parts[match[1]]), parts)})"
+
+    return _PLACEHOLDER.sub(meaning, pattern)
+
+
+def _singulars(word: str) -> tuple[str, ...]:
+    if len(word) < 4 or not word.endswith("s"):
+        return (word,)
+    return word, word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y"
