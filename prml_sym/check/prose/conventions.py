@@ -13,7 +13,18 @@ from prml_sym.check.prose.text import Sentence, Text
 _PASSING: tuple[Topic, ...] = ("under_operator", "truncated", "units", "integer_division", "unknown")
 """They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
 _PREMISES: tuple[Topic, ...] = ("log_base", "row_vectors", "column_gradients", "row_gradients")
-_HARMLESS = ("named", "carrier", "noun", "filler", "determiner", "preposition", "and", "verb", "setting", "opener")
+_HARMLESS = (
+    "named",
+    "carrier",
+    "noun",
+    "filler",
+    "determiner",
+    "preposition",
+    "and",
+    "verb",
+    "setting",
+    "opener",
+)
 
 
 def read_conventions(text: Text, reach: Reach) -> list[Convention]:
@@ -24,7 +35,9 @@ def read_conventions(text: Text, reach: Reach) -> list[Convention]:
         changes_base = any(convention.topic == "log_base" for convention in said)
         if in_force is not None and (changes_base or text.words["harmless.log_base"].search(sentence.text)):
             earlier, last = found[in_force], sentence.formulas.start - 1
-            found[in_force] = replace(earlier, until=last if earlier.until is None else min(earlier.until, last))
+            found[in_force] = replace(
+                earlier, until=last if earlier.until is None else min(earlier.until, last)
+            )
             in_force = None
         for convention in said:
             in_force = len(found) if convention.topic == "log_base" else in_force
@@ -65,14 +78,18 @@ def _passing_reach(text: Text, reach: Reach, sentence: Sentence) -> int | None:
 
 def _first(text: Text, sentence: Sentence, place: int) -> int:
     """What follows a display may explain it."""
-    looks_back = text.words["setting.looks_back"].match(sentence.text) or sentence.formulas.start == len(text.formulas)
+    looks_back = text.words["setting.looks_back"].match(sentence.text) or sentence.formulas.start == len(
+        text.formulas
+    )
     if looks_back and sentence.number and marks.DISPLAY in text.neighbour(sentence, -1):
         return text.sentences[sentence.number - 1].formulas.start
     return sentence.formulas.start
 
 
 def _base(text: Text, sentence: Sentence) -> int | None:
-    bases = [int(base) for base in text.words.keys("base") if text.words[f"base.{base}"].search(sentence.text)]
+    bases = [
+        int(base) for base in text.words.keys("base") if text.words[f"base.{base}"].search(sentence.text)
+    ]
     return bases[0] if len(bases) == 1 else None
 
 
@@ -80,7 +97,11 @@ def _unknown_setting(text: Text, sentence: Sentence) -> tuple[int, int] | None:
     """A phrase that sets a scene, with a word in it that is not known to be harmless."""
     for match in text.words["setting.frame"].finditer(sentence.text):
         phrase = text.words.split(sentence.text, *match.span())
-        if any(word.text.isalpha() and not word.has(*_HARMLESS) and not _is_slight(word.text) for word in phrase if not word.classes or word.has("unknown", "operator")):
+        if any(
+            word.text.isalpha() and not word.has(*_HARMLESS) and not _is_slight(word.text)
+            for word in phrase
+            if not word.classes or word.has("unknown", "operator")
+        ):
             return match.span()
     return None
 

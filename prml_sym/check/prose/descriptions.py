@@ -17,7 +17,17 @@ from prml_sym.check.prose.words import Word
 
 _LONGEST_PHRASE = 24
 _PUNCTUATION = frozenset(",、;:.。!?()")
-_ENDS_PHRASE = ("opener", "preposition", "relative", "copula", "verb", "closing", "topic", "object", "depends")
+_ENDS_PHRASE = (
+    "opener",
+    "preposition",
+    "relative",
+    "copula",
+    "verb",
+    "closing",
+    "topic",
+    "object",
+    "depends_on",
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,9 @@ def read_descriptions(text: Text, passages: Passages, reach: Reach) -> Iterator[
                 own: Stance = "denied" if not affirmed else "stated" if name in KINDS else stance
                 until = reach.of_definition(place) if name in KINDS else reach.of_hypothesis(place)
                 quote = text.quote(said.first.start, said.last.end)
-                yield Description(subjects, name, own, until, quote, said.objects if name == "depends" else ())
+                yield Description(
+                    subjects, name, own, until, quote, said.objects if name == "depends" else ()
+                )
 
 
 class _Clauses:
@@ -85,7 +97,11 @@ class _Clauses:
             following = end + (self._word(end).text in ",、")
             is_joined = self._word(following).has("and")
             following += is_joined
-            if following == end or self._word(following).text != marks.NAME or not self._is_subject(following):
+            if (
+                following == end
+                or self._word(following).text != marks.NAME
+                or not self._is_subject(following)
+            ):
                 break
             opens_clause = self._word(following + 1).has("singular") or (
                 not is_joined and self._word(following + 1).has("copula") and not self._heads_clause(first)
@@ -108,7 +124,9 @@ class _Clauses:
             is_joining = (word.has("and") or word.text == ",") and start < name
             if is_joining and self._is_adjective(start - 2) and self._is_adjective(start):
                 start -= 1
-            elif is_descriptive(word) and not (start == name and word.has("verb") and self._is_verb(start - 1)):
+            elif is_descriptive(word) and not (
+                start == name and word.has("verb") and self._is_verb(start - 1)
+            ):
                 start -= 1
             elif word.classes or word.text in _PUNCTUATION or word.text in marks.FORMULAS or _is_kana(word):
                 break
@@ -136,7 +154,11 @@ class _Clauses:
                 if word.has("of"):
                     return False
             return True
-        return before.has("opener", "closing", "topic") or before.text in _PUNCTUATION | {marks.DISPLAY} or _is_kana(before)
+        return (
+            before.has("opener", "closing", "topic")
+            or before.text in _PUNCTUATION | {marks.DISPLAY}
+            or _is_kana(before)
+        )
 
     def _before(self, start: int, name: int, end: int) -> Iterator[_Said]:
         phrase = self._words[start:name]
@@ -154,7 +176,9 @@ class _Clauses:
         following = self._word(end)
         if found and following.has("restriction") and self._word(end + 1).text not in marks.FORMULAS:
             found.setdefault("unknown", True)
-        if self._last_predicate and self._text.words["clause.likewise"].search(self._text.lead(phrase[0].start)):
+        if self._last_predicate and self._text.words["clause.likewise"].search(
+            self._text.lead(phrase[0].start)
+        ):
             found = {**found, **self._last_predicate}
         yield _Said(found, phrase[0], self._words[end - 1], "attribute")
 
@@ -166,11 +190,11 @@ class _Clauses:
         while self._word(at).has("adverb"):
             at += 1
         word, heads = self._word(at), self._heads_clause(start)
-        negated = word.has("negation") and self._word(at + 1).has("copula", "depends", "verb")
+        negated = word.has("negation") and self._word(at + 1).has("copula", "depends_on", "verb")
         verb = self._word(at + negated)
         if word.text in ",(" and self._word(at + 1).has("relative") and self._word(at + 2).has("copula"):
             at, verb, heads = at + 2, self._word(at + 2), not self._word(start - 1).has("of")
-        if verb.has("depends"):
+        if verb.has("depends_on"):
             yield self._dependence(first, at + negated, not negated)
         elif verb.has("copula", "topic", "object"):
             is_object = self._word(start - 1).has("takes_complement")
@@ -226,7 +250,12 @@ class _Clauses:
             word, following = self._words[end], self._word(end + 1)
             if word.has("and", "contrast") or word.text in ",、(":
                 goes_on = self._is_adjective(end + 1) or following.has("adverb", "and", "or", "contrast")
-                if not goes_on or self._is_subject(end + 2) or self._word(end + 2).has("noun") and word.text == "、":
+                if (
+                    not goes_on
+                    or self._is_subject(end + 2)
+                    or self._word(end + 2).has("noun")
+                    and word.text == "、"
+                ):
                     break
             elif word.text in _PUNCTUATION or (word.has(*_ENDS_PHRASE) and not is_descriptive(word)):
                 break
@@ -248,7 +277,7 @@ class _Clauses:
         clause_end = self._end_of_clause(start)
         clause = self._words[start:clause_end]
         for at, word in enumerate(clause):
-            if word.has("depends") and all(w.has("determiner") or is_descriptive(w) for w in clause[:at]):
+            if word.has("depends_on") and all(w.has("determiner") or is_descriptive(w) for w in clause[:at]):
                 return self._dependence(first, start + at, not any(w.has("negation") for w in clause[:at]))
             if word.has("depends_after") and (objects := self._formulas(clause[:at])):
                 negated = word.has("free") != any(w.has("negation", "negation_after") for w in clause)
@@ -273,7 +302,12 @@ class _Clauses:
                 break
             end += 1
         phrase, closing = self._words[start:end], self._word(end)
-        if not phrase or closing.has("topic") or closing.text == marks.DISPLAY or phrase[-1].text in marks.FORMULAS:
+        if (
+            not phrase
+            or closing.has("topic")
+            or closing.text == marks.DISPLAY
+            or phrase[-1].text in marks.FORMULAS
+        ):
             return None
         is_nominal = closing.has("closing") or is_descriptive(phrase[-1]) or phrase[-1].has("negation_after")
         if any(word.has("verb") for word in phrase[-4:]) and not is_descriptive(phrase[-1]):
@@ -282,17 +316,23 @@ class _Clauses:
             return None if verb.has("object") else _Said({"unknown": True}, first, phrase[-1], "predicate")
         cut = max((at + 1 for at, word in enumerate(phrase) if word.has("possessive")), default=0)
         found = properties_of(phrase[cut:])
-        return _Said(_with_tail(found, phrase[cut:], phrase[:cut]) if cut else found, first, phrase[-1], "predicate")
+        return _Said(
+            _with_tail(found, phrase[cut:], phrase[:cut]) if cut else found, first, phrase[-1], "predicate"
+        )
 
 
-def _with_tail(found: dict[Property, bool], phrase: Sequence[Word], tail: Sequence[Word]) -> dict[Property, bool]:
+def _with_tail(
+    found: dict[Property, bool], phrase: Sequence[Word], tail: Sequence[Word]
+) -> dict[Property, bool]:
     """ "The mean of x" is a definition in words, and "positive for large n" is not "positive"."""
     has_noun = any(word.has("noun", "named", "carrier") for word in phrase)
     if not has_noun:
         return {**{name: affirmed for name, affirmed in found.items() if name in KINDS}, "unknown": True}
     if any(word.has("complex") for word in tail):
         return {**found, "complex": True}
-    is_plain = all(word.has("named", "carrier", "filler", "determiner", "preposition", "possessive") for word in tail)
+    is_plain = all(
+        word.has("named", "carrier", "filler", "determiner", "preposition", "possessive") for word in tail
+    )
     if is_plain or any(word.has("count") for word in phrase):
         return found
     return {**{name: affirmed for name, affirmed in found.items() if name != "named"}, "unknown": True}

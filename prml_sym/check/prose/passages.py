@@ -59,7 +59,9 @@ class Passages:
         return inner if inner.statement_end is None or place < inner.statement_end else None
 
     def _label(self, sentence: Sentence) -> Kind | None:
-        table, text = ("environment", sentence.text[1:]) if sentence.text[0] == BEGIN else ("label", sentence.text)
+        table, text = (
+            ("environment", sentence.text[1:]) if sentence.text[0] == BEGIN else ("label", sentence.text)
+        )
         return next((kind for kind in _LABELLED if self._words[f"{table}.{kind}"].match(text)), None)
 
     def _theorems_with_proofs(self) -> set[int]:
@@ -82,7 +84,9 @@ class Passages:
         elif self._words["passage.qed"].search(sentence.text):
             proof = self._open[-1].within("proof")
             if proof and not proof.series:
-                self._close(proof.parent if proof.parent and proof.parent.proof is proof else proof, sentence.end)
+                self._close(
+                    proof.parent if proof.parent and proof.parent.proof is proof else proof, sentence.end
+                )
 
     def _push(self, kind: Kind, sentence: Sentence, series: str = "") -> Passage:
         if len(self._open) > _DEEPEST:
@@ -177,7 +181,11 @@ class Passages:
 
     def _is_listed_assumption(self, item: Sentence) -> bool:
         before = self._last_plain
-        if before and item.number - before.number <= 2 and self._words["passage.list_intro"].search(before.text):
+        if (
+            before
+            and item.number - before.number <= 2
+            and self._words["passage.list_intro"].search(before.text)
+        ):
             self._intro = before
         if self._intro:
             self.intros[item.number] = self._intro

@@ -59,7 +59,9 @@ class Reach:
             return False
         if self._words["passage.two_ways"].search(sentence.text):
             return True
-        if self._passages.theorem_stated_at(place) or (self._is_in_statement(sentence) and self._cases_stated == 1):
+        if self._passages.theorem_stated_at(place) or (
+            self._is_in_statement(sentence) and self._cases_stated == 1
+        ):
             return False
         # In "let A be such that ... if ...", and "assume x > 0 for all n", the supposition comes first.
         opening = self._words["passage.supposition"].search(sentence.text)
@@ -89,7 +91,9 @@ class Reach:
 
     def _subjects(self, sentence: Sentence) -> set[str]:
         text = self._text
-        supposed = (n for n in sentence.formulas if text.formulas[n].inline or self._voices[n].voice in SUPPOSING)
+        supposed = (
+            n for n in sentence.formulas if text.formulas[n].inline or self._voices[n].voice in SUPPOSING
+        )
         return {letter for number in supposed for letter in marks.subject_of(text.formulas[number])}
 
     def _find_withdrawals(self) -> None:

@@ -19,7 +19,9 @@ def stance_at(text: Text, passages: Passages, subject: int, end: int, is_predica
     rest = text.string[subject : min(sentence.end, subject + WINDOW)]
     clause = lead[max((match.end() for match in words["stance.new_clause"].finditer(lead)), default=0) :]
     own_rest = words["stance.clause_end"].split(rest, maxsplit=1)[0]
-    if words["stance.doubt_before"].search(clause) or (is_predicate and words["stance.doubt_after"].search(own_rest)):
+    if words["stance.doubt_before"].search(clause) or (
+        is_predicate and words["stance.doubt_after"].search(own_rest)
+    ):
         return "denied"
     if not is_predicate:
         return "wanted" if words["stance.sought"].search(clause) else "stated"

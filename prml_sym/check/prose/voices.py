@@ -110,7 +110,9 @@ def _governing(words: Words, cues: list[Cue], lead: str, trail: str, inline: boo
         if words["clause.joins"].search(gap):
             return cue.voice
         if inline:
-            ends_clause = _CLOSED.search(own_gap) and (cue.voice == "case" or words["clause.reason"].fullmatch(word))
+            ends_clause = _CLOSED.search(own_gap) and (
+                cue.voice == "case" or words["clause.reason"].fullmatch(word)
+            )
             return "result" if ends_clause and not (is_listed and _list_goes_on(words, trail)) else cue.voice
         if cue.voice in ("assume", "case") and _CLOSED.search(own_gap):
             return "result"

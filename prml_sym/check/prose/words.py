@@ -73,12 +73,12 @@ class Words:
     def _phrases_at(self, units: list[re.Match[str]], first: int) -> Iterator[tuple[int, frozenset[str]]]:
         begun: tuple[str, ...] = ()
         for at in range(first, len(units)):
-            unit = units[at][0]
-            if classes := next(filter(None, (self._lexicon.get((*begun, u)) for u in _singulars(unit))), None):
-                yield at, classes
-            begun = (*begun, unit)
-            if begun not in self._lexicon:
+            known = [key for unit in _singulars(units[at][0]) if (key := (*begun, unit)) in self._lexicon]
+            if not known:
                 return
+            begun = known[0]
+            if classes := next(filter(None, map(self._lexicon.get, known)), None):
+                yield at, classes
 
     @cached_property
     def _lexicon(self) -> dict[tuple[str, ...], frozenset[str]]:
