@@ -122,10 +122,12 @@ class _Clauses:
                     break
                 continue
             is_joining = (word.has("and") or word.text == ",") and start < name
-            if is_joining and self._is_adjective(start - 2) and self._is_adjective(start):
-                start -= 1
-            elif is_descriptive(word) and not (
-                start == name and word.has("verb") and self._is_verb(start - 1)
+            if (
+                is_joining
+                and self._is_adjective(start - 2)
+                and self._is_adjective(start)
+                or is_descriptive(word)
+                and not (start == name and word.has("verb") and self._is_verb(start - 1))
             ):
                 start -= 1
             elif word.classes or word.text in _PUNCTUATION or word.text in marks.FORMULAS or _is_kana(word):

@@ -51,12 +51,12 @@ class Cues:
 
 
 Property = Literal[
-    *("real", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "integer", "natural"),
-    *("binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular"),
-    *("symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible"),
-    *("unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary"),
-    *("index", "logistic", "complex", "operator", "set", "named", "unknown"),
-]
+    "real", "positive", "nonnegative", "negative", "nonpositive", "nonzero", "integer", "natural",
+    "binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular",
+    "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
+    "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
+    "index", "logistic", "complex", "operator", "set", "named", "unknown",
+]  # fmt: skip
 """`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
 that confines nothing, as "the weights" or "the learning rate". `unknown` is any description that is not
 understood, and may confine the symbol or give it a meaning."""
@@ -79,10 +79,10 @@ class Description:
 
 
 Topic = Literal[
-    *("complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript"),
-    *("under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular"),
-    *("log_base", "row_vectors", "column_gradients", "row_gradients", "unknown"),
-]
+    "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
+    "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
+    "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
+]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `singular` says that a
 matrix has no inverse. `unknown` is a setting that is not understood: "in the max-plus semiring"."""
