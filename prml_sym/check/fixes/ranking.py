@@ -12,10 +12,12 @@ from prml_sym.check.fixes.splice import Splice
 from prml_sym.check.fixes.vocabulary import vocabulary
 
 _MOST_SOURCES = 4
-_TYPED_PRECEDENT = 0.1
+_TYPED_PRECEDENT = 0.15
 """The odds of a slip in a stretch that is wholly found elsewhere, against one in a new stretch."""
-_EDITED_PRECEDENT = 30
+_EDITED_PRECEDENT = 15
 """The odds of an edit that makes the stretch wholly like another."""
+_CROWDING = 0.8
+"""Below 1, since a kind with more places to happen does happen more often."""
 
 
 class Ranked(NamedTuple):
@@ -35,7 +37,7 @@ def ranked(side: Side, others: Sequence[Side]) -> Iterator[Ranked]:
         splice for source in others[:_MOST_SOURCES] for splice in miscopied(side, source)
     ]
     for kind, splices in found.items():
-        total = 1 + sum(splice.weight for splice in splices)
+        total = (1 + sum(splice.weight for splice in splices)) ** _CROWDING
         for splice in splices:
             typed, edited = precedents.support(splice)
             likeness = _TYPED_PRECEDENT**typed * _EDITED_PRECEDENT**edited

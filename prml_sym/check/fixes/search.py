@@ -23,7 +23,7 @@ from prml_sym.latex.tex.tokens import Token, retyped, spell, split
 Part = Literal["left", "sign", "right"]
 Sides = Literal["both", "left", "right"]
 
-_LEFT_SIDE_ODDS = 0.2
+_LEFT_SIDE_ODDS = 0.12
 """The left side is mostly copied from the line before, so a slip is less often there."""
 _MOST_NEARBY = 20
 _REACH = 4

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from prml_sym.check.lint.indices import free_indices, mentions
-from prml_sym.check.lint.model import Flaw, Subject, letters
+from prml_sym.check.lint.model import Flaw, Side, Subject, letters
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax import tree
+from prml_sym.latex.syntax.parser import parse
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import distinct_parts
 
@@ -14,16 +16,26 @@ _NOUNS = {t.Sum: "sum", t.Product: "product", t.Integral: "integral"}
 
 
 def escaped_variable(subject: Subject) -> Iterator[Flaw]:
-    """Never sure: an author may use one letter both ways."""
-    for side, other in subject.pairs if subject.is_equation else ():
-        indices = free_indices(side.term, side.term)
-        for node in (*distinct_parts(side.term), *distinct_parts(other.term)):
+    """Never sure: an author may use one letter both ways, as is usual in setting a derivative to 0."""
+    for right, left in subject.pairs[:1] if subject.is_equation else ():
+        for node in (*distinct_parts(right.term), *distinct_parts(left.term)) if left.term.free else ():
             if not isinstance(node, t.Sum | t.Product | t.Integral):
                 continue
             variable = node.variable
-            is_outside = (
-                variable.key in side.term.free if isinstance(node, t.Integral) else variable in indices
-            )
-            if is_outside and not mentions(other.term, variable) and not subject.is_quantified(variable):
-                message = f"{to_latex(variable)} is the variable of the {_NOUNS[type(node)]}, but also stands outside it on the {side.name} side"
-                yield Flaw("escaped-variable", message, False, letters(variable), side.last(variable))
+            if mentions(left.term, variable) or subject.is_quantified(variable):
+                continue
+            if isinstance(node, t.Integral):
+                escapes = variable.key not in subject.known and _outlives_integral(variable, right, left)
+            else:
+                escapes = variable in free_indices(right.term, right.term)
+            if escapes:
+                message = f"{to_latex(variable)} is the variable of the {_NOUNS[type(node)]}, but the right side also has it outside"
+                yield Flaw("escaped-variable", message, False, letters(variable), right.last(variable))
+
+
+def _outlives_integral(variable: t.Symbol, right: Side, left: Side) -> bool:
+    """An expectation binds it unseen, and an integral with no limits may be an antiderivative."""
+    rows = tree.walk((*parse(left.tokens), *parse(right.tokens)))
+    has_limits = any(tree.mark(item) == r"\int" and tree.scripted(item).below for row in rows for item in row)
+    has_moments = any(isinstance(node, t.Expectation | t.Covariance) for node in distinct_parts(right.term))
+    return variable.key in right.term.free and has_limits and not has_moments

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from prml_sym.check.lint.indices import free_indices
 from prml_sym.check.lint.model import Flaw, Subject, letters
 from prml_sym.latex.printing import to_latex
+from prml_sym.terms import nodes as t
+from prml_sym.terms.node import distinct_parts
 
 
 def one_sided_index(subject: Subject) -> Iterator[Flaw]:
@@ -16,6 +18,16 @@ def one_sided_index(subject: Subject) -> Iterator[Flaw]:
     """
     for right, left in subject.pairs[:1] if subject.is_equation else ():
         for index in free_indices(right.term, right.term):
-            if not (left.types(index) or index.key in subject.known or subject.is_quantified(index)):
+            is_fixed = index.key in subject.known or subject.is_quantified(index)
+            if not (left.types(index) or is_fixed or _may_be_bound(index, right.term)):
                 message = f"the right side has the index {to_latex(index)}, which nothing binds and the left side lacks"
                 yield Flaw("one-sided-index", message, False, letters(index), right.first(index))
+
+
+def _may_be_bound(index: t.Symbol, side: t.Term) -> bool:
+    """By the summation convention, or by the words of a case."""
+    return any(
+        (isinstance(node, t.Mul) and index.key in node.left.free & node.right.free)
+        or (isinstance(node, t.Cases) and index.key in node.free)
+        for node in distinct_parts(side)
+    )

@@ -8,6 +8,7 @@ from prml_sym.check.lint.model import Flaw, Subject
 from prml_sym.latex.syntax.cleaning import Tokens, text_at
 from prml_sym.latex.syntax.errors import Unbalanced, Unreadable
 from prml_sym.latex.syntax.parser import parse
+from prml_sym.latex.syntax.pieces import OPERATORS
 
 _OPENERS, _CLOSERS = ("(", "[", r"\{"), (")", "]", r"\}")
 
@@ -20,8 +21,14 @@ def unbalanced_bracket(subject: Subject) -> Iterator[Flaw]:
         error = _unbalanced(side)
         if error is None or _is_meant(side, error):
             continue
-        if error.closer or not may_continue or not _breaks_off(side):
-            yield Flaw("unbalanced-bracket", error.message, False, token=error.token)
+        may_close_later = may_continue and not error.closer
+        if may_close_later and side[-1].text in OPERATORS:
+            continue
+        # A bracket at either end may enclose the whole link, and two unlike ones may be an interval's.
+        encloses = error.token in (*link.left[:1], *link.right[-2:])
+        may_open_earlier = side is link.left and not error.opener
+        sure = not (may_close_later or may_open_earlier or encloses or (error.opener and error.closer))
+        yield Flaw("unbalanced-bracket", error.message, sure, token=error.token)
 
 
 def _unbalanced(side: Tokens) -> Unbalanced | None:
@@ -47,7 +54,3 @@ def _is_meant(side: Tokens, error: Unbalanced) -> bool:
         if text in (r"\left", r"\right") and text_at(side, at + 1) == "."
     ]
     return unseen.count(r"\left") != unseen.count(r"\right")
-
-
-def _breaks_off(side: Tokens) -> bool:
-    return side[-1].text in ("+", "-", r"\times", r"\cdot")

@@ -12,12 +12,13 @@ from prml_sym.latex.syntax.spans import Span
 
 def extra_factor(side: Side, words: Vocabulary) -> Iterator[Splice]:
     for _, term in side.terms(*VALUES, "exponent"):
+        values = [f for f in term.factors if f.kind not in ("operator", "function", "differential")]
         for before, factor in zip([None, *term.factors], term.factors, strict=False):
             if before and before.name == "/":
                 yield drop(side, Span(before.span.start, factor.span.end), 2)
             elif before and (before.kind == "function" or any(p.role == "argument" for p in factor.parts)):
                 continue
-            elif len(term.factors) > 1 and factor.kind not in ("operator", "function", "differential"):
+            elif factor in values and len(values) > 1:
                 yield drop(side, factor.span, 3 if factor.kind in ("number", "fraction") else 1)
             if factor.kind == "fraction" and len(factor.parts[0].terms) == 1:
                 above, below = (side.text(part.span) for part in factor.parts)

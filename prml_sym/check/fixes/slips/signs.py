@@ -39,12 +39,14 @@ def reversed_difference(side: Side, words: Vocabulary) -> Iterator[Splice]:
 
 
 def lost_complement(side: Side, words: Vocabulary) -> Iterator[Splice]:
-    """A probability in the place of one minus it, where the side has such complements."""
+    """A probability in the place of one minus it, where the side has such complements, or as an exponent."""
     pairs = (pair for row in side.sums for pair in pairwise(row.terms))
     complemented = {second.latex for first, second in pairs if first.latex == "1" and second.mark == "-"}
     for row, term in side.terms(*VALUES, "exponent"):
         for factor in term.factors:
-            if factor.node.latex in complemented:
+            if factor.node.latex in complemented or (
+                row.role == "exponent" and row.span == factor.span and factor.node.below
+            ):
                 text = f"1 - {side.text(factor.span)}"
                 yield within(
                     side, row, replace(factor.span, text if row.span == factor.span else f"({text})")
