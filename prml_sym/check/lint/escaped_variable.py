@@ -18,7 +18,7 @@ _NOUNS = {t.Sum: "sum", t.Product: "product", t.Integral: "integral"}
 def escaped_variable(subject: Subject) -> Iterator[Flaw]:
     """Never sure: an author may use one letter both ways, as is usual in setting a derivative to 0."""
     for right, left in subject.pairs[:1] if subject.is_equation else ():
-        for node in (*distinct_parts(right.term), *distinct_parts(left.term)) if left.term.free else ():
+        for node in (*distinct_parts(right.term), *distinct_parts(left.term)) if left.term != t.ZERO else ():
             if not isinstance(node, t.Sum | t.Product | t.Integral):
                 continue
             variable = node.variable
@@ -29,7 +29,8 @@ def escaped_variable(subject: Subject) -> Iterator[Flaw]:
             else:
                 escapes = variable in free_indices(right.term, right.term)
             if escapes:
-                message = f"{to_latex(variable)} is the variable of the {_NOUNS[type(node)]}, but the right side also has it outside"
+                name, noun = to_latex(variable), _NOUNS[type(node)]
+                message = f"{name} is the variable of the {noun}, but the right side also has it outside"
                 yield Flaw("escaped-variable", message, False, letters(variable), right.last(variable))
 
 

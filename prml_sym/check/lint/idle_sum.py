@@ -9,6 +9,7 @@ from prml_sym.check.lint.model import Flaw, Side, Subject, letters
 from prml_sym.latex.printing import to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import distinct_parts
+from prml_sym.terms.substitution import free_symbols
 
 
 def idle_sum(subject: Subject) -> Iterator[Flaw]:
@@ -27,12 +28,22 @@ def _flaws(subject: Subject, total: t.Sum | t.Product, side: Side, other: Side) 
             message += ", which nothing binds"
         elif not _is_normaliser(total, side.term):
             continue  # Like terms are being counted, as when a double sum is multiplied out.
-        sure = unbound and subject.is_equation and not _may_be_fixed(subject, total, index)
+        sure = (
+            unbound
+            and subject.is_equation
+            and _counts(total, side)
+            and not _may_be_fixed(subject, total, index)
+        )
         yield Flaw("idle-sum", message, sure, letters(total.variable, index), side.first(total.variable))
 
 
 def _is_normaliser(total: t.Term, side: t.Term) -> bool:
     return any(isinstance(node, t.Div) and node.denominator == total for node in distinct_parts(side))
+
+
+def _counts(total: t.Sum | t.Product, side: Side) -> bool:
+    """Up to a typed limit. A sum over all values of x may have terms whose argument x is left out."""
+    return isinstance(total.domain, t.Range) and all(map(side.types, free_symbols(total.domain)))
 
 
 def _may_be_fixed(subject: Subject, total: t.Sum | t.Product, index: t.Symbol) -> bool:

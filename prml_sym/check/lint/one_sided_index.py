@@ -20,7 +20,7 @@ def one_sided_index(subject: Subject) -> Iterator[Flaw]:
         for index in free_indices(right.term, right.term):
             is_fixed = index.key in subject.known or subject.is_quantified(index)
             if not (left.types(index) or is_fixed or _may_be_bound(index, right.term)):
-                message = f"the right side has the index {to_latex(index)}, which nothing binds and the left side lacks"
+                message = f"nothing binds the index {to_latex(index)}, and only the right side has it"
                 yield Flaw("one-sided-index", message, False, letters(index), right.first(index))
 
 

@@ -25,5 +25,6 @@ def two_ranges(subject: Subject) -> Iterator[Flaw]:
                 if isinstance(member, t.Symbol) and index in member.indices:
                     use = (index, node.domain.lower, member.key, member.indices.index(index))
                     if (first := ends.setdefault(use, end)) != end:
-                        message = f"{to_latex(index)} runs to {to_latex(first)} in one place and to {to_latex(end)} in another"
+                        name, here, there = map(to_latex, (index, first, end))
+                        message = f"{name} runs to {here} in one place and to {there} in another"
                         yield Flaw("two-ranges", message, False, letters(first, end), side.last(end))

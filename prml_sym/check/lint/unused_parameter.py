@@ -33,7 +33,8 @@ def unused_parameter(subject: Subject) -> Iterator[Flaw]:
         ]
         if [p.shape for p in parameters] == [symbol.shape for symbol in strangers]:
             ours, theirs = (", ".join(map(to_latex, symbols)) for symbols in (parameters, strangers))
-            message = f"{source_text(left.tokens)} is defined without {ours}, and in terms of {theirs}, which nothing explains"
+            name = source_text(left.tokens)
+            message = f"{name} is defined without {ours}, and in terms of {theirs}, which nothing explains"
             yield Flaw(
                 "unused-parameter", message, False, letters(*parameters, *strangers), body.first(strangers[0])
             )

@@ -200,12 +200,23 @@ def _with_scripts(items: list[Syntax]) -> Row:
         stacked = stacked + 1 if isinstance(item, Script) else 0
         NESTING.check(stacked)
         if not isinstance(item, Script):
+            if len(row) > 2 and isinstance(row[-1], Mark) and row[-1].text == r"\dots":
+                _supply_sign(row, item)
             row.append(item)
         elif not row:
             raise Unreadable(f"nothing stands before this {item.sign}", item.token)
         elif item.row or item.sign == "'":
             row[-1] = _attached(row[-1], item)
     return tuple(_with_greek_operators(row))
+
+
+def _supply_sign(row: list[Syntax], following: Syntax) -> None:
+    """Dots that continue a sum may have a sign on one side only. `row` ends in them."""
+    before, after = mark(row[-2]), mark(following)
+    if before in ("+", "-") and not after:
+        row.append(Mark(row[-1].token, before))
+    elif after in ("+", "-") and not before and has(tuple(row[1:]), (after,)):
+        row.insert(-1, Mark(row[-1].token, after))
 
 
 def _with_greek_operators(row: list[Syntax]) -> Iterator[Syntax]:

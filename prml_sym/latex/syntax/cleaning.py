@@ -12,6 +12,8 @@ Tokens = tuple[Token, ...]
 Source = str | Sequence[Token]
 
 _KERNS = known.words(r"\kern \mkern \hskip \mskip")
+_DOTS_WITHIN = {r"\vdotswithin": r"\vdots", r"\shortvdotswithin": r"\vdots\\"}
+"""Of mathtools. The argument only gives the width to centre in."""
 _LENGTH = re.compile(r" ?-?(\\[a-zA-Z]+|[\d. ]+(em|ex|pt|mu|mm|cm|in))")
 
 
@@ -98,6 +100,9 @@ def visible(tokens: Sequence[Token]) -> Tokens:
         elif token.text in _KERNS:
             length_typed = _LENGTH.match("".join(later.text for later in tokens[at : at + 12]))
             at += len(tokenize(length_typed.group())) if length_typed else 0
+        elif token.text in _DOTS_WITHIN:
+            kept += retyped(_DOTS_WITHIN[token.text], token)
+            at = argument(tokens, at)[1]
         elif token.text == r"\smash":
             at = after_option(tokens, at)
         elif token.text not in known.INVISIBLE:

@@ -205,7 +205,8 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
             continue
         if run.after("row") and (run.parts[0].sign or run.tokens[0].text in OPERATORS):
             last = next((draft for draft in reversed(drafts) if not draft.remark), last)
-        if last and last.signs and _is_remark(run, runs[at + 1 : at + 2]):
+        following = runs[at + 1 : at + 2]
+        if last and last.signs and (_is_remark(run, following) or _omits_steps(run, last, following)):
             continue
         listed = run.after("comma") and not run.after("row") and not prose
         if last and in_condition and listed and (not run.kinds or not any(signs_within(last.conditions[-1]))):
@@ -246,6 +247,13 @@ def _is_remark(run: _Run, following: list[_Run]) -> bool:
         joins = run.connective in ("if", "where", "or") or any(piece.text == "and" for piece in run.breaks)
         return not joins and next_breaks in ([], ["row"], ["prose"])
     return run.after("gap") and next_breaks == ["prose"] and len(run.tokens) < 8
+
+
+def _omits_steps(run: _Run, last: _Draft, following: list[_Run]) -> bool:
+    """A row of dots between two like signs of a chain. Between unlike ones it could hide either."""
+    is_dots = run.after("row") and len(run.tokens) == 1 and run.tokens[0].text in _DOTS
+    signs = [later.parts[0].sign for later in following if later.parts and later.after("row")]
+    return is_dots and any(sign and sign.kind == last.signs[-1].kind for sign in signs)
 
 
 def _is_condition(run: _Run, last: _Draft, following: list[_Run]) -> bool:

@@ -27,7 +27,7 @@ def _other_numbers(side: Side, *roles: Role) -> Iterator[Splice]:
             for number, weight in near.items():
                 is_idle = number == 1 and not counts and _is_idle_as_one(row, factor)
                 if (
-                    number >= (0 if counts or row.span == side.sums[0].span else 1)
+                    number >= (0 if counts or factor.span == side.sums[0].span else 1)
                     and number != value
                     and not is_idle
                 ):
