@@ -1,10 +1,12 @@
 import pytest
 
+from prml_sym.latex.reading import read_claim
 from prml_sym.latex.syntax.cleaning import source_text
 from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.spans import spanned
 from prml_sym.latex.tex.tokens import Token, tokenize
+from prml_sym.terms.nodes import Neg
 
 
 @pytest.mark.parametrize(
@@ -50,5 +52,16 @@ def test_dots_in_a_sum_need_a_sign_on_one_side_only(typed, meant):
     assert parse(tokenize(typed)) == parse(tokenize(meant))
 
 
-def test_dots_in_a_product_get_no_sign():
-    assert len(parse(tokenize(r"c + a_1 a_2 \cdots a_n - b"))) == 8
+@pytest.mark.parametrize(
+    ("latex", "items"), [(r"c + a_1 a_2 \cdots a_n - b", 8), (r"a_1 - a_2 + a_3 \cdots + a_n", 8)]
+)
+def test_dots_in_a_product_or_among_alternating_signs_get_no_sign(latex, items):
+    assert len(parse(tokenize(latex))) == items
+
+
+def test_dots_continue_a_difference():
+    short, full = (
+        read_claim(rf"b = c - {terms}").fact for terms in (r"a_1 \cdots - a_n", r"a_1 - a_2 - \dots - a_n")
+    )
+    assert short == full
+    assert isinstance(full.right.terms[-1].body, Neg)

@@ -70,7 +70,7 @@ class Reader(State):
         terms: list[Term] = []
         at = 0
         while at < len(row):
-            if terms and spelled(row[at + 1 : at + 3]) in (r"\dots", r"\dots+") and mark(row[at]) == "+":
+            if terms and spelled(row[at : at + 3]) in (r"+\dots", r"+\dots+", r"-\dots-"):
                 at = self._dotted_sum(terms, row, at + 2)
             else:
                 term, at = self._signed(row, at, leading=not terms)
@@ -104,6 +104,7 @@ class Reader(State):
             terms.append(self.opaque(row, "ends in dots", terms[0].shape))
             return at
         last, end = self.product(row, at + 1)
+        last = t.Neg(last) if mark(row[at]) == "-" else last
         found = series(self, terms, last, row[at - 1].token)
         terms[:] = [*found.before, t.Sum(found.body, found.variable, found.counts)]
         return end

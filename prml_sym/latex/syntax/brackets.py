@@ -212,10 +212,13 @@ def _with_scripts(items: list[Syntax]) -> Row:
 
 def _supply_sign(row: list[Syntax], following: Syntax) -> None:
     """Dots that continue a sum may have a sign on one side only. `row` ends in them."""
+    signs = {"+", "-"}.intersection(map(mark, row[1:]))
+    if len(signs) != 1:  # With both, the signs may alternate.
+        return
     before, after = mark(row[-2]), mark(following)
-    if before in ("+", "-") and not after:
+    if before in signs and not after:
         row.append(Mark(row[-1].token, before))
-    elif after in ("+", "-") and not before and has(tuple(row[1:]), (after,)):
+    elif after in signs and not before:
         row.insert(-1, Mark(row[-1].token, after))
 
 

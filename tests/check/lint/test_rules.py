@@ -27,7 +27,7 @@ def flaws(latex, defines=False, known="", **options):
         (r"S = \sum_{i=1}^N x_n^2", {}, "idle-sum", True),
         (r"\prod_{i=1}^N x_n = P", {}, "idle-sum", True),
         (r"S = \sum_{i=1}^N x_n^2", {"known": "n"}, "idle-sum", False),
-        (r"Z = \sum_s w_c", {}, "idle-sum", False),
+        (r"Z = \sum_s w_n", {}, "idle-sum", False),
         (r"S \le \sum_{i=1}^N x_n", {}, "idle-sum", False),
         (r"S = \sum_{i=1}^N \mathbb{E}[x_n]", {}, "idle-sum", False),
         (r"y_k = \frac{\exp(a_k)}{\sum_{j=1}^K \exp(a_k)}", {}, "idle-sum", False),
