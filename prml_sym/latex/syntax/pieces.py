@@ -335,7 +335,14 @@ class _Cutter:
         signs = (token.text in known.SIGNS for token in rest)
         is_wide = sum(token.text in known.WIDE_SPACES for token in spaces) > 1
         follows = any(piece.sign for piece in self.found if piece.row == self.row)
-        return is_wide and follows and not next(signs, True) and any(signs)
+        return (
+            is_wide and follows and not self._awaits_differential() and not next(signs, True) and any(signs)
+        )
+
+    def _awaits_differential(self) -> bool:
+        """In an integral, wide spaces may only set off its dx."""
+        since = [*takewhile(lambda text: text != r"\int", (token.text for token in reversed(self.math)))]
+        return len(since) < len(self.math) and "d" not in since
 
     def _tag(self, at: int) -> int:
         name, end = argument(self.tokens, at + 1)
