@@ -48,6 +48,8 @@ class Report:
     """The write-ups that the run speaks for, with or without steps."""
     fallen: frozenset[Step] = frozenset()
     """Steps that a baseline records as verified, and that no longer are. They fail the run."""
+    familiar: frozenset[Step] = frozenset()
+    """Steps that a baseline records as unverified. A warning about each would bury what is new."""
     show_trusted: bool = False
     """The results that were taken on trust get a message each."""
 
@@ -89,7 +91,8 @@ class Report:
     def severity(self, step: Step) -> Severity:
         if self.fails(step):
             return "error"
-        return "warning" if step.verdict == "unknown" else "note"
+        news = step.suspect or (step.verdict == "unknown" and step not in self.familiar)
+        return "warning" if news else "note"
 
     def mutants_that(self, fate: str) -> list[Mutant]:
         return [mutant for mutant in self.mutants or () if mutant.fate == fate]

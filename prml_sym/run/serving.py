@@ -50,7 +50,6 @@ def serve(pipe: Connection, parents_end: Connection, position: Position) -> None
                 answer = _work(attempt, position)
             except Exception:  # Let through on request, for debugging.
                 answer = traceback.format_exc()
-            sys.stderr.flush()
             pipe.send(answer)
 
 

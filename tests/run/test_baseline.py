@@ -102,12 +102,31 @@ def test_a_step_may_be_deleted_or_rightly_rewritten(check, write, record, edit):
     assert (ran.status, fallen(ran)) == (0, [])
 
 
+def test_only_a_new_unknown_step_gets_a_warning(run, write, record):
+    write("post.md", RIGHT, UNREADABLE)
+    record()
+    write("post.md", RIGHT, UNREADABLE, UNREADABLE.replace("x =", "y ="))
+    *warnings, last = run("check", "--output-format", "concise").out.splitlines()
+    assert [warning.split(":")[1] for warning in warnings] == ["6"]
+    assert "2 unknown" in last
+    assert run("check", "--strict").out.count("error[unknown") == 2
+
+
 def test_an_old_unverified_twin_is_not_taken_for_a_fall(check, write, record):
     twin = RIGHT.replace("claim", "given")
     write("post.md", RIGHT, twin, ALSO_RIGHT)
     record()
     write("post.md", twin, ALSO_RIGHT)
     assert check().status == 0
+
+
+def test_a_fall_does_not_hide_behind_a_deleted_twin(check, write, record):
+    short = "$$x + x = 2x$$"
+    given = "<!-- prml-sym: given -->\n" + short
+    write("post.md", "Recall that", given, "# Later", "It follows that", CLAIM + short)
+    record()
+    write("post.md", "# Later", "It follows that", given)
+    assert fallen(check()) == [(6, "given")]
 
 
 def test_a_step_of_a_notebook_falls_in_its_cell(check, record):

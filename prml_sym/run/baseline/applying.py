@@ -75,6 +75,7 @@ def apply_baseline(
     files = _checked_files(report, file.parent)
     faulty = {problem.place.path for problem in report.problems if problem.severity == "error"}
     excused: set[Step] = set()
+    familiar: set[Step] = set()
     fallen: dict[Step, None] = {}
     warnings: list[Problem] = []
     for name, record in _following_renames(baseline, files, file.parent).items():
@@ -83,7 +84,9 @@ def apply_baseline(
             continue
         path = relative_name(file.parent / name)
         for entry, step in successors(record, files.get(name, Checked(path, (), {}))):
-            if step is None or (entry.status == "refuted" and step.verdict != "refuted" and not step.lost):
+            if entry.status == "unverified":
+                familiar.update([step] if step and entry_of(step).key == entry.key else [])
+            elif step is None or (entry.status == "refuted" and step.verdict != "refuted" and not step.lost):
                 stale.append(entry)
             elif entry.status == "refuted" and step.verdict == "refuted":
                 excused.add(step)
@@ -97,6 +100,7 @@ def apply_baseline(
         problems=(*report.problems, *warnings),
         baselined=frozenset(excused),
         fallen=frozenset(fallen),
+        familiar=frozenset(familiar),
     )
 
 

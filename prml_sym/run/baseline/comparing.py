@@ -32,17 +32,21 @@ class Checked:
     def sketch(self) -> tuple[int, ...]:
         return sketch_of(self.sources.values())
 
+    @property
+    def judged(self) -> list[Step]:
+        return [step for step in self.steps if not _is_open(step)]
+
     def typed(self) -> dict[int | None, TypedText]:
         return {cell: TypedText(self.path, cell, source) for cell, source in self.sources.items()}
 
 
 def record_of(file: Checked) -> Record:
     texts = file.typed()
-    unread = "\0".join(text.without(file.steps) for text in texts.values())
+    unjudged = "\0".join(text.without(file.judged) for text in texts.values())
 
     def entry(step: Step) -> Entry:
         typed = texts[step.place.cell].of(step) if step.verified else ""
-        return replace(entry_of(step), typed=typed, unread_copies=unread.count(typed) if typed else 0)
+        return replace(entry_of(step), typed=typed, copies=unjudged.count(typed) if typed else 0)
 
     return Record(tuple(map(entry, file.steps)), file.sketch)
 
@@ -104,18 +108,18 @@ class _Pairing:
         if not missing:
             return
         unexplained = {step for step in self._new.values() if _is_open(step)}
-        read = [step for step in file.steps if step not in unexplained]
-        texts = [(cell, text, text.without(read)) for cell, text in file.typed().items()]
+        judged, unjudged = file.judged, list(filter(_is_open, file.steps))
+        texts = [(cell, text, text.without(judged)) for cell, text in file.typed().items()]
 
         def copies(entry: Entry) -> Iterator[Step]:
             for cell, text, rest in texts:
-                signs = {text.index(step.place): step for step in unexplained if step.place.cell == cell}
+                signs = {text.index(step.place): step for step in unjudged if step.place.cell == cell}
                 for extent in occurrences(entry.typed, rest):
                     unread = Step(text.place(extent[-1]), entry.latex, "unknown", "unreadable", _NOT_READ)
                     yield next((signs[index] for index in reversed(extent) if index in signs), unread)
 
         for old, entry in missing.items():
-            if len(found := list(copies(entry))) > entry.unread_copies:
+            if len(found := list(copies(entry))) > entry.copies:
                 self.found[old] = next((step for step in found if step in unexplained), found[-1])
 
 

@@ -19,8 +19,8 @@ class Entry:
     latex: str
     typed: str = ""
     """A verified step as it stands in the source, by which to find it if it is no longer read."""
-    unread_copies: int = 0
-    """How often that text also stood where no step was read, as in a code block."""
+    copies: int = 0
+    """How often that text also stood unjudged, as in a code block or a quotation."""
 
     @property
     def key(self) -> str:

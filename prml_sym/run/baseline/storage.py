@@ -66,13 +66,11 @@ def _record(stored: Any) -> Record:
 
 def _entry(stored: Any) -> Entry:
     [status] = (status for status in get_args(Status) if status in stored)
-    return Entry(
-        status, _text(stored[status]), _text(stored.get("typed", "")), stored.get("unread_copies", 0) + 0
-    )
+    return Entry(status, _text(stored[status]), _text(stored.get("typed", "")), stored.get("copies", 0) + 0)
 
 
 def _stored(entry: Entry) -> str:
-    optional = {"typed": entry.typed, "unread_copies": entry.unread_copies}
+    optional = {"typed": entry.typed, "copies": entry.copies}
     return json.dumps(
         {entry.status: entry.latex} | {name: value for name, value in optional.items() if value}
     )
