@@ -59,6 +59,7 @@ holds \frac{d}{dx} (x^2) \frac{d}{dx} (x^3) = 6 x^3
 holds \nabla f(\mathbf{x})^T (\mathbf{y} - \mathbf{x}) = (\mathbf{y} - \mathbf{x})^T \nabla f(\mathbf{x})
 guessed \frac{dy}{dx} = a ;; \frac{d}{dx}(x^2 + y^2) = 2x
 guessed \frac{\partial}{\partial a_j} (a_j + \max_k a_k) = 1
+guessed \frac{d}{dx} (1-x) x + \frac{d}{dx} x = 1 - x
 guessed (a x^2)' = x^2
 holds \frac{\partial}{\partial y} f(x) = 0
 guessed \frac{d}{d\theta} (\theta + p_\theta(x)) = 1
@@ -95,6 +96,10 @@ holds \frac{\partial}{\partial s_x} (x s_x + y s_y) = x
 guessed \int_0^1 x_a x_b \, dx_b = \frac{x_a}{2}
 guessed \int_0^1 x_i x_j \, dx_j = \frac{x_i}{2}
 holds \int_0^1 \int_0^1 x_i x_j \, dx_i \, dx_j = \frac{1}{4}
+guessed \frac{\partial}{\partial w_{pq}} (w_{rs} + w_{pq}) = 1
+guessed \frac{\partial}{\partial x^{(i)}} (x^{(j)} + x^{(i)}) = 1
+guessed \frac{\partial}{\partial \mathbf{x}} (\mathbf{x}^T\mathbf{x} + x_a) = 2\mathbf{x}
+holds \frac{\partial}{\partial x_s} \mathbf{x}^T\mathbf{x} = 2 x_s
 holds w^{l+1} = w^l w
 guessed \theta^{t+1} = \theta^t - \eta g ;; \theta^{t+1} - \theta^t = \theta^t(\theta - 1)
 guessed \delta = \frac{\partial C}{\partial z^l} ;; w^{l+1} = w^l w
@@ -131,6 +136,8 @@ doubted 1000 \times 3000 = 3 \text{ million}
 doubted 3 = 3 \text{ million parameters}
 doubted 2 \text{ km} = 2000 \text{ m}
 holds x - x = 0 \text{ always}
+holds 1 + 1 = 2 \text{ while } y = 3
+guessed \mathbf{A} * \mathbf{B} = \mathbf{A}\mathbf{B}
 doubted (a + bi)(c + di) = (ac - bd) + (ad + bc)i
 doubted e^{j t} = \cos t + j \sin t
 guessed (x + iy)^2 \ge 0
@@ -165,6 +172,7 @@ guessed \mathbb{E}[a x] = a \mathbb{E}[x]
 guessed \mathbb{E}[k u] = k \mathbb{E}[u]
 guessed \mathrm{Var}(WX) = W^2 \mathrm{Var}(X)
 holds \mathrm{Var}(U) = E(U^2) - E(U)^2
+holds \mathbb{E}_{\hat\theta}[\hat\theta - \theta] = \mathbb{E}_{\hat\theta}[\hat\theta] - \theta
 holds \mathbb{E}_x[a x] = a \mathbb{E}_x[x]
 holds \mathbb{E}_q[f(z) + g(z)] = \mathbb{E}_{q(z)}[f(z)] + \mathbb{E}_{z \sim q}[g(z)]
 doubted \mathbb{E}_{u \sim \mathcal{N}(0,1)}[u^2] = 1

@@ -131,7 +131,7 @@ def _chosen(state: State, every: Symbols, likely: Symbols) -> Symbols:
     constants = [symbol for key, symbol in every.items() if key not in likely]
     if not constants or (state.lexicon.distributed and not state.lenient):
         return likely
-    text = f"{_listed(constants)} {'is' if len(constants) == 1 else 'are'} not random"
+    text = f"{_subject(constants)} not random"
     if state.customs.data and not any(state.said.describes(symbol.name) for symbol in constants):
         state.custom(text)
         return likely
@@ -151,14 +151,16 @@ def _own_up(state: State, statement: Node, chosen: Symbols) -> None:
         and names.letter_of(symbol.name) not in state.customs.data
     ]
     if unsure:
-        state.doubt("random", f"it is not stated whether {_listed(unsure)} is random")
+        state.doubt("random", f"it is not stated whether {_subject(unsure)} random")
+    if not _multiplies(statement, chosen):
+        return
     distributed = state.lexicon.distributed | state.evidence.distributed
     if families := [symbol for symbol in shown if symbol.indices and symbol.key not in distributed]:
         state.doubt("random", f"the members of {_listed(families)} are not taken to be independent")
     # A distribution makes its symbol independent of all others. Only a directive is known to mean that.
     written = [symbol for symbol in shown if symbol.key in distributed - state.lexicon.distributed]
     several = len(shown) > 1 or any(symbol.indices for symbol in shown)
-    if written and several and _multiplies(statement, chosen):
+    if written and several:
         text = f"independence of {_listed(shown)}"
         if not all(state.said.is_independent(symbol.name) for symbol in shown):
             (state.custom if state.customs.data else state.guess)(text)
@@ -173,6 +175,10 @@ def _multiplies(statement: Node, random: Symbols) -> bool:
         if isinstance(part, t.Mul | t.Div) and len(varied) > 1:
             return True
     return False
+
+
+def _subject(symbols: Sequence[t.Symbol]) -> str:
+    return f"{_listed(symbols)} {'is' if len({symbol.name for symbol in symbols}) == 1 else 'are'}"
 
 
 def _listed(symbols: Iterable[t.Symbol]) -> str:

@@ -7,6 +7,7 @@ makes a forgotten product rule true.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.sums import term_end
@@ -99,9 +100,12 @@ def reach(state: State, row: Row, at: int, variables: Sequence[Row], *, nabla: b
         short, likely = dot, False
     else:
         return whole
-    question = f"the reach of the derivative at {spelled(row[at : short + 1])}"
-    return (
-        short
-        if state.prefers(question, "the next factor", "the rest of the product", likely=likely)
-        else whole
+    is_product_rule = any(
+        _is_derivative(state, item) and mark(before) not in ("+", "-") for before, item in pairwise(row)
     )
+    question = f"the reach of the derivative at {spelled(row[at : short + 1])}"
+    if not state.prefers(question, "the next factor", "the rest of the product", likely=likely):
+        return whole
+    if short == first and varies and not is_product_rule:
+        state.guess(f"the derivative acts only on {spelled(row[at:short])}")
+    return short

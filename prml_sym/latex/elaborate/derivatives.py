@@ -8,7 +8,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
 from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach
-from prml_sym.latex.elaborate.distinctness import compare_subscripts
+from prml_sym.latex.elaborate.differentiation import differentiated, variable_of
 from prml_sym.latex.elaborate.subscripts import named
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
@@ -18,7 +18,6 @@ from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Command,
     Letter,
-    Mark,
     Numeral,
     Row,
     Scripted,
@@ -36,11 +35,9 @@ from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
 from prml_sym.terms.substitution import free_symbols, fresh
 
-GRADIENT = "a gradient"
 _HIGHEST_ORDER = 6
 _UNNAMED = r"\bullet"
 """Stands for the variable of a gradient where nothing names one. No formula can have this letter."""
-_JACOBIAN = "a Jacobian"
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
@@ -120,7 +117,7 @@ def _leibniz(state: State, top: Row, bottom: Row, row: Row, at: int) -> tuple[Te
     state.differentiating = variables[0]
     varied = state.term(body)
     state.differentiating = ()
-    return state.with_scripts(_differentiated(state, varied, variables, body), row[end - 1]), end
+    return state.with_scripts(differentiated(state, varied, variables, body), row[end - 1]), end
 
 
 def _note_varied(state: State, body: Row, variables: Sequence[Row]) -> None:
@@ -134,7 +131,7 @@ def _note_varied(state: State, body: Row, variables: Sequence[Row]) -> None:
 
 def _operator(state: State, variables: Sequence[Row], row: Row, at: int) -> tuple[Term, int]:
     body, typed, end = _operand(state, row, at, variables, nabla=False)
-    return _differentiated(state, body, variables, typed), end
+    return differentiated(state, body, variables, typed), end
 
 
 def _operand(
@@ -165,7 +162,7 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
             raise Unreadable("a second gradient is taken by several variables", row[at - 1].token)
         body, typed, end = _operand(state, row, at, split(stated), nabla=True)
         return algebra.block(
-            state, [[_differentiated(state, body, [part], typed)] for part in split(stated)]
+            state, [[differentiated(state, body, [part], typed)] for part in split(stated)]
         ), end
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
     if (
@@ -178,17 +175,17 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     variable = stated or _unnamed_variable(state, row, at)
     variables = [below or variable for below in subscripts]
     if state.lenient:
-        algebra.lift(state, _variable(state, variable), "column", freely=not state.usage.bold)
+        algebra.lift(state, variable_of(state, variable), "column", freely=not state.usage.bold)
     last = at + bool(point)
     is_scalar = at < len(row) and not names.is_bold(core(row[at]).latex)
     if is_scalar and names_function(state, row, at, variables) and is_transposed(row[last]):
         untransposed = (*row[at:last], replace(scripted(row[last]), above=()))
         body, typed, _ = _operand(state, untransposed, 0, variables, nabla=True)
-        return t.Transpose(_differentiated(state, body, variables, typed)), last + 1
+        return t.Transpose(differentiated(state, body, variables, typed)), last + 1
     body, typed, end = _operand(state, row, at, variables, nabla=True)
     if isinstance(body, t.Transpose) and body.matrix.scalar:
-        return t.Transpose(_differentiated(state, body.matrix, variables, typed)), end
-    return _differentiated(state, body, variables, typed), end
+        return t.Transpose(differentiated(state, body.matrix, variables, typed)), end
+    return differentiated(state, body, variables, typed), end
 
 
 def _gradient_at(state: State, row: Row, at: int, order: int) -> tuple[Term, int]:
@@ -238,183 +235,6 @@ def _letters_of_operand(state: State, row: Row, at: int) -> dict[str, Row]:
         item for item in items if isinstance(item, Letter) and state.lexicon.kind(Key(item.latex)) == "column"
     )
     return {item.latex: (item,) for item in vectors}
-
-
-def _variable(state: State, row: Row) -> Term:
-    expanding, state.expanding = state.expanding, True
-    term = state.term(row)
-    state.expanding = expanding
-    return term
-
-
-def _differentiated(state: State, body: Term, variables: Sequence[Row], typed: Row) -> Term:
-    """The first index of a Hessian is that of the variable written first."""
-    for row in variables:
-        variable = _variable(state, row)
-        sideways = isinstance(variable, t.Transpose)
-        variable = variable.matrix if isinstance(variable, t.Transpose) else variable
-        if algebra.is_row(body) and algebra.is_column(variable):
-            body = t.Transpose(_by(state, t.Transpose(body), variable, typed, row))
-            continue
-        is_jacobian = not body.scalar and not variable.scalar
-        body = _by(state, body, variable, typed, row)
-        if is_jacobian or not sideways:
-            sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
-        body = t.Transpose(body) if sideways else body
-    return body
-
-
-def _is_turned(state: State, variable: Term, *, is_jacobian: bool) -> bool:
-    """Whether the document's layout transposes the derivative."""
-    said = state.said.declarations.gradients
-    if variable.scalar or not (state.lenient or said):
-        return False
-    if is_jacobian:
-        return said != "rows" and _is_turned_jacobian(state, has_columns=said == "columns")
-    if algebra.is_column(variable):
-        return said == "rows" if said else state.follows_layout(GRADIENT, "a column", "a row")
-    if algebra.is_row(variable) or (said or state.choices.get(GRADIENT)) not in ("rows", "a row"):
-        return False
-    return state.prefers("a derivative by a matrix", "transposed", "in its shape", likely=False)
-
-
-def _is_turned_jacobian(state: State, *, has_columns: bool) -> bool:
-    """A square one fits either way, so then only the words can say that it is turned."""
-    usual, other = "a row for each output", "a column for each output"
-    if state.follows_layout(_JACOBIAN, usual, other):
-        return True
-    if _JACOBIAN in state.choices or not state.prefers("a square Jacobian", other, usual, likely=False):
-        return False
-    if not has_columns:
-        state.guess(f"a Jacobian has {other}")
-    return True
-
-
-def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
-    variable = _point_of(state, body, variable) or variable
-    symbol = variable.matrix if isinstance(variable, t.Entry) else variable
-    if not isinstance(symbol, t.Symbol):
-        return _by_expression(state, body, variable, typed, row)
-    compare_subscripts(state, body, symbol)
-    if not symbol.arguments and not _depends_unseen(state, body, symbol):
-        return t.Derivative(body, variable)
-    inner = {part for part in body.walk() if isinstance(part, t.Symbol) and (part.indices or part.arguments)}
-    only = inner.pop() if len(inner) == 1 else None
-    if (
-        only
-        and only != body
-        and only.free == body.free
-        and only.scalar
-        and body.scalar
-        and not only.arguments
-    ):
-        return t.Mul(t.Derivative(body, only), _opaque(state, only, variable, typed, row))  # The chain rule.
-    return _opaque(state, body, variable, typed, row)
-
-
-def _point_of(state: State, body: Term, variable: Term) -> Term | None:
-    """The derivative of E(w*) by w is that of E, taken at w*."""
-    if not state.lenient or not isinstance(variable, t.Symbol) or variable.key != Key(variable.name):
-        return None
-    points = {
-        argument
-        for call in free_symbols(body)
-        for argument in call.arguments
-        if isinstance(argument, t.Symbol) and argument.key == Key(argument.name) and argument.key in body.free
-        if names.is_decorated(argument.name)
-        and names.letter_of(argument.name) == names.letter_of(variable.name)
-    }
-    if len(points) != 1 or variable.key in body.free or (point := points.pop()).scalar != variable.scalar:
-        return None
-    state.remarks.append(f"the derivative by {variable.name} is taken at {point.name}")
-    state.sizes.unify_shapes(point.shape, variable.shape)
-    return point
-
-
-def _opaque(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
-    """A quantity of its own, with the indices of what is varied and of what varies."""
-    state.doubt(
-        "dependence",
-        f"the derivative of {spelled(typed)} by {spelled(row)} is taken as a quantity of its own",
-    )
-    shape = t.Derivative(body, variable).shape
-    parts = [_split_indices(part) for part in (body, variable)]
-    if parts[0] is None or parts[1] is None:
-        return state.opaque(
-            (
-                Command(
-                    row[0].token,
-                    r"\frac",
-                    tuple((Mark(row[0].token, r"\partial"), *part) for part in (typed, row)),
-                ),
-            ),
-            "",
-            shape,
-        )
-    name = rf"\left(\frac{{\partial {parts[0][0]}}}{{\partial {parts[1][0]}}}\right)"
-    return t.Symbol(name, shape, (*parts[0][1], *parts[1][1]))
-
-
-def _split_indices(term: Term) -> tuple[str, tuple[Term, ...]] | None:
-    if isinstance(term, t.Entry) and (whole := _split_indices(term.matrix)):
-        place = (term.row,) if term.column == t.ONE else (term.row, term.column)
-        return f"[{whole[0]}]", (*whole[1], *place)
-    if isinstance(term, t.Symbol) and not any(
-        symbol.indices for part in term.arguments for symbol in free_symbols(part)
-    ):
-        return term.name + "{}" * len(term.indices), term.indices
-    return None
-
-
-def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
-    """Whether `body` varies with a family's member in a way that has not been written down.
-
-    Such a dependence on a whole variable is only doubted, since an arbitrary function can stand for it.
-    """
-    lexicon, evidence = state.lexicon, state.evidence
-    if state.learning:
-        return False
-    sizes = {key for symbol in free_symbols(body) for size in symbol.shape for key in size.free}
-    sizes |= {key for key in body.free if key.name[0] == "?" or lexicon.is_index(key.name)}
-    unexplained = {
-        key
-        for key in body.free - lexicon.declared.keys() - sizes
-        if variable.key not in evidence.reach(frozenset([key])) and not state.said.is_constant(key.name)
-    }
-    vanishes = lexicon.lenient and variable.key not in evidence.reach(body.free)
-    if vanishes and unexplained:
-        state.doubt("dependence", f"how what is differentiated depends on {variable.name} is not stated")
-        state.implicit |= unexplained
-        return bool(variable.indices)
-    state.suspected += [
-        (key, variable.name) for key in sorted(unexplained) if _may_vary(state, key, variable)
-    ]
-    return False
-
-
-def _may_vary(state: State, key: Key, variable: t.Symbol) -> bool:
-    """The words call it a function, or the scope differentiates it alone by this variable."""
-    is_varied = state.lenient and names.stem_of(variable.name) in state.evidence.varied.get(key, ())
-    return not key.arguments and (is_varied or names.stem_of(key.name) in state.said.functions)
-
-
-def _by_expression(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
-    """By a matrix's inverse or, through the chain rule, by a function of one scalar."""
-    inner = [
-        symbol for symbol in free_symbols(variable) if symbol.key in variable.free and symbol.name[0] != "?"
-    ]
-    if isinstance(variable, t.Power) and variable.exponent == algebra.MINUS_ONE and not variable.scalar:
-        matrix = variable.base
-        if isinstance(matrix, t.Symbol) and not matrix.indices and not matrix.arguments:
-            inverse = fresh(
-                t.Symbol(r"\mathbf{U}", matrix.shape), body.free | {Key(name) for name in state.usage.letters}
-            )
-            moved = t.At(body, (t.Definition(matrix, t.Power(inverse, algebra.MINUS_ONE)),))
-            return t.At(t.Derivative(moved, inverse), (t.Definition(inverse, variable),))
-    only = inner[0] if inner and variable.free == inner[0].free and not inner[0].arguments else None
-    if only and only.scalar and variable.scalar and not _depends_unseen(state, body, only):
-        return t.Div(t.Derivative(body, only), t.Derivative(variable, only))
-    return _opaque(state, body, variable, typed, row)
 
 
 def primed(state: State, term: Term, item: Syntax) -> Term:

@@ -159,6 +159,9 @@ class Reader(State):
         else:
             if operator == r"\times" and all(map(self._may_be_set, (*factors, following))):
                 self.guess(r"\times between capitals is a product of numbers")
+            if operator == "*" and not (following.scalar or factors[-1].scalar):
+                self.gap("* may be a convolution, or a product entry by entry")
+                self.guess("* is the matrix product")
             factors.append(following)
         return at
 

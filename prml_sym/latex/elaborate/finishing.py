@@ -8,7 +8,7 @@ from typing import TypeVar
 from prml_sym.claims import Premise
 from prml_sym.input_limits import NESTING
 from prml_sym.latex.elaborate import averaging, defaults, unmodelled
-from prml_sym.latex.elaborate.derivatives import GRADIENT
+from prml_sym.latex.elaborate.differentiation import GRADIENT
 from prml_sym.latex.elaborate.premises import free_indices, index_range, is_plain
 from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.sizes import is_flexible

@@ -174,12 +174,10 @@ def _named_variables(state: State, item: Scripted, body: Term) -> list[t.Symbol]
     head = split(item.below, ("|", "sim"))[0]
     if head and opener(head[-1]) == "(":
         head = split(core(head[-1]).rows[0], "|;")[0]
-    named = {names.letter_of(core(part).latex) for part in head if isinstance(core(part), Letter)}
-    return [
-        symbol
-        for symbol in averaging.quantities(state, body)
-        if names.letter_of(symbol.name) in named and not symbol.arguments
-    ]
+    named = {core(part).latex for part in head if isinstance(core(part), Letter)}
+    possible = [symbol for symbol in averaging.quantities(state, body) if not symbol.arguments]
+    exact = [symbol for symbol in possible if names.stem_of(symbol.name) in named]
+    return exact or [one for one in possible if names.letter_of(one.name) in map(names.letter_of, named)]
 
 
 def _measure(item: Scripted, named: list[t.Symbol]) -> str:

@@ -30,7 +30,7 @@ from prml_sym.latex.syntax.tree import (
 from prml_sym.latex.syntax.vocabulary import words
 from prml_sym.terms.node import Key
 
-_LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
+LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
 _LABEL_MARKS = ("*", r"\dagger", r"\perp", r"\circ", r"\|")
 
 
@@ -85,7 +85,7 @@ def _is_label(row: Row) -> bool:
         return True
     if len(row) == 2 and mark(row[0]) in (r"\setminus", "/"):  # What is left without one factor.
         return True
-    return bool(row) and (all(mark(item) in _LABEL_MARKS for item in row) or spelled(row) in _LABELS)
+    return bool(row) and (all(mark(item) in _LABEL_MARKS for item in row) or spelled(row) in LABELS)
 
 
 def _letter_superscript(state: State, item: Scripted) -> Raised:
@@ -172,7 +172,9 @@ def named(state: State, item: Scripted) -> Named:
     steps = state.usage.running | (frozenset() if is_declared else state.usage.parameters(base))
     if len(raised.label) == 2 and mark(raised.label[0]) and state.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
-    elif letters(raised.label) & steps and not _is_label(raised.label):
+    elif (
+        letters(raised.label) & steps or (base in state.indexed and letters(raised.label))
+    ) and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = names.STEP, (inside,)
     whole = names.compose(base, names.label(item.below), item.primes, above)
@@ -241,7 +243,7 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
         )
 
     all_indices = all(name in state.indexing or lexicon.is_index(name) for name in letters(below))
-    if (spelled(below) in _LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
+    if (spelled(below) in LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
         return [below], []
     parts = subscript_parts(below, paired=len(below) == 1 and isinstance(below[0], Numeral) and runs(2))
     if len(parts) == 2 and not has(below, ",") and parts[0][0].latex in "2345" and runs(1) and not runs(2):
@@ -252,7 +254,7 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
     declared = any(map(lexicon.is_stated, with_any_arguments(stem, len(parts))))
     is_running = runs(len(parts))
     roles = [_role(state, part, spare=is_running, declared=declared) for part in parts]
-    if item.base.latex in state.indexed and len(below) == 1 and isinstance(below[0], Letter):
+    if item.base.latex in state.indexed and all(isinstance(part, Letter) for part in below):
         return [], parts
     parameters = state.usage.parameters(item.base.latex)
     counted = spelled(below) == "0" and any(map(state.usage.is_count, parameters))

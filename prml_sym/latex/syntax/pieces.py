@@ -388,19 +388,21 @@ class _Cutter:
             or (len(said) == 1 and said.isascii() and said.isalpha())
         ):
             return True
-        if said in known.MODULUS_WORDS or self._is_unit(said):
+        if said in known.MODULUS_WORDS or self._is_unit(said, following):
             return True
         if said in known.FUNCTION_WORDS or said in known.CONSTANT_WORDS or said in known.DENSITY_WORDS:
             return True
         called = said.isascii() and said.isalpha() and following in (*_OPENERS, *_SIZED, "_", "^")
         return called or (not self.previous and following in known.SIGNS)
 
-    def _is_unit(self, said: str) -> bool:
+    def _is_unit(self, said: str, following: str) -> bool:
         """A lone word, or one such as "million", straight after a number that is not 0."""
         typed = "".join(token.text for token in trimmed(self.math)[-8:])
         after_number = re.search(r"(?<![\^_\d])(?!0$)\d+$", typed) is not None
         is_scale = said.startswith(tuple(known.SCALE_WORDS))
-        return after_number and (is_scale or re.fullmatch("[a-z]+|[a-zA-Z]{2,3}", said) is not None)
+        ends_term = following in ("", r"\\", "&", *_PUNCTUATION, *OPERATORS, *known.SIGNS)
+        is_word = re.fullmatch("[a-z]+|[a-zA-Z]{2,3}", said) is not None
+        return after_number and (is_scale or (is_word and ends_term))
 
     def _follows_plus(self) -> bool:
         """Within a few tokens, as the words do in "+ x \\text{ plays no part here}"."""
