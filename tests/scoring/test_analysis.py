@@ -44,6 +44,7 @@ def test_what_has_no_value_is_not_verified(case):
         (r"\mathbb{E}[e^y x] = 0", X, Y),
         (r"\mathbb{E}[y^{-1} x] = 0", X, r"y \sim \operatorname{Gam}(3, 1)"),
         (r"\mathbb{E}[y x] = 0", X, r"y \sim \operatorname{St}(0, 1, 5)"),
+        (rf"{LINE} x^2 \operatorname{{St}}(x \mid 0, 1, \nu) dx = \frac{{\nu}}{{\nu - 2}}",),
         (rf"{LINE} (f(x) + g(x)) dx = {LINE} f(x) dx + {LINE} g(x) dx",),
         (rf"{LINE} (a + 1) p(x) dx = a + 1", "p(x) > 0", rf"{LINE} p(x) dx = 1"),
     ],

@@ -5,7 +5,7 @@ Assumptions that share no symbol with the claim, even through others, need only 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -40,8 +40,8 @@ OVERALL_BUDGET = 4_000_000
 BRANCHING_POINTS = 16
 CHEAP = 2_000
 HUNT_POINT_BUDGET, SHRINK_BUDGET = 12_000, 15_000
-TAILS_STAGES = 4
-"""Other tails need quadrature, so that hunt may cost as much as this many others."""
+QUADRATURE_STAGES = 4
+"""A search that needs quadrature may cost as much as this many stages of the hunt."""
 
 
 class _Effort(NamedTuple):
@@ -170,10 +170,12 @@ class _Search:
 
     def evidence(self, points: int) -> Evidence:
         self._sample(max(points, BRANCHING_POINTS) if points > 1 and self.question.has_branches else points)
+        if self.hunts and self.question.is_analytic and not self.held and not self.failures:
+            self._try(hunting.last_resort)
         if self.hunts and self.held and not self.failures:
             self._hunt()
         if self.hunts and not self.failures:
-            self._try_other_tails()
+            self._try(hunting.with_other_tails)
         if self.failures:
             return Evidence(len(self.held) + 1, True, self._counterexample(self.failures[0]))
         return self._without_counterexample()
@@ -268,12 +270,10 @@ class _Search:
                 if self.failures:
                     return
 
-    def _try_other_tails(self) -> None:
-        """Even if nothing has held so far: the sides may have a value only for such functions."""
-        work = self.effort.stage_budget * TAILS_STAGES
-        stage = hunting.with_other_tails(
-            self.question, lambda q, trial: q.observe(trial, work // 2), self.seed
-        )
+    def _try(self, search: Callable[[Question, hunting.Observe, int], Iterator[Observation]]) -> None:
+        """A search that needs no point to start from. The sides may have values only where it looks."""
+        work = self.effort.stage_budget * QUADRATURE_STAGES
+        stage = search(self.question, lambda q, trial: q.observe(trial, work // 2), self.seed)
         for seen in _within(work, stage):
             if seen.result in ("holds", "fails"):
                 self._record(seen)

@@ -31,6 +31,11 @@ def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observa
             return
 
 
+def last_resort(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    for number, regime in enumerate(schedule.LAST_RESORT):
+        yield observe(question, Trial(regime, seed + number))
+
+
 def with_other_tails(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
     """Arbitrary functions that do not vanish far out, so that a boundary term counts."""
     for number, regime in enumerate(schedule.TAILED if question.integrated.tailed else ()):

@@ -53,6 +53,11 @@ ON_THIN_SETS = (
 TAILED = tuple(
     Regime((1,), style, tails=tails) for style in ("positive", "signed", "above one") for tails in TAILS
 )
+LAST_RESORT = tuple(
+    Regime((1,), "listed", tuple(fmpq(n, d) for n in numerators))
+    for numerators, d in (((9, 11, 13, 15), 2), ((1, 2, 3), 17), ((0, 0, 1, 2), 2), ((21, 25, 29), 2))
+)
+"""For sides that had a value nowhere else: heavy tails need large parameters, and power series small ones."""
 
 
 def ordinary() -> Iterator[Regime]:
