@@ -127,13 +127,17 @@ FAMILIES = {
         lambda x, a, b: (a > 0, b > 0),
     ),
     "U": DensityFamily("sss", lambda x, a, b: 1 / (b - a), lambda x, a, b: (b > a,)),
-    "Bern": DensityFamily("ss", lambda x, mu: mu**x * (1 - mu) ** (1 - x), lambda x, mu: (t.Member(mu, _UNIT),)),
+    "Bern": DensityFamily(
+        "ss", lambda x, mu: mu**x * (1 - mu) ** (1 - x), lambda x, mu: (t.Member(mu, _UNIT),)
+    ),
     "Bin": DensityFamily(
         "sss",
         lambda m, trials, mu: t.Call("binomial", (trials, m)) * mu**m * (1 - mu) ** (trials - m),
         lambda m, trials, mu: (t.Member(trials, _COUNTS), t.Member(mu, _UNIT)),
     ),
-    "Dir": DensityFamily("vv", _dirichlet, lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),)),
+    "Dir": DensityFamily(
+        "vv", _dirichlet, lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),)
+    ),
     "Mult": DensityFamily(
         "vvs",
         _multinomial,

@@ -4,6 +4,7 @@ import pytest
 
 from prml_sym.claims import Claim, Context, Lemma
 from prml_sym.kernel.judge import judge
+from prml_sym.latex.printing import to_latex
 from prml_sym.latex.reading import read_claim
 
 SYMBOLS = """
@@ -37,7 +38,7 @@ def test_what_a_step_needs_is_no_premise_of_a_later_one(verdicts, step, conditio
 @pytest.mark.parametrize(("given", "used"), [([], False), (["assume y > 0"], True)])
 def test_a_lemma_serves_only_where_it_has_a_value(given, used):
     lemma = Lemma(read_claim(r"\frac{f(x)}{y} = \frac{1}{y}").fact, ())
-    claim = read_claim("(f(x) - 1) 0 + f(x) = 1", [*given, "assume f(x)^3 + e^{f(x)} = 1 + e"])
+    claim = read_claim("f(x) = 1", [*given, "assume f(x)^3 + e^{f(x)} = 1 + e"])
     verdict = judge(Claim(claim.fact, Context((), claim.context.assumptions, (lemma,))))
     assert (lemma.fact in verdict.used) == used
     assert (verdict.outcome == "proved") == used
@@ -60,12 +61,11 @@ def test_a_result_lapses_when_its_symbol_gains_a_meaning(loaded):
     script = """
 with ex.suppose():
     f = ex.define("f", x)
-ex.step(diff(f, x), 0); ex.step(E(y), y); kept = ex.step(x + x, 2 * x)
+ex.step(diff(f, x), 0); ex.step(E(y), y); ex.step(x + x, 2 * x)
 ex.define("f", x**2); ex.random(y); ex.step(x, x)
 """
     lemmas = loaded(SYMBOLS + script).exercise.lines[-1].context.lemmas
-    assert [str(lemma.fact.sign) for lemma in lemmas] == ["="]
-    assert {key.name for key in lemmas[0].fact.free} == {"x"}
+    assert [to_latex(lemma.fact) for lemma in lemmas] == ["x + x = 2 x"]
 
 
 @pytest.mark.parametrize(
