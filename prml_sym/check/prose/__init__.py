@@ -26,9 +26,10 @@ def read_prose(formulas: Sequence[Formula], title: str = "") -> Prose:
     passages = Passages(text)
     voices = read_voices(text, passages)
     reach = Reach(text, passages, voices)
+    described = read_descriptions(text, passages, reach)
     return Prose(
         tuple(read_cues(text, passages, voices, reach)),
-        tuple(read_descriptions(text, passages, reach)),
-        tuple(read_conventions(text, reach)),
+        tuple(described.descriptions),
+        tuple(read_conventions(text, reach, described)),
         frozenset(wanted_references(text)),
     )

@@ -6,32 +6,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prml_sym.check.prose import marks
+from prml_sym.check.prose.clauses import is_unknown
+from prml_sym.check.prose.descriptions import Described
 from prml_sym.check.prose.model import Convention, Topic
+from prml_sym.check.prose.phrases import OF_MATRICES, OF_NUMBERS, is_adjective
 from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.text import Sentence, Text
+from prml_sym.check.prose.words import Word
 
 _PASSING: tuple[Topic, ...] = ("under_operator", "truncated", "units", "integer_division", "unknown")
 """They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
 _PREMISES: tuple[Topic, ...] = ("log_base", "row_vectors", "column_gradients", "row_gradients")
-_HARMLESS = (
-    "named",
-    "carrier",
-    "noun",
-    "filler",
-    "determiner",
-    "preposition",
-    "and",
-    "verb",
-    "setting",
-    "opener",
-)
+_CONFINING = (*OF_MATRICES, *OF_NUMBERS, "unit", "independent", "confines")
+_MOST_FORMULAS = 200
 
 
-def read_conventions(text: Text, reach: Reach) -> list[Convention]:
+def read_conventions(text: Text, reach: Reach, described: Described) -> list[Convention]:
     found: list[Convention] = []
     in_force: int | None = None
+    names_matrices = any(each.property in ("matrix", *OF_MATRICES) for each in described.descriptions)
     for sentence in text.sentences:
         said = list(_conventions(text, reach, sentence))
+        unattached = _unattached(text, reach, sentence, described.unread[sentence.number])
+        said += [each for each in unattached if not (each.topic == "notation" and names_matrices)]
         changes_base = any(convention.topic == "log_base" for convention in said)
         if in_force is not None and (changes_base or text.words["harmless.log_base"].search(sentence.text)):
             earlier, last = found[in_force], sentence.formulas.start - 1
@@ -58,7 +55,7 @@ def _conventions(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Conve
     for topic, (start, end) in topics.items():
         place = sentence.start + start
         base = _base(text, sentence) if topic == "log_base" else None
-        is_doubted = words["stance.doubt_before"].search(text.lead(sentence.start + end)[-60:])
+        is_doubted = words["setting.doubt"].search(sentence.text[max(start - 30, 0) : end + 8])
         if topic in _PREMISES and is_doubted:
             topic, base = ("notation" if topic == "log_base" else "unknown"), None
         elif topic == "log_base" and base is None:
@@ -67,7 +64,7 @@ def _conventions(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Conve
         until = reach.of_definition(place) if is_standing else _passing_reach(text, reach, sentence)
         start, end = (0, len(sentence.text)) if len(sentence.text) < 100 else (start, end)
         quote = text.quote(sentence.start + start, sentence.start + end)
-        yield Convention(topic, _first(text, sentence, place), until, quote, base)
+        yield Convention(topic, _first(text, sentence), until, quote, base)
 
 
 def _passing_reach(text: Text, reach: Reach, sentence: Sentence) -> int | None:
@@ -76,7 +73,7 @@ def _passing_reach(text: Text, reach: Reach, sentence: Sentence) -> int | None:
     return reach.of_remark(max(later, sentence.start))
 
 
-def _first(text: Text, sentence: Sentence, place: int) -> int:
+def _first(text: Text, sentence: Sentence) -> int:
     """What follows a display may explain it."""
     looks_back = text.words["setting.looks_back"].match(sentence.text) or sentence.formulas.start == len(
         text.formulas
@@ -96,16 +93,28 @@ def _base(text: Text, sentence: Sentence) -> int | None:
 def _unknown_setting(text: Text, sentence: Sentence) -> tuple[int, int] | None:
     """A phrase that sets a scene, with a word in it that is not known to be harmless."""
     for match in text.words["setting.frame"].finditer(sentence.text):
-        phrase = text.words.split(sentence.text, *match.span())
-        if any(
-            word.text.isalpha() and not word.has(*_HARMLESS) and not _is_slight(word.text)
-            for word in phrase
-            if not word.classes or word.has("unknown", "operator")
-        ):
-            return match.span()
+        for word in text.words.split(sentence.text, *match.span()):
+            is_label = word.text.isascii() and (len(word.text) == 1 or not word.text.isalpha())
+            if word.has("unknown", "operator") or (
+                is_unknown(word) and not word.has("setting") and not is_label
+            ):
+                return match.span()
     return None
 
 
-def _is_slight(word: str) -> bool:
-    """A letter that labels something, or a Japanese ending."""
-    return len(word) == 1 and word <= "ゖ"
+def _unattached(text: Text, reach: Reach, sentence: Sentence, unread: list[Word]) -> Iterator[Convention]:
+    """A property is spoken of, and of no symbol by name: "the basis is orthonormal", "for square matrices"."""
+    words, quote = text.words, text.quote(sentence.start, sentence.end)
+    first = _first(text, sentence)
+    confining = (word for word in unread if is_adjective(word) and word.has(*_CONFINING))
+    if any(words["setting.predicates"].search(text.lead(word.start)[-40:]) for word in confining):
+        yield Convention("data_property", first, _passing_reach(text, reach, sentence), quote)
+    if any(word.has("matrix", "operator") for word in unread) and words["setting.matrices"].search(
+        sentence.text
+    ):
+        is_standing = words["setting.standing"].search(sentence.text)
+        until = reach.of_definition(sentence.start) if is_standing else _passing_reach(text, reach, sentence)
+        last = min(len(text.formulas) - 1 if until is None else until, first + _MOST_FORMULAS)
+        for number in range(first, last + 1):
+            if marks.multiplies_plain_capitals(text.formulas[number]):
+                yield Convention("notation", number, number, quote)

@@ -39,7 +39,7 @@ def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: R
 def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Iterator[Signal]:
     words, place = text.words, text.places[number]
     sentence = text.sentence_at(place)
-    is_first = marks.DISPLAY not in text.lead(place) or marks.DISPLAY in voiced.lead
+    is_first = text.lead(place).startswith(voiced.lead.rstrip())
     earlier = text.neighbour(sentence, -1).rpartition(marks.DISPLAY)[2] if is_first else ""
     is_last = not any(mark in voiced.trail for mark in _STATEMENTS) or not text.formulas[number].inline
     later = text.neighbour(sentence, 1) if is_last and marks.DISPLAY not in voiced.trail else ""
@@ -56,12 +56,18 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         "signal_label": [label],
         "signal_next": [later],
     }
-    for table, pieces in places.items():
-        for signal in words.keys(table):
-            if any(piece and words[f"{table}.{signal}"].search(piece) for piece in pieces):
-                yield signal
-    if words["clause.working"].search(voiced.lead) and voiced.voice not in ("define", "assume"):
-        yield "computed"
+    found: set[Signal] = {
+        signal
+        for table, pieces in places.items()
+        for signal in words.keys(table)
+        if any(piece and words[f"{table}.{signal}"].search(piece) for piece in pieces)
+    }
+    is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
+    if words["clause.working"].search(voiced.lead) and not is_supplied:
+        found.add("computed")
+    if voiced.voice in ("result", "goal") and not found & {"to_solve"}:
+        found.discard("imposed")
+    yield from (signal for signal in found if not words[f"signal_unless.{signal}"].search(voiced.lead))
     reductio = passages.at(place).within("reductio")
     if reductio and (voiced.voice in SUPPOSING or reductio.start == sentence.start):
         yield "reductio"

@@ -8,10 +8,10 @@ from prml_sym.documents.model import Formula
 from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.latex.tex.tokens import Token
 
-NAME, EQUATION, BOUND, SIZE, TERM, NORM, LOG, SIGN, DISPLAY = map(chr, range(0xE000, 0xE009))
+NAME, EQUATION, BOUND, SIZE, TERM, NORM, LOG, SIGN, POWER, DISPLAY = map(chr, range(0xE000, 0xE00A))
 PARAGRAPH, ITEM, BEGIN, END, SPELT = map(chr, range(0xE010, 0xE015))
 """SPELT goes before a formula that is spelt out as words are: a number, or a reference."""
-FORMULAS = NAME + EQUATION + BOUND + SIZE + TERM + NORM + LOG + SIGN + DISPLAY
+FORMULAS = NAME + EQUATION + BOUND + SIZE + TERM + NORM + LOG + SIGN + POWER + DISPLAY
 RELATIONS = EQUATION + BOUND
 PLACEHOLDERS = {
     "name": NAME,
@@ -22,6 +22,7 @@ PLACEHOLDERS = {
     "norm": NORM,
     "log": LOG,
     "sign": SIGN,
+    "power": POWER,
     "display": DISPLAY,
     "formula": f"[{FORMULAS}]",
 }
@@ -68,12 +69,18 @@ _SHAPES = [
         (r"\\(?:log|ln|lg) ?(?:\(?(?:\\cdot ?|[a-z])\)?)?", LOG),
         (
             r"\\(?:cdot|times|circ|odot|ast|star|oplus|otimes|div|bullet|wedge|vee|dagger) ?|[-+*/'!]"
-            r"|(?:\[|\||\\\{|\\langle ?|\\lvert ?)(?:\\cdot ?|[a-zA-Z,]){1,3}(?:\]|\||\\\}|\\rangle ?|\\rvert ?)"
+            r"|(?:\[|\||\\\{|\\langle ?|\\lvert ?)(?:\\cdot ?|[a-zA-Z,]){1,3}"
+            r"(?:\]|\||\\\}|\\rangle ?|\\rvert ?)"
             r"|\((?:\\cdot ?|,)+\)",
             SIGN,
         ),
+        (rf"{_DECORATED}\^\{{?[a-z]\}}?(?:_{_SCRIPT})?", POWER),
     ]
 ]
+_BOLD = (r"\mathbf", r"\bm", r"\boldsymbol", r"\bf")
+_TWO_CAPITALS = re.compile(
+    rf"(?<!\\)(?:[A-Z](?:[_^]{_SCRIPT})* ?(?:\\cdot )?\(?[A-Z]|[A-Z] ?[+-] ?[A-Z]\)[(^])"
+)
 _FINAL_NOISE = re.compile(r"\\(?:tag|label)\*?\s*\{[^}]*\}|\\end\{\w+\}|\\nonumber|\\q?quad|\\[\\ ,;]|\s")
 
 
@@ -88,7 +95,7 @@ def stand_in(formula: Formula) -> str:
 
 def subject_of(formula: Formula) -> frozenset[str]:
     """The letters that a name, a list of names or a relation is about."""
-    left = re.split(r"[=]|\\in\b", _plain(formula.tokens), maxsplit=1)[0]
+    left = re.split(r"=|\\(?:in|sim|[sp]\w\wc(?:eq)?)\b", _plain(formula.tokens), maxsplit=1)[0]
     return frozenset(_SYMBOL.findall(re.sub(rf"[_^]{_SCRIPT}", " ", left)))
 
 
@@ -96,6 +103,28 @@ def opens_with_name(formula: Formula) -> bool:
     """Whether words about a relation are about its left side, as in "the matrix $A = B C$"."""
     chains = lay_out(formula.tokens) if len(formula.tokens) < 5 * _LONGEST_NAME else []
     return bool(chains) and _is_name(_plain(chains[0].sides[0]))
+
+
+def name_of(formula: Formula) -> str:
+    """A name, or the left side of an equation, without its arguments."""
+    return re.split(r"(?<!\^\{)\(|:?=|\\equiv", _bare(_plain(formula.tokens)), maxsplit=1)[0]
+
+
+def name_defined(formula: Formula) -> str | None:
+    """The name that stands alone on the left of an equation."""
+    left, *right = re.split(r":?=|\\equiv", _bare(_plain(formula.tokens)), maxsplit=1)
+    return name_of(formula) if right and _is_name(left) else None
+
+
+def is_capital(formula: Formula) -> bool:
+    """As the name of a matrix or of a set is."""
+    return all(letter.lstrip("\\")[0].isupper() for letter in subject_of(formula))
+
+
+def multiplies_plain_capitals(formula: Formula) -> bool:
+    """Without words, two such letters would be read as numbers, which commute."""
+    is_bold = any(token.text in _BOLD for token in formula.tokens)
+    return not is_bold and bool(_TWO_CAPITALS.search(_plain(formula.tokens)))
 
 
 def ends_sentence(formula: Formula) -> bool:
@@ -109,6 +138,10 @@ def _plain(tokens: tuple[Token, ...]) -> str:
     return "".join(text + " " * text[1:].isalpha() for text in texts)
 
 
+def _bare(plain: str) -> str:
+    return re.sub(r"\\(?:begin|label) ?\{[^{}]*\}|&", "", plain)
+
+
 def _is_name(plain: str) -> bool:
     return len(plain) <= _LONGEST_NAME and bool(_NAME.fullmatch(plain))
 
@@ -119,10 +152,10 @@ def _mark(formula: Formula, plain: str) -> str:
     for pattern, spelling in _SPELLINGS:
         if match := pattern.fullmatch(plain):
             return SPELT + match.expand(spelling)
-    if _is_name(plain):
-        return NAME
     for pattern, mark in _SHAPES:
         if pattern.fullmatch(plain):
             return mark
+    if _is_name(plain):
+        return NAME
     kinds = [sign.kind for chain in lay_out(formula.tokens) for sign in chain.signs]
     return TERM if not kinds else EQUATION if kinds[0] in ("=", ":=") else BOUND

@@ -22,7 +22,8 @@ Signal = Literal[
     "minimum",
     "update",  # An assignment: "in each iteration we set", "is updated as".
     "fresh",  # Another model, example or definition: "instead", "now define", "second example".
-    "named",  # A thing that the sentence goes on to speak of: "the kernel ... is valid".
+    "named",
+    "signed",  # A thing that the sentence goes on to speak of: "the kernel ... is valid".
     "qualified",  # It holds only in a case that the sentence goes on to name: "... if i = j".
     "substituted",  # It is put into something else: "substituting x = 2t into".
     "truncated",  # True only to some order, or for small or large values.
@@ -55,10 +56,11 @@ Property = Literal[
     "binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular",
     "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
     "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
-    "index", "logistic", "complex", "operator", "set", "named", "unknown",
+    "index", "logistic", "complex", "operator", "set", "named", "signed", "unknown",
 ]  # fmt: skip
 """`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
-that confines nothing, as "the weights" or "the learning rate". `unknown` is any description that is not
+that confines nothing, as "the weights" or "the learning rate". `signed` is such a role that may well
+be negative, as "the angle". `unknown` is any description that is not
 understood, and may confine the symbol or give it a meaning."""
 
 

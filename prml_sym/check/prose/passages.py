@@ -38,6 +38,8 @@ class Passages:
         self._open = [Passage("scope", 0, len(text.string))]
         self._theorem: Passage | None = None
         self._proved = self._theorems_with_proofs()
+        self._trial: Passage | None = None
+        """A case that only tries a value out, and so ends sooner."""
         self._intro: Sentence | None = None
         self._last_plain: Sentence | None = None
         self.of: list[Passage] = []
@@ -193,7 +195,16 @@ class Passages:
 
     def _read_argument(self, sentence: Sentence) -> None:
         words, text = self._words, sentence.text
-        opens = words["passage.case"].search(text)
+        tries = words["passage.trial"].search(text)
+        opens = tries or words["passage.case"].search(text)
+        moves_on = sentence.opens_paragraph or words["passage.moves_on"].search(text)
+        if (
+            moves_on
+            and self._open[-1] is self._trial
+            and self._text.formulas_in(self._trial.start, sentence.start)
+        ):
+            self._close(self._trial, sentence.start)
+            self.left_case.add(sentence.number)
         turns = words["passage.turn"].search(text) and not words["passage.addition"].search(text)
         leaves = words["passage.release"].search(text)
         if (opens or turns or leaves) and (case := self._sibling("case")):
@@ -211,4 +222,5 @@ class Passages:
             self._close(self._sibling("reductio"), sentence.start)
             self._push("reductio", sentence)
         elif opens:
-            self._push("case", sentence)
+            case = self._push("case", sentence)
+            self._trial = case if tries else self._trial

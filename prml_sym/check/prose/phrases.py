@@ -9,77 +9,140 @@ from prml_sym.check.prose.marks import FORMULAS, SIZE
 from prml_sym.check.prose.model import Property
 from prml_sym.check.prose.words import Word
 
+Found = dict[Property, bool]
+"""Each property, and whether it is affirmed."""
+
 PROPERTIES: tuple[Property, ...] = get_args(Property)
-KINDS: frozenset[Property] = frozenset(
-    ["vector", "row", "matrix", "rectangular", "random", "dependent", "function", "depends"]
-    + ["index", "complex", "operator", "set", "named", "unknown"]
+KINDS: tuple[Property, ...] = (
+    *("vector", "row", "matrix", "rectangular", "random", "dependent", "function", "depends", "index"),
+    *("complex", "operator", "set", "named", "signed", "unknown"),
 )
-"""They say what a symbol is, and to forget one is what would be unsafe. The others confine it."""
-_SIGNS: frozenset[Property] = frozenset(["positive", "nonnegative", "negative", "nonpositive", "probability"])
-_OF_MATRICES: frozenset[Property] = frozenset(
-    ["square", "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible"]
+"""They say what a symbol is, so it is unsafe to forget one. The others confine it, and are unsafe to keep."""
+OF_MATRICES: tuple[Property, ...] = (
+    *(
+        "square",
+        "symmetric",
+        "definite",
+        "semidefinite",
+        "orthogonal",
+        "idempotent",
+        "diagonal",
+        "invertible",
+    ),
 )
-_NOUNS = ("noun", "named", "carrier")
-_HARMLESS = ("filler", "determiner", "and", "negation", "carrier")
+OF_NUMBERS: tuple[Property, ...] = (
+    *(
+        "positive",
+        "nonnegative",
+        "negative",
+        "nonpositive",
+        "probability",
+        "binary",
+        "sign",
+        "integer",
+        "natural",
+    ),
+)
+NOUNS = ("noun", "named", "carrier")
+_HARMLESS = ("filler", "determiner", "and", "negation", "negation_after", "carrier", "contrast", "possessive")
 
 
 def is_descriptive(word: Word) -> bool:
     return word.has(*PROPERTIES, "carrier", "filler", "negation") or word.text == SIZE
 
 
-def properties_of(phrase: Sequence[Word]) -> dict[Property, bool]:
-    """Each property, and whether it is affirmed."""
-    found: dict[Property, bool] = {}
-    negated = False
-    nouns = [word for word in phrase if word.has(*_NOUNS)]
-    head = nouns[-1] if nouns else None
-    is_clear = all(_is_known(word) for word in phrase)
+def is_adjective(word: Word) -> bool:
+    return word.has(*PROPERTIES, "negation") and not word.has("noun", "named")
+
+
+def head_of(phrase: Sequence[Word]) -> Word | None:
+    return next((word for word in reversed(phrase) if word.has(*NOUNS)), None)
+
+
+def properties_of(phrase: Sequence[Word], negated: bool = False) -> Found:
+    if any(word.has("count") for word in phrase):
+        return {"named": True}
+    head = head_of(phrase)
+    is_clear = all(map(_is_known, phrase))
+    found: Found = {} if is_clear or _only_labels_head(phrase, head) else {"unknown": True}
+    just_negated = negated
     for at, word in enumerate(phrase):
         negated = word.has("negation") or (negated and not word.has("contrast"))
+        is_denied_after = any(later.has("negation_after") for later in phrase[at:])
         if word.text == SIZE:
             found["matrix"] = True
-        for name in PROPERTIES:
-            if name not in word.classes or (word.has("noun") and word is not head and name not in _LASTING):
-                continue
+        for name in _properties(word, head):
             if name in KINDS:
-                found[name] = not (at and _is_negated_at(phrase, at)) or name in ("named", "unknown")
-            elif name == "arbitrary" or (is_clear and (word is head or _suits(name, head))):
-                found[name] = not negated and not any(later.has("negation_after") for later in phrase[at:])
+                # "Not a matrix" denies a matrix, and "not a symmetric matrix" does not.
+                is_denied = (just_negated and not found) or (is_denied_after and len(phrase) == 2)
+                found[name] = not is_denied or name in ("named", "signed", "unknown")
+            elif name == "arbitrary" or ("unknown" not in found and (word is head or _suits(name, head))):
+                found[name] = not (negated or is_denied_after)
             else:
                 found["unknown"] = True
-    if not is_clear:
-        found["unknown"] = True
-    if not found and head:
-        found["named"] = True
-    if len(found) > 1:
+        just_negated = word.has("negation") or (just_negated and word.has("determiner", "filler"))
+    if found.keys() - {"named"}:
         found.pop("named", None)
-    return found
+    return found or ({"named": True} if head else {})
 
 
-_LASTING = ("complex", "unknown")
+def doubted(found: Found, keep_kinds: bool = True) -> Found:
+    """What is left when it is not clear that a property is meant."""
+    if found.keys() <= {"named", "signed"}:
+        return found
+    kept = KINDS if keep_kinds else ("random", "complex", "operator")
+    return {**{name: found[name] for name in found if name in kept and name != "named"}, "unknown": True}
+
+
+def with_tail(found: Found, phrase: Sequence[Word], tail: Sequence[Word]) -> Found:
+    """The mean of x is defined by those words, and what is positive for large n is not positive."""
+    head = head_of(phrase)
+    if head is None:
+        return doubted(found)
+    if any(word.has("complex") for word in tail):
+        return {**found, "complex": True}
+    names_symbols = any(word.text in FORMULAS for word in tail)
+    confines = any(is_adjective(word) and not word.has("real", "arbitrary") for word in tail)
+    if head.has("named", "carrier") and not head.has("noun"):
+        is_plain = not (confines or head.has("derived") or any(w.has("relative") for w in tail))
+    else:
+        is_plain = not (confines or names_symbols) and all(_is_known(w) or w.has("preposition") for w in tail)
+    if is_plain or any(word.has("count") for word in phrase):
+        return found
+    return {**{name: found[name] for name in found if name != "named"}, "unknown": True}
+
+
+def _properties(word: Word, head: Word | None) -> list[Property]:
+    """A noun that qualifies another, as in "the matrix norm", says nothing of its own."""
+    names = [name for name in PROPERTIES if name in word.classes]
+    if word.has("noun", "signed") and word is not head and head is not None:
+        return [name for name in names if name in ("complex", "unknown")]
+    return names
 
 
 def _is_known(word: Word) -> bool:
-    if word.has("or"):
-        return False
     is_mark = word.text in FORMULAS or word.text in ",、()" or word.text.isdigit()
-    return is_mark or word.has(*PROPERTIES, *_HARMLESS, "contrast", "negation_after")
+    return not word.has("or") and (is_mark or word.has(*PROPERTIES, *_HARMLESS))
 
 
-def _is_negated_at(phrase: Sequence[Word], at: int) -> bool:
-    """ "Not a matrix" denies a matrix, and "not a symmetric matrix" does not."""
-    before = [word for word in phrase[:at] if not word.has("determiner", "filler")]
-    return bool(before) and before[-1].has("negation")
+def _only_labels_head(phrase: Sequence[Word], head: Word | None) -> bool:
+    """As "bin" does in "the bin width". Before "matrix" or "number", such a word is the meaning."""
+    if head is not phrase[-1] or head is None or head.has("noun", "broad"):
+        return False
+    strange = [word for word in phrase if not _is_known(word)]
+    return not any(word.has("or", "qualifying") or not word.text.isascii() for word in strange) and not any(
+        is_adjective(word) and not word.has("arbitrary") for word in phrase
+    )
 
 
 def _suits(adjective: Property, head: Word | None) -> bool:
     """A diagonal element is not diagonal, nor is a negative example negative."""
     if head is None:
         return True
-    if adjective in _OF_MATRICES:
-        return head.has("matrix") and not (adjective == "orthogonal" and head.has("idempotent"))
-    if adjective in _SIGNS or adjective in ("binary", "sign", "integer", "natural"):
+    if adjective in OF_MATRICES:
+        return head.has("matrix", "square_role") and not (
+            adjective == "orthogonal" and head.has("idempotent")
+        )
+    if adjective in OF_NUMBERS:
         return head.has("carrier") and not head.has("matrix", "vector")
-    if adjective == "unit":
-        return head.has("vector")
-    return adjective != "logistic" or head.has("function", "carrier")
+    return adjective != "unit" or head.has("vector")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from prml_sym.check.prose import marks
 from prml_sym.check.prose.passages import Passage, Passages
@@ -24,6 +24,7 @@ class Reach:
         self._cases_stated = sum(
             self._conditional[s.number] and self._is_in_statement(s) for s in text.sentences
         )
+        self._inherited = dict(self._ends_inherited())
 
     def of_hypothesis(self, place: int) -> int | None:
         text = self._text
@@ -31,6 +32,9 @@ class Reach:
         end = min(passage.end, self._withdrawn.get(sentence.number, passage.end))
         if self._is_local(sentence, place):
             end = min(end, self._local_end(sentence, place))
+        elif self._words["passage.mention"].search(text.lead(place)):
+            end = place + 1
+        end = min(end, self._inherited.get(sentence.number, end))
         return text.last_formula_before(end)
 
     def of_definition(self, place: int) -> int | None:
@@ -40,6 +44,15 @@ class Reach:
     def of_remark(self, place: int) -> int | None:
         """Its sentence, and those that evidently go on from it."""
         return self._text.last_formula_before(self._runs[self._text.sentence_at(place).number])
+
+    def _ends_inherited(self) -> Iterator[tuple[int, int]]:
+        """What is said in the sentences that go on from an "if" ends with it."""
+        end = 0
+        for sentence in self._text.sentences:
+            if sentence.end <= end:
+                yield sentence.number, end
+            elif self._is_local(sentence, sentence.start):
+                end = self._runs[sentence.number]
 
     def _is_in_statement(self, sentence: Sentence) -> bool:
         return bool(sentence.formulas) and self._text.formulas[sentence.formulas[0]].statement
@@ -56,6 +69,8 @@ class Reach:
             return False
         passage = self._passages.at(place)
         if passage.kind == "case" and not self._text.formulas_in(passage.start, sentence.start):
+            return False
+        if self._words["passage.sets_up"].match(sentence.text):
             return False
         if self._words["passage.two_ways"].search(sentence.text):
             return True
@@ -101,6 +116,7 @@ class Reach:
         words = self._words
         latest: dict[Passage, list[Sentence]] = defaultdict(list)
         about: dict[str, list[Sentence]] = defaultdict(list)
+        set_up: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in self._text.sentences:
             if self._is_in_statement(sentence) or self._passages.theorem_stated_at(sentence.start):
                 continue
@@ -117,9 +133,15 @@ class Reach:
                 ended.append(latest[outer].pop())
             if releases or turns or (not adds and words["passage.anew"].search(text)):
                 ended += [earlier for letter in self._subjects(sentence) for earlier in about.pop(letter, [])]
+            if self._conditional[sentence.number]:
+                ended += [
+                    earlier for letter in self._subjects(sentence) for earlier in set_up.pop(letter, [])
+                ]
             for earlier in ended:
                 self._withdrawn.setdefault(earlier.number, sentence.start)
             if sentence.formulas and words["passage.supposition"].search(text):
                 latest[passage].append(sentence)
             for letter in self._subjects(sentence):
                 about[letter].append(sentence)
+                if words["passage.sets_up"].match(text):
+                    set_up[letter].append(sentence)

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from prml_sym.check.prose import marks
 from prml_sym.check.prose.marks import BEGIN, DISPLAY, END, FORMULAS, ITEM, PARAGRAPH, SPELT
@@ -20,6 +21,7 @@ _FORMULA = re.compile(f"[{FORMULAS}{SPELT}]")
 _STOP = re.compile(
     rf"{PARAGRAPH}|[。!?]+|\.(?=\)? [^a-z]|\)? ?(?:$|{PARAGRAPH})|[、-鿿])|(?<=[ぁ-鿿])\.|{DISPLAY}|∎"
 )
+_LABEL = re.compile(r"\((?:[a-h]|[ivx]{1,4})\)")
 _LONGEST_QUOTE = 120
 
 
@@ -52,6 +54,12 @@ class Text:
         self.sentences = list(self._sentences())
         self._starts = [sentence.start for sentence in self.sentences]
         self._split: dict[int, list[Word]] = {}
+
+    @cached_property
+    def definitions(self) -> dict[str, int]:
+        """For each name, the first equation that has it alone on the left."""
+        names = ((marks.name_defined(formula), number) for number, formula in enumerate(self.formulas))
+        return {name: number for name, number in reversed(list(names)) if name}
 
     def mark(self, formula: int) -> str:
         return self.string[self.places[formula]]
@@ -130,7 +138,7 @@ class Text:
         following = self.typed[place + 1 : place + 40].lstrip(" ,、")
         if marks.ends_sentence(self.formulas[bisect_left(self.places, place)]):
             return True
-        if following[:1].isupper() or following.startswith((BEGIN, END)):
+        if following[:1].isupper() or following.startswith((BEGIN, END)) or _LABEL.match(following):
             return True
         is_cjk = "ぁ" <= following[:1] <= "鿿"
         return is_cjk and not self.words["sentence.goes_on"].match(following)

@@ -14,6 +14,7 @@ from prml_sym.check.prose.words import Words
 
 SUPPOSING: tuple[Voice, ...] = ("define", "where", "assume", "case")
 _CLOSED = re.compile(r"[^\s,、].*[,、] ?$")
+_HAS_COMMA = re.compile(r"[^\s,、].*[,、]")
 _HOLDS_RELATION = re.compile(f"[{RELATIONS}{DISPLAY}]")
 
 
@@ -69,17 +70,19 @@ def lead_of(text: Text, passages: Passages, place: int) -> str:
 def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
     words, formula, place = text.words, text.formulas[number], text.places[number]
     lead, trail = lead_of(text, passages, place), text.trail(place)
+    if not formula.inline:
+        lead = words["clause.more_displays"].sub(" ", lead)
     own_lead = lead.rpartition(DISPLAY)[2]
-    after = voice_after(words, trail)
-    if not formula.inline and not text.lead(place).strip() and lead:
-        after = after or voice_after(words, lead[-60:])
     cues = cues_before(words, lead)
+    is_announced = not formula.inline and not text.lead(place).strip(f" {DISPLAY}")
+    after = voice_after(words, trail) or (voice_after(words, lead[-16:]) if is_announced else None)
+    if after == "assume" and cues and cues[-1].voice == "result" and words["clause.obeys"].match(trail):
+        after = "result"
     voice = after or _governing(words, cues, lead, trail, formula.inline)
     if voice == "goal" and cues and cues[-1].voice in ("where", "case") and len(lead) - cues[-1].end < 4:
         voice = cues[-1].voice
     clause = [cue.voice for cue in cues if cue.voice in ("where", "result", "goal")]
-    explains = clause[-1:] == ["where"] and voice not in ("result", "goal")
-    explains = explains and (formula.inline or voice != "plain")
+    explains = clause[-1:] == ["where"] and voice != "result" and (formula.inline or voice != "plain")
     if formula.inline and own_lead != lead and words["clause.condition"].match(own_lead):
         if voice == "plain" and not _HOLDS_RELATION.search(own_lead) and len(own_lead) < 40:
             voice = "where"
@@ -88,48 +91,76 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
         voice = "goal"
     elif formula.statement and voice == "result":
         voice = "goal" if words["voice_after.goal"].search(trail) else "plain"
-    elif voice not in SUPPOSING and passages.theorem_stated_at(place):
+    elif passages.theorem_stated_at(place) and _concludes(words, voice, cues, lead, trail, formula.inline):
         voice = "goal"
-    return Voiced(voice, explains and voice != "goal", own_lead if own_lead.strip() else lead, trail)
+    return Voiced(voice, explains and voice != "goal", own_lead, trail)
+
+
+def _concludes(words: Words, voice: Voice, cues: list[Cue], lead: str, trail: str, inline: bool) -> bool:
+    """Whether a formula in a theorem is its conclusion."""
+    if voice == "assume":
+        return bool(cues) and all(words["clause.obeys"].fullmatch(lead, c.start, c.end) for c in cues[-2:])
+    return voice not in SUPPOSING and (voice == "result" or not inline or not _HOLDS_RELATION.search(trail))
 
 
 def _governing(words: Words, cues: list[Cue], lead: str, trail: str, inline: bool) -> Voice:
-    """A supposing word that has a clause of its own does not reach the formula after that clause."""
-    for cue in reversed(cues):
+    """The voice of the nearest cue that reaches the formula."""
+    lead = words["clause.quantified"].sub(lambda aside: " " * len(aside[0]), lead)
+    cues = [cue for cue in cues if lead[cue.start] != " "]
+    for at in reversed(range(len(cues))):
+        cue = cues[at]
+        word, gap = lead[cue.start : cue.end], lead[cue.end :]
         if cue.voice not in SUPPOSING:
             return cue.voice
-        word, gap = lead[cue.start : cue.end], lead[cue.end :]
-        own_gap = gap.rpartition(DISPLAY)[2]
-        is_listed = bool(words["clause.list"].fullmatch(gap))
-        if words["clause.preposition"].fullmatch(word) and not is_listed:
+        is_next = words["clause.list"].fullmatch(gap) and (inline or cue.voice != "case" or gap.strip(" :"))
+        if words["clause.preposition"].fullmatch(word) and not is_next:
             continue
-        is_weak = words["clause.weak"].fullmatch(word)
-        worked = lead.rpartition(DISPLAY)[2] if is_weak else own_gap if cue.voice != "define" else ""
-        if words["clause.working"].search(worked) and not (inline and cue.voice != "define"):
+        if at and cues[at - 1].voice == "result" and words["clause.obeys"].fullmatch(word):
+            return "result"
+        if _is_worked_out(words, cue, lead, inline):
             return "plain"
-        if words["clause.joins"].search(gap):
+        if words["clause.joins"].search(gap) and (
+            inline or cue.voice != "case" or DISPLAY not in lead[: cue.start]
+        ):
             return cue.voice
-        if inline:
-            ends_clause = _CLOSED.search(own_gap) and (
-                cue.voice == "case" or words["clause.reason"].fullmatch(word)
-            )
-            return "result" if ends_clause and not (is_listed and _list_goes_on(words, trail)) else cue.voice
-        if cue.voice in ("assume", "case") and _CLOSED.search(own_gap):
-            return "result"
-        if cue.voice == "case" and own_gap.strip(" ,:") and (is_listed or not _is_noun_phrase(own_gap)):
-            return "result"
-        if cue.voice == "where" and _CLOSED.search(own_gap) and not own_gap.startswith(","):
-            return "plain"
-        if EQUATION in own_gap and (cue.voice != "assume" or words["clause.reason"].fullmatch(word)):
-            return "result" if cue.voice == "assume" else "plain"
-        return cue.voice
+        return (
+            _inline_voice(words, cue.voice, word, gap, trail)
+            if inline
+            else _display_voice(words, cue.voice, word, gap)
+        )
     return "plain"
 
 
-def _list_goes_on(words: Words, trail: str) -> bool:
+def _is_worked_out(words: Words, cue: Cue, lead: str, inline: bool) -> bool:
+    """As after "if we expand" and "multiplying out, we write"."""
+    if inline and cue.voice != "define":
+        return False
+    if words["clause.weak"].fullmatch(lead, cue.start, cue.end):
+        return bool(words["clause.working"].search(lead.rpartition(DISPLAY)[2]))
+    return cue.voice != "define" and bool(
+        words["clause.working"].search(lead[cue.end :].rpartition(DISPLAY)[2])
+    )
+
+
+def _inline_voice(words: Words, voice: Voice, word: str, gap: str, trail: str) -> Voice:
     """In "if A, B, then C" B is a condition, and in "if A, B." it is the conclusion."""
-    return bool(words["clause.goes_on"].search(trail))
+    if voice != "case" and not words["clause.reason"].fullmatch(word):
+        return voice
+    if words["clause.list"].fullmatch(gap) and words["clause.goes_on"].search(trail):
+        return voice
+    return "result" if _HAS_COMMA.search(gap.rpartition(DISPLAY)[2]) else voice
 
 
-def _is_noun_phrase(gap: str) -> bool:
-    return not _HOLDS_RELATION.search(gap) and not gap.rstrip().endswith(":")
+def _display_voice(words: Words, voice: Voice, word: str, gap: str) -> Voice:
+    """A supposing word that has a clause of its own does not reach the display after that clause."""
+    own_gap = gap.rpartition(DISPLAY)[2]
+    if voice == "define":
+        return "plain" if EQUATION in own_gap else voice
+    if voice == "where":
+        is_spent = EQUATION in own_gap or (_CLOSED.search(own_gap) and not own_gap.startswith(","))
+        return "plain" if is_spent else voice
+    if voice == "case" or words["clause.reason"].fullmatch(word):
+        is_spent = DISPLAY in gap or _HOLDS_RELATION.search(own_gap) or _HAS_COMMA.search(own_gap)
+        has_subject = voice == "case" and own_gap.rstrip().endswith(":") and own_gap.strip(" :")
+        return "result" if is_spent or has_subject else voice
+    return "result" if _CLOSED.search(own_gap) or words["clause.main"].search(own_gap) else voice

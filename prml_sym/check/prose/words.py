@@ -20,7 +20,7 @@ _HAN_FOR_EACH_KANA = 10
 
 
 class Word(NamedTuple):
-    """A phrase of the lexicon with its classes, or else one word or character with none."""
+    """A phrase of the lexicon with its classes, or else one word or character."""
 
     text: str
     classes: frozenset[str]
@@ -62,9 +62,9 @@ class Words:
         units = list(_UNIT.finditer(text, start, end))
         found, at = [], 0
         while at < len(units):
-            last, classes = at, frozenset[str]()
-            for last, classes in self._phrases_at(units, at):  # noqa: B007
-                pass
+            last, classes = max(self._phrases_at(units, at), default=(at, frozenset[str]()))
+            if not classes and self["clause.qualifying"].fullmatch(units[at][0]):
+                classes = frozenset(["qualifying"])
             first, end = units[at].start(), units[last].end()
             found.append(Word(text[first:end], classes, first, end))
             at = last + 1
