@@ -28,6 +28,9 @@ _POSED = re.compile(rf"{_EXERCISE} ?[0-9]", re.IGNORECASE)
 _SENTENCE_GOES_ON = re.compile(
     r"\)?\s*(?:,|(?!and \d|solution|answer)[a-z]|[でをとはにがもよか中的]|の(?!解))"
 )
+_NOTATION = re.compile(
+    r"notation|convention|preliminar|set-?up|記法|記号|表記|準備|约定|记号|符号", re.IGNORECASE
+)
 _DECORATION = re.compile(r"\\[a-zA-Z]+|</?[a-z]+[^<>]{0,80}>|[{}*_$【】■]")
 _LEAD = re.compile(r"(?:Solution|Proof|Answer|解答|解|証明|证明)[.:：]")
 _END = r"\s*(?:$|[.:(\[])"
@@ -68,6 +71,10 @@ def exercise_of_file(stem: str) -> str | None:
 def poses_problem(title: str) -> bool:
     """As "Problem" and "Exercise 2" do, though they name none of the book's."""
     return bool(_POSED.match(title)) or part_opened(title) == "statement"
+
+
+def sets_notation(title: str) -> bool:
+    return bool(_NOTATION.search(title))
 
 
 def part_opened(title: str) -> Part | None:

@@ -50,6 +50,11 @@ class Scope:
     items: tuple[Formula | Directive, ...]
     quoted: tuple[Formula, ...] = ()
     """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""
+    preface: tuple[str, ...] = ()
+    """The opening words of each section that it stands in, and of a section on notation before it.
+
+    Inline formulas are between dollars, and displays are left out.
+    """
     named_at: Place | None = None
     """The `exercise` directive that named the exercise, if a heading did not."""
     profile: str | None = None

@@ -26,7 +26,10 @@ from prml_sym.documents.events import (
 )
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.input_limits import STANDING_DIRECTIVES
+from prml_sym.latex.tex.tokens import spell
 from prml_sym.results import Place, Problem
+
+_LONGEST_PREFACE = 5000
 
 
 @dataclass
@@ -36,6 +39,7 @@ class _Reach:
     level: int
     directives: list[Directive] = field(default_factory=list)
     headed: bool = False
+    preface: list[str] = field(default_factory=list)
     book: Book | None = None
 
 
@@ -51,6 +55,7 @@ class _Draft:
     """The text before each formula, and after the last."""
     statement_start: int | None = None
     solution_start: int | None = None
+    preface: tuple[str, ...] = ()
 
     @property
     def formulas(self) -> int:
@@ -71,6 +76,15 @@ class _Draft:
             return part is not None
         return part == "solution" and self.solution_start is None and headings.is_label(title)
 
+    def words(self) -> str:
+        formulas = (item for item in self.items if isinstance(item, Formula))
+        inline = [f"${spell(each.tokens).replace('$', '')}$" if each.inline else "\n\n" for each in formulas]
+        pieces = (
+            "".join(parts).replace("$", "") + then
+            for parts, then in zip(self.prose, [*inline, ""], strict=True)
+        )
+        return unicodedata.normalize("NFKC", "".join(pieces)[:_LONGEST_PREFACE]).strip()
+
     def scope(self, book: Book | None) -> Scope:
         prose = [unicodedata.normalize("NFKC", "".join(parts)) for parts in self.prose]
         first = 0 if self.is_exercise else self.statement_start
@@ -86,7 +100,9 @@ class _Draft:
             book = "prml"
         named_at = self.choice.place if self.choice else None
         profile = book if book == "prml" else None
-        return Scope(self.title, self.exercise, tuple(items), named_at=named_at, profile=profile)
+        return Scope(
+            self.title, self.exercise, tuple(items), preface=self.preface, named_at=named_at, profile=profile
+        )
 
 
 class _Outline:
@@ -159,6 +175,9 @@ class _Outline:
     def _open(self, title: str, level: int, exercise: str | None) -> None:
         choice = None if exercise else self._draft.choice
         self.close()
+        on_notation = headings.sets_notation(self._draft.title)
+        enclosing = [self._files[-1], *self._sections][-2 if on_notation and self._sections else -1]
+        enclosing.preface = [*enclosing.preface[:2], self._draft.words()]
         for file in self._files:
             file.headed = True
         in_exercise = self._draft.is_exercise
@@ -170,6 +189,8 @@ class _Outline:
         exercise = choice.exercise if choice else exercise
         is_exercise = exercise is not None or headings.poses_problem(title)
         self._draft = _Draft(title, level, choice, exercise, is_exercise, self._standing())
+        reaches = (*self._files, *self._sections)
+        self._draft.preface = tuple(words for reach in reaches for words in reach.preface if words)
 
     def _choose(self, choice: ExerciseChoice) -> None:
         draft = self._draft
@@ -177,7 +198,9 @@ class _Outline:
             self.close()
             if draft.exercise is not None and self._sections:
                 self._sections[-1].directives.clear()
-            draft = self._draft = _Draft(draft.title, draft.level, items=self._standing())
+            draft = self._draft = _Draft(
+                draft.title, draft.level, items=self._standing(), preface=draft.preface
+            )
         draft.choice, draft.exercise = choice, choice.exercise
         draft.is_exercise = draft.is_exercise or choice.exercise is not None
 

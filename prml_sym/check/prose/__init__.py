@@ -9,6 +9,7 @@ from prml_sym.check.prose.cues import read_cues
 from prml_sym.check.prose.descriptions import read_descriptions
 from prml_sym.check.prose.model import Convention, Cues, Description, Prose
 from prml_sym.check.prose.passages import Passages
+from prml_sym.check.prose.preface import preface_conventions
 from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.references import wanted_references
 from prml_sym.check.prose.text import Text
@@ -18,8 +19,8 @@ from prml_sym.documents.model import Formula
 __all__ = ["Convention", "Cues", "Description", "Prose", "read_prose"]
 
 
-def read_prose(formulas: Sequence[Formula], title: str = "") -> Prose:
-    """`title` is the scope's heading, which may announce a theorem or a setting."""
+def read_prose(formulas: Sequence[Formula], title: str = "", preface: Sequence[str] = ()) -> Prose:
+    """`title` is the scope's heading, which may announce a theorem or a setting. `preface` is the scope's."""
     if not formulas:
         return Prose(())
     text = Text(formulas, title)
@@ -30,6 +31,6 @@ def read_prose(formulas: Sequence[Formula], title: str = "") -> Prose:
     return Prose(
         tuple(read_cues(text, passages, voices, reach)),
         tuple(described.descriptions),
-        tuple(read_conventions(text, reach, described)),
+        (*preface_conventions(preface), *read_conventions(text, reach, described)),
         frozenset(wanted_references(text)),
     )

@@ -13,6 +13,8 @@ from prml_sym.check.prose.words import Word
 LONGEST_PHRASE = 24
 PUNCTUATION = frozenset(",、;:.。!?()")
 COMMAS = (",", "、")
+_HINTS = {"setting", "qualifying", "confines", "at_random", "varying", "broad", "derived"}
+"""Classes that do not say what a word means in a description."""
 _STOP = Word(".", frozenset(), 0, 0)
 _ENDS_PHRASE = (
     "opener",
@@ -144,9 +146,9 @@ class Clauses:
             return is_adjective(self[at - 1]) and is_adjective(following)
         if word.has("verb") and is_descriptive(word):
             # "Scale" is a noun in "the scale s", and a verb in "we scale x".
-            return (
-                at + 1 < name or self[at - 1].has("determiner", "quantifier") or is_descriptive(self[at - 1])
-            )
+            before = self[at - 1]
+            is_qualified = is_descriptive(before) or (is_unknown(before) and self[at - 2].has("determiner"))
+            return at + 1 < name or before.has("determiner", "quantifier") or is_qualified
         if word.has("possessive"):
             return is_descriptive(self[at - 1]) and is_descriptive(following)
         return word.has("determiner") or is_descriptive(word) or is_unknown(word)
@@ -157,4 +159,4 @@ def is_kana(word: Word) -> bool:
 
 
 def is_unknown(word: Word) -> bool:
-    return word.classes <= {"setting", "qualifying"} and word.text[0].isalnum() and not is_kana(word)
+    return word.classes <= _HINTS and word.text[0].isalnum() and not is_kana(word)

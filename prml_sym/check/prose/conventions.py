@@ -16,7 +16,8 @@ from prml_sym.check.prose.words import Word
 
 _PASSING: tuple[Topic, ...] = ("under_operator", "truncated", "units", "integer_division", "unknown")
 """They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
-_PREMISES: tuple[Topic, ...] = ("log_base", "row_vectors", "column_gradients", "row_gradients")
+_SHORT_SENTENCE = 100
+_LAYOUTS: tuple[Topic, ...] = ("row_vectors", "column_gradients", "row_gradients")
 _CONFINING = (*OF_MATRICES, *OF_NUMBERS, "unit", "independent", "confines")
 _MOST_FORMULAS = 200
 
@@ -42,7 +43,22 @@ def read_conventions(text: Text, reach: Reach, described: Described) -> list[Con
     return [c for c in found if c.first < len(text.formulas) and (c.until is None or c.until >= c.first)]
 
 
+def standing_conventions(text: Text) -> Iterator[Convention]:
+    """Those that are worded to hold throughout, for formulas that stand elsewhere."""
+    for sentence in text.sentences:
+        if text.words["setting.throughout"].search(sentence.text):
+            yield from (each for each in _said(text, sentence) if each.topic != "unknown")
+
+
 def _conventions(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Convention]:
+    for said in _said(text, sentence):
+        is_standing = said.topic not in _PASSING or text.words["setting.standing"].search(sentence.text)
+        until = reach.of_definition(sentence.start) if is_standing else _passing_reach(text, reach, sentence)
+        yield replace(said, first=_first(text, sentence), until=until)
+
+
+def _said(text: Text, sentence: Sentence) -> Iterator[Convention]:
+    """With no limits to their reach."""
     words = text.words
     topics: dict[Topic, tuple[int, int]] = {
         topic: match.span()
@@ -53,18 +69,12 @@ def _conventions(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Conve
     if not topics and (span := _unknown_setting(text, sentence)):
         topics["unknown"] = span
     for topic, (start, end) in topics.items():
-        place = sentence.start + start
-        base = _base(text, sentence) if topic == "log_base" else None
         is_doubted = words["setting.doubt"].search(sentence.text[max(start - 30, 0) : end + 8])
-        if topic in _PREMISES and is_doubted:
-            topic, base = ("notation" if topic == "log_base" else "unknown"), None
-        elif topic == "log_base" and base is None:
-            topic = "notation"
-        is_standing = topic not in _PASSING or words["setting.standing"].search(sentence.text)
-        until = reach.of_definition(place) if is_standing else _passing_reach(text, reach, sentence)
-        start, end = (0, len(sentence.text)) if len(sentence.text) < 100 else (start, end)
+        base = _base(text, sentence) if topic == "log_base" and not is_doubted else None
+        if len(sentence.text) < _SHORT_SENTENCE:
+            start, end = 0, len(sentence.text)
         quote = text.quote(sentence.start + start, sentence.start + end)
-        yield Convention(topic, _first(text, sentence), until, quote, base)
+        yield Convention("unknown" if topic in _LAYOUTS and is_doubted else topic, 0, None, quote, base)
 
 
 def _passing_reach(text: Text, reach: Reach, sentence: Sentence) -> int | None:
@@ -103,7 +113,7 @@ def _unknown_setting(text: Text, sentence: Sentence) -> tuple[int, int] | None:
 
 
 def _unattached(text: Text, reach: Reach, sentence: Sentence, unread: list[Word]) -> Iterator[Convention]:
-    """A property is spoken of, and of no symbol by name: "the basis is orthonormal", "for square matrices"."""
+    """A property is spoken of, and of no symbol by name, as in "the basis is orthonormal"."""
     words, quote = text.words, text.quote(sentence.start, sentence.end)
     first = _first(text, sentence)
     confining = (word for word in unread if is_adjective(word) and word.has(*_CONFINING))

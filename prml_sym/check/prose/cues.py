@@ -28,7 +28,7 @@ def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: R
             signals=frozenset(_signals(text, passages, number, voiced) if states else ()),
             explains=voiced.explains,
             until=reach.of_hypothesis(place),
-            passage_end=reach.of_definition(place),
+            passage_end=reach.of_equation(number),
             theorem=text.formulas_in(proof.start, proof.end) if proof else range(0) if theorem else None,
             references=references_in(text, start, place),
             later_references=references_in(text, place + 1, end),

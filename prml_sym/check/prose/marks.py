@@ -47,6 +47,7 @@ _NAME = re.compile(rf"(?:\\\{{)?{_DECORATED}(?:,(?:{_DECORATED}|\\[lc]?dots ?|\.
 _SYMBOL = re.compile(rf"{_GREEK}|(?<![\\a-zA-Z])[a-zA-Z]")
 _SPELT = re.compile(
     r"[+-]?\d{1,3}|(?:\\(?:eq|c|auto)?ref ?\{[^}]*\}|\((?:[A-E]\.)?\d+(?:\.\d+)*\*?\)|\(\*+\)|,)+"
+    r"|\(\\ref ?\{[^}]*\}\)"
 )
 _SPELLINGS = [
     (re.compile(pattern), spelling)
@@ -54,6 +55,7 @@ _SPELLINGS = [
         (r"\\pm ?1|\\\{[+-]?1,[+-]?1\\\}", "±1"),
         (r"\\\{0,1\\\}", "0/1"),
         (r"\{0\}", "0"),
+        (r"\\log ?_\{?(2|10)\}?", r"log\1"),
         (r"(?:\\ell ?|L)[_^]\{?([12p])\}?", r"l\1"),
         (r"(?:\\ell ?|L)[_^]\{?\\infty ?\}?", "l∞"),
         (r"\\mathbb ?\{?C\}?(?:\^.*)?", "ℂ"),
@@ -114,6 +116,12 @@ def name_defined(formula: Formula) -> str | None:
     """The name that stands alone on the left of an equation."""
     left, *right = re.split(r":?=|\\equiv", _bare(_plain(formula.tokens)), maxsplit=1)
     return name_of(formula) if right and _is_name(left) else None
+
+
+def gives_value(formula: Formula) -> bool:
+    """As "x = 0" does, which picks a case and defines nothing."""
+    _, sign, right = _plain(formula.tokens).rpartition("=")
+    return bool(sign) and not _SYMBOL.search(right.replace("\\pi", ""))
 
 
 def is_capital(formula: Formula) -> bool:

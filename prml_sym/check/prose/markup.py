@@ -22,9 +22,10 @@ _STEPS = [
         (r"\\(?:sub)?paragraph\*?\{([^{}]{0,200})\}", r"\n\n\1.\n\n"),
         (r"\\par\b|</?p>", "\n\n"),
         (r"\\qed(?:here)?\b|[□■◻]", " ∎ "),
-        # A dash or a number that a line was wrapped before opens no item.
+        # A number that a line was wrapped before opens no item.
+        (r"^ ?\d{1,2}[.)] .*(?=\n ?\d{1,2}[.)] )", r"\g<0>\n"),
         (rf"(\A|\n ?\n|[.:。{DISPLAY}] ?\n) ?(?:[-*+]|\d{{1,2}}[.)]) ", rf"\1\n\n{ITEM}"),
-        (r"\n ?(?:[-*+]|[1-9]\.) (?=\S)", rf"\n\n{ITEM}"),
+        (r"\n ?[-*+] (?=\S)", rf"\n\n{ITEM}"),
         (r"\]\([^()\s]{0,500}\)|</?[a-zA-Z][^<>]{0,200}>|&nbsp;", ""),
         (r"(\\(?:eq|c|C|auto)?ref ?\{[^{}]{0,200}\}|\(\*+\))|\\[a-zA-Z]+|[{}*_`\[\]【】「」\"“”#]", r"\1"),
         (r"\\[\\ ,;!]|~", " "),

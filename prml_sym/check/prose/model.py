@@ -41,7 +41,8 @@ class Cues:
     """The last formula for which it holds, if it is a hypothesis: the end of its case, example, part,
     reductio, or theorem and proof. None for the end of the scope."""
     passage_end: int | None = None
-    """The same for a definition, which outlives a case or a part, but not an example or a proof."""
+    """The same for a definition, which outlives a case or a part, but not an example or a proof.
+    It is `until` for an equation that gives a value or marks out its case."""
     theorem: range | None = None
     """For a formula in the statement of a theorem, lemma or claim: the formulas of its proof, if any."""
     references: tuple[str, ...] = ()
@@ -99,7 +100,7 @@ class Convention:
     until: int | None
     text: str
     base: int | None = None
-    """For `log_base`."""
+    """For `log_base`, if the words leave no doubt of it."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Passage:
     """What its siblings share: the style of a part's label, or the name of an environment."""
     proof: Passage | None = None
     statement_end: int | None = None
+    is_trial: bool = False
+    """A case that only tries something out, and so ends sooner."""
 
     def within(self, *kinds: Kind) -> Passage | None:
         """The innermost passage of one of these kinds, which may be this one."""
@@ -38,8 +40,6 @@ class Passages:
         self._open = [Passage("scope", 0, len(text.string))]
         self._theorem: Passage | None = None
         self._proved = self._theorems_with_proofs()
-        self._trial: Passage | None = None
-        """A case that only tries a value out, and so ends sooner."""
         self._intro: Sentence | None = None
         self._last_plain: Sentence | None = None
         self.of: list[Passage] = []
@@ -193,34 +193,35 @@ class Passages:
             self.intros[item.number] = self._intro
         return self._intro is not None
 
+    def _says(self, pattern: str, sentence: Sentence) -> bool:
+        return bool(self._words[f"passage.{pattern}"].search(sentence.text))
+
+    def _has_begun(self, passage: Passage, sentence: Sentence) -> bool:
+        """ "Case 1." and the "Now suppose" after it open one case."""
+        return bool(self._text.formulas_in(passage.start, sentence.start))
+
+    def _leave_case(self, case: Passage, sentence: Sentence) -> None:
+        self._close(case, sentence.start)
+        self.left_case.add(sentence.number)
+
     def _read_argument(self, sentence: Sentence) -> None:
-        words, text = self._words, sentence.text
-        tries = words["passage.trial"].search(text)
-        opens = tries or words["passage.case"].search(text)
-        moves_on = sentence.opens_paragraph or words["passage.moves_on"].search(text)
-        if (
-            moves_on
-            and self._open[-1] is self._trial
-            and self._text.formulas_in(self._trial.start, sentence.start)
-        ):
-            self._close(self._trial, sentence.start)
-            self.left_case.add(sentence.number)
-        turns = words["passage.turn"].search(text) and not words["passage.addition"].search(text)
-        leaves = words["passage.release"].search(text)
+        inner = self._open[-1]
+        moves_on = sentence.opens_paragraph or self._says("moves_on", sentence)
+        if inner.is_trial and moves_on and self._has_begun(inner, sentence):
+            self._leave_case(inner, sentence)
+        tries, leaves = self._says("trial", sentence), self._says("release", sentence)
+        opens = tries or self._says("case", sentence)
+        turns = self._says("turn", sentence) and not self._says("addition", sentence)
         if (opens or turns or leaves) and (case := self._sibling("case")):
-            # "Case 1." and the "Now suppose" after it open one case.
-            if not self._text.formulas_in(case.start, sentence.start) and not leaves:
+            if not (leaves or self._has_begun(case, sentence)):
                 return
-            self._close(case, sentence.start)
-            self.left_case.add(sentence.number)
-            opens = opens or (turns and not leaves and words["passage.supposition"].search(text)) or None
-        if leaves or turns:
+            self._leave_case(case, sentence)
+            opens = opens or (turns and not leaves and self._says("supposition", sentence))
+        if leaves or turns or self._says("reductio", sentence):
             self._close(self._sibling("reductio"), sentence.start)
         if leaves and (example := self._open[-1].within("example")) and not example.series:
             self._close(example, sentence.start)
-        if words["passage.reductio"].search(text):
-            self._close(self._sibling("reductio"), sentence.start)
+        if self._says("reductio", sentence):
             self._push("reductio", sentence)
         elif opens:
-            case = self._push("case", sentence)
-            self._trial = case if tries else self._trial
+            self._push("case", sentence).is_trial = tries

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from prml_sym.check.prose import marks
 from prml_sym.check.prose.clauses import COMMAS, LONGEST_PHRASE, PUNCTUATION, Clauses, Names, is_unknown
 from prml_sym.check.prose.phrases import (
+    NOUNS,
     Found,
     doubted,
     is_adjective,
@@ -60,7 +61,7 @@ def predicate_of(clauses: Clauses, names: Names) -> Said | None:
     is_told = (heads or is_object or (before.has("of") and verb.has("confining"))) and clauses[
         names.first
     ].text == marks.NAME
-    if is_told and (verb.has("confining") or (is_unknown(verb) and _may_be_a_verb(clauses, names, verb))):
+    if is_told and (verb.has("confining") or _may_be_a_verb(clauses, names, verb)):
         end = clauses.end_of_clause(at)
         names_parameters = verb.has("confining") and clauses.formulas(clauses.words[at : at + 4])
         return None if names_parameters and verb.has("has") else Said({"unknown": True}, end)
@@ -70,6 +71,10 @@ def predicate_of(clauses: Clauses, names: Names) -> Said | None:
 def _may_be_a_verb(clauses: Clauses, names: Names, word: Word) -> bool:
     """Not in "there are $n$ shots", where the name counts something."""
     before = clauses[names.start - 1]
+    if word.has("named") and not word.has("verb"):
+        return word.text.isascii() and (names.first == 0 or clauses[names.first - 1].has(*NOUNS))
+    if not is_unknown(word):
+        return False
     return not before.has("verb") or before.has("takes_complement") or not word.text.isascii()
 
 
@@ -117,6 +122,8 @@ def _complement(clauses: Clauses, start: int, verb: Word, negated: bool) -> Said
     found = properties_of(phrase, negated)
     if tail and tail[0].has("preposition", "relative", "restriction") and found:
         return Said(with_tail(found, phrase, tail), end + len(tail))
+    if clauses[end].has("condition"):
+        return Said(doubted(found), end)
     said = Said(found, end)
     return (
         replace(said, properties=doubted(found, keep_kinds=False))

@@ -41,6 +41,15 @@ class Reach:
         passage = self._passages.at(place).within("example", "proof", "theorem")
         return self._text.last_formula_before(passage.end) if passage else None
 
+    def of_equation(self, formula: int) -> int | None:
+        """As a definition, unless it gives a value, marks out its case, or is only tried out."""
+        place = self._text.places[formula]
+        case = self._passages.at(place).within("case", "reductio")
+        opens_case = case and not self._text.formulas_in(case.start, self._text.sentence_at(place).start)
+        if opens_case or (case and case.is_trial) or marks.gives_value(self._text.formulas[formula]):
+            return self.of_hypothesis(place)
+        return self.of_definition(place)
+
     def of_remark(self, place: int) -> int | None:
         """Its sentence, and those that evidently go on from it."""
         return self._text.last_formula_before(self._runs[self._text.sentence_at(place).number])

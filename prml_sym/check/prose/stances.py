@@ -16,7 +16,7 @@ Stance = Literal["stated", "denied", "wanted"]
 def stance_at(
     text: Text, passages: Passages, subject: int, end: int, is_predicate: bool
 ) -> tuple[Stance, bool]:
-    """For the clause about the symbol at `subject`, whose description runs to `end`, and whether that is sure.
+    """For the description that runs from the symbol at `subject` to `end`, and whether that is sure.
 
     A negation that may belong to something else denies the property, but not surely.
     """
@@ -24,7 +24,11 @@ def stance_at(
     lead = lead_of(text, passages, subject).rpartition(DISPLAY)[2]
     rest = text.string[subject : min(sentence.end, subject + WINDOW)]
     clause = lead[max((match.end() for match in words["stance.new_clause"].finditer(lead)), default=0) :]
-    own_rest = words["stance.clause_end"].split(rest, maxsplit=1)[0] if is_predicate else ""
+    own_rest = (
+        rest[: end - subject] + words["stance.clause_end"].split(rest[end - subject :])[0]
+        if is_predicate
+        else ""
+    )
     if words["stance.denial_before"].search(clause) or words["stance.denial_after"].search(own_rest):
         return "denied", True
     if words["stance.doubt_before"].search(clause) or words["stance.doubt_after"].search(
@@ -33,6 +37,8 @@ def stance_at(
         return "denied", False
     if not is_predicate:
         return "stated", True
+    if words["stance.retraction"].search(rest):
+        return "denied", False
     if words["passage.two_ways"].search(sentence.text[: 2 * WINDOW]):
         return "wanted", False
     if _is_supposed(words, lead, rest):

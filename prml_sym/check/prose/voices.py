@@ -82,7 +82,13 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
     if voice == "goal" and cues and cues[-1].voice in ("where", "case") and len(lead) - cues[-1].end < 4:
         voice = cues[-1].voice
     clause = [cue.voice for cue in cues if cue.voice in ("where", "result", "goal")]
-    explains = clause[-1:] == ["where"] and voice != "result" and (formula.inline or voice != "plain")
+    explains = (
+        clause[-1:] == ["where"]
+        and voice != "result"
+        and (formula.inline or voice != "plain" or after is not None)
+    )
+    if formula.inline and voice == "where" and words["clause.given_first"].match(lead):
+        voice, explains = "case", False
     if formula.inline and own_lead != lead and words["clause.condition"].match(own_lead):
         if voice == "plain" and not _HOLDS_RELATION.search(own_lead) and len(own_lead) < 40:
             voice = "where"
@@ -160,7 +166,7 @@ def _display_voice(words: Words, voice: Voice, word: str, gap: str) -> Voice:
         is_spent = EQUATION in own_gap or (_CLOSED.search(own_gap) and not own_gap.startswith(","))
         return "plain" if is_spent else voice
     if voice == "case" or words["clause.reason"].fullmatch(word):
-        is_spent = DISPLAY in gap or _HOLDS_RELATION.search(own_gap) or _HAS_COMMA.search(own_gap)
+        is_over = DISPLAY in gap or _HOLDS_RELATION.search(own_gap) or _HAS_COMMA.search(own_gap)
         has_subject = voice == "case" and own_gap.rstrip().endswith(":") and own_gap.strip(" :")
-        return "result" if is_spent or has_subject else voice
+        return "result" if is_over or has_subject else voice
     return "result" if _CLOSED.search(own_gap) or words["clause.main"].search(own_gap) else voice
