@@ -113,9 +113,13 @@ def name_of(formula: Formula) -> str:
 
 
 def name_defined(formula: Formula) -> str | None:
-    """The name that stands alone on the left of an equation."""
+    """The name that stands alone on the left of an equation, for all its arguments, and not on the right."""
     left, *right = re.split(r":?=|\\equiv", _bare(_plain(formula.tokens)), maxsplit=1)
-    return name_of(formula) if right and _is_name(left) else None
+    name = name_of(formula)
+    is_general = not re.search(r"\(.*\d", left.replace("^{(", "")) and name.strip(
+        "{} "
+    ) not in _SYMBOL.findall("".join(right))
+    return name if right and _is_name(left) and is_general else None
 
 
 def gives_value(formula: Formula) -> bool:

@@ -107,7 +107,10 @@ class Reach:
         sentences = self._text.sentences
         ends = [sentence.end for sentence in sentences]
         for sentence in reversed(sentences[1:]):
-            goes_on = self._words[opener].match(sentence.text) or sentence.text[0] == marks.DISPLAY
+            announces = self._words["sentence.points_ahead"].search(self._text.neighbour(sentence, -1))
+            goes_on = self._words[opener].match(sentence.text) or (
+                announces and sentence.text[0] == marks.DISPLAY
+            )
             stops = self._conditional[sentence.number] or self._words["passage.release"].search(sentence.text)
             if goes_on and not stops and not sentence.is_item:
                 ends[sentence.number - 1] = ends[sentence.number]

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from prml_sym.check.prose.words import Words
 
 ENGLISH = (
-    "We do not assume that $A$ is positive definite. We look for two numbers such that @ Suppose first that $x>0$. "
-    "All logarithms are to base 2. Then @ where $c$ is a random variable. In general, to first order, @"
+    "We do not assume that $A$ is positive definite. We look for two numbers such that @ "
+    "Suppose first that $x>0$. All logarithms are to base 2. Then @ where $c$ is a random variable. "
+    "In general, to first order, @"
 )
 JAPANESE = (
     "正方行列 $A$ は対称とは限らない。対数の底は2とする。$x>0$ のとき @ が成り立つ。一般に @ を満たすとする。"
