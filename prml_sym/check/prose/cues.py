@@ -39,7 +39,7 @@ def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: R
 def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Iterator[Signal]:
     words, place = text.words, text.places[number]
     sentence = text.sentence_at(place)
-    is_first = text.lead(place).startswith(voiced.lead.rstrip())
+    is_first = marks.DISPLAY not in words["clause.more_displays"].sub("", text.lead(place))
     earlier = text.neighbour(sentence, -1).rpartition(marks.DISPLAY)[2] if is_first else ""
     is_last = not any(mark in voiced.trail for mark in _STATEMENTS) or not text.formulas[number].inline
     later = text.neighbour(sentence, 1) if is_last and marks.DISPLAY not in voiced.trail else ""

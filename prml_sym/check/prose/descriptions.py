@@ -144,12 +144,17 @@ class _Reading:
         for at, word in enumerate(clauses.words):
             if at in self._read or not word.has("at_random", "varying"):
                 continue
-            before = [names for names in all_names if at - 8 < names.end <= at]
-            if before and not any(
-                w.text in PUNCTUATION or w.has("negation") for w in clauses.words[before[-1].end : at]
+            start = at
+            while start > at - 8 and not (
+                clauses[start - 1].text in PUNCTUATION or clauses[start - 1].has("opener")
             ):
-                stray.setdefault("random" if word.has("at_random") else "depends", self._subjects(before[-1]))
+                start -= 1
+            before = clauses.formulas([each for each in clauses.words[start:at] if each.text == marks.NAME])
+            if before and not any(each.has("negation") for each in clauses.words[start:at]):
+                stray.setdefault("random" if word.has("at_random") else "depends", before[:1])
         for name, subjects in stray.items():
             others = tuple(number for number in everyone if number > subjects[-1])
+            if name == "depends" and not others:
+                continue
             yield self._description(subjects, name, "stated", quote, others)
             yield self._description(subjects, "unknown", "stated", quote, ())

@@ -55,6 +55,7 @@ _SPELLINGS = [
         (r"\\pm ?1|\\\{[+-]?1,[+-]?1\\\}", "±1"),
         (r"\\\{0,1\\\}", "0/1"),
         (r"\{0\}", "0"),
+        (r"\\odot ?", "⊙"),
         (r"\\log ?_\{?(2|10)\}?", r"log\1"),
         (r"(?:\\ell ?|L)[_^]\{?([12p])\}?", r"l\1"),
         (r"(?:\\ell ?|L)[_^]\{?\\infty ?\}?", "l∞"),
@@ -70,7 +71,7 @@ _SHAPES = [
         (r"(?:\\\||\\[lr]?Vert ?|\|\|)[^|]{0,14}(?:\\\||\\[lr]?Vert ?|\|\|)", NORM),
         (r"\\(?:log|ln|lg) ?(?:\(?(?:\\cdot ?|[a-z])\)?)?", LOG),
         (
-            r"\\(?:cdot|times|circ|odot|ast|star|oplus|otimes|div|bullet|wedge|vee|dagger) ?|[-+*/'!]"
+            r"\\(?:cdot|times|circ|ast|star|oplus|otimes|div|bullet|wedge|vee|dagger) ?|[-+*/'!]"
             r"|(?:\[|\||\\\{|\\langle ?|\\lvert ?)(?:\\cdot ?|[a-zA-Z,]){1,3}"
             r"(?:\]|\||\\\}|\\rangle ?|\\rvert ?)"
             r"|\((?:\\cdot ?|,)+\)",

@@ -101,7 +101,10 @@ def with_tail(found: Found, phrase: Sequence[Word], tail: Sequence[Word]) -> Fou
         return doubted(found)
     if any(word.has("complex") for word in tail):
         return {**found, "complex": True}
-    names_symbols = any(word.text in FORMULAS for word in tail)
+    if "set" in found and phrase[0].has("the"):
+        return {"unknown": True}  # "The set of all weights" is as often a vector.
+    is_sized = head.has("matrix") and tail[-1].text == SIZE
+    names_symbols = not is_sized and any(word.text in FORMULAS for word in tail)
     confines = any(is_adjective(word) and not word.has("real", "arbitrary") for word in tail)
     if head.has("named", "carrier") and not head.has("noun"):
         is_plain = not (confines or head.has("derived") or any(w.has("relative") for w in tail))

@@ -18,6 +18,7 @@ from prml_sym.check.prose.phrases import (
 )
 from prml_sym.check.prose.words import Word
 
+_NEAR = 6
 _HARMLESS_OF_A_PART = {"named", "signed", "depends", "function", "vector", "matrix", "scalar"}
 
 
@@ -45,27 +46,31 @@ def predicate_of(clauses: Clauses, names: Names) -> Said | None:
         return _dependence(clauses, at, negated)
     if verb.has("copula", "topic", "object") or (is_object and verb.has("as")):
         said = _complement(clauses, at + 1, verb, negated)
-        return said if heads or is_object else _of_a_part(said)
-    if before.has("names_for") and verb.has("quantifier") or before.has("names") and verb.has("determiner"):
-        return _complement(clauses, at + verb.has("quantifier"), verb, negated)
+        return said if heads or is_object else _of_a_part(clauses, names, said)
+    if before.has("names_for") and verb.has("quantifier"):
+        return _complement(clauses, at + 1, verb, negated)
     if verb.has("possessive") or (verb.has("preposition") and heads and names.start < names.first):
-        copulas = (
-            n for n in range(at, min(clauses.end_of_clause(at), at + 6)) if clauses[n].has("copula", "topic")
-        )
-        copula = next(copulas, None)
-        return (
-            None if copula is None else _of_a_part(_complement(clauses, copula + 1, clauses[copula], False))
-        )
+        return _of_a_part(clauses, names, _later_complement(clauses, at))
     if _is_bare_predicate(clauses, at, before, heads):
         return _complement(clauses, at + (verb.text in ",(:"), verb, negated)
-    is_told = (heads or is_object or (before.has("of") and verb.has("confining"))) and clauses[
-        names.first
-    ].text == marks.NAME
-    if is_told and (verb.has("confining") or _may_be_a_verb(clauses, names, verb)):
-        end = clauses.end_of_clause(at)
-        names_parameters = verb.has("confining") and clauses.formulas(clauses.words[at : at + 4])
-        return None if names_parameters and verb.has("has") else Said({"unknown": True}, end)
+    if heads or is_object or (before.has("of") and verb.has("confining")):
+        return _unknown_predicate(clauses, names, at)
     return None
+
+
+def _later_complement(clauses: Clauses, start: int) -> Said | None:
+    for at in range(start, min(clauses.end_of_clause(start), start + _NEAR)):
+        if clauses[at].has("copula", "topic"):
+            return _complement(clauses, at + 1, clauses[at], negated=False)
+    return None
+
+
+def _unknown_predicate(clauses: Clauses, names: Names, at: int) -> Said | None:
+    verb = clauses[at]
+    if clauses[names.first].text != marks.NAME:
+        return None
+    is_verb = verb.has("confining") or _may_be_a_verb(clauses, names, verb)
+    return Said({"unknown": True}, clauses.end_of_clause(at)) if is_verb else None
 
 
 def _may_be_a_verb(clauses: Clauses, names: Names, word: Word) -> bool:
@@ -79,20 +84,23 @@ def _may_be_a_verb(clauses: Clauses, names: Names, word: Word) -> bool:
 
 
 def _is_bare_predicate(clauses: Clauses, at: int, before: Word, heads: bool) -> bool:
-    """As in "with x real", "and s the variance", "A (symmetric)" and "Activation f: the rectifier"."""
+    """As in "with x real", "and s the variance" and "A (symmetric)"."""
     word = clauses[at]
     if word.text in ",(:":
         closer = clauses[clauses.end_of_phrase(at + 1)].text
         return closer in (")" if word.text == "(" else ",.:") and is_adjective(clauses[at + 1])
     if word.has("determiner"):
-        return before.has("and", "takes_complement") or (heads and before.text == ",")
+        return before.has("and", "takes_complement", "names") or (heads and before.text == ",")
     is_described = is_adjective(word) or (word.has("filler") and is_adjective(clauses[at + 1]))
     return is_described and (heads or before.has("quantifier", "takes_complement"))
 
 
-def _of_a_part(said: Said | None) -> Said | None:
+def _of_a_part(clauses: Clauses, names: Names, said: Said | None) -> Said | None:
     """What is said of a symbol's entries, columns or determinant may confine it."""
     if said is None or said.properties.keys() <= _HARMLESS_OF_A_PART:
+        return None
+    near = clauses.words[max(names.start - _NEAR, 0) : said.end]
+    if not any(word.has("part", "confines") or is_adjective(word) for word in near):
         return None
     return Said({"complex" if said.properties.get("complex") else "unknown": True}, said.end)
 

@@ -93,3 +93,8 @@ def test_a_base_ends_where_another_is_named(read):
 )
 def test_an_introduction_lays_down_conventions_for_its_sections(read, text, topics):
     assert read(text).topics() == topics
+
+
+def test_a_sign_that_is_always_elementwise_changes_nothing(read):
+    assert read("@ where $\\odot$ is the elementwise product.").topics() == set()
+    assert read("@ where $\\cdot$ is the elementwise product.").topics() == {"elementwise"}
