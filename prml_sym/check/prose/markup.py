@@ -7,16 +7,21 @@ import re
 from prml_sym.check.prose.marks import BEGIN, DISPLAY, END, ITEM, PARAGRAPH
 
 _CJK = "、-ヿ一-鿿"
-_MARKS = re.compile("[\ue000-\ue01f]")
+_MARK = "\ue000-\ue01f"
+"""No step may delete one, since formulas are found again by counting them."""
+_OPTION = rf"(?: ?\[[^\]{_MARK}]{{0,200}}\])?"
 _STEPS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         (r"\r\n?", "\n"),
         (r"[^\S\n]+", " "),
         (r"^ ?(?:> ?)+", ""),
-        (r"\\(?:label|cite\w*|index|[vh]space\*?|includegraphics)(?:\[[^\]]{0,99}\])?\{[^{}]{0,200}\}", ""),
+        (
+            rf"\\(?:label|cite\w*|index|[vh]space\*?|includegraphics){_OPTION}\{{[^{{}}{_MARK}]{{0,200}}\}}",
+            "",
+        ),
         (r"\\(?:begin|end)\{(?:center|document|flushleft|quote|minipage|small|subequations)\}", " "),
-        (r"\\begin\{(\w+)\*?\}(?: ?\[[^\]]{0,200}\])?", rf"\n\n{BEGIN}\1\n\n"),
+        (rf"\\begin\{{(\w+)\*?\}}{_OPTION}", rf"\n\n{BEGIN}\1\n\n"),
         (r"\\end\{(\w+)\*?\}", rf"\n\n{END}\1\n\n"),
         (r"\\item\b ?(?:\[([^\]]{0,40})\])?|<li>", rf"\n\n{ITEM}\1 "),
         (r"\\(?:sub)?paragraph\*?\{([^{}]{0,200})\}", r"\n\n\1.\n\n"),
@@ -26,7 +31,7 @@ _STEPS = [
         (r"^ ?\d{1,2}[.)] .*(?=\n ?\d{1,2}[.)] )", r"\g<0>\n"),
         (rf"(\A|\n ?\n|[.:。{DISPLAY}] ?\n) ?(?:[-*+]|\d{{1,2}}[.)]) ", rf"\1\n\n{ITEM}"),
         (r"\n ?[-*+] (?=\S)", rf"\n\n{ITEM}"),
-        (r"\]\([^()\s]{0,500}\)|</?[a-zA-Z][^<>]{0,200}>|&nbsp;", ""),
+        (rf"\]\([^()\s{_MARK}]{{0,500}}\)|</?[a-zA-Z][^<>{_MARK}]{{0,200}}>|&nbsp;", ""),
         (r"(\\(?:eq|c|C|auto)?ref ?\{[^{}]{0,200}\}|\(\*+\))|\\[a-zA-Z]+|[{}*_`\[\]【】「」\"“”#]", r"\1"),
         (r"\\[\\ ,;!]|~", " "),
         (r"’", "'"),
@@ -42,7 +47,7 @@ _STEPS = [
 
 
 def without_marks(prose: str) -> str:
-    return _MARKS.sub(" ", prose)
+    return re.sub(f"[{_MARK}]", " ", prose)
 
 
 def without_markup(text: str) -> str:

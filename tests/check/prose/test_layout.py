@@ -46,6 +46,13 @@ def test_emphasis_changes_nothing(read, path, marked):
     assert read(text, path).prose == read(ENGLISH, path).prose
 
 
+@pytest.mark.parametrize(
+    "text", ["\\begin{theorem}[Case $y$] ", "\\index{$y$} ", "\\cite[for $y$]{a} ", "if a <b and $y$ is> c, "]
+)
+def test_a_formula_inside_markup_keeps_its_place(read, text):
+    assert read(text + "Let $x$ be positive. @", "a.tex").said("x") == {"positive"}
+
+
 def test_private_characters_in_prose_are_not_taken_for_formulas(read):
     assert read("Let \ue000 \ue009 $x$ be \ue014 positive. @").said("x") == {"positive"}
 
