@@ -45,6 +45,9 @@ class Words:
 class Profile:
     """A custom of the book, or of the field."""
 
+    text: str = ""
+    """What the custom is, where it is no fact."""
+
 
 @dataclass(frozen=True)
 class Script:

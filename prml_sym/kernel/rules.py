@@ -219,5 +219,5 @@ def _rounding(fact: t.Fact, decimals: tuple[tuple[t.Number, Fraction], ...]) -> 
         moved = (
             _rewritten(gap, number, t.Number(number.value + step), frozenset()) for step in (error, -error)
         )
-        slack.append(t.Call("max", tuple(abs(other - gap) for other in moved)))
+        slack.append(t.Add(tuple(abs(other - gap) for other in moved)) / 2)
     return t.Relation("<=", abs(gap), t.Add(tuple(slack)) if len(slack) > 1 else slack[0])

@@ -7,11 +7,12 @@ from dataclasses import InitVar, dataclass
 from typing import Literal, NamedTuple
 
 from prml_sym.claims import Effort, Judge, Verdict
-from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Script, Step, SymbolId, ancestry
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Script, Stated, Step, SymbolId, Words
 from prml_sym.kernel.rules import Goal, Posed, pose
 from prml_sym.results import Place
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
 
 _SEAL = object()
 
@@ -32,7 +33,7 @@ class Theorem:
 
     @property
     def guesses(self) -> tuple[Hypothesis, ...]:
-        return tuple(h for h in ancestry(self.rests_on) if isinstance(h.origin, Guess))
+        return tuple(h for h in self.rests_on if isinstance(h.origin, Guess))
 
     @property
     def outcome(self) -> Literal["proved", "tested", "unknown"]:
@@ -45,12 +46,20 @@ class Theorem:
     @property
     def is_identity(self) -> bool:
         """No equation or bound ties its symbols to a point or a case."""
-        return all(map(_is_global, self.rests_on))
+        varied = {
+            key
+            for part in self.fact.walk()
+            if isinstance(part, t.Derivative)
+            for key in q.subjects(part.variable)
+        }
+        return all(_is_global(hypothesis, varied) for hypothesis in self.rests_on)
 
     def as_hypothesis(
         self, places: tuple[Place, ...], about: frozenset[SymbolId], closed: t.Fact | None = None
     ) -> Hypothesis:
         """`closed` is the fact for all its indices or arguments. It is used if nothing has fixed them."""
+        if self.guesses:
+            raise ValueError("what rests on a guess is no premise")
         origin = Step(places, self.outcome == "proved", self.rests_on, self.conditions)
         bound = {each.variable.key for each in q.quantifiers(closed)} if closed is not None else set()
         fixed = any(
@@ -63,12 +72,13 @@ class Theorem:
         return Hypothesis(fact, origin, about.union(*(h.about for h in self.rests_on)), self.is_identity)
 
 
-def _is_global(hypothesis: Hypothesis) -> bool:
+def _is_global(hypothesis: Hypothesis, varied: set[Key]) -> bool:
     fact = hypothesis.fact
     if hypothesis.identity or not isinstance(fact, t.Fact) or isinstance(hypothesis.origin, Notation):
         return True
     is_case = isinstance(fact, t.Relation) and fact.sign == "!=" and not q.is_zero(fact.right)
-    return not is_case and not q.picks_a_point(fact)
+    confines = isinstance(hypothesis.origin, Stated | Words) and not varied.isdisjoint(fact.free)
+    return not is_case and not confines and not q.picks_a_point(fact)
 
 
 class Judgement(NamedTuple):

@@ -1,0 +1,170 @@
+"""The one table of costs. A step that is not verified gets the cheapest explanation.
+
+`missing` says that the step is a claim, and that something which it needs was not found. `slip` says that it
+is wrong. Each role must be opened by an observation, and starts at the lowest price that one asks. Every
+observation then adds its weights. A step is refuted where `slip` is the cheapest by `MARGIN`, and is suspect
+where it is the cheapest by less.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+Role = Literal["definition", "unfolding", "hypothesis", "quotation", "goal", "remark", "update"]
+Explanation = Literal[Role, "missing", "slip"]
+
+MISSING, SLIP, MARGIN = 10, 14, 2
+FLOOR = 4
+"""No role is cheaper, so that a fault of form, or the script's own line, can outweigh any wording."""
+_NEVER = 99
+
+OPENS: dict[Role, dict[str, int]] = {
+    "update": {"assigns": 8},
+    "goal": {"asked for": 4},
+    "remark": {
+        "denied": 0,
+        "qualified": 4,
+        "approximation in passing": 6,
+        "one of several": 6,
+        "idle index": 4,
+    },
+    "definition": {
+        "defining sign": 0,
+        "new symbol": 6,
+        "script's symbol": 6,
+        "symbol in use": 9,
+        "defined symbol": 11,
+        "names its left side": 8,
+    },
+    "unfolding": {"writes out a symbol": 9},
+    "hypothesis": {
+        "imposed": 0,
+        "case of indices": 0,
+        "assumed": 2,
+        "in a case": 5,
+        "introduced": 6,
+        "inline": 7,
+        "simple bound": 8,
+        "opens an argument": 5,
+        "given as a reason": 7,
+        "vanishing derivative": 12,
+        "brings in symbols": 9,
+    },
+    "quotation": {"repeats": 2, "in the problem": 5, "recalled": 8, "cited from outside": 8},
+}
+
+PRIORS: dict[str, dict[Explanation, int]] = {
+    # The form of the relation
+    "identity-shaped": {"hypothesis": 4, "quotation": 4, "slip": -2},
+    "evaluates": {"hypothesis": 6, "quotation": 4, "slip": -4},
+    "inequality": {"slip": 2},
+    "short": {"slip": 4},
+    "implicit": {"slip": 8},
+    "one unknown": {"slip": 3},
+    "function": {"definition": -2},
+    "opens a chain": {"definition": -8, "hypothesis": 2},
+    "in a chain": {"slip": -2},
+    "follows a row": {"hypothesis": 3, "definition": 2},
+    "derivative on the left": {"definition": 8},
+    "vanishing derivative": {"slip": 1},
+    "of something undefined": {"hypothesis": -5},
+    "worked from": {"hypothesis": -4},
+    "second derivative": {"hypothesis": 8, "slip": -1},
+    "renumbered": {"definition": -4, "slip": 6},
+    "other letters": {"definition": -3, "slip": 2},
+    "defined symbol": {"slip": -2},
+    "all symbols new": {"definition": -3},
+    "recalled definition": {"definition": 5, "slip": -2},
+    "given as a reason": {"slip": -3},
+    "spoken of": {"definition": 4},
+    # The words
+    "defining sign": {"slip": 4},
+    "worded as a definition": {"definition": -5, "update": -4, "slip": 2},
+    "in a where clause": {"definition": -4},
+    "worded as a result": {"definition": 5, "hypothesis": 5, "update": 4, "slip": -2},
+    "computed": {"definition": 6, "hypothesis": 6, "quotation": 4, "slip": -2},
+    "general": {"hypothesis": 3, "slip": -2},
+    "at an optimum": {"definition": 5},
+    "seeks an optimum": {"hypothesis": -5, "slip": 3},
+    "to be shown": {"slip": -2},
+    "symbols declared": {"slip": -2},
+    "updated": {"update": -8, "slip": 8},
+    "fresh": {"definition": -10, "slip": 12},
+    "named": {"definition": -3},
+    "in the problem": {"definition": -6},
+    "inline": {"slip": 1},
+    "assumed": {"definition": -4, "update": 4, "slip": 6},
+    "in a case": {"definition": -4, "slip": 2},
+    "imposed": {"update": 8, "slip": 12},
+    "denied": {"slip": _NEVER},
+    "loose": {"slip": _NEVER},
+}
+EVIDENCE: dict[str, dict[Explanation, int]] = {
+    "complete": {"slip": -40},
+    "numbers only": {"hypothesis": _NEVER, "quotation": _NEVER, "slip": -5},
+    "denied in words": {"slip": -16},
+    "ill-formed": {"slip": -24},
+    "odd form": {"slip": -3},
+    "script's tagged line": {"slip": -14},
+    "script's line": {"slip": -4},
+    "undefined on its domain": {"slip": -12},
+    "wrong optimum": {"slip": -12},
+    "converse fails": {"slip": -8},
+    "chain holds without it": {"slip": -6},
+    "closed": {"slip": -2},
+    "differs in one place": {"slip": -2},
+    "mended": {"slip": -6, "hypothesis": 3, "quotation": 3},
+    "reworks the definition": {"definition": 5},
+    "copies the definition": {"definition": -3, "slip": 7},
+    "repeats the book": {"slip": -8},
+    "far off": {"slip": -_NEVER - 12, "remark": 8},
+    "lone stranger": {"slip": 8},
+    "strangers": {"slip": 6},
+    "mend hides a symbol": {"slip": 8},
+    "doubtful reading": {"slip": 14},
+    "guessed randomness": {"slip": 4},
+    "untried route": {"slip": 4},
+    "undecided": {"slip": 30},
+    "may be a property": {"slip": 4},
+    "unverified neighbour": {"slip": 4},
+    "script's own name": {"slip": 8},
+    "described in words": {"slip": 4},
+    "just described": {"slip": 6},
+    "unknown operation": {"slip": _NEVER},
+    "holds under a guess": {"slip": _NEVER},
+    "carried over": {"slip": _NEVER, "definition": 8, "unfolding": 8},
+}
+WEIGHTS = PRIORS | EVIDENCE
+OBSERVATIONS = tuple(dict.fromkeys((*WEIGHTS, *(name for openers in OPENS.values() for name in openers))))
+
+
+class Decision(NamedTuple):
+    explanation: Explanation
+    """The cheapest, with `slip` only if it is so by the margin."""
+    suspect: bool
+    """A slip is the cheapest, but not by the margin."""
+
+
+def costs(seen: Collection[str]) -> dict[Explanation, int]:
+    if strange := set(seen).difference(OBSERVATIONS):
+        raise KeyError(f"the table has no row for {sorted(strange)}")
+    found: dict[Explanation, int] = {"missing": MISSING}
+    for role, openers in OPENS.items():
+        if prices := [price for observation, price in openers.items() if observation in seen]:
+            found[role] = max(FLOOR, min(prices) + _weight(role, seen, WEIGHTS))
+    prior = max(SLIP + _weight("slip", seen, PRIORS), MISSING)  # Form and wording alone blame nobody.
+    return found | {"slip": prior + _weight("slip", seen, EVIDENCE)}
+
+
+def _weight(explanation: Explanation, seen: Collection[str], table: dict[str, dict[Explanation, int]]) -> int:
+    return sum(table[observation].get(explanation, 0) for observation in seen if observation in table)
+
+
+def decide(seen: Collection[str]) -> Decision:
+    found = costs(seen)
+    slip = found.pop("slip")
+    cheapest = min(found, key=found.__getitem__)
+    if slip + MARGIN <= found[cheapest]:
+        return Decision("slip", False)
+    return Decision("missing", True) if slip < found[cheapest] else Decision(cheapest, False)

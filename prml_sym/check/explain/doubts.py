@@ -1,0 +1,131 @@
+"""Reasons to think that a failed step lacks only a definition or a hypothesis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_sym.check.explain.localise import differing
+from prml_sym.check.explain.misfits import may_be_rows
+from prml_sym.check.explain.model import Attempt, Finding
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.routes import substitutes
+from prml_sym.check.explain.search import Search
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
+from prml_sym.terms.substitution import free_symbols
+
+_JUST_BEFORE = 1
+"""In displays."""
+_RANDOM = ("random", "dependent", "independent")
+
+
+def guesses_randomness(query: Query, each: Attempt) -> bool:
+    """No distribution is stated, so some of what varies may be meant as constant or as independent."""
+    random = [fact for fact in each.claim.context.assumptions if isinstance(fact, t.Random)]
+    said = {
+        name
+        for one in query.described
+        if one.is_stated and one.description.property in _RANDOM
+        for name in one.names
+    }
+    is_said = bool(random) and all(symbol.name in said for fact in random for symbol in fact.symbols)
+    return q.contains(each.claim.fact, t.Expectation, t.Covariance) and not each.distributions and not is_said
+
+
+def doubts(search: Search, each: Attempt) -> Iterator[str]:
+    query = search.query
+    if (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
+        yield "doubtful reading"
+    if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
+        yield "undecided"
+    elif search.exhausted or any(_is_untried(finding) for finding in search.undecided):
+        yield "untried route"
+    joint = any(
+        isinstance(fact, t.Random) and len(fact.symbols) > 1 for fact in each.claim.context.assumptions
+    )
+    depending = {
+        name for said in query.described if said.description.property == "depends" for name in said.names
+    }
+    silent = any(symbol.name not in depending for symbol in each.dependent)
+    if silent or (guesses_randomness(query, each) and (joint or each.one_sided)):
+        yield "guessed randomness"
+    if _may_be_a_property(query, each):
+        yield "may be a property"
+    if _has_unverified_neighbour(query, each):
+        yield "unverified neighbour"
+    keys = _keys_that_matter(query, each) - (query.matcher.vocabulary if each.route.script else set())
+    if obscure := [said for said in query.known.descriptions(keys) if said.is_obscure]:
+        yield "described in words"
+        between = query.around.scope.outline.formulas[max(said.since for said in obscure) : query.site.number]
+        if sum(not formula.inline for formula in between) <= _JUST_BEFORE and not query.site.previous:
+            yield "just described"
+    if _has_an_operator(query):
+        yield "unknown operation"
+
+
+def _keys_that_matter(query: Query, each: Attempt) -> frozenset[Key]:
+    """The undefined symbols of the parts in which the sides differ."""
+    sides = q.sides(each.claim.fact)
+    part = t.Relation("=", *differing(*sides)) if sides and not each.route.at_a_point else each.claim.fact
+    return q.unknowns(part, each.claim.context.definitions)
+
+
+def _leaves_open(search: Search, finding: Finding) -> bool:
+    route = finding.attempt.route
+    decisive = not route.without and not route.statements and (route.stage or not route.at_a_point)
+    hopeless = bool(finding.attempt.one_sided) and any(not f.attempt.one_sided for f in search.failures)
+    return finding.verdict.reason == "timeout" or bool(decisive and not hopeless)
+
+
+def _is_untried(finding: Finding) -> bool:
+    return not finding.attempt.one_sided and all(each.is_stated for each in finding.attempt.route.statements)
+
+
+def _has_an_operator(query: Query) -> bool:
+    """A script capital that nothing defines is an operator, a functional or a density, and not any number."""
+    factors = (f for part in query.fact.walk() if isinstance(part, t.Mul) for f in (part.left, part.right))
+    keys = (
+        f.key
+        for f in factors
+        if isinstance(f, t.Symbol) and f.name.startswith(r"\mathcal{") and not f.arguments
+    )
+    return any(not query.known.definition(key) and not query.matcher.definition(key) for key in keys)
+
+
+def _may_be_a_property(query: Query, each: Attempt) -> bool:
+    """An undefined function is related to its derivative, to its value elsewhere, or to another density."""
+    sides, free = (
+        q.sides(each.claim.fact) or (),
+        {name for said in query.described if said.frees for name in said.names},
+    )
+    functions = {key for key in _keys_that_matter(query, each) if key.arguments and key.name not in free}
+    slopes = [any(isinstance(p, t.Derivative) and p.body.free & functions for p in s.walk()) for s in sides]
+    values = [{s for s in free_symbols(side) if s.key in functions and s.free <= side.free} for side in sides]
+    is_density = query.reader.notation.probability
+    densities = [{s.key for s in free_symbols(side) if is_density(s)} for side in query.sides or ()]
+    trades = any(len(pair) == 2 and all(pair) and pair[0] != pair[1] for pair in (values, densities))
+    return len(set(slopes)) > 1 or trades
+
+
+def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:
+    """A definition may be wrong or not meant here, and an unverified equation may have been used."""
+    known, site = query.known, query.site
+    if query.link_before and query.link_before.is_refuted:
+        return True
+    unknowns = _keys_that_matter(query, each)
+    unsure = any(
+        statement in known.borrowed or statement.fact.free & query.around.indices - q.extents(statement.fact)
+        for statement in known.definitions_of([query.fact])
+    )
+    cited = any(
+        not set(statement.tags).isdisjoint(site.cues.references)
+        or (not substitutes(statement) and q.unknowns(statement.fact, ()) <= unknowns)
+        for statement in (*known.equations(unknowns), *known.mistakes(unknowns))
+        if not statement.is_trusted and statement.place != site.opening.place
+    )
+    shortened = (key._replace(arguments=count) for key in unknowns for count in range(1, key.arguments))
+    assumed = q.reached(each.claim.context.assumptions, ())
+    spoken_of = any(key in known.used or key in assumed for key in shortened)  # As y(x) is for y(x, w).
+    return unsure or cited or spoken_of or not known.unexplained.isdisjoint(unknowns)

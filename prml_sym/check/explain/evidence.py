@@ -1,0 +1,162 @@
+"""Signs that a failed step lacks nothing: the script's line, its chain, its closure, a mend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_sym.check.explain.doubts import doubts, guesses_randomness
+from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
+from prml_sym.check.explain.localise import differing
+from prml_sym.check.explain.mending import Mend
+from prml_sym.check.explain.model import Attempt
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.roles import SHORTEST_TELLING
+from prml_sym.check.explain.search import Search
+from prml_sym.check.keys.matching import is_supposed
+from prml_sym.claims import Stage
+from prml_sym.latex.syntax.names import is_capital
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+from prml_sym.terms.shapes import misfits
+
+_MOST_STRANGERS, _FEWEST_TELLING_SYMBOLS = 2, 4
+
+
+def observe_failure(search: Search, failure: Failure) -> set[str]:
+    query, each = search.query, failure.attempt
+    if query.complete:
+        gap = any(doubt.kind == "gap" for doubt in query.readings[0].doubts)
+        return {"unknown operation"} if gap or query.caveats else set()
+    return {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
+
+
+def _against_the_script(query: Query, failure: Failure) -> Iterator[str]:
+    each, stage = failure.attempt, failure.attempt.route.stage
+    known = query.fact.free <= query.matcher.vocabulary | q.counters(query.fact)
+    if stage and known and not is_supposed(stage) and not guesses_randomness(query, each):
+        if query.match.tagged:
+            yield "script's tagged line"
+        elif not failure.strangers and _is_the_same_line(query, stage):
+            yield "script's line"
+    lent = [key for key in q.reached([query.fact], each.claim.context.definitions) if _is_lent(query, key)]
+    is_answer = query.site.cues.voice == "result" and (query.solved or stage)
+    if (
+        each.route.script
+        and lent
+        and not is_answer
+        and _subject(query) in lent
+        and not _ignores_a_parameter(query)
+    ):
+        yield "script's own name"
+    elif each.route.script and lent and not stage and not _ignores_a_parameter(query):
+        yield "unverified neighbour"
+
+
+def _subject(query: Query) -> Key | None:
+    subject = q.core(query.sides[0]) if query.sides else None
+    subject = subject.matrix if isinstance(subject, t.Entry) else subject
+    return subject.key if isinstance(subject, t.Symbol) else None
+
+
+def _ignores_a_parameter(query: Query) -> bool:
+    solved = query.solved
+    return solved is not None and any(each.key not in solved.body.free for each in solved.parameters)
+
+
+def _is_lent(query: Query, key: Key) -> bool:
+    """The script defines the symbol and the book does not, so the author may mean something else by it."""
+    matcher = query.matcher
+    return not query.known.definition(key) and bool(matcher.definition(key)) and not matcher.is_the_books(key)
+
+
+def _is_the_same_line(query: Query, stage: Stage) -> bool:
+    if query.site.previous or query.site.following or stage.goal is not None:
+        return False
+    ours, theirs = (q.unknowns(fact, ()) for fact in (query.fact, stage.statement))
+    lefts = [q.unknowns(sides[0], ()) for fact in (query.fact, stage.statement) if (sides := q.sides(fact))]
+    return ours == theirs and len(ours) >= _FEWEST_TELLING_SYMBOLS and lefts[0] == lefts[-1]
+
+
+def _closure(search: Search, failure: Failure) -> Iterator[str]:
+    query, each, size = search.query, failure.attempt, q.size_of(search.query.fact)
+    cores = (q.core(side) for side in query.sides or ())
+    if not failure.strangers:
+        is_general = not each.route.at_a_point or (
+            each.route.equations and all(map(is_a_value, each.route.equations))
+        )
+        yield from ["closed"] * bool((rewrites_its_left(query, each) and is_general) or not query.fact.free)
+    elif each.route.stage:
+        pass
+    elif any(isinstance(core, t.Symbol) and core.key in failure.strangers for core in cores):
+        yield "lone stranger"
+    elif size < SHORTEST_TELLING + 3 or (len(failure.strangers) > _MOST_STRANGERS and failure.uncancellable):
+        yield "strangers"
+    if size < SHORTEST_TELLING and not (each.route.stage or each.route.statements or _is_worked(query)):
+        yield "short"
+    if _chain_holds_without(search, each):
+        yield "chain holds without it"
+    if query.sides and not failure.strangers and q.is_equation(query.fact):
+        pair = t.Relation("=", *differing(*query.sides))
+        if q.has_same_unknowns(pair) and SHORTEST_TELLING <= q.size_of(pair) <= size // 2:
+            yield "differs in one place"
+
+
+def _is_worked(query: Query) -> bool:
+    """However short, it can only be meant as a computation."""
+    has_meaning = any(map(query.known.definition, query.fact.free))
+    is_confined = query.described or query.known.bounds(query.fact.free)
+    return not query.fact.free or has_meaning or bool(is_confined) or query.says("computed", "general")
+
+
+def _chain_holds_without(search: Search, each: Attempt) -> bool:
+    """A = C holds, and B between them brings in nothing that a missing definition might explain."""
+    site = search.query.site
+    if site.following is None or site.following.link.sign.kind != "=" or site.link.sign.kind != "=":
+        return False
+    across = (
+        None
+        if search.undecided
+        else search.in_its_place(each, site.link._replace(right=site.following.link.right))
+    )
+    if across is None or not search.probed(across).holds:
+        return False
+    known = q.unknowns(across.claim.fact, across.claim.context.definitions)
+    return q.unknowns(each.claim.fact, each.claim.context.definitions) | each.one_sided <= known
+
+
+def observe_mend(query: Query, found: Mend) -> set[str]:
+    seen = {"mended"}
+    each, edited = found.failed, q.sides(found.mended.attempt.goal.fact)
+    if _only_hides(query, found):
+        seen.add("mend hides a symbol")
+    head = query.definition.head.key if query.definition and not query.site.previous else None
+    if head and edited and (earlier := query.known.definition(head)):
+        old = earlier.site and query.reader.term(earlier.site.link.right)
+        is_copy = edited[1] in (old, earlier.definition.body)
+        is_new = is_copy and not query.says("computed") and query.site.cues.voice != "quote"
+        seen.add("copies the definition" if is_new else "reworks the definition")
+    elif head and (
+        head in query.customary
+        or (each.route.script and (query.matcher.is_the_books(head) or _ignores_a_parameter(query)))
+    ):
+        seen.add("repeats the book")
+    return seen
+
+
+def _only_hides(query: Query, found: Mend) -> bool:
+    """The edit removes a symbol that the other side lacks: a dimension, or one that may be 0 or 1 here."""
+    each, known = found.failed, query.known
+    own = q.symbols_in(query.fact)
+    if any(
+        key in own and q.is_plain(own[key]) and own[key].scalar and is_capital(key.name)
+        for key in each.one_sided
+    ):
+        return True
+    sizes = {key.name for key in q.extents(query.fact)}
+    if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
+        return True  # The sizes were only inferred, and the author's may be the right ones.
+    if not found.edit.deletes or not each.one_sided:
+        return False
+    spoken_of = known.equations(each.one_sided) or known.mentions(each.one_sided)
+    return bool(spoken_of or known.unexplained & each.one_sided) or not rewrites_its_left(query, each)

@@ -1,0 +1,260 @@
+"""One step's cheapest explanation. Dear evidence is sought only where it could change the decision."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from prml_sym.check.explain import decimals, evidence, obligations
+from prml_sym.check.explain.budget import ASIDE, SEARCH
+from prml_sym.check.explain.costs import FLOOR, Decision, costs, decide
+from prml_sym.check.explain.failures import Failure, likeliest_failures
+from prml_sym.check.explain.guesses import under_a_guess
+from prml_sym.check.explain.mending import Mend, mend
+from prml_sym.check.explain.misfits import cannot_fit
+from prml_sym.check.explain.model import Finding
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
+from prml_sym.check.explain.search import Search
+from prml_sym.check.lint import Flaw
+from prml_sym.claims import Claim
+from prml_sym.latex.syntax.names import letter_of
+from prml_sym.terms import nodes as t
+from prml_sym.terms.shapes import misfits
+
+_BEST_MEND = ("mended", "reworks the definition", "repeats the book")
+_MOST_STATED = 8
+
+
+@dataclass
+class Explained:
+    query: Query
+    seen: set[str]
+    """The observations that the table of costs weighs."""
+    search: Search | None = None
+    held: Finding | None = None
+    """A route by which it holds, perhaps only under a guess or through a step that is not verified."""
+    failed: Finding | None = None
+    """The counterexample that is held against it."""
+    converse: bool = False
+    """`failed` is about the row before, which was to follow from this one."""
+    mend: Mend | None = None
+    flaw: Flaw | None = None
+    meanings: list[t.Definition] = field(default_factory=list)
+    """Of the symbols that it only writes out."""
+
+    @property
+    def is_verified(self) -> bool:
+        return bool(self.held and self.held.theorem and not self.held.theorem.guesses)
+
+    @property
+    def decision(self) -> Decision:
+        decided = decide(self.seen)
+        has_grounds = self.failed is not None or self.flaw is not None
+        return decided if has_grounds or not _blames(decided) else decide({*self.seen, "unknown operation"})
+
+
+def _blames(decision: Decision) -> bool:
+    return decision.explanation == "slip" or decision.suspect
+
+
+def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
+    explained = Explained(query, observe(query))
+    seen = explained.seen
+    if any(caveat.changes_meaning for caveat in query.caveats):
+        seen.add("unknown operation")
+        return explained
+    role = decide({*seen, "unknown operation"}).explanation
+    is_claim = role == "missing"
+    may_follow = role in ("hypothesis", "quotation") or (role == "definition" and costs(seen)[role] > FLOOR)
+    derived = is_claim or (may_follow and not query.site.inline and "vanishing derivative" not in seen)
+    search = explained.search = Search(
+        query, derived=derived and query.site.link.sign.kind not in APPROXIMATE
+    )
+    if _verify(search, explained):
+        return explained
+    is_copy = query.site.inline and query.restates  # It is derived from nothing, so it answers for itself.
+    if not is_copy and (is_claim or (derived and query.known.mistakes(query.reach))):
+        _look_back(search, explained, is_claim)
+    if not explained.held:
+        _weigh(search, explained, flaws)
+    if decide(seen).explanation == "missing" and not explained.held and not _is_scripts_line(search):
+        explained.meanings = [] if query.site.marking or query.site.inline else written_out(query)
+        seen.update(["writes out a symbol"] * bool(explained.meanings))
+    return explained
+
+
+def _verify(search: Search, explained: Explained) -> bool:
+    """Whether the search is over."""
+    finding = search.verify() or decimals.rounded(search)
+    if finding is None:
+        return False
+    if not search.query.complete and (undefined := obligations.outside_its_domain(search, finding)):
+        explained.failed = undefined
+        explained.seen.add("undefined on its domain" if search.query.says("general") else "doubtful reading")
+        return True
+    finding = obligations.converse(search, obligations.discharged(search, finding))
+    if finding.theorem:
+        explained.held = finding
+        explained.seen.add("holds under a guess")
+        return True
+    search.judge.renew(SEARCH)
+    explained.converse, explained.held = True, under_a_guess(search, finding.attempt, thorough=True)
+    explained.failed = finding
+    doubts = evidence.observe_failure(search, Failure(finding.attempt, frozenset())) & {
+        "doubtful reading",
+        "described in words",
+    }
+    explained.seen |= {"holds under a guess"} if explained.held else {"converse fails", *doubts}
+    return True
+
+
+def _look_back(search: Search, explained: Explained, is_claim: bool) -> None:
+    finding = search.through_doubt()
+    if finding and (
+        is_claim
+        or any(statement.is_refuted for statement in finding.attempt.route.statements)
+        or finding.attempt.route.extra
+    ):
+        explained.held = finding
+        explained.seen.add("carried over")
+
+
+def _is_scripts_line(search: Search) -> bool:
+    return any(each.attempt.route.stage and not each.attempt.one_sided for each in search.failures)
+
+
+def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> None:
+    query, seen = search.query, explained.seen
+    if not query.complete and _find_flaw(search, explained, flaws):
+        return
+    if (
+        not _blames(decide({*seen, "closed", "script's tagged line", *_BEST_MEND}))
+        and decide(seen).explanation != "missing"
+    ):
+        return
+    if finding := search.under_guesses():
+        if finding.attempt.route.target and (wrong := obligations.wrong_optimum(search, finding)):
+            explained.failed = wrong
+            seen.add("wrong optimum")
+            return
+        explained.held = finding
+        seen.add("holds under a guess")
+        return
+    if query.site.link.sign.kind in APPROXIMATE:
+        if not query.caveats and (far := decimals.is_far_off(search)):
+            explained.failed = search.judged(far.attempt, "full")
+            seen.add("far off")
+        return
+    search.judge.renew(ASIDE)
+    if not (failures := likeliest_failures(search)):
+        return
+    observed = [evidence.observe_failure(search, failure) for failure in failures]
+    chief, blamed = failures[0], decide(seen | observed[0]).explanation == "slip"
+    near = [
+        f for f, more in zip(failures, observed, strict=True) if _could_change(seen | more, query.restates)
+    ]
+    if blamed and _excused(search, explained, [chief], thorough=True):
+        seen |= observed[0]
+        return
+    tried = [chief] if blamed else near
+    if tried and (found := _mend(search, tried, needed=not blamed)):
+        chief = next(failure for failure in tried if failure.attempt is found.failed)
+        explained.mend = found
+        seen |= evidence.observe_mend(query, found)
+    seen |= observed[failures.index(chief)]
+    decision = decide(seen)
+    likely = [chief, *(failure for failure in near if failure is not chief)]
+    is_open = not blamed and (_blames(decision) or decision.explanation == "missing")
+    if is_open and _excused(search, explained, likely, thorough=_blames(decision)):
+        return
+    if _blames(decision):
+        _confirm(search, explained, chief)
+
+
+def _could_change(seen: set[str], restates: bool) -> bool:
+    """Whether a mend would change the decision."""
+    mends = [("mended",), *([_BEST_MEND, ("mended", "copies the definition")] if restates else [])]
+    return any(decide(seen) != decide({*seen, *more}) for more in mends)
+
+
+def _mend(search: Search, failures: list[Failure], *, needed: bool) -> Mend | None:
+    stuck = failures[0].uncancellable if needed and all(f.uncancellable for f in failures) else ()
+    only_right = search.query.site.previous is not None or search.query.definition is not None
+    focus = {letter_of(key.name) for key in stuck}
+    return mend(
+        search, [failure.attempt for failure in failures], focus, needed=needed, only_right=only_right
+    )
+
+
+def _excused(search: Search, explained: Explained, failures: list[Failure], *, thorough: bool) -> bool:
+    if search.query.complete:
+        return False
+    search.judge.renew(SEARCH if thorough else ASIDE)
+    found = (
+        under_a_guess(search, each.attempt, thorough=thorough) for each in failures[: None if thorough else 1]
+    )
+    explained.held = next(filter(None, found), None)
+    explained.seen.update(["holds under a guess"] * bool(explained.held))
+    return explained.held is not None
+
+
+def _confirm(search: Search, explained: Explained, chief: Failure) -> None:
+    """The counterexample must satisfy all that the text states, and the script's own line must stand."""
+    each = chief.attempt
+    search.judge.renew(ASIDE)
+    stage = each.route.stage
+    if stage and stage.role == "derived" and isinstance(stage.statement, t.Fact):
+        context = stage.context.extended(*each.claim.context.definitions)
+        if search.judge(Claim(stage.statement, context), "probe").outcome == "refuted":
+            return  # The write-up's notation and the script's do not mix.
+    stated = [s for s in search.planner.related() if s.is_stated and s not in each.route.statements]
+    route = replace(each.route, equations=(*each.route.equations, *stated[:_MOST_STATED]))
+    whole = search.attempt(route, each.reading) if stated and not each.route.is_choice and not stage else None
+    if (
+        whole
+        and search.probed(whole).holds
+        and (finding := search.confirm(whole)).verdict.outcome != "refuted"
+    ):
+        explained.held = finding if finding.theorem else None
+        return
+    if (finding := search.judged(each, "full")).verdict.outcome == "refuted":
+        explained.failed = finding
+
+
+def _find_flaw(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> bool:
+    """Whether a fault of form settles the step. No hypothesis could explain one."""
+    query, seen = search.query, explained.seen
+    failure = next(
+        (f for f in search.failures if not f.attempt.route.without and not f.attempt.route.at_a_point), None
+    )
+    if query.link_before and query.link_before.is_refuted and query.sides and _is_ill_formed(query):
+        seen.add("carried over")
+        return True
+    flaw = flaws[0] if flaws else None
+    if flaw and flaw.sure:
+        explained.flaw = flaw
+    elif (
+        failure
+        and cannot_fit(query)
+        and (shaped := search.judged(failure.attempt, "full")).verdict.reason == "shape"
+    ):
+        explained.failed = shaped
+    else:
+        seen.update(["odd form"] * bool(flaw))
+        return False
+    seen.add("ill-formed")
+    if failure and _blames(decide(seen)):
+        focus = explained.flaw.letters if explained.flaw else ()
+        explained.mend = mend(
+            search, [failure.attempt], focus, needed=False, only_right=query.definition is not None
+        )
+        explained.failed = explained.failed or (
+            search.judged(failure.attempt, "full") if explained.mend else None
+        )
+    return True
+
+
+def _is_ill_formed(query: Query) -> bool:
+    """Its left side has the fault for which the link before it was refuted."""
+    assert query.sides is not None
+    return any(misfits(query.sides[0])) or query.site.previous in query.known.flawed

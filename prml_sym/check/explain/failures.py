@@ -1,0 +1,126 @@
+"""Of all the routes on which a step failed, those that its author most likely meant."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from prml_sym.check.explain.model import Attempt
+from prml_sym.check.explain.one_sided import cancellation, uncancelled
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.search import Search
+from prml_sym.check.resolve.constants import CONSTANT
+from prml_sym.check.resolve.statements import Statement
+from prml_sym.claims import Claim
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+
+_MOST_FAILURES = 2
+_FREE = ("arbitrary", "real", "random", "depends")
+_COMPUTED = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit, t.At)
+
+
+class Failure(NamedTuple):
+    attempt: Attempt
+    strangers: frozenset[Key]
+    """Symbols on one side only, which do not cancel there."""
+
+    @property
+    def uncancellable(self) -> frozenset[Key]:
+        """Those that no edit elsewhere could make cancel."""
+        claim = self.attempt.claim
+        return self.strangers & uncancelled(claim.fact, claim.context.definitions)
+
+
+def likeliest_failures(search: Search) -> list[Failure]:
+    """Of all the routes on which the step failed, those that its author most likely meant."""
+    query = search.query
+    first: dict[int, Attempt] = {}
+    for each in sorted((f.attempt for f in search.failures), key=lambda each: bool(each.doubts)):
+        if not each.route.without or each.route.probability or not query.known.definitions_of([query.fact]):
+            first.setdefault(id(each.route), each)
+    failed = list({each.claim: each for each in reversed(first.values())}.values())[::-1]
+    if query.complete:
+        return [Failure(each, frozenset()) for each in failed[:1]]
+    if query.match.tagged and (staged := [each for each in first.values() if each.route.stage]):
+        plain = [each for each in failed if not each.route.at_a_point and not each.one_sided]
+        return [Failure(each, each.one_sided) for each in (*staged[:1], *plain[:1])]
+    vocabulary = query.matcher.vocabulary
+    if any(key not in vocabulary and not query.known.definition(key) for key in q.unknowns(query.fact, ())):
+        failed = [
+            each for each in failed if not (each.route.script and each.one_sided)
+        ]  # Its own name for one.
+    if query.fact.free & query.matcher.multipliers:
+        failed = [each for each in failed if not (each.route.script and each.route.at_a_point)]
+    failed.sort(key=lambda each: (len(each.one_sided), _remoteness(query, each)))
+    failures = [Failure(each, _strangers(search, each)) for each in failed[: _MOST_FAILURES + 1]]
+    failures.sort(key=lambda failure: (len(failure.strangers), _remoteness(query, failure.attempt)))
+    return failures[:_MOST_FAILURES]
+
+
+def _remoteness(query: Query, each: Attempt) -> tuple[int, int]:
+    """A link of a chain is meant as an identity, and an equation that stands alone as a consequence."""
+    route, rewrites = each.route, rewrites_its_left(query, each)
+    if route.at_a_point:
+        return (2 if rewrites else 1), (0 if route.target else max(len(route.equations), 1))
+    return (0 if rewrites else 3), not route.probability
+
+
+def _strangers(search: Search, each: Attempt) -> frozenset[Key]:
+    """A symbol that is differentiated or integrated away needs no definition to leave the other side."""
+    sides, definitions = q.sides(each.claim.fact), each.claim.context.definitions
+    lasting = {key for key in each.one_sided if not _is_explained(search.query, each, key)}
+    if not lasting or sides is None or each.route.at_a_point:
+        return frozenset(lasting)
+    for side in sides:
+        own = lasting & q.unknowns(side, definitions)
+        if (
+            own
+            and not own & uncancelled(side, definitions)
+            and _surely(search, cancellation(side, own, each.claim))
+        ):
+            lasting -= own
+    return frozenset(lasting)
+
+
+def _is_explained(query: Query, each: Attempt, key: Key) -> bool:
+    """The symbol is declared arbitrary, or the step is worded as a computation that makes it vanish."""
+    if query.definition and any(key == parameter.key for parameter in query.definition.parameters):
+        return True
+    said = query.known.descriptions([key])
+    if key.name.startswith(CONSTANT) or any(
+        one.is_stated and one.description.property in _FREE for one in said
+    ):
+        return not query.solved
+    vanishes = query.sides is not None and q.is_zero(query.sides[1]) and q.is_equation(query.fact)
+    is_case = any(one.site and one.site.cues.voice in ("case", "assume") for one in query.known.bounds([key]))
+    is_offered = query.says("computed", "general") and not query.says("stationary")
+    return vanishes and not each.route.at_a_point and (is_offered or (is_case and query.fact.free == {key}))
+
+
+def _surely(search: Search, claim: Claim) -> bool:
+    return all(search.judge(claim, effort).outcome in ("proved", "tested") for effort in ("probe", "trial"))
+
+
+def rewrites_its_left(query: Query, each: Attempt) -> bool:
+    """The right side is meant to be the left one rewritten."""
+    site, sides = query.site, query.sides
+    if sides is None or any(map(q.is_zero, sides)):
+        return (
+            sides is not None
+            and bool(each.one_sided)
+            and all(_is_explained(query, each, key) for key in each.one_sided)
+        )
+    computed = isinstance(q.core(sides[0]), _COMPUTED) or each.route.start is not None
+    if query.solved:
+        return computed or any(other.head.key in sides[0].free for other in each.claim.context.definitions)
+    if computed or site.previous or site.following or query.says("computed", "general"):
+        return True
+    earlier = [s for s in query.known.equations(q.unknowns(query.fact, ())) if not is_a_value(s)]
+    return not (earlier or query.says("stationary") or site.row_before or site.connective)
+
+
+def is_a_value(statement: Statement) -> bool:
+    """A number that the text gives to a symbol. It is put in, and not solved."""
+    value = q.solved_for(statement.fact)
+    return statement.is_stated and value is not None and not value.body.free

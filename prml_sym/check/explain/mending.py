@@ -1,0 +1,87 @@
+"""The search for the one small edit that makes a failed step hold, by the route on which it failed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from prml_sym.check.explain.budget import SEARCH
+from prml_sym.check.explain.model import Attempt, Finding
+from prml_sym.check.explain.search import Search
+from prml_sym.check.fixes import Edit, Sides, edits
+from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.layout import Tokens
+from prml_sym.latex.tex.tokens import tokenize
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.shapes import misfits
+
+_WHEN_COMPLETE, _USUAL, _AT_A_LETTER, _FEWEST = 150, 40, 14, 8
+"""How many edits are tried."""
+_MOST_CONFIRMATIONS, _MOST_DIRECTIVES, _MOST_MEANINGS = 5, 8, 2
+_SHORT_LINK = 90
+"""In tokens. A longer link costs more to read again, so it gets fewer edits."""
+
+
+class Mend(NamedTuple):
+    edit: Edit
+    mended: Finding
+    failed: Attempt
+    """The step as typed, by the same route."""
+
+
+def mend(
+    search: Search, failed: Sequence[Attempt], focus: Collection[str], *, needed: bool, only_right: bool
+) -> Mend | None:
+    """If not `needed` as evidence, it is only advice."""
+    query, link = search.query, search.query.site.link
+    if query.site.previous and query.sides and any(misfits(query.sides[0])):
+        return None  # The fault is in the side before.
+    wanted = _AT_A_LETTER if focus else _USUAL
+    wanted *= 2 if needed and failed[0].route.stage else 1
+    length = max(len(link.left) + len(link.right), _SHORT_LINK)
+    most = _WHEN_COMPLETE if query.complete else max(wanted * _SHORT_LINK // length, _FEWEST)
+    search.judge.renew(3 * SEARCH if query.complete else 3 * most // 2)
+    is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
+    sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
+    confirmations = 0
+    for edit in islice(edits(link, sides=sides, nearby=_nearby(search, failed[0]), focus=focus), most):
+        if search.judge.spent or (is_order and edit.part != "sign"):
+            break  # Many edits make an inequality true, so only its sign is suspected.
+        for each in (
+            each for each in failed if edit.part != "left" or not (each.route.start or each.route.is_choice)
+        ):
+            edited = search.in_its_place(each, edit.link)
+            if edited and search.probed(edited).holds and not _says_nothing(search, edited):
+                if (finding := search.judged(edited)).theorem:
+                    return Mend(edit, finding, each)
+                confirmations += 1
+        if confirmations >= _MOST_CONFIRMATIONS:
+            break
+    return None
+
+
+def _nearby(search: Search, failed: Attempt) -> list[Tokens]:
+    """What the right side may have been copied from, the likeliest first, and other formulas nearby."""
+    query, site, route = search.query, search.query.site, failed.route
+    found = [route.start.site.link.right] if route.start and route.start.site else []
+    found += [site.following.link.right] if site.following else []
+    found += [site.previous.link.left] if site.previous else []
+    found += [site.row_before.link.right, site.row_before.link.left] if site.row_before else []
+    found += query.known.directive_texts[-_MOST_DIRECTIVES:]
+    if query.complete:
+        return found
+    meanings = [each for each in failed.claim.context.definitions if each.head.key in query.fact.free]
+    facts = (*([route.stage.statement] if route.stage else []), *(each.fact for each in route.statements))
+    ends = map(q.sides, (*facts, *meanings[:_MOST_MEANINGS]))
+    return found + [tokenize(to_latex(sides[1])) for sides in ends if sides]
+
+
+def _says_nothing(search: Search, edited: Attempt) -> bool:
+    """An edit that turns an equation into x = x, or into one that holds only as 0 = 0, is no mend."""
+    if search.query.complete:
+        return search.is_empty(edited)
+    sides = q.sides(edited.goal.fact)
+    same = sides is not None and sides[0] == sides[1]
+    return same or bool(edited.doubts) or search.is_empty(edited) or search.is_degenerate(edited)

@@ -1,0 +1,113 @@
+"""A route is one set of facts from which a step might follow. With a reading, it is an attempt."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from prml_sym.check.explain.one_sided import one_sided
+from prml_sym.check.resolve.statements import Statement
+from prml_sym.claims import Claim, Context, Premise, Stage, Verdict
+from prml_sym.kernel.hypotheses import Guess, Hypothesis
+from prml_sym.kernel.rules import Goal, Posed
+from prml_sym.kernel.theorems import Theorem
+from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.notation.caveats import Doubt
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+
+
+@dataclass(frozen=True)
+class Route:
+    """With no field set: the scope's definitions and bounds."""
+
+    without: frozenset[Key] = frozenset()
+    """Symbols whose definitions are left out."""
+    probability: bool = False
+    """By the sum and product rules."""
+    equations: tuple[Statement, ...] = ()
+    start: Statement | None = None
+    """An earlier result for the same left side."""
+    target: Statement | None = None
+    """The step gives a value, which is to make this equation hold."""
+    script: Context | None = None
+    stage: Stage | None = None
+    """The script's line that the step is taken to be."""
+    extra: tuple[Hypothesis, ...] = ()
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return (*self.equations, *filter(None, (self.start, self.target)))
+
+    @property
+    def is_trusted(self) -> bool:
+        guessed = any(isinstance(hypothesis.origin, Guess) for hypothesis in self.extra)
+        return not guessed and all(statement.is_trusted for statement in self.statements)
+
+    @property
+    def is_choice(self) -> bool:
+        return bool(self.target or (self.stage and self.stage.goal is not None))
+
+    @property
+    def at_a_point(self) -> bool:
+        """The step is to hold only where some equation does."""
+        return bool(self.equations or self.target or (self.script and picks_a_point(self.script)))
+
+    @property
+    def is_remote(self) -> bool:
+        return bool(self.equations or self.target or (self.at_a_point and not self.stage))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    route: Route
+    reading: Reading
+    goal: Goal
+    posed: Posed
+    dependent: tuple[t.Symbol, ...] = ()
+    """Symbols that were made functions of a derivative's variable."""
+
+    @property
+    def claim(self) -> Claim:
+        return self.posed.claim
+
+    @cached_property
+    def one_sided(self) -> frozenset[Key]:
+        """Symbols on one side only, which no equation of the route ties to the other."""
+        context = self.claim.context
+        if self.route.target:
+            own = q.unknowns(self.claim.fact, context.definitions)
+            return own - q.unknowns(self.route.target.fact, context.definitions)
+        equations = filter(q.is_equation, context.assumptions if self.route.at_a_point else ())
+        return one_sided(self.claim, (*self.distributions, *equations))
+
+    @property
+    def distributions(self) -> list[t.Fact]:
+        return [fact for fact in self.claim.context.assumptions if q.contains(fact, t.Distributed)]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """The reading's, less those that the context has settled."""
+        return [doubt for doubt in self.reading.doubts if not (doubt.kind == "random" and self.distributions)]
+
+    @property
+    def in_force(self) -> tuple[Hypothesis, ...]:
+        context = self.claim.context
+        premises: tuple[Premise, ...] = (*context.definitions, *context.assumptions)
+        return (*self.posed.consumed, *(self.posed.sources[p] for p in premises if p in self.posed.sources))
+
+
+@dataclass(frozen=True)
+class Finding:
+    attempt: Attempt
+    verdict: Verdict
+    theorem: Theorem | None = None
+
+    @property
+    def holds(self) -> bool:
+        return self.verdict.outcome in ("proved", "tested")
+
+
+def picks_a_point(context: Context) -> bool:
+    return any(map(q.picks_a_point, context.assumptions))

@@ -1,0 +1,149 @@
+"""What a step says beyond its relation: its converse, its domain, a maximum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prml_sym.check.explain.budget import ASIDE
+from prml_sym.check.explain.goals import implied_by
+from prml_sym.check.explain.model import Finding, Route
+from prml_sym.check.explain.search import Search
+from prml_sym.check.explain.stationary import objectives
+from prml_sym.check.outline import Site
+from prml_sym.check.resolve.statements import Statement
+from prml_sym.check.resolve.symbols import undecorated
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, Stated, Step, ancestry
+from prml_sym.kernel.rules import Goal
+from prml_sym.kernel.theorems import both_ways, derive, weakened
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.conditions import conditions
+
+_WHOLE_DOMAINS = ("real", "nonzero", "negative", "nonpositive")
+
+
+def discharged(search: Search, finding: Finding) -> Finding:
+    """The finding with a guess for each obligation that is not met."""
+    assert finding.theorem is not None
+    search.judge.renew(ASIDE)
+    unmet = list(_conditions_of_steps(search, finding))
+    if wrong_optimum(search, finding):
+        unmet.append(Hypothesis(None, Guess("unstated", text="the optimum is that of minus the objective")))
+    return replace(finding, theorem=weakened(finding.theorem, *unmet))
+
+
+def _conditions_of_steps(search: Search, finding: Finding) -> Iterator[Hypothesis]:
+    """An earlier step says nothing where a side of it has no value, so ax = ay never gives x = y."""
+    assert finding.theorem is not None
+    goal = finding.attempt.goal
+    steps = {h: h.origin for h in finding.theorem.rests_on if isinstance(h.origin, Step) and not h.identity}
+    roots = tuple(
+        h for h in ancestry(tuple(steps)) if not isinstance(h.origin, Step) and h not in goal.hypotheses
+    )
+    stated = (h.fact for h in (*goal.hypotheses, *roots) if h.fact is not None)
+    met = {q.unquantified(need) for fact in (goal.fact, *stated) for need in conditions(fact)}
+    needs = (need for step in steps.values() for need in step.conditions if _is_algebraic(need))
+    unmet = [need for need in dict.fromkeys(needs) if q.unquantified(need) not in met]
+    if not unmet:
+        return
+    # It may follow all the same from what those steps were derived from.
+    kept = tuple(h for h in goal.equations if h not in steps)
+    start = None if goal.start in steps else goal.start
+    direct = replace(goal, hypotheses=(*goal.hypotheses, *roots), equations=kept, start=start)
+    if derive(direct, search.judge, "trial").theorem is None:
+        for need in unmet:
+            if derive(Goal(need, direct.hypotheses, kept), search.judge, "trial").theorem is None:
+                yield Hypothesis(need, Guess("unstated"))
+
+
+def _is_algebraic(condition: t.Fact) -> bool:
+    return isinstance(q.unquantified(condition), t.Relation) and not q.contains(
+        condition, t.Integral, t.Constant
+    )
+
+
+def outside_its_domain(search: Search, finding: Finding) -> Finding | None:
+    """The text says that the step holds on a domain, in part of which one side has no value."""
+    query = search.query
+    stated = (
+        said for said in query.described if said.is_stated and said.description.property in _WHOLE_DOMAINS
+    )
+    names = {name for said in stated for name in said.names} | query.known.real
+    needs = [need for need in conditions(query.fact) if names & {key.name for key in need.free}]
+    needs = [need for need in needs if _is_algebraic(need) and not q.contains(need, t.Det)]
+    verdict = search.judge(finding.attempt.claim, "domain") if needs else None
+    return Finding(finding.attempt, verdict) if verdict and verdict.outcome == "refuted" else None
+
+
+def wrong_optimum(search: Search, finding: Finding) -> Finding | None:
+    """A stationary point at which the objective curves the wrong way is not the optimum that is claimed."""
+    query, route = search.query, finding.attempt.route
+    if query.says("maximum") == query.says("minimum") or not query.solved or not route.at_a_point:
+        return None
+    for _, _, objective in list(objectives(query))[:1]:
+        found = (s for s in undecorated(query.solved.head) if s.key in query.known.reach([objective]))
+        if (variable := next(found, None)) is None or not variable.scalar:
+            return None
+        curvature = t.Derivative(t.Derivative(objective, variable), variable)
+        there = t.At(curvature, (t.Definition(variable, query.solved.body),))
+        wrong = there > 0 if query.says("maximum") else there < 0
+        each = search.attempt(Route(), replace(finding.attempt.reading, statement=wrong))
+        if each and search.probed(each).holds and search.judged(each).holds:
+            right = there <= 0 if query.says("maximum") else there >= 0
+            claimed = search.attempt(Route(), replace(finding.attempt.reading, statement=right))
+            return search.judged(claimed, "full") if claimed else None
+    return None
+
+
+def converse(search: Search, finding: Finding) -> Finding:
+    """For a step after an equivalence sign: the finding both ways, or the converse that is not shown."""
+    query, forward = search.query, finding.theorem
+    before = query.site.row_before
+    earlier = query.known.links.get(before) if before and not before.previous else None
+    if query.site.connective != "iff" or query.site.following or forward is None or earlier is None:
+        return finding
+    if not isinstance(earlier.fact, t.Fact) or _is_identity(earlier):
+        return finding
+    if not earlier.is_trusted:
+        return finding  # That row answers for itself.
+    closed = query.reader.closed(query.site.link)
+    own = closed.statement if closed and isinstance(closed.statement, t.Fact) else query.fact
+    premise = Statement(
+        Hypothesis(own, Stated(query.site.place)), implied=implied_by(finding.attempt.reading)
+    )
+    route = finding.attempt.route
+    rows = _rows_before(search)
+    others = tuple(each for each in route.equations if each.site not in rows)
+    reading = query.reader.alike(before.link, finding.attempt.reading) if before else None
+    reverse = Route(route.without, equations=(premise, *others), script=route.script)
+    back = search.attempt(reverse, reading) if reading else None
+    if back is None:
+        return finding if own == earlier.fact else _one_way(finding)
+    search.judge.renew(ASIDE)
+    found = search.judged(back)
+    if found.theorem:
+        return replace(finding, theorem=both_ways(forward, found.theorem, premise.hypothesis))
+    return found if found.verdict.outcome == "refuted" else _one_way(finding)
+
+
+def _rows_before(search: Search) -> set[Site]:
+    rows, site = set(), search.query.site.row_before
+    while site:
+        rows.add(site)
+        site = site.opening.row_before
+    return rows
+
+
+def _is_identity(statement: Statement) -> bool:
+    return (
+        isinstance(statement.hypothesis.origin, Step)
+        and statement.hypothesis.identity
+        and not statement.suppositions
+    )
+
+
+def _one_way(finding: Finding) -> Finding:
+    assert finding.theorem is not None
+    guess = Hypothesis(None, Guess("unstated", text="the row before follows from this one too"))
+    return replace(finding, theorem=weakened(finding.theorem, guess))

@@ -1,0 +1,334 @@
+"""What the form of a relation and the words round it show of its role. No judge is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.unfolding import unfolded
+from prml_sym.check.outline import ARROWS
+from prml_sym.check.resolve.scope import is_conclusion
+from prml_sym.check.resolve.symbols import undecorated
+from prml_sym.claims import Premise
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+
+APPROXIMATE = ("approx", "to", "ll", "gg")
+SHORTEST_TELLING = 7
+"""In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
+_COMPUTED = (t.Derivative, t.Integral, t.Limit, t.At, t.Expectation, t.Covariance, t.Density)
+_SHAPES = ("matrix", "square", "rectangular", "random", "dependent", "depends")
+_SIGNALS = {
+    "computed": "computed",
+    "general": "general",
+    "named": "named",
+    "denied": "denied",
+    "truncated": "loose",
+}
+
+
+def observe(query: Query) -> set[str]:
+    if query.complete:
+        return {"complete"}
+    return {*_form(query), *_words(query), *_openings(query)}
+
+
+def _form(query: Query) -> Iterator[str]:
+    site, fact, sides = query.site, query.fact, query.sides
+    if not fact.free:
+        yield "numbers only"
+    elif _evaluates(query):
+        yield "evaluates"
+    elif is_identity_shaped(query):
+        yield "identity-shaped"
+        if len(q.subjects(fact)) == 1 and not (
+            site.previous or site.following or query.says("computed", "general") or query.described
+        ):
+            yield "one unknown"
+    if not q.is_equation(fact) and not isinstance(fact, t.UpTo):
+        yield "inequality"
+    if site.previous or site.following:
+        yield "in a chain"
+    elif sides and q.is_symbol(sides[0]) and sides[0] in sides[1].walk():
+        yield "implicit"
+    if site.link.sign.kind in APPROXIMATE or any(not caveat.changes_meaning for caveat in query.caveats):
+        yield "loose"
+    if query.says("drops_constants") and not isinstance(fact, t.UpTo):
+        yield "loose"
+
+
+def is_identity_shaped(query: Query) -> bool:
+    """Each side works on the same symbols, as a rule of algebra does and a constraint seldom does."""
+    sides = query.sides
+    if sides is None:
+        return False
+    definitions = [statement.definition for statement in query.known.definitions_of([query.fact])]
+    left, right = (q.unknowns(side, definitions) for side in sides)
+    is_simplified = right < left and not query.site.previous and q.size_of(sides[0]) >= SHORTEST_TELLING
+    if not (q.has_same_unknowns(query.fact) or left == right or is_simplified) or not right:
+        return False
+    return not any(map(q.is_symbol, sides)) or query.says("general") and not query.says("imposed")
+
+
+def _evaluates(query: Query) -> bool:
+    """The left side is an operation on something known, and the right side is to be its value."""
+    if query.sides is None or not q.is_equation(query.fact):
+        return False
+    left, right = query.sides
+    operation = q.core(left)
+    if not isinstance(operation, t.Derivative | t.Integral | t.Limit | t.Sum | t.Product):
+        return False
+    definitions = [statement.definition for statement in query.known.definitions_of([query.fact])]
+    operands = q.unknowns(operation.body, definitions)
+    if isinstance(operation, t.Derivative) and (q.is_zero(right) or operation.symbol.key not in operands):
+        return False
+    is_explicit = not any(
+        key.arguments or (key.indices and not isinstance(operation, t.Derivative)) for key in operands
+    )
+    return is_explicit and q.unknowns(right, definitions) <= q.unknowns(left, definitions) | q.counters(left)
+
+
+def _words(query: Query) -> Iterator[str]:
+    voice = query.site.cues.voice
+    yield from (observation for signal, observation in _SIGNALS.items() if query.says(signal))
+    if voice == "result":
+        yield "worded as a result"
+    if voice == "goal" or is_conclusion(query.site):
+        yield "to be shown"
+    if any(said.frees or said.description.property in _SHAPES for said in query.described):
+        yield "symbols declared"
+    if isinstance(query.fact, t.UpTo) and query.site.cues.variables:
+        yield "symbols declared"
+    if query.site.inline:
+        yield "inline"
+
+
+def _openings(query: Query) -> Iterator[str]:
+    site, cues = query.site, query.site.cues
+    if site.link.sign.kind in APPROXIMATE:
+        is_limit = site.link.sign.kind != "approx" or (query.sides and q.is_symbol(query.sides[0]))
+        if (
+            site.formula.statement
+            or cues.voice in ("assume", "where", "case", "define")
+            or (site.inline and is_limit)
+        ):
+            yield "approximation in passing"
+        return
+    if site.inline and query.says("qualified"):
+        yield "qualified"
+    yield from _vanishing(query)
+    if site.link.sign.kind in (":=", "=:") and query.definition:
+        yield "defining sign"
+    if site.connective in ARROWS or (
+        site.previous and not (query.definition and query.definition.head.arguments)
+    ):
+        return
+    if cues.voice == "goal" or is_conclusion(site):
+        yield from ["asked for"] * site.formula.statement
+        return
+    if _is_denied_in_words(query):
+        yield "denied in words"
+        return
+    if not site.opens_argument or cues.voice in ("define", "where"):
+        yield from _as_definition(query)
+    if site.previous:
+        return
+    yield from _as_hypothesis(query)
+    yield from _as_quotation(query)
+
+
+def _is_denied_in_words(query: Query) -> bool:
+    """It states what the words have just refused to assume, or have asked for."""
+    refused = (
+        premise
+        for said in query.known.descriptions(query.reach)
+        if not said.is_stated
+        for premise in said.premises
+    )
+    return any(q.unquantified(premise) in (query.fact, query.definition) for premise in refused)
+
+
+def _vanishing(query: Query) -> Iterator[str]:
+    site, sides = query.site, query.sides
+    if (
+        sides is None
+        or not q.is_equation(query.fact)
+        or not any(map(q.is_zero, sides))
+        or site.connective in ARROWS
+    ):
+        return
+    opening = query.reader.term(site.opening.link.left) if site.previous else query.fact
+    if opening is None or not q.contains(opening, t.Derivative) or (site.previous and site.following):
+        return
+    yield "vanishing derivative"
+    slopes = [part for part in opening.walk() if isinstance(part, t.Derivative)]
+    if any(isinstance(slope.body, t.Derivative) for slope in slopes):
+        yield "second derivative"
+    elif query.says("stationary", "imposed") or query.around.is_optimising(site):
+        yield "seeks an optimum"
+    if not any(slope.symbol.key in query.known.reach([slope.body]) for slope in slopes):
+        yield "of something undefined"
+    elif site.previous or site.following or site.row_after:
+        yield "worked from"
+
+
+def _as_definition(query: Query) -> Iterator[str]:
+    site, known, sides, definition = query.site, query.known, query.sides, query.definition
+    voice = site.cues.voice
+    if sides and q.is_equation(query.fact) and q.is_symbol(sides[0]) and sides[0] in sides[1].walk():
+        yield from ["assigns"] * (not site.previous and not site.row_before or query.says("update"))
+        yield from ["updated"] * query.says("update")
+    if site.inline and query.fact.free <= query.around.indices:
+        return
+    yield from ["worded as a definition"] * (voice == "define")
+    yield from ["in a where clause"] * (voice == "where" or site.cues.explains)
+    is_defined = query.restates and (
+        voice == "result" or bool(definition and known.definition(definition.head.key))
+    )
+    yield from ["opens a chain"] * bool(site.following and not site.previous and not is_defined)
+    if definition is None:
+        yield from ["names its left side"] * _names_its_left(query)
+        return
+    head = definition.head
+    if _is_derivative(query) and not site.previous and voice not in ("define", "where"):
+        yield "derivative on the left"
+    is_density = query.reader.notation.probability(head) is not None
+    yield from ["function"] * bool(head.arguments and (is_density or voice != "result"))
+    earlier = known.definition(head.key)
+    if earlier and not (earlier in known.borrowed and not site.previous):
+        if not site.previous and earlier not in known.directives:
+            yield "defined symbol"
+            yield from ["recalled definition"] * (voice == "quote")
+            yield from ["fresh"] * query.says("fresh")
+            meanings = [statement.definition for statement in known.definitions_of([head, definition])]
+            yield from ["other letters"] * (
+                q.unknowns(definition.body, meanings) != q.unknowns(head, meanings)
+            )
+            both = earlier.tags and site.chain_tags
+            is_other = both and set(earlier.tags).isdisjoint((*site.chain_tags, *site.cues.references))
+            yield from ["renumbered"] * bool(is_other and not query.says("computed"))
+        return
+    if query.matcher.definition(head.key):
+        yield "script's symbol"
+        yield from ["fresh"] * query.says("fresh")
+        yield from ["spoken of"] * bool(
+            voice == "plain" and not head.arguments and known.equations([head.key])
+        )
+        return
+    variables = {symbol.key for symbol in undecorated(head)}
+    in_use = not variables.isdisjoint(known.used) or not (variables - {head.key}).isdisjoint(
+        query.matcher.vocabulary
+    )
+    if site.inline and not head.arguments and (not definition.body.free or (in_use and voice == "case")):
+        return  # A value, which holds for a while.
+    yield from ["all symbols new"] * known.used.isdisjoint(q.subjects(query.fact) | variables)
+    yield "symbol in use" if in_use and not head.arguments else "new symbol"
+    if not head.arguments and voice not in ("define", "where"):
+        yield from ["at an optimum"] * (query.says("stationary") and in_use)
+        spoken_of = known.equations([head.key]) or known.mistakes([head.key]) or head.key in known.wanted
+        yield from ["spoken of"] * bool(spoken_of)
+
+
+def _is_derivative(query: Query) -> bool:
+    """Also one that the reader takes as a quantity of its own."""
+    return any(token.text in (r"\partial", r"\nabla") for token in query.site.link.left)
+
+
+def _names_its_left(query: Query) -> bool:
+    """The left side is a moment, an entry or a function's value that nothing has given a meaning."""
+    sides, known = query.sides, query.known
+    if sides is None or not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)):
+        return False
+    subject, right = q.core(sides[0]), sides[1]
+    if known.results.get(sides[0]) or _is_derivative(query) or query.site.inline:
+        return False
+    if isinstance(subject, t.Expectation | t.Covariance):
+        densities = any(map(query.reader.notation.probability, q.symbols_in(right).values()))
+        weighted = q.contains(right, t.Integral) or (densities and q.contains(right, t.Sum))
+        return weighted and not q.contains(right, t.Expectation, t.Covariance)
+    if isinstance(subject, t.Entry):
+        return isinstance(subject.matrix, t.Symbol) and subject.matrix.key not in known.used
+    if not isinstance(subject, t.Symbol) or not subject.arguments:
+        return False
+    return not known.definition(subject.key) and subject.key not in right.free
+
+
+def _as_hypothesis(query: Query) -> Iterator[str]:
+    site, fact, voice = query.site, query.fact, query.site.cues.voice
+    if site.inline and fact.free and fact.free <= query.around.indices:
+        yield (
+            "case of indices"
+            if voice in ("case", "assume") and isinstance(fact, t.Relation)
+            else "idle index"
+        )
+    if site.inline and query.says("choice") and voice != "define":
+        yield "one of several"
+    if query.says("imposed", "to_solve", "reductio"):
+        yield "imposed"
+    opened = {"assume": "assumed", "case": "in a case", "where": "introduced", "define": "introduced"}
+    if voice in opened and not (voice == "assume" and query.says("reason")):
+        yield opened[voice]
+    if query.says("substituted"):
+        yield "introduced"
+    if is_bound(fact):
+        yield "simple bound"
+    if site.opens_argument and not site.following and not is_identity_shaped(query):
+        yield "opens an argument"
+    if site.row_before and not site.connective and not query.definition:
+        yield "follows a row"
+    subjects, known = q.unknowns(fact, ()), query.known
+    sides = query.sides or ()
+    constrains = not q.is_equation(fact) or not all(side.free - q.counters(side) for side in sides)
+    if query.says("reason") and (site.inline or constrains or subjects.isdisjoint(known.used)):
+        yield "given as a reason"
+    new = {key for key in subjects - known.used if not known.definition(key)}
+    is_plain = not (
+        site.following or site.row_before or query.says("stationary") or q.contains(fact, t.Derivative)
+    )
+    if (
+        q.is_equation(fact)
+        and subjects & known.used
+        and is_plain
+        and any(new & side.free for side in sides[1:])
+    ):
+        yield "brings in symbols"
+
+
+def is_bound(fact: Premise) -> bool:
+    """It confines one symbol, or gives it a distribution."""
+    inner = q.unquantified(fact)
+    if isinstance(inner, t.Relation):
+        ends = (inner.left, inner.right)
+        symbols = (
+            end for end in ends if q.is_symbol(end) and all(map(q.is_symbol, getattr(end, "arguments", ())))
+        )
+        return inner.sign != "=" and any(True for _ in symbols) and not all(end.free for end in ends)
+    is_symbol = isinstance(inner, t.Definite) and q.is_symbol(inner.matrix)
+    return is_symbol or isinstance(inner, t.Member | t.Distributed | t.Random)
+
+
+def _as_quotation(query: Query) -> Iterator[str]:
+    site, known = query.site, query.known
+    if (earlier := known.repeated(query.fact)) and earlier.is_stated:
+        yield "repeats"
+    if site.formula.statement:
+        yield "in the problem"
+    if site.cues.voice == "quote" and not q.is_equation(query.fact):
+        yield "recalled"
+    is_outside = not set(site.cues.references) <= query.around.tags
+    is_new = not q.unknowns(query.fact, ()) <= known.used
+    if is_outside and is_new and not site.row_before and not q.contains(query.fact, t.Derivative):
+        yield "cited from outside"
+
+
+def written_out(query: Query) -> list[t.Definition]:
+    """The definitions that the step gives by use, of symbols that nothing else speaks of."""
+    known = query.known
+    if query.solved or query.definition:
+        return []
+    silent = (key for key in query.fact.free - known.wanted if not known.definition(key))
+    undefined = [key for key in silent if r"\partial" not in key.name and not known.equations([key])]
+    meanings = unfolded(
+        query.fact, undefined, [each.definition for each in known.definitions_of([query.fact])]
+    )
+    return [] if any(map(known.is_circular, meanings)) else meanings

@@ -1,0 +1,365 @@
+"""An explanation in the words and places of a report. Texts name no line or file: `depends_on` does that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from prml_sym.check.explain.costs import OBSERVATIONS, Role, costs
+from prml_sym.check.explain.explanation import Explained
+from prml_sym.check.explain.model import Attempt, Finding
+from prml_sym.check.explain.roles import APPROXIMATE
+from prml_sym.check.lint import Flaw
+from prml_sym.check.outline import Site
+from prml_sym.claims import Premise
+from prml_sym.documents.directives import as_comment
+from prml_sym.kernel import hypotheses as origins
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, ancestry
+from prml_sym.kernel.judge import difference
+from prml_sym.latex.printing import declaration, to_latex
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import source_text
+from prml_sym.latex.tex.tokens import Token
+from prml_sym.results import Outcome, Place, Step
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Node
+
+_LONGEST_DIFFERENCE, _LISTED = 300, 4
+_ASSUMED = {origins.Words: "words", origins.Profile: "profile", origins.Script: "script"}
+_HEADINGS = {
+    origins.Words: "From the words",
+    origins.Profile: "From the profile",
+    origins.Script: "From the script",
+    Guess: "Guess",
+}
+_GIVEN: dict[Role, tuple[str, str]] = {
+    "definition": ("definition", "it gives a meaning to its left side"),
+    "unfolding": ("definition", "it only writes out a symbol that nothing defines"),
+    "update": ("definition", "it gives the symbol a new value, so what was known of the old one lapses"),
+    "hypothesis": ("condition", "the text imposes it"),
+    "quotation": (
+        "quotation",
+        "it is supplied by the problem, by another source or by an earlier hypothesis",
+    ),
+    "goal": ("quotation", "it states what is to be shown, so nothing may rest on it"),
+    "remark": ("mentioned", "the text does not assert it, and nothing rests on it"),
+}
+
+Lines = tuple[tuple[str, str], ...]
+
+
+def bare(site: Site, verdict: Outcome, reason: str | None, message: str) -> Step:
+    link = site.link
+    tokens = (*link.left, *link.sign.tokens, *link.right)
+    own = [token for token in tokens if token in site.formula.tokens] if site.previous else tokens
+    latex = source_text(site.formula.tokens).strip() if site.kind == "aside" else link.latex
+    tag = next(iter(site.tags), None)
+    return Step(
+        site.place, latex, verdict, reason, message, site.inline, tag=tag, span=_span(site, own[0], own[-1])
+    )
+
+
+def _span(site: Site, first: Token, last: Token) -> tuple[Place, Place]:
+    return site.place_of(first), site.place_of(last, after=True)
+
+
+def unreadable(site: Site, error: Unreadable) -> Step:
+    step = bare(site, "unknown", "unreadable", error.message)
+    span = _span(site, error.token, error.token) if error.token else step.span
+    return replace(step, span=span, help=None if site.inline else _on_trust(site))
+
+
+def ill_formed(site: Site, flaw: Flaw) -> Step:
+    step = bare(site, "refuted", "form", flaw.message)
+    return replace(step, span=_span(site, flaw.token, flaw.token) if flaw.token else step.span)
+
+
+def given(explained: Explained, role: Role) -> Step:
+    query = explained.query
+    reason, message = _GIVEN[role]
+    reason = "assumption" if role == "hypothesis" and query.site.inline else reason
+    fact = query.definition if role == "definition" and query.definition else query.fact
+    lines = (
+        ("Read as", to_latex(fact)),
+        *_shapes(fact),
+        ("Role", f"{reason}: {message}"),
+        *_weighed(explained),
+    )
+    return replace(bare(query.site, "given", reason, message), explanation=lines)
+
+
+def verified(explained: Explained) -> Step:
+    assert explained.held and (theorem := explained.held.theorem)
+    site, each, verdict = explained.query.site, explained.held.attempt, explained.held.verdict
+    assumes = _assumes(ancestry(theorem.rests_on))
+    notes = ["this choice makes the equation before it hold"] * each.route.is_choice
+    notes.append(
+        verdict.message if theorem.outcome == verdict.outcome else "it rests on a step that was only tested"
+    )
+    notes += ["to the decimal places shown"] * bool(each.goal.rounding)
+    if own := [latex for latex, origin in _assumes(theorem.rests_on) if origin != "script"]:
+        notes.append("assuming " + ", ".join(own))
+    step = bare(
+        site,
+        theorem.outcome,
+        "sufficient" if each.route.is_choice else None,
+        _joined([*notes, each.reading.description]),
+    )
+    return replace(
+        step,
+        conditions=tuple(dict.fromkeys(map(to_latex, theorem.conditions))),
+        depends_on=_places(theorem.rests_on, each, site),
+        assumes=assumes,
+        samples=theorem.samples,
+        explanation=_explanation(each, theorem.rests_on),
+    )
+
+
+def blamed(explained: Explained) -> Step:
+    """A refutation or, where the evidence falls short of one, a suspicion."""
+    site, failed, flaw, mend = explained.query.site, explained.failed, explained.flaw, explained.mend
+    step = ill_formed(site, flaw) if flaw else bare(site, "refuted", None, "")
+    if failed and failed.verdict.outcome == "refuted":
+        step = _with_counterexample(step, explained, failed)
+    if mend:
+        theorem = mend.mended.theorem
+        sizes = ", ".join(_free_sizes(mend.mended.attempt))
+        holds = "is proved" + f" for every {sizes}" * bool(sizes)
+        holds = holds if theorem and theorem.outcome == "proved" else "holds at every sampled point"
+        edit = mend.edit
+        step = replace(
+            step,
+            suggestion=edit.suggestion,
+            help=f"{edit.change} here, this {holds}",
+            span=_span(site, edit.first, edit.last),
+        )
+    step = replace(step, explanation=(*step.explanation, *_weighed(explained)))
+    if explained.decision.suspect:
+        doubt = "a definition or a hypothesis that was not read might explain it"
+        return replace(step, verdict="unknown", reason="suspect", message=_joined([step.message, doubt]))
+    return step
+
+
+def _with_counterexample(step: Step, explained: Explained, failed: Finding) -> Step:
+    each, verdict = failed.attempt, failed.verdict
+    lead = "with this value the equation before it fails: " * each.route.is_choice
+    lead = "against the earlier result for the same left side, " if each.route.start else lead
+    lead = "the objective curves the other way there: " if "wrong optimum" in explained.seen else lead
+    lead = "the row before does not follow from it: there " if explained.converse else lead
+    found, is_numeric = verdict.counterexample, verdict.reason != "shape"
+    gap = difference(each.claim) if is_numeric and isinstance(each.claim.fact, t.Relation) else None
+    written = None if gap is None else to_latex(gap)
+    return replace(
+        step,
+        reason=verdict.reason,
+        message=_joined([step.message, lead + verdict.message, each.reading.description]),
+        conditions=tuple(map(to_latex, verdict.conditions)),
+        depends_on=_places(each.in_force, each, explained.query.site),
+        assumes=_assumes(each.in_force),
+        samples=verdict.samples,
+        counterexample=found.values if found else None,
+        sides=(found.left, found.right) if found and is_numeric else None,
+        difference=written if written and len(written) <= _LONGEST_DIFFERENCE else None,
+        explanation=_explanation(each, each.in_force),
+    )
+
+
+def _free_sizes(each: Attempt) -> list[str]:
+    fact, assumed = each.claim.fact, each.claim.context.assumptions
+    shapes = (size for symbol in q.symbols_in(fact).values() for size in symbol.shape)
+    ends = (part.upper for part in fact.walk() if isinstance(part, t.Range))
+    fixed = {
+        key for other in assumed if isinstance(other, t.Relation) for key in other.free - q.counters(other)
+    }
+    return list(
+        dict.fromkeys(
+            s.name for s in (*shapes, *ends) if isinstance(s, t.Symbol) and s.key in fact.free - fixed
+        )
+    )
+
+
+def guesses_of(finding: Finding) -> list[Hypothesis]:
+    hypotheses = (
+        finding.theorem.rests_on
+        if finding.theorem
+        else (*finding.attempt.goal.hypotheses, *(s.hypothesis for s in finding.attempt.route.statements))
+    )
+    found = [h for h in hypotheses if isinstance(h.origin, Guess)]
+    return found or [h for h in finding.attempt.route.extra if isinstance(h.origin, Guess)]
+
+
+def is_inherited(explained: Explained) -> bool:
+    if explained.held is None:
+        return "carried over" in explained.seen
+    return any(isinstance(h.origin, Guess) and h.origin.kind == "refuted" for h in guesses_of(explained.held))
+
+
+def unknown(explained: Explained) -> Step:
+    site, held = explained.query.site, explained.held
+    reason, message, advice = _why_unknown(explained)
+    step = replace(bare(site, "unknown", reason, message), help=advice)
+    if held is None and reason == "inherited" and site.previous:
+        return replace(step, depends_on=(site.previous.place,))
+    finding = held or _chief(explained)
+    lines = _explanation(finding.attempt, finding.attempt.in_force) if finding else ()
+    places = (h.origin.place for h in guesses_of(held) if isinstance(h.origin, Guess)) if held else ()
+    return replace(
+        step,
+        depends_on=tuple(dict.fromkeys(filter(None, places))),
+        explanation=(*lines, *_weighed(explained)),
+    )
+
+
+def _chief(explained: Explained) -> Finding | None:
+    search = explained.search
+    if search is None:
+        return None
+    stalled = next((f for f in search.undecided if f.verdict.reason in ("timeout", "conflict")), None)
+    findings = [f for f in (*search.undecided, *search.failures) if not f.attempt.route.without]
+    plain = [
+        f for f in findings if not f.attempt.route.statements and not f.attempt.route.at_a_point
+    ] or findings
+    plain = [f for f in plain if f.verdict.outcome == "unknown" or not f.attempt.route.probability] or plain
+    return stalled or min(plain, key=lambda finding: len(finding.attempt.one_sided), default=None)
+
+
+def _why_unknown(explained: Explained) -> tuple[str | None, str, str | None]:
+    site, search = explained.query.site, explained.search
+    trust = None if site.inline else _on_trust(site)
+    if is_inherited(explained):
+        advice = "mend the refuted step, and carry the change on to this one"
+        return "inherited", "it fails only through an earlier mistake", advice
+    if explained.held:
+        return _why_conditional(site, guesses_of(explained.held))
+    if site.link.sign.kind in APPROXIMATE:
+        return "unsupported", "an approximation is not checked", trust
+    for caveat in explained.query.caveats[:1]:
+        return "unsupported", f'the words "{caveat.text}" give it a meaning that is not checked', trust
+    if search and search.dependent is not None:
+        name = to_latex(search.dependent)
+        return "unsupported", f"the text does not say how {name} depends on the variable", _define(site, name)
+    if explained.failed and explained.failed.verdict.reason == "domain":
+        return (
+            "conditional",
+            f"it holds only where both sides have a value: {explained.failed.verdict.message}",
+            None,
+        )
+    if (chief := _chief(explained)) is None:
+        return "unsupported", "it could not be put as a claim", trust
+    if chief.verdict.outcome == "unknown":
+        return chief.verdict.reason, chief.verdict.message or "it could not be decided", trust
+    claim = chief.attempt.claim
+    symbols = q.symbols_in(claim.fact, *claim.context.definitions)
+    if names := [to_latex(symbol) for key, symbol in symbols.items() if key in chief.attempt.one_sided]:
+        listed = ", ".join(names[:_LISTED])
+        message = f"it does not hold for arbitrary {listed}, and no definition or earlier equation settles it"
+        return "undecided", message, _joined([_define(site, names[0]), trust or ""])
+    doubts = "".join(f" ({doubt.text})" for doubt in chief.attempt.reading.doubts[:1])
+    state = f"state what is missing with {_comment(site, 'assume ...')}"
+    advice = f"{state}, or if nothing is, put {_comment(site, 'claim')} before it"
+    return "undecided", f"it does not hold as it was read, but a hypothesis may be missing{doubts}", advice
+
+
+def _why_conditional(site: Site, guessed: list[Hypothesis]) -> tuple[str, str, str | None]:
+    guesses = [(h.fact, h.origin) for h in guessed if isinstance(h.origin, Guess)]
+    if any(guess.kind == "unverified" for _, guess in guesses):
+        advice = f"settle that step, or take it on trust with {_comment(site, 'given')} before it"
+        return "undecided", "it follows from an earlier step that is not verified", advice
+    needs = " and ".join(guess.text if fact is None else _latex(fact) for fact, guess in guesses)
+    lapsed = any(guess.kind == "lapsed" for _, guess in guesses)
+    message = f"it holds if {needs}, which the text {'no longer assumes' if lapsed else 'does not state'}"
+    directives = [guess.directive or (None if fact is None else _directive(fact)) for fact, guess in guesses]
+    paste = " and ".join(_comment(site, text) for text in directives if text)
+    advice = (
+        f"if that is what you mean, add {paste}"
+        if all(directives)
+        else "if that is what you mean, say so in the text"
+    )
+    return "conditional", message, advice
+
+
+def _latex(premise: Premise) -> str:
+    """Free indices range over all their values, so no quantifier is needed."""
+    return to_latex(q.unquantified(premise))
+
+
+def _directive(premise: Premise) -> str:
+    return f"{'define' if isinstance(premise, t.Definition) else 'assume'} {_latex(premise)}"
+
+
+def _comment(site: Site, text: str) -> str:
+    return f"`{as_comment(site.formula.place.path, text)}`"
+
+
+def _on_trust(site: Site) -> str:
+    return f"to take it on trust, put {_comment(site, 'given')} before it"
+
+
+def _define(site: Site, name: str) -> str:
+    return f"say what {name} is with {_comment(site, f'define {name} = ...')}"
+
+
+def _text(hypothesis: Hypothesis) -> str:
+    origin = hypothesis.origin
+    if hypothesis.fact is not None:
+        return _latex(hypothesis.fact)
+    return origin.text if isinstance(origin, origins.Words | origins.Profile | Guess) else ""
+
+
+def _assumes(hypotheses: Iterable[Hypothesis]) -> Lines:
+    return tuple(
+        dict.fromkeys((_text(h), _ASSUMED[type(h.origin)]) for h in hypotheses if type(h.origin) in _ASSUMED)
+    )
+
+
+def _places(hypotheses: tuple[Hypothesis, ...], each: Attempt, site: Site) -> tuple[Place, ...]:
+    found: list[Place] = []
+    sources = (s.source.hypothesis for s in each.route.statements if s.source and s.hypothesis in hypotheses)
+    for origin in (hypothesis.origin for hypothesis in (*hypotheses, *sources)):
+        found += (
+            origin.places
+            if isinstance(origin, origins.Step)
+            else [origin.place]
+            if isinstance(origin, origins.Stated)
+            else []
+        )
+    return tuple(dict.fromkeys(place for place in found if place != site.place))
+
+
+def _explanation(each: Attempt, hypotheses: Iterable[Hypothesis]) -> Lines:
+    fact, route = each.goal.fact, each.route
+    lines = [
+        ("Read as", to_latex(fact)),
+        ("Notation", each.reading.description),
+        *_shapes(fact),
+        ("Role", "claim"),
+    ]
+    lines += [("Script line", to_latex(route.stage.statement))] if route.stage else []
+    for hypothesis in hypotheses:
+        is_target = each.goal.choice is not None and hypothesis == each.goal.choice.equation
+        heading = (
+            "Rests on"
+            if isinstance(hypothesis.origin, origins.Step)
+            else _HEADINGS.get(type(hypothesis.origin), "Context")
+        )
+        lines.append(("Must make true" if is_target else heading, _text(hypothesis)))
+    return tuple(line for line in lines if line[1])
+
+
+def _weighed(explained: Explained) -> Lines:
+    priced = sorted(costs(explained.seen).items(), key=lambda pair: pair[1])
+    observed = [name for name in OBSERVATIONS if name in explained.seen]
+    return ("Observed", ", ".join(observed) or "nothing"), (
+        "Costs",
+        ", ".join(f"{name} {cost}" for name, cost in priced),
+    )
+
+
+def _shapes(fact: Node) -> Iterator[tuple[str, str]]:
+    if shaped := [declaration(symbol) for symbol in q.symbols_in(fact).values() if not symbol.scalar]:
+        yield "Shapes", ", ".join(shaped)
+
+
+def _joined(notes: Iterable[str]) -> str:
+    return "; ".join(filter(None, notes))

@@ -1,0 +1,1 @@
+"""Matching a write-up to an exercise's script."""

@@ -1,0 +1,102 @@
+"""What a scope is told outside its own steps: by directives, by words, and by the scopes that it cites."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from prml_sym.check.explain import recording
+from prml_sym.check.explain.budget import Budget
+from prml_sym.check.explain.goals import implied_by
+from prml_sym.check.outline import Site, Watch
+from prml_sym.check.resolve.readings import Readings
+from prml_sym.check.resolve.statements import Established, Statement
+from prml_sym.check.resolve.words import Described
+from prml_sym.claims import Judge
+from prml_sym.documents.model import Directive
+from prml_sym.kernel.hypotheses import Hypothesis, Stated, Words
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.results import Problem
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+
+
+class Outside:
+    def __init__(self, known: Established, reader: Readings, judge: Judge, watch: Watch) -> None:
+        self.known, self.reader, self.judge, self.watch = known, reader, judge, watch
+        self.problems: list[Problem] = []
+        self.citable: dict[str, Statement] = {}
+        """The borrowed definitions, by the names under which they are cited."""
+
+    def borrow(self, site: Site) -> None:
+        claim = self.reader.first(site.link) if site.link.sign.kind in ("=", ":=") else None
+        reading = (
+            claim
+            and claim.statement is not None
+            and self.reader.definition(site.link, claim, -site.number - 1)
+        )
+        if not reading or not isinstance(meaning := reading.statement, t.Definition):
+            return
+        if not self.known.definition(meaning.head.key) and not self.known.is_circular(meaning):
+            about = self.known.symbols.ids([meaning.head.key])
+            statement = Statement(
+                Hypothesis(meaning, Stated(site.place), about, True), None, implied_by(reading)
+            )
+            self.known.define(statement)
+            self.known.borrowed.add(statement)
+            self.citable.update(dict.fromkeys(site.chain_tags, statement))
+
+    def restore_cited(self, site: Site) -> None:
+        """In "where A is given by (3.81)", the letter goes back to that meaning."""
+        for cited in (self.citable[tag] for tag in site.cues.later_references if tag in self.citable):
+            key = cited.definition.head.key
+            current = self.known.definition(key)
+            is_other = current is None or (
+                current.fact != cited.fact and current not in self.known.directives
+            )
+            if is_other and not site.inline and not self.known.is_circular(cited.definition):
+                again = replace(
+                    cited, hypothesis=replace(cited.hypothesis, about=self.known.symbols.ids([key]))
+                )
+                self.known.define(again)
+                self.known.borrowed.add(again)
+
+    def obey(self, directive: Directive) -> None:
+        self.watch(directive)
+        notation, known = self.reader.notation, self.known
+        try:
+            defining = directive.kind == "define"
+            premises = (notation.define(directive.tokens),) if defining else notation.assume(directive.tokens)
+        except Unreadable as error:
+            message = f"this {directive.kind} directive cannot be read: {error.message}"
+            self.problems.append(Problem(directive.place, message))
+            return
+        known.directive_texts.append(directive.tokens)
+        for premise in premises:
+            statement = known.note(Statement(Hypothesis(premise, Stated(directive.place))))
+            if isinstance(premise, t.Definition):
+                for lent in known.definitions_of([premise]):
+                    if lent in known.borrowed and premise.head.key in known.reach([lent.fact]):
+                        known.end(lent)
+                if known.is_circular(premise):
+                    self.problems.append(
+                        Problem(directive.place, f"{premise.head.name} is defined in terms of itself")
+                    )
+                    continue
+                if known.definition(premise.head.key):
+                    known.renew(premise.head.key)
+                known.define(statement)
+            known.directives.append(statement)
+
+    def hear(self, said: Described) -> None:
+        known = self.known
+        known.now = max(known.now, said.since)
+        known.describe(said)
+        for premise in said.premises if said.is_stated else ():
+            hypothesis = Hypothesis(
+                premise, Words(said.description.text), known.symbols.ids(q.subjects(premise))
+            )
+            statement = Statement(hypothesis, until=said.description.until)
+            if not isinstance(premise, t.Definition):
+                recording.suppose_in_words(known, statement, Budget(self.judge))
+            elif not known.definition(premise.head.key) and not known.is_circular(premise):
+                known.define(statement)

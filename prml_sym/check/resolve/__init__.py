@@ -1,0 +1,1 @@
+"""A scope's symbols and statements, with their origins and reach. It asks no judge."""

@@ -1,0 +1,74 @@
+"""Words that give formulas a meaning which is not modelled. Such a step is not judged as real algebra."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from prml_sym.check.outline import Site
+from prml_sym.check.prose.model import Convention, Topic
+from prml_sym.check.resolve.words import Described
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Node, distinct_parts
+
+_Touches = Callable[[Node, set[str]], bool]
+"""Asked of a fact with the definitions that it needs, and of its tokens."""
+
+
+class Caveat(NamedTuple):
+    text: str
+    changes_meaning: bool
+    """Otherwise it only allows more than real algebra does: a proof stands, and a counterexample not."""
+
+
+def _always(fact: Node, tokens: set[str]) -> bool:
+    return True
+
+
+def _has(*kinds: type) -> _Touches:
+    return lambda fact, tokens: q.contains(fact, *kinds)
+
+
+def _has_part(is_wanted: Callable[[Node], bool]) -> _Touches:
+    return lambda fact, tokens: any(map(is_wanted, distinct_parts(fact)))
+
+
+_CHANGING: dict[Topic, _Touches] = {
+    "complex": _always,
+    "modular": _always,
+    "notation": _always,
+    "integer_division": _has(t.Div),
+    "norm": lambda fact, tokens: q.contains(fact, t.Norm) or "|" in tokens,
+    "elementwise": _has_part(lambda part: isinstance(part, t.Term) and not part.scalar),
+    "superscript": _has_part(lambda part: isinstance(part, t.Power) and bool(part.exponent.free)),
+    "summation": lambda fact, tokens: bool(q.free_indices(fact)),
+    "cross_product": lambda fact, tokens: not tokens.isdisjoint((r"\times", r"\wedge")),
+    "measure": lambda fact, tokens: q.contains(fact, t.Derivative) and q.contains(fact, t.Expectation),
+    "singular": _has_part(lambda part: isinstance(part, t.Power) and not part.scalar),
+}
+_LOOSENING: dict[Topic, _Touches] = {
+    **dict.fromkeys(("units", "under_operator", "truncated", "data_property", "unknown"), _always),
+    "elementwise": _always,
+    "superscript": _has(t.Power),
+}
+_UNMODELLED = ("complex", "operator", "set")
+
+
+def caveats(
+    site: Site, trees: Sequence[Node], conventions: Sequence[Convention], described: Sequence[Described]
+) -> Iterator[Caveat]:
+    """`described` are the descriptions in force."""
+    tokens = {token.text for token in (*site.link.left, *site.link.right)}
+    bases = {each.base for each in conventions if each.topic == "log_base"}
+    for each in conventions:
+        if each.topic == "log_base" and r"\log" in tokens and (len(bases) > 1 or each.base is None):
+            yield Caveat(each.text, True)
+        if each.first <= site.number and (each.until is None or site.number <= each.until):
+            for table in (_CHANGING, _LOOSENING):
+                if each.topic in table and any(table[each.topic](tree, tokens) for tree in trees):
+                    yield Caveat(each.text, table is _CHANGING)
+    names = {key.name for tree in trees for key in tree.free - q.counters(tree)}
+    for said in described:
+        if said.is_stated and said.description.property in _UNMODELLED and said.names & names:
+            yield Caveat(said.description.text, True)

@@ -1,0 +1,171 @@
+"""The first pass: a scope's profile, notation and answer key, and the order in which it is settled."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from prml_sym import profiles
+from prml_sym.check.keys.recognition import is_evident
+from prml_sym.check.keys.translation import Translation, translate, unstated_ends
+from prml_sym.check.outline import Outline, Site, Watch, outline
+from prml_sym.check.resolve.readings import Readings
+from prml_sym.check.resolve.words import Described, declarations, described
+from prml_sym.claims import AnswerKey
+from prml_sym.documents.model import Directive, Scope
+from prml_sym.latex.reader import Notation
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.parser import parse
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+
+_BOOK, _FIELD = "prml", "general"
+_LONGEST_CLAUSE = 16
+"""In formulas."""
+
+
+@dataclass(frozen=True)
+class Resolved:
+    outline: Outline
+    profile: str
+    readings: Readings
+    key: Translation | None
+    facts: dict[Site, t.Fact]
+    """The first reading of each link, unless directives make every step's context complete."""
+    borrowed: tuple[Site, ...]
+    """What other scopes state and this one cites, less what it is asked to show or shows itself."""
+    order: tuple[Site | Directive | Described, ...]
+
+    @property
+    def indices(self) -> frozenset[Key]:
+        return frozenset[Key]().union(*(q.counters(fact) - q.extents(fact) for fact in self.facts.values()))
+
+
+def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> Resolved:
+    """Unless the key was `chosen`, or the book is named, it is used only if the formulas are its own."""
+    laid = outline(scope.items, watch)
+    withheld = laid.prose.wanted.union(*(site.tags for site in laid.legible))
+    borrowed = tuple(s for s in outline(scope.quoted, watch).legible if withheld.isdisjoint(s.chain_tags))
+    survey = _Survey(laid, borrowed, watch)
+    key = key if chosen or scope.profile != _FIELD else None
+    profile = scope.profile or (_BOOK if key and not chosen else _FIELD)
+    readings = survey.readings(profile, key.symbols if key else ())
+    facts = survey.facts(readings)
+    if key and not chosen and not scope.profile and not is_evident(key, list(facts.values()), _numbers(laid)):
+        key, profile = None, _FIELD
+        facts = survey.facts(readings := survey.readings(profile, ()))
+    typed = {token.text for formula in laid.formulas for token in formula.tokens}
+    translation = translate(key, list(facts.values()), typed) if key else None
+    if translation:
+        if translation.key is not key:
+            facts = survey.facts(readings := survey.readings(profile, translation.key.symbols))
+        if sizes := unstated_ends(translation.key, list(facts.values())):
+            readings.sizes = sizes
+            facts = survey.facts(readings)
+    words = list(described(laid, readings)) if survey.is_open else []
+    return Resolved(laid, profile, readings, translation, facts, borrowed, tuple(_order(laid, facts, words)))
+
+
+def _numbers(laid: Outline) -> set[str]:
+    cited = (name for cues in laid.prose.cues for name in (*cues.references, *cues.later_references))
+    return {*cited, *laid.prose.wanted, *(tag for site in laid.legible for tag in site.tags)}
+
+
+class _Survey:
+    def __init__(self, laid: Outline, borrowed: Sequence[Site], watch: Watch) -> None:
+        self._laid, self._watch = laid, watch
+        self._sites = [*laid.legible, *borrowed]
+        self.is_open = any(site.marking not in ("claim", "skip") for sites in laid.sites for site in sites)
+        """Some step's context is left to the text."""
+        for site in self._sites:  # So a crash or a hang in the parser is laid at that formula's door.
+            watch(site.formula)
+            for side in (site.link.left, site.link.right):
+                with suppress(Unreadable):
+                    parse(side)
+
+    def readings(self, profile: str, declared: tuple[t.Symbol, ...]) -> Readings:
+        """Notation is inferred from the whole scope, since "where ..." follows the first use."""
+        customs = profiles.load(profile).customs if self.is_open else None
+        notation = Notation(declared, customs=customs, declarations=declarations(self._laid))
+        directives = [(directive.kind, directive.tokens) for _, directive in self._laid.directives]
+        notation.survey([site.link for site in self._sites], directives)
+        return Readings(notation)
+
+    def facts(self, readings: Readings) -> dict[Site, t.Fact]:
+        found = {}
+        for site in self._laid.legible if self.is_open else ():
+            self._watch(site.formula)
+            if (reading := readings.first(site.link)) and isinstance(reading.statement, t.Fact):
+                found[site] = reading.statement
+        return found
+
+
+def _order(
+    laid: Outline, facts: dict[Site, t.Fact], words: list[Described]
+) -> Iterator[Site | Directive | Described]:
+    """Reading order, but a "where ..." clause comes before its display, and a theorem after its proof."""
+    before: dict[int, list[Directive | Described]] = defaultdict(list)
+    for number, directive in laid.directives:
+        before[number].append(directive)
+    for said in words:
+        before[said.since].append(said)
+    waiting: dict[int, list[Site]] = defaultdict(list)
+    placed: set[Site] = set()
+    heads: set[Key] = set()
+    for number, sites in enumerate(laid.sites):
+        yield from before[number]
+        heads.update(
+            solved.head.key for site in sites if (solved := _solved(site, facts)) and not _serves(site)
+        )
+        for site in (*(s for s in _explanations(laid, number) if _adds_context(s, facts, heads)), *sites):
+            if site not in placed and (not site.inline or (site.link.left and site.link.right)):
+                placed.add(site)
+                proof = site.cues.theorem
+                yield from () if proof and is_conclusion(site) else [site]
+                if proof and is_conclusion(site):
+                    waiting[max(proof[-1], number)].append(site)
+        yield from waiting.pop(number, ())
+    yield from (site for sites in waiting.values() for site in sites)
+    yield from before[len(laid.sites)]
+
+
+def is_conclusion(site: Site) -> bool:
+    """Of a theorem."""
+    voices = ("goal", "result") if site.inline else ("goal", "result", "plain", "quote")
+    return site.cues.theorem is not None and site.cues.voice in voices and not site.marking
+
+
+def _solved(site: Site, facts: dict[Site, t.Fact]) -> t.Definition | None:
+    return None if site.previous else q.solved_for(facts.get(site))
+
+
+def _serves(site: Site) -> bool:
+    return site.cues.explains or site.kind == "note"
+
+
+def _explanations(laid: Outline, number: int) -> Iterator[Site]:
+    """The sites beside a formula that explain it and, for a display, those of the clause after it."""
+    yield from filter(_serves, laid.sites[number])
+    explaining = False
+    directed = {place for place, _ in laid.directives}
+    last = number if laid.formulas[number].inline else min(number + _LONGEST_CLAUSE, len(laid.sites) - 1)
+    for later in range(number + 1, last + 1):
+        formula = laid.formulas[later]
+        if later in directed:
+            return
+        if laid.prose.cues[later].explains:
+            explaining = True
+            yield from filter(_serves, laid.sites[later])
+        elif not formula.inline and (explaining or formula.before.strip()):
+            return
+
+
+def _adds_context(site: Site, facts: dict[Site, t.Fact], heads: set[Key]) -> bool:
+    """A display about a symbol that already has a formula comes after that formula."""
+    if site not in facts or site.previous:
+        return False
+    solved = _solved(site, facts)
+    return site.inline if solved is None else solved.head.key not in heads

@@ -1,0 +1,175 @@
+"""What words say of symbols, as declarations for the reader and as premises."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from prml_sym.check.outline import Outline
+from prml_sym.check.prose.model import Description, Property
+from prml_sym.check.resolve.readings import Readings
+from prml_sym.claims import Premise
+from prml_sym.latex.notation.declarations import Declarations
+from prml_sym.latex.syntax.layout import Tokens, source_text
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
+
+_KINDS: dict[Property, Literal["scalar", "vector", "row", "matrix", "square", "function"]] = {
+    "scalar": "scalar",
+    "vector": "vector",
+    "row": "row",
+    "function": "function",
+    "matrix": "matrix",
+    "rectangular": "matrix",
+    **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
+}
+_AGREES_WITH_CUSTOM = (
+    *("named", "constant", "scalar", "vector", "matrix", "square", "symmetric", "invertible", "random"),
+    *("positive", "nonnegative", "nonzero", "definite", "semidefinite"),
+)
+
+
+def _of_scalar(fact: Callable[[t.Term], t.Fact]) -> Callable[[t.Term], t.Fact | None]:
+    return lambda term: fact(term) if term.scalar else None
+
+
+def _of_square(fact: Callable[[t.Term], t.Fact]) -> Callable[[t.Term], t.Fact | None]:
+    return lambda term: fact(term) if not term.scalar and term.shape[0] == term.shape[1] else None
+
+
+def _within(domain: t.Domain) -> Callable[[t.Term], t.Fact | None]:
+    return _of_scalar(lambda term: t.Member(term, domain))
+
+
+def _has_unit_columns(term: t.Term) -> t.Fact:
+    return t.Relation("=", term.T * term, t.ONE if term.shape[1] == t.ONE else t.Identity(term.shape[1]))
+
+
+_FACTS: dict[Property, Callable[[t.Term], t.Fact | None]] = {
+    "positive": _of_scalar(lambda x: x > 0),
+    "nonnegative": _of_scalar(lambda x: x >= 0),
+    "negative": _of_scalar(lambda x: x < 0),
+    "nonpositive": _of_scalar(lambda x: x <= 0),
+    "nonzero": lambda x: t.Relation("!=", x, q.vanishing(x).right),
+    "integer": _within(t.INTEGERS),
+    "natural": _within(t.NATURALS),
+    "binary": _within(t.Finite((t.ZERO, t.ONE))),
+    "sign": _within(t.Finite((t.as_term(-1), t.ONE))),
+    "probability": _within(t.Interval(t.ZERO, t.ONE, True, True)),
+    "symmetric": _of_square(lambda x: t.Relation("=", x.T, x)),
+    "definite": _of_square(t.Definite),
+    "semidefinite": _of_square(lambda x: t.Definite(x, strict=False)),
+    "idempotent": _of_square(lambda x: t.Relation("=", x * x, x)),
+    "invertible": _of_square(lambda x: t.Relation("!=", t.Det(x), t.ZERO)),
+    "orthogonal": _of_square(_has_unit_columns),
+    "unit": lambda x: _has_unit_columns(x) if x.shape[1] == t.ONE and not x.scalar else None,
+}
+_CONFINING = (*_FACTS, "diagonal", "independent", "unknown")
+
+
+@dataclass(frozen=True)
+class Described:
+    """One description, with the symbols that it is about."""
+
+    description: Description
+    since: int
+    terms: tuple[t.Term, ...]
+    premises: tuple[Premise, ...]
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(key.name for term in self.terms for key in q.subjects(q.core(term)) & _heads(term))
+
+    @property
+    def is_stated(self) -> bool:
+        return self.description.stance == "stated"
+
+    @property
+    def is_obscure(self) -> bool:
+        """It may confine the symbol in a way that no premise says."""
+        return self.is_stated and self.description.property in _CONFINING and not self.premises
+
+    @property
+    def frees(self) -> bool:
+        """It says that the symbol may take any value, or denies it a property."""
+        return self.description.stance == "denied" or self.description.property in (
+            "real",
+            "arbitrary",
+            "dependent",
+        )
+
+    def overrides_custom(self, of_a_function: bool) -> bool:
+        """Another name may give a function another meaning. A number keeps its sign whatever its name."""
+        agreeing = ("logistic",) if of_a_function else _AGREES_WITH_CUSTOM
+        return not self.is_stated or self.description.property not in agreeing
+
+
+def _heads(term: t.Term) -> frozenset[Key]:
+    subject = q.core(term)
+    return frozenset([subject.key]) if isinstance(subject, t.Symbol) else term.free
+
+
+def names_in(outline: Outline, numbers: tuple[int, ...]) -> Iterator[Tokens]:
+    """Each symbol that these inline formulas list, or the left side of one that is a relation."""
+    for number in numbers:
+        sites = outline.sites[number]
+        tokens = sites[0].link.left if sites else outline.formulas[number].tokens
+        depth, start = 0, 0
+        for place, token in enumerate(tokens):
+            depth += (token.text in ("{", "(", "[")) - (token.text in ("}", ")", "]"))
+            if token.text == "," and depth == 0:
+                yield tokens[start:place]
+                start = place + 1
+        yield tokens[start:]
+
+
+def declarations(outline: Outline) -> Declarations:
+    stated = [each for each in outline.prose.descriptions if each.stance == "stated"]
+    topics = {each.topic: each for each in outline.prose.conventions}
+    bases = {each.base for each in outline.prose.conventions if each.topic == "log_base"}
+
+    def named(*properties: Property) -> tuple[Tokens, ...]:
+        chosen = (each for each in stated if each.property in properties)
+        return tuple(name for each in chosen for name in names_in(outline, each.subjects) if name)
+
+    return Declarations(
+        kinds=tuple((name, kind) for said, kind in _KINDS.items() for name in named(said)),
+        random=named("random", "independent", "dependent"),
+        constant=named("constant"),
+        independent=named("independent"),
+        row_vectors="row_vectors" in topics,
+        gradients="columns"
+        if "column_gradients" in topics
+        else "rows"
+        if "row_gradients" in topics
+        else None,
+        log_base=bases.pop() if len(bases) == 1 else None,
+    )
+
+
+def described(outline: Outline, readings: Readings) -> Iterator[Described]:
+    for description in outline.prose.descriptions:
+        names = [name for name in names_in(outline, description.subjects) if name]
+        terms = tuple(term for term in map(readings.term, names) if term is not None and term.free)
+        first = min(description.subjects, default=0)
+        displays = (number for number in range(first, -1, -1) if not outline.formulas[number].inline)
+        since = next(displays, first) if outline.prose.cues[first].explains else first
+        premises = tuple(_premises(description.property, names, terms, readings))
+        if terms:
+            yield Described(description, since, terms, premises)
+
+
+def _premises(
+    said: Property, names: list[Tokens], terms: tuple[t.Term, ...], readings: Readings
+) -> Iterator[Premise]:
+    if said == "independent" and len(terms) == len(names) > 1 and all(map(q.is_plain, terms)):
+        typed = [source_text(name) for name in names]
+        product = " ".join(f"p({name})" for name in typed)
+        joint = readings.typed(f"p({', '.join(typed)}) = {product}", names[0])
+        yield from [joint.statement] if joint and isinstance(joint.statement, t.Definition) else ()
+        yield from (t.Random((term,)) for term in terms if isinstance(term, t.Symbol))
+    for term in terms if said in _FACTS else ():
+        if (fact := _FACTS[said](term)) is not None:
+            yield q.for_all(term, fact) if isinstance(term, t.Symbol) else fact
