@@ -127,7 +127,7 @@ Effort = Literal["full", "probe", "trial", "audit", "domain", "witness"]
 
 
 class Judge(Protocol):
-    """How the referee and the scripts ask for a verdict. The runner adds the seed and the time limit.
+    """How the check and the scripts ask for a verdict. The runner adds the seed and the time limit.
 
     With `effort="probe"` only the numeric back end runs, on a few points: a quick way to sift readings and
     mends, which gives `tested`, `refuted` or `unknown`. A `"trial"` is for a claim whose context is a guess,

@@ -1,4 +1,4 @@
-"""A write-up as the referee sees it, whatever kind of file it came from."""
+"""A write-up as the check sees it, whatever kind of file it came from."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""What stands between a command and the referee: settings, workers, time limits, cache and baseline."""
+"""What stands between a command and the check: settings, workers, time limits, cache and baseline."""

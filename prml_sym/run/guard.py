@@ -1,6 +1,6 @@
 """Keeps one bad step from costing more than itself, and remembers that it did. This runs inside a worker.
 
-Work is cut into stretches: one claim before the judge, or what the referee or a script does between two.
+Work is cut into stretches: one claim before the judge, or what the check or a script does between two.
 A stretch that raises, or passes its limit on processor time, is abandoned. Behind that is a hard limit, for
 code that Python cannot interrupt, which ends the process. A `Position` in shared memory then tells the parent
 where the worker was. Neither limit runs while the process is suspended, or waits for a busy processor.

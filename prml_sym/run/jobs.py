@@ -75,14 +75,14 @@ class ScopeJob:
         return f"scope {digest} {self.script} {self.chosen}", anchors
 
     def preload(self) -> None:
-        from prml_sym import referee  # noqa: F401
+        from prml_sym import check  # noqa: F401
         from prml_sym.kernel import judge  # noqa: F401
 
         if self.script:
             from prml_sym.script import loading  # noqa: F401
 
     def run(self, guard: Guard) -> Findings:
-        from prml_sym.referee import review
+        from prml_sym.check import review
 
         key, problems = _answer_key(self.script) if self.script else (None, ())
         scope = self._readable_scope(guard.losses)
@@ -98,7 +98,7 @@ class ScopeJob:
             else:
                 guard.watch(Target(number), signs[number])
 
-        reviewed = review(scope, key, guard, watch)
+        reviewed = review(scope, key, guard, watch, chosen=self.chosen)
         findings = Findings(reviewed.steps, (*problems, *reviewed.problems))
         return functools.reduce(self._charged, (*guard.losses, *guard.setbacks), findings)
 

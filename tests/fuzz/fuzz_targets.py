@@ -1,9 +1,10 @@
 """What must hold of any text. The Hypothesis tests and the atheris harness share these."""
 
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 from prml_sym import profiles
+from prml_sym.check.fixes import edits
 from prml_sym.documents.fingerprint import fingerprint
 from prml_sym.documents.project import read_text
 from prml_sym.input_limits import MACRO_EXPANSION, LimitExceeded
@@ -14,7 +15,6 @@ from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.latex.tex.macros import Macros
 from prml_sym.latex.tex.macros_input import MacroError
 from prml_sym.latex.tex.tokens import tokenize
-from prml_sym.referee.mending import Written, mend
 from prml_sym.terms.nodes import ONE, Symbol
 
 _MATH = r"""
@@ -87,8 +87,8 @@ def read(text):
 
 
 def edit(text):
-    link = Written(tokenize("y"), tokenize("="), tokenize(text))
-    assert mend(link, lambda edited, effort: "refuted" if effort == "full" else "tested") is None
+    for link in (link for chain in lay_out(tokenize(f"y = {text}")) for link in chain.links):
+        assert all(each.link != link for each in islice(edits(link), 40))
 
 
 TARGETS = {

@@ -1,4 +1,4 @@
-"""Faults are planted in the judge and the referee of this process, and forked workers inherit them."""
+"""Faults are planted in the judge and the check of this process, and forked workers inherit them."""
 
 import itertools
 import os
@@ -13,7 +13,7 @@ import pytest
 from run.texts import ALSO_RIGHT, CLAIM, RIGHT, WRONG, script
 
 import prml_sym
-from prml_sym import referee
+from prml_sym import check as checking
 from prml_sym.claims import Verdict
 from prml_sym.kernel import judge
 from prml_sym.latex.printing import to_latex
@@ -76,19 +76,19 @@ def test_a_fault_in_the_judge_costs_one_step_and_is_not_cached(check, write, cur
 
 
 @pytest.mark.parametrize("kind", FAULTS)
-def test_a_fault_in_the_referee_costs_one_formula(check, write, monkeypatch, kind):
+def test_a_fault_in_the_check_costs_one_formula(check, write, monkeypatch, kind):
     fault, reason, words = FAULTS[kind]
-    sound = referee.review
+    sound = checking.review
 
-    def cursed(scope, key, judge, watch):
+    def cursed(scope, key, judge, watch, **named):
         def watch_and_fail(item, *sign):
             watch(item, *sign)
             if item.place.line == 5 and not item.fault:
                 fault()
 
-        return sound(scope, key, judge, watch_and_fail)
+        return sound(scope, key, judge, watch_and_fail, **named)
 
-    monkeypatch.setattr(referee, "review", cursed)
+    monkeypatch.setattr(checking, "review", cursed)
     monkeypatch.setattr(guard, "_LEAST_SECONDS_BETWEEN_CLAIMS", 0)
     write("post.md", RIGHT, CURSED, ALSO_RIGHT)
     ran = check("post.md", "--timeout", "0.5")
@@ -98,7 +98,7 @@ def test_a_fault_in_the_referee_costs_one_formula(check, write, monkeypatch, kin
 
 
 def test_no_step_is_lost_even_if_a_whole_scope_is(check, write, monkeypatch):
-    monkeypatch.setattr(referee, "review", lambda *_: 1 / 0)
+    monkeypatch.setattr(checking, "review", lambda *_, **__: 1 / 0)
     write("post.md", RIGHT, r"$$\sum_{n=1}^N 1 = N \le N + 1$$")
     ran = check("post.md")
     assert [(step["line"], step["verdict"]) for step in ran.steps] == [(2, "unknown"), *[(4, "unknown")] * 2]
@@ -132,7 +132,7 @@ def test_a_disagreement_of_the_engines_is_a_bug(check, write, curse_judge):
 
 
 @pytest.mark.parametrize("verdict", ["proved", "refuted", "given", "unknown"])
-def test_a_step_is_lost_whatever_the_referee_makes_of_it(check, write, monkeypatch, verdict):
+def test_a_step_is_lost_whatever_the_check_makes_of_it(check, write, monkeypatch, verdict):
     def heedless(scope, key, judge, watch, *_, **__):
         formula = scope.items[-1]
         watch(formula)
@@ -140,7 +140,7 @@ def test_a_step_is_lost_whatever_the_referee_makes_of_it(check, write, monkeypat
         step = Step(formula.place, "x = y", verdict, "undecided", "a hypothesis may be missing")
         return SimpleNamespace(steps=(step,), problems=())
 
-    monkeypatch.setattr(referee, "review", heedless)
+    monkeypatch.setattr(checking, "review", heedless)
     write("post.md", RIGHT)
     ran = check("post.md")
     assert (ran.status, ran.verdicts, ran.steps[0]["reason"]) == (2, ["unknown"], "crashed")
@@ -148,13 +148,13 @@ def test_a_step_is_lost_whatever_the_referee_makes_of_it(check, write, monkeypat
 
 
 def test_a_fault_that_belongs_to_no_step_is_an_error(check, write, monkeypatch):
-    sound = referee.review
+    sound = checking.review
 
     def asks_first(scope, key, judge, *rest, **named):
         judge(None)
         return sound(scope, key, judge, *rest, **named)
 
-    monkeypatch.setattr(referee, "review", asks_first)
+    monkeypatch.setattr(checking, "review", asks_first)
     write("post.md", RIGHT)
     ran = check("post.md")
     assert (ran.status, ran.verdicts) == (2, ["proved"])

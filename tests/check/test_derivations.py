@@ -1,5 +1,5 @@
 import pytest
-from referee.reviewing import displayed, verdicts
+from check.reviewing import displayed, verdicts
 
 from prml_sym.claims import Verdict
 from prml_sym.kernel.judge import judge
@@ -54,7 +54,11 @@ def test_equivalent_equations_follow_one_from_another():
 
 
 def test_a_choice_of_root_is_sufficient():
-    assert verdicts("Suppose $$x^2 = 4a^2$$ so we may use $$x = 2a$$") == ["given", "sufficient"]
+    assert verdicts("Suppose $$x^2 = 4a^2$$ so we may take $$x = 2a$$") == ["given", "sufficient"]
+
+
+def test_a_root_that_is_offered_as_a_consequence_is_conditional():
+    assert displayed("Suppose $$x^2 = 4a^2$$ Therefore $$x = 2a$$")[1].reason == "conditional"
 
 
 def test_a_consequence_of_an_unverified_step_is_unknown():
@@ -69,7 +73,7 @@ def test_a_consequence_of_a_tested_step_is_tested():
         weakened = verdict.outcome == "proved" and not any(key.name == "y" for key in claim.fact.free)
         return Verdict("tested", used=verdict.used, samples=4) if weakened else verdict
 
-    text = r"$$2x + 2b = 4c \iff x + b = 2c \iff xy + by = 2cy$$"
+    text = r"$$2x + 2b = 4c \iff x + b = 2c \implies xy + by = 2cy$$"
     assert verdicts(text, judge=cannot_prove_the_second) == ["given", "tested", "tested"]
 
 
@@ -86,7 +90,9 @@ def test_an_undefined_symbol_depends_on_the_variable(right, verdict):
 
 @pytest.mark.parametrize("factor, verdict", [("2", "proved"), ("3", "refuted")])
 def test_a_slip_cannot_hide_in_a_constant(factor, verdict):
-    assert verdicts(rf"$$(x + m + c)^2 = x^2 + {factor} (m + c) x + \text{{const}}$$") == [verdict]
+    claim = rf"$$(x + m + c)^2 = x^2 + {factor} (m + c) x + \text{{const}}$$"
+    assert verdicts(f"As a function of $x$, {claim}") == [verdict]
+    assert displayed(claim)[0].reason == ("conditional" if verdict == "proved" else "counterexample")
 
 
 QUADRATIC = r"""$$\frac{\partial}{\partial \mathbf{x}} \left(\mathbf{x}^T \mathbf{B} \mathbf{x}\right)
@@ -109,7 +115,7 @@ def test_a_hypothesis_may_be_stated_in_words(words):
 def test_standing_notation_is_a_default_that_the_text_overrides():
     claim = r"Then $$\sigma(-a) = 1 - \sigma(a)$$"
     [step] = displayed(claim)
-    assert step.verdict == "proved" and "standing notation" in step.message
+    assert step.verdict == "proved" and [origin for _, origin in step.assumes] == ["profile"]
     assert verdicts(r"Let $\sigma(a) = a^2 + 3$. " + claim) != ["proved"]
 
 

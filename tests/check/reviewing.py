@@ -1,11 +1,11 @@
-"""Run the referee on a small write-up."""
+"""Run the check on a small write-up."""
 
 from dataclasses import replace
 from functools import cache
 
+from prml_sym.check import review
 from prml_sym.documents.project import read_text
 from prml_sym.kernel.judge import judge
-from prml_sym.referee import review
 from prml_sym.script.catalogue import find
 from prml_sym.script.loading import load
 
@@ -15,10 +15,13 @@ def answer_key(exercise):
     return load(find(exercise)[0]).exercise.answer_key()
 
 
-def steps_of(text, exercise=None, path="post.md", judge=judge):
+def steps_of(text, exercise=None, path="post.md", judge=judge, profile=None):
     key = answer_key(exercise) if exercise else None
-    scopes = (replace(scope, exercise=exercise) for scope in read_text(text, path).scopes)
-    return [step for scope in scopes for step in review(scope, key, judge).steps]
+    scopes = (
+        replace(scope, exercise=exercise, profile="prml" if exercise else profile)
+        for scope in read_text(text, path).scopes
+    )
+    return [step for scope in scopes for step in review(scope, key, judge, chosen=True).steps]
 
 
 def displayed(text, **options):

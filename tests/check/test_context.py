@@ -1,7 +1,7 @@
 """Context that a write-up gives in passing: cases, densities, symbols that it only writes out."""
 
 import pytest
-from referee.reviewing import displayed, steps_of, verdicts
+from check.reviewing import displayed, steps_of, verdicts
 
 
 @pytest.mark.parametrize("words", [r"For $i \ne j$,", r"$i \ne j$ のとき"])
@@ -113,7 +113,7 @@ def test_independence_in_words(words, verdict):
 @pytest.mark.parametrize(("sign", "verdict"), [("+", "proved"), ("-", "refuted")])
 def test_a_bar_makes_the_sample_mean(sign, verdict):
     split = rf"\sum_{{n=1}}^N (x_n - \bar x)^2 {sign} N (\bar x - m)^2"
-    assert verdicts(rf"$$\sum_{{n=1}}^N (x_n - m)^2 = {split}$$") == [verdict]
+    assert verdicts(rf"$$\sum_{{n=1}}^N (x_n - m)^2 = {split}$$", profile="prml") == [verdict]
 
 
 def test_a_number_in_a_density_is_a_value_of_its_variable():

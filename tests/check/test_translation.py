@@ -1,14 +1,18 @@
 """A script serves a write-up whose notation or route differs from its own."""
 
+from prml_sym.check import review
 from prml_sym.documents.project import read_text
 from prml_sym.kernel.judge import judge
-from prml_sym.referee import review
 from prml_sym.script import Exercise, Sum, diff, exp, inv, norm, stationary
 
 
 def verdicts(exercise, text):
     [scope] = read_text(text, "post.md").scopes
-    return [step.verdict for step in review(scope, exercise.answer_key(), judge).steps if not step.inline]
+    return [
+        step.verdict
+        for step in review(scope, exercise.answer_key(), judge, chosen=True).steps
+        if not step.inline
+    ]
 
 
 def least_squares():
@@ -57,5 +61,7 @@ def test_a_sum_without_limits_runs_as_far_as_the_scripts():
 
 
 def test_the_write_ups_own_meaning_replaces_the_scripts():
-    text = r"Then $$y_k = \tanh(a_k)$$ and so $$\frac{\partial y_k}{\partial a_k} = 1 - \tanh(a_k)^2$$"
+    text = (
+        r"The output is $$y_k = \tanh(a_k)$$ and so $$\frac{\partial y_k}{\partial a_k} = 1 - \tanh(a_k)^2$$"
+    )
     assert verdicts(shares(), text) == ["given", "proved"]

@@ -1,9 +1,9 @@
 import pytest
-from referee.reviewing import displayed, verdicts
+from check.reviewing import displayed, verdicts
 
+from prml_sym.check import review
 from prml_sym.documents.project import read_text
 from prml_sym.kernel.judge import judge
-from prml_sym.referee import review
 
 
 def marked(*directives):

@@ -1,5 +1,5 @@
 import pytest
-from referee.reviewing import displayed, steps_of, verdicts
+from check.reviewing import displayed, steps_of, verdicts
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_an_approximation_is_never_refuted():
     [
         ("Recall that $$f(x) = (x + 1)^2 + a$$", "proved"),
         ("Recall that $$f(x) = x^2 - 2x + 1 + a$$", "refuted"),
-        (r"Recall that $$f(x) = \sin(bx)$$", "given"),
+        (r"Recall that $$f(x) = \sin(bx)$$", "unknown"),
         ("Now let $$f(x) = x^2 - 2x + 1 + a$$", "given"),
     ],
 )

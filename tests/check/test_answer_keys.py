@@ -1,7 +1,7 @@
 """Write-ups of two exercises, right and with one slip planted at a time."""
 
 import pytest
-from referee.reviewing import steps_of
+from check.reviewing import steps_of
 
 MARGIN = r"""We maximise the margin with one multiplier for each point. The Lagrangian is
 $$L(\mathbf{w}, b, \mathbf{a}) = \frac12 \mathbf{w}^T \mathbf{w} - \sum_{n=1}^N a_n [t_n (\mathbf{w}^T \boldsymbol\phi(\mathbf{x}_n) + b) - 1].$$
