@@ -102,9 +102,11 @@ class Outline:
         return [site for sites in self.sites for site in sites if site.is_legible]
 
 
-def outline(items: Sequence[Formula | Directive], watch: Watch) -> Outline:
+def outline(
+    items: Sequence[Formula | Directive], watch: Watch, title: str = "", preface: Sequence[str] = ()
+) -> Outline:
     formulas = tuple(item for item in items if isinstance(item, Formula))
-    prose = read_prose(formulas)
+    prose = read_prose(formulas, title, preface)
     sites: list[tuple[Site, ...]] = []
     directives = []
     marking: Marking | None = None

@@ -46,7 +46,7 @@ class Resolved:
 
 def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> Resolved:
     """Unless the key was `chosen`, or the book is named, it is used only if the formulas are its own."""
-    laid = outline(scope.items, watch)
+    laid = outline(scope.items, watch, scope.title, scope.preface)
     withheld = laid.prose.wanted.union(*(site.tags for site in laid.legible))
     borrowed = tuple(s for s in outline(scope.quoted, watch).legible if withheld.isdisjoint(s.chain_tags))
     survey = _Survey(laid, borrowed, watch)
