@@ -13,7 +13,7 @@ from prml_sym.check.prose.words import Word
 LONGEST_PHRASE = 24
 PUNCTUATION = frozenset(",、;:.。!?()")
 COMMAS = (",", "、")
-_HINTS = {"setting", "qualifying", "confines", "at_random", "varying", "broad", "derived", "part"}
+_HINTS = {"setting", "qualifying", "confines", "at_random", "varying", "broad", "derived", "part", "shape"}
 """Classes that do not say what a word means in a description."""
 _STOP = Word(".", frozenset(), 0, 0)
 _ENDS_PHRASE = (

@@ -116,7 +116,9 @@ def _unattached(text: Text, reach: Reach, sentence: Sentence, unread: list[Word]
     """A property is spoken of, and of no symbol by name, as in "the basis is orthonormal"."""
     words, quote = text.words, text.quote(sentence.start, sentence.end)
     first = _first(text, sentence)
-    confining = (word for word in unread if is_adjective(word) and word.has(*_CONFINING))
+    confining = (
+        word for word in unread if is_adjective(word) and word.has(*_CONFINING) and not word.has("square")
+    )
     if any(words["setting.predicates"].search(text.lead(word.start)[-40:]) for word in confining):
         yield Convention("data_property", first, _passing_reach(text, reach, sentence), quote)
     if any(word.has("matrix", "operator") for word in unread) and words["setting.matrices"].search(

@@ -63,7 +63,8 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         if any(piece and words[f"{table}.{signal}"].search(piece) for piece in pieces)
     }
     is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
-    if words["clause.working"].search(voiced.lead) and not is_supplied:
+    is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING
+    if words["clause.working"].search(voiced.lead) and not (is_supplied or is_condition):
         found.add("computed")
     if voiced.voice in ("result", "goal") and not found & {"to_solve"}:
         found.discard("imposed")

@@ -77,7 +77,11 @@ class _Reading:
         found = properties_of(phrase)
         restriction = clauses.words[names.end : clauses.end_of_clause(names.end)]
         is_restricted = clauses[names.end].has("restriction") and not clauses.formulas(restriction[:4])
-        if found and (is_restricted or clauses[names.start - 1].has("negation_after")):
+        before = clauses[names.start - 1]
+        is_qualified = before.has("negation_after") or (
+            before.has("possessive") and is_unknown(clauses[names.start - 2])
+        )
+        if found and (is_restricted or is_qualified):
             found["unknown"] = True
         if self._text.words["clause.likewise"].search(self._text.lead(phrase[0].start)):
             found.update(self._last_predicate)
@@ -150,7 +154,7 @@ class _Reading:
             ):
                 start -= 1
             before = clauses.formulas([each for each in clauses.words[start:at] if each.text == marks.NAME])
-            if before and not any(each.has("negation") for each in clauses.words[start:at]):
+            if before and not any(each.has("negation", "of") for each in clauses.words[start:at]):
                 stray.setdefault("random" if word.has("at_random") else "depends", before[:1])
         for name, subjects in stray.items():
             others = tuple(number for number in everyone if number > subjects[-1])

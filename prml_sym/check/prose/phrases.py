@@ -43,6 +43,12 @@ OF_NUMBERS: tuple[Property, ...] = (
         "natural",
     ),
 )
+_OPPOSITES: dict[Property, Property] = {
+    "negative": "nonnegative",
+    "positive": "nonpositive",
+    "nonnegative": "negative",
+    "nonpositive": "positive",
+}
 NOUNS = ("noun", "named", "carrier")
 _HARMLESS = ("filler", "determiner", "and", "negation", "negation_after", "carrier", "contrast", "possessive")
 
@@ -59,31 +65,41 @@ def head_of(phrase: Sequence[Word]) -> Word | None:
     return next((word for word in reversed(phrase) if word.has(*NOUNS)), None)
 
 
-def properties_of(phrase: Sequence[Word], negated: bool = False) -> Found:
+def properties_of(phrase: Sequence[Word]) -> Found:
     if any(word.has("count") for word in phrase):
         return {"named": True}
     head = head_of(phrase)
-    is_clear = all(map(_is_known, phrase))
-    found: Found = {} if is_clear or _only_labels_head(phrase, head) else {"unknown": True}
-    just_negated = negated
+    found: Found = {} if all(map(_is_known, phrase)) or _only_labels_head(phrase, head) else {"unknown": True}
+    if (head is None or head.has("function", "shape")) and any(word.has("shape") for word in phrase):
+        found["unknown"] = True
+    negated = False
     for at, word in enumerate(phrase):
         negated = word.has("negation") or (negated and not word.has("contrast"))
-        is_denied_after = any(later.has("negation_after") for later in phrase[at:])
         if word.text == SIZE:
             found["matrix"] = True
         for name in _properties(word, head):
             if name in KINDS:
-                # "Not a matrix" denies a matrix, and "not a symmetric matrix" does not.
-                is_denied = (just_negated and not found) or (is_denied_after and len(phrase) == 2)
-                found[name] = not is_denied or name in ("named", "signed", "unknown")
+                found[name] = True
             elif name == "arbitrary" or ("unknown" not in found and (word is head or _suits(name, head))):
-                found[name] = not (negated or is_denied_after)
+                found[name] = not (negated or any(later.has("negation_after") for later in phrase[at:]))
             else:
                 found["unknown"] = True
-        just_negated = word.has("negation") or (just_negated and word.has("determiner", "filler"))
     if found.keys() - {"named"}:
         found.pop("named", None)
+    if any(word.has("firm") for word in phrase):
+        found = _firmly_denied(found, phrase)
     return found or ({"named": True} if head else {})
+
+
+def _firmly_denied(found: Found, phrase: Sequence[Word]) -> Found:
+    """What is not negative is nonnegative. What is not a square matrix may still be a matrix."""
+    said = [word for word in phrase if not word.has("firm", "determiner")]
+    is_simple = len(found) == 1 and all(word.has(*found, "carrier") for word in said)
+    if is_simple and (name := next(iter(found))) not in ("named", "signed", "unknown"):
+        return {_OPPOSITES[name]: True} if name in _OPPOSITES else {name: False}
+    denies_sign = any(not found.get(name, True) for name in _OPPOSITES)
+    is_hedged = any(word.has("negation", "negation_after") for word in said)
+    return {**found, "unknown": True} if denies_sign and not is_hedged else found
 
 
 def doubted(found: Found, keep_kinds: bool = True) -> Found:

@@ -39,20 +39,23 @@ def predicate_of(clauses: Clauses, names: Names) -> Said | None:
         at, heads = at + 2, not before.has("of")
     elif word.has("relative") and clauses[at + 1].has("depends_on"):
         at += 1
-    negated = clauses[at].has("negation") and clauses[at + 1].has("copula", "depends_on", "verb")
-    at += negated
+    is_negated = clauses[at].has("negation") and clauses[at + 1].has(
+        "copula", "depends_on", "verb", "confining"
+    )
+    negation = [clauses[at]] if is_negated else []
+    at += is_negated
     verb, is_object = clauses[at], before.has("takes_complement")
     if verb.has("depends_on"):
-        return _dependence(clauses, at, negated)
+        return _dependence(clauses, at, is_negated)
     if verb.has("copula", "topic", "object") or (is_object and verb.has("as")):
-        said = _complement(clauses, at + 1, verb, negated)
+        said = _complement(clauses, at + 1, verb, negation)
         return said if heads or is_object else _of_a_part(clauses, names, said)
     if before.has("names_for") and verb.has("quantifier"):
-        return _complement(clauses, at + 1, verb, negated)
+        return _complement(clauses, at + 1, verb, negation)
     if verb.has("possessive") or (verb.has("preposition") and heads and names.start < names.first):
         return _of_a_part(clauses, names, _later_complement(clauses, at))
     if _is_bare_predicate(clauses, at, before, heads):
-        return _complement(clauses, at + (verb.text in ",(:"), verb, negated)
+        return _complement(clauses, at + (verb.text in ",(:"), verb, negation)
     if heads or is_object or (before.has("of") and verb.has("confining")):
         return _unknown_predicate(clauses, names, at)
     return None
@@ -61,7 +64,7 @@ def predicate_of(clauses: Clauses, names: Names) -> Said | None:
 def _later_complement(clauses: Clauses, start: int) -> Said | None:
     for at in range(start, min(clauses.end_of_clause(start), start + _NEAR)):
         if clauses[at].has("copula", "topic"):
-            return _complement(clauses, at + 1, clauses[at], negated=False)
+            return _complement(clauses, at + 1, clauses[at], [])
     return None
 
 
@@ -70,7 +73,16 @@ def _unknown_predicate(clauses: Clauses, names: Names, at: int) -> Said | None:
     if clauses[names.first].text != marks.NAME:
         return None
     is_verb = verb.has("confining") or _may_be_a_verb(clauses, names, verb)
-    return Said({"unknown": True}, clauses.end_of_clause(at)) if is_verb else None
+    return _unless_spelt_out(clauses, at) if is_verb else None
+
+
+def _unless_spelt_out(clauses: Clauses, verb: int) -> Said | None:
+    """In "x satisfies ..." and "x is given by ...", a formula says the rest."""
+    end = clauses.end_of_clause(verb)
+    rest = clauses.words[verb : end + 1]
+    if any(word.text in (*marks.RELATIONS, marks.DISPLAY, ":", "(") for word in rest):
+        return None
+    return Said({"unknown": True}, end)
 
 
 def _may_be_a_verb(clauses: Clauses, names: Names, word: Word) -> bool:
@@ -112,22 +124,23 @@ def _dependence(clauses: Clauses, verb: int, negated: bool) -> Said:
     return Said({"depends": negated == clauses[verb].has("free")}, end, objects)
 
 
-def _complement(clauses: Clauses, start: int, verb: Word, negated: bool) -> Said | None:
+def _complement(clauses: Clauses, start: int, verb: Word, negation: list[Word]) -> Said | None:
     end_of_clause = clauses.end_of_clause(start)
     clause = clauses.words[start:end_of_clause]
     for at, word in enumerate(clause):
         if word.has("depends_on") and not any(w.has("preposition", "named", "carrier") for w in clause[:at]):
-            return _dependence(clauses, start + at, negated or any(w.has("negation") for w in clause[:at]))
+            return _dependence(clauses, start + at, any(w.has("negation") for w in [*negation, *clause[:at]]))
         if word.has("depends_after") and (objects := clauses.formulas(clause[:at])):
-            negated = negated or any(w.has("negation", "negation_after") for w in clause)
+            negated = any(w.has("negation", "negation_after") for w in [*negation, *clause])
             return Said({"depends": negated == word.has("free")}, end_of_clause, objects)
     if verb.has("topic", "object") or any(word.has("possessive") for word in clause[:-1]):
-        return _head_final(clauses, start, verb, negated)
+        return _head_final(clauses, start, verb, negation)
     end = clauses.end_of_phrase(start)
     phrase, tail = clauses.words[start:end], clauses.words[end : clauses.end_of_clause(end)]
     if all(word.text in marks.FORMULAS.replace(marks.SIZE, "") or word.has("determiner") for word in phrase):
-        return None
-    found = properties_of(phrase, negated)
+        places = not phrase and clauses[end].has("preposition", "confining")
+        return _unless_spelt_out(clauses, end) if places else None
+    found = properties_of([*negation, *phrase])
     if tail and tail[0].has("preposition", "relative", "restriction") and found:
         return Said(with_tail(found, phrase, tail), end + len(tail))
     if clauses[end].has("condition"):
@@ -146,7 +159,7 @@ def _is_shared_out(clauses: Clauses, start: int, end: int) -> bool:
     return has_two or any(word.has("respectively") for word in clauses.words[max(start - 2, 0) : end + 6])
 
 
-def _head_final(clauses: Clauses, start: int, verb: Word, negated: bool) -> Said | None:
+def _head_final(clauses: Clauses, start: int, verb: Word, negation: list[Word]) -> Said | None:
     """A predicate whose noun comes last, with what qualifies it in front."""
     start += clauses[start].text in COMMAS
     end = next((at for at in range(start, start + 2 * LONGEST_PHRASE) if _closes(clauses[at])), start)
@@ -165,7 +178,7 @@ def _head_final(clauses: Clauses, start: int, verb: Word, negated: bool) -> Said
     if not (closing.has("closing") or is_descriptive(phrase[-1]) or phrase[-1].has("negation_after")):
         return Said({"unknown": True}, end)
     cut = max((at + 1 for at, word in enumerate(phrase[:-1]) if word.has("possessive")), default=0)
-    found = properties_of(phrase[cut:], negated)
+    found = properties_of([*negation, *phrase[cut:]])
     return Said(with_tail(found, phrase[cut:], phrase[:cut]) if cut else found, end)
 
 

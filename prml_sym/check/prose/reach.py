@@ -32,7 +32,9 @@ class Reach:
         end = min(passage.end, self._withdrawn.get(sentence.number, passage.end))
         if self._is_local(sentence, place):
             end = min(end, self._local_end(sentence, place))
-        elif self._words["passage.mention"].search(text.lead(place)):
+        elif text.string[place] in marks.RELATIONS and self._words["passage.mention"].search(
+            text.lead(place)
+        ):
             end = place + 1
         end = min(end, self._inherited.get(sentence.number, end))
         return text.last_formula_before(end)

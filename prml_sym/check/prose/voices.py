@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from prml_sym.check.prose.marks import DISPLAY, EQUATION, RELATIONS
+from prml_sym.check.prose.marks import BOUND, DISPLAY, EQUATION, RELATIONS
 from prml_sym.check.prose.model import Voice
 from prml_sym.check.prose.passages import Passages
 from prml_sym.check.prose.references import is_asked
@@ -161,7 +161,11 @@ def _display_voice(words: Words, voice: Voice, word: str, gap: str) -> Voice:
     """A supposing word that has a clause of its own does not reach the display after that clause."""
     own_gap = gap.rpartition(DISPLAY)[2]
     if voice == "define":
-        return "plain" if EQUATION in own_gap else voice
+        return (
+            "plain"
+            if EQUATION in own_gap or (BOUND in own_gap and words["clause.main"].search(own_gap))
+            else voice
+        )
     if voice == "where":
         is_spent = EQUATION in own_gap or (_CLOSED.search(own_gap) and not own_gap.startswith(","))
         return "plain" if is_spent else voice

@@ -71,13 +71,13 @@ class Words:
         return found
 
     def _phrases_at(self, units: list[re.Match[str]], first: int) -> Iterator[tuple[int, frozenset[str]]]:
-        begun: tuple[str, ...] = ()
+        begun: list[tuple[str, ...]] = [()]
         for at in range(first, len(units)):
-            known = [key for unit in _singulars(units[at][0]) if (key := (*begun, unit)) in self._lexicon]
-            if not known:
+            longer = ((*start, unit) for start in begun for unit in _singulars(units[at][0]))
+            begun = [key for key in dict.fromkeys(longer) if key in self._lexicon]
+            if not begun:
                 return
-            begun = known[0]
-            if classes := next(filter(None, map(self._lexicon.get, known)), None):
+            if classes := next(filter(None, map(self._lexicon.get, begun)), None):
                 yield at, classes
 
     @cached_property

@@ -38,10 +38,12 @@ _CHANGING: dict[Topic, _Touches] = {
     "complex": _always,
     "modular": _always,
     "notation": _always,
-    "integer_division": _has(t.Div),
+    "integer_division": lambda fact, tokens: (
+        not tokens.isdisjoint((r"\frac", r"\dfrac", r"\tfrac", r"\div", "/"))
+    ),
     "norm": lambda fact, tokens: q.contains(fact, t.Norm) or "|" in tokens,
     "elementwise": _has_part(lambda part: isinstance(part, t.Term) and not part.scalar),
-    "superscript": _has_part(lambda part: isinstance(part, t.Power) and bool(part.exponent.free)),
+    "superscript": _has(t.Power),
     "summation": lambda fact, tokens: bool(q.free_indices(fact)),
     "cross_product": lambda fact, tokens: not tokens.isdisjoint((r"\times", r"\wedge")),
     "measure": lambda fact, tokens: q.contains(fact, t.Derivative) and q.contains(fact, t.Expectation),
@@ -50,7 +52,6 @@ _CHANGING: dict[Topic, _Touches] = {
 _LOOSENING: dict[Topic, _Touches] = {
     **dict.fromkeys(("units", "under_operator", "truncated", "data_property", "unknown"), _always),
     "elementwise": _always,
-    "superscript": _has(t.Power),
 }
 _UNMODELLED = ("complex", "operator", "set")
 
