@@ -14,7 +14,14 @@ from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.text import Sentence, Text
 from prml_sym.check.prose.words import Word
 
-_PASSING: tuple[Topic, ...] = ("under_operator", "truncated", "units", "integer_division", "unknown")
+_PASSING: tuple[Topic, ...] = (
+    "under_operator",
+    "truncated",
+    "units",
+    "integer_division",
+    "antiderivative",
+    "unknown",
+)
 """They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
 _SHORT_SENTENCE = 100
 _LAYOUTS: tuple[Topic, ...] = ("row_vectors", "column_gradients", "row_gradients")

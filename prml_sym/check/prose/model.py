@@ -84,11 +84,12 @@ class Description:
 Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
-    "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
+    "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `singular` says that a
-matrix has no inverse. `unknown` is a setting that is not understood: "in the max-plus semiring"."""
+matrix has no inverse. `antiderivative` says that an integral with no limits is one.
+`unknown` is a setting that is not understood: "in the max-plus semiring"."""
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ _CHANGING: dict[Topic, _Touches] = {
     "norm": lambda fact, tokens: q.contains(fact, t.Norm) or "|" in tokens,
     "elementwise": _has_part(lambda part: isinstance(part, t.Term) and not part.scalar),
     "superscript": _has(t.Power),
+    "antiderivative": _has(t.Integral),
     "summation": lambda fact, tokens: bool(q.free_indices(fact)),
     "cross_product": lambda fact, tokens: not tokens.isdisjoint((r"\times", r"\wedge")),
     "measure": lambda fact, tokens: q.contains(fact, t.Derivative) and q.contains(fact, t.Expectation),

@@ -21,6 +21,8 @@ import pytest
         ("superscript", "上标表示层数。@"),
         ("under_operator", "Under the trace, @"),
         ("truncated", "We work to first order. @"),
+        ("antiderivative", "A primitive is @"),
+        ("antiderivative", "不定積分は @ である。"),
         ("summation", "Repeated indices are summed. @"),
         ("cross_product", "For the vector product, @"),
         ("measure", "The density of the samples is not fixed: the distribution depends on $w$. @"),
