@@ -266,6 +266,8 @@ def _why_conditional(site: Site, guessed: list[Hypothesis]) -> tuple[str, str, s
     if any(guess.kind == "unverified" for _, guess in guesses):
         advice = f"settle that step, or take it on trust with {_comment(site, 'given')} before it"
         return "undecided", "it follows from an earlier step that is not verified", advice
+    if any(isinstance(fact, t.Random) for fact, _ in guesses):
+        guesses = [(None, Guess("unstated", text="its random variables are independent"))]
     needs = " and ".join(guess.text if fact is None else _latex(fact) for fact, guess in guesses)
     lapsed = any(guess.kind == "lapsed" for _, guess in guesses)
     message = f"it holds if {needs}, which the text {'no longer assumes' if lapsed else 'does not state'}"

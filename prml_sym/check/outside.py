@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from prml_sym.check.explain import recording
 from prml_sym.check.explain.budget import Budget
-from prml_sym.check.explain.goals import implied_by
+from prml_sym.check.explain.goals import gaps_in, implied_by
 from prml_sym.check.outline import Site, Watch
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.check.resolve.statements import Established, Statement
@@ -15,6 +15,7 @@ from prml_sym.claims import Judge
 from prml_sym.documents.model import Directive
 from prml_sym.kernel.hypotheses import Hypothesis, Stated, Words
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.results import Problem
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -39,8 +40,7 @@ class Outside:
         if not self.known.definition(meaning.head.key) and not self.known.is_circular(meaning):
             about = self.known.symbols.ids([meaning.head.key])
             statement = Statement(
-                Hypothesis(meaning, Stated(site.place), about, True), None, implied_by(reading)
-            )
+                Hypothesis(meaning, Stated(site.place), about, True), None, implied_by(reading), gaps=gaps_in(reading))
             self.known.define(statement)
             self.known.borrowed.add(statement)
             self.citable.update(dict.fromkeys(site.chain_tags, statement))
@@ -71,8 +71,10 @@ class Outside:
             self.problems.append(Problem(directive.place, message))
             return
         known.directive_texts.append(directive.tokens)
+        read = (self.reader.first(link) for chain in lay_out(directive.tokens) for link in chain.links)
+        gaps = tuple(gap for reading in read if reading for gap in gaps_in(reading))
         for premise in premises:
-            statement = known.note(Statement(Hypothesis(premise, Stated(directive.place))))
+            statement = known.note(Statement(Hypothesis(premise, Stated(directive.place)), gaps=gaps))
             if isinstance(premise, t.Definition):
                 for lent in known.definitions_of([premise]):
                     if lent in known.borrowed and premise.head.key in known.reach([lent.fact]):

@@ -36,7 +36,8 @@ def guesses_randomness(query: Query, each: Attempt) -> bool:
 
 def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
-    if (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
+    is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
+    if is_gap or (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
         yield "doubtful reading"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
@@ -55,6 +56,15 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         yield "may be a property"
     if _has_unverified_neighbour(query, each):
         yield "unverified neighbour"
+    defined = {other.head.key for other in each.claim.context.definitions}
+    rivals = (
+        q.solved_for(q.unquantified(s.fact)) for s in query.known.equations(defined) if not s.is_trusted
+    )
+    if any(
+        rival is not None and rival.head.key in defined and rival.head.key != _own_head(query)
+        for rival in rivals
+    ):
+        yield "disputed definition"
     keys = _keys_that_matter(query, each) - (query.matcher.vocabulary if each.route.script else set())
     if obscure := [said for said in query.known.descriptions(keys) if said.is_obscure]:
         yield "described in words"
@@ -63,6 +73,10 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "just described"
     if _has_an_operator(query):
         yield "unknown operation"
+
+
+def _own_head(query: Query) -> Key | None:
+    return query.solved.head.key if query.solved else None
 
 
 def _keys_that_matter(query: Query, each: Attempt) -> frozenset[Key]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from prml_sym.check.explain.doubts import doubts, guesses_randomness
 from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
+from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
@@ -14,6 +15,7 @@ from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
 from prml_sym.check.keys.matching import is_supposed
 from prml_sym.claims import Stage
+from prml_sym.kernel.hypotheses import Words
 from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -26,7 +28,7 @@ _MOST_STRANGERS, _FEWEST_TELLING_SYMBOLS = 2, 4
 def observe_failure(search: Search, failure: Failure) -> set[str]:
     query, each = search.query, failure.attempt
     if query.complete:
-        gap = any(doubt.kind == "gap" for doubt in query.readings[0].doubts)
+        gap = each.gaps or gaps_in(query.readings[0])
         return {"unknown operation"} if gap or query.caveats else set()
     return {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
 
@@ -85,7 +87,8 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
         is_general = not each.route.at_a_point or (
             each.route.equations and all(map(is_a_value, each.route.equations))
         )
-        yield from ["closed"] * bool((rewrites_its_left(query, each) and is_general) or not query.fact.free)
+        is_closed = (rewrites_its_left(query, each) and is_general) or _misses_the_optimum(query, each)
+        yield from ["closed"] * bool(is_closed or not query.fact.free)
     elif each.route.stage:
         pass
     elif any(isinstance(core, t.Symbol) and core.key in failure.strangers for core in cores):
@@ -100,6 +103,18 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
         pair = t.Relation("=", *differing(*query.sides))
         if q.has_same_unknowns(pair) and SHORTEST_TELLING <= q.size_of(pair) <= size // 2:
             yield "differs in one place"
+
+
+def _misses_the_optimum(query: Query, each: Attempt) -> bool:
+    """The value is not stationary for the function displayed just before it, and nothing constrains it."""
+    target, formulas = each.route.target, query.around.scope.outline.formulas
+    if target is None or not isinstance(target.hypothesis.origin, Words) or target.site is None:
+        return False
+    between = formulas[target.site.number + 1 : query.site.number]
+    constraints = query.known.equations(query.known.reach([target.fact]))
+    return all(formula.inline for formula in between) and all(
+        other.site is target.site for other in constraints
+    )
 
 
 def _is_worked(query: Query) -> bool:

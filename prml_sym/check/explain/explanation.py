@@ -86,12 +86,17 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
 def _verify(search: Search, explained: Explained) -> bool:
     """Whether the search is over."""
     finding = search.verify() or decimals.rounded(search)
+    query = search.query
+    tried = finding or next((each for each in search.undecided if not each.attempt.route.at_a_point), None)
+    if tried and not query.complete and (undefined := obligations.outside_its_domain(search, tried.attempt)):
+        explained.failed = undefined
+        is_meant = query.says("general") or any(
+            said.description.property in ("arbitrary", "negative") for said in query.described
+        )
+        explained.seen.add("undefined on its domain" if is_meant else "doubtful reading")
+        return True
     if finding is None:
         return False
-    if not search.query.complete and (undefined := obligations.outside_its_domain(search, finding)):
-        explained.failed = undefined
-        explained.seen.add("undefined on its domain" if search.query.says("general") else "doubtful reading")
-        return True
     finding = obligations.converse(search, obligations.discharged(search, finding))
     if finding.theorem:
         explained.held = finding

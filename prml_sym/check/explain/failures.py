@@ -7,8 +7,8 @@ from typing import NamedTuple
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.one_sided import cancellation, uncancelled
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.roles import vanishes_identically
 from prml_sym.check.explain.search import Search
-from prml_sym.check.resolve.constants import CONSTANT
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.claims import Claim
 from prml_sym.terms import nodes as t
@@ -16,7 +16,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
 
 _MOST_FAILURES = 2
-_FREE = ("arbitrary", "real", "random", "depends")
+_FREE, _SHAPES = ("random", "depends"), ("matrix", "square", "vector")
 _COMPUTED = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit, t.At)
 
 
@@ -88,14 +88,23 @@ def _is_explained(query: Query, each: Attempt, key: Key) -> bool:
     if query.definition and any(key == parameter.key for parameter in query.definition.parameters):
         return True
     said = query.known.descriptions([key])
-    if key.name.startswith(CONSTANT) or any(
-        one.is_stated and one.description.property in _FREE for one in said
-    ):
+    properties = {one.description.property for one in said}
+    is_shaped = not properties.isdisjoint(_SHAPES) and properties.isdisjoint(("named", "unknown"))
+    if is_shaped or any(one.frees or (one.is_stated and one.description.property in _FREE) for one in said):
         return not query.solved
+    if each.dependent and isinstance(left := q.core(query.sides[0]) if query.sides else None, t.Derivative):
+        depending = query.known.descriptions(symbol.key for symbol in each.dependent)
+        if any(one.description.property == "depends" for one in depending):
+            return key in left.free or key.name.strip("{}") in {
+                name for one in depending for name in one.names
+            }
     vanishes = query.sides is not None and q.is_zero(query.sides[1]) and q.is_equation(query.fact)
     is_case = any(one.site and one.site.cues.voice in ("case", "assume") for one in query.known.bounds([key]))
-    is_offered = query.says("computed", "general") and not query.says("stationary")
-    return vanishes and not each.route.at_a_point and (is_offered or (is_case and query.fact.free == {key}))
+    return (
+        vanishes
+        and not each.route.at_a_point
+        and (vanishes_identically(query) or (is_case and query.fact.free == {key}))
+    )
 
 
 def _surely(search: Search, claim: Claim) -> bool:

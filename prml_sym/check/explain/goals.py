@@ -18,6 +18,7 @@ from prml_sym.claims import Claim, Context, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Profile, Script, Stated, Words
 from prml_sym.kernel.rules import Choice, Goal, Posed, names_its_left, pose
 from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node
@@ -31,7 +32,13 @@ def implied_by(reading: Reading) -> tuple[Hypothesis, ...]:
     return (
         *(Hypothesis(premise, Notation()) for premise in reading.premises),
         *(Hypothesis(premise, Profile()) for premise in reading.defaults),
+        *(Hypothesis(None, Guess("unstated", None, guess.text, guess.directive)) for guess in reading.guesses),
+        *(Hypothesis(None, Profile(custom)) for custom in reading.customs),
     )
+
+
+def gaps_in(reading: Reading) -> tuple[Doubt, ...]:
+    return tuple(doubt for doubt in reading.doubts if doubt.kind == "gap")
 
 
 def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
@@ -55,6 +62,8 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     hypotheses = _with_script(query, route, [statement.hypothesis for statement in statements], roots)
     hypotheses += local
     implied = [*implied_by(reading), *(h for each in (*statements, *route.statements) for h in each.implied)]
+    hypotheses += dict.fromkeys(h for h in implied if h.fact is None)
+    implied = [h for h in implied if h.fact is not None]
     if any(map(_is_distribution, route.equations)):  # They say what is random.
         implied = [h for h in implied if not isinstance(h.fact, t.Random)]
     hypotheses = _with_notation(hypotheses, [h for h in implied if isinstance(h.origin, Notation)], reading)
@@ -72,9 +81,10 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     if unsaid:
         goal = replace(goal, hypotheses=(*hypotheses, *(Hypothesis(p, Notation()) for p in unsaid)))
         posed = pose(goal)
-    return (
-        None if posed is None else Attempt(route, reading, goal, posed, tuple(each.head for each in hidden))
-    )
+    if posed is None:
+        return None
+    gaps = tuple(gap for each in (*statements, *route.statements) for gap in each.gaps)
+    return Attempt(route, reading, goal, posed, tuple(each.head for each in hidden), gaps)
 
 
 def _is_distribution(statement: Statement) -> bool:
@@ -142,8 +152,6 @@ def _local(query: Query, reading: Reading) -> Iterator[Hypothesis]:
             yield Hypothesis(condition, Stated(query.site.place))
         elif not query.complete:
             yield Hypothesis(condition, Notation())
-    yield from (Hypothesis(None, Guess("unstated", None, g.text, g.directive)) for g in reading.guesses)
-    yield from (Hypothesis(None, Profile(custom)) for custom in reading.customs)
 
 
 def _statements(query: Query, route: Route, trees: Sequence[Node]) -> list[Statement]:

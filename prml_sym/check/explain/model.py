@@ -67,6 +67,8 @@ class Attempt:
     posed: Posed
     dependent: tuple[t.Symbol, ...] = ()
     """Symbols that were made functions of a derivative's variable."""
+    gaps: tuple[Doubt, ...] = ()
+    """In the premises."""
 
     @property
     def claim(self) -> Claim:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.goals import implied_by
-from prml_sym.check.explain.model import Finding, Route
+from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.outline import Site
@@ -63,7 +63,7 @@ def _is_algebraic(condition: t.Fact) -> bool:
     )
 
 
-def outside_its_domain(search: Search, finding: Finding) -> Finding | None:
+def outside_its_domain(search: Search, each: Attempt) -> Finding | None:
     """The text says that the step holds on a domain, in part of which one side has no value."""
     query = search.query
     stated = (
@@ -72,8 +72,8 @@ def outside_its_domain(search: Search, finding: Finding) -> Finding | None:
     names = {name for said in stated for name in said.names} | query.known.real
     needs = [need for need in conditions(query.fact) if names & {key.name for key in need.free}]
     needs = [need for need in needs if _is_algebraic(need) and not q.contains(need, t.Det)]
-    verdict = search.judge(finding.attempt.claim, "domain") if needs else None
-    return Finding(finding.attempt, verdict) if verdict and verdict.outcome == "refuted" else None
+    verdict = search.judge(each.claim, "domain") if needs else None
+    return Finding(each, verdict) if verdict and verdict.outcome == "refuted" else None
 
 
 def wrong_optimum(search: Search, finding: Finding) -> Finding | None:

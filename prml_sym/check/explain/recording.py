@@ -7,7 +7,7 @@ from typing import Literal
 
 from prml_sym.check.explain.costs import Role
 from prml_sym.check.explain.explanation import Explained
-from prml_sym.check.explain.goals import implied_by
+from prml_sym.check.explain.goals import gaps_in, implied_by
 from prml_sym.check.explain.model import Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, is_bound
@@ -32,7 +32,7 @@ def _statement(query: Query, fact: Premise, origin: Origin, reading: Reading, un
     # What an equation says of a moment or a function holds wherever that stands.
     identity = isinstance(fact, t.Definition) or names_its_left(fact)
     hypothesis = Hypothesis(fact, origin, query.known.symbols.ids(keys - q.counters(fact)), identity)
-    return Statement(hypothesis, query.site, implied_by(reading), until)
+    return Statement(hypothesis, query.site, implied_by(reading), until, gaps=gaps_in(reading))
 
 
 def _closed(query: Query, reading: Reading) -> tuple[t.Fact, bool]:

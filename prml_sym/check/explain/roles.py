@@ -35,7 +35,10 @@ def observe(query: Query) -> set[str]:
 
 def _form(query: Query) -> Iterator[str]:
     site, fact, sides = query.site, query.fact, query.sides
-    if not fact.free:
+    meanings = [statement.definition for statement in query.known.definitions_of([fact])]
+    if not fact.free or (
+        not query.definition and q.reached([fact], meanings) <= {d.head.key for d in meanings}
+    ):
         yield "numbers only"
     elif _evaluates(query):
         yield "evaluates"
@@ -45,6 +48,8 @@ def _form(query: Query) -> Iterator[str]:
             site.previous or site.following or query.says("computed", "general") or query.described
         ):
             yield "one unknown"
+    elif sides and q.is_equation(fact) and q.is_symbol(sides[1]) and sides[1] in sides[0].walk():
+        yield "simplifies"
     if not q.is_equation(fact) and not isinstance(fact, t.UpTo):
         yield "inequality"
     if site.previous or site.following:
@@ -70,6 +75,22 @@ def is_identity_shaped(query: Query) -> bool:
     return not any(map(q.is_symbol, sides)) or query.says("general") and not query.says("imposed")
 
 
+def vanishes_identically(query: Query) -> bool:
+    """A right side of 0 is offered as a value, and not as a condition on the symbols."""
+    if query.sides is None or not q.is_zero(query.sides[1]) or not q.is_equation(query.fact):
+        return False
+    left = query.sides[0]
+    is_curvature = isinstance(left, t.Derivative) and isinstance(left.body, t.Derivative)
+    is_offered = query.says("computed", "general") or (
+        is_curvature and query.site.cues.voice in ("plain", "result")
+    )
+    return (
+        is_offered
+        and (is_curvature or not query.says("stationary"))
+        and not query.says("imposed", "to_solve")
+    )
+
+
 def _evaluates(query: Query) -> bool:
     """The left side is an operation on something known, and the right side is to be its value."""
     if query.sides is None or not q.is_equation(query.fact):
@@ -80,7 +101,8 @@ def _evaluates(query: Query) -> bool:
         return False
     definitions = [statement.definition for statement in query.known.definitions_of([query.fact])]
     operands = q.unknowns(operation.body, definitions)
-    if isinstance(operation, t.Derivative) and (q.is_zero(right) or operation.symbol.key not in operands):
+    is_set = q.is_zero(right) and not vanishes_identically(query)
+    if isinstance(operation, t.Derivative) and (is_set or operation.symbol.key not in operands):
         return False
     is_explicit = not any(
         key.arguments or (key.indices and not isinstance(operation, t.Derivative)) for key in operands
@@ -90,7 +112,9 @@ def _evaluates(query: Query) -> bool:
 
 def _words(query: Query) -> Iterator[str]:
     voice = query.site.cues.voice
-    yield from (observation for signal, observation in _SIGNALS.items() if query.says(signal))
+    is_aside = query.site.inline and is_bound(query.fact)  # The sentence works on some other formula.
+    said = (observation for signal, observation in _SIGNALS.items() if query.says(signal))
+    yield from (observation for observation in said if not (is_aside and observation == "computed"))
     if voice == "result":
         yield "worded as a result"
     if voice == "goal" or is_conclusion(query.site):

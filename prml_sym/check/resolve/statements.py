@@ -16,6 +16,7 @@ from prml_sym.check.resolve.symbols import Symbols
 from prml_sym.check.resolve.words import Described
 from prml_sym.claims import Context, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Origin, Stated, Step, Words
+from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.results import Place
 from prml_sym.terms import nodes as t
@@ -38,6 +39,8 @@ class Statement:
     """The hypotheses of the text that it was derived from. It ends with any of them."""
     script: Context | None = None
     """For a wrong version of a script's line: the hypotheses under which later steps may carry it on."""
+    gaps: tuple[Doubt, ...] = ()
+    """Something in it that has a meaning was read as arbitrary."""
     source: Statement | None = None
     """What it restates in another form, as a derivative that is set to zero does."""
 
