@@ -40,7 +40,11 @@ class Outside:
         if not self.known.definition(meaning.head.key) and not self.known.is_circular(meaning):
             about = self.known.symbols.ids([meaning.head.key])
             statement = Statement(
-                Hypothesis(meaning, Stated(site.place), about, True), None, implied_by(reading), gaps=gaps_in(reading))
+                Hypothesis(meaning, Stated(site.place), about, True),
+                None,
+                implied_by(reading),
+                gaps=gaps_in(reading),
+            )
             self.known.define(statement)
             self.known.borrowed.add(statement)
             self.citable.update(dict.fromkeys(site.chain_tags, statement))

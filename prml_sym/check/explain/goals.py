@@ -32,7 +32,10 @@ def implied_by(reading: Reading) -> tuple[Hypothesis, ...]:
     return (
         *(Hypothesis(premise, Notation()) for premise in reading.premises),
         *(Hypothesis(premise, Profile()) for premise in reading.defaults),
-        *(Hypothesis(None, Guess("unstated", None, guess.text, guess.directive)) for guess in reading.guesses),
+        *(
+            Hypothesis(None, Guess("unstated", None, guess.text, guess.directive))
+            for guess in reading.guesses
+        ),
         *(Hypothesis(None, Profile(custom)) for custom in reading.customs),
     )
 
