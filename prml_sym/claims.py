@@ -37,7 +37,7 @@ class Context:
             return False
         parts = (fact, *definitions_used((fact,), self.definitions))
         free = frozenset[Key]().union(*(part.free for part in parts))
-        averages = (n for part in parts for n in part.walk() if isinstance(n, t.Expectation | t.Covariance))
+        averages = (n for part in parts for n in part.walk() if isinstance(n, t.Average))
         return bool(defined & free or (random & free and any(True for _ in averages)))
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from prml_sym.named_functions import FUNCTIONS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import ONE, Term
@@ -32,16 +33,6 @@ class _Text(NamedTuple):
 
 
 SIGNS = {"=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_OPERATORS = {
-    "log": r"\ln",
-    **{name: f"\\{name}" for name in ("sin", "cos", "tan", "arctan", "sinh", "cosh")},
-}
-_CALLS = {
-    "gamma": r"\Gamma",
-    "digamma": r"\operatorname{digamma}",
-    "erf": r"\operatorname{erf}",
-    "sign": r"\operatorname{sign}",
-}
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|begin|left)(?![a-z])")
 _PLAIN_BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{(\\?[A-Za-z]+)\}")
 _HALF = t.as_term(0.5)
@@ -161,9 +152,11 @@ def _power(base: Term, exponent: Term) -> _Text:
 
 def _call(function: str, operands: tuple[Term, ...]) -> _Text:
     inner = _listed(operands)
-    if function in _OPERATORS:
+    record = FUNCTIONS[function]
+    command = record.latex or rf"\operatorname{{{function}}}"
+    if record.bare:
         bare = isinstance(operands[0], t.Symbol | t.Density | t.Det | t.Entry) or inner.isdigit()
-        return _Text(_OPERATORS[function] + (f" {inner}" if bare else _fence(inner)), _Binding.PRODUCT, True)
+        return _Text(command + (f" {inner}" if bare else _fence(inner)), _Binding.PRODUCT, True)
     match function:
         case "abs" if isinstance(operands[0], t.Det):  # Two bars would look like a norm.
             return _Text(rf"\left| \det{_fence(to_latex(operands[0].children[0]))} \right|")
@@ -173,7 +166,7 @@ def _call(function: str, operands: tuple[Term, ...]) -> _Text:
             return _Text(_at_least(operands[0], _Binding.ATOM) + "!", _Binding.SCRIPTED)
         case "binomial":
             return _Text(rf"\binom{{{to_latex(operands[0])}}}{{{to_latex(operands[1])}}}")
-    return _Text(_CALLS.get(function, f"\\{function}") + _fence(inner), _Binding.SCRIPTED)
+    return _Text(command + _fence(inner), _Binding.SCRIPTED)
 
 
 def _entry(entry: t.Entry) -> _Text:
@@ -310,7 +303,7 @@ def _matrix_or_statistic(term: Term) -> _Text:
             )
         case t.Density(family, value, parameters):
             return _Text(_density_name(family) + _fence(rf"{to_latex(value)} \mid {_listed(parameters)}"))
-    raise TypeError(f"no LaTeX for {type(term).__name__}")
+    return _Text(term.to_latex(to_latex), _Binding.SCRIPTED)
 
 
 def _domain(domain: t.Domain) -> str:
@@ -354,4 +347,4 @@ def _fact(fact: Node) -> str:
             return rf"{to_latex(value)} \sim {_density_name(family)}{_fence(_listed(parameters))}"
         case t.Random(symbols, independent_members):
             return _listed(symbols) + (r"\text{ i.i.d.}" if independent_members else r"\text{ random}")
-    raise TypeError(f"no LaTeX for {type(fact).__name__}")
+    return fact.to_latex(to_latex)

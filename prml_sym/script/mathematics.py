@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from prml_sym.latex.printing import shape_latex, to_latex
+from prml_sym.named_functions import FUNCTIONS
 from prml_sym.script.symbols import Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_term
@@ -15,7 +16,8 @@ __all__ = [
     "Bern", "Beta", "Bin", "Dir", "E", "Eq", "Gam", "Gamma", "Integral", "Limit", "Matrix", "Max", "Min",
     "Mult", "Ne", "Normal", "Product", "Rational", "St", "Sum", "Uniform", "arctan", "binomial", "cases",
     "cos", "cosh", "cov", "definite", "delta", "det", "diag", "diff", "digamma", "erf", "exp", "eye",
-    "factorial", "for_all", "inv", "log", "member", "norm", "oo", "pi", "proportional", "rows",
+    "factorial", "for_all", "inv", "log", "member", "norm", "normcdf", "oo", "pi", "proportional",
+    "rows",
     "semidefinite", "sign", "simplex", "sin", "sinh", "sqrt", "stationary", "subs", "tan", "tanh", "trace",
     "up_to_constant", "var", "without", "zeros",
 ]  # fmt: skip
@@ -33,9 +35,10 @@ def Rational(top: int, bottom: int) -> Term:
 
 def _function(name: str) -> Callable[..., Term]:
     def call(*operands: Operand) -> Term:
-        if len(operands) != t.FUNCTIONS[name]:
-            raise TypeError(f"{name} takes {t.FUNCTIONS[name]} operand(s), not {len(operands)}")
-        return of_scalars(t.Call(name, tuple(map(as_term, operands))))
+        arity = FUNCTIONS[name].arity
+        if len(operands) != arity:
+            raise TypeError(f"{name} takes {arity} operand(s), not {len(operands)}")
+        return t.call(name, *of_scalars(t.Call(name, tuple(map(as_term, operands)))).operands)
 
     return call
 
@@ -54,6 +57,7 @@ exp, log, sign, erf = map(_function, ("exp", "log", "sign", "erf"))
 sin, cos, tan, arctan = map(_function, ("sin", "cos", "tan", "arctan"))
 sinh, cosh, tanh = map(_function, ("sinh", "cosh", "tanh"))
 Gamma, digamma, factorial, binomial = map(_function, ("gamma", "digamma", "factorial", "binomial"))
+normcdf = _function("normcdf")
 Max, Min = map(_function, ("max", "min"))
 
 

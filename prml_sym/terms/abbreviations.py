@@ -1,4 +1,4 @@
-"""What norms, covariances and the densities of the book's Appendix B stand for."""
+"""One record for each named density, and what abbreviations stand for."""
 
 from __future__ import annotations
 
@@ -13,39 +13,18 @@ from prml_sym.terms.substitution import fresh
 HALF = t.Number(Fraction(1, 2))
 
 
-def unfold(term: t.Norm | t.Covariance | t.Density) -> Term:
+def unfold(term: t.Abbreviation) -> Term:
     """One level of an abbreviation's meaning. Expand definitions first."""
-    if isinstance(term, t.Density):
-        return FAMILIES[term.family].formula(term.value, *term.parameters)
-    if isinstance(term, t.Covariance):
-        left, right = (side - t.Expectation(side) for side in (term.left, term.right))
-        return t.Expectation(left * (right if right.scalar else right.T))
-    gram = term.operand.T * term.operand
-    return (gram if gram.scalar else t.Trace(gram)) ** HALF
+    return term.unfold()
 
 
-def requirements(density: t.Density) -> tuple[Fact, ...]:
-    """What the parameters must satisfy and, last, that the value lies in the support."""
-    demands = FAMILIES[density.family].demands(density.value, *density.parameters)
-    return (*demands, t.Member(density.value, support(density)))
+def requirements(term: t.Abbreviation) -> tuple[Fact, ...]:
+    return term.requirements()
 
 
 def support(density: t.Density) -> t.Domain:
     """For `Mult` this is `Space`: its counts are constrained by `requirements`."""
-    match density.family:
-        case "Gam":
-            return t.Interval(ZERO, INFINITY)
-        case "Beta":
-            return t.Interval(ZERO, ONE)
-        case "U":
-            return t.Interval(density.parameters[0], density.parameters[1], True, True)
-        case "Bern":
-            return t.Finite((ZERO, ONE))
-        case "Bin":
-            return t.Range(ZERO, density.parameters[0])
-        case "Dir":
-            return t.Simplex()
-    return t.REALS if density.value.scalar else t.Space()
+    return density.record.support(density.value, *density.parameters)
 
 
 def parameter_shapes(density: t.Density) -> list[Shape]:
@@ -108,6 +87,7 @@ class DensityFamily(NamedTuple):
     """For the value and each parameter: s a scalar, v a column, m a square matrix (of the value's size)."""
     formula: Callable[..., Term]
     demands: Callable[..., tuple[Fact, ...]]
+    support: Callable[..., t.Domain] = lambda x, *parameters: t.REALS if x.scalar else t.Space()
 
 
 _UNIT = t.Interval(ZERO, ONE, True, True)
@@ -120,23 +100,37 @@ FAMILIES = {
         "sss",
         lambda x, a, b: b**a * x ** (a - 1) * t.Call("exp", (-b * x,)) / _gamma(a),
         lambda x, a, b: (a > 0, b > 0),
+        lambda x, a, b: t.Interval(ZERO, INFINITY),
     ),
     "Beta": DensityFamily(
         "sss",
         lambda x, a, b: _gamma(a + b) / (_gamma(a) * _gamma(b)) * x ** (a - 1) * (1 - x) ** (b - 1),
         lambda x, a, b: (a > 0, b > 0),
+        lambda x, a, b: t.Interval(ZERO, ONE),
     ),
-    "U": DensityFamily("sss", lambda x, a, b: 1 / (b - a), lambda x, a, b: (b > a,)),
+    "U": DensityFamily(
+        "sss",
+        lambda x, a, b: 1 / (b - a),
+        lambda x, a, b: (b > a,),
+        lambda x, a, b: t.Interval(a, b, True, True),
+    ),
     "Bern": DensityFamily(
-        "ss", lambda x, mu: mu**x * (1 - mu) ** (1 - x), lambda x, mu: (t.Member(mu, _UNIT),)
+        "ss",
+        lambda x, mu: mu**x * (1 - mu) ** (1 - x),
+        lambda x, mu: (t.Member(mu, _UNIT),),
+        lambda x, mu: t.Finite((ZERO, ONE)),
     ),
     "Bin": DensityFamily(
         "sss",
         lambda m, trials, mu: t.Call("binomial", (trials, m)) * mu**m * (1 - mu) ** (trials - m),
         lambda m, trials, mu: (t.Member(trials, _COUNTS), t.Member(mu, _UNIT)),
+        lambda m, trials, mu: t.Range(ZERO, trials),
     ),
     "Dir": DensityFamily(
-        "vv", _dirichlet, lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),)
+        "vv",
+        _dirichlet,
+        lambda mu, alpha: (_each_entry(alpha, t.Interval(ZERO, INFINITY)),),
+        lambda mu, alpha: t.Simplex(),
     ),
     "Mult": DensityFamily(
         "vvs",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prml_sym.named_functions import FUNCTIONS
 from prml_sym.terms import nodes as t
-from prml_sym.terms.abbreviations import requirements
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import INFINITY, ONE, ZERO, Fact, Term
 
@@ -32,10 +32,10 @@ def _needs(tree: Node) -> list[Fact]:
             return [t.Relation("!=", denominator, ZERO)]
         case t.Power(base, exponent):
             return _power_needs(base, exponent)
-        case t.Call("log", (operand,)):
-            return [operand > 0]
-        case t.Density():
-            return list(requirements(tree))
+        case t.Call(function, operands):
+            return list(FUNCTIONS[function].needs(*operands))
+        case t.Abbreviation():
+            return list(tree.requirements())
         case t.Integral(body, variable, domain) if not isinstance(body, t.Density):
             return [t.Integral(abs(body) if body.scalar else t.Norm(body), variable, domain) < INFINITY]
         case t.Sum(_, _, t.Range(_, t.INFINITY)):
@@ -75,7 +75,9 @@ def _positive(term: Term) -> bool:
     match term:
         case t.Number(value):
             return value > 0
-        case t.Constant() | t.Call("exp" | "cosh") | t.Density("Normal" | "St"):
+        case t.Call(function):
+            return FUNCTIONS[function].positive
+        case t.Constant() | t.Density("Normal" | "St"):
             return True
         case t.Add() | t.Mul() | t.Div():
             return all(isinstance(part, Term) and _positive(part) for part in term.children)

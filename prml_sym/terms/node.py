@@ -74,6 +74,14 @@ class Node:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.field_values))})"
 
+    def shape_demands(self) -> list[tuple[Any, Any]]:
+        """Pairs of shapes that must be equal, for a node that `shapes` does not list."""
+        return []
+
+    def to_latex(self, show: Callable[[Node], str]) -> str:
+        """For a node that the printer does not list. A term's text must hold together like f(x)."""
+        raise TypeError(f"no LaTeX for {type(self).__name__}")
+
     @remembered
     def children(self) -> tuple[Node, ...]:
         """Every node held in a field, the sizes in a shape included."""

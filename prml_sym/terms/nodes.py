@@ -13,9 +13,12 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias
 
 import sympy
 
+from prml_sym import named_functions
 from prml_sym.terms.node import Key, Node, node, remembered
 
 if TYPE_CHECKING:
+    from prml_sym.terms.abbreviations import DensityFamily
+
     _Expr = object  # SymPy is untyped, and a base of type Any would switch off checking for every term.
 else:
     _Expr = sympy.Expr
@@ -155,6 +158,22 @@ class Binder(Node):
         return (self.body.free - {self.variable.key}).union(*(part.free for part in outside))
 
 
+class Average(Term):
+    """Its value is averaged over the random symbols in it, and so does not vary with them."""
+
+
+class Abbreviation(Term):
+    """It stands for other nodes, so it needs no rule in either engine."""
+
+    def unfold(self) -> Term:
+        """One level of its meaning."""
+        raise NotImplementedError
+
+    def requirements(self) -> tuple[Fact, ...]:
+        """It is undefined unless these hold."""
+        return ()
+
+
 # Leaves
 
 
@@ -277,19 +296,20 @@ class Power(Term):
 
 @node
 class Call(Term):
-    """A standard function of scalars, named in `FUNCTIONS`."""
+    """A standard function of scalars, named in `FUNCTIONS` and described in `named_functions`."""
 
     function: str
     operands: tuple[Term, ...]
 
 
-FUNCTIONS = {
-    **dict.fromkeys(("exp", "log", "abs", "sign", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh"), 1),
-    **dict.fromkeys(("erf", "gamma", "digamma", "factorial"), 1),
-    **dict.fromkeys(("binomial", "max", "min"), 2),
-}
-"""Each function's number of operands. `erf` is the usual one, with exp(-t^2), and `factorial(x)` is
-`gamma(x + 1)`. `binomial(n, k)` is n(n-1)...(n-k+1)/k! for an integer k >= 0, and 0 for an integer k < 0."""
+FUNCTIONS = {name: record.arity for name, record in named_functions.FUNCTIONS.items() if not record.meaning}
+"""The number of operands of each primitive function."""
+
+
+def call(function: str, *operands: Operand) -> Term:
+    """A named function's value. One that has a meaning is written out, so no engine meets it."""
+    record, terms = named_functions.FUNCTIONS[function], tuple(map(as_term, operands))
+    return as_term(record.meaning(call, *terms)) if record.meaning else Call(function, terms)
 
 
 @node
@@ -486,7 +506,7 @@ class At(Term):
 
 
 @node
-class Expectation(Term):
+class Expectation(Average):
     """Over every variable that the context calls `Distributed` or `Random`, seen through definitions."""
 
     body: Term
@@ -495,18 +515,22 @@ class Expectation(Term):
         return self.body.shape
 
 
-# Abbreviations: `abbreviations.unfold` gives the meaning of each.
+# Abbreviations
 
 
 @node
-class Norm(Term):
+class Norm(Abbreviation):
     """Euclidean, or Frobenius for a matrix."""
 
     operand: Term
 
+    def unfold(self) -> Term:
+        gram = self.operand.T * self.operand
+        return (gram if gram.scalar else Trace(gram)) ** Fraction(1, 2)
+
 
 @node
-class Covariance(Term):
+class Covariance(Abbreviation, Average):
     """Of two scalars or columns. A variance has the same term twice."""
 
     left: Term
@@ -515,14 +539,32 @@ class Covariance(Term):
     def _shape(self) -> Shape:
         return (self.left.shape[0], self.right.shape[0])
 
+    def unfold(self) -> Term:
+        left, right = (side - Expectation(side) for side in (self.left, self.right))
+        return Expectation(left * (right if right.scalar else right.T))
+
 
 @node
-class Density(Term):
-    """A density of the book's Appendix B. It is undefined unless `abbreviations.requirements` hold."""
+class Density(Abbreviation):
+    """A density that has a record in `abbreviations.FAMILIES`."""
 
     family: str
     value: Term
     parameters: tuple[Term, ...]
+
+    @property
+    def record(self) -> DensityFamily:
+        from prml_sym.terms.abbreviations import FAMILIES  # Its formulas are made of these nodes.
+
+        return FAMILIES[self.family]
+
+    def unfold(self) -> Term:
+        return self.record.formula(self.value, *self.parameters)
+
+    def requirements(self) -> tuple[Fact, ...]:
+        """What the parameters must satisfy and, last, that the value lies in the support."""
+        operands = (self.value, *self.parameters)
+        return (*self.record.demands(*operands), Member(self.value, self.record.support(*operands)))
 
 
 # Domains
@@ -652,7 +694,7 @@ class UpTo(Fact):
     variables: tuple[Symbol, ...]
 
 
-_STOCK_FUNCTIONS = {"Abs": "abs", "atan": "arctan", "Max": "max", "Min": "min"}
+_STOCK_FUNCTIONS = {record.stock: name for name, record in named_functions.FUNCTIONS.items() if record.stock}
 
 
 def as_term(value: object) -> Term:

@@ -139,4 +139,4 @@ def _demands(where: Node) -> list[_Demand]:
             return [_alike(left.shape, right.shape)]
         case t.Relation(_, left, right):
             return _scalars(left, right)
-    return []
+    return [_alike(*pair) for pair in where.shape_demands()]

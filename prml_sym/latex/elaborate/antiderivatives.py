@@ -29,7 +29,7 @@ def differentiated(state: State, left: Term, right: Term) -> t.Relation | None:
 
 def _is_free(variable: t.Symbol, tree: Node) -> bool:
     """A moment of x is no function of x."""
-    if variable.key not in tree.free or isinstance(tree, t.Expectation | t.Covariance):
+    if variable.key not in tree.free or isinstance(tree, t.Average):
         return False
     return tree == variable or any(_is_free(variable, child) for child in tree.children)
 

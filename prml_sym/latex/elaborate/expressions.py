@@ -11,6 +11,7 @@ from prml_sym.latex.elaborate import (
     algebra,
     calls,
     constants,
+    constructs,
     derivatives,
     facts,
     functions,
@@ -187,7 +188,7 @@ class Reader(State):
         RELATION_SIZE.check(self.factors)
         NESTING.check(self.depth)
         try:
-            term, at = derivatives.read(self, row, at) or self._operand(row, at)
+            term, at = constructs.factor(self, row, at) or self._operand(row, at)
         except Unreadable as error:
             error.token = error.token or row[at].token
             raise

@@ -110,7 +110,7 @@ def note_equation(state: State, first: Term, second: Term) -> None:
         solved = side is first or not isinstance(first, t.Symbol | t.Entry | t.Derivative)
         if isinstance(head, t.Symbol) and head.key not in other.free and solved:
             state.learnt.bodies.setdefault(head.key, set()).update(other.free)
-            if isinstance(other, t.Expectation | t.Covariance):
+            if isinstance(other, t.Average):
                 state.learnt.fixed.add(head.key)
 
 

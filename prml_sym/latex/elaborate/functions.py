@@ -42,6 +42,7 @@ from prml_sym.latex.syntax.vocabulary import (
     MODULUS_WORDS,
     SIGN_KINDS,
 )
+from prml_sym.named_functions import FUNCTIONS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
@@ -152,10 +153,10 @@ def _applied(state: State, function: str, operand: Term) -> Term:
         return t.Symbol(r"\mathrm{diag}", (size, size), (), (operand,))
     if function in DERIVED:
         return DERIVED[function](operand)
-    if function in t.FUNCTIONS:
+    if function in FUNCTIONS and FUNCTIONS[function].arity == 1:
         if function in state.customs.redefined:
             state.doubt("other", f"the book defines {function} in a way of its own")
-        return t.Call(function, (operand,))
+        return t.call(function, operand)
     state.gap(f"{function} is a function that is not known")
     return t.Symbol(rf"\mathrm{{{function}}}", t.SCALAR, (), (operand,))
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from prml_sym.named_functions import FUNCTIONS
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -162,17 +164,13 @@ INVISIBLE_WITH_ARGUMENT = words(
 
 FUNCTION_WORDS = spellings(
     {
-        "log": "log ln Log",
-        "exp": "exp Exp",
-        "arctan": "arctan atan",
-        "sign": "sign sgn",
+        **{name: record.spellings for name, record in FUNCTIONS.items() if record.spellings},
         "trace": "Tr tr trace Trace",
         "det": "det Det",
         "var": "var Var",
         "cov": "cov Cov",
         "diag": "diag Diag",
-        **{name: name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "erf", "digamma", "abs")},
-        **{name: name for name in ("sec", "csc", "cot", "max", "min", "sup", "inf", "lim", "rows")},
+        **{name: name for name in ("sec", "csc", "cot", "sup", "inf", "lim", "rows")},
         **{name: name for name in ("argmax", "argmin", "sech", "csch", "coth")},
         "arcsin": "arcsin asin",
         "arccos": "arccos acos",

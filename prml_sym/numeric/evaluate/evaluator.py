@@ -80,7 +80,7 @@ class Evaluator:
         meter.spent += 1  # `charge`, unrolled in the innermost call.
         if meter.spent > meter.limit:
             meter.charge(0)
-        return _RULES[type(term)](self, term, scope)
+        return _RULES.get(type(term), _abbreviation)(self, term, scope)
 
     def scalar(self, term: t.Term, scope: Scope) -> Scalar:
         value = self.value(term, scope)
@@ -140,7 +140,7 @@ class Evaluator:
         return value
 
     def _by_chance(self, tree: t.Term, state: tuple[Binding | None, ...]) -> bool:
-        if isinstance(tree, t.Expectation | t.Covariance):
+        if isinstance(tree, t.Average):
             return False
         lazy = any(isinstance(binding, Deferred | Varied) for binding in state)
         return lazy or not self.vocabulary.random.isdisjoint(self.vocabulary.needs(tree))
@@ -215,7 +215,7 @@ def _look_up(
 
 @lru_cache(maxsize=256)
 def _holds_expectation(vocabulary: Vocabulary, body: t.Term) -> bool:
-    return any(isinstance(part, t.Expectation | t.Covariance) for part in vocabulary.reached([body]))
+    return any(isinstance(part, t.Average) for part in vocabulary.reached([body]))
 
 
 def _is_varied(varied: Varied, indices: Indices, arguments: list[Value]) -> bool:
@@ -399,11 +399,13 @@ _unfolded = lru_cache(maxsize=1024)(abbreviations.unfold)
 _requirements = lru_cache(maxsize=1024)(abbreviations.requirements)
 
 
-def _density(evaluator: Evaluator, term: t.Density, scope: Scope) -> Value:
+def _abbreviation(evaluator: Evaluator, term: t.Abbreviation, scope: Scope) -> Value:
     for requirement in _requirements(term):
         if not evaluator.remember(facts.holds, requirement, scope):
             raise Undefined(
                 "a density is used outside its support, or with parameters that it does not allow"
+                if isinstance(term, t.Density)
+                else f"{type(term).__name__.lower()} is used where it is not defined"
             )
     return evaluator.value(_unfolded(term), scope)
 
@@ -441,6 +443,4 @@ _RULES: dict[type, Rule] = {
     t.At: _at,
     t.Expectation: _remembered(expectation.expectation),
     t.Norm: lambda evaluator, term, scope: power(_square_norm(evaluator, term, scope), HALF),
-    t.Covariance: lambda evaluator, term, scope: evaluator.value(_unfolded(term), scope),
-    t.Density: _density,
 }

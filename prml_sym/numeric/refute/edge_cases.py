@@ -23,7 +23,7 @@ _DENIALS: dict[t.Comparison, tuple[t.Comparison, ...]] = {
     "<=": (">",),
     ">=": ("<",),
 }
-_OPAQUE = t.Integral | t.Limit | t.At | t.Stack | t.Expectation | t.Covariance | t.Symbol | t.Domain
+_OPAQUE = t.Integral | t.Limit | t.At | t.Stack | t.Average | t.Symbol | t.Domain
 _MEMBER = t.Symbol("each member")
 
 

@@ -44,11 +44,11 @@ def _numbers_in(nodes: Iterable[Node]) -> list[Scalar]:
 
 
 _CHOICES = frozenset((t.Finite, t.Subset, t.Delta))
-_ALWAYS_ANALYTIC = frozenset((t.Integral, t.Expectation, t.Covariance, t.Limit))
+_ALWAYS_ANALYTIC = (t.Integral, t.Average, t.Limit)
 
 
 def _is_analytic(tree: Node) -> bool:
-    return type(tree) in _ALWAYS_ANALYTIC or (type(tree) is t.Sum and facts.is_endless(tree.domain))
+    return isinstance(tree, _ALWAYS_ANALYTIC) or (type(tree) is t.Sum and facts.is_endless(tree.domain))
 
 
 def _reaches_far(analytic: Node) -> bool:
@@ -250,9 +250,7 @@ class Question:
     def _is_beyond_sampling(self) -> bool:
         """The context says more than a point can show, so a failure there refutes nothing."""
         conditions = self.plan.conditions
-        averages = self.is_analytic and any(
-            isinstance(part, t.Expectation | t.Covariance) for part in self.nodes
-        )
+        averages = self.is_analytic and any(isinstance(part, t.Average) for part in self.nodes)
         return (
             any(map(self._is_only_sampled, conditions))
             or (averages and any(map(self._is_random, conditions)))
@@ -296,7 +294,7 @@ class Question:
         )
 
     def _outside_expectations(self, tree: Node) -> frozenset[Key]:
-        if isinstance(tree, t.Expectation | t.Covariance):
+        if isinstance(tree, t.Average):
             return frozenset()
         found = frozenset[Key]().union(*map(self._outside_expectations, tree.children))
         if not isinstance(tree, t.Symbol):

@@ -63,7 +63,7 @@ def _at_any_arguments(poly: Poly) -> Signs:
 def _outside_expectations(tree: Node) -> Iterator[Key]:
     if isinstance(tree, t.Symbol):
         yield tree.key
-    if not isinstance(tree, t.Expectation | t.Covariance):
+    if not isinstance(tree, t.Average):
         for child in tree.children:
             yield from _outside_expectations(child)
 

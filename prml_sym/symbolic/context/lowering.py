@@ -34,7 +34,6 @@ from prml_sym.symbolic.form.polynomial import (
 )
 from prml_sym.symbolic.form.signs import sign_of_sum
 from prml_sym.terms import nodes as t
-from prml_sym.terms.abbreviations import requirements, unfold
 from prml_sym.terms.node import Key
 
 Meaning = Callable[[Sequence[Poly], Sequence[Matrix]], Matrix]
@@ -137,12 +136,6 @@ class Lowering(Scope):
                 return replace(self, meanings={**self.meanings, **meanings}).matrix(body)
             case t.Integral() | t.Expectation() | t.Limit():
                 return self.theory.lower(self, term)
-            case t.Density():
-                for fact in requirements(term):
-                    self.theory.problem.learn(self, fact)
-                return self.matrix(unfold(term))
-            case t.Covariance():
-                return self.matrix(unfold(term))
         return self._of_matrices(term)
 
     def _of_matrices(self, term: t.Term) -> Matrix | Poly:
@@ -170,6 +163,10 @@ class Lowering(Scope):
                     line.width,
                     lambda i, j: substitute(line.entry(self.ring.one, j), {variable: i}),
                 )
+            case t.Abbreviation():
+                for fact in term.requirements():
+                    self.theory.problem.learn(self, fact)
+                return self.matrix(term.unfold())
         raise Unsupported(f"{type(term).__name__.lower()} in this place")
 
     def meaning(self, symbol: t.Symbol) -> Meaning:

@@ -47,7 +47,7 @@ def generalisations(claim: Claim) -> Iterator[Claim]:
     stand under one are kept. So are those that the parameters of another may reach.
     """
     definitions, assumptions = claim.context.definitions, claim.context.assumptions
-    reaching = t.Derivative | t.At | t.Integral | t.Limit | t.Expectation | t.Covariance
+    reaching = t.Derivative | t.At | t.Integral | t.Limit | t.Average
     seen_through: list[t.Term] = [
         node
         for tree in (claim.fact, *definitions, *assumptions)

@@ -1,0 +1,21 @@
+"""The readers of constructs that have a file of their own. They are asked first, in this order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from prml_sym.latex.elaborate import derivatives
+from prml_sym.latex.notation.state import State
+from prml_sym.latex.syntax.tree import Row
+from prml_sym.terms.nodes import Term
+
+FactorReader = Callable[[State, Row, int], tuple[Term, int] | None]
+"""The factor that starts at a position and the position after it, or None if it is not this construct."""
+
+FACTORS: tuple[FactorReader, ...] = (
+    derivatives.read,
+)  # fmt: skip
+
+
+def factor(state: State, row: Row, at: int) -> tuple[Term, int] | None:
+    return next((found for read in FACTORS if (found := read(state, row, at))), None)
