@@ -107,7 +107,7 @@ class _Walk:
         fact = readings[0].statement
         if not isinstance(fact, t.Fact) or (is_declaration(fact) and not site.marking):
             if isinstance(fact, t.Member) and "general" in site.cues.signals:
-                self.known.real.update(key.name for key in q.subjects(fact))
+                self.known.whole.update(key.name for key in q.subjects(fact))
             return findings.bare(site, "given", "assumption", "it declares a shape")
         definition = self.reader.definition(
             site.link, readings[0], len(self.known.links) + len(self.known.functions)

@@ -30,7 +30,8 @@ def test_the_grammar_is_well_shaped_covers_every_node_and_has_values():
     grammar = Grammar(Random(0).choice)
     terms = [grammar.any_term() for _ in range(400)]
     assert not any(any(misfits(term)) for term in terms)
-    kinds = {kind for kind in vars(t).values() if isinstance(kind, type) and t.Term in kind.__bases__}
+    kinds = {kind for kind in vars(t).values() if isinstance(kind, type) and issubclass(kind, t.Term)}
+    kinds -= {t.Term, t.Average, t.Abbreviation}
     parts = [part for term in terms for part in term.walk() if isinstance(part, t.Term)]
     assert set(map(type, parts)) >= kinds
     for edit in (rewritings, mutants):

@@ -37,7 +37,8 @@ def guesses_randomness(query: Query, each: Attempt) -> bool:
 def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
-    if is_gap or (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
+    is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
+    if is_gap or is_guessed or (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
         yield "doubtful reading"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
@@ -73,6 +74,11 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "just described"
     if _has_an_operator(query):
         yield "unknown operation"
+
+
+def _is_one_of_two(query: Query, each: Attempt) -> bool:
+    """The likeliest reading is another, which was not shown to fail."""
+    return each.reading is not query.readings[0]
 
 
 def _own_head(query: Query) -> Key | None:

@@ -30,7 +30,19 @@ def discharged(search: Search, finding: Finding) -> Finding:
     unmet = list(_conditions_of_steps(search, finding))
     if wrong_optimum(search, finding):
         unmet.append(Hypothesis(None, Guess("unstated", text="the optimum is that of minus the objective")))
+    unmet += _regularity(search)
     return replace(finding, theorem=weakened(finding.theorem, *unmet))
+
+
+def _regularity(search: Search) -> Iterator[Hypothesis]:
+    """The engines take a function to be smooth everywhere. Words may give it a smaller domain."""
+    query = search.query
+    limits = [part for part in query.fact.walk() if isinstance(part, t.Limit)]
+    functions = [key for limit in limits for key in limit.free if key.arguments]
+    for said in query.known.descriptions(key for key in functions if not query.known.definition(key)):
+        if said.is_obscure:
+            names = ", ".join(sorted(said.names))
+            yield Hypothesis(None, Guess("unstated", text=f"{names} is smooth where the limit is taken"))
 
 
 def _conditions_of_steps(search: Search, finding: Finding) -> Iterator[Hypothesis]:
@@ -69,7 +81,7 @@ def outside_its_domain(search: Search, each: Attempt) -> Finding | None:
     stated = (
         said for said in query.described if said.is_stated and said.description.property in _WHOLE_DOMAINS
     )
-    names = {name for said in stated for name in said.names} | query.known.real
+    names = {name for said in stated for name in said.names} | query.known.whole
     needs = [need for need in conditions(query.fact) if names & {key.name for key in need.free}]
     needs = [need for need in needs if _is_algebraic(need) and not q.contains(need, t.Det)]
     verdict = search.judge(each.claim, "domain") if needs else None

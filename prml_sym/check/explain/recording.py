@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -102,6 +103,8 @@ def _suppose(query: Query, role: Role) -> None:
         return
     if is_case or (is_bound(fact) and not site.opens_argument):
         known.bound(statement)
+        if query.says("general") and isinstance(query.fact, t.Member) and not is_index:
+            known.whole.update(key.name for key in q.subjects(query.fact))
     elif not isinstance(fact, t.UpTo):
         known.equate(statement)
     if not site.inline:
@@ -139,12 +142,14 @@ def _lists_an_index(fact: t.Fact) -> bool:
 def _replace_rivals(query: Query, new: Statement) -> bool:
     """A hypothesis ends those that it contradicts. False if the two are cases that are named together."""
     together = False
-    for rival in _rivals(query.known, new, query.judge):
+    lapsed = query.known.lapsed(q.subjects(new.fact))
+    just_before = [each for each in lapsed if each.site and each.site.number == query.site.number - 1]
+    for rival in _rivals(query.known, new, query.judge, just_before):
         query.known.end(rival)
         site, formulas = rival.site, query.around.scope.outline.formulas
         adjacent = site and all(each.inline for each in formulas[site.number : query.site.number + 1])
-        is_case = site and "case" in (site.cues.voice, query.site.cues.voice) and rival.until == new.until
-        together |= bool(adjacent and is_case)
+        is_case = site and "case" in (site.cues.voice, query.site.cues.voice)
+        together |= bool(adjacent and is_case and (rival.until == new.until or rival in just_before))
     if together:
         query.known.mention(new)
     return not together
@@ -156,9 +161,12 @@ def suppose_in_words(known: Established, new: Statement, judge: Judge) -> None:
     known.bound(new)
 
 
-def _rivals(known: Established, new: Statement, judge: Judge) -> list[Statement]:
+def _rivals(
+    known: Established, new: Statement, judge: Judge, others: Sequence[Statement] = ()
+) -> list[Statement]:
     subjects = q.subjects(new.fact)
-    earlier = (each for each in (*known.equations(subjects), *known.bounds(subjects)) if each.is_stated)
+    candidates = (*others, *known.equations(subjects), *known.bounds(subjects))
+    earlier = (each for each in candidates if each.is_stated)
     alike = [each for each in earlier if q.subjects(each.fact) == subjects and each.fact != new.fact]
     return [each for each in alike[:_MOST_RIVALS] if _clash(judge, each.fact, new.fact)]
 

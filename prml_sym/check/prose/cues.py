@@ -75,13 +75,14 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
 
 
 def _variables(text: Text, place: int, start: int, end: int) -> tuple[int, ...]:
-    """Named in its own clause, or else earlier in its sentence, or in a sentence before with no display."""
+    """Named in its own clause, or else earlier in its sentence, or in the one before after its displays."""
     sentence = text.sentence_at(place)
     if marks.DISPLAY in text.string[place + 1 : end]:
         end = place
     earliest = max(sentence.start, place - WINDOW)
-    if sentence.number and marks.DISPLAY not in text.neighbour(sentence, -1):
-        earliest = max(text.sentences[sentence.number - 1].start, place - WINDOW)
+    if sentence.number:
+        before = text.sentences[sentence.number - 1]
+        earliest = max(before.start + before.text.rfind(marks.DISPLAY) + 1, place - WINDOW)
     for first, last in ((start, place), (place, end), (earliest, start)):
         if phrases := list(text.words["clause.variables"].finditer(text.string, first, last)):
             return tuple(n for n in text.formulas_in(*phrases[-1].span()) if not text.is_spelt(n))

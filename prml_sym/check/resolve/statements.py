@@ -123,8 +123,8 @@ class Established:
         """The symbols of the displays so far."""
         self.unexplained: set[Key] = set()
         """Symbols that some step brought in with no meaning given."""
-        self.real: set[str] = set()
-        """The names that the text says range over all real numbers."""
+        self.whole: set[str] = set()
+        """The names that the text says range over the whole of a set: "for all x in [0, 1]"."""
         self.wanted: set[Key] = set()
         """The symbols whose value is to be shown."""
         self._definitions: dict[Key, Statement] = {}
