@@ -39,6 +39,7 @@ _RECORDS = (
     Function("cosh", "cosh", r"\cosh", bare=True, positive=True),
     Function("tanh", "tanh", r"\tanh"),
     Function("erf", "erf"),  # The usual one, with exp(-t^2).
+    Function("erfinv", "erfinv", needs=lambda x: (abs(x) < 1,)),
     Function("gamma", latex=r"\Gamma"),
     Function("digamma", "digamma"),
     Function("factorial"),  # gamma(x + 1).
@@ -46,6 +47,11 @@ _RECORDS = (
     Function("max", "max", r"\max", arity=2, stock="Max"),
     Function("min", "min", r"\min", arity=2, stock="Min"),
     Function("sqrt", meaning=lambda call, x: x ** Fraction(1, 2)),
+    Function("erfc", "erfc", positive=True, meaning=lambda call, x: 1 - call("erf", x)),
+    Function("norminv", "norminv", meaning=lambda call, p: call("sqrt", 2) * call("erfinv", 2 * p - 1)),
+    Function(
+        "beta", arity=2, meaning=lambda call, a, b: call("gamma", a) * call("gamma", b) / call("gamma", a + b)
+    ),
     Function(
         "normcdf",
         "normcdf",

@@ -551,6 +551,8 @@ class Density(Abbreviation):
     family: str
     value: Term
     parameters: tuple[Term, ...]
+    presumed: bool = False
+    """Books differ over its parameters, and the text did not say which way it means. See `record.rival`."""
 
     @property
     def record(self) -> DensityFamily:

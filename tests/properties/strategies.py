@@ -149,6 +149,8 @@ class Grammar:
 
         def call():
             name = self.pick(list(t.FUNCTIONS))
+            if name == "erfinv":
+                return t.Call(name, (1 / (2 + part() ** 2),))
             if name in ("log", "gamma", "digamma", "factorial"):
                 return t.Call(name, (1 + part() ** 2,))
             second = as_term(2) if name == "binomial" else part()

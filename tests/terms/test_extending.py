@@ -17,7 +17,14 @@ from prml_sym.terms.node import node
 from prml_sym.terms.shapes import misfits
 
 x, y = t.Symbol("x"), t.Symbol("y")
-ORACLES = {"abs": abs, "max": max, "min": min, "arctan": mpmath.atan, "normcdf": mpmath.ncdf}
+ORACLES = {
+    "norminv": lambda p: mpmath.findroot(lambda u: mpmath.ncdf(u) - p, 0.5),
+    "abs": abs,
+    "max": max,
+    "min": min,
+    "arctan": mpmath.atan,
+    "normcdf": mpmath.ncdf,
+}
 """Where mpmath has no function of the record's name."""
 
 

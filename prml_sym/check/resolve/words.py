@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from prml_sym.check.outline import Outline
+from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Premise
@@ -146,6 +147,7 @@ def declarations(outline: Outline) -> Declarations:
         if "row_gradients" in topics
         else None,
         log_base=bases.pop() if len(bases) == 1 else None,
+        mentions=mentions(outline.formulas),
     )
 
 

@@ -9,6 +9,8 @@ from prml_sym.terms.abbreviations import HALF
 from prml_sym.terms.nodes import Term
 
 INVERSES = {
+    "erf": "erfinv",
+    "normcdf": "norminv",
     **{name: f"arc{name}" for name in ("sin", "cos", "tan")},
     **{name: f"ar{name}" for name in ("sinh", "cosh", "tanh")},
 }

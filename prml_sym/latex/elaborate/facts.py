@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import reduce
 from typing import cast
 
-from prml_sym.latex.elaborate import algebra, antiderivatives, probability
-from prml_sym.latex.elaborate.calls import bracket_at
+from prml_sym.latex.elaborate import algebra, antiderivatives, laws
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
@@ -67,7 +66,7 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return _membership(state, left, kind, right)
     if kind == "subset":
         return _subset(state, left, right)
-    if kind == "sim" and (distributed := _distribution(state, left, right)) is not None:
+    if kind == "sim" and (distributed := laws.distribution(state, left, right)) is not None:
         return distributed
     if kind in _INFORMAL or kind == "approx":
         state.doubt("inexact", "the relation is not an exact one")
@@ -228,24 +227,6 @@ def _subset(state: State, left: Row, right: Row) -> t.Fact:
         state.lexicon.subsets[spelled(left)] = whole
     index = fresh(t.Symbol("n"), whole.free)
     return t.ForAll(t.Member(index, whole), index, subset(state, left, whole.upper))
-
-
-def _distribution(state: State, left: Row, right: Row) -> t.Fact | None:
-    bracket = bracket_at(right, 1, ("(", "["))
-    family = probability.family_of(state, right[0], bracket.items) if bracket and len(right) == 2 else ""
-    family = family or (
-        "Normal" if bracket and spelled(right[:-1]) == "N" and has(bracket.items, ",") else ""
-    )
-    if not bracket or not family:
-        return None
-    value = state.term(left)
-    if not isinstance(value, t.Symbol):
-        raise Unreadable("only a symbol can be given a distribution", left[0].token)
-    parameters = split(split(bracket.items, "|;")[-1])
-    density = probability.density(state, family, value, parameters, right[0])
-    state.learnt.distributed.add(value.key)
-    state.learnt.fixed.update(key for parameter in density.parameters for key in parameter.free)
-    return t.Distributed(density)
 
 
 def statements(row: Row) -> list[Row]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from prml_sym.latex.elaborate import algebra, information, moments
-from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
+from prml_sym.latex.elaborate import information, moments, named_densities
+from prml_sym.latex.elaborate.calls import arguments, bracket_at
 from prml_sym.latex.elaborate.symbols import applied, note_index
 from prml_sym.latex.notation.lexicon import Probability
 from prml_sym.latex.notation.sizes import unknown
@@ -29,15 +29,13 @@ from prml_sym.latex.syntax.tree import (
     split,
     word,
 )
-from prml_sym.latex.syntax.vocabulary import DENSITY_WORDS, SIGN_KINDS
+from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
-from prml_sym.terms.abbreviations import FAMILIES
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
 _ESTIMATE = re.compile(r"[_^]\{\(?(\*|(\\mathrm\{)?(ML|MLE|MAP|MP|old|new)\}?)\)?\}")
 """A script that marks one value of a variable, and not another variable."""
-_DENSITY_LETTERS = {"N": "Normal", "U": "U"}
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
@@ -47,9 +45,9 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     item, inside = scripted(row[at]), bracket.items
     if found := moments.read(state, row, at):
         return found
-    family = family_of(state, item, inside)
+    family = named_densities.family_of(state, item, inside)
     if family:
-        term = _density(state, family, item, inside)
+        term = named_densities.value(state, family, item, inside)
     elif _is_functional(state, item, bracket.opener, inside):
         term = state.opaque((replace(item, above=()), bracket), varies=False)
         defined = not state.learning and not term.arguments and information.define(state, term, item, inside)
@@ -61,88 +59,6 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return None
     term = state.with_scripts(term, Scripted(item.token, item.base, (), item.above))
     return state.with_scripts(term, row[at + 1]), at + 2
-
-
-def family_of(state: State, item: Syntax, inside: Row) -> str:
-    base = core(item)
-    if not isinstance(base, Letter):
-        return DENSITY_WORDS.get(word(base), "")
-    if base.accents or any(Key(base.latex, 0, count) in state.lexicon.declared for count in (1, 2, 3)):
-        return ""
-    listed = has(inside, ",") and (
-        base.font or has(inside, "|;") or (base.letter == "N" and not _are_counts(state, inside))
-    )
-    return _DENSITY_LETTERS.get(base.letter, "") if listed else ""
-
-
-def _are_counts(state: State, inside: Row) -> bool:
-    """N(D, M) counts something, where N(0, 1) is a Gaussian."""
-    counts = all(state.usage.is_count(name) or state.lexicon.is_index(name) for name in letters(inside))
-    return counts and state.lenient and spelled(inside[:1]) != "0"
-
-
-def _density(state: State, family: str, item: Scripted, inside: Row) -> Term:
-    rows = [row for row in split(inside, SEPARATORS) if row]
-    wanted = len(FAMILIES[family].kinds)
-    if len(rows) == wanted - 1 and not has(inside, "|;") and state.subjects and len(state.subjects[0]) == 1:
-        state.remarks.append("the density is that of the variable on the left")
-        return density(state, family, state.subjects[0][0], rows, item)
-    if len(rows) != wanted or has(inside, (r"\dots", *SIGN_KINDS)) or spelled(rows[0]) == r"\cdot":
-        state.gap(f"{item.latex} does not have its usual arguments")
-        return state.symbol(rf"\mathrm{{{family}}}", (), arguments(state, rows))
-    value = state.term(rows[0])
-    state.subjects.append((value,))
-    return density(state, family, value, rows[1:], item)
-
-
-def density(state: State, family: str, value: Term, rows: list[Row], item: Syntax) -> t.Density:
-    kinds = FAMILIES[family].kinds
-    if len(rows) != len(kinds) - 1:
-        raise Unreadable(f"{item.latex} takes {len(kinds) - 1} parameters", item.token)
-    terms = [value, *map(state.term, rows)]
-    size = next(
-        (term.shape[0] for term, kind in zip(terms, kinds, strict=True) if kind != "s" and _fixes_size(term)),
-        ONE,
-    )
-    if family == "Normal" and terms[2].scalar and _is_deviation(state, rows[1]):
-        terms[2] = t.Power(terms[2], t.as_term(2))
-    shapes = {"s": t.SCALAR, "v": (size, ONE), "m": (size, size)}
-    if family in ("Dir", "Mult") or (
-        family == "Normal" and names.letter_of(spelled(rows[1])) in state.customs.matrices
-    ):
-        algebra.lift(state, value, "column", freely=state.lenient)
-    loose = state.lenient
-    fitted = [
-        algebra.shaped(state, term, shapes[kind], freely=loose and (kind == "v" or _is_capital(term)))
-        for term, kind in zip(terms, kinds, strict=True)
-    ]
-    if family in ("Normal", "St") and size != ONE and fitted[2].scalar and loose and not state.again:
-        state.remarks.append("a scalar variance of a vector is that multiple of the identity")
-        fitted[2] = t.Mul(fitted[2], t.Identity(size))
-    return t.Density(family, fitted[0], tuple(fitted[1:]))
-
-
-def _fixes_size(term: Term) -> bool:
-    return not term.scalar and not any(key.name.startswith("??") for key in term.shape[0].free)
-
-
-def _is_capital(term: Term) -> bool:
-    return any(names.is_capital(key.name) for key in term.free)
-
-
-def _is_deviation(state: State, row: Row) -> bool:
-    """Some authors write N(x | m, s). It is believed only of a letter that was not declared."""
-    letter = core(row[0]).latex if len(row) == 1 and not scripted(row[0]).above else ""
-    customary, squared = letter in state.customs.deviations, letter in state.usage.squared
-    if not (customary or squared) or not state.lenient or letter in state.lexicon.declared_names:
-        return False
-    state.learnt.deviations.add(row[0].token)
-    habitual = customary and squared and len(state.evidence.deviations) > 1
-    question = f"the last parameter {letter} of a Gaussian"
-    if not squared or not state.prefers(question, "its standard deviation", "its variance", likely=habitual):
-        return False
-    (state.custom if habitual else state.guess)(f"{question} is its standard deviation")
-    return True
 
 
 def _is_functional(state: State, item: Scripted, bracket: str, inside: Row) -> bool:

@@ -179,15 +179,30 @@ FUNCTION_WORDS = spellings(
 )
 DENSITY_WORDS = spellings(
     {
-        "Normal": "Normal Norm Gauss",
-        "St": "St",
+        "Normal": "Normal Norm Gauss Gaussian MVN",
+        "St": "St Student",
         "Gam": "Gam Gamma Ga",
-        "Beta": "Beta",
+        "Beta": "Beta Bet Be",
         "Bern": "Bern Bernoulli Ber",
         "Bin": "Bin Binomial Binom",
         "Dir": "Dir Dirichlet",
-        "Mult": "Mult Multinomial",
+        "Mult": "Mult Multinomial Multi Multinom",
         "U": "Uniform Unif",
+        "Cat": "Cat Categorical Multinoulli",
+        "Discrete": "Discrete",
+        "Poisson": "Poisson Poiss Pois Poi Po",
+        "Geom": "Geom Geometric Geo",
+        "GeomFailures": "GeomFailures",
+        "Expon": "Expon Exponential Expo",
+        "ChiSquared": "ChiSquared ChiSquare ChiSq",
+        "InvGam": "InvGam InvGamma InverseGamma IGam IGa IG",
+        "LogNormal": "LogNormal Lognormal LogNorm LogN",
+        "Laplace": "Laplace Lap",
+        "Cauchy": "Cauchy",
+        "Rayleigh": "Rayleigh",
+        "Gumbel": "Gumbel",
+        "Wishart": "Wishart Wish Wi",
+        "InvWishart": "InvWishart InverseWishart IW",
     }
 )
 CONSTANT_WORDS = words("const Const constant Constant constants cst cte 定数 常数")
@@ -205,5 +220,7 @@ WORD_COMMANDS = words(
 )
 BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant")
 """Read as words even when typed as a run of italic letters."""
-BARE_CALLS = words("tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | frozenset(DENSITY_WORDS)
+BARE_CALLS = words("tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | (
+    frozenset(DENSITY_WORDS) - words("Be Po Wi IG IW IGa")  # These may be products.
+)
 """The same, but only before a bracket."""

@@ -172,6 +172,13 @@ def binomial(top: Scalar, bottom: Scalar) -> Scalar:
     return result
 
 
+def _inverse_erf(ball: Scalar) -> Scalar:
+    if sign(1 - ball * ball) <= 0:
+        raise Undefined("the error function takes no value outside (-1, 1)")
+    meter.charge(ctx.prec**2 // 4096)
+    return ball.erfinv()
+
+
 def _square(number: Scalar) -> Scalar:
     return number * number
 
@@ -187,6 +194,7 @@ SMOOTH: dict[str, Callable[..., Scalar]] = {
     "cosh": lambda x: (exp(x) + exp(-x)) * HALF,
     "tanh": _Smooth(arb.tanh, lambda x: reciprocal(_square(SMOOTH["cosh"](x)))),
     "erf": _Smooth(arb.erf, lambda x: exp(-x * x) * (2 / arb.const_sqrt_pi())),
+    "erfinv": _Smooth(_inverse_erf, lambda x: exp(_square(SMOOTH["erfinv"](x))) * (arb.const_sqrt_pi() / 2)),
     "gamma": gamma,
     "digamma": partial(polygamma, 0),
     "factorial": lambda x: gamma(x + 1),

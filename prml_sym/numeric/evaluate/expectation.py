@@ -17,7 +17,7 @@ from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Undefined, mete
 from prml_sym.numeric.arithmetic.functions import divide, exp, gamma, power
 from prml_sym.numeric.arithmetic.matrices import Size, Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import HALF, ONE, ZERO, Scalar
-from prml_sym.numeric.evaluate import facts, integration, moments
+from prml_sym.numeric.evaluate import facts, integration, moments, named_laws
 from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.quadrature import Integrand
 from prml_sym.numeric.evaluate.scope import ROOT, Bound, Chance, Scope
@@ -82,7 +82,7 @@ def _may_diverge(vocabulary: Vocabulary, body: t.Term) -> bool:
     """False for a polynomial in variables that have all their moments."""
     densities = [law.density for key in vocabulary.needs(body) for law in vocabulary.laws.get(key, ())]
     parts = vocabulary.reached([body, *(parameter for each in densities for parameter in each.parameters)])
-    return any(density.family == "St" for density in densities) or any(
+    return any(density.family in ("St", "Cauchy", "InvGam") for density in densities) or any(
         not vocabulary.laws.keys().isdisjoint(vocabulary.needs(operand))
         for part in parts
         for operand in _beyond_polynomials(part)
@@ -142,6 +142,12 @@ def _total(evaluator: Evaluator, values: Iterable[Value]) -> Value:
 
 def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[Value], home: Scope) -> Value:
     density = law.density
+    if image := abbreviations.image_of(density):
+        return _through(evaluator, body, law._replace(density=image.source), image.values, home)
+    if density.family == "Wishart":
+        return named_laws.over_wishart(evaluator, body, *parameters)
+    if density.family in named_laws.COUNTING:
+        return named_laws.over_counts(evaluator, body, density.family, parameters[0])
     if density.family == "Normal":
         return _over_normal(evaluator, body, *parameters)
     if density.family == "Dir":
@@ -169,6 +175,18 @@ def _over_law(evaluator: Evaluator, body: Integrand, law: Law, parameters: list[
     if facts.is_continuous(support):
         return integration.over_domain(evaluator, weighted, support, size, home)
     return _total(evaluator, (weighted(each.value) for each in facts.elements(evaluator, support, home)))
+
+
+def _through(evaluator: Evaluator, body: Integrand, law: Law, values: Sequence[t.Term], home: Scope) -> Value:
+    """`law` is that of the variable of which the `values` are functions."""
+    source = law.density.value
+    assert isinstance(source, t.Symbol)
+
+    def given(x: Value) -> Value:
+        outcomes = (body(evaluator.value(value, home.with_index(source.key, Bound(x)))) for value in values)
+        return matrices.multiply(fmpq(1, len(values)), reduce(matrices.add, outcomes))
+
+    return _over_law(evaluator, given, law, [evaluator.value(p, home) for p in law.density.parameters], home)
 
 
 def _over_normal(evaluator: Evaluator, body: Integrand, mean: Value, covariance: Value) -> Value:

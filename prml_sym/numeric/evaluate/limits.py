@@ -90,10 +90,10 @@ def series(evaluator: Evaluator, term: t.Sum, scope: Scope) -> Value:
         return matrices.tabulate(*evaluator.size(term.shape, scope), lambda row, column: ZERO)
 
     if not facts.is_infinite(whole.lower):
-        return _one_sided(part, evaluator.integer(whole.lower, scope), 1)
+        return one_sided(part, evaluator.integer(whole.lower, scope), 1)
     if not facts.is_infinite(whole.upper):
-        return _one_sided(part, evaluator.integer(whole.upper, scope), -1)
-    return matrices.add(_one_sided(part, 0, 1), _one_sided(part, -1, -1))
+        return one_sided(part, evaluator.integer(whole.upper, scope), -1)
+    return matrices.add(one_sided(part, 0, 1), one_sided(part, -1, -1))
 
 
 def _runs_over_a_family(evaluator: Evaluator, term: t.Sum) -> bool:
@@ -110,7 +110,7 @@ def _runs_over_a_family(evaluator: Evaluator, term: t.Sum) -> bool:
     )
 
 
-def _one_sided(part: Callable[[int], Value], start: int, direction: int) -> Value:
+def one_sided(part: Callable[[int], Value], start: int, direction: int) -> Value:
     if ctx.prec > USUAL_BITS:
         _check_far_terms(lambda n: part(start + direction * n))
     terms: list[Value] = []

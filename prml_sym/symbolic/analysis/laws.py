@@ -8,7 +8,8 @@ from typing import TypeVar
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, inside
 from prml_sym.symbolic.analysis.gaussian import entries_of, gaussian_average
 from prml_sym.symbolic.analysis.integrals import integral
-from prml_sym.symbolic.analysis.series import with_binomials_summed
+from prml_sym.symbolic.analysis.series import infinite_sum, with_binomials_summed
+from prml_sym.symbolic.analysis.wishart import wishart_average
 from prml_sym.symbolic.atoms.guards import delta
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.sums import summation
@@ -16,7 +17,7 @@ from prml_sym.symbolic.context.lowering import Lowering
 from prml_sym.symbolic.form.budget import OutOfBudget, Unsupported
 from prml_sym.symbolic.form.polynomial import Monomial, Poly
 from prml_sym.terms import nodes as t
-from prml_sym.terms.abbreviations import support
+from prml_sym.terms.abbreviations import Image, image_of, support
 
 MOST_PARTITIONED = 6
 Item = TypeVar("Item")
@@ -59,6 +60,12 @@ def dummy_for(scope: Lowering, density: t.Density) -> Dummy:
 def average(poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, conditions: Conditions) -> Poly:
     """`scope` gives the parameters their meaning, and learns nothing."""
     ring = dummy.ring
+    if image := image_of(density):
+        return _through(image, poly, dummy, scope, conditions)
+    if density.family == "Wishart":
+        return wishart_average(poly, dummy, *map(scope.matrix, density.parameters))
+    if density.family in ("Poisson", "GeomFailures", "Discrete"):
+        return _over_counts(poly, dummy, density, scope, conditions)
     if density.family == "Bern":
         chance = scope.scalar(density.parameters[0])
         outcomes = ((ring.one, chance), (ring.zero, 1 - chance))
@@ -82,6 +89,28 @@ def average(poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, condi
     with inside(dummy):
         body = dummy.refreshed(left) * _density_at(dummy.matrix, density, scope)
     return done + integral(body, dummy, conditions)
+
+
+def _through(image: Image, poly: Poly, dummy: Dummy, scope: Lowering, conditions: Conditions) -> Poly:
+    source, variable = dummy_for(scope, image.source), image.source.value
+    assert isinstance(variable, t.Symbol)
+    with inside(source):
+        values = [scope.binding(variable, source.matrix).matrix(value) for value in image.values]
+        body = dummy.ring.total(dummy.replaced(poly, value.entry) for value in values).over(len(values))
+    return average(body, source, image.source, scope, conditions)
+
+
+def _over_counts(
+    poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, conditions: Conditions
+) -> Poly:
+    ring, counts = dummy.ring, support(density)
+    assert isinstance(counts, t.Range)
+    count = ring.variable(scope.scalar(counts.lower), scope.end(counts.upper))
+    constant = dummy.grouped(poly).get((), ring.zero)
+    body = dummy.at(poly - constant, ring.index(count))
+    body *= _density_at(Matrix.scalar(ring.index(count)), density, scope)
+    is_series = counts.upper == t.INFINITY
+    return constant + (infinite_sum(body, count, conditions) if is_series else summation(body, count))
 
 
 def _is_low_moment(monomial: Monomial, dummy: Dummy) -> bool:

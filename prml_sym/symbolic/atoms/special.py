@@ -86,8 +86,32 @@ class Arctan(OddFunction):
 class Erf(OddFunction):
     name = "erf"
 
+    def at(self, operand: Poly) -> Poly:
+        return _undone(operand, ERF_INVERSE) or super().at(operand)
+
     def slope(self, view: View) -> Poly:
         return 2 * exp(-(view.operand**2)) * rational_power(pi(view.ring), -HALF)
+
+
+class ErfInverse(OddFunction):
+    name = "erfinv"
+
+    def at(self, operand: Poly) -> Poly:
+        return _undone(operand, ERF) or super().at(operand)
+
+    def slope(self, view: View) -> Poly:
+        return exp(view.raised() ** 2) * rational_power(pi(view.ring), HALF) * HALF
+
+    def is_defined(self, view: View) -> bool:
+        return all(map(view.ring.knowledge.is_positive, (1 - view.operand, 1 + view.operand)))
+
+
+def _undone(operand: Poly, inverse: OddFunction) -> Poly | None:
+    """x, if the operand is the inverse function's value at x."""
+    for direction in (1, -1):
+        if view := operand.ring.view(operand * direction, inverse):
+            return view.operand * direction
+    return None
 
 
 class ReciprocalGamma(Function):
@@ -138,7 +162,7 @@ class Binomial(Kind):
         return t.Call("binomial", tuple(map(writer.term, view.parts)))
 
 
-SINE, COSINE, ARCTAN, ERF = Sine(), Cosine(), Arctan(), Erf()
+SINE, COSINE, ARCTAN, ERF, ERF_INVERSE = Sine(), Cosine(), Arctan(), Erf(), ErfInverse()
 RECIPROCAL_GAMMA, POLYGAMMA, BINOMIAL = ReciprocalGamma(), Polygamma(), Binomial()
 
 
@@ -261,6 +285,7 @@ FUNCTIONS: dict[str, Callable[..., Poly]] = {
     "cosh": lambda x: (exp(x) + exp(-x)).over(2),
     "tanh": lambda x: 1 - 2 * reciprocal(exp(2 * x) + 1),
     "erf": ERF.at,
+    "erfinv": ERF_INVERSE.at,
     "gamma": gamma,
     "digamma": lambda x: polygamma(0, x),
     "factorial": lambda x: gamma(x + 1),
