@@ -77,7 +77,7 @@ def check_file(
 ) -> Report:
     """Checks a write-up, or a folder of them, as `prml-sym check` does, with the project's settings."""
     settings = find_settings()
-    execution = Execution(jobs, settings.timeout if timeout is None else timeout, seed, cache)
+    execution = Execution(jobs, settings.timeout if timeout is None else timeout, seed, bool(cache))
     options = reading_options(settings, encoding, _paths(preambles), profile)
     keys = Keys(exercise, _paths(scripts))
     report = check(read_writeups([Path(path)], options), keys, execution)

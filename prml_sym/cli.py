@@ -61,7 +61,16 @@ def _add_reading_flags(command: argparse.ArgumentParser) -> None:
 
 def _add_check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("paths", nargs="*", metavar="PATH", help=f"{_PATH} (default: the `paths` setting, or else .)")
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help=f"{_PATH}; - for standard input (default: the `paths` setting, or else .)",
+    )
+    add("--stdin-filename", metavar="NAME", help="the file that standard input stands for")
+    mending = command.add_mutually_exclusive_group().add_argument
+    mending("--diff", action="store_true", help="print the safe mends as a unified diff, and change nothing")
+    mending("--fix", action="store_true", help="apply the safe mends, and report what is left")
     add("--allow-empty", action="store_true", help="pass even if no relation was read")
     add("--force-exclude", action="store_true", help="apply the `exclude` setting to named files too")
     add("--baseline", metavar="FILE", help="fail only on new refutations, and on steps no longer verified")

@@ -20,6 +20,28 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Mend:
+    """The edit that makes a step hold, in tokens: `tokens` take the place of `side[first:end]`."""
+
+    side: tuple[tuple[str, Place], ...]
+    """The side, or the sign, that it changes, with macros expanded."""
+    first: int
+    end: int
+    tokens: tuple[str, ...]
+    rival: str | None = None
+    """The step after another small edit, which holds too. Only `--fix` and `--diff` look for one."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    """An edit of the author's own text: `text` takes the place of all from `start` up to `end`."""
+
+    start: Place
+    end: Place
+    text: str
+
+
+@dataclass(frozen=True)
 class Step:
     """One relation sign with its two sides, and its verdict. `place` is that of the sign."""
 
@@ -50,6 +72,11 @@ class Step:
     assumes: tuple[tuple[str, str], ...] = ()
     """Each premise that the author did not write as a formula: its LaTeX, and words, profile or script."""
     profile: str | None = None
+    mend: Mend | None = None
+    fix: Fix | None = None
+    """The mend as an edit of the file. One that lies in a macro's body has none."""
+    directives: tuple[str, ...] = ()
+    """Those under which a `conditional` step holds, such as "assume x > 0"."""
 
     @property
     def lost(self) -> bool:

@@ -133,6 +133,7 @@ def blamed(explained: Explained) -> Step:
             suggestion=edit.suggestion,
             help=f"{edit.change} here, this {holds}",
             span=_span(site, edit.first, edit.last),
+            mend=edit.as_mend(site.link, site.place_of),
         )
     step = replace(step, explanation=(*step.explanation, *_weighed(explained)))
     if explained.decision.suspect:
@@ -199,6 +200,8 @@ def unknown(explained: Explained) -> Step:
     site, held = explained.query.site, explained.held
     reason, message, advice = _why_unknown(explained)
     step = replace(bare(site, "unknown", reason, message), help=advice)
+    if held and reason == "conditional":
+        step = replace(step, directives=_settling(guesses_of(held)))
     if held is None and reason == "inherited" and site.previous:
         return replace(step, depends_on=(site.previous.place,))
     finding = held or _chief(explained)
@@ -271,14 +274,21 @@ def _why_conditional(site: Site, guessed: list[Hypothesis]) -> tuple[str, str, s
     needs = " and ".join(guess.text if fact is None else _latex(fact) for fact, guess in guesses)
     lapsed = any(guess.kind == "lapsed" for _, guess in guesses)
     message = f"it holds if {needs}, which the text {'no longer assumes' if lapsed else 'does not state'}"
-    directives = [guess.directive or (None if fact is None else _directive(fact)) for fact, guess in guesses]
-    paste = " and ".join(_comment(site, text) for text in directives if text)
-    advice = (
-        f"if that is what you mean, add {paste}"
-        if all(directives)
-        else "if that is what you mean, say so in the text"
-    )
-    return "conditional", message, advice
+    paste = " and ".join(_comment(site, text) for text in _settling(guessed))
+    advice = f"add {paste}" if paste else "say so in the text"
+    return "conditional", message, f"if that is what you mean, {advice}"
+
+
+def _settling(guessed: list[Hypothesis]) -> tuple[str, ...]:
+    """The directives that state these guesses, unless one of them cannot be stated so."""
+    directives = [
+        ""
+        if isinstance(h.fact, t.Random)
+        else h.origin.directive or (_directive(h.fact) if h.fact is not None else "")
+        for h in guessed
+        if isinstance(h.origin, Guess)
+    ]
+    return tuple(directives) if all(directives) else ()
 
 
 def _latex(premise: Premise) -> str:

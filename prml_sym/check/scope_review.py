@@ -11,6 +11,7 @@ from prml_sym.check.explain.budget import Budget
 from prml_sym.check.explain.costs import Role
 from prml_sym.check.explain.explanation import Explained, explain
 from prml_sym.check.explain.query import Query, Surroundings
+from prml_sym.check.explain.rivals import rival_of, with_rival
 from prml_sym.check.keys.matching import Matcher, is_supposed
 from prml_sym.check.lint import lint
 from prml_sym.check.outline import Site, Watch
@@ -43,20 +44,22 @@ def review(
     watch: Watch = lambda item, sign=None: None,
     *,
     chosen: bool = False,
+    rivals: bool = False,
 ) -> Review:
     """A step for each relation sign of the scope, in reading order. `watch` is told what is worked on.
 
     A key that was not `chosen` is only suggested by a heading or a file's name.
+    With `rivals`, each mend also says whether it is the only one.
     """
     resolved = resolve(scope, key, chosen, watch)
-    walk = _Walk(resolved, judge, watch)
+    walk = _Walk(resolved, judge, watch, rivals)
     found = (replace(step, exercise=scope.exercise, profile=resolved.profile) for step in walk.steps())
     return Review(tuple(found), tuple(walk.outside.problems))
 
 
 class _Walk:
-    def __init__(self, scope: Resolved, judge: Judge, watch: Watch) -> None:
-        self.scope, self.judge, self.watch = scope, judge, watch
+    def __init__(self, scope: Resolved, judge: Judge, watch: Watch, rivals: bool) -> None:
+        self.scope, self.judge, self.watch, self.rivals = scope, judge, watch, rivals
         self.known, self.reader, self.matcher = Established(), scope.readings, Matcher(scope.key)
         self.matcher.overridden |= self.reader.notation.overruled
         self.matcher.compare_values(scope.facts.values())
@@ -168,11 +171,12 @@ class _Walk:
             return self._accepted(explained)
         decision = explained.decision
         if decision.explanation == "slip":
+            rival = rival_of(explained) if self.rivals else None
             recording.as_unverified(
                 query, "refuted", explained.failed.attempt.route.stage if explained.failed else None
             )
             known.flawed.update([site] * bool(explained.flaw))
-            return findings.blamed(explained)
+            return with_rival(findings.blamed(explained), rival)
         if decision.explanation != "missing":
             recording.as_given(query, decision.explanation, explained.meanings)
             return findings.given(explained, decision.explanation)

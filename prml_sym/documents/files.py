@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from prml_sym.documents.formats import format_of
@@ -36,7 +36,15 @@ def plain_text(text: str) -> str:
 class Files:
     """The project is its root, and the folder of each path that the user named outside the root."""
 
-    def __init__(self, root: Path, named: Sequence[Path], encoding: str, exclude: Sequence[str]) -> None:
+    def __init__(
+        self,
+        root: Path,
+        named: Sequence[Path],
+        encoding: str,
+        exclude: Sequence[str],
+        unsaved: Mapping[Path, str] | None = None,
+    ) -> None:
+        self._unsaved = unsaved or {}
         self.root = real(root)
         self._encoding = encoding
         self._folders = {self.root}
@@ -52,7 +60,7 @@ class Files:
         return ".git" not in target.parts and not self._folders.isdisjoint((target, *target.parents))
 
     def has(self, path: Path) -> bool:
-        return self.holds(path) and os.path.isfile(path)
+        return self.holds(path) and (os.path.isfile(path) or real(path) in self._unsaved)
 
     def folders_above(self, path: Path) -> list[Path]:
         """Those of the project, from the file's own outwards."""
@@ -100,8 +108,11 @@ class Files:
         is_notebook = format_of(path) == "notebook"
         limit, encoding = (NOTEBOOK_SIZE, "utf-8") if is_notebook else (FILE_SIZE, self._encoding)
         advice = "a notebook is always saved as UTF-8" if is_notebook else _NAME_IT
+        unsaved = self._unsaved.get(real(path)) if self._unsaved and self.holds(path) else None
+        if unsaved is not None and len(unsaved) > limit.most:
+            raise Unreadable(f"this file is {limit.message}")
         try:
-            text = plain_text(self.read_bytes(path, limit).decode(encoding))
+            text = plain_text(self.read_bytes(path, limit).decode(encoding) if unsaved is None else unsaved)
         except LookupError:
             raise Unreadable(f"--encoding {encoding} is not a known text encoding") from None
         except UnicodeError as error:

@@ -61,3 +61,16 @@ class Scope:
     """As a flag, a setting, a directive or the book's name chooses it; else left to the formulas."""
     unreported: frozenset[str] = frozenset()
     """The files whose formulas are checked only as the context of the others. No verdict depends on this."""
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [item for item in self.items if isinstance(item, Formula)]
+
+    def formula_at(self, place: Place) -> Formula | None:
+        """The one that has a token there, or that opens there."""
+        spot = (place.line, place.column)
+        for formula in self.formulas:
+            is_near = (formula.place.path, formula.place.cell) == (place.path, place.cell)
+            if is_near and (formula.place == place or any(token[1:3] == spot for token in formula.tokens)):
+                return formula
+        return None

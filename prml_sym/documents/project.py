@@ -37,6 +37,8 @@ class Options:
     """Where `assumptions` are said to stand."""
     profile: str | None = None
     """The profile of every scope. Left open, it is that of the book which the text or the project names."""
+    unsaved: Mapping[Path, str] = field(default_factory=dict)
+    """Texts that are read in the place of files, by each file's real path. The file need not exist."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ _DEFAULTS = Options()
 
 def read_writeups(paths: Sequence[Path], options: Options = _DEFAULTS) -> Writeups:
     """Finds and reads the write-ups, for every way in. Bad input gives problems, never an exception."""
-    files = Files(options.root, [*paths, *options.preambles], options.encoding, options.exclude)
+    files = Files(
+        options.root, [*paths, *options.preambles], options.encoding, options.exclude, options.unsaved
+    )
     found = find_writeups(paths, files)
     roots = Roots(files)
     asked = {path: roots.root_of(path) for path in found.writeups}

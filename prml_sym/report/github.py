@@ -62,7 +62,7 @@ def render_job_summary(report: Report) -> str:
     errors = [
         [_cell(locate(each.place)), each.label, "<br>".join(map(_cell, each.lines))]
         for each in diagnostics(report)
-        if each.urgency or (each.step and each.step.trusted)
+        if each.urgency > 1 or (each.step and each.step.trusted)
     ]
     files = [
         [_cell(path), *map(str, count_verdicts(steps).values())]

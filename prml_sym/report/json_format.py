@@ -6,13 +6,24 @@ import json
 
 from prml_sym.report.model import Report
 from prml_sym.report.wording import step_message
-from prml_sym.results import Place, Step
+from prml_sym.results import Fix, Place, Step
 
 VERSION = 1
 
 
 def _place(place: Place) -> dict[str, object]:
     return {"path": place.path, "cell": place.cell, "line": place.line, "column": place.column}
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    start, end = fix.start, fix.end
+    return {
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+        "text": fix.text,
+    }
 
 
 def _step(report: Report, step: Step) -> dict[str, object]:
@@ -32,6 +43,7 @@ def _step(report: Report, step: Step) -> dict[str, object]:
         "samples": step.samples,
         "counterexample": None if step.counterexample is None else dict(step.counterexample),
         "suggestion": step.suggestion,
+        "fix": _fix(step.fix) if step.fix else None,
         "sides": step.sides,
         "difference": step.difference,
         "help": step.help,

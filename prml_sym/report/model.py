@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from prml_sym.documents.model import Scope
 from prml_sym.results import OUTCOMES, Mutant, Outcome, Place, Problem, Step
 
 Severity = Literal["error", "warning", "note"]
@@ -52,6 +53,8 @@ class Report:
     """Steps that a baseline records as unverified. A warning about each would bury what is new."""
     show_trusted: bool = False
     """The results that were taken on trust get a message each."""
+    scopes: tuple[Scope, ...] = field(default=(), compare=False)
+    """The sections that the steps stand in, with their headings and their prose."""
 
     @property
     def summary(self) -> dict[Outcome, int]:
@@ -108,7 +111,9 @@ class Report:
     def __repr__(self) -> str:
         from prml_sym.report.terminal import render_full
 
-        return render_full(self, problems=True).rstrip("\n")
+        return render_full(
+            self, verbose=len(self.steps) == 1 and self.verdict == "unknown", problems=True
+        ).rstrip("\n")
 
     def _repr_html_(self) -> str:
         from prml_sym.report.html import render_for_notebook

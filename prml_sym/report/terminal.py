@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from prml_sym.report.model import Report, count_verdicts, group_steps
 from prml_sym.report.wording import (
     Diagnostic,
+    counted,
     diagnostics,
     last_line,
     locate,
@@ -16,7 +17,7 @@ from prml_sym.report.wording import (
     printable,
     tally,
 )
-from prml_sym.results import Step
+from prml_sym.results import Place, Step
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;32", "margin": "1;34", "strong": "1"}
 _CHARACTERS_AROUND_SPAN = 60
@@ -110,18 +111,25 @@ def concise_message(diagnostic: Diagnostic, paint: Painter = PLAIN) -> str:
     return f"{where}{_heading(diagnostic, paint)}: {printable(diagnostic.message)}\n"
 
 
-def render_full(report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool) -> str:
-    # Errors come last, where the eye is when the command ends.
+def _shown(report: Report, verbose: bool, problems: bool) -> list[Diagnostic]:
+    """The most urgent first, and otherwise in reading order."""
     found = diagnostics(report, verbose=verbose, problems=problems)
-    ordered = sorted(found, key=lambda diagnostic: diagnostic.urgency)
-    messages = [full_message(report, diagnostic, paint) + "\n" for diagnostic in ordered]
+    shown = (each for each in found if verbose or not each.is_only_counted)
+    return sorted(shown, key=lambda diagnostic: -diagnostic.urgency)
+
+
+def render_full(report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool) -> str:
+    messages = [full_message(report, each, paint) + "\n" for each in _shown(report, verbose, problems)]
+    if not verbose and (hidden := sum(each.is_only_counted for each in diagnostics(report))):
+        text = f"{counted(hidden, 'step')} could not be decided; --verbose shows why"
+        messages.append(
+            full_message(report, Diagnostic("note", "", "unknown", Place("", 0), text), paint) + "\n"
+        )
     return "".join(messages) + _script_totals(report) + paint(last_line(report), "strong") + "\n"
 
 
 def render_concise(report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool) -> str:
-    messages = [
-        concise_message(each, paint) for each in diagnostics(report, verbose=verbose, problems=problems)
-    ]
+    messages = [concise_message(each, paint) for each in _shown(report, verbose, problems)]
     return "".join(messages) + paint(last_line(report), "strong") + "\n"
 
 

@@ -130,8 +130,15 @@ class Diagnostic:
 
     @property
     def urgency(self) -> int:
-        """Errors, then suspected slips, then the rest."""
-        return 2 if self.severity == "error" else int(bool(self.step and self.step.suspect))
+        """Errors, then suspected slips, then conditional steps, then the rest."""
+        if self.severity == "error":
+            return 3
+        return {"suspect": 2, "conditional": 1}.get(self.step.reason or "", 0) if self.step else 0
+
+    @property
+    def is_only_counted(self) -> bool:
+        """An undecided step says more of the checker than of the text, so people see it on request."""
+        return self.step is not None and self.severity == "warning" and not self.urgency
 
     @property
     def lines(self) -> list[str]:

@@ -1,8 +1,6 @@
-"""Findings from earlier runs, one JSON file for each job.
+"""Findings from earlier runs, one entry for each job. `verdicts` keeps single claims, in the same store.
 
-A file's name is a digest of everything that its findings depend on, so a stale one is never asked for. It
-carries a checksum and is written atomically, so a damaged one is a miss. The folder is the user's and not the
-project's, where a pull request could plant verdicts.
+An entry's key is a digest of everything that its findings depend on, so a stale one is never asked for.
 """
 
 from __future__ import annotations
@@ -11,26 +9,18 @@ import functools
 import hashlib
 import json
 import os
-import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from prml_sym.results import Mutant, Place, Problem, Step
-from prml_sym.run.files import write_atomically
+from prml_sym.results import Mend, Mutant, Place, Problem, Step
 from prml_sym.run.jobs import Findings, Job
+from prml_sym.run.stores import Store
 
-VERSION = 1
-_SECONDS_KEPT = 30 * 24 * 3600
-_RECORDS = {record.__name__: record for record in (Findings, Step, Problem, Mutant)}
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("PRML_SYM_CACHE_DIR"):
-        return Path(chosen, f"v{VERSION}")
-    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "prml-sym", f"v{VERSION}")
+_RECORDS = {record.__name__: record for record in (Findings, Step, Mend, Problem, Mutant)}
 
 
 def _origin(module: str) -> Path:
@@ -50,10 +40,6 @@ def engine_version() -> str:
     return digest.hexdigest()
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()
-
-
 def _is_shipped(script: Path) -> bool:
     return script.resolve().is_relative_to(_origin("prml_sym.derivations").parent.resolve())
 
@@ -65,26 +51,22 @@ class Unanchored(ValueError):
 class Entry:
     """Where one job's findings are kept. Lines are stored by their rank in the scope, so they may move."""
 
-    def __init__(self, job: Job, seed: int) -> None:
+    def __init__(self, job: Job, seed: int, store: Store) -> None:
         identity, self._anchors = job.identity()
         # Findings name a script relative to the working directory.
         folder = os.getcwd() if job.script else None
-        self._file = cache_folder() / f"{_digest(engine_version(), identity, seed, folder)}.json"
+        self._key = hashlib.sha256(ascii((engine_version(), identity, seed, folder)).encode()).digest()
+        self._store = store
 
     def load(self) -> Findings | None:
-        try:
-            checksum, text = self._file.read_text("ascii").split("\n", 1)
-        except (OSError, ValueError):
-            return None
-        if checksum != _digest(self._file.name, text):
-            return None
-        findings: Findings = self._decode(json.loads(text))
+        kept = self._store.get(self._key)
+        findings: Findings | None = self._decode(json.loads(zlib.decompress(kept))) if kept else None
         return findings
 
     def store(self, findings: Findings) -> None:
-        with suppress(OSError, Unanchored):
+        with suppress(Unanchored):
             text = json.dumps(findings, default=self._encoder())
-            write_atomically(self._file, f"{_digest(self._file.name, text)}\n{text}")
+            self._store.put({self._key: zlib.compress(text.encode())})
 
     def _encoder(self) -> Callable[[Any], object]:
         ranks = {(each.path, each.cell, each.line): rank for rank, each in enumerate(self._anchors)}
@@ -113,14 +95,6 @@ class Entry:
         return Place(*fields) if kind == "Place" else _RECORDS[kind](*self._decode(fields))
 
 
-def entry_for(job: Job, seed: int) -> Entry | None:
+def entry_for(job: Job, seed: int, store: Store) -> Entry | None:
     """None for a job that runs a user's own script: that is code, and may depend on anything."""
-    return Entry(job, seed) if job.script is None or _is_shipped(job.script.path) else None
-
-
-def remove_old_entries() -> None:
-    oldest = time.time() - _SECONDS_KEPT
-    with suppress(OSError):
-        for file in cache_folder().glob("?" * 64 + ".json"):
-            if file.stat().st_mtime < oldest:
-                file.unlink()
+    return Entry(job, seed, store) if job.script is None or _is_shipped(job.script.path) else None

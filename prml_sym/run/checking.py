@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from prml_sym import profiles
 from prml_sym.documents.model import Scope
 from prml_sym.documents.project import Options, Writeups
+from prml_sym.documents.retyping import as_fix
+from prml_sym.documents.source import Source
 from prml_sym.report.model import Report
-from prml_sym.results import Place, Problem
+from prml_sym.results import Place, Problem, Step
 from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution, execute
-from prml_sym.run.jobs import ScopeJob
+from prml_sym.run.jobs import Findings, ScopeJob
 from prml_sym.run.settings import Settings
 from prml_sym.run.verifying import find_one_script, find_scripts
 from prml_sym.script.catalogue import ScriptFile, shipped
@@ -65,7 +67,7 @@ def _job(scope: Scope, script: ScriptFile | None, chosen: bool, book: Sequence[S
     return ScopeJob(scope, script, chosen)
 
 
-def _jobs(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
+def jobs_for(scopes: Sequence[Scope], keys: Keys) -> list[ScopeJob]:
     own = find_scripts([str(folder.absolute()) for folder in keys.folders])
     book = shipped()
     scripts = {script.exercise: script for script in (*book, *own)}
@@ -85,22 +87,38 @@ def _unknown_exercises(jobs: Sequence[ScopeJob]) -> Iterator[Problem]:
             yield Problem(job.scope.named_at, f"{message}; see `prml-sym list`, or name yours with --scripts")
 
 
-def check(writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: bool = False) -> Report:
-    jobs = _jobs(writeups.scopes, keys)
-    found = execute(jobs, execution)
+def _with_fix(step: Step, scope: Scope, sources: Mapping[tuple[str, int | None], Source]) -> Step:
+    """This needs the typed text, which neither a worker nor the cache has."""
+    if step.mend is None or not step.mend.side:
+        return step
+    place = step.mend.side[0][1]
+    formula, source = scope.formula_at(place), sources.get((place.path, place.cell))
+    return replace(step, fix=as_fix(step.mend, formula.tokens, source)) if formula and source else step
+
+
+def gather(writeups: Writeups, done: Sequence[tuple[ScopeJob, Findings]]) -> Report:
+    sources = {name: Source(text, *name) for name, text in writeups.sources.items()}
     steps = tuple(
-        step
-        for job, findings in zip(jobs, found, strict=True)
+        _with_fix(step, job.scope, sources)
+        for job, findings in done
         for step in findings.steps
         if step.place.path not in job.scope.unreported or step.lost  # The others may rest on it.
     )
-    met = (problem for findings in found for problem in findings.problems)
+    jobs = [job for job, _ in done]
+    met = (problem for _, findings in done for problem in findings.problems)
     # A standing directive opens many scopes, and a script may serve many: each fault is told once.
-    problems = dict.fromkeys((*writeups.problems, *_unknown_exercises(jobs), *met))
-    report = Report(
-        steps, tuple(problems), writeups.sources, unread=writeups.unread, checked=writeups.checked
-    )
-    if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in steps):
+    problems = tuple(dict.fromkeys((*writeups.problems, *_unknown_exercises(jobs), *met)))
+    report = Report(steps, problems, writeups.sources, unread=writeups.unread, checked=writeups.checked)
+    return replace(report, scopes=tuple(job.scope for job in jobs))
+
+
+def check(
+    writeups: Writeups, keys: Keys, execution: Execution, *, allow_empty: bool = False, rivals: bool = False
+) -> Report:
+    """With `rivals`, each mend also says whether it is the only small one, which takes longer."""
+    jobs = [replace(job, rivals=rivals) for job in jobs_for(writeups.scopes, keys)]
+    report = gather(writeups, list(zip(jobs, execute(jobs, execution), strict=True)))
+    if allow_empty or report.exit_status == 2 or any(step.reason != "unreadable" for step in report.steps):
         return report
     nothing = Problem(Place("", 0), "no relation was read in any input; --allow-empty accepts that")
-    return replace(report, problems=(*problems, nothing))
+    return replace(report, problems=(*report.problems, nothing))

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from prml_sym.documents.files import real
 from prml_sym.documents.project import Options, Writeups, is_excluded, read_writeups
 from prml_sym.report.model import Report, count_verdicts
 from prml_sym.report.recognition import is_report
 from prml_sym.report.terminal import explain_step
+from prml_sym.report.wording import locate, printable
 from prml_sym.results import Problem
 from prml_sym.run import baseline
 from prml_sym.run.checking import Keys, check, reading_options
@@ -20,10 +23,13 @@ from prml_sym.run.defaults import TIMEOUT
 from prml_sym.run.destinations import Destination, spare
 from prml_sym.run.execution import Execution, execute
 from prml_sym.run.explaining import Spot, explain
+from prml_sym.run.fixing import File, Mending, mend_all
 from prml_sym.run.jobs import ScriptJob
 from prml_sym.run.output import painter_for, progress_bar, publish, show_problems
+from prml_sym.run.piping import piped_name, read_piped
 from prml_sym.run.policy import Policy
 from prml_sym.run.settings import Settings, find_settings
+from prml_sym.run.stores import Memory
 from prml_sym.run.verifying import find_scripts, verify
 from prml_sym.script.catalogue import shipped
 
@@ -51,9 +57,12 @@ def _finish(report: Report, flags: Namespace) -> int:
 
 
 def _check(flags: Namespace) -> int:
-    settings = find_settings()
+    piped = piped_name(flags.paths, flags.stdin_filename)
+    settings = find_settings(piped.parent if piped else Path())
     options, keys = _reading(flags, settings)
-    paths = [Path(path) for path in flags.paths] or list(settings.paths) or [Path()]
+    paths = [piped] if piped else [Path(path) for path in flags.paths] or list(settings.paths) or [Path()]
+    stdin = read_piped(piped, options.encoding) if piped else None
+    options = replace(options, unsaved={real(Path(stdin.name)): stdin.text} if stdin else {})
     if flags.force_exclude:
         paths = [path for path in paths if not is_excluded(path, options)]
     coverage = baseline.Coverage(paths, whole_project=bool(settings.paths and not flags.paths))
@@ -65,12 +74,45 @@ def _check(flags: Namespace) -> int:
     inputs = [*paths, *options.preambles, *_files_met(writeups), *filter(None, [settings.file, held])]
     spare([_report_file(flags), recording], inputs)
     policy = Policy(strict=settings.strict if flags.strict is None else flags.strict, baseline=held)
+    mends = flags.fix or flags.diff
     with _execution(flags, settings.timeout) as execution:
-        report = check(writeups, keys, execution, allow_empty=flags.allow_empty)
+        execution = replace(execution, cache=Memory()) if mends and flags.no_cache else execution
+        check_text = partial(
+            check, keys=keys, execution=execution, allow_empty=flags.allow_empty, rivals=mends
+        )
+        report = check_text(writeups)
+
+        def check_again(mended: Mapping[Path, str]) -> Report:
+            return check_text(read_writeups(paths, replace(options, unsaved={**options.unsaved, **mended})))
+
+        mending = mend_all(report, check_again, options.encoding, stdin) if mends else None
     spare([_report_file(flags), recording], ())  # Again, since a run may be long.
+    if mending:
+        _hand_over(mending, stdin, as_diff=flags.diff)
+        report = report if flags.diff else mending.report
     if recording:
         report = _record_baseline(report, recording, coverage)
-    return _finish(policy.apply(report, coverage), flags)
+    report = policy.apply(report, coverage)
+    if flags.output_file is None and (flags.diff or (flags.fix and stdin)):  # Standard output is taken.
+        with redirect_stdout(sys.stderr):
+            return _finish(report, flags)
+    return _finish(report, flags)
+
+
+def _hand_over(mending: Mending, stdin: File | None, *, as_diff: bool) -> None:
+    sys.stdout.flush()
+    if as_diff:
+        sys.stdout.buffer.write(b"".join(file.diff() for _, file in sorted(mending.files.items())))
+    elif stdin:
+        sys.stdout.buffer.write(mending.files.get(stdin.name, stdin).content)
+    else:
+        mending.write()
+    sys.stdout.buffer.flush()
+    for step in mending.applied:
+        done = "can be mended" if as_diff else "mended"
+        print(printable(f"{locate(step.place)}: {done}: {step.suggestion}"), file=sys.stderr)
+    for step, why in mending.left_alone():
+        print(printable(f"{locate(step.place)}: the mend is not applied, because {why}"), file=sys.stderr)
 
 
 def _files_met(found: Writeups | Report) -> set[str]:
@@ -107,8 +149,6 @@ def _verify(flags: Namespace) -> int:
 
 
 def _latex(flags: Namespace) -> int:
-    from contextlib import redirect_stdout
-
     from prml_sym.script.export.typesetting import typeset
     from prml_sym.script.loading import load
 

@@ -9,6 +9,10 @@ class UsageError(ValueError):
     """A flag, a setting or a baseline that cannot be used. Its text is the message for the user."""
 
 
+class Interrupted(Exception):
+    """Whoever asked for the run no longer wants it."""
+
+
 def wants_traceback() -> bool:
     return bool(os.environ.get("PRML_SYM_TRACEBACK"))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,8 +10,11 @@ from prml_sym.run import cache
 from prml_sym.run.defaults import SEED, TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError
 from prml_sym.run.jobs import Findings, Job
+from prml_sym.run.stores import Disk, Store
 
 if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
     from prml_sym.run.workers import Finished
 
 
@@ -25,8 +28,11 @@ class Execution:
     """How many workers; by default one for each core."""
     timeout: float = TIMEOUT
     seed: int = SEED
-    cache: bool = True
+    cache: bool | Store = True
+    """True stands for the user's cache on disk."""
     progress: Callable[[int, int], None] = lambda done, total: None
+    interrupt: Connection | None = None
+    """Once there is something to read from it, the workers are ended and `Interrupted` is raised."""
 
     def __post_init__(self) -> None:
         """A worker would meet these mistakes at each step, or wait for ever."""
@@ -38,24 +44,44 @@ class Execution:
             raise UsageError(f"the timeout must be seconds above 0 and up to a million, not {self.timeout!r}")
 
 
-def execute(jobs: Sequence[Job], execution: Execution) -> list[Findings]:
-    """The findings of `jobs`, in their order."""
-    entries = [cache.entry_for(job, execution.seed) if execution.cache else None for job in jobs]
-    found = {number: kept for number, entry in enumerate(entries) if entry and (kept := entry.load())}
-    missing = [number for number in range(len(jobs)) if number not in found]
+def execute(
+    jobs: Sequence[Job],
+    execution: Execution,
+    *,
+    rank: Callable[[int], int] | None = None,
+    tell: Callable[[Mapping[int, Findings]], None] = lambda found: None,
+) -> list[Findings]:
+    """The findings of `jobs`, in their order. `tell` gets those so far, by number, when a worker adds one.
 
-    def deliver(rank: int, finished: Finished) -> None:
-        found[missing[rank]] = finished.findings
-        if finished.repeatable and (entry := entries[missing[rank]]):
-            entry.store(finished.findings)
-        execution.progress(len(found), len(jobs))
+    A job of a lower `rank` starts sooner. By default the longest does.
+    """
+    store = Disk() if execution.cache is True else execution.cache or None
+    try:
+        entries = [cache.entry_for(job, execution.seed, store) if store else None for job in jobs]
+        found = {number: kept for number, entry in enumerate(entries) if entry and (kept := entry.load())}
+        missing = [number for number in range(len(jobs)) if number not in found]
+        missing.sort(key=rank or (lambda number: -jobs[number].size))
 
-    if missing:
-        from prml_sym.run.workers import available_cores, run_jobs
+        def deliver(position: int, finished: Finished) -> None:
+            found[missing[position]] = finished.findings
+            if finished.repeatable and (entry := entries[missing[position]]):
+                entry.store(finished.findings)
+            execution.progress(len(found), len(jobs))
+            tell(found)
 
-        workers = execution.jobs or available_cores()
-        work = [jobs[number] for number in missing]
-        run_jobs(work, deliver, workers=workers, seed=execution.seed, timeout=execution.timeout)
-        if execution.cache:
-            cache.remove_old_entries()
+        if missing:
+            from prml_sym.run.workers import available_cores, run_jobs
+
+            run_jobs(
+                [jobs[number] for number in missing],
+                deliver,
+                workers=execution.jobs or available_cores(),
+                seed=execution.seed,
+                timeout=execution.timeout,
+                store=store,
+                interrupt=execution.interrupt,
+            )
+    finally:
+        if store:
+            store.release()
     return [found[number] for number in range(len(jobs))]

@@ -21,6 +21,7 @@ from prml_sym.run.setbacks import NOWHERE, OVERTIME, Cause, Overtime, Setback, T
 
 if TYPE_CHECKING:
     from prml_sym.claims import Claim, Effort, Verdict
+    from prml_sym.run.verdicts import Verdicts
 
 _LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
 """So that a very short --timeout gives up on claims, and not on reading them or on loading a script."""
@@ -52,7 +53,10 @@ def _raise_overtime(*_: object) -> NoReturn:
 class Guard:
     """The `Judge` for one attempt at one job."""
 
-    def __init__(self, position: Position, losses: Sequence[Setback], seed: int, timeout: float) -> None:
+    def __init__(
+        self, position: Position, losses: Sequence[Setback], seed: int, timeout: float, kept: Verdicts | None
+    ) -> None:
+        self._kept = kept
         self.seed = seed
         self.losses = losses
         """What earlier attempts have given up."""
@@ -85,13 +89,19 @@ class Guard:
         from prml_sym.claims import Verdict
 
         if self._target not in self._given_up:
-            answer = self._ask(claim, effort)
+            answer = self._recall(claim, effort) or self._ask(claim, effort)
             if not isinstance(answer, Cause):
                 return answer
             self._given_up[self._target] = answer
             self.setbacks.append(Setback(self._target, True, answer))
         cause = self._given_up[self._target]
         return Verdict("unknown", cause.reason, cause.message)
+
+    def _recall(self, claim: Claim, effort: Effort) -> Verdict | None:
+        if self._kept and (verdict := self._kept.recall(claim, effort)):
+            self._leave_judge()  # A new stretch starts, as it would after judging.
+            return verdict
+        return None
 
     def _ask(self, claim: Claim, effort: Effort) -> Verdict | Cause:
         from prml_sym.kernel.judge import judge
@@ -112,6 +122,8 @@ class Guard:
             return cause_of_error(error)
         if verdict.reason == "conflict" and effort != "audit":  # To an audit, a conflict is the finding.
             return Cause(verdict.reason, verdict.message)
+        if self._kept and not self.setbacks:  # An interrupted engine is not trusted again.
+            self._kept.learn(claim, effort, verdict)
         return verdict
 
     def _leave_judge(self) -> None:

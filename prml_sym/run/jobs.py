@@ -63,6 +63,8 @@ class ScopeJob:
     script: ScriptFile | None
     chosen: bool = False
     """The script is the user's own, or a flag or a directive names it; else only a heading suggests it."""
+    rivals: bool = False
+    """Whether to look for a second mend of each refuted step."""
 
     @property
     def size(self) -> int:
@@ -72,7 +74,7 @@ class ScopeJob:
         from prml_sym.documents.fingerprint import fingerprint
 
         digest, anchors = fingerprint(self.scope)
-        return f"scope {digest} {self.script} {self.chosen}", anchors
+        return f"scope {digest} {self.script} {self.chosen} {self.rivals}", anchors
 
     def preload(self) -> None:
         from prml_sym import check  # noqa: F401
@@ -98,7 +100,7 @@ class ScopeJob:
             else:
                 guard.watch(Target(number), signs[number])
 
-        reviewed = review(scope, key, guard, watch, chosen=self.chosen)
+        reviewed = review(scope, key, guard, watch, chosen=self.chosen, rivals=self.rivals)
         findings = Findings(reviewed.steps, (*problems, *reviewed.problems))
         return functools.reduce(self._charged, (*guard.losses, *guard.setbacks), findings)
 

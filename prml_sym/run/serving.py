@@ -13,9 +13,11 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from prml_sym.run.cache import engine_version
 from prml_sym.run.guard import Guard, Position
 from prml_sym.run.jobs import Findings, Job
 from prml_sym.run.setbacks import History, Overtime, Setback, cause_of_error
+from prml_sym.run.stores import Store
 
 MEMORY_LIMIT = 2 * 2**30
 _DEEPEST_RECURSION = 5000
@@ -39,7 +41,8 @@ class Ending:
     setbacks: tuple[Setback, ...]
 
 
-def serve(pipe: Connection, parents_end: Connection, position: Position) -> None:
+def serve(pipe: Connection, parents_end: Connection, position: Position, store: Store | None) -> None:
+    """It sends new entries for the store as they come, and an `Ending` for each attempt."""
     parents_end.close()  # So that the pipe fails, and does not wait, once the parent has been killed.
     _prepare_process()
     with suppress(EOFError, OSError):
@@ -47,7 +50,7 @@ def serve(pipe: Connection, parents_end: Connection, position: Position) -> None
             attempt = pipe.recv()
             answer: Ending | str
             try:
-                answer = _work(attempt, position)
+                answer = _work(attempt, position, store, pipe)
             except Exception:  # Let through on request, for debugging.
                 answer = traceback.format_exc()
             pipe.send(answer)
@@ -75,14 +78,20 @@ def _limit_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (inherited + MEMORY_LIMIT, hard))
 
 
-def _work(attempt: Attempt, position: Position) -> Ending:
+def _work(attempt: Attempt, position: Position, store: Store | None, pipe: Connection) -> Ending:
+    from prml_sym.run.verdicts import Verdicts
+
     attempt.job.preload()
-    guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout)
+    kept = Verdicts(store, f"{engine_version()} {attempt.seed}", pipe.send) if store else None
+    guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout, kept)
     try:
         with guard.running():
             findings = _on_a_roomy_stack(attempt.job.run, guard)
     except (Exception, Overtime) as error:
         return Ending(None, (*guard.setbacks, position.setback(cause_of_error(error))))
+    finally:
+        if kept:
+            kept.flush()
     return Ending(findings, tuple(guard.setbacks))
 
 

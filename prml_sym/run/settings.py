@@ -44,7 +44,7 @@ def find_settings(start: Path = Path()) -> Settings:
                 return _settings(file, table)
         if (folder / ".git").exists():
             return Settings(folder)
-    return Settings(start)
+    return Settings(Path.cwd() if start.is_relative_to(Path.cwd()) else start)
 
 
 def _read_table(file: Path) -> Any:

@@ -14,14 +14,16 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection, wait
 from multiprocessing.sharedctypes import RawValue
 from typing import Any
 
+from prml_sym.run.errors import Interrupted
 from prml_sym.run.guard import Position, ended_by_hard_limit
 from prml_sym.run.jobs import Findings, Job
 from prml_sym.run.serving import Attempt, Ending, serve
 from prml_sym.run.setbacks import NOWHERE, OVERTIME, Cause, cause_of_death
+from prml_sym.run.stores import Store
 
 _TICK_SECONDS = 0.25
 _WALL_SECONDS_A_SECOND = 10
@@ -57,10 +59,13 @@ def _allowed_children() -> Iterator[None]:
 class _Worker:
     """A process, busy with `attempt` from the moment that it is made."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, store: Store | None) -> None:
+        self._store = store
+        if store:
+            store.release()
         self._position: Any = RawValue(Position)
         self.pipe, theirs = _PROCESSES.Pipe()
-        self._process = _PROCESSES.Process(target=serve, args=(theirs, self.pipe, self._position))
+        self._process = _PROCESSES.Process(target=serve, args=(theirs, self.pipe, self._position, store))
         with theirs, _allowed_children():
             self._process.start()
         self.begin(attempt)
@@ -75,14 +80,17 @@ class _Worker:
     def ending(self, elapsed: float) -> Ending | None:
         """None while it is still at work."""
         alive = self._process.is_alive()
-        if self.pipe.poll():
-            with suppress(EOFError, OSError):
-                answer: Ending | str = self.pipe.recv()
+        with suppress(EOFError, OSError):
+            while self.pipe.poll():
+                answer: Ending | dict[bytes, bytes] | str = self.pipe.recv()
                 if isinstance(answer, str):
                     raise RuntimeError(f"in the worker:\n{answer}")
-                return answer
-        elif alive:
-            return self._stopped_by(OVERTIME) if self._is_stalled(elapsed) else None
+                if isinstance(answer, Ending):
+                    return answer
+                if self._store:
+                    self._store.put(answer)
+            if alive:
+                return self._stopped_by(OVERTIME) if self._is_stalled(elapsed) else None
         self._process.join(_TICK_SECONDS)
         code = self._process.exitcode
         return self._stopped_by(OVERTIME if ended_by_hard_limit(code) else cause_of_death(code))
@@ -104,19 +112,27 @@ class _Worker:
 
 
 def run_jobs(
-    jobs: Sequence[Job], deliver: Callable[[int, Finished], None], *, workers: int, seed: int, timeout: float
+    jobs: Sequence[Job],
+    deliver: Callable[[int, Finished], None],
+    *,
+    workers: int,
+    seed: int,
+    timeout: float,
+    store: Store | None = None,
+    interrupt: Connection | None = None,
 ) -> None:
-    """Calls `deliver` once for each job, with its number, in the order in which they finish."""
+    """Starts the jobs in their order, and calls `deliver` once for each, with its number, as they finish."""
+    from prml_sym.run import verdicts  # noqa: F401
+
     for job in jobs:
         job.preload()
-    attempts = (Attempt(number, job, seed, timeout) for number, job in enumerate(jobs))
-    waiting = deque(sorted(attempts, key=lambda attempt: -attempt.job.size))
+    waiting = deque(Attempt(number, job, seed, timeout) for number, job in enumerate(jobs))
     busy: list[_Worker] = []
     try:
         while waiting or busy:
             while waiting and len(busy) < workers:
-                busy.append(_Worker(waiting.popleft()))
-            for worker, ending in _endings(busy):
+                busy.append(_Worker(waiting.popleft(), store))
+            for worker, ending in _endings(busy, interrupt):
                 attempt = worker.attempt
                 if waiting and not ending.setbacks:
                     worker.begin(waiting.popleft())
@@ -126,16 +142,17 @@ def run_jobs(
                 if isinstance(outcome := _outcome(attempt, ending), Finished):
                     deliver(attempt.number, outcome)
                 else:
-                    busy.append(_Worker(outcome))
+                    busy.append(_Worker(outcome, store))
     finally:
         for worker in busy:
             worker.end()
 
 
-def _endings(busy: Sequence[_Worker]) -> list[tuple[_Worker, Ending]]:
+def _endings(busy: Sequence[_Worker], interrupt: Connection | None) -> list[tuple[_Worker, Ending]]:
     """Waits for one tick at most. A tick that took longer was suspended, and counts as one."""
     started = time.monotonic()
-    wait([worker.pipe for worker in busy], _TICK_SECONDS)
+    if interrupt in wait([*(worker.pipe for worker in busy), *filter(None, [interrupt])], _TICK_SECONDS):
+        raise Interrupted
     elapsed = min(time.monotonic() - started, _TICK_SECONDS)
     return [(worker, ending) for worker in busy if (ending := worker.ending(elapsed))]
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -29,9 +30,22 @@ def test_concise_gives_one_line_for_each_finding():
     assert render_concise(MIXED, problems=True).splitlines() == [
         "gone.md: error[input]: there is no such file",
         "post.md:3:11: error[refuted]: the two sides differ",
-        "book.ipynb:cell 4:2:3: warning[unknown: undecided]: nothing says what f is",
         "4 steps: 1 proved, 0 tested, 1 refuted, 1 given, 1 unknown; 1 error in the input",
     ]
+
+
+@pytest.mark.parametrize("render", [render_full, render_concise])
+def test_errors_come_first_and_undecided_steps_are_only_counted(render):
+    doubtful = [replace(OPEN, reason=reason) for reason in ("conditional", "suspect")]
+    report = Report((OPEN, *doubtful, WRONG))
+    urgent = ["refuted", "unknown: suspect", "unknown: conditional"]
+
+    def labels(text):
+        return re.findall(r"(?:error|warning)\[(.*?)\]", text)
+
+    assert labels(render(report, problems=True)) == urgent
+    assert labels(render(report, problems=True, verbose=True)) == [*urgent, "unknown: undecided"]
+    assert "unknown: undecided" in labels(render(replace(report, gate="trusted"), problems=True))
 
 
 def excerpt(line, first, last):

@@ -46,14 +46,14 @@ def mend(
     is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
     sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
     confirmations = 0
-    for edit in islice(edits(link, sides=sides, nearby=_nearby(search, failed[0]), focus=focus), most):
+    for edit in islice(edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus), most):
         if search.judge.spent or (is_order and edit.part != "sign"):
             break  # Many edits make an inequality true, so only its sign is suspected.
         for each in (
             each for each in failed if edit.part != "left" or not (each.route.start or each.route.is_choice)
         ):
             edited = search.in_its_place(each, edit.link)
-            if edited and search.probed(edited).holds and not _says_nothing(search, edited):
+            if edited and search.probed(edited).holds and not says_nothing(search, edited):
                 if (finding := search.judged(edited)).theorem:
                     return Mend(edit, finding, each)
                 confirmations += 1
@@ -62,7 +62,7 @@ def mend(
     return None
 
 
-def _nearby(search: Search, failed: Attempt) -> list[Tokens]:
+def nearby(search: Search, failed: Attempt) -> list[Tokens]:
     """What the right side may have been copied from, the likeliest first, and other formulas nearby."""
     query, site, route = search.query, search.query.site, failed.route
     found = [route.start.site.link.right] if route.start and route.start.site else []
@@ -78,7 +78,7 @@ def _nearby(search: Search, failed: Attempt) -> list[Tokens]:
     return found + [tokenize(to_latex(sides[1])) for sides in ends if sides]
 
 
-def _says_nothing(search: Search, edited: Attempt) -> bool:
+def says_nothing(search: Search, edited: Attempt) -> bool:
     """An edit that turns an equation into x = x, or into one that holds only as 0 = 0, is no mend."""
     if search.query.complete:
         return search.is_empty(edited)

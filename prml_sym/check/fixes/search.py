@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -19,6 +19,7 @@ from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.spans import Span
 from prml_sym.latex.syntax.vocabulary import SIGNS
 from prml_sym.latex.tex.tokens import Token, retyped, spell, split
+from prml_sym.results import Mend, Place
 
 Part = Literal["left", "sign", "right"]
 Sides = Literal["both", "left", "right"]
@@ -55,10 +56,22 @@ class Edit:
     """It only takes something away."""
     odds: float
     """Its prior, against the other edits of the link. The likeliest are near 1."""
+    span: Span
+    """Exactly what it takes out of its part, which for an insertion is nothing."""
 
     @property
     def suggestion(self) -> str:
         return self.link.latex
+
+    def as_mend(self, typed: Link, place_of: Callable[[Token], Place]) -> Mend:
+        """The plain record that a report carries."""
+        old, new = (
+            link.sign.tokens if self.part == "sign" else getattr(link, self.part)
+            for link in (typed, self.link)
+        )
+        put_in = new[self.span.start : len(new) - (len(old) - self.span.end)]
+        side = tuple((token.text, place_of(token)) for token in old)
+        return Mend(side, *self.span, tuple(token.text for token in put_in))
 
 
 def edits(
@@ -107,7 +120,8 @@ def _other_signs(link: Link) -> Iterator[Edit]:
     for other in _OTHER_SIGNS.get(link.sign.kind, ()):
         text = _MIRRORED.get(typed[0].text, other)
         edited = link._replace(sign=Sign(SIGNS[text], tuple(retyped(text, typed[0])), link.sign.note))
-        yield Edit(edited, "sign", typed[0], typed[-1], text, f"with {text}", Slip.WRONG_RELATION, False, 1)
+        kind, span = Slip.WRONG_RELATION, Span(0, len(typed))
+        yield Edit(edited, "sign", typed[0], typed[-1], text, f"with {text}", kind, False, 1, span)
 
 
 def _touches(tokens: Tokens, splice: Splice, letters: Collection[str]) -> bool:
@@ -133,6 +147,7 @@ def _applied(link: Link, part: Part, entry: Ranked) -> Edit:
         entry.kind,
         not splice.text,
         entry.odds,
+        splice.span,
     )
 
 
