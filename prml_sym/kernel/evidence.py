@@ -16,6 +16,7 @@ from prml_sym.claims import (
 )
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conventions import conventions
+from prml_sym.terms.optimisation import Regularity
 from prml_sym.terms.substitution import definitions_used, expand
 
 FEW_POINTS, HUNT_POINTS, _MANY_QUICK_POINTS = 4, 24, 60
@@ -28,6 +29,8 @@ _evidence = lru_cache(maxsize=1024)(numeric.examine)
 def explicit(claim: Claim) -> Claim:
     """The claim with the conventions stated, and without the definitions that it never reaches."""
     context = claim.context
+    if isinstance(claim.fact, Regularity):
+        return explicit(Claim(claim.fact.definition(), context))
     parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
     definitions = definitions_used(parts, context.definitions)
     implied = conventions(

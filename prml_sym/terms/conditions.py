@@ -23,7 +23,7 @@ def conditions(tree: Node) -> Iterator[Fact]:
 def _reach(binder: t.Binder) -> t.Domain:
     if isinstance(binder, t.Stack):
         return t.Range(ONE, binder.height)
-    return binder.domain if isinstance(binder, t.Sum | t.Product | t.Integral | t.ForAll) else t.Space()
+    return next((part for part in binder.children[2:] if isinstance(part, t.Domain)), t.Space())
 
 
 def _needs(tree: Node) -> list[Fact]:

@@ -134,6 +134,10 @@ def expand(tree: NodeT, definitions: Iterable[Definition]) -> NodeT:
     return cast(NodeT, _expansion(tuple(definitions)).of(tree, frozenset()))
 
 
+def _reaches_definitions(binder: Binder) -> bool:
+    return isinstance(binder, Integral | Limit) or getattr(binder, "reaches_definitions", False)
+
+
 class _Expansion:
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self.definitions = {definition.head.key: definition for definition in definitions}
@@ -146,7 +150,7 @@ class _Expansion:
 
     def worked_out(self, tree: Any, hidden: frozenset[Key]) -> Any:
         if isinstance(tree, Binder):
-            binder: Any = tree if isinstance(tree, Integral | Limit) else rename_bound(tree, self.mentioned)
+            binder: Any = tree if _reaches_definitions(tree) else rename_bound(tree, self.mentioned)
             body = self.of(binder.body, hidden | {binder.variable.key})
             variable = binder.variable.map(lambda size: self.of(size, hidden))
             return type(binder)(body, variable, *(self.of(part, hidden) for part in binder.field_values[2:]))

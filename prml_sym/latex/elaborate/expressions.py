@@ -18,6 +18,7 @@ from prml_sym.latex.elaborate import (
     grids,
     integrals,
     probability,
+    spectra,
     sums,
     symbols,
 )
@@ -217,7 +218,7 @@ class Reader(State):
         if isinstance(base, Numeral) and base.bold and base.digits == "0":
             return t.ZERO, at + 1
         if isinstance(base, Group) and base.opener == r"\|":
-            return self._norm(item, base), at + 1
+            return spectra.norm(self, scripted(item), base), at + 1
         return self.with_scripts(self._enclosed(base), item), at + 1
 
     def _operator(self, row: Row, at: int) -> tuple[Term, int]:
@@ -260,18 +261,6 @@ class Reader(State):
             case Group():
                 return grids.bracketed(self, base)
         return self.opaque((base,))
-
-    def _norm(self, item: Syntax, base: Group) -> Term:
-        scripts = scripted(item)
-        operand = self.term(base.items)
-        if self.lenient:
-            algebra.lift(self, operand, freely=not self.usage.bold)
-        kind = spelled(scripts.below)
-        if kind in ("", "F", r"\mathbf{F}") or (kind == "2" and ONE in operand.shape):
-            return self.with_scripts(t.Norm(operand), replace(scripts, below=()))
-        self.gap(f"the norm with subscript {kind} is not known")
-        other = t.Symbol(rf"\mathrm{{norm}}_{{{kind}}}", t.SCALAR, (), (operand,))
-        return self.with_scripts(other, replace(scripts, below=()))
 
     def with_scripts(self, term: Term, item: Syntax) -> Term:
         if not isinstance(item, Scripted):

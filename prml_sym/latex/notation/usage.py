@@ -31,6 +31,7 @@ from prml_sym.latex.syntax.tree import (
 from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, GREEK, words
 
 SUMMATIONS = (r"\sum", r"\prod")
+EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
 INDEX_LETTERS = words(r"i j k l m n \ell")
 
 
@@ -82,6 +83,8 @@ class Usage:
     """Letters that somewhere are not upright and straight after a number, as a unit is."""
     heads: set[str] = field(default_factory=set)
     """Words that, with their arguments, are a whole side."""
+    norms: set[str] = field(default_factory=set)
+    """The letters in the subscripts of norms."""
     transposing_t: bool = False
     """A superscript t stands between two factors."""
     other_t: int = 0
@@ -105,6 +108,9 @@ class Usage:
             for at, item in enumerate(row):
                 if mark(item) in SUMMATIONS:
                     summed.update(self._add_sum(scripted(item), row[at + 1 :]))
+                elif word(item) in EXTREMES and ranges_over_indices(scripted(item), row[at + 1 :]):
+                    summed.update(self._add_sum(scripted(item), row[at + 1 :]))
+                    self.limits.update(filter(names.is_capital, letters(scripted(item).below)))
                 elif isinstance(item, Scripted):
                     self._add_scripted(item)
                 if isinstance(item, Grid) and any(has(cell, (r"\dots",)) for cell in item.rows):
@@ -222,6 +228,8 @@ class Usage:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
+        if opener(item) == r"\|":
+            self.norms.update(map(names.letter_of, letters(below)))
         self.in_scripts |= letters(below) | letters(item.above if item.base.latex != "e" else ())
         self.scripts.setdefault(item.base.latex, set()).update(_scripts(item))
         if is_transposed(item) or spelled(item.above) == "-1":
@@ -342,6 +350,35 @@ def summed_variables(below: Row) -> list[Syntax]:
     return [item for item in found.values() if isinstance(core(item), Letter)]
 
 
+def extreme_variable(below: Row) -> Syntax | None:
+    """The one variable in the subscript of a maximum: that of x > 0, of 0 < t < T, or of |x| = 1."""
+    first, *others = split(below, (",", ":"))
+    sides, kinds = relations(first)
+    side = sides[1] if len(kinds) > 1 else sides[0]
+    if len(side) == 1 and opener(side[0]) == r"\|":
+        side = core(side[0]).rows[0]
+    elif len(side) == 2 and is_transposed(side[0]) and core(side[0]) == side[1]:
+        side = side[1:]
+    is_list = kinds != ["="] and not all(relations(other)[1] for other in others)
+    is_pair = not kinds and others and relations(others[0])[0][0] != side and has(others[0], ("in",))
+    return side[0] if len(side) == 1 and isinstance(core(side[0]), Letter) and not (is_list or is_pair) else None
+
+
+def ranges_over_indices(operator: Scripted, rest: Row) -> bool:
+    """The variable of this maximum is a subscript in what follows, or it is counted."""
+    variable = extreme_variable(operator.below) if operator.below else None
+    if variable is None or names.is_bold(core(variable).latex):
+        return False
+    scripts = (scripted(item) for row in walk(rest) for item in row if isinstance(core(item), Letter | Group))
+    picking = (
+        (*item.below, *(part for part in item.above if opener(part) or counter_of(item.above) in ("t", "k")))
+        for item in scripts
+    )
+    is_index = any(variable.latex in letters(each) for each in picking) and variable.latex not in GREEK
+    is_counted = operator.above or any(has(row, (r"\dots",)) for row in walk(operator.below))
+    return bool(is_index and variable.latex not in ("w", "x") or is_counted or variable.latex in INDEX_LETTERS)
+
+
 def mentions(row: Row, letter: str) -> bool:
     """Whether `letter` occurs in `row` other than under a sum of its own."""
     hidden = False
@@ -358,6 +395,6 @@ def mentions(row: Row, letter: str) -> bool:
 
 
 def binds(item: Syntax, letter: str) -> bool:
-    return mark(item) in SUMMATIONS and any(
+    return (mark(item) in SUMMATIONS or word(item) in EXTREMES) and any(
         core(variable).latex == letter for variable in summed_variables(scripted(item).below)
     )

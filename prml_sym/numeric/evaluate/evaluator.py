@@ -33,13 +33,14 @@ from prml_sym.numeric.arithmetic.scalars import (
     sign,
     slope_of,
 )
-from prml_sym.numeric.evaluate import expectation, facts, integration, limits
+from prml_sym.numeric.evaluate import expectation, extrema, facts, integration, limits
 from prml_sym.numeric.evaluate.convergence import Coordinates
 from prml_sym.numeric.evaluate.scope import Binding, Bound, Deferred, Scope, Varied, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.optimisation import EXTREMA, Eigenvalue
 
 Indices = tuple[int, ...]
 Rule = Callable[["Evaluator", Any, Scope], Value]
@@ -441,6 +442,8 @@ _RULES: dict[type, Rule] = {
     t.Limit: _remembered(limits.limit),
     t.Derivative: _remembered(_derivative),
     t.At: _at,
+    **dict.fromkeys(EXTREMA, _remembered(extrema.extremum)),
+    Eigenvalue: _remembered(extrema.eigenvalue),
     t.Expectation: _remembered(expectation.expectation),
     t.Norm: lambda evaluator, term, scope: power(_square_norm(evaluator, term, scope), HALF),
 }

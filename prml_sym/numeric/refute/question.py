@@ -21,10 +21,12 @@ from prml_sym.numeric.sample.constraints import moved_indices, satisfy
 from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import MIRRORED, Condition, Plan, plan_for
 from prml_sym.numeric.sample.point import Cell, Point, PointReader
+from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.numeric.sample.reuse import core_plan, satisfying_point
 from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.optimisation import Extremum, is_continuum
 
 SECOND_OPINION_BITS, HIGH_BITS, HIGHEST_BITS = USUAL_BITS + 64, 4 * USUAL_BITS, 16 * USUAL_BITS
 SATURATED_BITS = 256 * USUAL_BITS
@@ -48,10 +50,14 @@ _ALWAYS_ANALYTIC = (t.Integral, t.Average, t.Limit)
 
 
 def _is_analytic(tree: Node) -> bool:
+    if isinstance(tree, Extremum):
+        return is_continuum(tree.domain)
     return isinstance(tree, _ALWAYS_ANALYTIC) or (type(tree) is t.Sum and facts.is_endless(tree.domain))
 
 
 def _reaches_far(analytic: Node) -> bool:
+    if isinstance(analytic, Extremum):
+        return False
     if isinstance(analytic, t.Integral) and isinstance(analytic.domain, t.Interval):
         return facts.is_infinite(analytic.domain.lower) or facts.is_infinite(analytic.domain.upper)
     return not isinstance(analytic, t.Limit) or facts.is_infinite(analytic.target)
@@ -66,7 +72,7 @@ def _functions_outside_exp(tree: Node) -> Iterator[Key]:
 
 
 def _has_a_kink(tree: Node) -> bool:
-    return type(tree) is t.Cases or (type(tree) is t.Call and tree.function not in SMOOTH)
+    return isinstance(tree, t.Cases | Extremum) or (type(tree) is t.Call and tree.function not in SMOOTH)
 
 
 @dataclass(frozen=True)
@@ -159,7 +165,8 @@ class Question:
     @property
     def has_branches(self) -> bool:
         """A few points may all take the same branch, or the same member of a finite set."""
-        return any(_has_a_kink(part) or type(part) in _CHOICES for part in self.nodes)
+        is_regular = any(self.plan.has(key, *FEATURES) for key in self.plan.hints)
+        return is_regular or any(_has_a_kink(part) or type(part) in _CHOICES for part in self.nodes)
 
     @property
     def keys(self) -> frozenset[Key]:
@@ -258,12 +265,19 @@ class Question:
         )
 
     def _bounds_a_recurrence(self) -> bool:
-        """A bound on all members of a recurrence may force an inequality that no few of them do."""
+        """A bound on all members of a recurrence may force an inequality that no few of them do.
+
+        That is about the recurrence's constants or its start. A rate, which speaks of any member, is not one.
+        """
         if isinstance(self.fact, t.Relation) and self.fact.sign == "=":
             return False
+        members = (part for part in self.vocabulary.reached([self.fact]) if isinstance(part, t.Symbol))
+        general = {member.key for member in members if any(index.free for index in member.indices)}
         endless = [c for c in self.plan.conditions if not c.is_finite and not c.is_pointwise]
         chains = [c for c in endless if moved_indices(self.vocabulary, c.body)]
         linked = {key for chain in chains for key in chain.body.free if key.indices}
+        if linked & general:
+            return False
         return any(not c.is_equation and c not in chains and linked & c.body.free for c in endless)
 
     def _is_only_sampled(self, condition: Condition) -> bool:

@@ -13,13 +13,15 @@ from typing import Literal, NamedTuple
 
 from prml_sym.numeric.evaluate.facts import ends_of, is_continuous, is_endless
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quantified, unquantified
+from prml_sym.numeric.sample.regularities import Feature, features
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.optimisation import Regularity
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
-    "columns", "rows", "frame", "rule", "pinned", "implicit", "swap", "normalised",
+    "columns", "rows", "frame", "rule", "pinned", "implicit", "swap", "normalised", Feature,
 ]  # fmt: skip
 """`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
 from others. An `implicit` function is found, at each argument, from an equation that is linear in it.
@@ -102,6 +104,10 @@ class Plan:
         self._rule_needs: dict[Key, set[Key]] = {}
         self._ranks = _ranks(pieces)
         hinted = set()
+        for fact in assumptions:
+            built = [Hint(*each) for each in features(vocabulary, fact)]
+            if built and all(map(self._take, built)):
+                hinted.update(_pieces(fact))
         # What a symbol is (an integer, an orthonormal matrix) decides whether a later hint suits it.
         for suggest in (self._kinds, self._bounds, self._rules, self._implicit_functions):
             for quantifiers, body in pieces:
@@ -259,6 +265,8 @@ def _pieces(fact: t.Fact) -> Iterator[tuple[Quantifiers, t.Fact]]:
         ones = t.Stack(t.ONE, t.Symbol("each row"), body.element.shape[0])
         yield quantifiers, body
         yield quantifiers, t.Relation("=", ones.T * body.element, t.ONE)
+    elif isinstance(body, Regularity):
+        yield unquantified(quantified(quantifiers, body.definition()))
     elif roots := _vanishing_parts(body):
         for root in roots:
             yield from _pieces(quantified(quantifiers, root))

@@ -28,9 +28,10 @@ from prml_sym.numeric.arithmetic.scalars import (
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.evaluator import Evaluator, Indices
 from prml_sym.numeric.evaluate.scope import ROOT, Bound, Scope
-from prml_sym.numeric.sample import distributions, smooth
+from prml_sym.numeric.sample import distributions, regular, smooth
 from prml_sym.numeric.sample.distributions import Allowed, Regime
 from prml_sym.numeric.sample.plan import Hint, Kind, Plan
+from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -393,6 +394,13 @@ class PointReader(Evaluator):
 
     def _function_entry(self, cell: Cell, arguments: list[Value], hints: list[tuple[Hint, Scope]]) -> Scalar:
         kinds = [hint.kind for hint, _ in hints]
+        if any(kind in FEATURES for kind in kinds):
+            meter.charge(12 + 6 * len(x := entries_of(arguments[0])))
+            return regular.regular_function(
+                lambda name, place, allowed: self.number(_coefficient(cell, name, place), allowed),
+                x,
+                regular.demands_of((h.kind, h.comparison, self.value(h.term, at)) for h, at in hints),
+            )
         bounds = {
             hint.comparison[0]: self.scalar(hint.term, at) for hint, at in hints if hint.kind == "bound"
         }

@@ -1,0 +1,229 @@
+"""Steps of a convergence proof, which draw on all that is assumed of a function and of its iterates."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from prml_sym.check.explain.model import Attempt, Route
+from prml_sym.check.explain.query import Query
+from prml_sym.check.resolve.statements import Statement
+from prml_sym.claims import Claim
+from prml_sym.kernel.hypotheses import Step
+from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.layout import Tokens
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.iterates import is_order, members, recurring
+from prml_sym.terms.node import Key, Node, distinct_parts
+from prml_sym.terms.optimisation import EXTREMA, REGULARITIES, Eigenvalue, PNorm, SingularValue
+from prml_sym.terms.regularity import recognised
+from prml_sym.terms.substitution import definitions_used, expand
+
+_MOST_PREMISES, _MOST_RESULTS, _MOST_ROUNDS = 10, 2, 3
+_OF_THE_SUBJECT = (*EXTREMA, *REGULARITIES, Eigenvalue, SingularValue, PNorm)
+_QUANTIFIERS = ("all", "any", "every", "each", "arbitrary")
+
+
+def _is_of_the_subject(premise: Node) -> bool:
+    is_pointwise = any(each.domain == t.Space() for each in q.quantifiers(premise))
+    is_general = is_order(premise) and is_pointwise and len(premise.free) > 1
+    return q.contains(premise, *_OF_THE_SUBJECT) or is_general or bool(recurring(premise))
+
+
+def _linked(query: Query) -> tuple[list[Statement], list[Statement]]:
+    """The relations and the bounds that share a symbol with the step, if only through each other."""
+    known, keys = query.known, query.reach - q.counters(query.fact)
+    relations: list[Statement] = []
+    bounds: list[Statement] = []
+    for _ in range(_MOST_ROUNDS):
+        relations = [each for each in known.equations(keys, every=True) if _is_lasting(query, each)]
+        bounds = known.bounds(keys)
+        trees = [each.fact for each in (*relations, *bounds) if each.is_trusted]
+        keys |= known.reach(trees).difference(*map(q.counters, trees))
+    return relations, bounds
+
+
+def _is_lasting(query: Query, statement: Statement) -> bool:
+    """A link of the step's own chain is no premise of it."""
+    return statement.site is None or statement.site.opening is not query.site.opening or statement.is_stated
+
+
+def whole_routes(query: Query) -> list[Route]:
+    """All that is stated, then that with the latest results, and with those that are in doubt.
+
+    There are none unless an inequality or an iteration is at issue.
+    """
+    relations, bounds = _linked(query)
+    meanings = query.known.definitions_of([query.fact])
+    trees = (query.fact, *(each.fact for each in (*relations, *bounds, *meanings) if each.is_trusted))
+    is_spectral = any(said.description.property == "trait" for said in query.described)
+    if query.complete or query.is_scripted or not (is_spectral or any(map(_is_of_the_subject, trees))):
+        if query.complete or query.is_scripted or not (is_order(query.fact) and q.contains(query.fact, t.Norm)):
+            return []
+    stated = tuple(each for each in relations if each.is_stated)[:_MOST_PREMISES]
+    derived = [each for each in relations if isinstance(each.hypothesis.origin, Step) and is_order(each.fact)]
+    doubtful = [*query.known.mistakes(query.reach), *(each for each in relations if not each.is_trusted)]
+    routes = [Route(equations=(*derived[:_MOST_RESULTS], *stated), is_whole=True)]
+    for each in [each for each in doubtful if _is_lasting(query, each)][: 2 * _MOST_RESULTS]:
+        routes += [Route(equations=(each, *others), is_whole=True) for others in dict.fromkeys((stated, ()))]
+    return routes
+
+
+def lacks_nothing(query: Query, each: Attempt) -> bool:
+    """It failed under all that is stated, and the text accounts for each of its symbols."""
+    site, claim = query.site, each.claim
+    is_outside = not set(site.cues.references) <= query.around.tags
+    is_supposed = site.cues.voice in ("assume", "case", "where", "define") and not site.previous
+    if not each.route.is_whole or site.inline or is_outside or is_supposed or states_a_property(query):
+        return False
+    definitions = claim.context.definitions
+    fact = expand(claim.fact, definitions)
+    premises = [expand(premise, definitions) for premise in claim.context.assumptions]
+    tied = {key for premise in premises if _ties(premise) for key in premise.free}
+    sides = q.sides(fact)
+    if sides is None:
+        return isinstance(fact, t.Definite) and q.unknowns(fact, ()) <= tied
+    left, right = (q.unknowns(side, ()) for side in sides)
+    uses = Counter(part.key for part in fact.walk() if isinstance(part, t.Symbol))
+    signed = {key for premise in premises for key in q.subjects(premise)}
+    dummies = {key for key in signed if uses[key] > 1 and not key.indices and not key.arguments}
+    loose = ((left ^ right) - dummies) | _varying(fact) | {key for key in left | right if _is_special(key)}
+    is_worked = site.previous or site.following or site.cues.voice != "plain" or site.cues.signals or tied
+    return loose <= tied and bool(is_worked)
+
+
+def _ties(premise: t.Fact) -> bool:
+    """It relates symbols, or values of one. A sign alone does not."""
+    return len(q.subjects(premise)) > 1 or _is_of_the_subject(premise) or q.is_equation(premise)
+
+
+def _varying(fact: Node) -> set[Key]:
+    """The functions and the families of which several values are compared."""
+    functions = {key for key in fact.free if key.arguments and not q.contains(fact, *EXTREMA)}
+    places: dict[Key, set[tuple[t.Term, ...]]] = {}
+    for member in members(fact):
+        if all(index.free <= fact.free for index in member.indices):
+            places.setdefault(member.key, set()).add(member.indices)
+    shifted = {key for key, seen in places.items() if len(seen) > 1 and not all(map(_are_letters, seen))}
+    return functions | shifted
+
+
+def _are_letters(indices: tuple[t.Term, ...]) -> bool:
+    return all(map(q.is_plain, indices))
+
+
+def _is_special(key: Key) -> bool:
+    """As x* and lambda_max are, which mean something whether or not the text says what."""
+    return names.is_decorated(key.name) and any(mark in key.name for mark in ("*", "+", "bar", "hat", "max", "min"))
+
+
+def generalised(query: Query, fact: t.Fact) -> t.Fact:
+    """The hypothesis at all the points, and from the first index, that the words round it name."""
+    body = q.unquantified(fact)
+    if not isinstance(body, t.Fact) or not (is_order(body) or isinstance(body, t.Definite)):
+        return fact
+    calls = [part for part in distinct_parts(body) if isinstance(part, t.Symbol) and part.arguments]
+    inside = frozenset[Key]().union(*(each.free for call in calls for each in call.arguments))
+    named = {token.text for tokens in _quantified(query) for token in tokens}
+    letters = [
+        symbol
+        for key, symbol in q.symbols_in(fact).items()
+        if key in inside - q.counters(fact) and q.is_plain(symbol) and not query.known.definition(key)
+        if not names.is_decorated(key.name) or key.name.endswith("'") or key.name[-2:-1].isdigit()
+    ]
+    chosen = [each for each in letters if names.letter_of(each.name) in named]
+    whole = _over(query, fact, letters)
+    is_property = not query.known.equations(each.key for each in letters) and recognised(_of_points(whole))
+    return _from_its_start(query, whole if is_property else _over(query, fact, chosen))
+
+
+def _of_points(fact: t.Fact) -> t.Fact:
+    if not isinstance(fact, t.ForAll):
+        return fact
+    body = _of_points(fact.body)
+    return body if isinstance(fact.domain, t.Range) else t.ForAll(body, fact.variable, fact.domain)
+
+
+def _over(query: Query, fact: t.Fact, letters: Iterable[t.Symbol]) -> t.Fact:
+    if isinstance(fact, t.ForAll) and isinstance(fact.domain, t.Range):
+        return t.ForAll(_over(query, fact.body, letters), fact.variable, fact.domain)
+    near = [*query.readings[0].conditions, *(each for _, each in _beside(query))]
+    for letter in reversed(list(letters)):
+        sets = (each.domain for each in near if isinstance(each, t.Member) and each.element == letter)
+        domain = next((each for each in sets if each != t.REALS), t.Space())
+        fact = t.ForAll(fact, letter, domain)
+    return fact
+
+
+def _numbers_beside(query: Query) -> Iterator[int]:
+    """The inline formulas of the step's own sentence."""
+    formulas, number = query.around.scope.outline.formulas, query.site.number
+    for step in (-1, 1):
+        other = number + step
+        while 0 <= other < len(formulas) and formulas[other].inline and abs(other - number) <= _MOST_ROUNDS + 1:
+            between = formulas[max(other, other - step)].before
+            if "." in between or "\n\n" in between:
+                break
+            yield other
+            other += step
+
+
+def _beside(query: Query) -> Iterator[tuple[int, t.Fact]]:
+    scope = query.around.scope
+    sites = (site for number in _numbers_beside(query) for site in scope.outline.sites[number])
+    return ((site.number, scope.facts[site]) for site in sites if site in scope.facts)
+
+
+def _quantified(query: Query) -> Iterator[Tokens]:
+    formulas = query.around.scope.outline.formulas
+    for condition in query.site.link.conditions:
+        text = "".join(token.text for token in condition)
+        yield from [condition] * any(word in text for word in _QUANTIFIERS)
+    for number in _numbers_beside(query):
+        words = formulas[number].before.lower().split()[-3:]
+        if not set(words).isdisjoint(_QUANTIFIERS) or formulas[number].tokens[0].text == r"\forall":
+            yield formulas[number].tokens
+
+
+def _from_its_start(query: Query, fact: t.Fact) -> t.Fact:
+    if not isinstance(fact, t.ForAll) or fact.domain != t.INTEGERS:
+        return fact
+    for _, bound in _beside(query):
+        match bound:
+            case t.Relation(">=" | ">" as sign, index, t.Number(value)) if index == fact.variable:
+                return t.ForAll(fact.body, fact.variable, t.Range(t.as_term(value + (sign == ">")), t.INFINITY))
+    return fact
+
+
+def states_a_property(query: Query) -> bool:
+    """It is the textbook's condition on a function of which the text has not said as much in another way."""
+    if query.site.previous or not any(key.arguments for key in query.fact.free):
+        return False
+    found = recognised(_of_points(generalised(query, query.fact)))
+    if found is None or query.known.definitions_of(each.body for each in found.properties):
+        return False
+    earlier = [each.fact for each in query.known.bounds(query.fact.free) if _is_of_the_subject(each.fact)]
+    constants = {key for each in found.properties for key in each.constant.free}
+    if constants:
+        return not constants <= q.reached(earlier, ())
+    return not any(q.contains(each, type(found.properties[0])) for each in earlier)
+
+
+def is_property(fact: t.Fact) -> bool:
+    """It is about all points, and so bears on every step that has its function."""
+    return any(not isinstance(each.domain, t.Range) for each in q.quantifiers(fact)) and _is_of_the_subject(fact)
+
+
+def counted_from_the_start(claim: Claim) -> Iterator[t.Fact]:
+    """A bound on the iterate t in terms of the iterate 0 is not meant for a negative t."""
+    context = claim.context
+    families = {key for fact in context.assumptions for key in recurring(expand(fact, context.definitions))}
+    trees = (claim.fact, *definitions_used([claim.fact], context.definitions)) if families else ()
+    places = [member.indices[-1] for tree in trees for member in members(tree)]
+    starts = [place for place in places if isinstance(place, t.Number)]
+    indices = {key for place in places for key in place.free} & claim.fact.free
+    for key in sorted(indices - q.extents(claim.fact)) if starts else ():
+        lowered = any(isinstance(p, t.Add) and p.terms[1:] == (-t.ONE,) and key in p.free for p in places)
+        first = min(start.value for start in starts) + lowered
+        yield t.Member(t.Symbol(key.name), t.Range(t.as_term(first), t.INFINITY))
