@@ -36,6 +36,7 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     sides = list(dict.fromkeys(side for link in relations for side in (link.left, link.right)))
     for side in (*sides, *(side for _, link in stated for side in (link.left, link.right))):
         lexicon.usage.add(side)
+    lexicon.usage.note_iterates()
     for kind, link in (*stated, *(("", link) for link in relations)):
         if link.kind in facts.EQUALITIES:
             lexicon.usage.add_equation(link.left, link.right, directed=kind == "define")

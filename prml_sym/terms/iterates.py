@@ -25,5 +25,8 @@ def recurring(fact: Node) -> frozenset[Key]:
     moving = [each for each in members(fact) if any(indices & index.free for index in each.indices)]
     shifted = [each for each in moving if any(isinstance(index, t.Add) for index in each.indices)]
     return frozenset(
-        each.key for each in shifted for other in moving if other.key == each.key and other.indices != each.indices
+        each.key
+        for each in shifted
+        for other in moving
+        if other.key == each.key and other.indices != each.indices
     )

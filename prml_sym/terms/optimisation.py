@@ -218,7 +218,7 @@ class Regularity(t.Binder, Fact):
 
 @node
 class Convex(Regularity):
-    """It is still convex less `constant`/2 times the squared norm. So a positive constant is strong convexity."""
+    """Convex even less `constant`/2 times the squared norm. That is strong convexity, if positive."""
 
     def between(self, x: Term, y: Term) -> t.Relation:
         return self.above_tangent(x, y) >= self.constant / 2 * t.Norm(y - x) ** 2

@@ -115,7 +115,7 @@ class _AsNumbers:
 
 @lru_cache(maxsize=1024)
 def recognised(fact: t.Fact) -> Recognised | None:
-    """For a fact with no defined symbol, that is quantified over points and perhaps over a weight in [0, 1]."""
+    """The fact has no defined symbol. It is about all points, and perhaps all weights in [0, 1]."""
     points, weights = [], []
     while isinstance(fact, t.ForAll):
         match fact.domain:
@@ -195,7 +195,11 @@ def _matches(gap: Any, numbers: _AsNumbers, value: t.Symbol) -> Iterator[Recogni
     def having(kind: type[Regularity], constant: Any) -> Regularity:
         return kind(value, point, numbers.term(sympy.sympify(constant)))
 
-    for lead, rest in ((above, square / 2), (monotone, square), (chord, _WEIGHT * (1 - _WEIGHT) * square / 2)):
+    for lead, rest in (
+        (above, square / 2),
+        (monotone, square),
+        (chord, _WEIGHT * (1 - _WEIGHT) * square / 2),
+    ):
         side, constant = split(lead, rest)
         if side:
             yield Recognised((having(Convex, -constant) if side > 0 else having(Concave, constant),))

@@ -58,7 +58,7 @@ holds \frac{d}{dx}(x^2) \sin x + x^2 \frac{d}{dx}(\sin x) = 2x \sin x + x^2 \cos
 holds \frac{d}{dx} (x^2) \frac{d}{dx} (x^3) = 6 x^3
 holds \nabla f(\mathbf{x})^T (\mathbf{y} - \mathbf{x}) = (\mathbf{y} - \mathbf{x})^T \nabla f(\mathbf{x})
 guessed \frac{dy}{dx} = a ;; \frac{d}{dx}(x^2 + y^2) = 2x
-guessed \frac{\partial}{\partial a_j} (a_j + \max_k a_k) = 1
+fails \frac{\partial}{\partial a_j} (a_j + \max_k a_k) = 1
 guessed \frac{d}{dx} (1-x) x + \frac{d}{dx} x = 1 - x
 guessed (a x^2)' = x^2
 holds \frac{\partial}{\partial y} f(x) = 0

@@ -58,9 +58,9 @@ def whole_routes(query: Query) -> list[Route]:
     meanings = query.known.definitions_of([query.fact])
     trees = (query.fact, *(each.fact for each in (*relations, *bounds, *meanings) if each.is_trusted))
     is_spectral = any(said.description.property == "trait" for said in query.described)
-    if query.complete or query.is_scripted or not (is_spectral or any(map(_is_of_the_subject, trees))):
-        if query.complete or query.is_scripted or not (is_order(query.fact) and q.contains(query.fact, t.Norm)):
-            return []
+    is_at_issue = is_spectral or (is_order(query.fact) and q.contains(query.fact, t.Norm))
+    if query.complete or query.is_scripted or not (is_at_issue or any(map(_is_of_the_subject, trees))):
+        return []
     stated = tuple(each for each in relations if each.is_stated)[:_MOST_PREMISES]
     derived = [each for each in relations if isinstance(each.hypothesis.origin, Step) and is_order(each.fact)]
     doubtful = [*query.known.mistakes(query.reach), *(each for each in relations if not each.is_trusted)]
@@ -115,7 +115,9 @@ def _are_letters(indices: tuple[t.Term, ...]) -> bool:
 
 def _is_special(key: Key) -> bool:
     """As x* and lambda_max are, which mean something whether or not the text says what."""
-    return names.is_decorated(key.name) and any(mark in key.name for mark in ("*", "+", "bar", "hat", "max", "min"))
+    return names.is_decorated(key.name) and any(
+        mark in key.name for mark in ("*", "+", "bar", "hat", "max", "min")
+    )
 
 
 def generalised(query: Query, fact: t.Fact) -> t.Fact:
@@ -161,7 +163,9 @@ def _numbers_beside(query: Query) -> Iterator[int]:
     formulas, number = query.around.scope.outline.formulas, query.site.number
     for step in (-1, 1):
         other = number + step
-        while 0 <= other < len(formulas) and formulas[other].inline and abs(other - number) <= _MOST_ROUNDS + 1:
+        while (
+            0 <= other < len(formulas) and formulas[other].inline and abs(other - number) <= _MOST_ROUNDS + 1
+        ):
             between = formulas[max(other, other - step)].before
             if "." in between or "\n\n" in between:
                 break
@@ -192,7 +196,9 @@ def _from_its_start(query: Query, fact: t.Fact) -> t.Fact:
     for _, bound in _beside(query):
         match bound:
             case t.Relation(">=" | ">" as sign, index, t.Number(value)) if index == fact.variable:
-                return t.ForAll(fact.body, fact.variable, t.Range(t.as_term(value + (sign == ">")), t.INFINITY))
+                return t.ForAll(
+                    fact.body, fact.variable, t.Range(t.as_term(value + (sign == ">")), t.INFINITY)
+                )
     return fact
 
 
@@ -212,7 +218,9 @@ def states_a_property(query: Query) -> bool:
 
 def is_property(fact: t.Fact) -> bool:
     """It is about all points, and so bears on every step that has its function."""
-    return any(not isinstance(each.domain, t.Range) for each in q.quantifiers(fact)) and _is_of_the_subject(fact)
+    return any(not isinstance(each.domain, t.Range) for each in q.quantifiers(fact)) and _is_of_the_subject(
+        fact
+    )
 
 
 def counted_from_the_start(claim: Claim) -> Iterator[t.Fact]:

@@ -47,7 +47,9 @@ def _trait(text: Text, reach: Reach, sentence: Sentence, kind: str, start: int, 
     later = [n for n in text.formulas_in(end, sentence.end)[:_NEAR] if text.formulas[n].inline]
     listed = text.words["trait_before.list"].search(text.string, sentence.start, start)
     return Trait(
-        "smooth" if kind == "lipschitz" and (_is(text, "gradient", start) or after("gradient") is not None) else kind,
+        "smooth"
+        if kind == "lipschitz" and (_is(text, "gradient", start) or after("gradient") is not None)
+        else kind,
         tuple(named or (text.formulas_in(*listed.span()) if listed else before[-1:])),
         tuple(dict.fromkeys((*named, *reversed(before), *later))),
         constant,

@@ -62,12 +62,16 @@ class Spectra:
 
     def _family(self, trait: Trait, is_scalar: bool) -> Symbol | None:
         tokens = (token.text for number in trait.subjects for token in self.outline.formulas[number].tokens)
-        families = [s for s in self.symbols if len(s.indices) == 1 and s.scalar == is_scalar and not s.arguments]
+        families = [
+            s for s in self.symbols if len(s.indices) == 1 and s.scalar == is_scalar and not s.arguments
+        ]
         return next((s for text in tokens for s in families if names.letter_of(s.name) == text), None)
 
     def _is_symmetric(self, matrix: Term) -> bool:
         prose = self.outline.prose
-        said = (each for each in prose.descriptions if each.stance == "stated" and each.property in _SYMMETRIC)
+        said = (
+            each for each in prose.descriptions if each.stance == "stated" and each.property in _SYMMETRIC
+        )
         stated = (t.Definite(matrix), t.Definite(matrix, False), t.Relation("=", matrix, matrix.T))
         is_gram = any(
             (value := q.solved_for(fact)) and value.head == matrix and _is_gram(value.body)
@@ -96,7 +100,9 @@ class Spectra:
             vector = replace(vectors, indices=(_I,))
             yield _each(t.Relation("=", matrix * vector, value * vector), size)
             following = replace(values, indices=(_I + 1,))
-            yield from [_each(value <= following if rises else value >= following, size - 1)] * (len(signs) > 1)
+            yield from [_each(value <= following if rises else value >= following, size - 1)] * (
+                len(signs) > 1
+            )
         elif self._is_symmetric(matrix):
             yield t.Definition(value, Eigenvalue(matrix, size + 1 - _I if rises else _I))
 

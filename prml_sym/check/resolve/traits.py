@@ -50,7 +50,9 @@ def with_traits(
         (understood if premises else obscure).update(trait.sentence)
         functions = scope.functions_of(trait) if trait.kind in _SHAPES and not premises else []
         terms = tuple(q.symbols_in(*premises).values()) or tuple(functions)
-        description = Description(trait.near, "trait" if premises else "unknown", "stated", trait.until, trait.text)
+        description = Description(
+            trait.near, "trait" if premises else "unknown", "stated", trait.until, trait.text
+        )
         found += [Described(description, _since(outline, trait), terms, premises)] * bool(terms)
     settled = (understood - obscure) & outline.prose.plain
     said = {name for each in found for name in each.names}
@@ -117,7 +119,9 @@ class _Scope:
     def _shape(self, trait: Trait, value: t.Symbol) -> Iterator[t.Fact]:
         kind, variable = _SHAPES[trait.kind], value.arguments[0]
         assert isinstance(variable, t.Symbol)
-        about = [n for n in trait.subjects if self._called([n])] or [n for n in trait.near if self._called([n])]
+        about = [n for n in trait.subjects if self._called([n])] or [
+            n for n in trait.near if self._called([n])
+        ]
         order = sum(token.text == r"\nabla" for n in about[:1] for token in self.outline.formulas[n].tokens)
         is_squared = order and any(token.text == "^" for token in self.outline.formulas[about[0]].tokens)
         if order and (is_squared or order > 1 or kind not in (Lipschitz, Smooth)):
@@ -125,7 +129,7 @@ class _Scope:
         kind = Smooth if order and trait.kind == "lipschitz" else kind
         if trait.kind in ("convex", "concave") and trait.constant is None:
             yield kind(value, variable)
-        elif trait.constant is not None and (constant := next(self.terms([trait.constant]), None)) is not None:
+        for constant in self.terms([] if trait.constant is None else [trait.constant]):
             if constant.scalar and value.key not in constant.free:
                 yield from [constant > 0] * bool(constant.free)
                 yield kind(value, variable, constant)
@@ -154,7 +158,9 @@ class _Scope:
     def _starred(self, value: t.Symbol, point: t.Symbol) -> Iterator[t.Definition]:
         """With a minimiser x*, f* is the value there."""
         for symbol in self.symbols:
-            is_alike = symbol.name == point.name.replace(names.stem_of(point.name), value.name, 1) != value.name
+            is_alike = (
+                symbol.name == point.name.replace(names.stem_of(point.name), value.name, 1) != value.name
+            )
             if is_alike and q.is_plain(symbol) and symbol.scalar and symbol.key not in self.defined:
                 yield t.Definition(symbol, replace(value, arguments=(point,)))
 
@@ -187,13 +193,19 @@ def optimal_value(name: t.Symbol, value: t.Symbol, *, largest: bool) -> Sequence
     variable = value.arguments[0]
     assert isinstance(variable, t.Symbol)
     point = t.Symbol(rf"\operatorname{{arg{'max' if largest else 'min'}}}_{{{value.name}}}", variable.shape)
-    return is_best_at(value, variable, point, largest=largest), t.Definition(name, replace(value, arguments=(point,)))
+    return is_best_at(value, variable, point, largest=largest), t.Definition(
+        name, replace(value, arguments=(point,))
+    )
 
 
 def named_optimum(definition: t.Definition) -> Sequence[Premise]:
     """What x* = argmin f or f* = min f says of a function that has no formula: that it has an optimum."""
     head, optimum = definition.head, definition.body
-    if not isinstance(optimum, Extremum) or optimum.domain not in (t.Space(), t.REALS) or not q.is_plain(head):
+    if (
+        not isinstance(optimum, Extremum)
+        or optimum.domain not in (t.Space(), t.REALS)
+        or not q.is_plain(head)
+    ):
         return ()
     value = optimum.body
     if not isinstance(value, t.Symbol) or value.arguments != (optimum.variable,) or value.indices:

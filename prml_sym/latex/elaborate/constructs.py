@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from prml_sym.latex.elaborate import derivatives, named_densities, special_functions
+from prml_sym.latex.elaborate import derivatives, extrema, named_densities, special_functions, spectra
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.tree import Row
 from prml_sym.terms.nodes import Term
@@ -14,6 +14,8 @@ FactorReader = Callable[[State, Row, int], tuple[Term, int] | None]
 
 FACTORS: tuple[FactorReader, ...] = (
     derivatives.read,
+    extrema.read,
+    spectra.read,
     named_densities.read,
     special_functions.read,
 )  # fmt: skip

@@ -132,7 +132,8 @@ def _narrowed(
     radii = {
         t.Norm(variable): second,
         **dict.fromkeys(
-            (t.Norm(variable) ** 2, variable.T * variable), second if second == t.ONE else t.call("sqrt", second)
+            (t.Norm(variable) ** 2, variable.T * variable),
+            second if second == t.ONE else t.call("sqrt", second),
         ),
     }
     return Ball(radii[first], sign == "=") if first in radii and sign in ("=", "<=") and is_whole else None

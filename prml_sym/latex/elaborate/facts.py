@@ -62,6 +62,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     state.transposes |= bool(state.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )
+    if kind == "in" and right and word(right[0]) in ("argmin", "argmax"):
+        kind = "="
     if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
         return _membership(state, left, kind, right)
     if kind == "subset":

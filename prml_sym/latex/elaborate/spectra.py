@@ -7,7 +7,18 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.syntax.tree import Group, Letter, Numeral, Row, Scripted, core, has, scripted, spelled, word
+from prml_sym.latex.syntax.tree import (
+    Group,
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    core,
+    has,
+    scripted,
+    spelled,
+    word,
+)
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.optimisation import Eigenvalue, PNorm, SingularValue, induced_norm, spectral_norm
@@ -47,7 +58,11 @@ def norm(state: State, item: Scripted, bars: Group) -> Term:
     if state.lenient:
         of_matrices = kind in (*_FROBENIUS, *_SPECTRAL)
         algebra.lift(state, operand, "matrix" if of_matrices else None, freely=not state.usage.bold)
-    found = _of_vector(state, operand, kind, item.below) if ONE in operand.shape else _of_matrix(state, operand, kind)
+    found = (
+        _of_vector(state, operand, kind, item.below)
+        if ONE in operand.shape
+        else _of_matrix(state, operand, kind)
+    )
     if found is None:
         kind = spelled(item.below)
         state.gap(f"the norm with subscript {kind} is not known")
@@ -62,7 +77,9 @@ def _of_vector(state: State, operand: Term, kind: str, below: Row) -> Term | Non
         return None  # That of a function.
     if kind in ("1", r"\infty"):
         return PNorm(operand, ONE if kind == "1" else t.INFINITY)
-    is_order = kind in ("p", "q") or (len(below) == 1 and isinstance(core(below[0]), Numeral) and kind[0] != "0")
+    is_order = kind in ("p", "q") or (
+        len(below) == 1 and isinstance(core(below[0]), Numeral) and kind[0] != "0"
+    )
     if is_order and len(below) == 1 and isinstance(below[0], Letter | Numeral):
         return PNorm(operand, state.term(below))
     return None
@@ -80,7 +97,9 @@ def _of_matrix(state: State, matrix: Term, kind: str) -> Term | None:
         question = "the norm of a matrix" + " with subscript 2" * bool(kind)
         is_spectral = (is_other and bool(kind)) or (
             (state.lenient or bool(kind))
-            and state.prefers(question, "the spectral norm", "the Frobenius norm", likely=bool(kind) or is_other)
+            and state.prefers(
+                question, "the spectral norm", "the Frobenius norm", likely=bool(kind) or is_other
+            )
         )
         return spectral_norm(matrix) if is_spectral else t.Norm(matrix)
     if kind in ("1", r"\infty"):

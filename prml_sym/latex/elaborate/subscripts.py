@@ -98,8 +98,9 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
         return Raised(above)
     if _is_upper_index(state, item):
         return Raised(above)
+    is_member = bool(item.below) and spelled(above) == "T" and state.lexicon.kind(Key(base, 1)) != "scalar"
     stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
-    raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar")
+    raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar" or is_member)
     declared = state.lexicon.declared_names
     if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):
         known = any(

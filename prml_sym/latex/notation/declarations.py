@@ -23,6 +23,8 @@ class Declarations:
     row_vectors: bool = False
     gradients: Literal["columns", "rows"] | None = None
     log_base: int | None = None
+    matrix_norm: Literal["spectral", "frobenius"] | None = None
+    """What the norm of a matrix is, with no subscript or with the subscript 2."""
     mentions: frozenset[str] = frozenset()
     """What the words speak of anywhere in the scope: the keys of the table `mention` of a language."""
 

@@ -32,6 +32,7 @@ from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, GREEK, words
 
 SUMMATIONS = (r"\sum", r"\prod")
 EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
+_HORIZONS = ("T", "K", "N")
 INDEX_LETTERS = words(r"i j k l m n \ell")
 
 
@@ -133,6 +134,17 @@ class Usage:
             self.alone.add(side[0].latex)
         if len(side) == 2 and word(side[0]) and opener(side[1]) and len(core(side[1]).rows[0]) == 1:
             self.heads.add(word(side[0]))
+
+    def note_iterates(self) -> None:
+        """Beside x_t and x_{t+1}, x_0 is the first member of the sequence, and x_T the last."""
+        steps = {
+            letter for scripts in self.scripts.values() for each in scripts if (letter := _stepped(each))
+        }
+        for letter, scripts in self.scripts.items():
+            if any(counter_of(script) in steps for script in scripts):
+                self.from_zero.update(letter for script in scripts if spelled(script) == "0")
+                ends = (script[0].latex for script in scripts if isinstance(script[0], Letter))
+                self.limits.update(end for end in ends if end in _HORIZONS)
 
     def add_equation(self, left: Row, right: Row, *, directed: bool) -> None:
         """`directed` says that it stands in a `define` directive."""
@@ -309,6 +321,12 @@ def counter_of(above: Row) -> str:
     )
 
 
+def _stepped(script: Row) -> str:
+    """The t of t + 1. An n - 1 is as often a sample's number, beside which a 0 marks a prior."""
+    letter = counter_of(script) if len(script) == 3 else ""
+    return "" if letter == "n" and mark(script[1]) == "-" else letter
+
+
 def _is_recurrence(head: Scripted, right: Row) -> bool:
     """As x^{t+1} = x^t - a g is, where a product such as x^t x would be no evidence."""
     index, terms = counter_of(head.above), [term for term in split(right, "+-") if term]
@@ -361,7 +379,9 @@ def extreme_variable(below: Row) -> Syntax | None:
         side = side[1:]
     is_list = kinds != ["="] and not all(relations(other)[1] for other in others)
     is_pair = not kinds and others and relations(others[0])[0][0] != side and has(others[0], ("in",))
-    return side[0] if len(side) == 1 and isinstance(core(side[0]), Letter) and not (is_list or is_pair) else None
+    return (
+        side[0] if len(side) == 1 and isinstance(core(side[0]), Letter) and not (is_list or is_pair) else None
+    )
 
 
 def ranges_over_indices(operator: Scripted, rest: Row) -> bool:
@@ -376,7 +396,9 @@ def ranges_over_indices(operator: Scripted, rest: Row) -> bool:
     )
     is_index = any(variable.latex in letters(each) for each in picking) and variable.latex not in GREEK
     is_counted = operator.above or any(has(row, (r"\dots",)) for row in walk(operator.below))
-    return bool(is_index and variable.latex not in ("w", "x") or is_counted or variable.latex in INDEX_LETTERS)
+    return bool(
+        is_index and variable.latex not in ("w", "x") or is_counted or variable.latex in INDEX_LETTERS
+    )
 
 
 def mentions(row: Row, letter: str) -> bool:

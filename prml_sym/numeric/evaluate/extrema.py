@@ -59,7 +59,9 @@ def extremum(evaluator: Evaluator, term: Extremum, scope: Scope) -> Value:
         return _Search(evaluator, term, scope).result()
     candidates = []
     for element in facts.elements(evaluator, term.domain, scope):
-        candidates.append((evaluator.scalar(term.body, scope.with_index(term.variable.key, element)), element))
+        candidates.append(
+            (evaluator.scalar(term.body, scope.with_index(term.variable.key, element)), element)
+        )
     if not candidates:
         raise Undefined("an extreme value is taken over no values")
     (best, place), is_tied = candidates[0], False

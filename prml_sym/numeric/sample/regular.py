@@ -2,7 +2,7 @@
 
     f(x) = c + g.u + m |u|^2 / 2 + (M - m) s(u),    u = x - z
 
-has its curvature between m and M, since that of s lies between 0 and 1. The choices of s include the functions
+has its curvature between m and M, since that of s lies between 0 and 1. The choices of s include those
 for which the textbook's bounds are tight: nothing, a full quadratic, and Huber's function along a line.
 """
 
@@ -97,7 +97,9 @@ def regular_function(coefficient: Coefficients, x: Sequence[Scalar], demands: De
     room = coefficient("w", 0, _POSITIVE) if upper is None else upper - base
     if sign(room) < 0 or (steepest is not None and (sign(base) or sign(steepest) < 0)):
         raise Undefined("no function has all the properties that are assumed")
-    centre = [coefficient("z", n, _ANY) for n in places] if demands.place is None else entries_of(demands.place)
+    centre = (
+        [coefficient("z", n, _ANY) for n in places] if demands.place is None else entries_of(demands.place)
+    )
     u = [entry - middle for entry, middle in zip(x, centre, strict=True)]
     along, shape = dot(_direction(coefficient, len(x)), u), coefficient("s", 0, _SHAPES)
     if shape == _BUMP and lower is not None and sign(base - room - lower) < 0:

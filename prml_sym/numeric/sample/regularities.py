@@ -13,7 +13,15 @@ from prml_sym.terms.regularity import recognised
 from prml_sym.terms.substitution import expand
 
 Feature = Literal["convex", "concave", "smooth", "lipschitz", "least", "least at", "greatest at"]
-FEATURES: tuple[Feature, ...] = ("convex", "concave", "smooth", "lipschitz", "least", "least at", "greatest at")
+FEATURES: tuple[Feature, ...] = (
+    "convex",
+    "concave",
+    "smooth",
+    "lipschitz",
+    "least",
+    "least at",
+    "greatest at",
+)
 _NAMES: dict[type, Feature] = {Convex: "convex", Concave: "concave", Smooth: "smooth", Lipschitz: "lipschitz"}
 
 
