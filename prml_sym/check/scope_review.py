@@ -19,7 +19,7 @@ from prml_sym.check.outside import Outside
 from prml_sym.check.resolve.constants import Varied, own_argument
 from prml_sym.check.resolve.scope import Resolved, is_conclusion, resolve
 from prml_sym.check.resolve.statements import Established
-from prml_sym.check.resolve.words import Described, names_in
+from prml_sym.check.resolve.words import Described, declares_a_map, names_in
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.kernel.hypotheses import Step as StepOrigin
@@ -230,6 +230,8 @@ def _unchecked(site: Site) -> Step | None:
         return findings.unreadable(site, Unreadable(site.formula.fault))
     if not site.link.left and site.labelled:
         return findings.bare(site, "given", "definition", "its left side is a name in words")
+    if declares_a_map(site):
+        return findings.bare(site, "given", "assumption", "it declares a function")
     if site.kind == "aside":
         return findings.bare(site, "given", "condition", "it is a side condition")
     if site.link.sign.kind != "other":

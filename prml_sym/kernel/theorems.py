@@ -12,7 +12,7 @@ from prml_sym.kernel.rules import Goal, Posed, pose
 from prml_sym.results import Place
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, Node
 
 _SEAL = object()
 
@@ -124,17 +124,26 @@ def weakened(theorem: Theorem, *hypotheses: Hypothesis) -> Theorem:
     return Theorem(theorem.fact, rests_on, theorem.symbolic, theorem.conditions, theorem.samples, _SEAL)
 
 
+def _joined_sign(facts: Sequence[Node]) -> t.Comparison | None:
+    if not all(isinstance(fact, t.Relation | t.UpTo) for fact in facts):
+        return None
+    signs = {fact.sign for fact in facts if isinstance(fact, t.Relation) and fact.sign != "="}
+    if "!=" in signs or len({sign[0] for sign in signs}) > 1:
+        return None
+    return min(signs, key=len) if signs else "="
+
+
 def chained(links: Sequence[Hypothesis]) -> Theorem | None:
-    """A ~ B and B ~ C give A ~ C, for equalities and for one kind of equality up to something."""
+    """A ~ B and B ~ C give A ~ C, for equalities with one kind of equality up to something or one order."""
     facts = [q.unquantified(link.fact) for link in links if link.fact is not None]
     ends = [pair for fact in facts if (pair := q.sides(fact))]
     loose = [fact for fact in facts if isinstance(fact, t.UpTo)]
-    if len(ends) < len(links) or not all(fact in loose or q.is_equation(fact) for fact in facts):
+    if len(ends) < len(links) or (sign := _joined_sign(facts)) is None or (loose and sign != "="):
         return None
     if any(before[1] != after[0] for before, after in zip(ends, ends[1:], strict=False)):
         return None
     first, last = ends[0][0], ends[-1][1]
-    fact: t.Fact = t.Relation("=", first, last)
+    fact: t.Fact = t.Relation(sign, first, last)
     if loose:
         shared = tuple(v for v in loose[0].variables if all(v in other.variables for other in loose))
         if len({other.freedom for other in loose}) > 1 or not shared:

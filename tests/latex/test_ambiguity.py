@@ -47,7 +47,7 @@ def test_a_choice_that_is_kept_settles_the_question():
     [
         r"y = \pm x",
         r"y = x + O(x^2)",
-        r"y = \max_k a_k",
+        r"y = \max_{x \in C} f(x)",
         r"y = \int_{\mathcal{R}} f(x)\,dx",
         r"y = \int \delta(x - a) f(x)\,dx",
         r"y = 1 + x + \dots",

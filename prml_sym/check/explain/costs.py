@@ -40,6 +40,7 @@ OPENS: dict[Role, dict[str, int]] = {
     "unfolding": {"writes out a symbol": 9},
     "hypothesis": {
         "imposed": 0,
+        "states a property": 0,
         "case of indices": 0,
         "assumed": 2,
         "in a case": 5,
@@ -97,6 +98,7 @@ PRIORS: dict[str, dict[Explanation, int]] = {
     "assumed": {"definition": -4, "update": 4, "slip": 6},
     "in a case": {"definition": -4, "slip": 2},
     "imposed": {"update": 8, "slip": 12},
+    "states a property": {"slip": 12},
     "denied": {"slip": _NEVER},
     "loose": {"slip": _NEVER},
 }
@@ -112,6 +114,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "wrong optimum": {"slip": -12},
     "converse fails": {"slip": -8},
     "chain holds without it": {"slip": -6},
+    "lacks nothing": {"slip": -8, "quotation": 3, "hypothesis": 3},
     "closed": {"slip": -2},
     "differs in one place": {"slip": -2},
     "mended": {"slip": -6, "hypothesis": 3, "quotation": 3},

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from prml_sym.check.explain.doubts import doubts, guesses_randomness
 from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
 from prml_sym.check.explain.goals import gaps_in
+from prml_sym.check.explain.inequalities import lacks_nothing
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
@@ -22,6 +23,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
 from prml_sym.terms.shapes import misfits
 
+_ANSWERED = {"may be a property", "unverified neighbour", "untried route"}
 _MOST_STRANGERS, _FEWEST_TELLING_SYMBOLS = 2, 4
 
 
@@ -30,6 +32,8 @@ def observe_failure(search: Search, failure: Failure) -> set[str]:
     if query.complete:
         gap = each.gaps or gaps_in(query.readings[0])
         return {"unknown operation"} if gap or query.caveats else set()
+    if lacks_nothing(query, each) and (doubted := set(doubts(search, each))) <= _ANSWERED:
+        return {"lacks nothing", *_closure(search, failure), *doubted} - {"short", "may be a property"}
     return {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from prml_sym.check.explain.inequalities import lacks_nothing
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.one_sided import cancellation, uncancelled
 from prml_sym.check.explain.query import Query
@@ -42,6 +43,8 @@ def likeliest_failures(search: Search) -> list[Failure]:
     failed = list({each.claim: each for each in reversed(first.values())}.values())[::-1]
     if query.complete:
         return [Failure(each, frozenset()) for each in failed[:1]]
+    if whole := [each for each in failed if each.route.is_trusted and lacks_nothing(query, each)]:
+        return [Failure(whole[0], frozenset())]
     if query.match.tagged and (staged := [each for each in first.values() if each.route.stage]):
         plain = [each for each in failed if not each.route.at_a_point and not each.one_sided]
         return [Failure(each, each.one_sided) for each in (*staged[:1], *plain[:1])]

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from prml_sym.check.explain.densities import moments_written_out
 from prml_sym.check.explain.dependence import dependences
+from prml_sym.check.explain.inequalities import counted_from_the_start
 from prml_sym.check.explain.model import Attempt, Route, picks_a_point
 from prml_sym.check.explain.one_sided import says_nothing_of
 from prml_sym.check.explain.query import Query
@@ -273,6 +274,8 @@ def _allows_a_negative(fact: t.Fact) -> bool:
 
 def _uses_its_equations(route: Route, posed: Posed) -> bool:
     """An equation that cannot be substituted is not assumed if that could add nothing."""
+    if route.is_whole:
+        return True
     idle = [each for each in route.equations if each.hypothesis not in posed.consumed]
     if idle and len(idle) == len(route.equations) and all(map(_only_rewrites, idle)):
         return False
@@ -289,7 +292,7 @@ def _unsaid(query: Query, route: Route, claim: Claim) -> tuple[list[t.Definition
     said = (each for each in query.described if each.is_stated and each.description.property == "depends")
     dependent = {name for each in said for name in each.names}
     hidden = dependences(claim.fact, assumed, claim.context.definitions, dependent)
-    return hidden, list(_index_ranges(claim.fact, claim.context))
+    return hidden, [*_index_ranges(claim.fact, claim.context), *counted_from_the_start(claim)]
 
 
 def _index_ranges(fact: t.Fact, context: Context) -> Iterator[t.Fact]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
+from prml_sym.check.explain.inequalities import later_bounds
 from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
@@ -109,6 +110,7 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
             and not q.contains(failed.claim.fact, t.Derivative)
         )
         yield (Hypothesis(value if is_value else each.fact, Guess("unstated", each.place)),)
+    yield tuple(Hypothesis(bound, Guess("unstated")) for bound in later_bounds(query, unknowns))
     later = (query.around.later.get(key) for key in sorted(unknowns))
     others = [each for each in later if each is not None and each != q.solved_for(query.fact)]
     # A later x = m, about a symbol that both sides have, picks a point and defines nothing.

@@ -18,7 +18,7 @@ from prml_sym.terms.iterates import is_order, members, recurring
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.optimisation import EXTREMA, REGULARITIES, Eigenvalue, PNorm, SingularValue
 from prml_sym.terms.regularity import recognised
-from prml_sym.terms.substitution import definitions_used, expand
+from prml_sym.terms.substitution import expand
 
 _MOST_PREMISES, _MOST_RESULTS, _MOST_ROUNDS = 10, 2, 3
 _OF_THE_SUBJECT = (*EXTREMA, *REGULARITIES, Eigenvalue, SingularValue, PNorm)
@@ -124,7 +124,7 @@ def generalised(query: Query, fact: t.Fact) -> t.Fact:
     """The hypothesis at all the points, and from the first index, that the words round it name."""
     body = q.unquantified(fact)
     if not isinstance(body, t.Fact) or not (is_order(body) or isinstance(body, t.Definite)):
-        return fact
+        return _from_its_start(query, fact)
     calls = [part for part in distinct_parts(body) if isinstance(part, t.Symbol) and part.arguments]
     inside = frozenset[Key]().union(*(each.free for call in calls for each in call.arguments))
     named = {token.text for tokens in _quantified(query) for token in tokens}
@@ -191,15 +191,39 @@ def _quantified(query: Query) -> Iterator[Tokens]:
 
 
 def _from_its_start(query: Query, fact: t.Fact) -> t.Fact:
+    """Nothing comes before the first iterate."""
     if not isinstance(fact, t.ForAll) or fact.domain != t.INTEGERS:
         return fact
+    first = t.as_term(_steps_back(fact.body, fact.variable.key)) if recurring(fact) else None
     for _, bound in _beside(query):
         match bound:
             case t.Relation(">=" | ">" as sign, index, t.Number(value)) if index == fact.variable:
-                return t.ForAll(
-                    fact.body, fact.variable, t.Range(t.as_term(value + (sign == ">")), t.INFINITY)
-                )
-    return fact
+                first = t.as_term(value + (sign == ">"))
+    return fact if first is None else t.ForAll(fact.body, fact.variable, t.Range(first, t.INFINITY))
+
+
+def _steps_back(tree: Node, index: Key) -> int:
+    """The 1 of t - 1."""
+    found = [0]
+    for place in (place for member in members(tree) for place in member.indices):
+        match place:
+            case t.Add((t.Symbol() as letter, t.Neg(t.Number(value)))) if letter.key == index:
+                found.append(int(value))
+    return max(found)
+
+
+def within(fact: t.Fact, premises: Iterable[Node | None]) -> t.Fact:
+    """A result for every t was shown only from the t at which these premises begin."""
+    starts = {
+        each.element: each.domain
+        for each in premises
+        if isinstance(each, t.Member) and isinstance(each.domain, t.Range) and each.domain.upper == t.INFINITY
+        if each.domain != t.INTEGERS
+    }
+    if not isinstance(fact, t.ForAll):
+        return fact
+    domain = starts.get(fact.variable, fact.domain) if fact.domain == t.INTEGERS else fact.domain
+    return t.ForAll(fact.body, fact.variable, domain)
 
 
 def states_a_property(query: Query) -> bool:
@@ -223,15 +247,25 @@ def is_property(fact: t.Fact) -> bool:
     )
 
 
+def later_bounds(query: Query, unknowns: frozenset[Key]) -> Iterator[t.Fact]:
+    """A bound on a step size is often given only after the inequality that needs it."""
+    scope, number = query.around.scope, query.site.number
+    near = (site for sites in scope.outline.sites[number : number + _MOST_PREMISES] for site in sites)
+    for fact in (scope.facts[site] for site in near if site.inline and site in scope.facts):
+        if is_order(query.fact) and is_order(fact) and fact != query.fact and fact.free <= unknowns:
+            yield fact
+
+
 def counted_from_the_start(claim: Claim) -> Iterator[t.Fact]:
-    """A bound on the iterate t in terms of the iterate 0 is not meant for a negative t."""
+    """A step about the iterate t is meant for those t that the recurrences cover."""
     context = claim.context
-    families = {key for fact in context.assumptions for key in recurring(expand(fact, context.definitions))}
-    trees = (claim.fact, *definitions_used([claim.fact], context.definitions)) if families else ()
-    places = [member.indices[-1] for tree in trees for member in members(tree)]
-    starts = [place for place in places if isinstance(place, t.Number)]
-    indices = {key for place in places for key in place.free} & claim.fact.free
-    for key in sorted(indices - q.extents(claim.fact)) if starts else ():
-        lowered = any(isinstance(p, t.Add) and p.terms[1:] == (-t.ONE,) and key in p.free for p in places)
-        first = min(start.value for start in starts) + lowered
+    chains = [fact for fact in context.assumptions if isinstance(fact, t.ForAll) and recurring(fact)]
+    ends = [fact.domain.lower for fact in chains if isinstance(fact.domain, t.Range)]
+    if not (starts := [end.value for end in ends if isinstance(end, t.Number)]):
+        return
+    fact = expand(claim.fact, context.definitions)
+    places = [index for member in members(fact) for index in member.indices]
+    anchor = min((place.value for place in places if isinstance(place, t.Number)), default=0)
+    for key in sorted(q.free_indices(fact)):
+        first = max(min(starts), anchor, _steps_back(fact, key))
         yield t.Member(t.Symbol(key.name), t.Range(t.as_term(first), t.INFINITY))

@@ -35,6 +35,8 @@ class Route:
     stage: Stage | None = None
     """The script's line that the step is taken to be."""
     extra: tuple[Hypothesis, ...] = ()
+    is_whole: bool = False
+    """Its equations are all that the text states of the step's symbols."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:

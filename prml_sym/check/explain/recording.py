@@ -9,17 +9,22 @@ from typing import Literal
 from prml_sym.check.explain.costs import Role
 from prml_sym.check.explain.explanation import Explained
 from prml_sym.check.explain.goals import gaps_in, implied_by
+from prml_sym.check.explain.inequalities import generalised, is_property, within
 from prml_sym.check.explain.model import Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, is_bound
 from prml_sym.check.resolve.statements import Established, Statement
+from prml_sym.check.resolve.traits import named_optimum
 from prml_sym.claims import Claim, Context, Judge, Premise, Stage
-from prml_sym.kernel.hypotheses import Guess, Hypothesis, Origin, Stated
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Stated, Step
 from prml_sym.kernel.rules import names_its_left
 from prml_sym.kernel.theorems import chained
 from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.iterates import is_order
+from prml_sym.terms.node import Key
 
 _LONGEST_CHAIN, _MOST_RIVALS = 24, 4
 
@@ -71,6 +76,13 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
 
 def _define(query: Query, definition: t.Definition, reading: Reading) -> None:
     known, key = query.known, definition.head.key
+    if (said := named_optimum(definition)) and not known.definitions_of([definition]):
+        for premise in said:
+            statement = _statement(
+                query, premise, Stated(query.site.place), reading, query.site.cues.passage_end
+            )
+            (known.define if isinstance(premise, t.Definition) else known.bound)(statement)
+        return
     if (earlier := known.definition(key)) and earlier not in known.borrowed:
         known.renew(key)
     query.reader.keep(reading)
@@ -90,6 +102,8 @@ def _suppose(query: Query, role: Role) -> None:
             known.equate(_statement(query, reading.statement, Stated(site.place), reading, site.cues.until))
         return
     fact, is_whole = _closed(query, reading)
+    fact = generalised(query, fact)
+    is_whole |= is_property(fact) and all(isinstance(each, t.Member) for each in reading.conditions)
     closed = query.reader.closed(site.link)
     statement = _statement(query, fact, Stated(site.place), closed or reading, _until(query, role))
     is_index = query.fact.free <= query.around.indices | q.counters(query.fact) or _lists_an_index(query.fact)
@@ -101,7 +115,7 @@ def _suppose(query: Query, role: Role) -> None:
         return
     if not _replace_rivals(query, statement):
         return
-    if is_case or (is_bound(fact) and not site.opens_argument):
+    if is_case or is_property(fact) or (is_bound(fact) and not site.opens_argument):
         known.bound(statement)
         if query.says("general") and isinstance(query.fact, t.Member) and not is_index:
             known.whole.update(key.name for key in q.subjects(query.fact))
@@ -199,6 +213,7 @@ def as_verified(query: Query, finding: Finding) -> None:
     suppositions = supposed.union(*(each.suppositions for each in behind))
     until = _earliest(*(each.until for each in behind))
     closed, is_whole = _closed(query, reading)
+    closed = within(closed, finding.attempt.claim.context.assumptions)
     about = known.symbols.ids(query.reach - q.counters(query.fact))
     link = Statement(
         theorem.as_hypothesis((site.place,), about), site, implied_by(reading), until, suppositions
@@ -226,7 +241,11 @@ def as_unverified(query: Query, kind: Literal["refuted", "unverified"], stage: S
     if site.link.sign.kind in APPROXIMATE:
         return
     statement = _statement(
-        query, _closed(query, reading)[0], Guess(kind, site.place), reading, site.cues.passage_end
+        query,
+        generalised(query, _closed(query, reading)[0]),
+        Guess(kind, site.place),
+        reading,
+        site.cues.passage_end,
     )
     if kind == "unverified" and query.solved:
         query.matcher.override(query.solved.head.key)
@@ -258,6 +277,10 @@ def _extend_chain(query: Query, link: Statement) -> None:
         return
     if (result := _summary(query)) is None or (ends := q.sides(result.fact)) is None:
         return
+    if is_order(result.fact):
+        if site.previous:
+            known.equate(_for_every_index(query, result))
+        return
     if not q.is_zero(ends[0]):
         known.results[ends[0]].append(known.note(result))
     if not isinstance(result.fact, t.Relation):
@@ -271,8 +294,27 @@ def _extend_chain(query: Query, link: Statement) -> None:
         known.equate(result)
 
 
+def _for_every_index(query: Query, result: Statement) -> Statement:
+    """A bound on the iterate t holds for every t, unless something that it rests on has fixed t."""
+    fact, fixed = result.fact, set[Key]()
+    assert isinstance(fact, t.Fact)
+    pending, ranges = [result.hypothesis], list[t.Fact]()
+    while pending:
+        hypothesis = pending.pop()
+        if isinstance(hypothesis.origin, Step):
+            pending += hypothesis.origin.rests_on
+        elif isinstance(hypothesis.fact, t.Fact) and not isinstance(hypothesis.origin, Guess):
+            ranges.append(hypothesis.fact)
+            is_bare = isinstance(hypothesis.fact, t.Member) and isinstance(hypothesis.origin, Notation)
+            fixed |= set() if is_bare else hypothesis.fact.free
+    for key in sorted(q.free_indices(fact) - fixed):
+        if not is_capital(key.name):
+            fact = t.ForAll(fact, t.Symbol(key.name), t.INTEGERS)
+    return result.saying(within(generalised(query, fact) if not result.is_trusted else fact, ranges))
+
+
 def _summary(query: Query) -> Statement | None:
-    """The chain's two ends, no stronger than its weakest link. None unless all are read equalities."""
+    """The chain's two ends, no stronger than its weakest link. None unless they can be joined."""
     links: list[Statement] = []
     site = query.site
     while len(links) < _LONGEST_CHAIN and (link := query.known.links.get(site)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prml_sym.check.explain.inequalities import states_a_property
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.unfolding import unfolded
 from prml_sym.check.outline import ARROWS
@@ -287,6 +288,8 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         )
     if site.inline and query.says("choice") and voice != "define":
         yield "one of several"
+    if states_a_property(query):
+        yield "states a property"
     if query.says("imposed", "to_solve", "reductio"):
         yield "imposed"
     opened = {"assume": "assumed", "case": "in a case", "where": "introduced", "define": "introduced"}

@@ -13,6 +13,7 @@ from prml_sym.check.prose.preface import preface_conventions
 from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.references import wanted_references
 from prml_sym.check.prose.text import Text
+from prml_sym.check.prose.traits import plain_sentences, read_traits
 from prml_sym.check.prose.voices import read_voices
 from prml_sym.documents.model import Formula
 
@@ -28,9 +29,12 @@ def read_prose(formulas: Sequence[Formula], title: str = "", preface: Sequence[s
     voices = read_voices(text, passages)
     reach = Reach(text, passages, voices)
     described = read_descriptions(text, passages, reach)
+    traits = tuple(read_traits(text, passages, reach))
     return Prose(
         tuple(read_cues(text, passages, voices, reach)),
         tuple(described.descriptions),
         (*preface_conventions(preface), *read_conventions(text, reach, described)),
         frozenset(wanted_references(text)),
+        traits,
+        frozenset(plain_sentences(text) if traits else ()),
     )

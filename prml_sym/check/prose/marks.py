@@ -80,6 +80,7 @@ _SHAPES = [
         (rf"{_DECORATED}\^\{{?[a-z]\}}?(?:_{_SCRIPT})?", POWER),
     ]
 ]
+_WHOLE_RANGE = re.compile(r".*\\in \\mathbb \{?R\}?(?:\^\{?\w\}?)?|[tkn]\\geq? [01]")
 _BOLD = (r"\mathbf", r"\bm", r"\boldsymbol", r"\bf")
 _TWO_CAPITALS = re.compile(
     rf"(?<!\\)(?:[A-Z](?:[_^]{_SCRIPT})* ?(?:\\cdot )?\(?[A-Z]|[A-Z] ?[+-] ?[A-Z]\)[(^])"
@@ -127,6 +128,11 @@ def gives_value(formula: Formula) -> bool:
     """As "x = 0" does, which picks a case and defines nothing."""
     _, sign, right = _plain(formula.tokens).rpartition("=")
     return bool(sign) and not _SYMBOL.search(right.replace("\\pi", ""))
+
+
+def is_a_whole_range(formula: Formula) -> bool:
+    """As "x, y in R^d" and "t >= 0" are."""
+    return bool(_WHOLE_RANGE.fullmatch(_plain(formula.tokens).rstrip(".,;")))
 
 
 def is_capital(formula: Formula) -> bool:

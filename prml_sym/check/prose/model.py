@@ -57,12 +57,12 @@ Property = Literal[
     "binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular",
     "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
     "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
-    "index", "logistic", "complex", "operator", "set", "named", "signed", "unknown",
+    "index", "logistic", "complex", "operator", "set", "named", "signed", "trait", "unknown",
 ]  # fmt: skip
 """`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
 that confines nothing, as "the weights" or "the learning rate". `signed` is such a role that may well
 be negative, as "the angle". `unknown` is any description that is not
-understood, and may confine the symbol or give it a meaning."""
+understood, and may confine the symbol or give it a meaning. `trait` is what a `Trait` comes to."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,7 @@ Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
+    "spectral_norm", "frobenius_norm",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `singular` says that a
@@ -105,6 +106,26 @@ class Convention:
 
 
 @dataclass(frozen=True)
+class Trait:
+    """Something that words say of a function or a matrix: that it is convex, or what its eigenvalues are."""
+
+    kind: str
+    """A key of the table `trait`."""
+    subjects: tuple[int, ...]
+    """The inline formulas that the words stand beside."""
+    near: tuple[int, ...]
+    """Those of its sentence, the likeliest to name the function or the matrix first."""
+    constant: int | None
+    """The L of "L-smooth"."""
+    domain: int | None
+    is_restricted: bool
+    """It is said only of a set, which `domain` may name, or only locally."""
+    sentence: range
+    until: int | None
+    text: str
+
+
+@dataclass(frozen=True)
 class Prose:
     cues: tuple[Cues, ...]
     """One for each formula."""
@@ -112,3 +133,6 @@ class Prose:
     conventions: tuple[Convention, ...] = ()
     wanted: frozenset[str] = frozenset()
     """The equations that the problem asks the reader to show, by the names it cites them under."""
+    traits: tuple[Trait, ...] = ()
+    plain: frozenset[int] = frozenset()
+    """The formulas of the sentences that have no strange word beyond those of the traits."""

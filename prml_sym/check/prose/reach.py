@@ -76,7 +76,7 @@ class Reach:
 
     def _is_local(self, sentence: Sentence, place: int) -> bool:
         """Whether it stands under an "if", a "when" or a "for" that opens no case of its own."""
-        if not self._conditional[sentence.number]:
+        if not self._conditional[sentence.number] or self._only_quantifies(sentence, place):
             return False
         passage = self._passages.at(place)
         if passage.kind == "case" and not self._text.formulas_in(passage.start, sentence.start):
@@ -96,6 +96,21 @@ class Reach:
             number = self._text.formulas_in(place, place + 1)
             return bool(number) and self._voices[number[0]].voice == "case"
         return True
+
+    def _only_quantifies(self, sentence: Sentence, place: int) -> bool:
+        """Its only condition is a "for all x, y", which sets up no case for what stands outside it."""
+        text = self._text
+        found = self._words["passage.for_all"].finditer(text.string, sentence.start, sentence.end)
+        spans = [m.span() for m in found if all(map(self._confines_nothing, text.formulas_in(*m.span())))]
+        if not spans or any(start <= place < end for start, end in spans):
+            return False
+        inside = {number for span in spans for number in text.formulas_in(*span)}
+        cases = (n for n in sentence.formulas if self._voices[n].voice == "case" and text.formulas[n].inline)
+        rest = self._words["passage.for_all"].sub("", sentence.text)
+        return inside.issuperset(cases) and not self._words["passage.conditional"].search(rest)
+
+    def _confines_nothing(self, number: int) -> bool:
+        return self._text.mark(number) == marks.NAME or marks.is_a_whole_range(self._text.formulas[number])
 
     def _local_end(self, sentence: Sentence, place: int) -> int:
         text = self._text

@@ -14,6 +14,7 @@ from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.stances import stance_at
 from prml_sym.check.prose.text import Sentence, Text
 
+_OF_A_BOUND = ("floor", "ceiling", "minimum", "maximum")
 _NEAR = 8
 """In formulas."""
 
@@ -23,7 +24,7 @@ def read_traits(text: Text, passages: Passages, reach: Reach) -> Iterator[Trait]
         for kind in text.words.keys("trait"):
             for match in text.words[f"trait.{kind}"].finditer(text.string, sentence.start, sentence.end):
                 start, end = match.span()
-                stance, is_sure = stance_at(text, passages, start, end, True)
+                stance, is_sure = stance_at(text, passages, start, end, _is(text, "predicate", start))
                 if stance == "stated" and is_sure and not _is(text, "denied", start):
                     yield _trait(text, reach, sentence, kind, start, end)
 
@@ -43,6 +44,7 @@ def _trait(text: Text, reach: Reach, sentence: Sentence, kind: str, start: int, 
         "-",
     )
     constant = before.pop() if is_prefixed else next(reversed(after("constant") or ()), None)
+    constant = None if kind in _OF_A_BOUND else constant
     named = [n for n in after("names") or () if n != constant]
     later = [n for n in text.formulas_in(end, sentence.end)[:_NEAR] if text.formulas[n].inline]
     listed = text.words["trait_before.list"].search(text.string, sentence.start, start)

@@ -12,6 +12,7 @@ from prml_sym.check.keys.recognition import is_evident
 from prml_sym.check.keys.translation import Translation, translate, unstated_ends
 from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.resolve.readings import Readings
+from prml_sym.check.resolve.traits import with_traits
 from prml_sym.check.resolve.words import Described, declarations, described
 from prml_sym.claims import AnswerKey
 from prml_sym.documents.model import Directive, Scope
@@ -65,7 +66,7 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
         if sizes := unstated_ends(translation.key, list(facts.values())):
             readings.sizes = sizes
             facts = survey.facts(readings)
-    words = list(described(laid, readings)) if survey.is_open else []
+    words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
     return Resolved(laid, profile, readings, translation, facts, borrowed, tuple(_order(laid, facts, words)))
 
 

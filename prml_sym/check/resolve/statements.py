@@ -198,8 +198,9 @@ class Established:
     def bounds(self, keys: Iterable[Key]) -> list[Statement]:
         return self._in_force(self._bounds, keys, _DEEPEST_LOOK)
 
-    def equations(self, keys: Iterable[Key]) -> list[Statement]:
-        return self._in_force(self._equations, keys, _MOST_FOR_A_SYMBOL)
+    def equations(self, keys: Iterable[Key], *, every: bool = False) -> list[Statement]:
+        """With `every`, it looks far enough back to find the hypotheses of a long proof."""
+        return self._in_force(self._equations, keys, 2 * _DEEPEST_LOOK if every else _MOST_FOR_A_SYMBOL)
 
     def mistakes(self, keys: Iterable[Key]) -> list[Statement]:
         return self._in_force(self._mistakes, keys, _MOST_FOR_A_SYMBOL)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
-from prml_sym.check.outline import Outline
+from prml_sym.check.outline import Outline, Site
 from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve.readings import Readings
@@ -26,7 +27,9 @@ _KINDS: dict[Property, Literal["scalar", "vector", "row", "matrix", "square", "f
     "rectangular": "matrix",
     **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
 }
+_NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")
 _AGREES_WITH_CUSTOM = (
+    "trait",
     *("named", "constant", "scalar", "vector", "matrix", "square", "symmetric", "invertible", "random"),
     *("positive", "nonnegative", "nonzero", "definite", "semidefinite"),
 )
@@ -112,11 +115,25 @@ def _heads(term: t.Term) -> frozenset[Key]:
     return frozenset([subject.key]) if isinstance(subject, t.Symbol) else term.free
 
 
+def _maps(sites: tuple[Site, ...]) -> bool:
+    return bool(sites) and declares_a_map(sites[0])
+
+
+def declares_a_map(site: Site) -> bool:
+    """As f: R^d -> R does."""
+    return site.link.sign.kind == "to" and any(token.text in (":", r"\colon") for token in site.link.left)
+
+
 def names_in(outline: Outline, numbers: tuple[int, ...]) -> Iterator[Tokens]:
     """Each symbol that these inline formulas list, or the left side of one that is a relation."""
     for number in numbers:
         sites = outline.sites[number]
         tokens = sites[0].link.left if sites else outline.formulas[number].tokens
+        tokens = (
+            tuple(takewhile(lambda token: token.text not in (":", r"\colon"), tokens))
+            if _maps(sites)
+            else tokens
+        )
         depth, start = 0, 0
         for place, token in enumerate(tokens):
             depth += (token.text in ("{", "(", "[")) - (token.text in ("}", ")", "]"))
@@ -146,6 +163,7 @@ def declarations(outline: Outline) -> Declarations:
         else "rows"
         if "row_gradients" in topics
         else None,
+        matrix_norm=next((norm for norm in _NORMS if f"{norm}_norm" in topics), None),
         log_base=bases.pop() if len(bases) == 1 else None,
         mentions=mentions(outline.formulas),
     )

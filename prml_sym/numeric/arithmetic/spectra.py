@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from flint import arb, fmpq, fmpq_mat
 
-from prml_sym.numeric.arithmetic.budget import Uncomputable, Undefined, meter
+from prml_sym.numeric.arithmetic.budget import Imprecise, Uncomputable, Undefined, meter
 from prml_sym.numeric.arithmetic.matrices import Value, entries_of, size_of, transpose
-from prml_sym.numeric.arithmetic.scalars import ZERO, Layer, Scalar, may_be_zero
+from prml_sym.numeric.arithmetic.scalars import MAX_EXACT_BITS, ZERO, Layer, Scalar, may_be_zero
 
 
 def midpoint(number: Scalar) -> Scalar:
     if type(number) is not arb:
         return fmpq(number)
     mantissa, exponent = number.mid().man_exp()
+    if abs(exponent) > MAX_EXACT_BITS:
+        raise Imprecise("a number is too large or too small")
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 

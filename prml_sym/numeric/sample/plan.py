@@ -7,7 +7,7 @@ arguments of a function, which holds for certain only if a hint builds it into t
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -16,8 +16,10 @@ from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quanti
 from prml_sym.numeric.sample.regularities import Feature, features
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
+from prml_sym.terms.iterates import is_order, recurring
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.optimisation import Regularity
+from prml_sym.terms.queries import is_equation
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
@@ -36,6 +38,9 @@ MIRRORED: dict[t.Comparison, t.Comparison] = {
     "=": "=",
     "!=": "!=",
 }
+
+
+_RATES = t.Finite(tuple(map(t.as_term, (0, 0, 0.5, 0.75))))
 
 
 class Hint(NamedTuple):
@@ -106,7 +111,7 @@ class Plan:
         hinted = set()
         for fact in assumptions:
             built = [Hint(*each) for each in features(vocabulary, fact)]
-            if built and all(map(self._take, built)):
+            if built and all(self._take(self._at_the_same_optimum(hint)) for hint in built):
                 hinted.update(_pieces(fact))
         # What a symbol is (an integer, an orthonormal matrix) decides whether a later hint suits it.
         for suggest in (self._kinds, self._bounds, self._rules, self._implicit_functions):
@@ -116,6 +121,9 @@ class Plan:
                         hinted.add((quantifiers, body))
                         if hint.kind in ("rule", "implicit", "bound") and isinstance(body, t.Relation):
                             break
+        for quantifiers, body in pieces:
+            for hint in self._descents(quantifiers, body, pieces):
+                self._take(hint)
         self.hinted_by_entry = frozenset(
             key for key, hints in self.hints.items() if any(isinstance(h.target, t.Entry) for h in hints)
         )
@@ -143,6 +151,12 @@ class Plan:
         """Facts about sizes come first, and equations last, those with fewer symbols before the others."""
         needs = [key for key in self.vocabulary.needs(condition.fact) if not self.is_size(key)]
         return bool(needs), len(needs) * condition.is_equation
+
+    def _at_the_same_optimum(self, hint: Hint) -> Hint:
+        """A second minimiser of one function is given the place of the first."""
+        earlier = [other for other in self.hints.get(hint.symbol.key, ()) if other.kind == hint.kind]
+        is_second = hint.kind.endswith(" at") and earlier and earlier[0].term != hint.term
+        return Hint("rule", hint.term, (), earlier[0].term) if is_second else hint
 
     def _is_free(self, term: t.Term, quantifiers: Quantifiers) -> bool:
         symbol = term.matrix if isinstance(term, t.Entry) else term
@@ -237,6 +251,34 @@ class Plan:
             once = [use for use in uses if sum(other.key == use.key for other in uses) == 1]
             for use in sorted(once, key=lambda use: use.key in self.hints):
                 yield Hint("implicit", use, quantifiers, body.left - body.right)
+
+    def _descents(
+        self, quantifiers: Quantifiers, body: t.Fact, pieces: list[tuple[Quantifiers, t.Fact]]
+    ) -> Iterator[Hint]:
+        """Iterates of which only f(x_{t+1}) <= f(x_t) - ... is known go straight towards a minimum of f."""
+        moving = recurring(quantified(quantifiers, body)) if is_order(body) else ()
+        for call in self.vocabulary.reached([body]) if moving else ():
+            match call:
+                case t.Symbol(_, t.SCALAR, (), (t.Symbol(_, shape, (_,), ()) as member,)):
+                    equations = (fact for _, fact in pieces if is_equation(fact))
+                    is_tied = any(member.key in self.vocabulary.needs(fact) for fact in equations)
+                    if member.key not in moving or member.key in self.hints or is_tied:
+                        continue
+                    limit, start = (
+                        t.Symbol(rf"{{{member.name}}}_{{{end}}}", shape) for end in (r"\infty", "s")
+                    )
+                    step, ratio = t.Symbol("t"), t.Symbol(rf"\mathrm{{rate}}({member.name})")
+                    stated = [hint.term for hint in self.hints.get(call.key, ()) if hint.kind == "least at"]
+                    if not stated:
+                        yield Hint(
+                            "least at", replace(call, arguments=(start,)), ((start, t.Space()),), limit
+                        )
+                    best = stated[0] if stated else limit
+                    yield Hint("choices", ratio, (), domain=_RATES)
+                    path = best + ratio**step * (start - best)
+                    yield Hint(
+                        "rule", replace(member, indices=(step,)), ((step, t.Range(t.ZERO, t.INFINITY)),), path
+                    )
 
     def _by_rank(self, kind: Kind, quantifiers: Quantifiers, relation: t.Relation) -> list[Hint]:
         """Each way to read a relation as being about one free symbol, the least constrained first."""
