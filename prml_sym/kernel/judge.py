@@ -30,6 +30,7 @@ from prml_sym.kernel.evidence import (
     without_lemmas,
 )
 from prml_sym.kernel.lemmas import prove_by_lemmas
+from prml_sym.kernel.probability import is_about_probabilities, probability_verdict, without_probabilities
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
@@ -47,20 +48,26 @@ def judge(claim: Claim, effort: Effort = "full", *, seed: int = 0) -> Verdict:
 
 def simplified(term: t.Term, context: Context) -> t.Term:
     """An equal term in the prover's normal form, for messages."""
-    plain = explicit(Claim(t.Relation("=", term, term), context))
+    claim = Claim(t.Relation("=", term, term), context)
+    if is_about_probabilities(claim):
+        return term
+    plain = explicit(without_probabilities(claim))
     return term if _matrix_as_size(plain) is not None else symbolic.simplify(term, plain.context)
 
 
 def difference(claim: Claim) -> t.Term | None:
     """Left minus right, simplified; None if the claim has no two sides of one shape."""
     fact = claim.fact
-    if not isinstance(fact, t.Relation | t.UpTo) or any(misfits(fact)):
+    if not isinstance(fact, t.Relation | t.UpTo) or any(misfits(fact)) or is_about_probabilities(claim):
         return None
     return simplified(t.Add((fact.left, t.Neg(fact.right))), claim.context)
 
 
 @lru_cache(maxsize=2048)
 def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
+    if is_about_probabilities(claim):
+        return probability_verdict(claim, effort, seed)
+    claim = without_probabilities(claim)
     try:
         plain = explicit(Claim(_TRUE, claim.context) if effort == "witness" else claim)
     except CircularDefinition as error:

@@ -1,0 +1,1 @@
+"""Claims about probabilities, tried on small random tables that factorise as the context says."""

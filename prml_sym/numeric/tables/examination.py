@@ -1,0 +1,149 @@
+"""Compares the sides of a claim about probabilities, or tests an independence, on many tables."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from prml_sym.claims import Claim, Counterexample, Evidence
+from prml_sym.latex.printing import to_latex
+from prml_sym.numeric.tables.graphs import Cell, in_time_order
+from prml_sym.numeric.tables.joint import Value
+from prml_sym.numeric.tables.sampling import Sampler, separation
+from prml_sym.numeric.tables.values import Scope, Space, Unsupported, close
+from prml_sym.terms import nodes as t
+from prml_sym.terms import probability as pr
+from prml_sym.terms.node import distinct_parts
+
+_DRAWS_FOR_A_POINT, _FOR_AN_INEQUALITY, _MOST_SHOWN, _MOST_WORK = 4, 20, 12, 25_000
+
+
+class _Comparison(NamedTuple):
+    left: Value
+    right: Value
+    holds: bool
+    shown: tuple[tuple[str, str], ...] = ()
+
+
+def examine_tables(claim: Claim, seed: int, points: int) -> Evidence:
+    """The claim has no defined symbols. An inequality is tried at more points, since most miss its edge."""
+    fact, samples, witnessed, telling, work = claim.fact, 0, False, False, 0
+    is_inequality = isinstance(fact, t.Relation) and fact.sign != "="
+    most = points * (_FOR_AN_INEQUALITY if is_inequality else 1)
+    try:
+        sampler = Sampler(claim)
+        for turn in range(most * _DRAWS_FOR_A_POINT):
+            if samples >= most or (samples >= points and work > _MOST_WORK):
+                break
+            try:
+                space, scope = sampler.draw(seed, turn)
+                witnessed = True
+                found = _compare(fact, space, scope)
+            except (ArithmeticError, ValueError):
+                continue
+            samples += 1
+            work += space.steps + sum(len(table.weights) for table in space.tables.values())
+            telling |= bool(found.left or found.right)
+            if not found.holds:
+                values = (*_point(fact, space, scope), *found.shown)
+                example = Counterexample(values, _text(found.left), _text(found.right))
+                return Evidence(samples, True, example, related=claim.context.assumptions)
+    except Unsupported as reason:
+        return Evidence(0, witnessed, detail=f"no table was drawn for {reason}")
+    if not telling and not (isinstance(fact, t.Relation) and t.ZERO in (fact.left, fact.right)):
+        return Evidence(0, witnessed, detail="no table gave its sides a value other than 0")
+    return Evidence(samples, witnessed, related=claim.context.assumptions)
+
+
+def _compare(fact: t.Fact, space: Space, scope: Scope) -> _Comparison:
+    match fact:
+        case t.Relation("=" | "<=" | ">=" as sign, first, second):
+            left, right = space.value(first, scope), space.value(second, scope)
+            return _Comparison(
+                left, right, close(left, right) or (sign != "=" and (left < right) == (sign == "<="))
+            )
+        case t.UpTo():
+            return _up_to(fact, space, scope)
+        case pr.Independent():
+            return _independence(fact, space, scope)
+    raise Unsupported("this kind of claim")
+
+
+def _up_to(fact: t.UpTo, space: Space, scope: Scope) -> _Comparison:
+    """A family among the variables varies in all the members that the left side has."""
+    names = {symbol.name for symbol in fact.variables}
+    if not names <= space.states.keys():
+        raise Unsupported("a constant that is to be free of something other than a state")
+    exact = [symbol for symbol in fact.variables if all(index.free <= fact.free for index in symbol.indices)]
+    runs = [part for part in distinct_parts(fact.left) if isinstance(part, pr.Run) and part.name in names]
+    families = {symbol.name for symbol in fact.variables if symbol not in exact}
+    varied: list[t.Symbol | pr.Run] = [*exact, *(run for run in runs if run.name in families)]
+    cells = [cell for each in varied for cell in space.cells(each, scope)]
+    gaps: list[Value] = []
+    for states in product(*(space.states[name] for name, _ in cells)):
+        inner = {**scope, **dict(zip(cells, states, strict=True))}
+        left, right = space.value(fact.left, inner), space.value(fact.right, inner)
+        gaps.append(left / right if fact.freedom == "factor" else left - right)
+        if not close(gaps[0], gaps[-1]):
+            return _Comparison(left, right * gaps[0] if fact.freedom == "factor" else right + gaps[0], False)
+    return _Comparison(left, left, True)
+
+
+def _independence(fact: pr.Independent, space: Space, scope: Scope) -> _Comparison:
+    a, b, c = separation(space, scope, fact)
+    table, cells = space.tables[fact.law], tuple(sorted(a | b | c, key=in_time_order))
+    for row in table.marginal(cells):
+
+        def chance(kept: frozenset[Cell], row: tuple[int, ...] = row) -> Value:
+            own = tuple(cell for cell in cells if cell in kept)
+            return table.marginal(own)[tuple(at for cell, at in zip(cells, row, strict=True) if cell in kept)]
+
+        left, right = chance(a | b | c) / chance(c), chance(a | c) * chance(b | c) / chance(c) ** 2
+        if not close(left, right):
+            states = (
+                (_name(cell), _text(space.states[cell[0]][at])) for cell, at in zip(cells, row, strict=True)
+            )
+            return _Comparison(left, right, False, tuple(states))
+    return _Comparison(left, right, True)
+
+
+def _point(fact: t.Fact, space: Space, scope: Scope) -> list[tuple[str, str]]:
+    """Sizes, then symbols, then the table if it is short, or else the probabilities that the claim names."""
+    values = [(_name(cell), _text(value)) for cell, value in scope.items()]
+    for (key, place), value in list(space.drawn.items())[:_MOST_SHOWN]:
+        at = [_text(each) for each in place]
+        indices = f"_{{{', '.join(at[: key.indices])}}}" * bool(key.indices)
+        values.append(
+            (key.name + indices + f"({', '.join(at[key.indices :])})" * bool(key.arguments), _text(value))
+        )
+    laws = {part.law for part in distinct_parts(fact) if isinstance(part, pr.Prob | pr.Mean | pr.Independent)}
+    tables = {law: space.tables[law] for law in sorted(laws)}
+    if not space.continuous and sum(len(table.weights) for table in tables.values()) <= _MOST_SHOWN:
+        for law, table in tables.items():
+            cells = tuple(sorted(table.places, key=in_time_order))
+            for row, chance in sorted(table.marginal(cells).items()):
+                states = (
+                    f"{_name(c)} = {_text(space.states[c[0]][at])}" for c, at in zip(cells, row, strict=True)
+                )
+                values.append((f"{law}({', '.join(states)})", _text(chance)))
+        return values
+    return values + [
+        (to_latex(part), _text(space.value(part, scope))) for part in _outermost(fact)[:_MOST_SHOWN]
+    ]
+
+
+def _outermost(tree: t.Fact | t.Term) -> list[t.Term]:
+    if isinstance(tree, pr.Prob | pr.Mean | pr.Cdf | pr.OverStates | t.Sum | t.Product):
+        return [tree]
+    terms = (child for child in tree.children if isinstance(child, t.Term))
+    return list(dict.fromkeys(found for child in terms for found in _outermost(child)))
+
+
+def _name(cell: Cell) -> str:
+    return cell[0] if cell[1] is None else f"{cell[0]}_{{{cell[1]}}}"
+
+
+def _text(value: Value) -> str:
+    is_short = isinstance(value, Fraction) and value.denominator <= 1000 and abs(value) < 10**6
+    return str(value) if is_short else f"{float(value):.8g}"

@@ -1,0 +1,1 @@
+"""Proofs about probabilities, for sequences of every length. See docs/probability.md."""
