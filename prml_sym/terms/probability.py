@@ -253,8 +253,12 @@ class Regular(Fact):
 
     kind: Literal["independent", "homogeneous", "uniform", "one law"]
 
+    @property
+    def words(self) -> str:
+        return _REGULARITIES[self.kind]
+
     def to_latex(self, show: Show) -> str:
-        return rf"\text{{{_REGULARITIES[self.kind]}}}"
+        return rf"\text{{{self.words}}}"
 
 
 PROBABILISTIC = (Variable, Prob, Mean, Cdf, OverStates, Independent, Factorises, Regular)

@@ -19,7 +19,7 @@ def _logistic(odds: float) -> float:
 
 @dataclass(frozen=True)
 class Quantiles:
-    """The variable is centre + scale * asinh(odds) + odds / 4 for logistic `odds`, mapped into its support."""
+    """It is centre + scale * asinh(odds) + odds / 4 for logistic `odds`, mapped into its support."""
 
     support: Literal["line", "positive", "unit"]
     centre: float = 0.0

@@ -234,7 +234,7 @@ def _scopes(
 
 
 def _edges(space: Space, scope: Scope, model: pr.Factorises, cells: set[Cell]) -> Parents:
-    """Of a directed model. The variables of one factor, and those of none, depend on each other in any way."""
+    """Of a directed model. The variables of one factor, and those of none, have any joint law."""
     edges: Parents = {}
     for term, loops in model.factors:
         assert isinstance(term, pr.Prob)
@@ -330,10 +330,11 @@ def _classes(parts: Sequence[Node]) -> dict[str, frozenset[str]]:
     """For each variable, and each name of a state, all the names that have the same states."""
     found = {part.name: frozenset([part.name]) for part in parts if isinstance(part, pr.Variable)}
     for part in parts:
-        if isinstance(part, pr.Takes | pr.OverStates) and isinstance(value := part.value, t.Symbol | pr.Run):
-            if isinstance(value, pr.Run) or not value.arguments:
-                joined = found[part.variable.name] | found.get(value.name, {value.name})
-                found.update(dict.fromkeys(joined, joined))
+        match part:
+            case pr.Takes(variable, value) | pr.OverStates(_, value, variable):
+                if isinstance(value, pr.Run) or (isinstance(value, t.Symbol) and not value.arguments):
+                    joined = found[variable.name] | found.get(value.name, {value.name})
+                    found.update(dict.fromkeys(joined, joined))
     return found
 
 

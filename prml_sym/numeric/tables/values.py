@@ -22,7 +22,12 @@ Scope = Mapping[Cell, Value]
 """The values of bound letters and of sizes."""
 _MOST_STEPS, _LARGEST_POWER, _TOLERANCE = 150_000, 64, 1e-7
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "exp": math.exp, "log": math.log, "abs": abs, "max": max, "min": min, "tanh": math.tanh,
+    "exp": math.exp,
+    "log": math.log,
+    "abs": abs,
+    "max": max,
+    "min": min,
+    "tanh": math.tanh,
 }
 _ORDERS = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le}
 _ORDERS |= {">": operator.gt, ">=": operator.ge}

@@ -351,7 +351,7 @@ class Lowering:
         return _times(rest, self._split(marginals[0].law, slots - {own[0]}))
 
     def _segments(self, term: t.Sum | t.Product, bound: Bound) -> Polynomial:
-        """A lone member is written out, and a longer stretch is some function of the blocks that it touches."""
+        """A lone member is written out, and a longer stretch is some function of the blocks it meets."""
         span, index = term.domain, term.variable
         assert isinstance(span, t.Range)
         is_sum = isinstance(term, t.Sum)
@@ -368,7 +368,7 @@ class Lowering:
                     p for at in range(first, last + 1) for p in self._mentioned(body, {index.name: at}, bound)
                 }
                 pairs = sorted(touched, key=lambda pair: str(pair[0]))
-                name = f"?{is_sum} {substitute(body, {index: _RUNNING})!r} {first} {last} {[b for b, _ in pairs]}"
+                name = f"?{is_sum} {substitute(body, {index: _RUNNING})!r} {first} {last}"
                 unbound = sorted(self._mentioned(body, {index.name: first}, bound, free=True), key=repr)
                 parts.append(_alone(t.Symbol(f"{name} {unbound}", indices=tuple(i for _, (_, i) in pairs))))
         if is_sum:

@@ -145,7 +145,7 @@ def _states_in(term: t.Term, names: set[str]) -> Iterator[pr.Variable]:
 
 
 def _closure(triplets: Iterable[Triplet]) -> set[Triplet]:
-    """Under the one rule that elementary statements need: (a, b | K), (a, c | Kb) give (a, c | K), (a, b | Kc)."""
+    """Under the one rule that is needed: (a, b | K), (a, c | Kb) give (a, c | K), (a, b | Kc)."""
     found = set(triplets)
     blocks = {block for pair, given in found for block in pair | given}
     pending = list(found)

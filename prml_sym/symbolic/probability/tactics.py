@@ -1,4 +1,4 @@
-"""Proves a claim about probabilities: layout by layout, by induction over a product, or by Markov's inequality."""
+"""Proves a claim layout by layout, by induction over a product, or by Markov's inequality."""
 
 from __future__ import annotations
 
@@ -204,7 +204,7 @@ def _run(event: t.Fact, index: t.Symbol, first: t.Term, last: t.Term) -> pr.Take
 
 
 def _by_markov(fact: t.Fact, assumptions: Facts) -> Used | None:
-    """P(A) <= c E[g] if c g is never negative, and is at least 1 on A. Chebyshev's and Chernoff's are cases."""
+    """P(A) <= c E[g] if c g is never negative, and is at least 1 on A. Chebyshev's bound is a case."""
     if not isinstance(fact, t.Relation) or fact.sign not in ("<=", ">="):
         return None
     chance, bound = (fact.left, fact.right) if fact.sign == "<=" else (fact.right, fact.left)

@@ -1,0 +1,297 @@
+"""What a scope has said of its joint distribution, and for how long each piece holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from prml_sym.check.outline import Outline, Site
+from prml_sym.check.probability import models
+from prml_sym.check.probability.words import Said, Words
+from prml_sym.check.resolve.statements import Established
+from prml_sym.claims import Premise
+from prml_sym.kernel import hypotheses as origins
+from prml_sym.kernel.hypotheses import Hypothesis, Notation, Origin, Stated
+from prml_sym.latex.joint import relations
+from prml_sym.latex.joint.names import Usage, letter_of, name_of
+from prml_sym.latex.joint.relations import JointReading, Meaning
+from prml_sym.latex.joint.terms import TermReader
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link, Tokens
+from prml_sym.latex.syntax.parser import parse
+from prml_sym.latex.syntax.tree import Row, spelled
+from prml_sym.terms import nodes as t
+from prml_sym.terms import probability as pr
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key, Node, distinct_parts
+from prml_sym.terms.substitution import expand
+
+Result = TypeVar("Result")
+_NAMED = ("hidden", "second order", "chain")
+_FORWARD, _BACKWARD = (r"\to", r"\rightarrow", r"\longrightarrow"), (r"\leftarrow", r"\gets")
+_MOST_FACTS = 24
+
+
+def attempted(read: Callable[..., Result], *arguments: Any) -> Result | None:
+    with suppress(Unreadable):
+        return read(*arguments)
+    return None
+
+
+def names_in(*trees: Node) -> set[str]:
+    return {each.name for each in pr.variables_in(*trees)}
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    hypothesis: Hypothesis
+    until: int | None = None
+
+    @property
+    def fact(self) -> Premise:
+        assert self.hypothesis.fact is not None
+        return self.hypothesis.fact
+
+
+class JointScope:
+    def __init__(self, outline: Outline, title: str) -> None:
+        self.outline, self.words = outline, Words(outline.formulas, title)
+        self.usage = Usage(policies=self.words.anywhere("policies"))
+        links = [site.link for sites in outline.sites for site in sites]
+        sides = dict.fromkeys(side for link in links for side in (link.left, link.right))
+        rows = [row for side in sides if (row := attempted(parse, side))]
+        self.has_probabilities = any(True for _ in self.usage.probabilities(rows))
+        self.is_relevant = self.has_probabilities or any(map(relations.is_independence, links))
+        events, classes = self.words.anywhere("events"), self.words.anywhere("classes")
+        self.usage.survey(rows, speaks_of_events=events, speaks_of_classes=classes)
+        readings = (attempted(relations.read, link, self.usage) for link in links if self.is_relevant)
+        self.trees = [reading.fact for reading in readings if reading]
+        self.held: list[Held] = []
+        self.named: dict[str, Held] = {}
+        """The models that words name. Their facts depend on the step's families and parameters."""
+        self.meanings: dict[str, tuple[Hypothesis, ...]] = {}
+        self.edges: list[tuple[pr.Variable, pr.Variable]] = []
+        self.drawn: Held | None = None
+        self.unmodelled: set[str] = set()
+        """The letters of which the text says something that no hypothesis here holds."""
+        self.now, self._waiting = 0, list(self.words.said)
+
+    def advance(self, number: int) -> None:
+        self.now = number
+        while self._waiting and self._waiting[0].since <= number:
+            with suppress(Unreadable):
+                self._hear(self._waiting.pop(0))
+        self.held = [each for each in self.held if each.until is None or each.until >= number][-_MOST_FACTS:]
+        self.named = {
+            kind: each for kind, each in self.named.items() if each.until is None or each.until >= number
+        }
+
+    # Adding
+
+    def suppose(self, fact: t.Fact, origin: Origin, until: int | None) -> Held:
+        """A factorisation replaces what was said of its variables, unless it is the rest of that model."""
+        if isinstance(fact, pr.Factorises):
+            earlier = [
+                e
+                for e in self.held
+                if isinstance(e.fact, pr.Factorises) and e.fact.joint.law == fact.joint.law
+            ]
+            whole = next(
+                (models.merged(e.fact, fact) for e in earlier if isinstance(e.fact, pr.Factorises)), None
+            )
+            stale = (
+                each
+                for each in self.held
+                if self.is_model(each.fact) and names_in(each.fact) <= names_in(fact)
+            )
+            gone = {*earlier, *(stale if fact.joint.events and not whole else ())}
+            self.held = [each for each in self.held if each not in gone]
+            fact = whole or fact
+        self.held.append(Held(Hypothesis(fact, origin), until))
+        return self.held[-1]
+
+    @staticmethod
+    def is_model(fact: Node) -> bool:
+        return isinstance(q.unquantified(fact), pr.Factorises | pr.Independent)
+
+    def forget(self, names: set[str]) -> None:
+        self.held = [
+            each for each in self.held if not (self.is_model(each.fact) and names & names_in(each.fact))
+        ]
+
+    def define(self, meaning: Meaning, origin: Origin) -> None:
+        name = meaning.definition.head.name
+        self.usage.definitions[name] = meaning.definition
+        self.usage.implicit.pop(name, None)
+        if meaning.implicit:
+            self.usage.implicit[name] = meaning.implicit
+        self.meanings[name] = (
+            Hypothesis(meaning.definition, origin),
+            *(Hypothesis(fact, Notation()) for fact in meaning.implied),
+        )
+
+    def draw(self, site: Site) -> bool:
+        """An arrow between two variables, in a sentence about a graph."""
+        arrow = site.link.sign.token.text
+        if arrow not in (*_FORWARD, *_BACKWARD) or not self.words.near("graph", site.number):
+            return False
+        ends = [attempted(self._variables, side) for side in (site.link.left, site.link.right)]
+        if not ends[0] or not ends[1] or any(each.free for end in ends for each in end or ()):
+            return False
+        if self.drawn not in self.held or any(
+            n in self.words.displays for n in range(self._last_arrow, site.number)
+        ):
+            self.edges = []
+        self._last_arrow = site.number
+        self.edges += [(a, b) if arrow in _FORWARD else (b, a) for a in ends[0] for b in ends[1]]
+        self.drawn = self.suppose(models.from_arrows(self.edges), Stated(site.place), site.cues.passage_end)
+        return True
+
+    _last_arrow = 0
+
+    def leave_out(self, link: Link) -> None:
+        tokens = (*link.left, *link.right)
+        if (
+            not any(token.text in (r"\dots", r"\ldots", r"\cdots") for token in link.right)
+            or link.sign.kind == "sim"
+        ):
+            self.unmodelled.update(letter_of(token.text) for token in tokens if token.text[-1].isalpha())
+
+    def _variables(self, tokens: Tokens) -> tuple[pr.Variable, ...]:
+        return TermReader(self.usage).variables(parse(tokens))
+
+    def _row(self, number: int) -> Row:
+        """An inline formula, or the left side of one that is a relation."""
+        sites = self.outline.sites[number]
+        return parse(sites[0].link.left if sites else self.outline.formulas[number].tokens)
+
+    def _hear(self, said: Said) -> None:
+        cues = self.outline.prose.cues[min(said.since, len(self.outline.formulas) - 1)]
+        until = cues.until if cues.voice in ("assume", "case") else cues.passage_end
+        if said.in_a_case:
+            until = next((n for n in self.words.displays if n >= said.since), until)
+        origin = origins.Words(self.words.quoted(said))
+        if said.kind in (*_NAMED, "binary"):
+            self.named[said.kind] = Held(Hypothesis(None, origin), until)
+            return
+        reader = TermReader(self.usage)
+        left = [reader.variables(self._row(number)) for number in said.left]
+        facts = list(self._facts(said, left, reader, origin))
+        for fact in facts:
+            self.suppose(fact, origin, until)
+        if not facts and said.kind in ("independent", "pairwise", "iid"):
+            self.unmodelled.update(letter_of(each.name) for group in left for each in group)
+
+    def _facts(
+        self, said: Said, left: list[tuple[pr.Variable, ...]], reader: TermReader, origin: Origin
+    ) -> Iterator[t.Fact]:
+        subjects = tuple(each for group in left for each in group)
+        if said.kind in ("homogeneous", "iid"):
+            yield pr.Regular("homogeneous")
+        if said.kind in ("independent", "pairwise", "iid"):
+            right, given = (
+                tuple(v for n in part for v in reader.variables(self._row(n)))
+                for part in (said.right, said.given)
+            )
+            if right:
+                yield from next(models.stated_by(pr.Independent(subjects, right, given), self.usage), ())
+            else:
+                yield from models.mutually(left, given, self.usage, pairwise=said.kind == "pairwise")
+        elif said.kind.startswith("disjoint") and {each.name for each in subjects} <= self.usage.events:
+            for at, first in enumerate(subjects):
+                pairs = ((pr.Takes(first, t.ONE), pr.Takes(second, t.ONE)) for second in subjects[:at])
+                yield from (t.Relation("=", pr.Prob(pair), t.ZERO) for pair in pairs if not first.free)
+        elif len(subjects) == 1 and not subjects[0].span and said.right:
+            yield from self._property(said, subjects[0], self._row(said.right[0]), origin)
+
+    def _property(self, said: Said, variable: pr.Variable, row: Row, origin: Origin) -> Iterator[t.Fact]:
+        self.usage.random.add(variable.name)
+        if said.kind == "uniform":
+            yield from [pr.Continuous(variable, uniform=True)] * (spelled(row)[1:-1] == "0,1")
+        elif said.kind.startswith("cdf") and (name := name_of(row[0])):
+            self.usage.distribution_functions[name.name] = variable
+            self.usage.random.discard(name.name)
+            yield from [pr.Continuous(variable)] * self.words.is_invertible(said)
+        else:
+            head, mean = TermReader(self.usage).term(row), pr.Mean(variable)
+            variance = pr.Mean((variable - mean) ** 2)
+            body = {"mean": mean, "variance": variance}.get(said.kind, variance**0.5)
+            if isinstance(head, t.Power) and head.exponent == t.as_term(2) and said.kind == "variance":
+                head, body = head.base, body**0.5
+            if isinstance(head, t.Symbol) and q.is_plain(head) and head.name not in self.usage.definitions:
+                self.define(Meaning(t.Definition(head, body)), origin)
+            else:
+                self.unmodelled.add(letter_of(variable.name))
+
+    # Looking up
+
+    def whole(self, fact: t.Fact) -> t.Fact:
+        return expand(fact, self.usage.definitions.values())
+
+    def hypotheses(self, reading: JointReading, known: Established, *, by_words: bool) -> list[Hypothesis]:
+        whole = self.whole(reading.fact)
+        more = models.parameters(whole)
+        found = [Hypothesis(fact, Notation()) for fact in reading.implied]
+        used = {key.name for key in q.reached([reading.fact], self.usage.definitions.values())}
+        found += [each for name, own in self.meanings.items() if name in used for each in own]
+        for each in self.held:
+            is_said = isinstance(each.hypothesis.origin, origins.Words)
+            if is_said and isinstance(each.fact, t.Fact):
+                found += [replace(each.hypothesis, fact=models.given_too(each.fact, more))] * by_words
+            else:
+                found.append(each.hypothesis)
+        found += self._by_name(whole, more, found) if by_words else ()
+        events = sorted(names_in(whole) & self.usage.events)
+        found += [Hypothesis(t.Member(pr.Variable(e), t.Finite((t.ZERO, t.ONE))), Notation()) for e in events]
+        return [*found, *self._bounds(whole, known)]
+
+    def _by_name(
+        self, whole: t.Fact, more: models.Variables, stated: Sequence[Hypothesis]
+    ) -> Iterator[Hypothesis]:
+        laws = {part.law for part in distinct_parts(whole) if isinstance(part, pr.Prob | pr.Independent)}
+        laws -= {each.fact.joint.law for each in stated if isinstance(each.fact, pr.Factorises)}
+        kind = next((each for each in _NAMED if each in self.named), None)
+        for law in sorted(laws) if kind else ():
+            if kind and (model := models.by_name(kind, [*self.trees, whole], self.usage, law, more)):
+                yield replace(self.named[kind].hypothesis, fact=model)
+        for name in sorted(names_in(whole) & self.usage.classes) if "binary" in self.named else ():
+            states = {
+                p.value for p in distinct_parts(whole) if isinstance(p, pr.Takes) and p.variable.name == name
+            }
+            if len(states) == 2 and all(isinstance(each, t.Number) for each in states):
+                listed = t.Member(pr.Variable(name), t.Finite(tuple(sorted(states, key=repr))))
+                yield replace(self.named["binary"].hypothesis, fact=listed)
+
+    def _bounds(self, whole: t.Fact, known: Established) -> Iterator[Hypothesis]:
+        """Those of the scope on the step's numbers and variables."""
+        random = names_in(whole)
+        states = {
+            p.value.name
+            for p in distinct_parts(whole)
+            if isinstance(p, pr.Takes) and hasattr(p.value, "name")
+        }
+
+        def put(part: Any) -> Any:
+            return (
+                pr.Variable(part.name)
+                if isinstance(part, t.Symbol) and part.name in random
+                else part.map(put)
+            )
+
+        keys = {*whole.free, *(Key(name, count) for name in random for count in (0, 1))}
+        stated = [
+            each for each in known.directives if isinstance(each.fact, t.Fact) and keys & each.fact.free
+        ]
+        for statement in (*known.bounds(keys), *stated):
+            fact = q.unquantified(statement.fact)
+            is_order = isinstance(fact, t.Member) or (isinstance(fact, t.Relation) and fact.sign != "=")
+            is_plain = is_order and all(not s.arguments and s.scalar for s in q.symbols_in(fact).values())
+            if not is_plain or q.contains(fact, t.Expectation, t.Covariance, t.Subset, t.Entry, t.Space):
+                continue
+            own = put(fact)
+            is_about_it = own.free <= whole.free and states.isdisjoint(key.name for key in own.free)
+            is_on_states = len(names_in(own)) == 1 and not q.contains(own, t.Range)
+            if statement.is_trusted and is_about_it and (is_on_states or not names_in(own)):
+                yield replace(statement.hypothesis, fact=own)
