@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prml_sym.check.explain import recording
@@ -19,6 +20,7 @@ from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.results import Problem
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
 
 
 class Outside:
@@ -28,23 +30,30 @@ class Outside:
         self.citable: dict[str, Statement] = {}
         """The borrowed definitions, by the names under which they are cited."""
 
-    def borrow(self, site: Site) -> None:
-        claim = self.reader.first(site.link) if site.link.sign.kind in ("=", ":=") else None
+    def _definition(self, site: Site) -> Statement | None:
+        claim = self.reader.first(site.link) if site.link.sign.kind in ("=", ":=", "equiv") else None
         reading = (
             claim
             and claim.statement is not None
             and self.reader.definition(site.link, claim, -site.number - 1)
         )
         if not reading or not isinstance(meaning := reading.statement, t.Definition):
+            return None
+        hypothesis = Hypothesis(meaning, Stated(site.place), self.known.symbols.ids([meaning.head.key]), True)
+        return Statement(hypothesis, None, implied_by(reading), gaps=gaps_in(reading))
+
+    def earlier(self, sites: Sequence[Site]) -> dict[Key, Statement]:
+        """The latest definition of each symbol. A value is left out, since it is only for its own example."""
+        found = (
+            each for each in map(self._definition, reversed(sites)) if each and each.definition.body.free
+        )
+        return {each.definition.head.key: each for each in found}
+
+    def borrow(self, site: Site) -> None:
+        if (statement := self._definition(site)) is None:
             return
+        meaning = statement.definition
         if not self.known.definition(meaning.head.key) and not self.known.is_circular(meaning):
-            about = self.known.symbols.ids([meaning.head.key])
-            statement = Statement(
-                Hypothesis(meaning, Stated(site.place), about, True),
-                None,
-                implied_by(reading),
-                gaps=gaps_in(reading),
-            )
             self.known.define(statement)
             self.known.borrowed.add(statement)
             self.citable.update(dict.fromkeys(site.chain_tags, statement))

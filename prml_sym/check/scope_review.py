@@ -14,7 +14,7 @@ from prml_sym.check.explain.query import Query, Surroundings
 from prml_sym.check.explain.rivals import rival_of, with_rival
 from prml_sym.check.keys.matching import Matcher, is_supposed
 from prml_sym.check.lint import lint
-from prml_sym.check.outline import Site, Watch
+from prml_sym.check.outline import ARROWS, Site, Watch
 from prml_sym.check.outside import Outside
 from prml_sym.check.resolve.constants import Varied, own_argument
 from prml_sym.check.resolve.scope import Resolved, is_conclusion, resolve
@@ -68,7 +68,7 @@ class _Walk:
         """The variables of each constant that the text has named."""
         for site in scope.borrowed:
             self.outside.borrow(site)
-        solved = (q.solved_for(fact) for site, fact in scope.facts.items() if not site.previous)
+        solved = (q.solved_for(fact) for site, fact in scope.facts.items() if not _is_derived(site))
         self.around = Surroundings(
             scope,
             self.known,
@@ -79,6 +79,7 @@ class _Walk:
             frozenset(self.outside.citable).union(
                 *(site.tags for sites in scope.outline.sites for site in sites)
             ),
+            self.outside.earlier(scope.earlier),
         )
 
     def steps(self) -> Iterator[Step]:
@@ -221,6 +222,12 @@ class _Walk:
         if "simple bound" in explained.seen and query.site.cues.voice != "result":
             recording.as_given(query, "hypothesis", [])
         return findings.verified(explained)
+
+
+def _is_derived(site: Site) -> bool:
+    """What is got from earlier steps cannot be what they lacked."""
+    is_worked = site.cues.voice == "result" or "computed" in site.cues.signals
+    return bool(site.previous or site.connective in ARROWS or (is_worked and not site.cues.explains))
 
 
 def _unchecked(site: Site) -> Step | None:

@@ -22,10 +22,11 @@ def fingerprint(scope: Scope) -> tuple[str, tuple[Place, ...]]:
     """
     anchors: dict[_Line, int] = {}
     content: list[object] = [
-        _fields(scope, "items", "quoted", "named_at", "unreported"),
+        _fields(scope, "items", "quoted", "earlier", "named_at", "unreported"),
         scope.named_at is None,
         [_placed(item, anchors) for item in scope.items],
         [_placed(item, anchors) for item in scope.quoted],
+        [_placed(item, anchors) for item in scope.earlier],
         _arrangement(list(anchors)),
     ]
     digest = hashlib.sha256(marshal.dumps(content, _WITHOUT_OBJECT_IDENTITY)).hexdigest()

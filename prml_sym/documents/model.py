@@ -50,6 +50,8 @@ class Scope:
     items: tuple[Formula | Directive, ...]
     quoted: tuple[Formula, ...] = ()
     """Tagged or labelled displays of other scopes that this one refers to. They are not reported here."""
+    earlier: tuple[Formula, ...] = ()
+    """Formulas of earlier sections that may define its symbols, the latest first. They are not reported."""
     preface: tuple[str, ...] = ()
     """The opening words of each section that it stands in, and of a section on notation before it.
 

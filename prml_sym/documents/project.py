@@ -14,6 +14,7 @@ from prml_sym.documents.document import Document
 from prml_sym.documents.files import Files, plain_text, shown
 from prml_sym.documents.formats import format_of
 from prml_sym.documents.ignoring import is_pattern
+from prml_sym.documents.lending import with_earlier_definitions
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.documents.references import with_quotations
 from prml_sym.documents.roots import Roots
@@ -131,9 +132,8 @@ class _Run:
             scopes = [replace(scope, profile=options.profile) for scope in scopes]
         reported = self._claim(root, document.included_by)
         passed_over = {shown(path) for path in document.included_by if path not in reported}
-        self._scopes += filter(
-            None, (_reported_only(scope, passed_over) for scope in with_quotations(scopes))
-        )
+        linked = with_earlier_definitions(with_quotations(scopes))
+        self._scopes += filter(None, (_reported_only(scope, passed_over) for scope in linked))
         found = (*document.problems, *problems)
         self._problems += [
             problem

@@ -148,4 +148,4 @@ def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:
     shortened = (key._replace(arguments=count) for key in unknowns for count in range(1, key.arguments))
     assumed = q.reached(each.claim.context.assumptions, ())
     spoken_of = any(key in known.used or key in assumed for key in shortened)  # As y(x) is for y(x, w).
-    return unsure or cited or spoken_of or not known.unexplained.isdisjoint(unknowns)
+    return unsure or bool(each.route.lent) or cited or spoken_of or not known.unexplained.isdisjoint(unknowns)

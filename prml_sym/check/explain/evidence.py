@@ -99,6 +99,8 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
         yield "lone stranger"
     elif size < SHORTEST_TELLING + 3 or (len(failure.strangers) > _MOST_STRANGERS and failure.uncancellable):
         yield "strangers"
+    if all(map(q.is_symbol, query.sides or ())) and not each.claim.context.definitions:
+        yield "short"
     if size < SHORTEST_TELLING and not (each.route.stage or each.route.statements or _is_worked(query)):
         yield "short"
     if _chain_holds_without(search, each):

@@ -53,6 +53,7 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     local = (
         *_local(query, reading),
         *route.extra,
+        *(each.hypothesis for each in route.lent),
         *(s.hypothesis for s in route.equations if _is_distribution(s)),
     )
     roots: list[Node] = [
@@ -65,7 +66,8 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     statements = _statements(query, route, roots)
     hypotheses = _with_script(query, route, [statement.hypothesis for statement in statements], roots)
     hypotheses += local
-    implied = [*implied_by(reading), *(h for each in (*statements, *route.statements) for h in each.implied)]
+    statements += (*route.statements, *route.lent)
+    implied = [*implied_by(reading), *(h for each in statements for h in each.implied)]
     hypotheses += dict.fromkeys(h for h in implied if h.fact is None)
     implied = [h for h in implied if h.fact is not None]
     if any(map(_is_distribution, route.equations)):  # They say what is random.
@@ -87,7 +89,7 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
         posed = pose(goal)
     if posed is None:
         return None
-    gaps = tuple(gap for each in (*statements, *route.statements) for gap in each.gaps)
+    gaps = tuple(gap for each in statements for gap in each.gaps)
     return Attempt(route, reading, goal, posed, tuple(each.head for each in hidden), gaps)
 
 

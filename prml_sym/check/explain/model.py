@@ -37,6 +37,8 @@ class Route:
     extra: tuple[Hypothesis, ...] = ()
     is_whole: bool = False
     """Its equations are all that the text states of the step's symbols."""
+    lent: tuple[Statement, ...] = ()
+    """Definitions from earlier sections."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:

@@ -108,7 +108,12 @@ def one_sided(claim: Claim, ties: Iterable[t.Fact]) -> frozenset[Key]:
     left, right = (
         _unknowns(side, definitions) - q.reached([other], definitions) for side, other in (ends, ends[::-1])
     )
-    return (right if isinstance(claim.fact, t.UpTo) else left | right) - q.reached(ties, definitions)
+    if isinstance(claim.fact, t.UpTo):  # The constant may take in any number, but no unknown function.
+        varied = {variable.key for variable in claim.fact.variables}
+        trees = (ends[0], *definitions_used([ends[0]], definitions))
+        calls = (s for tree in trees for s in free_symbols(tree) if s.arguments)
+        left &= {s.key for s in calls if s.free & varied or s.free - claim.fact.free - {s.key}}
+    return (left | right) - q.reached(ties, definitions)
 
 
 def _unknowns(side: t.Term, definitions: tuple[t.Definition, ...]) -> frozenset[Key]:

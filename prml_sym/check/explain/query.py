@@ -39,6 +39,8 @@ class Surroundings:
     """Every token of the scope's formulas."""
     tags: frozenset[str]
     """Of the scope's own displays, and of those that it borrows."""
+    earlier: Mapping[Key, Statement]
+    """The definitions of earlier sections."""
 
     def is_optimising(self, site: Site) -> bool:
         """The words near the step speak of an optimum."""

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import states_a_property
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
 from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.scope import is_conclusion
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Premise
+from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
+_ASSIGNING = (r"\leftarrow", r"\gets")
+_OPTIMA = frozenset(("max", "min", "argmax", "argmin", "arg", "sup", "inf"))
 SHORTEST_TELLING = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
 _COMPUTED = (t.Derivative, t.Integral, t.Limit, t.At, t.Expectation, t.Covariance, t.Density)
@@ -130,6 +136,9 @@ def _words(query: Query) -> Iterator[str]:
 
 def _openings(query: Query) -> Iterator[str]:
     site, cues = query.site, query.site.cues
+    if site.link.sign.token.text in _ASSIGNING:
+        yield from ("assigns", "updated", "worded as a definition")
+        return
     if site.link.sign.kind in APPROXIMATE:
         is_limit = site.link.sign.kind != "approx" or (query.sides and q.is_symbol(query.sides[0]))
         if (
@@ -142,7 +151,10 @@ def _openings(query: Query) -> Iterator[str]:
     if site.inline and query.says("qualified"):
         yield "qualified"
     yield from _vanishing(query)
-    if site.link.sign.kind in (":=", "=:") and query.definition:
+    is_new = query.definition and not query.restates and not site.previous
+    if (site.link.sign.kind in (":=", "=:") and query.definition) or (
+        site.link.sign.kind == "equiv" and is_new and cues.voice != "goal"
+    ):
         yield "defining sign"
     if site.connective in ARROWS or (
         site.previous and not (query.definition and query.definition.head.arguments)
@@ -183,7 +195,11 @@ def _vanishing(query: Query) -> Iterator[str]:
     ):
         return
     opening = query.reader.term(site.opening.link.left) if site.previous else query.fact
-    if opening is None or not q.contains(opening, t.Derivative) or (site.previous and site.following):
+    if opening is None or (site.previous and site.following):
+        return
+    if not q.contains(opening, t.Derivative):
+        is_unshown = not (query.known.slopes or any(objectives(query)) or query.is_scripted)
+        yield from ["set to zero"] * (query.says("zeroed") and is_unshown and not site.previous)
         return
     yield "vanishing derivative"
     slopes = [part for part in opening.walk() if isinstance(part, t.Derivative)]
@@ -191,6 +207,7 @@ def _vanishing(query: Query) -> Iterator[str]:
         yield "second derivative"
     elif query.says("stationary", "imposed") or query.around.is_optimising(site):
         yield "seeks an optimum"
+        yield from ["set to zero"] * (query.says("zeroed") or site.opens_argument)
     if not any(slope.symbol.key in query.known.reach([slope.body]) for slope in slopes):
         yield "of something undefined"
     elif site.previous or site.following or site.row_after:
@@ -217,8 +234,9 @@ def _as_definition(query: Query) -> Iterator[str]:
     head = definition.head
     if _is_derivative(query) and not site.previous and voice not in ("define", "where"):
         yield "derivative on the left"
-    is_density = query.reader.notation.probability(head) is not None
-    yield from ["function"] * bool(head.arguments and (is_density or voice != "result"))
+    is_derived = voice == "result" and not query.says("mild")
+    yield from ["function"] * bool(head.arguments and not is_derived)
+    yield from ["names an optimum"] * (_is_an_optimum(query) and not known.definition(head.key))
     earlier = known.definition(head.key)
     if earlier and not (earlier in known.borrowed and not site.previous):
         if not site.previous and earlier not in known.directives:
@@ -227,11 +245,11 @@ def _as_definition(query: Query) -> Iterator[str]:
             yield from ["fresh"] * query.says("fresh")
             meanings = [statement.definition for statement in known.definitions_of([head, definition])]
             yield from ["other letters"] * (
-                q.unknowns(definition.body, meanings) != q.unknowns(head, meanings)
+                not q.unknowns(definition.body, meanings) <= q.unknowns(head, meanings)
             )
             both = earlier.tags and site.chain_tags
             is_other = both and set(earlier.tags).isdisjoint((*site.chain_tags, *site.cues.references))
-            yield from ["renumbered"] * bool(is_other and not query.says("computed"))
+            yield from ["renumbered"] * bool(is_other and not query.says("computed") and voice != "result")
         return
     if query.matcher.definition(head.key):
         yield "script's symbol"
@@ -245,13 +263,22 @@ def _as_definition(query: Query) -> Iterator[str]:
         query.matcher.vocabulary
     )
     if site.inline and not head.arguments and (not definition.body.free or (in_use and voice == "case")):
-        return  # A value, which holds for a while.
+        yield from ["gives a value"] * (not known.equations([head.key]) and not query.says("computed"))
+        return  # It holds for a while.
     yield from ["all symbols new"] * known.used.isdisjoint(q.subjects(query.fact) | variables)
     yield "symbol in use" if in_use and not head.arguments else "new symbol"
+    yield from ["mildly worded"] * (voice == "result" and not is_derived and not in_use)
     if not head.arguments and voice not in ("define", "where"):
         yield from ["at an optimum"] * (query.says("stationary") and in_use)
         spoken_of = known.equations([head.key]) or known.mistakes([head.key]) or head.key in known.wanted
         yield from ["spoken of"] * bool(spoken_of)
+
+
+def _is_an_optimum(query: Query) -> bool:
+    """The right side is a maximum, or where it is reached: that says what is sought, and not what it is."""
+    opening = source_text(query.site.link.right[:16])
+    words = re.sub(r"\\(?:operatorname|mathrm|text|mathop|underset)\*?|[{}\\ ,]", "", opening)
+    return any(words.startswith(name) for name in _OPTIMA)
 
 
 def _is_derivative(query: Query) -> bool:
@@ -299,6 +326,11 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield "introduced"
     if is_bound(fact):
         yield "simple bound"
+    if _is_recurrence(query):
+        yield "recurrence"
+        yield from ["mildly worded"] * (voice == "result" and query.says("mild"))
+    if _differentiates_a_definition(query):
+        yield "derivative of something defined"
     if site.opens_argument and not site.following and not is_identity_shaped(query):
         yield "opens an argument"
     if site.row_before and not site.connective and not query.definition:
@@ -319,6 +351,23 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         and any(new & side.free for side in sides[1:])
     ):
         yield "brings in symbols"
+
+
+def _is_recurrence(query: Query) -> bool:
+    """It gives one member of a sequence by others, and nothing earlier has."""
+    left, right = query.sides or (t.ZERO, t.ZERO)
+    if not isinstance(left, t.Symbol) or not left.indices or not q.is_equation(query.fact):
+        return False
+    earlier = (q.sides(each.fact) for each in query.known.equations([left.key]) if each.is_trusted)
+    is_given = any(ends and isinstance(ends[0], t.Symbol) and ends[0].key == left.key for ends in earlier)
+    return left.key in right.free and left not in right.walk() and not is_given
+
+
+def _differentiates_a_definition(query: Query) -> bool:
+    left, right = query.sides or (t.ZERO, t.ZERO)
+    if not isinstance(left, t.Derivative) or q.is_zero(right) or not q.is_equation(query.fact):
+        return False
+    return any(map(query.known.definition, left.body.free)) and not query.says("imposed", "to_solve")
 
 
 def is_bound(fact: Premise) -> bool:
@@ -351,10 +400,15 @@ def _as_quotation(query: Query) -> Iterator[str]:
 def written_out(query: Query) -> list[t.Definition]:
     """The definitions that the step gives by use, of symbols that nothing else speaks of."""
     known = query.known
-    if query.solved or query.definition:
+    if query.solved or query.definition or gaps_in(query.readings[0]):
         return []
     silent = (key for key in query.fact.free - known.wanted if not known.definition(key))
-    undefined = [key for key in silent if r"\partial" not in key.name and not known.equations([key])]
+    symbols, is_density = q.symbols_in(query.fact), query.reader.notation.probability
+    undefined = [
+        key
+        for key in silent
+        if r"\partial" not in key.name and not known.equations([key]) and not is_density(symbols[key])
+    ]
     meanings = unfolded(
         query.fact, undefined, [each.definition for each in known.definitions_of([query.fact])]
     )

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
+from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import stationary_points, vanishing_slope
@@ -16,6 +18,7 @@ from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation
 from prml_sym.kernel.rules import names_its_left
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import definitions_used
 
 _MOST_EQUATIONS, _MOST_RELATED, _MOST_DENSITIES, _MOST_RESULTS, _MOST_MISTAKES = 4, 12, 8, 2, 2
@@ -34,6 +37,14 @@ class Routes:
     def __init__(self, query: Query) -> None:
         self.query, self.site, self.known = query, query.site, query.known
         self.background = query.matcher.background() if query.is_scripted else None
+
+    @cached_property
+    def _variables(self) -> frozenset[Key]:
+        """The step's symbols, and the variables of which they may be special values."""
+        query = self.query
+        special = [query.solved.head] if query.solved else []
+        special += q.symbols_in(query.fact).values() if query.says("stationary") else ()
+        return query.reach.union(plain.key for symbol in special for plain in undecorated(symbol))
 
     def direct(self) -> Iterator[Route]:
         """From definitions and earlier results, with no equation to solve."""
@@ -58,12 +69,19 @@ class Routes:
         for result in reversed(self._results()):
             yield Route(start=result)
             yield from [Route(start=result, probability=True)] * by_rules
+        yield from self._with_lent(Route(), *(Route(start=result) for result in self._results()[-1:]))
+
+    def _with_lent(self, *routes: Route) -> Iterator[Route]:
+        for route in () if self.query.complete else routes:
+            if lent := lent_to(self.query, self.query.fact, *(each.fact for each in route.statements)):
+                yield replace(route, lent=lent)
 
     def derived(self) -> Iterator[Route]:
         """From the script's line, or from earlier equations."""
         query = self.query
         yield from () if query.match.tagged else self.stages()
-        yield from self._from_equations()
+        yield from (solving := list(self._from_equations()))
+        yield from self._with_lent(*solving[:1])
         if query.is_scripted and not query.match.tagged:
             yield from (Route(script=context) for context in query.matcher.nearby())
 
@@ -110,9 +128,7 @@ class Routes:
 
     def related(self) -> list[Statement]:
         """The equations that share a symbol with the step, or with the variable that it gives a value to."""
-        solved = self.query.solved
-        variables = {symbol.key for symbol in undecorated(solved.head)} if solved else set()
-        return list(filter(self._bears, self.known.equations(self.query.reach | variables)))[:_MOST_RELATED]
+        return list(filter(self._bears, self.known.equations(self._variables)))[:_MOST_RELATED]
 
     def _from_equations(self) -> Iterator[Route]:
         site, solved, related = self.site, self.query.solved, self.related()
@@ -126,9 +142,11 @@ class Routes:
         values = tuple(filter(substitutes, trusted))
         for together in dict.fromkeys((values, tuple(trusted[:2]), tuple(trusted[:_MOST_EQUATIONS]))):
             if len(together) > 1:
-                yield Route(equations=together)
+                yield Route(equations=together, extra=self._alias_in(*together))
         if solved and (constraints := self._constraints_on(trusted[:2], related)):
             yield Route(equations=(*trusted[:2], *constraints))
+        if len(slopes) > 1 and solved:
+            yield Route(equations=tuple(slopes), extra=self._alias_in(*slopes))
         for slope in slopes[:1] if values else ():
             yield Route(equations=(slope, *values[:2]), extra=self._alias_in(slope))
         for result in self._results()[-1:]:
@@ -146,16 +164,22 @@ class Routes:
         if self.query.solved and q.is_equation(equation.fact) and not names_its_left(equation.fact):
             yield Route(target=equation, extra=() if self.query.says("choice") else (ONLY_SOLUTION,))
 
-    def _alias_in(self, equation: Statement) -> tuple[Hypothesis, ...]:
-        """The step's new w^* names the w that satisfies the equation."""
-        solved, reach = self.query.solved, self.known.reach([equation.fact])
-        if solved is None or solved.head.key in reach or self.known.definition(solved.head.key):
-            return ()
-        if solved.head.key in self.known.used and not self.query.says("stationary"):
-            return ()
-        variable = next((symbol for symbol in undecorated(solved.head) if symbol.key in reach), None)
-        is_free = variable is not None and variable.key not in self.query.reach
-        return (Hypothesis(t.Definition(solved.head, variable), Notation()),) if variable and is_free else ()
+    def _alias_in(self, *equations: Statement) -> tuple[Hypothesis, ...]:
+        """The step's new w^* names the w that satisfies the equations."""
+        query, known = self.query, self.known
+        reach = known.reach(each.fact for each in equations)
+        is_optimum = query.says("stationary")
+        own = q.symbols_in(query.fact).values() if is_optimum else [query.solved.head] if query.solved else []
+        found: dict[Key, t.Definition] = {}
+        for symbol in own:
+            is_taken = symbol.key in reach or known.definition(symbol.key)
+            if is_taken or (symbol.key in known.used and not is_optimum):
+                continue
+            head = q.formal(symbol)
+            variable = next((plain for plain in undecorated(head) if plain.key in reach), None)
+            if variable is not None and variable.key not in query.reach:
+                found.setdefault(variable.key, t.Definition(head, variable))
+        return tuple(Hypothesis(alias, Notation()) for alias in found.values())
 
     def _constraints_on(self, equations: list[Statement], tried: list[Statement]) -> list[Statement]:
         """A multiplier is found from a constraint in which it does not occur, as that weights add up to 1."""
@@ -166,8 +190,7 @@ class Routes:
 
     def _bears(self, statement: Statement) -> bool:
         query = self.query
-        variables = {symbol.key for symbol in undecorated(query.solved.head)} if query.solved else set()
-        shared = (self.known.reach([statement.fact]) & (query.reach | variables)) - q.counters(query.fact)
+        shared = (self.known.reach([statement.fact]) & self._variables) - q.counters(query.fact)
         return bool(shared) or statement.fact.free <= query.reach
 
     def through_mistakes(self, routes: list[Route]) -> Iterator[Route]:

@@ -18,6 +18,8 @@ Signal = Literal[
     "reductio",  # Supposed for the sake of a contradiction.
     "choice",  # One value that will do, of perhaps many: "we may take", "it suffices to set", "is met by".
     "stationary",  # This sentence or the last sets a derivative to zero, or speaks of an optimum.
+    "zeroed",  # Its own sentence sets something to zero.
+    "mild",  # Its cue for a result may as well bring in a definition: "we have", "then", "written as".
     "maximum",
     "minimum",
     "update",  # An assignment: "in each iteration we set", "is updated as".

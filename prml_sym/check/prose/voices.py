@@ -97,9 +97,17 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
         voice = "goal"
     elif formula.statement and voice == "result":
         voice = "goal" if words["voice_after.goal"].search(trail) else "plain"
+    elif passages.theorem_stated_at(place) and not formula.inline and _sets_up(words, voice, own_lead, trail):
+        voice = "assume"
     elif passages.theorem_stated_at(place) and _concludes(words, voice, cues, lead, trail, formula.inline):
         voice = "goal"
     return Voiced(voice, explains and voice != "goal", own_lead, trail)
+
+
+def _sets_up(words: Words, voice: Voice, lead: str, trail: str) -> bool:
+    """A display in a theorem that its supposition ends with, or that its sentence goes on to speak of."""
+    is_supposed = words["clause.opens_supposing"].match(lead) and not _HAS_COMMA.search(lead)
+    return voice in ("plain", "quote") and bool(is_supposed or words["clause.speaks_of"].match(trail))
 
 
 def _concludes(words: Words, voice: Voice, cues: list[Cue], lead: str, trail: str, inline: bool) -> bool:

@@ -24,6 +24,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
 
 _BOOK, _FIELD = "prml", "general"
+_NOT_SET_DOWN = ("computed", "denied", "reductio", "substituted", "stationary", "update", "to_solve")
 _LONGEST_CLAUSE = 16
 """In formulas."""
 
@@ -39,6 +40,8 @@ class Resolved:
     borrowed: tuple[Site, ...]
     """What other scopes state and this one cites, less what it is asked to show or shows itself."""
     order: tuple[Site | Directive | Described, ...]
+    earlier: tuple[Site, ...]
+    """What earlier sections set down, as against what they derive or only suppose for a while."""
 
     @property
     def indices(self) -> frozenset[Key]:
@@ -67,7 +70,19 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
             readings.sizes = sizes
             facts = survey.facts(readings)
     words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
-    return Resolved(laid, profile, readings, translation, facts, borrowed, tuple(_order(laid, facts, words)))
+    order = tuple(_order(laid, facts, words))
+    earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
+    return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier)
+
+
+def _set_down(scope: Scope, watch: Watch) -> Iterator[Site]:
+    for formula in scope.earlier:
+        for site in outline([formula], watch).legible:
+            cues = site.cues
+            is_derived = cues.voice == "result" and "mild" not in cues.signals
+            is_passing = cues.voice in ("case", "goal") or not cues.signals.isdisjoint(_NOT_SET_DOWN)
+            if not (is_derived or is_passing or site.previous or site.connective or site.opens_argument):
+                yield site
 
 
 def _numbers(laid: Outline) -> set[str]:

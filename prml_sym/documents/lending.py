@@ -1,0 +1,72 @@
+"""Gives each section the formulas of earlier sections that may define the symbols which it uses.
+
+Nothing is lent to or by an exercise or an example, since each has letters of its own.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from prml_sym.documents import headings
+from prml_sym.documents.model import Formula, Scope
+
+_MOST_LENT = 12
+_ROW_STARTS = frozenset(("\\\\", r"\quad", r"\qquad"))
+_EQUALS = frozenset(("=", r"\equiv", r"\triangleq", r"\doteq", r"\coloneqq"))
+_SPACING = re.compile(r"\\(?:begin|label|tag) ?\{[^{}]*\}|\\(?:left|right)(?![a-z])|\\[,;! ]|[{}&: ]")
+_HEAD = re.compile(r"((?:\\[A-Za-z]+ ?){0,3}[A-Za-z]{0,6})(?:[_^'(\[].{0,60})?")
+_EXAMPLE = re.compile(r"example|例", re.IGNORECASE)
+
+
+def with_earlier_definitions(scopes: Sequence[Scope]) -> list[Scope]:
+    latest: dict[tuple[str, str], Formula] = {}
+    linked = []
+    for scope in scopes:
+        formulas = [item for item in scope.items if isinstance(item, Formula)]
+        if _stands_alone(scope):
+            linked.append(scope)
+            continue
+        path = formulas[0].place.path
+        linked.append(replace(scope, earlier=_needed(formulas, path, latest)) if latest else scope)
+        # A later formula for the same left side is more likely derived from the first.
+        for formula in reversed(formulas):
+            for left in _left_sides(formula):
+                latest.pop((path, left), None)
+                latest[path, left] = formula
+    return linked
+
+
+def _stands_alone(scope: Scope) -> bool:
+    return bool(scope.exercise or headings.poses_problem(scope.title) or _EXAMPLE.search(scope.title))
+
+
+def _text(tokens: Sequence[tuple[str, int, int, int]]) -> str:
+    return _SPACING.sub("", "".join([token[0] for token in tokens]))
+
+
+def _left_sides(formula: Formula) -> Iterator[str]:
+    start: int | None = 0
+    for place, token in enumerate(() if formula.fault else formula.tokens):
+        if token[0] in _ROW_STARTS:
+            start = place + 1
+        elif token[0] in _EQUALS and start is not None:
+            left = _text(formula.tokens[start:place])
+            yield from [left] if (head := _HEAD.fullmatch(left)) and head[1] else []
+            start = None
+
+
+def _needed(
+    formulas: list[Formula], path: str, latest: dict[tuple[str, str], Formula]
+) -> tuple[Formula, ...]:
+    """The latest first, with those that they need in turn."""
+    used = "".join(_text(formula.tokens) for formula in formulas if not formula.inline)
+    recent = [(left, formula) for (file, left), formula in list(latest.items())[-200:] if file == path]
+    found: dict[int, Formula] = {}
+    for _ in range(2):
+        for left, formula in reversed(recent):
+            if len(found) < _MOST_LENT and re.split(r"[_^(\[]", left)[0] in used:
+                found[id(formula)] = formula
+        used += "".join(_text(formula.tokens) for formula in found.values())
+    return tuple(found.values())
