@@ -133,6 +133,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "strangers": {"slip": 6},
     "mend hides a symbol": {"slip": 8},
     "doubtful reading": {"slip": 14},
+    "doubt about shared parts": {"slip": 4},
     "guessed randomness": {"slip": 4},
     "untried route": {"slip": 4},
     "undecided": {"slip": 30},

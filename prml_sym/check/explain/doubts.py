@@ -12,12 +12,13 @@ from prml_sym.check.explain.routes import substitutes
 from prml_sym.check.explain.search import Search
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, Node
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import free_symbols
 
 _JUST_BEFORE = 1
 """In displays."""
+_OF_ATOMS = {"gap", "random", "dependence", "range"}
 _RANDOM = ("random", "dependent", "independent")
 
 
@@ -38,8 +39,12 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
     is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
-    if is_gap or is_guessed or (each.doubts and not any(misfits(query.fact))) or may_be_rows(query):
+    if is_guessed or may_be_rows(query):
         yield "doubtful reading"
+    elif is_gap or (each.doubts and not any(misfits(query.fact))):
+        kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
+        is_inside = kinds <= _OF_ATOMS and _has_same_atoms(each)
+        yield "doubt about shared parts" if is_inside else "doubtful reading"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
     elif search.exhausted or any(_is_untried(finding) for finding in search.undecided):
@@ -74,6 +79,19 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "just described"
     if _has_an_operator(query):
         yield "unknown operation"
+
+
+def _has_same_atoms(each: Attempt) -> bool:
+    """The sides are built from the same function values, so no property of a function can tell them apart."""
+    sides = q.sides(each.claim.fact)
+    return sides is not None and not each.route.at_a_point and _atoms(sides[0]) == _atoms(sides[1])
+
+
+def _atoms(tree: Node) -> set[Node]:
+    is_call = isinstance(tree, t.Symbol) and tree.arguments
+    if is_call or isinstance(tree, t.Derivative | t.Average | t.Limit):
+        return {tree}
+    return set().union(*map(_atoms, tree.children))
 
 
 def _is_one_of_two(query: Query, each: Attempt) -> bool:

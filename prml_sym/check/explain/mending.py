@@ -84,4 +84,5 @@ def says_nothing(search: Search, edited: Attempt) -> bool:
         return search.is_empty(edited)
     sides = q.sides(edited.goal.fact)
     same = sides is not None and sides[0] == sides[1]
-    return same or bool(edited.doubts) or search.is_empty(edited) or search.is_degenerate(edited)
+    is_doubted = not set(edited.doubts) <= set(search.query.readings[0].doubts)
+    return same or is_doubted or search.is_empty(edited) or search.is_degenerate(edited)
