@@ -32,12 +32,13 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def _add_judging_flags(command: argparse.ArgumentParser) -> None:
+def _add_judging_flags(command: argparse.ArgumentParser, *, on_disk: bool = True) -> None:
     add = command.add_argument_group("judging").add_argument
     add("-j", "--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
     add("--timeout", type=seconds, metavar="SECONDS", help=f"for a step (default: {TIMEOUT:g})")
     add("--seed", type=int, default=SEED, metavar="N", help="for the sampled points (default: %(default)s)")
-    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    if on_disk:
+        add("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
 def _add_report_flags(command: argparse.ArgumentParser) -> None:
@@ -86,6 +87,14 @@ def _add_explain(command: argparse.ArgumentParser) -> None:
     _add_judging_flags(command)
 
 
+def _add_server(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--stdio", action="store_true", help=argparse.SUPPRESS
+    )  # Some editors always add it.
+    _add_reading_flags(command)
+    _add_judging_flags(command, on_disk=False)
+
+
 def _add_verify(command: argparse.ArgumentParser) -> None:
     command.add_argument("what", nargs="*", metavar="WHAT", help=f"{_WHAT} (default: all shipped)")
     command.add_argument(
@@ -107,6 +116,7 @@ def _add_latex(command: argparse.ArgumentParser) -> None:
 _COMMANDS = (
     ("check", "check the mathematics in write-ups", _add_check),
     ("explain", "show how a step was read, its context, and why it got its verdict", _add_explain),
+    ("server", "a language server for editors, on standard input and output", _add_server),
     ("verify", "run exercise scripts", _add_verify),
     ("latex", "print each step of a script", _add_latex),
     ("list", "list the shipped exercises", _add_judging_flags),
@@ -138,11 +148,21 @@ def _complain(message: str) -> int:
     return 2
 
 
+def _serve(flags: argparse.Namespace) -> int:
+    from prml_sym.server.checker import Choices
+    from prml_sym.server.protocol import serve
+
+    gc.enable()
+    return serve(Choices.of(flags))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         options = _parse(sys.argv[1:] if arguments is None else arguments)
+        if options.command == "server":
+            return _serve(options)
         from prml_sym.run.commands import run_command
 
         status = run_command(options)

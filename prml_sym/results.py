@@ -72,6 +72,8 @@ class Step:
     assumes: tuple[tuple[str, str], ...] = ()
     """Each premise that the author did not write as a formula: its LaTeX, and words, profile or script."""
     profile: str | None = None
+    extent: tuple[Place, Place] | None = None
+    """The whole step, whatever `span` marks."""
     mend: Mend | None = None
     fix: Fix | None = None
     """The mend as an edit of the file. One that lies in a macro's body has none."""

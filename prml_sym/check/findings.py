@@ -55,9 +55,9 @@ def bare(site: Site, verdict: Outcome, reason: str | None, message: str) -> Step
     own = [token for token in tokens if token in site.formula.tokens] if site.previous else tokens
     latex = source_text(site.formula.tokens).strip() if site.kind == "aside" else link.latex
     tag = next(iter(site.tags), None)
-    return Step(
-        site.place, latex, verdict, reason, message, site.inline, tag=tag, span=_span(site, own[0], own[-1])
-    )
+    in_order = sorted(own, key=lambda token: token[1:3])  # A macro's body stands before its arguments.
+    whole = _span(site, in_order[0], in_order[-1])
+    return Step(site.place, latex, verdict, reason, message, site.inline, tag=tag, span=whole, extent=whole)
 
 
 def _span(site: Site, first: Token, last: Token) -> tuple[Place, Place]:

@@ -60,12 +60,9 @@ def _row_at(place: Place, rows: Sequence[_Row]) -> int:
     return on_line[-1] if on_line else 1 + sum(row.tokens[0].line < place.line for row in rows)
 
 
-def row_of(place: Place, parts: Sequence[Formula]) -> tuple[int, int]:
-    """The number by which a directive names the row with this token, and how many rows the display has."""
-    rows = [row for number, part in enumerate(parts) for row in _rows(number, part.tokens)]
-    spot = (place.line, place.column)
-    holding = (n for n, row in enumerate(rows, 1) if any(token[1:3] == spot for token in row.tokens))
-    return next(holding, 1), len(rows)
+def row_starts(parts: Sequence[Formula]) -> list[tuple[int, int]]:
+    """The line and column at which each row of a display starts, as directives count its rows."""
+    return [row.tokens[0][1:3] for number, part in enumerate(parts) for row in _rows(number, part.tokens)]
 
 
 def _marked(

@@ -111,9 +111,7 @@ class Report:
     def __repr__(self) -> str:
         from prml_sym.report.terminal import render_full
 
-        return render_full(
-            self, verbose=len(self.steps) == 1 and self.verdict == "unknown", problems=True
-        ).rstrip("\n")
+        return render_full(self, problems=True, undecided=True).rstrip("\n")
 
     def _repr_html_(self) -> str:
         from prml_sym.report.html import render_for_notebook

@@ -111,16 +111,20 @@ def concise_message(diagnostic: Diagnostic, paint: Painter = PLAIN) -> str:
     return f"{where}{_heading(diagnostic, paint)}: {printable(diagnostic.message)}\n"
 
 
-def _shown(report: Report, verbose: bool, problems: bool) -> list[Diagnostic]:
+def _shown(report: Report, verbose: bool, problems: bool, undecided: bool = False) -> list[Diagnostic]:
     """The most urgent first, and otherwise in reading order."""
     found = diagnostics(report, verbose=verbose, problems=problems)
-    shown = (each for each in found if verbose or not each.is_only_counted)
+    shown = (each for each in found if verbose or undecided or not each.is_only_counted)
     return sorted(shown, key=lambda diagnostic: -diagnostic.urgency)
 
 
-def render_full(report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool) -> str:
-    messages = [full_message(report, each, paint) + "\n" for each in _shown(report, verbose, problems)]
-    if not verbose and (hidden := sum(each.is_only_counted for each in diagnostics(report))):
+def render_full(
+    report: Report, paint: Painter = PLAIN, *, verbose: bool = False, problems: bool, undecided: bool = False
+) -> str:
+    messages = [
+        full_message(report, each, paint) + "\n" for each in _shown(report, verbose, problems, undecided)
+    ]
+    if not (verbose or undecided) and (hidden := sum(each.is_only_counted for each in diagnostics(report))):
         text = f"{counted(hidden, 'step')} could not be decided; --verbose shows why"
         messages.append(
             full_message(report, Diagnostic("note", "", "unknown", Place("", 0), text), paint) + "\n"
@@ -139,8 +143,8 @@ def _script_totals(report: Report) -> str:
     return "".join(f"{printable(name):6} {tally(count_verdicts(steps))}\n" for name, steps in groups.items())
 
 
-def explain_step(report: Report, step: Step, paint: Painter = PLAIN) -> str:
-    """The step's message, with how it was read and what its verdict rests on."""
+def how_it_was_judged(report: Report, step: Step) -> list[tuple[str, str]]:
+    """How the step was read and what its verdict rests on, each line with its heading."""
     more = [(heading.lower(), text) for heading, text in step.explanation]
     for place in step.depends_on:
         line = (report.source_line(place) or "").strip()
@@ -149,4 +153,8 @@ def explain_step(report: Report, step: Step, paint: Painter = PLAIN) -> str:
         more.append(("profile", step.profile))
     if step.samples:
         more.append(("samples", f"the two sides were compared at {step.samples} of the context's points"))
-    return full_message(report, of_step(report, step), paint, more)
+    return more
+
+
+def explain_step(report: Report, step: Step, paint: Painter = PLAIN) -> str:
+    return full_message(report, of_step(report, step), paint, how_it_was_judged(report, step))

@@ -19,6 +19,7 @@ _PLAIN_MESSAGES: Mapping[Outcome, str] = {
     "given": "this step is taken on trust",
     "unknown": "this step could not be decided",
 }
+MARKS: Mapping[Outcome, str] = {"proved": "✓", "tested": "≈", "refuted": "✗", "given": "•", "unknown": "?"}
 _ORIGINS = {"words": "the text's words", "profile": "the profile", "script": "the exercise's script"}
 
 
