@@ -29,7 +29,11 @@ class StoredText:
         """A place beyond its line, or beyond the text, is at the end."""
         if self._is_notebook and place.cell is None:
             return 0
-        line = self._line(place.cell, max(1, min(place.line, self._line_count(place.cell))))
+        number = max(1, min(place.line, self._line_count(place.cell)))
+        if place.cell is None:
+            start, end, _ = self._plain_lines[number - 1]
+            return min(start + place.column - 1, end)
+        line = self._line(place.cell, number)
         return line[min(place.column, len(line)) - 1][0]
 
     def edited(self, fix: Fix) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
+from pygls.workspace import TextDocument
 
 from prml_sym.documents.files import real
 from prml_sym.documents.formats import format_of
@@ -23,6 +24,13 @@ _ENDINGS = {"latex": ".tex", "tex": ".tex", "rst": ".rst", "restructuredtext": "
 _MARKDOWN_CELLS = lsp.NotebookDocumentSyncOptions(
     [lsp.NotebookDocumentFilterWithNotebook("jupyter-notebook")], save=True
 )
+
+
+class _Unkept(TextDocument):
+    """In place of pygls's copy of a text, which miscounts lines and then alters a change to fit them."""
+
+    def apply_change(self, change: lsp.TextDocumentContentChangeEvent) -> None:
+        pass
 
 
 class _Session:
@@ -81,6 +89,7 @@ class _Session:
     def _add(self, item: lsp.TextDocumentItem, is_notebook: bool = False) -> None:
         codec = self.server.workspace.position_codec
         self._buffers[item.uri] = Buffer(item.uri, item.version, item.text, codec, is_notebook)
+        self.server.workspace.text_documents[item.uri] = _Unkept(item.uri, "")
 
     def _edit(
         self,

@@ -12,6 +12,7 @@ from run.texts import ALSO_RIGHT, ALSO_WRONG, CLAIM, RIGHT
 from server.editor import PATIENCE, Editor
 
 from prml_sym import check_file
+from prml_sym.input_limits import FILE_SIZE
 
 ERROR, WARNING, INFORMATION = 1, 2, 3
 ABLE = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
@@ -158,7 +159,7 @@ def test_half_typed_and_huge_texts_do_not_stop_it(editor):
         assert "refuted" not in [found["code"] for found in editor.diagnostics("a.md")]
     editor.splice("a.md", len(editor.texts["a.md"]), len(editor.texts["a.md"]), "$")
     assert verdicts(editor, "a.md") == ["refuted"]
-    editor.open("huge.md", "x" * 21_000_000)
+    editor.open("huge.md", "x" * (FILE_SIZE.most + 1))
     assert "this file is" in editor.diagnostics("huge.md")[0]["message"]
     editor.open("broken.ipynb", '{"cells": [')
     assert "not valid JSON" in editor.diagnostics("broken.ipynb")[0]["message"]
