@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from prml_sym.documents.project import Options, read_text, read_writeups
 from prml_sym.report.model import Report
@@ -19,7 +20,7 @@ from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution
 from prml_sym.run.policy import Policy
 from prml_sym.run.settings import find_settings
-from prml_sym.run.verifying import find_one_script
+from prml_sym.run.verifying import find_one_script, verify_derivation
 
 if TYPE_CHECKING:
     from prml_sym.script.exercise import Exercise
@@ -35,25 +36,40 @@ def _paths(given: _Paths) -> list[Path]:
     return [Path(given)] if isinstance(given, str | PathLike) else [Path(path) for path in given]
 
 
-def _directives(kind: str, relations: str | Iterable[str]) -> list[str]:
-    listed = [relations] if isinstance(relations, str) else relations
-    return [f"% prml-sym: {kind} {' '.join(relation.split())}" for relation in listed]
+def _listed(relations: object) -> list[Any]:
+    return (
+        list(relations) if isinstance(relations, Iterable) and not isinstance(relations, str) else [relations]
+    )
+
+
+def _directives(kind: str, relations: list[str]) -> list[str]:
+    return [f"% prml-sym: {kind} {' '.join(relation.split())}" for relation in relations]
 
 
 def check_claim(
-    claim: str,
-    assume: str | Iterable[str] = (),
-    define: str | Iterable[str] = (),
+    claim: object,
+    assume: object = (),
+    define: object = (),
     *,
     profile: str | None = None,
     seed: int = SEED,
     timeout: float = TIMEOUT,
 ) -> Report:
-    r"""Judges one LaTeX relation, or a chain of them. A symbol that is not assumed or defined is arbitrary.
+    r"""Judges a relation in LaTeX or in SymPy. A symbol that is not assumed or defined is arbitrary.
 
     >>> check_claim(r"\sqrt{x^2} = x", assume="x > 0").verdict
     'proved'
     """
+    assume, define = _listed(assume), _listed(define)
+    if not isinstance(claim, str) or not all(isinstance(each, str) for each in (*assume, *define)):
+        from prml_sym.script.claiming import derivation_of
+
+        known_profile(profile, "profile")
+        try:
+            derivation = derivation_of(claim, assume, define)
+        except (TypeError, ValueError) as error:
+            raise UsageError(str(error)) from error
+        return replace(verify_derivation(derivation, seed, timeout), gate="refuted")
     if delimited := _DELIMITED.fullmatch(claim.strip()):
         claim = "".join(delimited.groups(""))
     context = [*_directives("assume", assume), *_directives("define", define)]

@@ -18,6 +18,7 @@ from prml_sym.script.catalogue import ScriptFile
 if TYPE_CHECKING:
     from prml_sym.claims import AnswerKey, Claim, Effort, Verdict
     from prml_sym.run.guard import Guard
+    from prml_sym.script.lines import Derivation
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Findings:
     problems: tuple[Problem, ...] = ()
     mutants: tuple[Mutant, ...] = ()
     title: str = ""
+    text: str = ""
+    """A script's solution, typeset."""
 
 
 class Job(Protocol):
@@ -139,6 +142,42 @@ class ScopeJob:
         return Findings(steps, () if steps else (unplaced(self.scope.items[0].place, cause),))
 
 
+def charged(findings: Findings, setbacks: Sequence[Setback], place: Place) -> Findings:
+    """A script's findings, with each setback laid to its line, or else to `place`."""
+    steps, problems = list(findings.steps), list(findings.problems)
+    for setback in setbacks:
+        if 0 <= (number := setback.target.item) < len(steps):
+            steps[number] = lost(steps[number], setback.cause)
+        else:
+            problems.append(unplaced(place, setback.cause))
+    return replace(findings, steps=tuple(steps), problems=tuple(dict.fromkeys(problems)))
+
+
+@dataclass(frozen=True)
+class DerivationJob:
+    """Lines that the caller has built. They are never cached."""
+
+    derivation: Derivation
+    script = None
+    size = 0
+
+    def identity(self) -> tuple[str, tuple[Place, ...]]:
+        raise TypeError("an exercise in memory has no identity")
+
+    def preload(self) -> None:
+        from prml_sym.script import checking  # noqa: F401
+
+    def run(self, guard: Guard) -> Findings:
+        from prml_sym.script.checking import check
+
+        steps = check(self.derivation, guard, lambda number: guard.watch(Target(number)))
+        return charged(Findings(steps), (*guard.losses, *guard.setbacks), self.derivation.lines[0].place)
+
+    def abandon(self, cause: Cause) -> Findings:
+        place = self.derivation.lines[0].place
+        return Findings(problems=(Problem(place, f"the exercise was given up, because {cause.message}"),))
+
+
 @dataclass(frozen=True)
 class ScriptJob:
     script: ScriptFile
@@ -172,13 +211,8 @@ class ScriptJob:
 
         guard.watch(NOWHERE)
         mutants = mutate(loaded.exercise, guard.seed, judge_mutant) if self.mutate else ()
-        problems = list(loaded.problems)
-        for setback in (*guard.losses, *guard.setbacks):
-            if 0 <= (number := setback.target.item) < len(steps):
-                steps[number] = lost(steps[number], setback.cause)
-            else:
-                problems.append(unplaced(self._place, setback.cause))
-        return Findings(tuple(steps), tuple(dict.fromkeys(problems)), mutants, loaded.exercise.title)
+        found = Findings(tuple(steps), loaded.problems, mutants, loaded.exercise.title)
+        return charged(found, (*guard.losses, *guard.setbacks), self._place)
 
     @property
     def _place(self) -> Place:

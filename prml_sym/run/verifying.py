@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import linecache
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from prml_sym.report.model import Report
 from prml_sym.results import Place, Problem
+from prml_sym.run.defaults import TIMEOUT
 from prml_sym.run.errors import UsageError
 from prml_sym.run.execution import Execution, execute
 from prml_sym.run.files import relative_name
-from prml_sym.run.jobs import ScriptJob
+from prml_sym.run.jobs import DerivationJob, ScriptJob
 from prml_sym.script.catalogue import ScriptFile, UnknownScript, find
+
+if TYPE_CHECKING:
+    from prml_sym.script.lines import Derivation
 
 
 def find_scripts(names: Iterable[str]) -> list[ScriptFile]:
@@ -26,6 +33,19 @@ def find_one_script(what: str) -> ScriptFile:
     if len(scripts) != 1 or what.isdigit():
         raise UsageError(f"expected one exercise, such as 7.3, or one script, and `{what}` is not one")
     return scripts[0]
+
+
+def verify_derivation(derivation: Derivation, seed: int, timeout: float | None) -> Report:
+    execution = Execution(1, TIMEOUT if timeout is None else timeout, seed, cache=False)
+    if not derivation.lines:
+        return Report((), gate="unknown")
+    (found,) = execute([DerivationJob(derivation)], execution)
+    # A notebook's cells are in no file, but Python keeps their text.
+    paths = {step.place.path for step in found.steps}
+    sources: dict[tuple[str, int | None], str] = {
+        (path, None): "".join(linecache.getlines(os.path.abspath(path))) for path in paths
+    }
+    return Report(found.steps, found.problems, sources, gate="unknown")
 
 
 def verify(scripts: Sequence[ScriptFile], execution: Execution, *, mutate: bool = False) -> Report:

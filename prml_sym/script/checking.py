@@ -13,12 +13,12 @@ from prml_sym.kernel.theorems import derive
 from prml_sym.latex.printing import to_latex
 from prml_sym.results import Place, Step
 from prml_sym.script.exercise import Exercise
-from prml_sym.script.lines import Line
+from prml_sym.script.lines import Derivation, Line
 from prml_sym.terms import nodes as t
 
 
 def check(
-    exercise: Exercise, judge: Judge, watch: Callable[[int], None] = lambda _: None
+    exercise: Exercise | Derivation, judge: Judge, watch: Callable[[int], None] = lambda _: None
 ) -> tuple[Step, ...]:
     """One step for each line, in order. `watch` is told the number of the line that is worked on."""
     steps: list[Step] = []
@@ -43,10 +43,10 @@ def _verdict(line: Line, places: dict[Premise, Place], judge: Judge) -> tuple[Ve
     if line.defect:
         return Verdict("refuted", "form", line.defect), ()
     if line.claim is None:
-        return Verdict("given", line.role, line.why), ()
+        return Verdict("given", line.role, line.words), ()
     verdict, theorem = derive(_goal(line, places), judge, "trial" if line.theorem else "full")
     if line.theorem and verdict.counterexample is None:
-        return Verdict("given", "cited", line.why), ()
+        return Verdict("given", "cited", line.words), ()
     if theorem is None:
         return verdict, _places(verdict.used, places)
     reason = "sufficient" if line.role == "sufficient" else None
@@ -90,7 +90,7 @@ def _unquantified(premise: Premise) -> Premise:
     return _unquantified(premise.body) if isinstance(premise, t.ForAll) else premise
 
 
-def _step(exercise: Exercise, line: Line, verdict: Verdict, sources: tuple[Place, ...]) -> Step:
+def _step(exercise: Exercise | Derivation, line: Line, verdict: Verdict, sources: tuple[Place, ...]) -> Step:
     found = verdict.counterexample
     step = Step(
         line.place,

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Premise, Stage
+from prml_sym.interop.scopes import Scope
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.script.lines import Line, Role, calling_place
+from prml_sym.script.lines import Derivation, Line, Role, calling_place
 from prml_sym.script.mathematics import Eq, of_scalars, stationary, subs
 from prml_sym.script.symbols import Declarations, Family, handle
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
-from prml_sym.terms.nodes import Fact, Operand, Relation, Symbol, Term, as_term
+from prml_sym.terms.nodes import Fact, Operand, Relation, Symbol, Term, as_fact, as_facts
+from prml_sym.terms.queries import as_definition, core, free_indices, is_plain, is_symbol, is_zero
 from prml_sym.terms.substitution import definitions_used, expand, substitute
+
+if TYPE_CHECKING:
+    from prml_sym.report.model import Report
 
 Printed = str | Operand
 Using = Sequence[Fact] | None
@@ -43,11 +48,18 @@ class Exercise(Declarations):
     # What is given
 
     def define(
-        self, name: str, body: Operand, *, of: Sequence[Symbol] = (), tag: str | None = None, why: str = ""
+        self,
+        name: str,
+        body: Operand,
+        *,
+        of: Sequence[Symbol] = (),
+        given: Sequence[Symbol] = (),
+        tag: str | None = None,
+        why: str = "",
     ) -> Any:
         """A new name, as in `Declarations`. Inside `suppose`, a defined name may get a new, local meaning."""
-        term = as_term(body)
-        definition = t.Definition(self._head(name, term.shape, of), term)
+        term = self._term(body)
+        definition = t.Definition(self._head(name, term.shape, (*of, *given)), term)
         head = definition.head
         if stray := self._free_indices(definition):
             raise ValueError(f"the index {to_latex(stray[0])} is free in the definition of {to_latex(head)}")
@@ -55,9 +67,14 @@ class Exercise(Declarations):
             self._reject_dependants(head)
         else:
             self._declare(head)
+        if given:
+            self.conditions[head.key] = len(given)
+        self._state(definition, tag, why)
+        return handle(head)
+
+    def _state(self, definition: t.Definition, tag: str | None = None, why: str = "") -> None:
         self._add("definition", definition, tag, why)
         self._known = self._known.extended(definition)
-        return handle(head)
 
     def _was_defined(self, head: Symbol) -> bool:
         return any(
@@ -77,9 +94,11 @@ class Exercise(Declarations):
         self, *facts: Fact | str, tag: str | None = None, why: str = "", cite: str | None = None
     ) -> None:
         """Hypotheses, to the end of the script or block. `cite` names a theorem that says they hold here."""
-        for each in facts:
-            fact = self._closed(self._fact(each))
-            self._add("cited" if cite else "assumption", fact, tag, _cited(cite, why) if cite else why)
+        for each in (
+            part for fact in facts for part in ([fact] if isinstance(fact, str) else as_facts(fact))
+        ):
+            fact = self._for_all_stock_indices(self._closed(self._fact(each)))
+            self._add("cited" if cite else "assumption", fact, tag, why, source=cite)
             self._known = self._known.extended(fact)
             tag, why = None, ""
 
@@ -88,8 +107,8 @@ class Exercise(Declarations):
 
         `random(x, y)` gives symbols one arbitrary joint distribution, independent of all others.
         """
-        facts: list[Fact] = [t.Distributed(each) for each in what if isinstance(each, t.Density)]
-        symbols = [each.head if isinstance(each, Family) else each for each in what]
+        symbols = [each.head if isinstance(each, Family) else self._term(each) for each in what]
+        facts: list[Fact] = [t.Distributed(each) for each in symbols if isinstance(each, t.Density)]
         if joint := tuple(symbol for symbol in symbols if isinstance(symbol, Symbol)):
             facts.append(t.Random(joint, iid))
         self.assume(*facts, why=why)
@@ -97,13 +116,19 @@ class Exercise(Declarations):
     def cite(self, theorem: str, fact: Fact | str, *, tag: str | None = None, why: str = "") -> Fact:
         """A theorem that later proofs may use. It is not proved, but a counterexample refutes it."""
         cited = self._fact(fact)
-        line = self._add("cited", cited, tag, _cited(theorem, why), theorem=True)
+        line = self._add("cited", cited, tag, why, theorem=True, source=theorem)
         self._remember(cited, (Claim(cited, line.context),), cited=True)
         return cited
 
     @contextmanager
     def suppose(self, *facts: Fact | str, fix: Sequence[Symbol] = (), why: str = "") -> Iterator[None]:
         """Hypotheses, definitions and results end with the block. An index in `fix` is one chosen value."""
+        fix = [self._index(index) for index in fix]
+        facts = tuple(
+            part
+            for fact in facts
+            for part in ([fact] if isinstance(fact, str) else map(self.own, as_facts(fact)))
+        )
         outside = self._known, self._fixed
         declared = set(self.properties)
         self._blocks.append(len(self.lines))
@@ -124,14 +149,18 @@ class Exercise(Declarations):
     def step(
         self,
         derived: Operand,
-        printed: Printed,
+        printed: Printed | None = None,
         *,
         tag: str | None = None,
         why: str = "",
         using: Using = None,
     ) -> Relation:
-        """The term that a move built equals the printed result, given as LaTeX or as a term."""
-        left = as_term(derived)
+        """The term that a move built equals the printed result: LaTeX, a term, or else computed."""
+        left = self._term(derived)
+        if printed is None:
+            from prml_sym.script.computing import computed  # Loading a script need not load the engines.
+
+            printed = computed(left, self._context(left))
         right, unreadable = self._read(printed, left)
         equation = Eq(left, right)
         self._claim(equation, tag, why, using, unreadable=unreadable)
@@ -147,36 +176,59 @@ class Exercise(Declarations):
         return shown
 
     def solve(
-        self, equation: Fact, unknown: Term, printed: Printed, *, tag: str | None = None, why: str = ""
+        self,
+        equation: Fact,
+        unknown: Term,
+        printed: Printed | None = None,
+        *,
+        tag: str | None = None,
+        why: str = "",
     ) -> Relation:
         """Impose an equation from here on, and show that it forces `unknown` to be the printed result."""
-        self.assume(equation, why=why or ("Set the derivative to zero." if _is_stationary(equation) else ""))
-        return self.step(unknown, printed, tag=tag, why=f"Solve for ${to_latex(unknown)}$.")
+        equation, unknown = self._fact(equation), self._term(unknown)
+        printed = self._solution(equation, unknown) if printed is None else printed
+        self.assume(equation, why=why or _setting_to_zero(equation))
+        words = f"Solve for ${to_latex(unknown)}$." if is_symbol(core(unknown)) else "Hence"
+        return self.step(unknown, printed, tag=tag, why=words)
+
+    def _solution(self, equation: Fact, unknown: Term) -> Term:
+        from prml_sym.script.solving import solution  # Loading a script need not load the engines.
+
+        return solution(self._closed(equation), unknown, self._context(equation, unknown))
 
     def maximise(
-        self, objective: Term, variable: Symbol, printed: Printed, *, tag: str | None = None
+        self, objective: Term, variable: Symbol, printed: Printed | None = None, *, tag: str | None = None
     ) -> Relation:
-        """The printed point is a global maximum and the only stationary point, imposed from here on."""
+        """The printed point is the only stationary point, imposed from here on, and a global maximum."""
         return self._optimise(objective, variable, printed, tag, "<=")
 
     def minimise(
-        self, objective: Term, variable: Symbol, printed: Printed, *, tag: str | None = None
+        self, objective: Term, variable: Symbol, printed: Printed | None = None, *, tag: str | None = None
     ) -> Relation:
         return self._optimise(objective, variable, printed, tag, ">=")
 
     def _optimise(
-        self, objective: Term, variable: Symbol, printed: Printed, tag: str | None, sign: t.Comparison
+        self, objective: Term, variable: Any, printed: Printed | None, tag: str | None, sign: t.Comparison
     ) -> Relation:
+        objective, variable = self._term(objective), self._term(variable)
+        condition = stationary(objective, variable)
+        printed = self._solution(condition, variable) if printed is None else printed
         best, unreadable = self._read(printed, variable)
         if not unreadable and variable.key in expand(best, self._known.definitions).free:
             raise ValueError(f"the optimum of {to_latex(variable)} may not mention {to_latex(variable)}")
-        why = f"No value of ${to_latex(variable)}$ gives {'more' if sign == '<=' else 'less'} than this one."
+        kind = "maximum" if sign == "<=" else "minimum"
+        why = f"This is the {kind}, since for every ${to_latex(variable)}$,"
         bound = Relation(sign, objective, subs(objective, {variable: best}))
+        # The bound is claimed before the point is imposed, or it would say nothing; but it is told last.
         self._claim(bound, None, why, None, unreadable=unreadable)
-        return self.solve(stationary(objective, variable), variable, printed, tag=tag)
+        position = len(self.lines) - 1
+        result = self.solve(condition, variable, printed, tag=tag)
+        self.lines.append(self.lines.pop(position))
+        return result
 
     def induction(self, fact: Fact, index: Symbol, *, tag: str | None = None, why: str = "") -> Fact:
         """`fact` holds over the whole range of `index`: at its start, and after each value where it does."""
+        fact, index = self._fact(fact), self._index(index)
         if index in self._fixed:
             raise ValueError(f"{to_latex(index)} is fixed here, so no induction can run over it")
         span, name = self.ranges[index], to_latex(index)
@@ -194,13 +246,13 @@ class Exercise(Declarations):
     def suffices(self, choice: Fact | str, goal: Fact, *, tag: str | None = None, why: str = "") -> None:
         """Making this choice is enough for `goal`. It says nothing of whether the choice is necessary."""
         fact = self._closed(self._fact(choice))
-        self._add("sufficient", fact, tag, why, goal=goal)
+        self._add("sufficient", fact, tag, why, goal=self._fact(goal))
 
     def free_of(
         self, result: Relation, symbol: Symbol | Family, *, but_inside: Sequence[Symbol | Family] = ()
     ) -> None:
         """The right side of an earlier step mentions `symbol` only inside the given definitions."""
-        head, *allowed = (each.head if isinstance(each, Family) else each for each in (symbol, *but_inside))
+        head, *allowed = (self._symbol(each) for each in (symbol, *but_inside))
         opened = [d for d in self._known.definitions if d.head.key not in {each.key for each in allowed}]
         where = " except inside " + ", ".join(f"${to_latex(each)}$" for each in allowed) if allowed else ""
         occurs = head.key in expand(result.right, opened).free
@@ -209,7 +261,39 @@ class Exercise(Declarations):
             result, None, f"The right side is free of ${to_latex(head)}${where}.", None, defect=defect
         )
 
+    def verify(self, *, seed: int = 0, timeout: float | None = None) -> Report:
+        """Judges the lines so far, as `prml-sym verify` would."""
+        from prml_sym.run.verifying import verify_derivation
+
+        return verify_derivation(self.derivation(), seed, timeout)
+
+    # For a claim that stands alone
+
+    def inherit(self, scope: Scope) -> None:
+        """Take over another exercise's symbols and definitions."""
+        for head in scope.heads.values():
+            self._declare(head, scope.domains[head.key])
+        self.ranges, self.origins = dict(scope.ranges), dict(scope.origins)
+        self._known = scope.declared_context()
+
+    def define_by(self, equation: Fact | str) -> None:
+        """The equation's left side, which may have been used but not yet defined, stands for its right."""
+        definition: t.Definition | None = None
+        if isinstance(equation, str):
+            definition = self._notation.define(equation)
+        elif isinstance(fact := self._fact(equation), Relation) and fact.sign == "=":
+            definition = as_definition(fact.left, fact.right)
+        if definition is None:
+            raise ValueError(f"{equation} is no definition: write Eq(f(x), ...), with no f on the right")
+        self._state(definition)
+
     # For readers of the finished script
+
+    def declared_context(self) -> Context:
+        return Context(self._known.definitions, tuple(f for f in self.properties if f not in self._lapsed))
+
+    def derivation(self, is_wanted: Callable[[Line], bool] = lambda line: True) -> Derivation:
+        return Derivation(self.id, tuple(filter(is_wanted, self.lines)), self.properties)
 
     def answer_key(self) -> AnswerKey:
         lines = (line for line in self.lines if line.unreadable is None)
@@ -226,7 +310,7 @@ class Exercise(Declarations):
     def _read(self, printed: Printed, like: Term) -> tuple[Term, str | None]:
         """An unreadable result is reported on its line, and the script goes on with `like` in its place."""
         if not isinstance(printed, str):
-            return as_term(printed), None
+            return self._term(printed), None
         try:
             return self._notation.term(printed, like=like.shape), None
         except Unreadable as error:
@@ -235,9 +319,20 @@ class Exercise(Declarations):
     def _fact(self, fact: object) -> Fact:
         if isinstance(fact, str):
             return self._notation.fact(fact)
-        if not isinstance(fact, Fact):
-            raise TypeError(f"{fact!r} is not a fact: write an equation as Eq(left, right), not with ==")
-        return fact
+        return self.own(as_fact(fact))
+
+    def _symbol(self, value: object) -> Symbol:
+        symbol = value.head if isinstance(value, Family) else self._term(value)
+        if not isinstance(symbol, Symbol):
+            raise TypeError(f"{symbol} is not a symbol")
+        return symbol
+
+    def _index(self, value: object) -> Symbol:
+        if (index := self._symbol(value)) not in self.ranges:
+            raise TypeError(
+                f"{index} has no range: declare it with ex.indices, or as SymPy's Idx with limits"
+            )
+        return index
 
     def _hypotheses(self) -> tuple[Fact, ...]:
         return (*(fact for fact in self.properties if fact not in self._lapsed), *self._known.assumptions)
@@ -249,6 +344,24 @@ class Exercise(Declarations):
         for index in () if isinstance(fact, t.Random) else reversed(self._free_indices(fact)):
             fact = t.ForAll(fact, index, self.ranges[index])
         return fact
+
+    def _for_all_stock_indices(self, fact: Fact) -> Fact:
+        """One of SymPy's symbols is an index if it stands as one, is no limit, and has not been chosen."""
+        chosen = self.limits.union(*(earlier.free for earlier in self._known.assumptions))
+        chosen.update(index.key for index in self.ranges)
+        for key in (
+            () if isinstance(fact, t.Random) else sorted(free_indices(fact) & self.origins.keys() - chosen)
+        ):
+            if is_plain(self.heads[key]):
+                domain = self.domains[key]
+                fact = t.ForAll(fact, self.heads[key], domain if isinstance(domain, t.Range) else t.INTEGERS)
+        return fact
+
+    def _context(self, *trees: Node | None) -> Context:
+        """What is known now, with the ranges of the trees' free indices."""
+        ranged = (tree for tree in trees if tree is not None and not isinstance(tree, t.Random))
+        members = (t.Member(i, self.ranges[i]) for tree in ranged for i in self._free_indices(tree))
+        return replace(self._known, assumptions=self._hypotheses()).extended(*members)
 
     def _claim(self, fact: Fact, tag: str | None, why: str, using: Using, **flaws: str | None) -> Claim:
         line = self._add("derived", fact, tag, why, using, **flaws)
@@ -268,21 +381,18 @@ class Exercise(Declarations):
         for part in statement.walk():
             if isinstance(part, t.Call):  # `abs` and SymPy's own functions do not pass through ours.
                 of_scalars(part)
-        free = [
-            i for part in (statement, more.get("goal")) if part is not None for i in self._free_indices(part)
-        ]
-        ranged = () if isinstance(statement, t.Random) else (t.Member(i, self.ranges[i]) for i in free)
-        context = replace(self._known, assumptions=self._hypotheses()).extended(*ranged)
+        context = self._context(statement, more.get("goal"))
         if using is not None:
             context = replace(context, lemmas=self._lemmas(using))
         count = 1 + sum(line.role == role for line in self.lines)
         name = tag if tag and all(line.name != tag for line in self.lines) else f"{role}{count}"
-        place, blocks = calling_place(), tuple(self._blocks)
+        place, blocks = calling_place(self._home), tuple(self._blocks)
         self.lines.append(Line(role, statement, context, place, name, tag, why.strip(), blocks, **more))
         return self.lines[-1]
 
     def _lemmas(self, facts: Sequence[Fact]) -> tuple[Lemma, ...]:
         known = {lemma.fact: lemma for lemma in self._known.lemmas}
+        facts = [self._fact(fact) for fact in facts]
         for fact in facts:
             if self._closed(fact) not in known and fact not in known:
                 raise ValueError(f"{to_latex(fact)} is not an earlier result that is in force here")
@@ -299,13 +409,7 @@ def _binds_others(declared: Fact) -> bool:
     return False
 
 
-def _cited(theorem: str, why: str) -> str:
-    return f"Cited: {theorem}. {why}"
-
-
-def _is_stationary(fact: Fact) -> bool:
-    return (
-        isinstance(fact, Relation)
-        and isinstance(fact.left, t.Derivative)
-        and not fact.right.free - fact.left.free
-    )
+def _setting_to_zero(fact: Fact) -> str:
+    if isinstance(fact, Relation) and isinstance(fact.left, t.Derivative) and is_zero(fact.right):
+        return f"Set the derivative by ${to_latex(fact.left.variable)}$ to zero."
+    return ""

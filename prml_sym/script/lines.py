@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import inspect
 import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from types import CodeType, FrameType
+from typing import Literal, NamedTuple
 
 from prml_sym.claims import Claim, Context, Premise
 from prml_sym.results import Place
@@ -30,10 +32,17 @@ class Line:
     """For a `sufficient` line: what the choice in `statement` makes true."""
     theorem: bool = False
     """A cited fact that is true of itself, so tested for a misquotation. Otherwise it is a hypothesis."""
+    source: str | None = None
+    """The name of the theorem that a `cited` line quotes."""
     unreadable: str | None = None
     """Why the printed result could not be read. `statement` is then only a stand-in."""
     defect: str | None = None
     """Why the printed result lacks the form that was asked of it."""
+
+    @property
+    def words(self) -> str:
+        """Its justification, with the theorem that it quotes."""
+        return f"Cited: {self.source}. {self.why}".strip() if self.source else self.why
 
     @property
     def claim(self) -> Claim | None:
@@ -45,14 +54,35 @@ class Line:
         return Claim(self.statement, self.context) if self.role == "derived" or self.theorem else None
 
 
+class Derivation(NamedTuple):
+    """What judging needs of an exercise. It can be sent to a worker."""
+
+    id: str
+    lines: Sequence[Line]
+    properties: Mapping[Fact, Place]
+
+
 def shown_path(path: str) -> str:
     return os.path.relpath(path).replace(os.sep, "/")
 
 
-def calling_place() -> Place:
-    """The top-level statement that is running: a shared set-up's lines belong to the script that calls it."""
+def _caller(is_wanted: Callable[[FrameType], bool]) -> FrameType:
     frame = inspect.currentframe()
     assert frame is not None
-    while frame.f_back is not None and frame.f_code.co_name != "<module>":
+    while frame.f_back is not None and not is_wanted(frame):
         frame = frame.f_back
+    return frame
+
+
+def calling_code() -> CodeType:
+    """The user's function, script or notebook cell that has called into the package."""
+    return _caller(lambda frame: not frame.f_globals.get("__name__", "").startswith("prml_sym.")).f_code
+
+
+def calling_place(home: CodeType) -> Place:
+    """The statement that is running in `home`, or else at top level.
+
+    So a shared set-up's lines belong to the script that calls it.
+    """
+    frame = _caller(lambda frame: frame.f_code is home or frame.f_code.co_name == "<module>")
     return Place(shown_path(frame.f_code.co_filename), frame.f_lineno)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from prml_sym.interop.scopes import set_aside
 from prml_sym.results import Place, Problem
 from prml_sym.script.catalogue import ScriptFile
 from prml_sym.script.exercise import Exercise
@@ -29,7 +30,7 @@ def load(script: ScriptFile) -> Loaded:
     problems = []
     # What a script prints must not spoil a report.
     try:
-        with _neighbours_of(Path(path)), contextlib.redirect_stdout(sys.stderr):
+        with _neighbours_of(Path(path)), contextlib.redirect_stdout(sys.stderr), set_aside():
             names = runpy.run_path(path)
     except (Exception, SystemExit) as error:
         names, line = _state_at(error, path)

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.named_functions import FUNCTIONS
-from prml_sym.script.symbols import Within, as_domain, declared_domain
+from prml_sym.script.symbols import Family, Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
-from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_term
+from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_fact, as_facts, as_term
 
 __all__ = [
     "Bern", "Beta", "Bin", "Dir", "E", "Eq", "Gam", "Gamma", "Integral", "Limit", "Matrix", "Max", "Min",
@@ -71,7 +71,9 @@ def delta(i: Operand, j: Operand) -> Term:
 
 def cases(*branches: tuple[Operand, Fact | None]) -> Term:
     """The value of the first branch whose fact holds; None stands for "otherwise"."""
-    return t.Cases(tuple((as_term(value), () if fact is None else (fact,)) for value, fact in branches))
+    return t.Cases(
+        tuple((as_term(value), () if fact is None else as_facts(fact)) for value, fact in branches)
+    )
 
 
 # Matrices
@@ -105,6 +107,7 @@ def Matrix(rows: Sequence[Sequence[Operand]]) -> Term:
 
 def rows(row: Operand, index: Symbol) -> Term:
     """`rows(phi[n].T, n)` is the design matrix, and `rows(t[n], n)` a column."""
+    index = _plain(index)
     span = declared_domain(index)
     if not isinstance(span, t.Range) or span.lower != ONE:
         raise ValueError(f"rows are counted by an index that starts at 1, and {to_latex(index)} is none")
@@ -129,7 +132,7 @@ def Integral(body: Operand, *over: Over) -> Term:
 
 
 def for_all(fact: Fact, *over: Over) -> Fact:
-    return _nested(t.ForAll, fact, over, t.Range)
+    return _nested(t.ForAll, as_fact(fact), over, t.Range)
 
 
 def without(index: Symbol, element: Operand) -> tuple[Symbol, t.Domain]:
@@ -142,10 +145,12 @@ def Limit(body: Operand, variable: Symbol, target: Operand) -> Term:
 
 
 def _whole_domain(variable: Symbol) -> t.Domain:
-    return declared_domain(_plain(variable)) or (t.REALS if variable.scalar else t.Space())
+    variable = _plain(variable)
+    return declared_domain(variable) or (t.REALS if variable.scalar else t.Space())
 
 
 def _plain(variable: object) -> Symbol:
+    variable = variable if isinstance(variable, Family) else as_term(variable)
     if not isinstance(variable, Symbol) or variable.indices or variable.arguments:
         raise TypeError(
             "a sum, product, integral or limit runs over a plain declared symbol, such as an index"
@@ -156,6 +161,8 @@ def _plain(variable: object) -> Symbol:
 def _nested(
     binder: Callable[..., Body], body: Body, over: Sequence[Over], span: Callable[..., t.Domain]
 ) -> Body:
+    if not over:
+        raise TypeError(f"{binder.__name__} needs a variable to run over, as in Sum(x[n], n)")
     for each in reversed(over):
         variable, *limits = each if isinstance(each, tuple) else (each, _whole_domain(each))
         variable = _plain(variable)
@@ -175,7 +182,7 @@ def _nested(
 def diff(term: Operand, *variables: Term) -> Term:
     """By each variable in turn: a symbol, one member of a family, or an entry."""
     result = as_term(term)
-    for variable in variables:
+    for variable in map(as_term, variables):
         if not isinstance(variable.matrix if isinstance(variable, t.Entry) else variable, Symbol):
             raise TypeError("a derivative is taken by a symbol, by one member of a family, or by an entry")
         result = t.Derivative(result, variable)
@@ -188,7 +195,7 @@ def subs(term: Operand, *values: Mapping[Symbol, Operand] | t.Relation) -> Term:
     It reaches into definitions. `{x[n]: ...}` replaces the whole family.
     """
     pairs = [
-        pair for v in values for pair in ([(v.left, v.right)] if isinstance(v, t.Relation) else v.items())
+        pair for v in values for pair in (v.items() if isinstance(v, Mapping) else [as_fact(v).children])
     ]
     bindings = []
     for head, value in pairs:
@@ -273,11 +280,18 @@ def semidefinite(matrix: Term) -> Fact:
     return t.Definite(as_term(matrix), strict=False)
 
 
+def _symbols(variables: Sequence[object]) -> tuple[Symbol, ...]:
+    terms = [as_term(variable) for variable in variables]
+    if not all(isinstance(term, Symbol) for term in terms):
+        raise TypeError("a constant can only be free of symbols")
+    return tuple(term for term in terms if isinstance(term, Symbol))
+
+
 def proportional(left: Term, right: Term, *variables: Symbol) -> Fact:
     """Equal up to a factor that is free of `variables`; with none, the two columns are parallel."""
-    return t.UpTo("factor", as_term(left), as_term(right), variables)
+    return t.UpTo("factor", as_term(left), as_term(right), _symbols(variables))
 
 
 def up_to_constant(left: Term, right: Term, *variables: Symbol) -> Fact:
     """Equal up to a term that is free of `variables`."""
-    return t.UpTo("constant", as_term(left), as_term(right), variables)
+    return t.UpTo("constant", as_term(left), as_term(right), _symbols(variables))

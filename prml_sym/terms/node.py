@@ -72,7 +72,23 @@ class Node:
         return type(self), self.field_values
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self.field_values))})"
+        """For people: it leaves out shapes and fonts, so two nodes may look alike."""
+        from prml_sym.interop.text import as_text
+
+        return as_text(self)
+
+    __str__ = __repr__
+
+    def _repr_latex_(self) -> str:
+        from prml_sym.latex.printing import to_latex
+
+        return rf"$\displaystyle {to_latex(self)}$"
+
+    def to_sympy(self) -> Any:
+        """The same in stock SymPy, or a TypeError if SymPy has nothing that means the same."""
+        from prml_sym.interop.to_sympy import to_sympy
+
+        return to_sympy(self)
 
     def shape_demands(self) -> list[tuple[Any, Any]]:
         """Pairs of shapes that must be equal, for a node that `shapes` does not list."""

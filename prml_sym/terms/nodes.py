@@ -7,7 +7,6 @@ every term that contains it, except in the body of an empty sum and in a branch 
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias
 
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
     _Expr = object  # SymPy is untyped, and a base of type Any would switch off checking for every term.
 else:
-    _Expr = sympy.Expr
+    from prml_sym.terms.sympy_base import SymPyBase as _Expr
 
 Shape: TypeAlias = "tuple[Term, Term]"
 Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
@@ -30,26 +29,11 @@ Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
 class Term(Node, _Expr):
     """A SymPy expression with a shape, kept as written. `==` compares structure; `<` and `<=` build facts."""
 
-    _op_priority = 100.0  # Above SymPy's own, so that `Rational(1, 2) * x` comes to us.
-    is_commutative = True
-    is_number = False
-    is_Atom = True
-    _args = ()  # SymPy sees an atom, so none of its rewriting reaches inside.
-
     @classmethod
     def _blank(cls) -> Self:
         made: Any = object.__new__(cls)
         made._assumptions = made.default_assumptions
         return made  # type: ignore[no-any-return]
-
-    def _hashable_content(self) -> tuple[str]:
-        return (repr(self),)
-
-    def extract_multiplicatively(self, factor: object) -> None:
-        """SymPy's functions ask this of an operand, and would otherwise divide it by SymPy's I."""
-
-    def __str__(self) -> str:
-        return repr(self)
 
     @remembered
     def shape(self) -> Shape:
@@ -696,36 +680,32 @@ class UpTo(Fact):
     variables: tuple[Symbol, ...]
 
 
-_STOCK_FUNCTIONS = {record.stock: name for name, record in named_functions.FUNCTIONS.items() if record.stock}
-
-
 def as_term(value: object) -> Term:
-    """A term from a Python number (decimals are exact) or from stock SymPy's arithmetic and functions."""
+    """A term from a Python number (decimals are exact) or from stock SymPy."""
     if isinstance(value, Term):
         return value
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
         return Number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
-    if isinstance(value, sympy.Rational):
-        return Number(Fraction(int(value.p), int(value.q)))
-    if isinstance(value, sympy.Expr):
-        return _from_stock(value)
+    if isinstance(value, sympy.Basic | sympy.MatrixBase):
+        from prml_sym.interop.from_sympy import term_from
+
+        return term_from(value)
     raise TypeError(f"{value!r} is not a term or a number")
 
 
-def _from_stock(value: Any) -> Term:
-    constants = {sympy.pi: PI, sympy.oo: INFINITY, -sympy.oo: Neg(INFINITY), sympy.E: Call("exp", (ONE,))}
-    if value in constants:
-        return constants[value]
-    kind = type(value).__name__
-    operands = tuple(map(as_term, value.args))
-    function = _STOCK_FUNCTIONS.get(kind, kind)
-    if FUNCTIONS.get(function) == len(operands):
-        return Call(function, operands)
-    builders: dict[str, Callable[[Term, Term], Term]] = {"Add": Term.__add__, "Mul": Mul, "Pow": Power}
-    # Stock SymPy reorders factors, which is harmless only for scalars.
-    if kind not in builders or not all(operand.scalar for operand in operands):
-        raise TypeError(f"SymPy's {kind} cannot be used here: build it with prml_sym.script")
-    result = operands[0]
-    for operand in operands[1:]:
-        result = builders[kind](result, operand)
-    return result
+def as_facts(value: object) -> tuple[Fact, ...]:
+    """A fact, or stock SymPy's relation or conjunction."""
+    if isinstance(value, Fact):
+        return (value,)
+    if isinstance(value, sympy.Basic) and not isinstance(value, Term):
+        from prml_sym.interop.from_sympy import facts_from
+
+        return facts_from(value)
+    raise TypeError(f"{value!r} is not a fact: write an equation as Eq(left, right), not with ==")
+
+
+def as_fact(value: object) -> Fact:
+    fact, *others = as_facts(value)
+    if others:
+        raise TypeError(f"{value} is several facts: state them one at a time")
+    return fact

@@ -68,7 +68,7 @@ def test_a_minimum_is_not_accepted_as_a_maximum(claims):
         x = ex.scalars("x")
         ex.maximise((x - 1) ** 2, x, 1)
     """)
-    assert verdicts(steps) == ["refuted", "proved"]
+    assert verdicts(steps) == ["proved", "refuted"]
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_step_names_the_declarations_that_it_rests_on(claims):
         ("tanh(v)", "tanh takes scalars"),
         ("Max(x, A)", "max takes scalars"),
         ('ex.define("h", abs(v))', "abs takes scalars"),
-        ('import sympy; ex.define("h", sympy.exp(v))', "exp takes scalars"),
+        ('import sympy; ex.define("h", sympy.exp(v))', "take only scalar terms"),
         ("Sum(u[n], u)", "runs over a plain declared symbol"),
         ("Limit(x, u, 0)", "runs over a plain declared symbol"),
         ("Sum(u, n)", "u_{n} without its indices"),

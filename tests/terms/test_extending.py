@@ -72,7 +72,7 @@ def kinds(base):
 
 
 def test_each_term_has_a_numeric_rule_or_an_unfolding():
-    concrete = {kind for kind in kinds(t.Term) if kind.field_names}
+    concrete = {kind for kind in kinds(t.Term) if kind.field_names and not issubclass(kind, t.Symbol)}
     assert {kind for kind in concrete - set(_RULES) if not issubclass(kind, t.Abbreviation)} == set()
 
 

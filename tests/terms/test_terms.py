@@ -37,8 +37,7 @@ def test_terms_stay_as_written():
 def test_terms_mix_with_stock_sympy():
     assert isinstance(x, sympy.Expr)
     assert to_latex(sympy.Rational(1, 2) * x + sympy.exp(y)) == r"\frac{1}{2} x + \exp(y)"
-    with pytest.raises(TypeError, match="Symbol"):
-        x + sympy.Symbol("z")
+    assert to_latex(x + sympy.Symbol("z")) == "x + z"
 
 
 def test_a_decimal_is_exact():

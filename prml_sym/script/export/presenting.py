@@ -25,8 +25,12 @@ def heading(exercise: Exercise) -> str:
 
 def justification(line: Line, previous: Line | None) -> str:
     """The line's own words or, where its role is not that of the line before, a word for the role."""
-    if line.why or (previous is not None and previous.role == line.role):
-        return "" if previous is not None and line.role == "cited" and line.why in previous.why else line.why
+    if line.words or (previous is not None and previous.role == line.role):
+        return (
+            ""
+            if previous is not None and line.role == "cited" and line.words in previous.words
+            else line.words
+        )
     return _OPENERS.get(line.role, "")
 
 

@@ -24,6 +24,6 @@ def typeset(exercises: Sequence[Exercise], style: Literal["plain", "standalone",
 def _listing(exercise: Exercise) -> Iterator[str]:
     yield f"% {heading(exercise)}"
     for line in exercise.lines:
-        words = " ".join((line.why or line.role).split())
+        words = " ".join((line.words or line.role).split())
         tag = rf" \tag{{{line.tag}}}" if line.tag else ""
         yield f"% {words}\n" + ("% unreadable" if line.unreadable else rf"\[ {to_latex(shown(line))}{tag} \]")

@@ -1,0 +1,1 @@
+"""Stock SymPy in and out, and terms as plain text."""
