@@ -24,6 +24,12 @@ class Function(NamedTuple):
     meaning: Callable[..., Any] | None = None
     """Its value as a term, from `call(name, *operands)` and its operands. Without one, it is primitive, and
     has a rule in each engine."""
+    activation: bool = False
+    """It is one of networks, so it acts on each entry of any matrix."""
+
+
+def _activation(name: str, spellings: str, meaning: Callable[..., Any]) -> Function:
+    return Function(name, f"{name} {spellings}", meaning=meaning, activation=True)
 
 
 _RECORDS = (
@@ -58,5 +64,14 @@ _RECORDS = (
         positive=True,
         meaning=lambda call, x: (1 + call("erf", x / call("sqrt", 2))) / 2,
     ),
+    _activation("sigmoid", "Sigmoid sigm logistic expit", lambda call, x: 1 / (1 + call("exp", -x))),
+    Function("logit", "logit Logit", meaning=lambda call, p: call("log", p / (1 - p))),
+    _activation("logsigmoid", "LogSigmoid logSigmoid", lambda call, x: -call("softplus", -x)),
+    _activation("relu", "ReLU ReLu Relu RELU", lambda call, x: call("max", 0, x)),
+    _activation("softplus", "Softplus SoftPlus", lambda call, x: call("log", 1 + call("exp", x))),
+    _activation("softsign", "Softsign SoftSign", lambda call, x: x / (1 + call("abs", x))),
+    _activation("silu", "SiLU Silu swish Swish", lambda call, x: x * call("sigmoid", x)),
+    _activation("gelu", "GELU GeLU Gelu", lambda call, x: x * call("normcdf", x)),
+    _activation("mish", "Mish", lambda call, x: x * call("tanh", call("softplus", x))),
 )
 FUNCTIONS = {record.name: record for record in _RECORDS}

@@ -113,6 +113,12 @@ class _Walk:
             if isinstance(fact, t.Member) and "general" in site.cues.signals:
                 self.known.whole.update(key.name for key in q.subjects(fact))
             return findings.bare(site, "given", "assumption", "it declares a shape")
+        if (
+            isinstance(fact, t.Relation)
+            and isinstance(fact.left, t.Derivative)
+            and _names_a_slope(site, fact)
+        ):
+            return findings.bare(site, "given", "definition", "it introduces a notation for derivatives")
         definition = self.reader.definition(
             site.link, readings[0], len(self.known.links) + len(self.known.functions)
         )
@@ -246,6 +252,11 @@ def _unchecked(site: Site) -> Step | None:
     if site.inline or site.marking == "given":
         return findings.bare(site, "given", "mentioned", "this kind of relation is not used")
     return findings.bare(site, "unknown", "unsupported", "this kind of relation is not checked")
+
+
+def _names_a_slope(site: Site, fact: t.Relation) -> bool:
+    """As dY = dL/dY does, which the reader has taken in."""
+    return fact.sign == "=" and fact.left == fact.right and not site.previous and not site.marking
 
 
 def _may_continue(scope: Resolved, site: Site) -> bool:

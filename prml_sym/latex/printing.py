@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from prml_sym.named_functions import FUNCTIONS
+from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import ONE, Term
@@ -169,6 +170,20 @@ def _call(function: str, operands: tuple[Term, ...]) -> _Text:
     return _Text(command + _fence(inner), _Binding.SCRIPTED)
 
 
+def _map(term: arrays.Map) -> _Text:
+    """As the function of the whole, where that can only be meant of each entry."""
+    match term.body:
+        case t.Power(term.variable, exponent) if term.variable.key not in exponent.free:
+            return _raised(term.operand, rf"\odot {to_latex(exponent)}")
+        case t.Div(t.ONE, term.variable):
+            return _raised(term.operand, r"\odot -1")
+        case t.Call(function, (term.variable,)) if function == "tanh" or term.shape[1] == ONE:
+            command = FUNCTIONS[function].latex or rf"\operatorname{{{function}}}"
+            if FUNCTIONS[function].spellings:
+                return _Text(command + _fence(to_latex(term.operand)), _Binding.PRODUCT, True)
+    return _term(term.unfold())
+
+
 def _entry(entry: t.Entry) -> _Text:
     matrix = entry.matrix
     rows, columns = matrix.shape
@@ -287,6 +302,14 @@ def _matrix_or_statistic(term: Term) -> _Text:
             return _Text(rf"\left\| {to_latex(operand)} \right\|")
         case t.Entry():
             return _entry(term)
+        case arrays.Hadamard(left, right) | arrays.Kronecker(left, right):
+            sign = r"\odot" if isinstance(term, arrays.Hadamard) else r"\otimes"
+            sides = (_at_least(side, _Binding.SCRIPTED) for side in (left, right))
+            return _Text(f" {sign} ".join(sides), _Binding.SUM)
+        case arrays.Map():
+            return _map(term)
+        case t.Stack(t.ONE, _, t.Symbol(name) as height) if len(name) == 1 and not height.indices:
+            return _Text(rf"\mathbf{{1}}_{{{name}}}")
         case t.Diag(vector):
             return _Text(r"\operatorname{diag}" + _fence(to_latex(vector)), _Binding.SCRIPTED)
         case t.Block(rows):

@@ -33,6 +33,7 @@ from prml_sym.latex.syntax.layout import Link
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.tree import Row, split
 from prml_sym.terms import nodes as t
+from prml_sym.terms.arrays import Map
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.shapes import misfits
 
@@ -261,7 +262,7 @@ def _shapes(head: t.Symbol) -> list[t.Shape]:
 
 def _may_define(fact: object) -> bool:
     """A quick look, which spares most links a second reading."""
-    heads = t.Symbol | t.Entry | t.Power | t.Div | t.Call
+    heads = t.Symbol | t.Entry | t.Power | t.Div | t.Call | Map
     return isinstance(fact, t.Relation) and fact.sign == "=" and isinstance(fact.left, heads)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from prml_sym.terms import nodes as t
@@ -24,7 +24,7 @@ class Misfit(NamedTuple):
 
 
 def same_size(first: Term, second: Term) -> bool:
-    """Equal as sums of symbols, whatever the context."""
+    """Equal as sums of products of symbols, whatever the context."""
     if first == second:
         return True
     balance: dict[Term, Fraction] = defaultdict(Fraction)
@@ -39,9 +39,17 @@ def same_size(first: Term, second: Term) -> bool:
             pending.append((size.right, weight * size.left.value))
         elif isinstance(size, t.Number):
             balance[ONE] += weight * size.value
+        elif isinstance(size, t.Mul | t.Power):
+            balance[reduce(t.Mul, sorted(_size_factors(size), key=repr))] += weight
         else:
             balance[size] += weight
     return not any(balance.values())
+
+
+def _size_factors(size: Term) -> list[Term]:
+    if isinstance(size, t.Power) and size.exponent == t.as_term(2):
+        return _size_factors(size.base) * 2
+    return [*_size_factors(size.left), *_size_factors(size.right)] if isinstance(size, t.Mul) else [size]
 
 
 @lru_cache(maxsize=20_000)

@@ -122,6 +122,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "converse fails": {"slip": -8},
     "chain holds without it": {"slip": -6},
     "lacks nothing": {"slip": -8, "quotation": 3, "hypothesis": 3},
+    "backward pass": {"slip": -6, "definition": 6, "hypothesis": 6},
     "closed": {"slip": -2},
     "differs in one place": {"slip": -2},
     "mended": {"slip": -6, "hypothesis": 3, "quotation": 3},

@@ -14,6 +14,7 @@ from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
+from prml_sym.check.explain.upstream import works_out_a_slope
 from prml_sym.check.keys.matching import is_supposed
 from prml_sym.claims import Stage
 from prml_sym.kernel.hypotheses import Words
@@ -92,6 +93,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
             each.route.equations and all(map(is_a_value, each.route.equations))
         )
         is_closed = (rewrites_its_left(query, each) and is_general) or _misses_the_optimum(query, each)
+        yield from ["backward pass"] * bool(is_general and works_out_a_slope(query, each))
         yield from ["closed"] * bool(is_closed or not query.fact.free)
     elif each.route.stage:
         pass

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from prml_sym.check.explain.inequalities import lacks_nothing
 from prml_sym.check.explain.model import Attempt
-from prml_sym.check.explain.one_sided import cancellation, uncancelled
+from prml_sym.check.explain.one_sided import cancellation, may_lose_a_factor, uncancelled
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import vanishes_identically
 from prml_sym.check.explain.search import Search
@@ -79,7 +79,7 @@ def _strangers(search: Search, each: Attempt) -> frozenset[Key]:
         own = lasting & q.unknowns(side, definitions)
         if (
             own
-            and not own & uncancelled(side, definitions)
+            and (may_lose_a_factor(each.claim) or not own & uncancelled(side, definitions))
             and _surely(search, cancellation(side, own, each.claim))
         ):
             lasting -= own
@@ -94,7 +94,7 @@ def _is_explained(query: Query, each: Attempt, key: Key) -> bool:
     properties = {one.description.property for one in said}
     is_shaped = not properties.isdisjoint(_SHAPES) and properties.isdisjoint(("named", "unknown"))
     if is_shaped or any(one.frees or (one.is_stated and one.description.property in _FREE) for one in said):
-        return not query.solved
+        return not query.solved or (query.restates and any(one.frees for one in said))
     if each.dependent and isinstance(left := q.core(query.sides[0]) if query.sides else None, t.Derivative):
         depending = query.known.descriptions(symbol.key for symbol in each.dependent)
         if any(one.description.property == "depends" for one in depending):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from prml_sym.check.explain import upstream
 from prml_sym.check.explain.densities import moments_written_out
 from prml_sym.check.explain.dependence import dependences
 from prml_sym.check.explain.inequalities import counted_from_the_start
@@ -63,6 +64,8 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     ]
     roots += [statement.fact for statement in route.statements]
     roots += [route.stage.goal] if route.stage and route.stage.goal is not None else []
+    networks = upstream.networks(query, roots) if not route.script else []
+    roots += [output for network in networks for output in network.outputs]
     statements = _statements(query, route, roots)
     hypotheses = _with_script(query, route, [statement.hypothesis for statement in statements], roots)
     hypotheses += local
@@ -82,6 +85,11 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     goal = replace(goal, hypotheses=tuple(hypotheses), lemmas=lemmas)
     if (posed := pose(goal)) is None or not _uses_its_equations(route, posed):
         return None
+    if networks:
+        hypotheses += upstream.hypotheses(networks, posed.claim, _context(hypotheses).definitions)
+        goal = replace(goal, hypotheses=tuple(hypotheses))
+        if (posed := pose(goal)) is None:
+            return None
     hidden, ranges = ([], []) if query.complete else _unsaid(query, route, posed.claim)
     unsaid: list[Premise] = [*hidden, *ranges]
     if unsaid:
@@ -90,7 +98,7 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     if posed is None:
         return None
     gaps = tuple(gap for each in statements for gap in each.gaps)
-    return Attempt(route, reading, goal, posed, tuple(each.head for each in hidden), gaps)
+    return Attempt(route, reading, goal, posed, tuple(each.head for each in hidden), gaps, bool(networks))
 
 
 def _is_distribution(statement: Statement) -> bool:
@@ -261,7 +269,8 @@ def _customs(
         own = filter(None, map(query.known.definition, about))
         said = query.known.descriptions(about, lapsed_too=True)
         is_function = is_meaning and any(key.arguments for key in about)
-        described = any(each.overrides_custom(is_function) for each in said)
+        is_confirmed = any(each.is_stated and each.description.property == "logistic" for each in said)
+        described = not is_confirmed and any(each.overrides_custom(is_function) for each in said)
         if not described and taken.isdisjoint(about) and all(each in query.known.borrowed for each in own):
             kept.append(custom)
     return kept

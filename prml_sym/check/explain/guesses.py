@@ -160,7 +160,7 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     square = [s for s in symbols if not s.scalar and s.shape[0] == s.shape[1]]
     columns = [s for s in symbols if not s.scalar and s.shape[1] == t.ONE]
     is_equation = q.is_equation(claim.fact)
-    ordered = not is_equation or failed.route.at_a_point or any(map(_minds_signs, trees))
+    ordered = not is_equation or failed.route.at_a_point or _minds_signs(trees)
     yield tuple(q.for_all(s, t.Relation("=", s.T, s)) for s in square)
     yield (*(q.for_all(s, t.Definite(s)) for s in square), *(q.for_all(s, s > 0) for s in scalars if ordered))
     if not is_equation:
@@ -214,7 +214,11 @@ def _lettered(symbol: t.Symbol) -> t.Symbol:
     return symbol if all(map(q.is_plain, places)) and len(set(places)) == len(places) else q.formal(symbol)
 
 
-def _minds_signs(tree: Node) -> bool:
+def _minds_signs(trees: tuple[Node, ...]) -> bool:
+    """A rectifier is there for arguments of either sign."""
+    parts = [part for tree in trees for part in tree.walk()]
+    if any(isinstance(p, t.Call) and p.function == "max" and t.ZERO in p.operands for p in parts):
+        return False
     return any(
         (
             isinstance(p, t.Power)
@@ -222,7 +226,7 @@ def _minds_signs(tree: Node) -> bool:
         )
         or (isinstance(p, t.Call) and p.function in ("abs", "sign", "max", "min"))
         or isinstance(p, t.Norm | t.Cases)
-        for p in tree.walk()
+        for p in parts
     )
 
 

@@ -73,6 +73,8 @@ class Attempt:
     """Symbols that were made functions of a derivative's variable."""
     gaps: tuple[Doubt, ...] = ()
     """In the premises."""
+    has_network: bool = False
+    """An undefined loss was made a function of the outputs of a forward pass."""
 
     @property
     def claim(self) -> Claim:
@@ -95,7 +97,8 @@ class Attempt:
     @property
     def doubts(self) -> list[Doubt]:
         """The reading's, less those that the context has settled."""
-        return [doubt for doubt in self.reading.doubts if not (doubt.kind == "random" and self.distributions)]
+        settled = {"random": bool(self.distributions), "upstream": self.has_network and not self.one_sided}
+        return [doubt for doubt in self.reading.doubts if not settled.get(doubt.kind)]
 
     @property
     def in_force(self) -> tuple[Hypothesis, ...]:

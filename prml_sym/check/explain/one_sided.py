@@ -22,14 +22,14 @@ _PASSING = (
 
 def plainly_fails(claim: Claim) -> bool:
     """Some symbol stands just once in an equation, where nothing can cancel it, and nothing ties it down."""
-    if not q.is_equation(claim.fact) or _may_lose_a_factor(claim):
+    if not q.is_equation(claim.fact) or may_lose_a_factor(claim):
         return False
     definitions = claim.context.definitions
     ties = [fact for fact in claim.context.assumptions if _ties(fact)]
     return bool(uncancelled(claim.fact, definitions) - q.reached(ties, definitions))
 
 
-def _may_lose_a_factor(claim: Claim) -> bool:
+def may_lose_a_factor(claim: Claim) -> bool:
     """What multiplies it may vanish: a mean, a part of a function at a number, or all of a side that is 0."""
     if any(q.contains(fact, t.Distributed) for fact in claim.context.assumptions):
         return True

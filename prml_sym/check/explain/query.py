@@ -124,7 +124,7 @@ class Query:
     @cached_property
     def caveats(self) -> list[Caveat]:
         trees = [self.fact, *(statement.fact for statement in self.known.definitions_of([self.fact]))]
-        conventions = self.around.scope.outline.prose.conventions
+        conventions = self.around.scope.unmodelled
         return list(caveats(self.site, trees, conventions, self.described))
 
     @cached_property

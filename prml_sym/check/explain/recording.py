@@ -67,6 +67,7 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         for meaning in meanings if role == "unfolding" else [query.definition]:
             assert meaning is not None
             _define(query, meaning, query.as_definition or reading)
+        _define_other_layers(query)
         _extend_chain(
             query, _statement(query, query.fact, Stated(site.place), reading, site.cues.passage_end)
         )
@@ -90,6 +91,16 @@ def _define(query: Query, definition: t.Definition, reading: Reading) -> None:
     until = cues.until if cues.voice in ("case", "assume") else cues.passage_end
     known.define(_statement(query, definition, Stated(query.site.place), reading, until))
     query.matcher.override(key)
+
+
+def _define_other_layers(query: Query) -> None:
+    for link in query.around.scope.copies.get(query.site.link, ()):
+        claim = query.reader.first(link)
+        copy = claim and query.reader.definition(link, claim, 0)
+        meaning = copy and copy.statement
+        if copy and isinstance(meaning, t.Definition) and not query.known.definition(meaning.head.key):
+            if not query.known.is_circular(meaning):
+                _define(query, meaning, copy)
 
 
 def _suppose(query: Query, role: Role) -> None:

@@ -10,6 +10,7 @@ from prml_sym.check.explain.inequalities import states_a_property
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
+from prml_sym.check.explain.upstream import networks
 from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.scope import is_conclusion
 from prml_sym.check.resolve.symbols import undecorated
@@ -244,9 +245,9 @@ def _as_definition(query: Query) -> Iterator[str]:
             yield from ["recalled definition"] * (voice == "quote")
             yield from ["fresh"] * query.says("fresh")
             meanings = [statement.definition for statement in known.definitions_of([head, definition])]
-            yield from ["other letters"] * (
-                not q.unknowns(definition.body, meanings) <= q.unknowns(head, meanings)
-            )
+            free = {name for said in query.described if said.frees for name in said.names}
+            others = q.unknowns(definition.body, meanings) - q.unknowns(head, meanings)
+            yield from ["other letters"] * any(key.name not in free for key in others)
             both = earlier.tags and site.chain_tags
             is_other = both and set(earlier.tags).isdisjoint((*site.chain_tags, *site.cues.references))
             yield from ["renumbered"] * bool(is_other and not query.says("computed") and voice != "result")
@@ -317,7 +318,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield "one of several"
     if states_a_property(query):
         yield "states a property"
-    if query.says("imposed", "to_solve", "reductio"):
+    if query.says("imposed", "to_solve", "reductio") and not _is_chain_rule(query):
         yield "imposed"
     opened = {"assume": "assumed", "case": "in a case", "where": "introduced", "define": "introduced"}
     if voice in opened and not (voice == "assume" and query.says("reason")):
@@ -368,6 +369,12 @@ def _differentiates_a_definition(query: Query) -> bool:
     if not isinstance(left, t.Derivative) or q.is_zero(right) or not q.is_equation(query.fact):
         return False
     return any(map(query.known.definition, left.body.free)) and not query.says("imposed", "to_solve")
+
+
+def _is_chain_rule(query: Query) -> bool:
+    """ "We need" before one of these asks for a gradient, and imposes nothing."""
+    sides = query.sides or ()
+    return all(q.contains(side, t.Derivative) for side in sides) and bool(networks(query, sides))
 
 
 def is_bound(fact: Premise) -> bool:

@@ -8,6 +8,7 @@ from prml_sym.check.prose.conventions import read_conventions
 from prml_sym.check.prose.cues import read_cues
 from prml_sym.check.prose.descriptions import read_descriptions
 from prml_sym.check.prose.model import Convention, Cues, Description, Prose
+from prml_sym.check.prose.networks import add_descriptions
 from prml_sym.check.prose.passages import Passages
 from prml_sym.check.prose.preface import preface_conventions
 from prml_sym.check.prose.reach import Reach
@@ -30,6 +31,7 @@ def read_prose(formulas: Sequence[Formula], title: str = "", preface: Sequence[s
     reach = Reach(text, passages, voices)
     described = read_descriptions(text, passages, reach)
     traits = tuple(read_traits(text, passages, reach))
+    add_descriptions(text, reach, described)
     return Prose(
         tuple(read_cues(text, passages, voices, reach)),
         tuple(described.descriptions),

@@ -25,6 +25,8 @@ _PASSING: tuple[Topic, ...] = (
 """They hold for their sentence and those that go on from it, unless they are said to hold throughout."""
 _SHORT_SENTENCE = 100
 _LAYOUTS: tuple[Topic, ...] = ("row_vectors", "column_gradients", "row_gradients")
+_OF_NETWORKS: tuple[Topic, ...] = ("entrywise", "broadcast", "softmax_rows", "softmax_columns")
+"""They say how to read, and so leave no doubt."""
 _CONFINING = (*OF_MATRICES, *OF_NUMBERS, "unit", "independent", "confines")
 _MOST_FORMULAS = 200
 
@@ -35,6 +37,11 @@ def read_conventions(text: Text, reach: Reach, described: Described) -> list[Con
     names_matrices = any(each.property in ("matrix", *OF_MATRICES) for each in described.descriptions)
     for sentence in text.sentences:
         said = list(_conventions(text, reach, sentence))
+        if any(
+            each.property == "onehot" and each.subjects[0] in sentence.formulas
+            for each in described.descriptions
+        ):
+            said = [each for each in said if each.topic != "data_property"]
         unattached = _unattached(text, reach, sentence, described.unread[sentence.number])
         said += [each for each in unattached if not (each.topic == "notation" and names_matrices)]
         changes_base = any(convention.topic == "log_base" for convention in said)
@@ -73,7 +80,11 @@ def _said(text: Text, sentence: Sentence) -> Iterator[Convention]:
         if (match := words[f"convention.{topic}"].search(sentence.text))
         and not words[f"harmless.{topic}"].search(sentence.text)
     }
-    if not topics and (span := _unknown_setting(text, sentence)):
+    if (
+        topics.keys() <= set(_OF_NETWORKS)
+        and "entrywise" not in topics
+        and (span := _unknown_setting(text, sentence))
+    ):
         topics["unknown"] = span
     for topic, (start, end) in topics.items():
         is_doubted = words["setting.doubt"].search(sentence.text[max(start - 30, 0) : end + 8])

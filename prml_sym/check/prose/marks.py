@@ -141,6 +141,8 @@ def is_capital(formula: Formula) -> bool:
 
 
 def multiplies_plain_capitals(formula: Formula) -> bool:
+    if any(token.text in (r"\odot", r"\otimes") for token in formula.tokens):
+        return False  # The reader takes its capitals for matrices.
     """Without words, two such letters would be read as numbers, which commute."""
     is_bold = any(token.text in _BOLD for token in formula.tokens)
     return not is_bold and bool(_TWO_CAPITALS.search(_plain(formula.tokens)))

@@ -59,6 +59,7 @@ Property = Literal[
     "binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular",
     "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
     "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
+    "elementwise", "basis", "ones", "onehot", "stochastic",
     "index", "logistic", "complex", "operator", "set", "named", "signed", "trait", "unknown",
 ]  # fmt: skip
 """`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
@@ -86,6 +87,7 @@ class Description:
 Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
+    "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
     "spectral_norm", "frobenius_norm",
 ]  # fmt: skip

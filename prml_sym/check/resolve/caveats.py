@@ -10,6 +10,7 @@ from prml_sym.check.prose.model import Convention, Topic
 from prml_sym.check.resolve.words import Described
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.arrays import Vec
 from prml_sym.terms.node import Node, distinct_parts
 
 _Touches = Callable[[Node, set[str]], bool]
@@ -34,6 +35,13 @@ def _has_part(is_wanted: Callable[[Node], bool]) -> _Touches:
     return lambda fact, tokens: any(map(is_wanted, distinct_parts(fact)))
 
 
+def _is_matrix_product(part: Node) -> bool:
+    """The words may mean it entry by entry."""
+    if isinstance(part, t.Mul):
+        return not part.left.scalar and part.left.shape == part.right.shape
+    return isinstance(part, t.Power) and not part.scalar
+
+
 _CHANGING: dict[Topic, _Touches] = {
     "complex": _always,
     "modular": _always,
@@ -42,7 +50,8 @@ _CHANGING: dict[Topic, _Touches] = {
         not tokens.isdisjoint((r"\frac", r"\dfrac", r"\tfrac", r"\div", "/"))
     ),
     "norm": lambda fact, tokens: q.contains(fact, t.Norm) or "|" in tokens,
-    "elementwise": _has_part(lambda part: isinstance(part, t.Term) and not part.scalar),
+    "elementwise": _has_part(_is_matrix_product),
+    "row_major": _has(Vec),
     "superscript": _has(t.Power),
     "antiderivative": _has(t.Integral),
     "summation": lambda fact, tokens: bool(q.free_indices(fact)),
@@ -52,7 +61,6 @@ _CHANGING: dict[Topic, _Touches] = {
 }
 _LOOSENING: dict[Topic, _Touches] = {
     **dict.fromkeys(("units", "under_operator", "truncated", "data_property", "unknown"), _always),
-    "elementwise": _always,
 }
 _UNMODELLED = ("complex", "operator", "set")
 

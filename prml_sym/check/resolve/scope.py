@@ -6,22 +6,32 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from prml_sym import profiles
 from prml_sym.check.keys.recognition import is_evident
 from prml_sym.check.keys.translation import Translation, translate, unstated_ends
 from prml_sym.check.outline import Outline, Site, Watch, outline
+from prml_sym.check.prose import Convention
+from prml_sym.check.resolve import layers
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.check.resolve.traits import with_traits
-from prml_sym.check.resolve.words import Described, declarations, described
+from prml_sym.check.resolve.words import (
+    Described,
+    declarations,
+    described,
+    hadamard_signs,
+    is_summed_throughout,
+)
 from prml_sym.claims import AnswerKey
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Link
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, distinct_parts
 
 _BOOK, _FIELD = "prml", "general"
 _NOT_SET_DOWN = ("computed", "denied", "reductio", "substituted", "stationary", "update", "to_solve")
@@ -42,6 +52,30 @@ class Resolved:
     order: tuple[Site | Directive | Described, ...]
     earlier: tuple[Site, ...]
     """What earlier sections set down, as against what they derive or only suppose for a while."""
+    copies: dict[Link, list[Link]]
+    """Of the definitions of one layer, for the others."""
+
+    @cached_property
+    def unmodelled(self) -> list[Convention]:
+        """The conventions, less those that the reader follows."""
+        signs, conventions = hadamard_signs(self.outline), self.outline.prose.conventions
+        typed = {token.text for formula in self.outline.formulas for token in formula.tokens}
+        followed = {
+            "summation": is_summed_throughout(self.outline),
+            "elementwise": bool(signs) or not typed.isdisjoint((r"\odot", r"\circ")),
+        }
+        naming = {each.text for each in conventions if each.topic == "elementwise" and signs}
+        return [each for each in conventions if not followed.get(each.topic) and each.text not in naming]
+
+    @cached_property
+    def gradients(self) -> dict[Key, list[tuple[int, t.Symbol]]]:
+        """For each symbol that is differentiated alone: each formula's number, with the variable there."""
+        found: dict[Key, list[tuple[int, t.Symbol]]] = defaultdict(list)
+        for site, fact in self.facts.items():
+            for part in distinct_parts(fact):
+                if isinstance(part, t.Derivative) and isinstance(part.body, t.Symbol):
+                    found[part.body.key].append((site.number, part.symbol))
+        return found
 
     @property
     def indices(self) -> frozenset[Key]:
@@ -72,7 +106,7 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
     words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
     order = tuple(_order(laid, facts, words))
     earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
-    return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier)
+    return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)
 
 
 def _set_down(scope: Scope, watch: Watch) -> Iterator[Site]:
@@ -94,6 +128,7 @@ class _Survey:
     def __init__(self, laid: Outline, borrowed: Sequence[Site], watch: Watch) -> None:
         self._laid, self._watch = laid, watch
         self._sites = [*laid.legible, *borrowed]
+        self.copies: dict[Link, list[Link]] = {}
         self.is_open = any(site.marking not in ("claim", "skip") for sites in laid.sites for site in sites)
         """Some step's context is left to the text."""
         for site in self._sites:  # So a crash or a hang in the parser is laid at that formula's door.
@@ -107,7 +142,10 @@ class _Survey:
         customs = profiles.load(profile).customs if self.is_open else None
         notation = Notation(declared, customs=customs, declarations=declarations(self._laid))
         directives = [(directive.kind, directive.tokens) for _, directive in self._laid.directives]
-        notation.survey([site.link for site in self._sites], directives)
+        links = [site.link for site in self._sites]
+        if self.is_open and not declared:
+            self.copies = layers.copies([site.link for site in self._sites if not site.previous], links)
+        notation.survey([*links, *(copy for each in self.copies.values() for copy in each)], directives)
         return Readings(notation)
 
     def facts(self, readings: Readings) -> dict[Site, t.Fact]:

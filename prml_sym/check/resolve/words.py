@@ -14,9 +14,11 @@ from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Premise
 from prml_sym.latex.notation.declarations import Declarations
 from prml_sym.latex.syntax.layout import Tokens, source_text
+from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
+from prml_sym.terms.substitution import fresh
 
 _KINDS: dict[Property, Literal["scalar", "vector", "row", "matrix", "square", "function"]] = {
     "scalar": "scalar",
@@ -70,7 +72,14 @@ _FACTS: dict[Property, Callable[[t.Term], t.Fact | None]] = {
     "orthogonal": _of_square(_has_unit_columns),
     "unit": lambda x: _has_unit_columns(x) if x.shape[1] == t.ONE and not x.scalar else None,
 }
-_CONFINING = (*_FACTS, "diagonal", "independent", "unknown")
+_PRODUCT_SIGNS = {
+    r"\circ": (r"\circ",),
+    "*": ("*", r"\ast", r"\star"),
+    r"\otimes": (r"\otimes",),
+    r"\cdot": (r"\cdot", r"\bullet"),
+    r"\times": (r"\times",),
+}
+_CONFINING = (*_FACTS, "onehot", "stochastic", "diagonal", "independent", "unknown")
 
 
 @dataclass(frozen=True)
@@ -106,7 +115,7 @@ class Described:
 
     def overrides_custom(self, of_a_function: bool) -> bool:
         """Another name may give a function another meaning. A number keeps its sign whatever its name."""
-        agreeing = ("logistic",) if of_a_function else _AGREES_WITH_CUSTOM
+        agreeing = ("logistic", "elementwise") if of_a_function else _AGREES_WITH_CUSTOM
         return not self.is_stated or self.description.property not in agreeing
 
 
@@ -158,6 +167,17 @@ def declarations(outline: Outline) -> Declarations:
         constant=named("constant"),
         independent=named("independent"),
         row_vectors="row_vectors" in topics,
+        elementwise="entrywise" in topics,
+        mapped=named("elementwise"),
+        basis=named("basis"),
+        hadamard_signs=hadamard_signs(outline),
+        broadcasts="broadcast" in topics,
+        softmax_axis="columns"
+        if "softmax_columns" in topics
+        else "rows"
+        if "softmax_rows" in topics
+        else None,
+        summation=is_summed_throughout(outline),
         gradients="columns"
         if "column_gradients" in topics
         else "rows"
@@ -166,6 +186,22 @@ def declarations(outline: Outline) -> Declarations:
         matrix_norm=next((norm for norm in _NORMS if f"{norm}_norm" in topics), None),
         log_base=bases.pop() if len(bases) == 1 else None,
         mentions=mentions(outline.formulas),
+    )
+
+
+def hadamard_signs(outline: Outline) -> tuple[str, ...]:
+    """The signs that stand in a sentence on products entry by entry."""
+    said = " ".join(each.text for each in outline.prose.conventions if each.topic == "elementwise")
+    return tuple(sign for sign, typed in _PRODUCT_SIGNS.items() if any(f"${one}$" in said for one in typed))
+
+
+def is_summed_throughout(outline: Outline) -> bool:
+    """The summation convention is declared for every display."""
+    displays = [number for number, formula in enumerate(outline.formulas) if not formula.inline]
+    return any(
+        each.first <= displays[0] and (each.until is None or displays[-1] <= each.until)
+        for each in outline.prose.conventions
+        if each.topic == "summation" and displays
     )
 
 
@@ -190,6 +226,21 @@ def _premises(
         joint = readings.typed(f"p({', '.join(typed)}) = {product}", names[0])
         yield from [joint.statement] if joint and isinstance(joint.statement, t.Definition) else ()
         yield from (t.Random((term,)) for term in terms if isinstance(term, t.Symbol))
+    for term in (
+        term for term in terms if isinstance(term, t.Symbol) and not term.scalar and t.ONE in term.shape
+    ):
+        yield from _of_entries(said, term)
     for term in terms if said in _FACTS else ():
         if (fact := _FACTS[said](term)) is not None:
             yield q.for_all(term, fact) if isinstance(term, t.Symbol) else fact
+
+
+def _of_entries(said: Property, vector: t.Symbol) -> Iterator[Premise]:
+    if said == "ones" and q.is_plain(vector):
+        yield t.Definition(vector, arrays.ones(vector.shape))
+    if said in ("onehot", "stochastic"):
+        index = fresh(t.Symbol("k"), vector.free)
+        entry, span = vector[index], t.Range(t.ONE, vector.shape[vector.shape[0] == t.ONE])
+        values = t.Finite((t.ZERO, t.ONE)) if said == "onehot" else t.Interval(t.ZERO, t.ONE, True, True)
+        yield q.for_all(vector, t.ForAll(t.Member(entry, values), index, span))
+        yield q.for_all(vector, t.Relation("=", t.Sum(entry, index, span), t.ONE))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from prml_sym.latex.elaborate import broadcasting
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
@@ -137,7 +138,10 @@ def shaped(state: State, term: Term, shape: t.Shape, *, freely: bool = False) ->
         lift(state, term, _kind(shape), freely=freely and not state.again)
     elif isinstance(term, t.Symbol) and ONE not in shape and freely:
         _widen(state, term.key)
-    state.sizes.unify_shapes(term.shape, shape)
+    if (term.shape[0] == ONE, term.shape[1] == ONE) == (shape[0] == ONE, shape[1] == ONE) or not (
+        ONE in term.shape and ONE not in shape and state.lenient
+    ):  # A vector beside a matrix may be repeated either way.
+        state.sizes.unify_shapes(term.shape, shape)
     return term
 
 
@@ -188,7 +192,9 @@ def _is_loose(state: State, term: Term, is_side: bool) -> bool:
 
 
 def add(state: State, terms: Sequence[Term]) -> Term:
-    return terms[0] if len(terms) == 1 else t.Add(tuple(alike(state, terms)))
+    if len(terms) == 1:
+        return terms[0]
+    return t.Add(tuple(broadcasting.summands(state, alike(state, terms))))
 
 
 def negated(term: Term) -> Term:
@@ -204,6 +210,9 @@ def multiply(state: State, factors: Sequence[Term]) -> Term:
         state.guess("a function that is not known has a scalar value")
     while rest:
         factor = rest.pop(0)
+        if entrywise := broadcasting.juxtaposed(state, result, factor):
+            result = entrywise
+            continue
         if is_row(factor) and result.shape[1] != ONE:
             closing = next((at for at, later in enumerate(rest) if is_column(later)), None)
             if closing is not None:
@@ -287,6 +296,8 @@ def power(state: State, base: Term, exponent: Term) -> Term:
         lift(state, base, "matrix", freely=not is_total and not base.arguments)
     elif exponent == MINUS_ONE and plain_matrices and _multiplies_capitals(state, base):
         lift(state, base, "matrix")
+    if entrywise := broadcasting.power(state, base, exponent):
+        return entrywise
     vague = state.lenient and not base.free <= state.lexicon.declared.keys()
     if is_column(base) and exponent == t.as_term(2) and vague:
         state.remarks.append("the square of a vector is its squared length")
@@ -305,6 +316,10 @@ def divide(top: Term, bottom: Term) -> Term:
         if top.value == quotient.numerator:
             return t.Number(quotient)
     return t.Div(top, bottom)
+
+
+def quotient(state: State, top: Term, bottom: Term) -> Term:
+    return broadcasting.quotient(state, top, bottom) or divide(top, bottom)
 
 
 def inner_product(state: State, left: Term, right: Term) -> Term:

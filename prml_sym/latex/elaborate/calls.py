@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
-from prml_sym.latex.elaborate import constants
+from prml_sym.latex.elaborate import constants, entrywise
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
 from prml_sym.latex.elaborate.symbols import raised, value_of
 from prml_sym.latex.notation.state import State
@@ -34,7 +35,6 @@ from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
-from prml_sym.terms.substitution import fresh
 
 _Verdict = Literal["call", "likely call", "likely product", "product"]
 
@@ -147,6 +147,12 @@ def _call_or_product(state: State, item: Syntax, parts: Named, bracket: Syntax) 
     function, bare = Key(name, len(parts.indices), 1), Key(name, len(parts.indices))
     if function in lexicon.declared and bare not in lexicon.declared and name not in letters(inside):
         return "call"
+    if (
+        core(item).latex in state.usage.mapped
+        and name not in letters(inside)
+        and not state.lexicon.knows(bare)
+    ):
+        return "call"
     if name.startswith(r"\mathcal") or (
         core(item).latex in state.said.functions and name not in letters(inside)
     ):
@@ -238,6 +244,7 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
             state.gap_unless_defined(key, f"the inverse of {item.base.latex} is not worked out")
     elif item.primes and len(rows) == 1 and parts.name not in state.lexicon.declared_names:
         return raised(state, _primed(state, item, parts, rows[0]), parts, item)
+    rows = _assigned_values(state, parts, rows)
     if _is_argument_list(inside) or state.head is not None:
         _note_call(state, parts, rows)
     value = _called(state, item, parts, rows)
@@ -247,6 +254,17 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
         if matrices == [True] and parts.name not in state.customs.functions:
             state.gap_unless_defined(value.key, f"{parts.name} of a matrix may be its rank, or the like")
     return raised(state, value, parts, item)
+
+
+def _assigned_values(state: State, parts: Named, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Where f takes z elsewhere, f(Z = 0) is f(0)."""
+    usual = state.evidence.calls.get((parts.name, len(parts.indices)), {}).get(len(rows))
+
+    def value(row: Row, formal: Row) -> Row:
+        is_assigned = len(row) > 2 and mark(row[1]) == "=" and row[0].latex.lower() == spelled(formal).lower()
+        return row[2:] if is_assigned else row
+
+    return tuple(map(value, rows, usual)) if usual else rows
 
 
 def _is_digamma(state: State) -> bool:
@@ -265,7 +283,9 @@ def _is_digamma(state: State) -> bool:
 def _called(state: State, item: Scripted, parts: Named, rows: Sequence[Row]) -> Term:
     """A list with dots becomes part of the name, so that a definition can tie the value to its members."""
     if not any(has(row, (r"\dots",)) for row in rows):
-        return value_of(state, item, parts, arguments(state, rows))
+        return entrywise.called(
+            state, parts.name, arguments(state, rows), partial(value_of, state, item, parts)
+        )
     name = f"{{{parts.name}({', '.join(map(spelled, rows))})}}"
     running = [
         (Letter(item.token, one),)
@@ -326,11 +346,11 @@ def _primed(state: State, item: Scripted, parts: Named, argument: Row) -> Term:
     plain = parts._replace(name=parts.name.replace("'", ""))
     value = state.term(argument)
     _note_call(state, plain, (argument,))
-    variable = fresh(t.Symbol("u", value.shape), value.free | {Key(name) for name in state.usage.letters})
-    term = value_of(state, item, plain, (variable,))
-    for _ in range(item.primes):
-        term = t.Derivative(term, variable)
-    return t.At(term, (t.Definition(variable, value),))
+
+    def slope(values: Sequence[Term]) -> Term:
+        return entrywise.slope(state, lambda at: value_of(state, item, plain, (at,)), item.primes, values[0])
+
+    return entrywise.called(state, plain.name, [value], slope)
 
 
 def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate import algebra, broadcasting
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.elaborate.symbols import note_index
 from prml_sym.latex.notation.sizes import is_unknown, unknown
@@ -28,6 +28,7 @@ def read(state: State, item: Scripted, before: Syntax | None) -> Term | None:
         return _exponential(state, item)
     if names.letter_of(name) == "O":
         is_zero = state.lenient and name not in state.lexicon.declared_names and not item.above
+        is_zero &= name not in state.usage.assigned
         return t.ZERO if is_zero and (name != "O" or "O" in state.usage.alone) else None
     value = _pi(state, item, before) if name == r"\pi" else _delta(state, item) or _identity(state, item)
     return value and state.with_scripts(value, Scripted(item.token, item.base, (), item.above))
@@ -51,6 +52,8 @@ def _exponential(state: State, item: Scripted) -> Term | None:
     raised = superscript(state, item.above, shaped=False)
     if raised.exponent and not raised.transposed:
         exponent = state.term(item.above)
+        if not exponent.scalar and broadcasting.takes_entries(state, "exp", exponent):
+            return broadcasting.mapped(state, lambda entry: t.Call("exp", (entry,)), exponent)
         if algebra.is_array_argument(state, exponent):
             return state.opaque((item,), "is a function of a vector or a matrix", exponent.shape)
         return t.Call("exp", (exponent,))

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from prml_sym.latex.elaborate import derivatives, extrema, named_densities, special_functions, spectra
+from prml_sym.latex.elaborate import (
+    adjoints,
+    derivatives,
+    entrywise,
+    extrema,
+    named_densities,
+    special_functions,
+    spectra,
+    unit_vectors,
+)
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.tree import Row
 from prml_sym.terms.nodes import Term
@@ -13,6 +22,9 @@ FactorReader = Callable[[State, Row, int], tuple[Term, int] | None]
 """The factor that starts at a position and the position after it, or None if it is not this construct."""
 
 FACTORS: tuple[FactorReader, ...] = (
+    adjoints.read,
+    entrywise.read,
+    unit_vectors.read,
     derivatives.read,
     extrema.read,
     spectra.read,

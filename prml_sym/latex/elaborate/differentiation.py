@@ -79,7 +79,7 @@ def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     if not isinstance(symbol, t.Symbol):
         return _by_expression(state, body, variable, typed, row)
     compare_subscripts(state, body, symbol)
-    if not symbol.arguments and not _depends_unseen(state, body, symbol):
+    if _is_composed(state, body, symbol) or not (symbol.arguments or _depends_unseen(state, body, symbol)):
         return t.Derivative(body, variable)
     inner = {part for part in body.walk() if isinstance(part, t.Symbol) and (part.indices or part.arguments)}
     only = inner.pop() if len(inner) == 1 else None
@@ -93,6 +93,21 @@ def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     ):
         return t.Mul(t.Derivative(body, only), _opaque(state, only, variable, typed, row))  # The chain rule.
     return _opaque(state, body, variable, typed, row)
+
+
+def _is_composed(state: State, body: Term, variable: t.Symbol) -> bool:
+    """With u(a, b) and a(s, t) defined, the a of u is the function a, wherever it is varied by s."""
+    meanings = []
+    for symbol in free_symbols(body) if state.lenient and not state.learning and not state.expanding else ():
+        rows = next(iter(state.evidence.calls.get((symbol.name, 0), {}).values()), ())
+        is_defined = (
+            symbol.key == Key(symbol.name) and Key(symbol.name, 0, len(rows)) in state.evidence.bodies
+        )
+        if is_defined and variable.name in map(spelled, rows) and symbol.name not in map(spelled, rows):
+            call = state.symbol(symbol.name, (), [variable_of(state, row) for row in rows])
+            meanings += [t.Definition(symbol, call)] if call.shape == symbol.shape else []
+    state.premises += meanings
+    return bool(meanings)
 
 
 def _point_of(state: State, body: Term, variable: Term) -> Term | None:
@@ -165,6 +180,12 @@ def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
         if variable.key not in evidence.reach(frozenset([key])) and not state.said.is_constant(key.name)
     }
     vanishes = lexicon.lenient and variable.key not in evidence.reach(body.free)
+    if "t" in state.usage.layers and "_{t" not in variable.name:
+        state.doubt("dependence", f"{variable.name} may be varied at one step alone")
+    if vanishes and unexplained and _is_of_a_network(state, body):
+        state.doubt("upstream", f"how what is differentiated depends on {variable.name} is not stated")
+        state.implicit |= unexplained
+        return False
     if vanishes and unexplained:
         state.doubt("dependence", f"how what is differentiated depends on {variable.name} is not stated")
         state.implicit |= unexplained
@@ -173,6 +194,25 @@ def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
         (key, variable.name) for key in sorted(unexplained) if _may_vary(state, key, variable)
     ]
     return False
+
+
+def _is_of_a_network(state: State, body: Term) -> bool:
+    """A lone letter in a chain rule: one of its variables has a formula, or it is itself a variable."""
+    whole = body.matrix if isinstance(body, t.Entry) else body
+    if not isinstance(whole, t.Symbol) or whole.arguments:
+        return False
+    evidence = state.evidence
+
+    def stem(name: str) -> str:
+        return names.letter_of(name).lower()
+
+    variables = {stem(name) for name in evidence.varied.get(whole.key, ())}
+    computed = {stem(key.name) for key in (*evidence.bodies, *evidence.varied)}
+    if len(variables) > 1 and variables & computed:
+        return True
+    return any(
+        stem(whole.name) in map(stem, others) and len(others) > 1 for others in evidence.varied.values()
+    )
 
 
 def _may_vary(state: State, key: Key, variable: t.Symbol) -> bool:

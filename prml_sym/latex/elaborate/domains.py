@@ -4,8 +4,21 @@ from __future__ import annotations
 
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.tree import Group, Letter, Mark, Row, core, mark, scripted, spelled, split, word
+from prml_sym.latex.syntax.tree import (
+    Group,
+    Letter,
+    Mark,
+    Row,
+    core,
+    letters,
+    mark,
+    scripted,
+    spelled,
+    split,
+    word,
+)
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import INFINITY, ZERO, Term
 
 _SYSTEMS: dict[str, t.Domain] = {"R": t.REALS, "N": t.NATURALS, "Z": t.INTEGERS}
@@ -28,7 +41,10 @@ def space_shape(state: State, row: Row) -> t.Shape | None:
     if _system(row) != "R" or scripted(row[0]).below or spelled(scripted(row[0]).above) in _POSITIVE:
         return None
     above = scripted(row[0]).above
-    sizes = [state.term(part) for part in split(above, (r"\times", ","))] if above else []
+    # A letter such as K may be a number of classes here, and a matrix of keys further on.
+    shaped = (name for name in letters(above) if Key(name) in state.evidence.kinds)
+    with state.binding({name: t.Symbol(f"{{{name}}}") for name in shaped}):
+        sizes = [state.term(part) for part in split(above, (r"\times", ","))] if above else []
     if len(sizes) > 2:
         raise Unreadable("an array of three dimensions is not supported", row[0].token)
     for size in sizes:

@@ -13,12 +13,14 @@ from prml_sym.latex.elaborate import (
     constants,
     constructs,
     derivatives,
+    entrywise,
     facts,
     functions,
     grids,
     integrals,
     probability,
     spectra,
+    summation_convention,
     sums,
     symbols,
 )
@@ -50,7 +52,7 @@ from prml_sym.terms.nodes import ONE, Term
 
 _ADDITIVE = ("+", "-", r"\pm", r"\mp")
 _TIMES = (r"\cdot", r"\times", "*")
-_OTHER_PRODUCTS = (r"\circ", r"\odot", r"\otimes", r"\oplus", r"\cap", r"\cup")
+_OTHER_PRODUCTS = (r"\circ", r"\odot", r"\oslash", r"\otimes", r"\oplus", r"\cap", r"\cup")
 _MOST_FACTORS = 2 * NESTING.most
 _MOST_DIGITS = 1000
 
@@ -112,6 +114,8 @@ class Reader(State):
         return end
 
     def product(self, row: Row, at: int) -> tuple[Term, int]:
+        if summed := summation_convention.read(self, row, at):
+            return summed
         factors: list[Term] = []
         start = at
         while at < len(row) and not (isinstance(row[at], Mark) and mark(row[at]) in _ADDITIVE):
@@ -139,6 +143,8 @@ class Reader(State):
                 raise Unreadable("this bar has no partner, and is in no function's brackets", item.token)
             factors[:] = [integrals.evaluated(self, algebra.multiply(self, factors), item)]
             return at + 1
+        if end := entrywise.infix(self, factors, row, at):
+            return end
         if operator in _TIMES and at + 1 < len(row) and mark(row[at + 1]) == r"\dots":
             return at + 1
         at += 1 + (operator == r"\dots" and at + 1 < len(row) and mark(row[at + 1]) in _TIMES)
@@ -146,7 +152,7 @@ class Reader(State):
             raise Unreadable(f"nothing follows {item.latex}", item.token)
         if operator in ("/", r"\div"):
             bottom, at = functions.reach(self, row, at, "the denominator", row[at - 2])
-            factors[:] = [algebra.divide(algebra.multiply(self, factors), bottom)]
+            factors[:] = [algebra.quotient(self, algebra.multiply(self, factors), bottom)]
             return at
         following, at = (
             self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
@@ -250,7 +256,7 @@ class Reader(State):
                     self.decimals.append((_number(digits), Fraction(1, 2 * 10**places)))
                 return _number(digits)
             case Command(_, r"\frac", (top, bottom)):
-                return algebra.divide(self.term(top), self.term(bottom))
+                return algebra.quotient(self, self.term(top), self.term(bottom))
             case Command(_, r"\binom", (top, bottom)):
                 return t.Call("binomial", (self.term(top), self.term(bottom)))
             case Command(_, r"\sqrt", (radicand, *degree)):
@@ -272,6 +278,10 @@ class Reader(State):
             return integrals.evaluated(self, term, item)
         if opener(item) == r"\langle" and spelled(item.below) in ("F", r"\mathbf{F}"):
             item = replace(item, below=())
+        if entrywise.exponent_of(item):
+            return entrywise.raised(
+                self, self.with_scripts(term, Scripted(item.token, core(item), item.below)), item
+            )
         raised = superscript(self, item.above, shaped=not term.scalar)
         if raised.label:
             return self.opaque((item,), "has a superscript that is not known", term.shape)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import reduce
 from typing import cast
 
-from prml_sym.latex.elaborate import algebra, antiderivatives, laws
+from prml_sym.latex.elaborate import algebra, antiderivatives, laws, summation_convention
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
@@ -59,6 +59,7 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     if kind == "other":
         raise Unreadable("this kind of relation is not checked")
     state.values |= values_in((*left, *right))
+    summation_convention.note_free_indices(state, left, right)
     state.transposes |= bool(state.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )

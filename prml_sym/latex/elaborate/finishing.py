@@ -183,7 +183,12 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         return
     shown = list(_outside_symbols(statement))
     vague = [size for size in vague if any(size in _extents(part) for part in shown)]
-    explained = {*sizes, *customary, *map(t.Symbol, state.usage.limits | state.usage.running)}
+    explained = {
+        *sizes,
+        *customary,
+        *free_indices(state, statement),
+        *map(t.Symbol, state.usage.limits | state.usage.running),
+    }
     counts = set(map(Key, state.customs.counts | state.customs.other_counts))
     strays = [
         part

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
-from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate import activations, algebra, broadcasting, entrywise
 from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
 from prml_sym.latex.elaborate.sums import variable_named
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
+from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -40,9 +41,11 @@ from prml_sym.latex.syntax.vocabulary import (
     DENSITY_WORDS,
     FUNCTION_WORDS,
     MODULUS_WORDS,
+    NETWORK_WORDS,
     SIGN_KINDS,
 )
 from prml_sym.named_functions import FUNCTIONS
+from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
@@ -62,6 +65,12 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
             return t.Call("binomial", tuple(map(state.term, counts))), at + 1
         return _lettered(state, row, at) if bracket else None
     function = FUNCTION_WORDS.get(word(item))
+    if (
+        activations.has_limits(scripted(item))
+        and function in (None, *activations.NORMALISERS)
+        and at + 1 < len(row)
+    ):
+        return activations.over_limits(state, row, at, function)
     if function is None or (function in state.customs.redefined and function in state.usage.heads):
         return _unknown(state, row, at)
     if function == "lim":
@@ -72,15 +81,27 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return _extreme(state, row, at, function)
     if function not in _OF_ARRAYS and bracket and has(bracket.items, ",;|"):  # Exp(x; a) is a density.
         return _unknown(state, row, at)
+    uses = len(state.index_uses)
     operand, after, end = _operand(state, row, at, function)
     scripts = scripted(item)
+    if function in activations.OF_WHOLES:
+        term, scripts = activations.applied(state, function, operand, scripts, uses)
+        return state.with_scripts(state.with_scripts(term, scripts), after), end
+    if function in NETWORK_WORDS and scripts.below and not letters(scripts.below) <= INDEX_LETTERS:
+        return _unknown(state, row, at)  # It has a parameter.
     if function in INVERSES and spelled(scripts.above) == "-1":
         function, scripts = INVERSES[function], replace(scripts, above=())
     elif spelled(scripts.above) == "-1":
         return state.opaque(row[at:end], "is an inverse function that is not known"), end
-    if function not in _OF_ARRAYS and algebra.is_array_argument(state, operand):
+    if function in _OF_ARRAYS:
+        term = _applied(state, function, operand)
+    elif operand.scalar or broadcasting.takes_entries(state, function, operand):
+        term = broadcasting.mapped(state, partial(_of_scalar, state, function, scripts), operand)
+        scripts = replace(scripts, primes=0)
+    elif algebra.is_array_argument(state, operand):
         return state.opaque(row[at:end], "is a function of a vector or a matrix", operand.shape), end
-    term = _applied(state, function, operand)
+    else:
+        term = _applied(state, function, operand)
     if function == "log" and scripts.below:
         if spelled(scripts.below) != "e":
             term = t.Div(term, t.Call("log", (state.term(scripts.below),)))
@@ -90,6 +111,20 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     elif word(item) == "log" and state.lenient and not operand.free and t.PI not in operand.walk():
         state.doubt("other", r"the base of \log may be 2")
     return state.with_scripts(state.with_scripts(term, scripts), after), end
+
+
+def _of_scalar(state: State, function: str, name: Scripted, operand: Term) -> Term:
+    """With the derivative that the name's primes ask for. An activation that the scope defines is its own."""
+
+    def value(at: Term) -> Term:
+        if not (function in (*NETWORK_WORDS, "logit") and activations.is_defined(state, name)):
+            return _applied(state, function, at)
+        formal = t.Symbol("u")
+        own = state.symbol(name.base.latex, (), (at,))
+        state.standing.append(t.Definition(replace(own, arguments=(formal,)), t.call(function, formal)))
+        return own
+
+    return entrywise.slope(state, value, name.primes, operand)
 
 
 def _choice(state: State, item: Scripted) -> tuple[Row, Row] | None:
@@ -142,6 +177,12 @@ def _applied(state: State, function: str, operand: Term) -> Term:
         return (t.Trace if function == "trace" else t.Det)(algebra.square(state, operand))
     if function == "diag":
         algebra.lift(state, operand, "column", freely=False)
+        if isinstance(operand, t.At) and not free_indices(state, operand):
+            entrywise.as_array(state, operand, "column")
+        if ONE not in operand.shape:
+            entries = arrays.diagonal(algebra.square(state, operand))
+            is_column = state.prefers("diag of a matrix", "a column", "a diagonal matrix", likely=True)
+            return entries if is_column else t.Diag(entries)
         if algebra.is_column(operand) or algebra.is_row(operand):
             return t.Diag(operand if algebra.is_column(operand) else t.Transpose(operand))
         indices = [index for index in free_indices(state, operand) if index.name not in state.bound]
@@ -238,7 +279,7 @@ def reach(state: State, row: Row, at: int, what: str, owner: Syntax) -> tuple[Te
         factor, end = state.factor(row[:last], end)
         factors.append(factor)
     whole = algebra.multiply(state, factors)
-    return (algebra.divide(whole, state.term(row[end + 1 : last])) if end < last else whole), last
+    return (algebra.quotient(state, whole, state.term(row[end + 1 : last])) if end < last else whole), last
 
 
 def _stops_among_letters(state: State, run: Row, question: str) -> bool:
@@ -326,7 +367,7 @@ def _extreme(state: State, row: Row, at: int, function: str) -> tuple[Term, int]
     ):
         result = state.term(parts[0])
         for part in parts[1:]:
-            result = t.Call(function, (result, state.term(part)))
+            result = entrywise.extreme(state, function, result, state.term(part))
         return state.with_scripts(result, row[at + 1]), at + 2
     end = at + 2 if len(parts) > 1 else state.product(row, at + 1)[1]
     shape = t.SCALAR
@@ -366,7 +407,11 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
             state.doubt("gap" if is_unit else "other", f'the word "{base.text}" is taken for a quantity')
         return state.with_scripts(state.symbol(name), scripts), at + 1
     values = arguments(state, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
-    term = state.with_scripts(state.symbol(name, (), values), scripts)
+    if len(values) == 1 and (values[0].scalar or entrywise.acts_on_entries(state, name)):
+        own = partial(entrywise.slope, state, lambda at: state.symbol(name, (), (at,)), scripts.primes)
+        term = state.with_scripts(broadcasting.mapped(state, own, values[0]), replace(scripts, primes=0))
+    else:
+        term = state.with_scripts(state.symbol(name, (), values), scripts)
     key = Key(name, 0, len(values))
     state.gap_unless_defined(key, f"{base.text} is a function that is not known")
     if term.scalar and not all(value.scalar for value in values) and not state.lexicon.explains(key):

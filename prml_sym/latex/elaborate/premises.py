@@ -10,6 +10,7 @@ from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import spelled
+from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
@@ -130,7 +131,7 @@ def definition(state: State, left: Term, right: Term, *, stated: bool = False) -
 
     Unless a directive has `stated` that it is a definition, f(x_1) = ... gives only one value of f.
     """
-    solved, value = _solved(state, left, right, stated=stated)
+    solved, value = _solved(state, *_of_one_entry(left, right), stated=stated)
     head, body = (solved.matrix, _stacked(solved, value)) if isinstance(solved, t.Entry) else (solved, value)
     if not isinstance(head, t.Symbol) or body is None or head.key in body.free:
         return None
@@ -145,6 +146,14 @@ def definition(state: State, left: Term, right: Term, *, stated: bool = False) -
     ):
         return None
     return t.Definition(head, body)
+
+
+def _of_one_entry(left: Term, right: Term) -> tuple[Term, Term]:
+    """A function that acts on each entry may be defined at a vector."""
+    if isinstance(left, arrays.Map) and isinstance(left.operand, t.Symbol) and is_plain(left.operand):
+        entry = arrays.entry_formula(right, left.operand, left.variable)
+        return (left, right) if entry is None else (left.body, entry)
+    return left, right
 
 
 def _with_plain_parameters(

@@ -99,7 +99,7 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
     if _is_upper_index(state, item):
         return Raised(above)
     is_member = bool(item.below) and spelled(above) == "T" and state.lexicon.kind(Key(base, 1)) != "scalar"
-    stepped = isinstance(above[0], Group) and above[0].opener == "(" and base != "e"
+    stepped = isinstance(above[0], Group) and above[0].opener in ("(", "[") and base != "e"
     raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar" or is_member)
     declared = state.lexicon.declared_names
     if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):
@@ -138,7 +138,9 @@ def _is_upper_index(state: State, item: Scripted) -> bool:
     if not bases or item.base.latex == "e":
         return False
     question = f"the superscript {index} on {item.base.latex}"
-    if state.prefers(question, "an index", "a power", likely=item.base.latex in bases):
+    if state.prefers(
+        question, "an index", "a power", likely=item.base.latex in bases or index in ("l", r"\ell")
+    ):
         return True
     state.doubt("other", f"{question} may be an index")
     state.guess(f"{question} is a power")
@@ -170,7 +172,9 @@ def named(state: State, item: Scripted) -> Named:
     above = names.label(raised.label)
     upper_indices: tuple[Row, ...] = ()
     is_declared = names.compose(base, "", item.primes, above) in state.lexicon.declared_names
-    steps = state.usage.running | (frozenset() if is_declared else state.usage.parameters(base))
+    steps = state.usage.running - (state.usage.layers - state.indexing) | (
+        frozenset() if is_declared else state.usage.parameters(base)
+    )
     if len(raised.label) == 2 and mark(raised.label[0]) and state.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
     elif (
@@ -282,6 +286,8 @@ def _role(state: State, part: Row, *, spare: bool, declared: bool) -> str:
     used = letters(part)
     if used & state.indexing:
         return "index"
+    if used and used <= state.usage.layers:
+        return "label"
     bases = [core(item) for item in part]
     if not part or any(isinstance(base, Word) or mark(base) not in ("", "+", "-") for base in bases):
         return "label"

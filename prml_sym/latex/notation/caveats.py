@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-DoubtKind = Literal["constant", "random", "size", "dependence", "range", "inexact", "gap", "other"]
+DoubtKind = Literal[
+    "constant", "random", "size", "dependence", "upstream", "range", "inexact", "gap", "other"
+]
 
 
 @dataclass(frozen=True)

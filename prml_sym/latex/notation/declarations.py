@@ -21,6 +21,16 @@ class Declarations:
     described: tuple[Name, ...] = ()
     """Symbols with a meaning of the author's own, to which no custom of a profile applies."""
     row_vectors: bool = False
+    elementwise: bool = False
+    """The words speak of work entry by entry."""
+    mapped: tuple[Name, ...] = ()
+    """Functions that act on each entry."""
+    basis: tuple[Name, ...] = ()
+    hadamard_signs: tuple[str, ...] = ()
+    broadcasts: bool = False
+    softmax_axis: Literal["rows", "columns"] | None = None
+    summation: bool = False
+    """An index that occurs twice in a product is summed."""
     gradients: Literal["columns", "rows"] | None = None
     log_base: int | None = None
     matrix_norm: Literal["spectral", "frobenius"] | None = None

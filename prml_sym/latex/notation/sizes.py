@@ -70,6 +70,9 @@ class Sizes:
             return fits
         if isinstance(first, t.Add) and isinstance(second, t.Add) and len(first.terms) == len(second.terms):
             return all(map(self.unify, first.terms, second.terms))
+        if isinstance(first, t.Mul) and isinstance(second, t.Mul):  # The sizes of a Kronecker product.
+            is_same = same_size(first, second)
+            return is_same or self.unify(first.left, second.left) & self.unify(first.right, second.right)
         for total, other in ((first, second), (second, first)):  # What counts from 0 has a size of last + 1.
             if isinstance(total, t.Add) and is_unknown(total.terms[0]) and total.terms[1:] == (t.ONE,):
                 return other != t.ONE and self.unify(total.terms[0], other - 1)

@@ -98,6 +98,10 @@ class State(ABC):
         """What is differentiated with no sign of the variable, and so is any function of it."""
         self.suspected: list[tuple[Key, str]] = []
         """Symbols that are differentiated as constants, each with a variable on which it may depend."""
+        self.reductions: set[t.Term] = set()
+        """Sums along one axis, which are broadcast back along it."""
+        self.unrepeated: frozenset[str] = frozenset()
+        """Under the summation convention, the indices that a side of the relation leaves free."""
         self.unread_condition = False
         self.transposes = False
         """The relation has a transpose, so its plain letters cannot all be scalars."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from prml_sym.latex.notation import networks
 from prml_sym.latex.notation.customs import Customs
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
@@ -56,6 +57,8 @@ class Usage:
     """Letters that occur on a side with no sum over them."""
     alone: set[str] = field(default_factory=set)
     """Letters that are a whole side."""
+    assigned: set[str] = field(default_factory=set)
+    """Letters that are the left side of an equation."""
     squared: set[str] = field(default_factory=set)
     unsquared: set[str] = field(default_factory=set)
     inverted: set[str] = field(default_factory=set)
@@ -86,6 +89,20 @@ class Usage:
     """Words that, with their arguments, are a whole side."""
     norms: set[str] = field(default_factory=set)
     """The letters in the subscripts of norms."""
+    words: set[str] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)
+    mapped: set[str] = field(default_factory=set)
+    """Functions that evidently act on each entry."""
+    defined_words: dict[str, frozenset[str]] = field(default_factory=dict)
+    """Words that an equation gives a formula, each with the letters of that beyond the argument."""
+    adjoints: dict[networks.Adjoint, Syntax] = field(default_factory=dict)
+    """The ways of marking a symbol that name a derivative by it, each with what is differentiated."""
+    means: set[str] = field(default_factory=set)
+    """Barred letters that are given as averages."""
+    stages: set[str] = field(default_factory=set)
+    """Letters such as the t of dL/dh_t, in the subscript of a hidden state by which something is varied."""
+    shifted: set[str] = field(default_factory=set)
+    """Letters that stand in a subscript such as t-1."""
     transposing_t: bool = False
     """A superscript t stands between two factors."""
     other_t: int = 0
@@ -122,6 +139,10 @@ class Usage:
                 self.calculus |= mark(item) in (r"\int", r"\partial")
             if has(row, (r"\dots",)):
                 self._add_list(row)
+            self.words.update(map(word, row))
+            self.marks.update(map(mark, row))
+            self.mapped.update(networks.mapped_letters(row))
+            self.stages.update(networks.stage_letters(row))
             self.scales_identity |= has(row, ",") and row[-1].latex == "I"
             text = spelled(row) if r"\pi" in letters(row) else ""
             self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
@@ -148,10 +169,13 @@ class Usage:
 
     def add_equation(self, left: Row, right: Row, *, directed: bool) -> None:
         """`directed` says that it stands in a `define` directive."""
+        if not directed:
+            self._add_network_equation(left, right)
         head = scripted(left[0]) if len(left) == 1 else None
         if head is None or not isinstance(head.base, Letter):
             return
         letter = head.base.latex
+        self.assigned.add(letter)
         if _is_recurrence(head, right):
             self.upper_indices.setdefault(counter_of(head.above), set()).add(letter)
         if letter in letters(right):
@@ -165,6 +189,19 @@ class Usage:
             plain = all(isinstance(item, Letter) and not item.font for item in script)
             if plain and not letters(script) <= INDEX_LETTERS and letters(script) <= values_in(right):
                 self.defined_for.setdefault(letter, letters(script))
+
+    def _add_network_equation(self, left: Row, right: Row) -> None:
+        if defined := networks.defined_word(left, right):
+            self.defined_words.setdefault(*defined)
+        if adjoint := networks.adjoint_defined(left, right) or networks.adjoint_defined(right, left):
+            self.adjoints.setdefault(*adjoint)
+        if networks.is_mean(left, right):
+            self.means.add(core(left[0]).latex)
+
+    @property
+    def layers(self) -> frozenset[str]:
+        """The letters that number the layers or the steps of a network in subscripts. Each has its own symbols."""
+        return frozenset(self.stages & self.shifted)
 
     def parameters(self, letter: str) -> frozenset[str]:
         """The N of v_N, where v_N is defined in terms of N and v_{N-1} is then used."""
@@ -250,6 +287,7 @@ class Usage:
                 self.inverted.add(item.base.latex)
         if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
             self.running.update(letter for letter in below[0].letters if not names.is_capital(letter))
+            self.shifted |= below[0].letters
 
     def _add_list(self, row: Row) -> None:
         """A letter is a family if it has other subscripts after the dots than before them, as deep down."""

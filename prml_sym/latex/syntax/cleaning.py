@@ -118,3 +118,17 @@ def sign_at(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
         return compound, second + 1
     kind = known.SIGNS.get(tokens[at].text)
     return (kind, at + 1) if kind else None
+
+
+def compound_name(font: str, inside: Sequence[Token]) -> str:
+    """The one word of a name such as log-sum-exp or leaky_relu, or nothing for other text in this font."""
+    if known.FONTS.get(font) not in ("upright", "text") or len(inside) > 40:
+        return ""
+    shown = (token.text for token in inside if token.text not in ("{", "}", *known.FONTS))
+    parts = re.split(r"-|\\_| ", "".join(shown))
+    if len(parts) < 2 or not all(part.isascii() and part.isalpha() and len(part) > 1 for part in parts):
+        return ""
+    name = "".join(parts)
+    if name in known.NETWORK_WORDS or name.lower() in known.NETWORK_WORDS:
+        return name if name in known.NETWORK_WORDS else name.lower()
+    return name if font == r"\operatorname" and all(token.text != " " for token in inside) else ""

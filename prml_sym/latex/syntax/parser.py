@@ -15,6 +15,7 @@ from prml_sym.latex.syntax.cleaning import (
     Tokens,
     after_option,
     argument,
+    compound_name,
     group_end,
     sign_at,
     skip_spaces,
@@ -134,6 +135,10 @@ class _Scanner:
             return [Word(token, "".join(filter(str.isalnum, "eq" + source_text(self._tokens(token)))))]
         if text in known.FONTS:
             self.at += text == r"\operatorname" and text_at(self.tokens[self.at : self.at + 1], 0) == "*"
+            start = self.at
+            if name := compound_name(text, self._tokens(token)):
+                return self._word(token, name)
+            self.at = start
             inside = self._argument(token, self.style.within(known.FONTS[text]))
             return self._operator_name(token, inside) if text == r"\operatorname" else inside
         if text in known.FONT_SWITCHES:
@@ -243,6 +248,9 @@ class _Scanner:
         ):
             with suppress(Unreadable):  # Braces after a sum show how far the author means it to reach.
                 return [Group(token, "{", nested(inside), "}")]
+        is_spacing = isinstance(before, Letter | Word) and text_at(self.tokens, self.at) == "_"
+        if not inside and is_spacing and not _opens_binomial(self.tokens, self.at):
+            return []
         if not inside and text_at(self.tokens, self.at) in ("^", "_") and not _takes_scripts(before):
             return [Mark(token, "{}")]
         return inside
@@ -322,6 +330,14 @@ class _Scanner:
 
 def _is_differential(text: str) -> bool:
     return len(text) == 2 and text[0] == "d"
+
+
+def _opens_binomial(tokens: Tokens, at: int) -> bool:
+    """The subscript at `at` is the n of nCk."""
+    after = skip_spaces(tokens, argument(tokens, at + 1)[1])
+    return "C" in (
+        token.text for token in argument(tokens, after + (text_at(tokens, after) in known.FONTS))[0]
+    )
 
 
 def _takes_scripts(item: Syntax | None) -> bool:

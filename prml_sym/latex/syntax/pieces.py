@@ -12,6 +12,7 @@ from prml_sym.latex.syntax.cleaning import (
     Tokens,
     after_option,
     argument,
+    compound_name,
     group_end,
     sign_at,
     skip_spaces,
@@ -363,6 +364,8 @@ class _Cutter:
             said = source_text(tokens[at:end])
         elif known.FONTS.get(tokens[at].text) in ("text", "upright"):
             inside, end = argument(tokens, at + 1)
+            if compound_name(tokens[at].text, inside):
+                return 0
             said = source_text(
                 token._replace(text=" ") if token.text in known.SPACES else token for token in inside
             )

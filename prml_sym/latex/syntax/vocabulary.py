@@ -141,7 +141,7 @@ CLOSERS = {
 }
 MARKS = words(
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
-    r"\sum \prod \int \forall \exists \setminus \circ \odot \otimes \oplus \cup \cap \emptyset \varnothing \%"
+    r"\sum \prod \int \forall \exists \setminus \circ \odot \oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"
 )
 
 SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace") | {" "}
@@ -162,8 +162,24 @@ INVISIBLE_WITH_ARGUMENT = words(
     r"\phantom \hphantom \vphantom \vspace \color \textcolor \colorbox \cancelto \noalign \raisebox"
 )
 
+HADAMARD_SIGNS = (r"\odot", r"\circ", "*")
+_NORMALISERS = {
+    "softmax": "softmax Softmax SoftMax softMax softargmax",
+    "logsoftmax": "logsoftmax LogSoftmax logSoftmax LogSoftMax",
+    "logsumexp": "logsumexp LogSumExp logSumExp Logsumexp LSE lse",
+}
+ACTIVATION_WORDS = words(
+    " ".join(record.spellings for record in FUNCTIONS.values() if record.activation)
+    + " ELU elu SELU selu PReLU LReLU LeakyReLU leakyReLU leakyrelu LeakyRelu hardtanh Hardtanh"
+)
+"""The last ones have a parameter, so they have no meaning until the text gives them one."""
+NETWORK_WORDS = ACTIVATION_WORDS | words(" ".join(_NORMALISERS.values()))
 FUNCTION_WORDS = spellings(
     {
+        **_NORMALISERS,
+        "vec": "vec Vec",
+        "rowsum": "rowsum RowSum",
+        "colsum": "colsum ColSum",
         **{name: record.spellings for name, record in FUNCTIONS.items() if record.spellings},
         "trace": "Tr tr trace Trace",
         "det": "det Det",
@@ -216,11 +232,14 @@ SCALE_WORDS = words("hundred thousand million billion trillion percent 百 千 �
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
     r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max "
-    r"\min \sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank"
+    r"\min \sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank "
+    r"\softmax \sigmoid \relu \ReLU \softplus \logit \logsumexp"
 )
-BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant")
+BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant logit") | {
+    name for name in NETWORK_WORDS if len(name) > 5 or name.lower() in ("relu", "gelu", "silu")
+}
 """Read as words even when typed as a run of italic letters."""
-BARE_CALLS = words("tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | (
+BARE_CALLS = words("vec LSE tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | (
     frozenset(DENSITY_WORDS) - words("Be Po Wi IG IW IGa")  # These may be products.
 )
 """The same, but only before a bracket."""

@@ -33,7 +33,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     sign,
     slope_of,
 )
-from prml_sym.numeric.evaluate import expectation, extrema, facts, integration, limits
+from prml_sym.numeric.evaluate import arrays, expectation, extrema, facts, integration, limits
 from prml_sym.numeric.evaluate.convergence import Coordinates
 from prml_sym.numeric.evaluate.scope import Binding, Bound, Deferred, Scope, Varied, index_binding
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary
@@ -416,6 +416,7 @@ def _of_part(name: str, operation: Callable[[Value], Value]) -> Rule:
 
 
 _RULES: dict[type, Rule] = {
+    **{kind: _remembered(rule) for kind, rule in arrays.RULES.items()},
     t.Number: lambda evaluator, term, scope: _number(term),
     t.Constant: _constant,
     t.Symbol: _symbol,

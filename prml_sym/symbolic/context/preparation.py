@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prml_sym.claims import Claim, Context
 from prml_sym.symbolic.context.instances import function_uses, instances
+from prml_sym.symbolic.context.kronecker import by_entries
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.substitution import definitions_used, expand, rename_bound
@@ -27,7 +28,7 @@ def expanded(context: Context) -> Origins:
 def prepare(fact: t.Fact, context: Context, taken: frozenset[Key] = frozenset()) -> Prepared:
     """A quantifier's variable becomes a new symbol, which is also none of those `taken`."""
     assumptions = expanded(context)
-    goal = expand(fact, context.definitions)
+    goal = by_entries(expand(fact, context.definitions))
     while isinstance(goal, t.ForAll):
         goal = rename_bound(goal, taken.union(goal.free, *(known.free for known in assumptions)))
         assumptions[t.Member(goal.variable, goal.domain)] = None

@@ -1,0 +1,79 @@
+"""The set phrases of networks: "applied elementwise", "one-hot", "the i-th standard basis vector"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from prml_sym.check.prose import marks
+from prml_sym.check.prose.descriptions import Described
+from prml_sym.check.prose.model import Description, Property
+from prml_sym.check.prose.reach import Reach
+from prml_sym.check.prose.text import Sentence, Text
+from prml_sym.latex.syntax.layout import source_text
+
+_SAID: dict[Property, tuple[Property, ...]] = {
+    "elementwise": (),
+    "basis": (),
+    "ones": ("vector",),
+    "onehot": ("vector",),
+    "stochastic": ("vector",),
+}
+"""Each with what else it says."""
+_ACTIVATION = re.compile(
+    r"(\\(?:sigma|phi|varphi|psi|rho)|[fg])(?: ?\((?:\\cdot ?|[a-z])?\))?(?: ?(?::|\\colon).*)?"
+)
+
+
+def add_descriptions(text: Text, reach: Reach, described: Described) -> None:
+    """They replace what was not understood of the same symbols in the same sentence."""
+    for sentence in text.sentences:
+        for said, number, start, end in _phrases(text, sentence):
+            described.descriptions[:] = [
+                each
+                for each in described.descriptions
+                if not (each.subjects == (number,) and each.property in ("unknown", "unit"))
+            ]
+            until, quote = reach.of_definition(text.places[number]), text.quote(start, end)
+            more = _kind_of_function(text, start, end) if said == "elementwise" else _SAID[said]
+            described.descriptions += [
+                Description((number,), each, "stated", until, quote) for each in (said, *more)
+            ]
+            described.unread[sentence.number] = [
+                word for word in described.unread[sentence.number] if not start <= word.start < end
+            ]
+
+
+def _kind_of_function(text: Text, start: int, end: int) -> tuple[Property, ...]:
+    """An activation is any function, and no longer the logistic one by custom, unless the words name it."""
+    phrase = text.string[start:end]
+    rest = text.words["networks.general"].sub("", phrase)
+    if (
+        any(map(str.isalpha, text.words["networks.logistic"].sub("", rest)))
+        or len(text.formulas_in(start, end)) > 1
+    ):
+        return "function", "unknown"
+    if text.words["networks.logistic"].search(rest):
+        return ("logistic",)
+    return ("function",) if text.words["networks.activation"].search(phrase) else ()
+
+
+def _is_called(text: Text, number: int) -> bool:
+    found = _ACTIVATION.fullmatch(source_text(text.formulas[number].tokens))
+    call = re.compile(rf"(?<!\\){re.escape(found[1])}[' ]*(?:\\left|\\big\w*|\\!)? ?\(") if found else None
+    return call is not None and any(call.search(source_text(each.tokens)) for each in text.formulas)
+
+
+def _phrases(text: Text, sentence: Sentence) -> Iterator[tuple[Property, int, int, int]]:
+    """Each is about the first name in it."""
+    for said in _SAID:
+        for found in text.words[f"networks.{said}"].finditer(text.string, sentence.start, sentence.end):
+            if text.words["networks.denial"].search(
+                text.string[max(found.start() - 24, sentence.start) : found.end()]
+            ):
+                continue
+            numbers = (n for n in text.formulas_in(*found.span()) if text.mark(n) != marks.DISPLAY)
+            if said == "elementwise":
+                numbers = (n for n in numbers if _is_called(text, n))
+            if (number := next(numbers, None)) is not None:
+                yield said, number, *found.span()
