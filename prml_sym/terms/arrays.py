@@ -117,7 +117,7 @@ def quotient(top: Term, bottom: Term) -> Term:
 
 
 def entry_formula(term: Term, array: t.Symbol, entry: Term) -> Term | None:
-    """An entry of `term` as a function of the same `entry` of `array`, if it depends on nothing else of it."""
+    """An entry of `term` as a function of the same `entry` of `array`, if it depends on no other."""
     if term == array:
         return entry
     if term.scalar:

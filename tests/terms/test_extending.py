@@ -18,6 +18,14 @@ from prml_sym.terms.shapes import misfits
 
 x, y = t.Symbol("x"), t.Symbol("y")
 ORACLES = {
+    "logit": lambda p: mpmath.log(p / (1 - p)),
+    "logsigmoid": lambda u: mpmath.log(mpmath.sigmoid(u)),
+    "relu": lambda u: max(u, 0),
+    "softplus": lambda u: mpmath.log1p(mpmath.exp(u)),
+    "softsign": lambda u: u / (1 + abs(u)),
+    "silu": lambda u: u * mpmath.sigmoid(u),
+    "gelu": lambda u: u * mpmath.ncdf(u),
+    "mish": lambda u: u * mpmath.tanh(mpmath.log1p(mpmath.exp(u))),
     "norminv": lambda p: mpmath.findroot(lambda u: mpmath.ncdf(u) - p, 0.5),
     "abs": abs,
     "max": max,

@@ -66,7 +66,7 @@ class IndexClasses:
             self._parents[first] = second
 
     def range_of(self, family: Key, place: int) -> t.Range | None:
-        """None if the sums disagree, or a member may lie outside. Without any sum, it gets a size of its own."""
+        """None if the sums disagree, or a member may lie outside. With no sum, it gets a new size."""
         root = self._find((family, place))
         spans = {span for item, span in self._ranges if self._find(item) == root}
         if len(spans) > 1 or root in map(self._find, self._shifted):

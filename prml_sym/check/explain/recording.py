@@ -98,9 +98,10 @@ def _define_other_layers(query: Query) -> None:
         claim = query.reader.first(link)
         copy = claim and query.reader.definition(link, claim, 0)
         meaning = copy and copy.statement
-        if copy and isinstance(meaning, t.Definition) and not query.known.definition(meaning.head.key):
-            if not query.known.is_circular(meaning):
-                _define(query, meaning, copy)
+        if not copy or not isinstance(meaning, t.Definition) or query.known.definition(meaning.head.key):
+            continue
+        if not query.known.is_circular(meaning):
+            _define(query, meaning, copy)
 
 
 def _suppose(query: Query, role: Role) -> None:

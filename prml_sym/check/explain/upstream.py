@@ -1,8 +1,8 @@
 """A loss that has no formula, and is differentiated by the quantities of a forward pass.
 
-In dL/dW = (dL/dy) x^T, with y = W x, the loss is an arbitrary function of the last quantities by which the text
-differentiates it, and depends on the earlier ones only through those. First derivatives at one point see only
-a function's value and slope there, so c + <g, y>, with c and g arbitrary, stands for every such function.
+In dL/dW = (dL/dy) x^T, with y = W x, the loss is an arbitrary function of the last quantities by which the
+text differentiates it, and depends on the earlier ones only through those. First derivatives at one point see
+only a function's value and slope there, so c + <g, y>, with c and g arbitrary, stands for every function.
 """
 
 from __future__ import annotations
@@ -33,11 +33,11 @@ class Network(NamedTuple):
     """The loss is a function of these alone."""
     guesses: tuple[Hypothesis, ...]
     between: tuple[Network, ...] = ()
-    """The quantities on the way that have no formula either, each as a function of what feeds it directly."""
+    """The quantities on the way that have no formula, each as a function of its inputs."""
 
 
 def networks(query: Query, trees: Sequence[Node]) -> list[Network]:
-    """One for each undefined scalar that is differentiated by two quantities, of which one feeds the other."""
+    """One for each undefined scalar that is differentiated by a quantity and by what feeds that."""
     if query.complete:
         return []
     definitions = [statement.definition for statement in query.known.definitions_of(trees)]

@@ -20,7 +20,7 @@ OF_WHOLES = (*NORMALISERS, "vec", "rowsum", "colsum")
 
 
 def applied(state: State, function: str, operand: Term, item: Scripted, uses: int) -> tuple[Term, Scripted]:
-    """The value, and the scripts of the name that are left. `uses` counts the index uses before the operand."""
+    """The value, and the scripts of the name that are left. `uses` is how many index uses came before."""
     if function in NORMALISERS and operand.scalar and (index := _running_index(state, operand, item.below)):
         return _of_member(state, function, operand, index, item, uses), replace(item, below=())
     if operand.scalar:
@@ -101,7 +101,7 @@ def _doubt_standard(state: State, item: Scripted) -> None:
 
 
 def _running_index(state: State, member: Term, below: Row) -> t.Symbol | None:
-    """In softmax(z_i) the scores are the members of z. Of several indices the last runs, unless one is named."""
+    """In softmax(z_i) the scores are the members of z. The last index runs, unless one is named."""
     indices = free_indices(state, member)
     named = [index for index in indices if index.name == spelled(below)]
     if below or len(indices) < 2:

@@ -24,7 +24,7 @@ _ENDS = ("+", "-", r"\pm", r"\mp", "|", r"\cdot", r"\times", r"\oslash", r"\otim
 def as_array(state: State, term: Term, kind: names.Kind | None = None) -> None:
     """As `algebra.lift`, and through the functions that may act on each entry."""
     if not term.scalar or state.again:
-        return None
+        return
     match term:
         case t.Call(_, operands):
             parts: Sequence[Term] = operands[-1:] if operands[-1].free else operands[:1]
@@ -42,9 +42,10 @@ def as_array(state: State, term: Term, kind: names.Kind | None = None) -> None:
                     "matrix"  # As the w of (w^T d) is, where that is a vector.
                 )
                 state.again = True
-            return None
+            return
         case _:
-            return algebra.lift(state, term, kind, freely=state.lenient)
+            algebra.lift(state, term, kind, freely=state.lenient)
+            return
     for part in parts:
         as_array(state, part, kind)
 
@@ -119,7 +120,7 @@ def raised(state: State, base: Term, item: Scripted) -> Term:
 
 
 def infix(state: State, factors: list[Term], row: Row, at: int) -> int | None:
-    """Takes in the operator at `at` with its right operand, and gives the position after. None for another."""
+    """Takes in the operator at `at` with its right operand, and gives the position after, or None."""
     sign = mark(row[at])
     is_said = sign in state.said.declarations.hadamard_signs
     if not is_said and not _may_be_known(state, sign, factors):
@@ -180,7 +181,7 @@ def _kind(shapes: Sequence[Term]) -> tuple[bool, bool]:
 
 
 def _operands(state: State, before: list[Term], after: list[Term], sign: Syntax) -> tuple[int, int]:
-    """Where the left operand starts and the right one stops. Side by side binds more tightly, if that fits."""
+    """Where the left operand starts and the right one stops. Juxtaposition binds first, if that fits."""
     lefts = [at for at, factor in enumerate(before) if not factor.scalar]
     rights = [at + 1 for at, factor in enumerate(after) if not factor.scalar]
     starts, stops = [0, *lefts[1:][-1:]], [len(after), *rights[:-1][:1]]

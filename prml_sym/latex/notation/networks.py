@@ -41,7 +41,7 @@ def mapped_letters(row: Row) -> Iterator[str]:
 
 
 def stage_letters(row: Row) -> Iterator[str]:
-    """In a row that is the lower part of a derivative by a hidden state, the letter of its layer or its step."""
+    """In the lower part of a derivative by a hidden state, the letter of its layer or its step."""
     if len(row) == 2 and mark(row[0]) == r"\partial" and names.letter_of(core(row[1]).latex) in _STATES:
         below = scripted(row[1]).below
         yield from [below[0].latex] if below and below[0].latex in _STAGES and not has(below, ",") else ()

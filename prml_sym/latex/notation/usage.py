@@ -200,7 +200,7 @@ class Usage:
 
     @property
     def layers(self) -> frozenset[str]:
-        """The letters that number the layers or the steps of a network in subscripts. Each has its own symbols."""
+        """The letters that number a network's layers or steps in subscripts. Each has its own symbols."""
         return frozenset(self.stages & self.shifted)
 
     def parameters(self, letter: str) -> frozenset[str]:

@@ -141,7 +141,8 @@ CLOSERS = {
 }
 MARKS = words(
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
-    r"\sum \prod \int \forall \exists \setminus \circ \odot \oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"
+    r"\sum \prod \int \forall \exists \setminus \circ \odot "
+    r"\oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"
 )
 
 SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace") | {" "}

@@ -1,8 +1,8 @@
 """Rewrites an equation with Kronecker products and vec as one between general entries.
 
-A row of A (x) B is a pair of a row of A and a row of B, and a row of vec X is a column and a row of X. So a size
-that is a product is kept as a list of axes, with one index for each, and no index is ever divided. It gives up
-where two matrices meet whose axes differ, and the equation is then left as it is.
+A row of A (x) B is a pair of a row of A and a row of B, and a row of vec X is a column and a row of X. So a
+size that is a product is kept as a list of axes, with one index for each, and no index is ever divided. It
+gives up where two matrices meet whose axes differ, and the equation is then left as it is.
 """
 
 from __future__ import annotations
