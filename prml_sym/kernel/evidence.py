@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from prml_sym import numeric
 from prml_sym.claims import (
@@ -16,8 +16,10 @@ from prml_sym.claims import (
 )
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conventions import conventions
+from prml_sym.terms.laws import law_in
 from prml_sym.terms.optimisation import Regularity
 from prml_sym.terms.substitution import definitions_used, expand
+from prml_sym.terms.variations import with_functionals_shown
 
 FEW_POINTS, HUNT_POINTS, _MANY_QUICK_POINTS = 4, 24, 60
 CONTRADICTORY = Verdict(
@@ -31,12 +33,26 @@ def explicit(claim: Claim) -> Claim:
     context = claim.context
     if isinstance(claim.fact, Regularity):
         return explicit(Claim(claim.fact.definition(), context))
+    shown = partial(with_functionals_shown, definitions=context.definitions)
+    context = replace(context, assumptions=tuple(map(shown, _with_one_law_each(context.assumptions))))
+    claim = Claim(shown(claim.fact), context)
     parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
     definitions = definitions_used(parts, context.definitions)
     implied = conventions(
         expand(claim.fact, definitions), [expand(f, definitions) for f in context.assumptions]
     )
     return Claim(claim.fact, Context(definitions, (*implied, *context.assumptions), context.lemmas))
+
+
+def _with_one_law_each(assumptions: tuple[t.Fact, ...]) -> list[t.Fact]:
+    """A named law says that its symbol is random and independent of the rest, and takes the place of that."""
+    laws = (law.value for law in map(law_in, assumptions) if law is not None)
+    named = {value.key for value in laws if isinstance(value, t.Symbol)}
+    return [
+        fact
+        for fact in assumptions
+        if not (isinstance(fact, t.Random) and len(fact.symbols) == 1 and fact.symbols[0].key in named)
+    ]
 
 
 def without_lemmas(claim: Claim) -> Claim:

@@ -31,9 +31,11 @@ from prml_sym.kernel.evidence import (
 )
 from prml_sym.kernel.lemmas import prove_by_lemmas
 from prml_sym.kernel.probability import is_about_probabilities, probability_verdict, without_probabilities
+from prml_sym.kernel.reductions import reduced_verdict
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
+from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.shapes import matrix_as_size, misfits
 from prml_sym.terms.substitution import CircularDefinition, definitions_used
 from prml_sym.terms.up_to import Irreducible, two_point_form
@@ -79,6 +81,8 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
     if effort == "domain":
         return domain_verdict(without_lemmas(plain), seed)
     verdict = _shape_verdict(plain, effort, seed)
+    if verdict is None and isinstance(plain.fact, Reducible):
+        verdict = reduced_verdict(plain.fact, plain.context, partial(_judge, effort=effort, seed=seed))
     if verdict is None and isinstance(plain.fact, t.UpTo):
         verdict = _up_to_verdict(plain.fact, plain.context, effort, seed)
     verdict = verdict or _engines_verdict(plain, effort, seed)

@@ -7,14 +7,21 @@ from fractions import Fraction
 
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.model import Attempt, Finding
+from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.regimes import regime_of
 from prml_sym.check.explain.search import Search
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.kernel.rules import pose
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.substitution import expand
 
 _MOST_ROUTES = 3
 _ROUGHLY = Fraction(1, 10)
+_OWN_RATE = Fraction(1, 500)
+_SLACK = 3
+"""In halves of the last place: it may have been cut off, or worked out from rounded numbers."""
+_Decimals = tuple[tuple[t.Number, Fraction], ...]
 
 
 def rounded(search: Search) -> Finding | None:
@@ -27,13 +34,14 @@ def rounded(search: Search) -> Finding | None:
     failed = list(
         {f.attempt.claim: f.attempt for f in search.failures if not f.attempt.route.without}.values()
     )
-    for each in (each for each in failed[:_MOST_ROUTES] if each.reading.rounding):
-        new = tuple(pair for pair in each.reading.rounding if pair[0] not in shown)
-        wide = tuple((number, 2 * error) for number, error in each.reading.rounding)
+    for each in (each for each in failed[:_MOST_ROUTES] if _decimals(query, each)):
+        every = _decimals(query, each)
+        new = tuple(pair for pair in every if pair[0] not in shown)
+        wide = tuple((number, 2 * error) for number, error in every)
         guess = Hypothesis(
             None, Guess("unstated", text="every decimal in it may be off by one in its last place")
         )
-        for decimals, extra in ((new or each.reading.rounding, ()), (wide, (guess,))):
+        for decimals, extra in ((new or every, ()), (wide, (guess,))):
             loose = _with_rounding(each, decimals, extra)
             if loose and search.probed(loose).holds and (finding := search.judged(loose)).theorem:
                 return finding
@@ -41,21 +49,61 @@ def rounded(search: Search) -> Finding | None:
 
 
 def is_far_off(search: Search) -> Finding | None:
-    """An approximate value that is not even roughly right."""
+    """An approximate value with a wrong digit or, where a method may err, that is not even roughly right."""
     query = search.query
-    shown = set(query.sides[1].walk()) if query.sides and not query.fact.free else set()
-    for failure in search.failures[:1]:
-        decimals = (pair for pair in failure.attempt.reading.rounding if pair[0] in shown)
-        wide = tuple((number, 2 * error + abs(number.value) * _ROUGHLY) for number, error in decimals)
-        loose = _with_rounding(failure.attempt, wide, ()) if wide else None
-        if loose and search.probed(loose).verdict.outcome == "refuted":
-            return failure
+    for failure in search.failures[:1] if query.sides else ():
+        each, definitions = failure.attempt, failure.attempt.claim.context.definitions
+        if expand(query.fact, definitions).free or any(doubt.kind != "inexact" for doubt in each.doubts):
+            return None
+        decimals = _decimals(query, each)
+        shown = set(query.sides[1].walk()) if query.sides else set()
+        share = 0 if _is_a_rounding(query, each) else _ROUGHLY
+        wide = tuple((n, _SLACK * error + abs(n.value) * share * (n in shown)) for n, error in decimals)
+        loose = _with_rounding(each, wide, ()) if any(number in shown for number, _ in wide) else None
+        is_whole = not any(number in shown for number, _ in each.reading.rounding)
+        if loose and not (share and is_whole) and search.probed(loose).verdict.outcome == "refuted":
+            return None if is_whole and _is_roughly_right(search, each, decimals) else failure
     return None
 
 
-def _with_rounding(
-    each: Attempt, decimals: tuple[tuple[t.Number, Fraction], ...], extra: tuple[Hypothesis, ...]
-) -> Attempt | None:
+def _is_roughly_right(search: Search, each: Attempt, decimals: _Decimals) -> bool:
+    """A whole number with no places is often meant as no more than a size."""
+    loose = _with_rounding(each, tuple((n, abs(n.value) * _ROUGHLY + error) for n, error in decimals), ())
+    return loose is None or search.probed(loose).verdict.outcome != "refuted"
+
+
+def _is_a_rounding(query: Query, each: Attempt) -> bool:
+    """Nothing but the places that are shown stands between the two sides."""
+    site = query.site
+    is_method = not regime_of(query).kinds.isdisjoint(("expansion", "asymptotic", "modelling", "method"))
+    numbers = (
+        part for d in each.claim.context.definitions for part in d.walk() if isinstance(part, t.Number)
+    )
+    was_rounded = any((number.value * 100).denominator > 1 for number in numbers)
+    goes_on = site.previous is not None and site.previous.link.sign.kind == "approx"
+    return not (is_method or was_rounded or (goes_on and query.fact.free))
+
+
+def _decimals(query: Query, each: Attempt) -> _Decimals:
+    """After an approximate sign, a whole number is rounded to its last digit that is not 0."""
+    if query.sides and query.site.link.sign.kind == "approx" and not query.site.previous:
+        # A rate such as the 0.99 of 0.99^100 is the author's own number, and no rounding of another.
+        bases = {part.base for part in query.sides[0].walk() if isinstance(part, t.Power)}
+        kept = (pair for pair in each.reading.rounding if pair[0] not in bases or pair[1] < _OWN_RATE)
+        each = replace(each, reading=replace(each.reading, rounding=tuple(kept)))
+    value = query.sides[1] if query.sides and query.site.link.sign.kind == "approx" else None
+    value = value.operand if isinstance(value, t.Neg) else value
+    if not isinstance(value, t.Number) or not value.value or value in dict(each.reading.rounding):
+        return each.reading.rounding
+    if query.sides and (
+        value in query.sides[0].walk() or expand(query.fact, each.claim.context.definitions).free
+    ):
+        return each.reading.rounding
+    digits = str(value.value)
+    return (*each.reading.rounding, (value, Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2)))
+
+
+def _with_rounding(each: Attempt, decimals: _Decimals, extra: tuple[Hypothesis, ...]) -> Attempt | None:
     goal = replace(each.goal, rounding=decimals, hypotheses=(*each.goal.hypotheses, *extra))
     posed = pose(goal)
     return None if posed is None else replace(each, goal=goal, posed=posed)

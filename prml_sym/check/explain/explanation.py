@@ -12,6 +12,7 @@ from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mending import Mend, mend
 from prml_sym.check.explain.misfits import cannot_fit
 from prml_sym.check.explain.model import Finding
+from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
 from prml_sym.check.explain.search import Search
@@ -196,7 +197,8 @@ def _excused(search: Search, explained: Explained, failures: list[Failure], *, t
         return False
     search.judge.renew(SEARCH if thorough else ASIDE)
     found = (
-        under_a_guess(search, each.attempt, thorough=thorough) for each in failures[: None if thorough else 1]
+        under_rival_parameters(search, each.attempt) or under_a_guess(search, each.attempt, thorough=thorough)
+        for each in failures[: None if thorough else 1]
     )
     explained.held = next(filter(None, found), None)
     explained.seen.update(["holds under a guess"] * bool(explained.held))

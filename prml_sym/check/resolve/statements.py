@@ -125,6 +125,8 @@ class Established:
         """Symbols that some step brought in with no meaning given."""
         self.whole: set[str] = set()
         """The names that the text says range over the whole of a set: "for all x in [0, 1]"."""
+        self.misapproximated: set[Key] = set()
+        """The variables of the refuted expansions and laws, from which a later one may be worked."""
         self.wanted: set[Key] = set()
         """The symbols whose value is to be shown."""
         self._definitions: dict[Key, Statement] = {}

@@ -323,18 +323,25 @@ def _limit(state: State, row: Row, at: int) -> tuple[Term, int]:
         body, end = state.product(row, at + 1)
     counts = state.usage.is_count(name) or state.lexicon.is_index(name)
     is_scalar = isinstance(sides[0][0], Letter) and variable.scalar
-    if not is_scalar or (counts and _is_counted(state.sizes.resolved(body), variable.key)):
+    is_far = spelled(target) in (r"\infty", r"+\infty")
+    if not is_scalar or (counts and _is_counted(state.sizes.resolved(body), variable.key, is_far=is_far)):
         state.heads.pop(variable.key, None)
         return state.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
-    if counts:
+    if counts and not is_far:
         state.doubt("range", f"the limit is taken through all real values of {name}")
     return t.Limit(body, variable, state.term(target)), end
 
 
-def _is_counted(body: Term, key: Key) -> bool:
-    """Whether `key` is a size, an index or a limit in `body`, or is in the name of one of its symbols."""
+def _is_counted(body: Term, key: Key, *, is_far: bool) -> bool:
+    """Whether `key` is a size, an index or a limit in `body`, or is in the name of one of its symbols.
+
+    A sum of known terms may grow for ever.
+    """
+    is_known = is_far and not any(each.indices for each in body.free)
     for part in body.walk():
-        if isinstance(part, t.Range | t.Entry | t.Identity | t.Stack) and key in part.free:
+        if isinstance(part, t.Range) and key in part.free and not is_known:
+            return True
+        if isinstance(part, t.Entry | t.Identity | t.Stack) and key in part.free:
             return True
         if isinstance(part, t.Symbol) and part.key != key:
             counts = (*part.shape, *part.indices)

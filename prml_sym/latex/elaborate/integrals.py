@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate import algebra, infinities
 from prml_sym.latex.elaborate.derivative_reach import is_d
 from prml_sym.latex.elaborate.derivatives import likely_variable
 from prml_sym.latex.elaborate.distinctness import compare_subscripts
@@ -177,7 +177,7 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
         limits = t.Interval(state.term(sign.below), state.term(sign.above))
         if not variable.scalar and limits != t.REALS:
             raise Unreadable("an integral over a vector has limits", sign.token)
-        return t.Integral(body, variable, limits if variable.scalar else t.Space())
+        return infinities.worked_out(t.Integral(body, variable, limits if variable.scalar else t.Space()))
     region = sign.below
     if region and spelled(region) != differential.latex and space_shape(state, region) is None:
         listed = listed_set(state, region)

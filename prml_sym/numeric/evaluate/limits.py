@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,14 @@ from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.quadrature import distance, magnitude
 from prml_sym.numeric.evaluate.scope import Bound, Scope, index_binding
 from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
 
 if TYPE_CHECKING:
     from prml_sym.numeric.evaluate.evaluator import Evaluator
 
 SERIES_LENGTHS = (96, 192, 384)
+SEQUENCE_LENGTHS = (72, 109, 144)
+"""One is odd, so that a sequence that alternates is seen to."""
 FAR_STEPS, FAR_TERM_BUDGET = 30, 1000
 SETTLED, GROWTH = 1e-9, 10**6
 _NEARNESS = ((fmpq(7, 5), 50), (fmpq(11, 7), 100), (fmpq(13, 11), 200))
@@ -36,6 +40,9 @@ _NEARNESS = ((fmpq(7, 5), 50), (fmpq(11, 7), 100), (fmpq(13, 11), 200))
 
 def limit(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
     evaluator.estimated = True
+    counted = (q.counters(part) for part in evaluator.vocabulary.reached([term.body]))
+    if term.target == t.INFINITY and any(term.variable.key in keys for keys in counted):
+        return _of_a_sequence(evaluator, term, scope)
     gaps = [factor / fmpq(2) ** halvings for factor, halvings in _NEARNESS]
     estimates = []
     with precision(max(ctx.prec, 1024)):
@@ -56,9 +63,38 @@ def limit(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
                 estimates.append(_settled(values))
             except Undefined:
                 continue
+    if not estimates and term.target == t.INFINITY:
+        return _of_a_sequence(evaluator, term, scope)
     if not estimates:
         raise BeyondQuadrature("a limit's body has no value near its target")
     return _settled([estimates[0], estimates[-1]]) if len(estimates) > 1 else estimates[0]
+
+
+def _of_a_sequence(evaluator: Evaluator, term: t.Limit, scope: Scope) -> Value:
+    """The body has values only at whole numbers, and small ones alone can be afforded."""
+    symbols = (part for part in evaluator.vocabulary.reached([term.body]) if isinstance(part, t.Symbol))
+    if any(not s.scalar or (s.indices and s.key not in evaluator.vocabulary.definitions) for s in symbols):
+        raise BeyondQuadrature("a limit in the size of arbitrary data need not exist")
+
+    @cache
+    def value(count: int) -> Value:
+        return evaluator.value(term.body, scope.with_reaching({term.variable.key: Bound(fmpq(count))}))
+
+    try:
+        with precision(max(ctx.prec, 256)):
+            ends = [value(count) for count in SEQUENCE_LENGTHS]
+            if distance(ends[0], ends[-1]) + distance(ends[1], ends[-1]) < SETTLED * (
+                1 + magnitude(ends[-1])
+            ):
+                return matrices.widened(ends[-1], 10 * distance(ends[0], ends[-1]) + 1e-30)
+            if not distance(ends[1], ends[2]) < distance(ends[0], ends[1]):
+                raise BeyondQuadrature("a sequence does not seem to settle")
+            estimates = [_extrapolated(value, stride) for stride in (6, 8, 12)]
+            if distance(estimates[0], estimates[-1]) > SETTLED * (1 + magnitude(estimates[-1])):
+                raise BeyondQuadrature("a sequence does not settle as a series in 1/n does")
+            return matrices.widened(estimates[-1], 10 * distance(estimates[0], estimates[-1]) + 1e-30)
+    except Undefined:
+        raise BeyondQuadrature("a limit's body has no value near its target") from None
 
 
 def _width(values: Sequence[Value]) -> Scalar:
@@ -123,7 +159,7 @@ def one_sided(part: Callable[[int], Value], start: int, direction: int) -> Value
             return matrices.widened(sums[-1], 100 * tail)
     if not sum(sizes[-16:]) < sum(sizes[length // 2 - 16 : length // 2]) * 0.75:
         raise BeyondQuadrature("a series does not seem to converge")
-    return _settled([_extrapolated(sums, stride) for stride in (16, 22, 32)])
+    return _settled([_extrapolated(lambda length: sums[length - 1], stride) for stride in (16, 22, 32)])
 
 
 def _check_far_terms(part: Callable[[int], Value]) -> None:
@@ -138,13 +174,13 @@ def _check_far_terms(part: Callable[[int], Value]) -> None:
             return
 
 
-def _extrapolated(sums: list[Value], stride: int) -> Value:
-    """Richardson's limit of partial sums whose error is a power series in 1/n. Strides are even."""
+def _extrapolated(value: Callable[[int], Value], stride: int) -> Value:
+    """Richardson's limit of a sequence whose error is a power series in 1/n. Strides are even."""
     lengths = range(stride, 12 * stride + 1, stride)
-    total = matrices.multiply(ZERO, sums[0])
+    total = matrices.multiply(ZERO, value(stride))
     for length in lengths:
         weight: Scalar = fmpq(1)
         for other in lengths:
             weight *= fmpq(length, length - other) if other != length else 1
-        total = matrices.add(total, matrices.multiply(weight, sums[length - 1]))
+        total = matrices.add(total, matrices.multiply(weight, value(length)))
     return total

@@ -54,7 +54,7 @@ def _mean(monomial: Monomial, dummy: Dummy, scale: Matrix, freedom: Poly) -> Pol
 
 def _against_its_inverse(dummy: Dummy) -> Poly:
     """What a Gaussian with this precision leaves. The normal form does not know the dummy to be symmetric."""
-    return (dummy.matrix.T * inverse(dummy.matrix)).trace()
+    return (dummy.matrix.T @ inverse(dummy.matrix)).trace()
 
 
 def _pairings(ends: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
