@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.named_functions import FUNCTIONS
+from prml_sym.script import networks
+from prml_sym.script.networks import *  # noqa: F403
 from prml_sym.script.symbols import Family, Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_fact, as_facts, as_term
@@ -21,6 +23,7 @@ __all__ = [
     "semidefinite", "sign", "simplex", "sin", "sinh", "sqrt", "stationary", "subs", "tan", "tanh", "trace",
     "up_to_constant", "var", "without", "zeros",
 ]  # fmt: skip
+__all__ += networks.__all__
 
 pi, oo = t.PI, t.INFINITY
 simplex = t.Simplex()
@@ -48,7 +51,7 @@ def of_scalars(call: t.Call) -> t.Call:
         if not operand.scalar:
             raise TypeError(
                 f"{call.function} takes scalars, and {to_latex(operand)} is {shape_latex(operand.shape)}: "
-                f"apply it to an entry, as in rows({call.function}(v[i]), i)"
+                f"apply it to an entry, or write elementwise({call.function}, v)"
             )
     return call
 

@@ -20,7 +20,7 @@ from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.arrays import Map
+from prml_sym.terms.arrays import Hadamard, Map, Softmax
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.substitution import definitions_used
 
@@ -62,7 +62,8 @@ def works_out_a_slope(query: Query, each: Attempt) -> bool:
     named = query.known.definition(key) if (key := _subject(left)) else None
     slope = named.definition.body if named else left.body if isinstance(left, t.At | Map) else None
     slope = slope.body if isinstance(slope, t.At | t.Stack) else slope
-    return each.has_network or isinstance(slope, t.Derivative)
+    is_chain = isinstance(left, t.Derivative) and q.contains(right, t.Derivative, Map, Hadamard, Softmax)
+    return each.has_network or is_chain or isinstance(slope, t.Derivative)
 
 
 def _slopes(trees: Sequence[Node]) -> list[t.Derivative]:

@@ -182,7 +182,7 @@ def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
     vanishes = lexicon.lenient and variable.key not in evidence.reach(body.free)
     if "t" in state.usage.layers and "_{t" not in variable.name:
         state.doubt("dependence", f"{variable.name} may be varied at one step alone")
-    if vanishes and unexplained and _is_of_a_network(state, body):
+    if vanishes and unexplained and _is_of_a_network(state, body, variable):
         state.doubt("upstream", f"how what is differentiated depends on {variable.name} is not stated")
         state.implicit |= unexplained
         return False
@@ -196,7 +196,7 @@ def _depends_unseen(state: State, body: Term, variable: t.Symbol) -> bool:
     return False
 
 
-def _is_of_a_network(state: State, body: Term) -> bool:
+def _is_of_a_network(state: State, body: Term, variable: t.Symbol) -> bool:
     """A lone letter in a chain rule: one of its variables has a formula, or it is itself a variable."""
     whole = body.matrix if isinstance(body, t.Entry) else body
     if not isinstance(whole, t.Symbol) or whole.arguments:
@@ -211,7 +211,8 @@ def _is_of_a_network(state: State, body: Term) -> bool:
     if len(variables) > 1 and variables & computed:
         return True
     return any(
-        stem(whole.name) in map(stem, others) and len(others) > 1 for others in evidence.varied.values()
+        stem(whole.name) in map(stem, others) and (len(others) > 1 or not variable.indices)
+        for others in evidence.varied.values()
     )
 
 
