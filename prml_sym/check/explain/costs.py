@@ -119,6 +119,8 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "script's line": {"slip": -4},
     "undefined on its domain": {"slip": -12},
     "wrong optimum": {"slip": -12},
+    "fails as it is meant": {"slip": -12},
+    "fails as it looks": {"slip": -5},
     "converse fails": {"slip": -8},
     "chain holds without it": {"slip": -6},
     "lacks nothing": {"slip": -8, "quotation": 3, "hypothesis": 3},

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from prml_sym.check.explain import decimals, evidence, obligations
+from prml_sym.check.explain import approximations, decimals, evidence, laws, obligations
 from prml_sym.check.explain.budget import ASIDE, SEARCH
 from prml_sym.check.explain.costs import FLOOR, Decision, costs, decide
 from prml_sym.check.explain.failures import Failure, likeliest_failures
@@ -64,6 +64,8 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     if any(caveat.changes_meaning for caveat in query.caveats):
         seen.add("unknown operation")
         return explained
+    if settled := laws.settle(query) or approximations.settle(query):
+        return Explained(query, set(settled.seen), settled.search, settled.held, settled.failed)
     role = decide({*seen, "unknown operation"}).explanation
     is_claim = role == "missing"
     may_follow = role in ("hypothesis", "quotation") or (role == "definition" and costs(seen)[role] > FLOOR)

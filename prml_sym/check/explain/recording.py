@@ -25,6 +25,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.iterates import is_order
 from prml_sym.terms.node import Key
+from prml_sym.terms.reducible import Reducible
 
 _LONGEST_CHAIN, _MOST_RIVALS = 24, 4
 
@@ -59,6 +60,8 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
             known.renew(key)
     if role in ("goal", "update") or site.link.sign.kind in APPROXIMATE or query.says("denied"):
         return
+    if _is_a_derived_law(query):
+        return
     if role == "remark":
         known.mention(
             _statement(query, _closed(query, reading)[0], Guess("unverified", site.place), reading, None)
@@ -73,6 +76,11 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         )
     else:
         _suppose(query, role)
+
+
+def _is_a_derived_law(query: Query) -> bool:
+    """The engines take only the law of a symbol as a premise."""
+    return isinstance(query.fact, t.Distributed) and not isinstance(query.fact.density.value, t.Symbol)
 
 
 def _define(query: Query, definition: t.Definition, reading: Reading) -> None:
@@ -217,6 +225,8 @@ def as_verified(query: Query, finding: Finding) -> None:
     assert theorem is not None
     reading = finding.attempt.reading
     query.reader.keep(reading)
+    if isinstance(theorem.fact, Reducible) or isinstance(query.fact, t.Distributed):
+        return  # It is no relation that a later step could use.
     if route.stage:
         query.matcher.reach(route.stage)
     used = [each for each in route.statements if each.hypothesis in theorem.rests_on]
@@ -250,7 +260,7 @@ def as_verified(query: Query, finding: Finding) -> None:
 def as_unverified(query: Query, kind: Literal["refuted", "unverified"], stage: Stage | None = None) -> None:
     """`stage` is the script's line that the step was meant to be."""
     site, known, reading = query.site, query.known, query.readings[0]
-    if site.link.sign.kind in APPROXIMATE:
+    if site.link.sign.kind in APPROXIMATE or _is_a_derived_law(query):
         return
     statement = _statement(
         query,

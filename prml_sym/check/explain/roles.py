@@ -18,6 +18,7 @@ from prml_sym.claims import Premise
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.variations import Variation
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
 _ASSIGNING = (r"\leftarrow", r"\gets")
@@ -105,6 +106,9 @@ def _evaluates(query: Query) -> bool:
         return False
     left, right = query.sides
     operation = q.core(left)
+    if isinstance(operation, t.Density | Variation):
+        is_set = q.is_zero(right) and isinstance(operation, Variation)
+        return not is_set and q.unknowns(right, ()) <= query.known.reach([left])
     if not isinstance(operation, t.Derivative | t.Integral | t.Limit | t.Sum | t.Product):
         return False
     definitions = [statement.definition for statement in query.known.definitions_of([query.fact])]
