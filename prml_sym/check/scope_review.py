@@ -16,6 +16,8 @@ from prml_sym.check.keys.matching import Matcher, is_supposed
 from prml_sym.check.lint import lint
 from prml_sym.check.outline import ARROWS, Site, Watch
 from prml_sym.check.outside import Outside
+from prml_sym.check.probability.precedence import prevailing
+from prml_sym.check.probability.review import JointReview, Opinion
 from prml_sym.check.resolve.constants import Varied, own_argument
 from prml_sym.check.resolve.scope import Resolved, is_conclusion, resolve
 from prml_sym.check.resolve.statements import Established
@@ -52,18 +54,19 @@ def review(
     With `rivals`, each mend also says whether it is the only one.
     """
     resolved = resolve(scope, key, chosen, watch)
-    walk = _Walk(resolved, judge, watch, rivals)
+    walk = _Walk(resolved, scope.title, judge, watch, rivals)
     found = (replace(step, exercise=scope.exercise, profile=resolved.profile) for step in walk.steps())
     return Review(tuple(found), tuple(walk.outside.problems))
 
 
 class _Walk:
-    def __init__(self, scope: Resolved, judge: Judge, watch: Watch, rivals: bool) -> None:
+    def __init__(self, scope: Resolved, title: str, judge: Judge, watch: Watch, rivals: bool) -> None:
         self.scope, self.judge, self.watch, self.rivals = scope, judge, watch, rivals
         self.known, self.reader, self.matcher = Established(), scope.readings, Matcher(scope.key)
         self.matcher.overridden |= self.reader.notation.overruled
         self.matcher.compare_values(scope.facts.values())
         self.outside = Outside(self.known, self.reader, judge, watch)
+        self.joint = JointReview(scope.outline, title, self.known, judge)
         self.varied: dict[Site, tuple[t.Symbol, ...]] = {}
         """The variables of each constant that the text has named."""
         for site in scope.borrowed:
@@ -86,7 +89,8 @@ class _Walk:
         settled: dict[Site, Step] = {}
         for item in self.scope.order:
             if isinstance(item, Directive):
-                self.outside.obey(item)
+                if not self.joint.obey(item):
+                    self.outside.obey(item)
             elif isinstance(item, Described):
                 self.outside.hear(item)
             else:
@@ -101,13 +105,14 @@ class _Walk:
     def _settle(self, site: Site) -> Step:
         proof = site.cues.theorem if is_conclusion(site) else None
         self.known.now, self.known.proof = (proof[-1], proof) if proof else (site.number, range(0))
+        opinion = self.joint.opinion(site)
         if step := _unchecked(site):
-            return step
+            return opinion.step if opinion else step
         self.outside.restore_cited(site)
         try:
             readings = self.reader.of(site.link, self._varied(site))
         except Unreadable as error:
-            return _unread(site, error, _may_continue(self.scope, site))
+            return opinion.step if opinion else _unread(site, error, _may_continue(self.scope, site))
         fact = readings[0].statement
         if not isinstance(fact, t.Fact) or (is_declaration(fact) and not site.marking):
             if isinstance(fact, t.Member) and "general" in site.cues.signals:
@@ -129,7 +134,7 @@ class _Walk:
         ):
             definition = None
         query = Query(site, tuple(readings), definition, self.around, Budget(self.judge))
-        step = self._marked(query) if site.marking == "given" else self._explained(query)
+        step = self._marked(query) if site.marking == "given" else self._explained(query, opinion)
         if not site.inline:
             self.known.used |= fact.free
         return step
@@ -163,7 +168,7 @@ class _Walk:
             step, reason="marked", message="a directive marks it as given", explanation=step.explanation[:-3]
         )
 
-    def _explained(self, query: Query) -> Step:
+    def _explained(self, query: Query, opinion: Opinion | None) -> Step:
         site, known = query.site, self.known
         met = known.used | self.around.later.keys() | self.matcher.vocabulary
         flaws = lint(
@@ -174,6 +179,8 @@ class _Walk:
             may_continue=_may_continue(self.scope, site),
         )
         explained = explain(query, () if site.inline else flaws)
+        if opinion and (step := prevailing(opinion, explained, self.joint.understood)):
+            return step
         if explained.is_verified:
             return self._accepted(explained)
         decision = explained.decision

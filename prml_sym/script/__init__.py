@@ -10,17 +10,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from prml_sym.script.exercise import Exercise as Exercise
+    from prml_sym.script.joint import Joint as Joint
     from prml_sym.script.mathematics import *  # noqa: F403
 
 
 def __getattr__(name: str) -> Any:
     if name == "Exercise":
         return import_module("prml_sym.script.exercise").Exercise
+    if name == "Joint":
+        return import_module("prml_sym.script.joint").Joint
     if name in _SUBMODULES or (name.startswith("_") and name != "__all__"):
         raise AttributeError(name)
     public = import_module("prml_sym.script.mathematics")
     if name == "__all__":
-        return ["Exercise", *public.__all__]
+        return ["Exercise", "Joint", *public.__all__]
     if name not in public.__all__:
         raise AttributeError(f"prml_sym.script has no {name}")
     return getattr(public, name)

@@ -214,7 +214,8 @@ class Factorises(Fact):
 
     def to_latex(self, show: Show) -> str:
         sign = "=" if self.is_directed else r"\propto"
-        return f"{show(self.joint)} {sign} {show(self.product)}"
+        joint = show(self.joint) if self.joint.events else rf"{self.joint.law}(\dots)"
+        return f"{joint} {sign} {show(self.product)}"
 
 
 def factors_of(term: Term, loops: tuple[tuple[Symbol, t.Range], ...] = ()) -> Iterator[Factor]:

@@ -218,24 +218,23 @@ class Case:
         site, whole = self.site, self.whole
         if site.marking == "claim":
             return not self.reading.doubts
-        if (
-            self.reading.doubts
-            or self.is_supposed
-            or self._says("denied", "truncated", "drops_constants", "update")
-        ):
+        if self.reading.doubts or self.is_supposed or self._says("denied", "truncated", "drops_constants"):
             return False
         if (site.inline and not self.is_derived) or site.link.conditions and self.is_measured:
             return False
         if isinstance(whole, pr.Independent):
             return self.is_modelled and self.is_derived
         left, right = q.sides(whole) or (t.ZERO, t.ZERO)
+        if self._says("update") and left in right.walk():
+            return False
         is_sure = self.is_general or self.cites_a_rule or self.is_modelled
         one_sided = (left.free ^ right.free) & self.numbers
         defined = any(map(self.known.definition, self.numbers))
         if defined or one_sided:
             return False
         if self.is_measured:
-            same = names_in(left) >= names_in(right) and bool(names_in(right) or self.cites_a_rule)
+            summed = {p.variable.name for p in distinct_parts(right) if isinstance(p, pr.OverStates)}
+            same = names_in(left) >= names_in(right) - summed and bool(names_in(right) or self.cites_a_rule)
             is_worked = self.is_derived or isinstance(left, pr.Mean)
             return (
                 same

@@ -22,7 +22,7 @@ from prml_sym.latex.elaborate.directives import links_of
 from prml_sym.latex.joint import relations
 from prml_sym.latex.joint.relations import JointReading, Meaning
 from prml_sym.latex.printing import to_latex
-from prml_sym.results import Step
+from prml_sym.results import Place, Step
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms import queries as q
@@ -39,11 +39,15 @@ class Opinion:
     is_abstract: bool = True
     """It relates probabilities to each other, and so stands whatever formulas the text gives them."""
 
+    def uses(self, place: Place | None) -> bool:
+        return place in self.step.depends_on
+
 
 class JointReview:
     def __init__(self, outline: Outline, title: str, known: Established, judge: Judge) -> None:
         self.scope, self.known, self.judge = JointScope(outline, title), known, judge
         self.mistakes: dict[Site, t.Fact] = {}
+        self.understood: set[Site] = set()
 
     def obey(self, directive: Directive) -> bool:
         """Whether the directive says only what no other part of the check can read."""
@@ -72,6 +76,8 @@ class JointReview:
             is_bound = site.inline and site.link.sign.kind in ("<", "<=", ">", ">=", "in", "!=")
             if not is_bound and not site.previous and site.link.sign.kind != "to":
                 scope.leave_out(site.link)
+        else:
+            self.understood.add(site)
         return found
 
     def _defined(self, site: Site) -> Opinion | None:
@@ -140,6 +146,8 @@ class JointReview:
         site, words = case.site, self.scope.words
         if site.previous or site.marking == "claim" or case.is_general:
             return False
+        if models.by_potentials(case.reading.fact) and not any(map(self.scope.is_model, case.facts)):
+            return True
         if not case.is_derived:
             return (
                 not (self.scope.drawn in self.scope.held and case.is_modelled)
@@ -203,7 +211,8 @@ class JointReview:
         if not (isinstance(fact, pr.Independent) and not fact.holds):
             for guess in case.guesses():
                 if self._holds(fact, case, guess):
-                    is_telling = case.is_derived and not case.reading.doubts
+                    is_special = {pr.Regular("one law"), pr.Regular("uniform")} & set(guess)
+                    is_telling = case.is_derived and not case.reading.doubts and not is_special
                     return Opinion("conditional", _conditional(site, fact, guess)) if is_telling else None
         if not case.may_be_blamed:
             return None
@@ -271,7 +280,7 @@ def _refuted(case: Case, verdict: Verdict) -> Step:
     grounds = (
         each
         for each in case.hypotheses
-        if each.fact and (names & names_in(each.fact) or each.fact.free & case.whole.free)
+        if each.fact is not None and (names & names_in(each.fact) or each.fact.free & case.whole.free)
     )
     return replace(
         _with_grounds(step, case.reading.fact, grounds),

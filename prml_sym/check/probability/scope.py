@@ -66,6 +66,8 @@ class JointScope:
         self.is_relevant = self.has_probabilities or any(map(relations.is_independence, links))
         events, classes = self.words.anywhere("events"), self.words.anywhere("classes")
         self.usage.survey(rows, speaks_of_events=events, speaks_of_classes=classes)
+        if any(said.kind in _NAMED for said in self.words.said):
+            self.usage.sequences |= self.usage.families - self.usage.classes
         readings = (attempted(relations.read, link, self.usage) for link in links if self.is_relevant)
         self.trees = [reading.fact for reading in readings if reading]
         self.held: list[Held] = []
@@ -106,9 +108,9 @@ class JointScope:
                 for each in self.held
                 if self.is_model(each.fact) and names_in(each.fact) <= names_in(fact)
             )
-            gone = {*earlier, *(stale if fact.joint.events and not whole else ())}
+            gone = {*earlier, *(stale if fact.joint.events and whole is None else ())}
             self.held = [each for each in self.held if each not in gone]
-            fact = whole or fact
+            fact = fact if whole is None else whole
         self.held.append(Held(Hypothesis(fact, origin), until))
         return self.held[-1]
 
@@ -254,7 +256,10 @@ class JointScope:
         laws -= {each.fact.joint.law for each in stated if isinstance(each.fact, pr.Factorises)}
         kind = next((each for each in _NAMED if each in self.named), None)
         for law in sorted(laws) if kind else ():
-            if kind and (model := models.by_name(kind, [*self.trees, whole], self.usage, law, more)):
+            if (
+                kind
+                and (model := models.by_name(kind, [*self.trees, whole], self.usage, law, more)) is not None
+            ):
                 yield replace(self.named[kind].hypothesis, fact=model)
         for name in sorted(names_in(whole) & self.usage.classes) if "binary" in self.named else ():
             states = {

@@ -128,6 +128,8 @@ class EventReader(ABC):
         if name.name in usage.events:
             return [self._happens(pr.Variable(name.name, span)) for span in self.spans(name)]
         own, spans = name.name, self.spans(name)
+        if own not in usage.variables | usage.random and own.lower() in usage.variables - usage.families:
+            own = own.lower()  # The X of "X and Y are independent" is the variable of p(x).
         if not name.index and (family := self._family_of(own)):
             own, spans = family, [(t.as_term(usage.origin(family)), self.size(family))]
         elif name.index and own not in usage.sequences:

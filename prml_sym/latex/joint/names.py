@@ -188,7 +188,12 @@ class Usage:
             self.variables.add(name)
             self.families.update([name] * bool(index))
             is_run = len(index) > 1 and (has(index, ":,<>") or mark(index[0]) in _OF_AN_INDEX)
-            if is_run or any(other.name == name and other.index != index for other in seen):
+            if (
+                is_run
+                or has(index, "+-")
+                or spelled(index) == "t"
+                or any(other.name == name and other.index != index for other in seen)
+            ):
                 self.sequences.add(name)
             if any(spelled(end) == "0" for end in split(index, ":,")):
                 self.from_zero.add(name)

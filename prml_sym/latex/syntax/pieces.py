@@ -186,7 +186,9 @@ def _sign(tokens: Sequence[Token], at: int) -> tuple[Sign, int] | None:
             Sign(known.SIGNS[text_at(tokens, at + 1)], argument(tokens, at)[0]),
             argument(tokens, at)[1],
         )
-    if text == r"\perp":  # Only here is it a sign: in a script it is a label. Independence has two.
+    if text == "{" and (inside := trimmed(argument(tokens, at)[0])) and _is_independence(inside):
+        return Sign("other", inside), argument(tokens, at)[1]
+    if text in known.INDEPENDENCE_SIGNS:  # In a script \perp is a label, and no sign.
         typed = takewhile(lambda token: token.text in (text, *known.SPACES), tokens[at : at + 24])
         whole = trimmed(list(typed))
         return Sign("other", whole), at + len(whole)
@@ -200,6 +202,11 @@ def _sign(tokens: Sequence[Token], at: int) -> tuple[Sign, int] | None:
         end = argument(tokens, below or end)[1]
         sign = sign._replace(tokens=(sign.token._replace(text="="),)) if kind == "=" else sign
     return sign, end
+
+
+def _is_independence(tokens: Sequence[Token]) -> bool:
+    shown = [token.text for token in tokens if token.text not in (*known.SPACES, r"\not")]
+    return len(shown) > 1 and known.INDEPENDENCE_SIGNS.issuperset(shown)
 
 
 def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Iterator[Sign]:

@@ -110,6 +110,9 @@ SYNONYMS = spellings(
         r"\top": r"\intercal",
         "*": r"\ast \star",
         r"\dagger": r"\dag",
+        r"\neg": r"\lnot",
+        r"\wedge": r"\land",
+        r"\vee": r"\lor",
         r"\infty": r"\infin",
         r"\langle": r"\lang",
         r"\rangle": r"\rang",
@@ -139,7 +142,9 @@ CLOSERS = {
     r"\lfloor": r"\rfloor",
     r"\lceil": r"\rceil",
 }
+INDEPENDENCE_SIGNS = words(r"\perp \bot \Perp \Vbar \upmodels \indep \independent \ci")
 MARKS = words(
+    r"\neg \wedge \vee \complement "
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
     r"\sum \prod \int \forall \exists \setminus \circ \odot "
     r"\oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"

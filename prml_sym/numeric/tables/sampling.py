@@ -183,16 +183,16 @@ class Sampler:
     ) -> Table:
         counts = {cell: len(space.states[cell[0]]) for cell in cells}
         model, wanted = self.models.get(law), self._separations(space, scope, law, set(cells))
-        if model and not model.is_directed:
+        if model is not None and not model.is_directed:
             if wanted or self.regular or self.impossible:
                 raise Unsupported("potentials beside other hypotheses on the distribution")
             return _from_potentials(space, scope, model, cells, counts, random)
-        hidden = hidden_interactions(cells, wanted) if wanted and not model and not self.regular else []
+        hidden = hidden_interactions(cells, wanted) if wanted and model is None and not self.regular else []
         if hidden and turn % 4 == 3:
             table = joint.with_parity(cells, counts, random.choice(hidden))
         else:
-            order = cells if model or turn % 3 != 1 else random.sample(cells, len(cells))
-            most = _graph(order, _edges(space, scope, model, set(cells)) if model else {})
+            order = cells if model is not None or turn % 3 != 1 else random.sample(cells, len(cells))
+            most = _graph(order, _edges(space, scope, model, set(cells)) if model is not None else {})
             parents = (
                 dict.fromkeys(most, ()) if "independent" in self.regular else thinned(most, wanted, random)
             )
@@ -206,7 +206,7 @@ class Sampler:
 
             table = joint.directed(parents, counts, conditional)
         null = [each for each in self.impossible if isinstance(each, pr.Prob) and each.law == law]
-        if null and (model or wanted):
+        if null and (model is not None or wanted):
             raise Unsupported("an impossible event beside an independence")
         return _without(space, scope, table, null) if null else table
 

@@ -241,7 +241,7 @@ class Lowering:
 
     def _marginal(self, law: str, slots: Slots) -> Polynomial:
         model = self.independences(law).model
-        if self.by_potentials and model and not model.is_directed:
+        if self.by_potentials and model is not None and not model.is_directed:
             self._used[model] = None
             return _product(self._potentials(model, slots), _inverse(self._potentials(model, frozenset())))
         return {self._split(law, slots): Fraction(1)}

@@ -36,7 +36,7 @@ class Independences:
         self.model = next(
             (f for f in assumptions if isinstance(f, pr.Factorises) and f.joint.law == law), None
         )
-        self.families, self.members = self._ground(self.model) if self.model else ([], set())
+        self.families, self.members = self._ground(self.model) if self.model is not None else ([], set())
         inner = ((fact, q.unquantified(fact)) for fact in assumptions)
         self.stated = [
             f for f, own in inner if isinstance(own, pr.Independent) and own.law == law and own.holds
@@ -44,7 +44,7 @@ class Independences:
         self.triplets = _closure(each for fact in self.stated for each in self._elementary(fact))
 
     def hold(self, first: Block, second: Block, given: Blocks) -> bool:
-        if self.model and self._separated(first, second, given):
+        if self.model is not None and self._separated(first, second, given):
             self.used[self.model] = None
             return True
         if (frozenset((first, second)), given) in self.triplets:

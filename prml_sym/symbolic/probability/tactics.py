@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
+from itertools import takewhile
 from typing import Any
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
@@ -210,23 +211,33 @@ def _by_markov(fact: t.Fact, assumptions: Facts) -> Used | None:
     chance, bound = (fact.left, fact.right) if fact.sign == "<=" else (fact.right, fact.left)
     if not isinstance(chance, pr.Prob) or not all(isinstance(event, t.Relation) for event in chance.events):
         return None
+    if q.contains(fact, t.Sum, t.Product, pr.OverStates):
+        return None
     for mean in (part for part in distinct_parts(bound) if isinstance(part, pr.Mean)):
         if (mean.given, mean.law) != (chance.given, chance.law):
             continue
         factor = _pointwise(bound, mean)
         height = factor * _pointwise(mean.body)
         known = {_pointwise(each): each for each in assumptions if isinstance(each, t.Relation | t.Member)}
-        goals = [
-            (t.Relation("=", _pointwise(bound), factor * _pointwise(mean)), []),
-            (height >= 0, []),
-            (height >= 1, list(map(_pointwise, chance.events))),
-        ]
-        proofs = [_plainly(goal, [*known, *more]) for goal, more in goals]
-        if all(proof is not None for proof in proofs) and not q.contains(
-            fact, t.Sum, t.Product, pr.OverStates
-        ):
-            return [known[each] for proof in proofs for each in proof or () if each in known]
+        is_linear = _plainly(t.Relation("=", _pointwise(bound), factor * _pointwise(mean)), []) is not None
+        for goals in _ways_to_dominate(height, list(map(_pointwise, chance.events))) if is_linear else ():
+            proofs = list(takewhile(_is_found, (_plainly(goal, [*known, *more]) for goal, more in goals)))
+            if len(proofs) == len(goals):
+                return [known[each] for proof in proofs for each in proof or () if each in known]
     return None
+
+
+def _is_found(proof: Used | None) -> bool:
+    return proof is not None
+
+
+def _ways_to_dominate(height: t.Term, events: list[t.Relation]) -> Iterator[list[tuple[t.Fact, Used]]]:
+    """Goals, each with its own hypotheses, which show that `height` is no less than the events' indicator."""
+    for event in (each for each in events if each.sign not in ("=", "!=")):
+        large, small = (event.left, event.right) if ">" in event.sign else (event.right, event.left)
+        inside = large.operands[0] if isinstance(large, t.Call) and large.function == "abs" else large
+        yield [(t.Relation("=", height * small**2, inside**2), []), (small > 0, [])]
+    yield [(height >= 0, []), (height >= 1, [*events])]
 
 
 def _pointwise(tree: Any, unit: pr.Mean | None = None) -> Any:
