@@ -40,6 +40,11 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     for kind, link in (*stated, *(("", link) for link in relations)):
         if link.kind in facts.EQUALITIES:
             lexicon.usage.add_equation(link.left, link.right, directed=kind == "define")
+    links = (*(link for _, link in stated), *relations)
+    equations = [(link.left, link.right) for link in links if link.kind in facts.EQUALITIES]
+    lexicon.laws = lexicon.laws.extended(
+        (side for link in links for side in (link.left, link.right)), equations
+    )
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(conflicting_keys(lexicon, own, _roles(own, sides)))

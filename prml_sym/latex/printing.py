@@ -317,16 +317,22 @@ def _matrix_or_statistic(term: Term) -> _Text:
         case t.Stack(body, variable, height):
             limits = _limits(variable, t.Range(ONE, height))
             return _Text(rf"\operatorname{{rows}}{limits}\left[ {to_latex(body)} \right]", _Binding.SCRIPTED)
-        case t.Expectation(body):
-            return _Text(r"\mathbb{E}" + _fence(to_latex(body), "[", "]"))
-        case t.Covariance(left, right):
+        case t.Expectation(body, given):
+            return _Text(r"\mathbb{E}" + _fence(to_latex(body) + _given(given), "[", "]"))
+        case t.Covariance(left, right, given):
             name = "var" if left == right and left.scalar else "cov"
             return _Text(
-                rf"\operatorname{{{name}}}" + _fence(_listed(dict.fromkeys((left, right))), "[", "]")
+                rf"\operatorname{{{name}}}"
+                + _fence(_listed(dict.fromkeys((left, right))) + _given(given), "[", "]")
             )
         case t.Density(family, value, parameters):
             return _Text(_density_name(family) + _fence(rf"{to_latex(value)} \mid {_listed(parameters)}"))
     return _Text(term.to_latex(to_latex), _Binding.SCRIPTED)
+
+
+def _given(given: t.Given) -> str:
+    events = (" = ".join(map(to_latex, dict.fromkeys(pair))) for pair in given)
+    return r" \mid " + ", ".join(events) if given else ""
 
 
 def _domain(domain: t.Domain) -> str:

@@ -89,6 +89,12 @@ class Notation:
     def probability(self, symbol: t.Symbol) -> Probability | None:
         return self._lexicon.evidence.probabilities.get(symbol.name)
 
+    @property
+    def has_arbitrary_laws(self) -> bool:
+        """The scope takes means under distributions, and its words single none of them out."""
+        laws = self._lexicon.laws
+        return laws.takes_means and "special_law" not in self._lexicon.said.declarations.mentions
+
     def probability_rules(self, *trees: Node) -> tuple[Premise, ...]:
         return probability_rules(self._lexicon, trees)
 
@@ -141,6 +147,7 @@ class Notation:
         lexicon = self._lexicon
         lexicon.usage.add(link.left)
         lexicon.usage.add(link.right)
+        lexicon.laws = lexicon.laws.extended((link.left, link.right), ())
         strict, lexicon.strict = lexicon.strict, lexicon.strict and not declaring
         try:
             if not lexicon.strict:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
@@ -77,7 +77,7 @@ def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoPro
 
 def _search(prepared: Prepared, budget: Budget, unrolled: int) -> Proof | NoProof:
     goal, assumptions = prepared
-    problem = ProofProblem(list(assumptions), budget, Analysis, unrolled)
+    problem = ProofProblem(list(assumptions), budget, partial(Analysis, goal=goal), unrolled)
     if problem.is_contradictory:
         return NoProof("contradictory", "nothing satisfies the assumptions")
     if not problem.proves(goal):

@@ -142,8 +142,17 @@ class Binder(Node):
         return (self.body.free - {self.variable.key}).union(*(part.free for part in outside))
 
 
+Given: TypeAlias = "tuple[tuple[Term, Term], ...]"
+"""What a moment is conditional on: random symbols, each with a value. In E[x | y] both of these are y."""
+
+
 class Average(Term):
-    """Its value is averaged over the random symbols in it, and so does not vary with them."""
+    """Its value is averaged over the random symbols in it, and so varies only with the values in `given`."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def given(self) -> Given: ...
 
 
 class Abbreviation(Term):
@@ -491,9 +500,13 @@ class At(Term):
 
 @node
 class Expectation(Average):
-    """Over every variable that the context calls `Distributed` or `Random`, seen through definitions."""
+    """Over every variable that the context calls `Distributed` or `Random`, seen through definitions.
+
+    Those in `given` have their values, and the rest their conditional distribution.
+    """
 
     body: Term
+    given: Given = ()
 
     def _shape(self) -> Shape:
         return self.body.shape
@@ -519,13 +532,15 @@ class Covariance(Abbreviation, Average):
 
     left: Term
     right: Term
+    given: Given = ()
 
     def _shape(self) -> Shape:
         return (self.left.shape[0], self.right.shape[0])
 
     def unfold(self) -> Term:
-        left, right = (side - Expectation(side) for side in (self.left, self.right))
-        return Expectation(left * (right if right.scalar else right.T))
+        held = tuple((variable, variable) for variable, _ in self.given)
+        left, right = (side - Expectation(side, held) for side in (self.left, self.right))
+        return Expectation(left * (right if right.scalar else right.T), self.given)
 
 
 @node

@@ -55,6 +55,16 @@ def size_of(tree: Node) -> int:
     return sum(node != t.ONE for node in tree.walk()) - 1
 
 
+def unaveraged(tree: Node) -> tuple[Node, ...]:
+    """The children whose present values matter: of a moment, only the values that it is given."""
+    return tuple(value for _, value in tree.given) if isinstance(tree, t.Average) else tree.children
+
+
+def outside_averages(tree: Node) -> frozenset[Key]:
+    found = frozenset[Key]().union(*map(outside_averages, unaveraged(tree)))
+    return (found | {tree.key} if isinstance(tree, t.Symbol) else found) & tree.free
+
+
 def is_plain(term: Node) -> bool:
     return isinstance(term, t.Symbol) and not term.indices and not term.arguments
 

@@ -126,6 +126,8 @@ def _atom(tree):
             return f"{family}({show(value)}|{_listed(parameters)})"
         case tuple():
             return f"[{_listed(tree)}]"
+        case t.Average(given=()):
+            return f"{type(tree).__name__}({_listed(tree.field_values[:-1])})"
         case t.Node():
             return f"{type(tree).__name__}({_listed(tree.field_values)})"
     return str(tree)

@@ -71,19 +71,14 @@ def test_a_lost_transpose_between_bold_letters_is_no_guess():
         ([r"y = \sigma(x)"], "sigma(a):=1/(1+EXP(-a))"),
         ([r"y = 1/\beta"], "beta > 0"),
         ([r"y = |\boldsymbol{\Sigma}|"], "Definite(!Sigma,True)"),
-        ([r"\int p(x)\,dx = 1", r"H[x] \le c"], "H[x]:=-int{x; p_x(x) LOG(p_x(x))}"),
-        (
-            [r"\int p(x)\,dx = \int q(x)\,dx", r"\mathrm{KL}(q \| p) \ge 0"],
-            "KL(q|p):=-int{x; q_x(x) LOG(p_x(x)/q_x(x))}",
-        ),
     ],
 )
 def test_the_books_default(formulas, default):
     assert default in map(show, readings(*formulas)[0].defaults)
 
 
-def test_entropy_has_no_default_where_the_variable_may_be_discrete():
-    assert not readings(r"\sum_i p(x_i) = 1", r"H[x] \le \ln M")[0].defaults
+def test_entropy_is_not_written_out_where_the_densities_are_of_other_variables():
+    assert show(readings(r"\sum_i p(x_i) = 1", r"H[x] \le \ln M")[0].statement) == "H[x] <= LOG(M)"
 
 
 def test_a_mean_is_not_random_beside_its_data():

@@ -17,7 +17,7 @@ FEATURES = t.Symbol(r"\boldsymbol{\phi}", (M, t.ONE), (), (X,))
     [
         ([W], r"s = \sum_j w_j", "s = sum{j:1..M; !w[j]}"),
         ([W], r"s = \sum_j \vec{w}^T \vec{w}", "s = sum{j:1..?; !w^T !w}"),
-        ([t.Symbol("H")], r"H[x] = 1", "H[x] = 1"),
+        ([t.Symbol("H")], r"H[x] = 1", "int{x; p_x(x) (-LOG(p_x(x)))} = 1"),
         ([t.Symbol(r"\Omega")], r"\Omega(\mathbf{w}) = 1", "Omega(!w) = 1"),
         ([t.Symbol("p", arguments=(u,))], r"p(x) p(y|x) = p(x, y)", "p_x(x) p_y|x(y,x) = p_x,y(x,y)"),
         ([t.Symbol("p", arguments=(u,))], r"\int p(x)\,dx = 1", "int{x; p(x)} = 1"),

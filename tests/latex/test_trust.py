@@ -151,7 +151,7 @@ unread (x + y)^2 = x^2 + y^2 \ \mathrm{mod}\ 2
 unread 7 \bmod 2 = 1
 doubted \det \exp(\mathbf{A}) = \exp(\mathrm{Tr}(\mathbf{A}))
 doubted e^{\mathbf{A} + \mathbf{B}} = e^{\mathbf{A}} e^{\mathbf{B}}
-doubted \mathrm{KL}(\mathcal{N}(\mu,1)\|\mathcal{N}(0,1)) = \frac12 \mu^2
+holds \mathrm{KL}(\mathcal{N}(\mu,1)\|\mathcal{N}(0,1)) = \frac12 \mu^2
 doubted \mathrm{ramp}(x) - \mathrm{ramp}(-x) = x
 guessed \mathrm{pool}(\mathbf{A})\mathbf{B} = \mathbf{B}\,\mathrm{pool}(\mathbf{A})
 doubted \int \delta(x - a) f(x) dx = f(a)
@@ -175,11 +175,11 @@ holds \mathrm{Var}(U) = E(U^2) - E(U)^2
 holds \mathbb{E}_{\hat\theta}[\hat\theta - \theta] = \mathbb{E}_{\hat\theta}[\hat\theta] - \theta
 holds \mathbb{E}_x[a x] = a \mathbb{E}_x[x]
 holds \mathbb{E}_q[f(z) + g(z)] = \mathbb{E}_{q(z)}[f(z)] + \mathbb{E}_{z \sim q}[g(z)]
-doubted \mathbb{E}_{u \sim \mathcal{N}(0,1)}[u^2] = 1
-doubted \mathbb{E}_q[f(z)] = \mathbb{E}_p[f(z)]
+holds \mathbb{E}_{u \sim \mathcal{N}(0,1)}[u^2] = 1
+fails \mathbb{E}_q[f(z)] = \mathbb{E}_p[f(z)]
 doubted a = \mathbb{E}_p[z] ;; \mathbb{E}_q[z] = \mathbb{E}[z]
 holds a = \mathbb{E}_p[z] ;; \mathbb{E}_q[2z + 1] = 2\mathbb{E}_q[z] + 1
-guessed \nabla_\theta \mathbb{E}_{x \sim p_\theta}[\theta x] = \mathbb{E}_{x \sim p_\theta}[x]
+fails \nabla_\theta \mathbb{E}_{x \sim p_\theta}[\theta x] = \mathbb{E}_{x \sim p_\theta}[x]
 doubted \mathrm{Var}(\sum_{k=1}^m U_k) = \sum_{k=1}^m \mathrm{Var}(U_k)
 """)
 def test_expectations(expected, scope):

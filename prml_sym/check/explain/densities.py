@@ -27,7 +27,7 @@ def moments_written_out(fact: t.Fact, notation: Notation) -> list[t.Relation]:
         if isinstance(node, t.Covariance):
             return visit(unfold(node))
         node = node.map(visit) if q.contains(node, t.Expectation, t.Covariance) else node
-        if not isinstance(node, t.Expectation):
+        if not isinstance(node, t.Expectation) or node.given:
             return node
         random = frozenset(name for name, variable in variables.items() if variable.key in node.free)
         if random not in densities:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from prml_sym.check.explain.localise import differing
+from prml_sym.check.explain.means import is_a_rule
 from prml_sym.check.explain.misfits import may_be_rows
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.query import Query
@@ -56,9 +57,11 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         name for said in query.described if said.description.property == "depends" for name in said.names
     }
     silent = any(symbol.name not in depending for symbol in each.dependent)
-    if silent or (guesses_randomness(query, each) and (joint or each.one_sided)):
+    if silent or (
+        guesses_randomness(query, each) and (joint or each.one_sided) and not is_a_rule(query, each)
+    ):
         yield "guessed randomness"
-    if _may_be_a_property(query, each):
+    if _may_be_a_property(query, each) and not is_a_rule(query, each):
         yield "may be a property"
     if _has_unverified_neighbour(query, each):
         yield "unverified neighbour"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from prml_sym.check.explain.inequalities import lacks_nothing
+from prml_sym.check.explain.means import is_arbitrary
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.one_sided import cancellation, may_lose_a_factor, uncancelled
 from prml_sym.check.explain.query import Query
@@ -89,6 +90,8 @@ def _strangers(search: Search, each: Attempt) -> frozenset[Key]:
 def _is_explained(query: Query, each: Attempt, key: Key) -> bool:
     """The symbol is declared arbitrary, or the step is worded as a computation that makes it vanish."""
     if query.definition and any(key == parameter.key for parameter in query.definition.parameters):
+        return True
+    if is_arbitrary(query, each, key):
         return True
     said = query.known.descriptions([key])
     properties = {one.description.property for one in said}

@@ -75,6 +75,8 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
                 lift(state, part, kind, freely=freely)
         case t.Neg(inner) | t.Transpose(inner) | t.Sum(inner) | t.Expectation(inner) | t.Div(inner):
             lift(state, inner, kind, freely=freely)
+        case t.Integral(t.Mul(_, operand)):
+            lift(state, operand, kind, freely=freely)
         case t.Power(base) if kind != "column" and _may_be_matrix(state, base):
             lift(state, base, "matrix", freely=freely)
         case t.Derivative(_, variable) if kind == "column":

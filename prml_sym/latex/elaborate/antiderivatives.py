@@ -6,6 +6,7 @@ from prml_sym.latex.notation.state import State
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import Term
+from prml_sym.terms.queries import unaveraged
 
 
 def differentiated(state: State, left: Term, right: Term) -> t.Relation | None:
@@ -29,9 +30,9 @@ def differentiated(state: State, left: Term, right: Term) -> t.Relation | None:
 
 def _is_free(variable: t.Symbol, tree: Node) -> bool:
     """A moment of x is no function of x."""
-    if variable.key not in tree.free or isinstance(tree, t.Average):
+    if variable.key not in tree.free:
         return False
-    return tree == variable or any(_is_free(variable, child) for child in tree.children)
+    return tree == variable or any(_is_free(variable, child) for child in unaveraged(tree))
 
 
 def _holds(term: Term, integrals: list[t.Integral]) -> bool:

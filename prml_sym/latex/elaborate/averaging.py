@@ -28,9 +28,9 @@ def _is_shown_random(state: State, name: str) -> bool:
     return Key(name) in state.evidence.random or state.said.is_random(name)
 
 
-def note(state: State, operand: Term, named: Sequence[t.Symbol]) -> None:
+def note(state: State, operand: Term, named: Sequence[t.Symbol], gap: str = "") -> None:
     """`named` are the variables that a subscript gives."""
-    state.averages.append(Average(operand, tuple(named), frozenset(state.indexing)))
+    state.averages.append(Average(operand, tuple(named), frozenset(state.indexing), gap))
     lone = operand
     while isinstance(lone, t.Entry | t.Transpose | t.Power):
         lone = lone.base if isinstance(lone, t.Power) else lone.matrix
@@ -41,6 +41,17 @@ def note(state: State, operand: Term, named: Sequence[t.Symbol]) -> None:
         ]
     state.learnt.random.update(symbol.key for symbol in sure if symbol.key not in state.lexicon.defined)
     state.learnt.averaged.update(symbol.key for symbol in named or variables(quantities(state, operand)))
+
+
+def note_given(state: State, variable: t.Symbol, operands: Sequence[Term]) -> None:
+    """What is given is random, and so is what stands alone before the bar."""
+    sure = [variable, *(one for one in operands if isinstance(one, t.Symbol) and not one.arguments)]
+    state.averages += (Average(one, (one,), frozenset(state.indexing)) for one in sure)
+    state.learnt.random.add(variable.key)
+    if variable.name.startswith(r"\mathcal"):
+        state.gap(f"what {variable.name} determines is not stated")
+    elif variable.indices and not state.laws.has_random_capitals:
+        state.doubt("other", f"what else {variable.name} determines is not stated")
 
 
 def random_fact(state: State, statement: Node, *, lasting: bool) -> list[t.Random]:
@@ -58,6 +69,8 @@ def random_fact(state: State, statement: Node, *, lasting: bool) -> list[t.Rando
     )
     chosen = _chosen(state, every | likely, likely)
     if lasting:
+        for gap in filter(None, (each.gap for each in state.averages)):
+            state.gap(gap)
         others = (one for one in _heads(state, state.evidence.averaged) if one.key not in every)
         free = (one for one in others if not _is_constant(state, one))
         chosen |= {one.key: one for one in free if not state.customs.data or _is_likely(state, one)}
@@ -71,13 +84,25 @@ def _heads(state: State, keys: Iterable[Key]) -> list[t.Symbol]:
 
 def _is_stated(state: State, symbol: t.Symbol) -> bool:
     distributed = state.lexicon.distributed | state.evidence.distributed
-    return state.said.is_random(symbol.name) or symbol.key in distributed
+    if state.said.is_random(symbol.name) or symbol.key in distributed:
+        return True
+    return _by_case(state, symbol) is True
+
+
+def _by_case(state: State, symbol: t.Symbol) -> bool | None:
+    """Whether it is random, in a scope that writes `S = s` for a variable and its value."""
+    if symbol.arguments or state.said.describes(symbol.name) or not state.laws.has_random_capitals:
+        return None
+    state.custom("capitals are random variables, and small letters are not")
+    return names.is_capital(symbol.name)
 
 
 def _is_constant(state: State, symbol: t.Symbol) -> bool:
     """The words say so, it is a moment or a distribution's parameter, or directives list what is random."""
     if state.said.is_constant(symbol.name):
         return True
+    if symbol.key not in state.evidence.random and _by_case(state, symbol) is False:
+        return not _is_stated(state, symbol)
     listed = bool(state.lexicon.distributed) and symbol.key in state.lexicon.declared
     return (listed or symbol.key in state.evidence.fixed) and not _is_stated(state, symbol)
 
@@ -148,6 +173,7 @@ def _own_up(state: State, statement: Node, chosen: Symbols) -> None:
         symbol
         for symbol in shown
         if not (_is_stated(state, symbol) or symbol.key in named or symbol in state.hidden)
+        and not ("correlation" in state.said.declarations.mentions and symbol.key in state.evidence.random)
         and names.letter_of(symbol.name) not in state.customs.data
     ]
     if unsure:

@@ -7,8 +7,11 @@ from collections.abc import Callable
 from prml_sym.latex.elaborate import (
     adjoints,
     derivatives,
+    deviations,
     entrywise,
     extrema,
+    information,
+    moments,
     named_densities,
     special_functions,
     spectra,
@@ -26,10 +29,13 @@ FACTORS: tuple[FactorReader, ...] = (
     entrywise.read,
     unit_vectors.read,
     derivatives.read,
+    moments.read,
+    information.read,
     extrema.read,
     spectra.read,
     named_densities.read,
     special_functions.read,
+    deviations.read,
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import reduce
 from typing import cast
 
-from prml_sym.latex.elaborate import algebra, antiderivatives, laws, summation_convention
+from prml_sym.latex.elaborate import algebra, antiderivatives, laws, measures, summation_convention
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
@@ -58,6 +58,9 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return fact
     if kind == "other":
         raise Unreadable("this kind of relation is not checked")
+    left, right = measures.as_densities(state, left, right) if kind in EQUALITIES else (left, right)
+    if not state.relation and left:
+        state.relation = (*left, Mark(left[0].token, kind), *right)
     state.values |= values_in((*left, *right))
     summation_convention.note_free_indices(state, left, right)
     state.transposes |= bool(state.evidence.kinds) and any(
@@ -112,7 +115,7 @@ def note_equation(state: State, first: Term, second: Term) -> None:
         solved = side is first or not isinstance(first, t.Symbol | t.Entry | t.Derivative)
         if isinstance(head, t.Symbol) and head.key not in other.free and solved:
             state.learnt.bodies.setdefault(head.key, set()).update(other.free)
-            if isinstance(other, t.Average):
+            if isinstance(other, t.Average) and not other.given:
                 state.learnt.fixed.add(head.key)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from prml_sym.latex.elaborate import information, moments, named_densities
+from prml_sym.latex.elaborate import named_densities
 from prml_sym.latex.elaborate.calls import arguments, bracket_at
 from prml_sym.latex.elaborate.symbols import applied, note_index
 from prml_sym.latex.notation.lexicon import Probability
@@ -43,16 +43,12 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     if bracket is None or not bracket.items:
         return None
     item, inside = scripted(row[at]), bracket.items
-    if found := moments.read(state, row, at):
-        return found
     family = named_densities.family_of(state, item, inside)
     if family:
         term = named_densities.value(state, family, item, inside)
     elif _is_functional(state, item, bracket.opener, inside):
         term = state.opaque((replace(item, above=()), bracket), varies=False)
-        defined = not state.learning and not term.arguments and information.define(state, term, item, inside)
-        if not defined:
-            state.gap_unless_defined(term.key, f"{term.name} is not worked out")
+        state.gap_unless_defined(term.key, f"{term.name} is not worked out")
     elif _is_abstract(state, row[at], bracket.opener, inside):
         return state.with_scripts(_abstract(state, item, inside), row[at + 1]), at + 2
     else:
@@ -78,7 +74,7 @@ def _is_functional(state: State, item: Scripted, bracket: str, inside: Row) -> b
 def _is_abstract(state: State, whole: Syntax, bracket: str, inside: Row) -> bool:
     item = scripted(whole)
     base = item.base
-    if word(base) in ("Pr", "Prob"):
+    if word(base) in ("Pr", "Prob") or (bracket == "(" and state.laws.is_measure(whole)):
         return True
     if (
         not isinstance(base, Letter)
@@ -152,6 +148,10 @@ def _abstract(state: State, item: Scripted, inside: Row) -> Term:
         else:
             pairs = [_variable(state, row, given=bool(groups)) for row in rows]
             groups.append(sorted(pairs, key=lambda pair: pair[0]))
+    if spelled(item.below) in state.evidence.variables and spelled(item.below) not in letters(inside):
+        # It is differentiated by its parameter, and is a distribution at each value of that.
+        groups[1] = sorted([*groups[1], _variable(state, item.below, given=True)], key=lambda pair: pair[0])
+        inside = (*inside, *item.below)
     if not groups[0]:
         raise Unreadable("a probability has nothing before its bar", item.token)
     variables, given = (tuple(name for name, _ in group) for group in groups)

@@ -33,6 +33,8 @@ class Declarations:
     """An index that occurs twice in a product is summed."""
     gradients: Literal["columns", "rows"] | None = None
     log_base: int | None = None
+    dimension: str = ""
+    """The letter for the dimension of the space that the words speak of."""
     matrix_norm: Literal["spectral", "frobenius"] | None = None
     """What the norm of a matrix is, with no subscript or with the subscript 2."""
     mentions: frozenset[str] = frozenset()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from prml_sym.latex.notation.customs import Customs
 from prml_sym.latex.notation.declarations import Declarations
+from prml_sym.latex.notation.laws import Laws
 from prml_sym.latex.notation.said import Said
 from prml_sym.latex.notation.sizes import Sizes, is_unknown, unknown
 from prml_sym.latex.notation.usage import INDEX_LETTERS, Usage
@@ -87,6 +88,7 @@ class Lexicon:
     said: Said
     usage: Usage
     evidence: Evidence = field(default_factory=Evidence)
+    laws: Laws = field(default_factory=Laws)
     declared: dict[Key, t.Symbol] = field(default_factory=dict)
     """By canonical key, and also by the symbol's own."""
     declared_names: set[str] = field(default_factory=set)

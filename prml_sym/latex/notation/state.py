@@ -38,6 +38,8 @@ class Average(NamedTuple):
     """The variables that the expectation's subscript gives."""
     indices: frozenset[str] = frozenset()
     """Those of the sums round it."""
+    gap: str = ""
+    """What is not known of its distribution, which matters once another relation uses this one."""
 
 
 class State(ABC):
@@ -47,6 +49,7 @@ class State(ABC):
         self.lenient = lexicon.lenient
         self.said = lexicon.said
         self.usage = lexicon.usage
+        self.laws = lexicon.laws
         self.evidence = lexicon.evidence
         self.learning = learning
         self.learnt = lexicon.evidence if learning else Evidence(probabilities=lexicon.evidence.probabilities)
@@ -79,6 +82,8 @@ class State(ABC):
         """Letters whose subscripts are indices here, though they are labels elsewhere."""
         self.values: set[str] = set()
         """The letters that stand for their values in the relation, and not just in scripts."""
+        self.relation: Row = ()
+        """The whole relation that is being read."""
         self.again = False
         """A letter's shape has changed, so the relation must be read anew."""
         self.afterthoughts: Questions = {}

@@ -179,7 +179,8 @@ class _Scanner:
             return inside
         if text in _ANNOTATIONS:
             note, base = self._tokens(token), self._argument(token, self.style)
-            if not base or not isinstance(base[-1], Word):
+            is_mean = text == r"\underset" and len(base) == 1 and getattr(base[0], "letter", "") == "E"
+            if not base or not (is_mean or isinstance(base[-1], Word)):
                 return base
             return [*base, Script(token, "_", nested(_Scanner(note, self.style).items()))]
         if text == r"\substack":

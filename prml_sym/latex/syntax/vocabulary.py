@@ -191,6 +191,7 @@ FUNCTION_WORDS = spellings(
         "det": "det Det",
         "var": "var Var",
         "cov": "cov Cov",
+        "corr": "corr Corr",
         "diag": "diag Diag",
         **{name: name for name in ("sec", "csc", "cot", "sup", "inf", "lim", "rows")},
         **{name: name for name in ("argmax", "argmin", "sech", "csch", "coth")},

@@ -141,7 +141,7 @@ class Evaluator:
         return value
 
     def _by_chance(self, tree: t.Term, state: tuple[Binding | None, ...]) -> bool:
-        if isinstance(tree, t.Average):
+        if isinstance(tree, t.Average) and not tree.given:
             return False
         lazy = any(isinstance(binding, Deferred | Varied) for binding in state)
         return lazy or not self.vocabulary.random.isdisjoint(self.vocabulary.needs(tree))

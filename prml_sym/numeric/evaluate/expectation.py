@@ -17,7 +17,7 @@ from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Undefined, mete
 from prml_sym.numeric.arithmetic.functions import divide, exp, gamma, power
 from prml_sym.numeric.arithmetic.matrices import Size, Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import HALF, ONE, ZERO, Scalar
-from prml_sym.numeric.evaluate import facts, integration, moments, named_laws
+from prml_sym.numeric.evaluate import conditioning, facts, integration, moments, named_laws
 from prml_sym.numeric.evaluate.convergence import absolutely
 from prml_sym.numeric.evaluate.quadrature import Integrand
 from prml_sym.numeric.evaluate.scope import ROOT, Bound, Chance, Scope
@@ -43,17 +43,20 @@ def random_value(
     size: Size,
     chance: Chance,
 ) -> Value:
+    if not arguments and (symbol.key, indices) in chance.outcomes:
+        return chance.outcomes[symbol.key, indices]
     group = evaluator.vocabulary.groups.get(symbol.key)
     if group is not None:
         member = indices[:1] if group.independent_members else ()
         if (group, member) not in chance.outcomes:
             raise _Unchosen((group, member), group)
         alike = (1,) * len(member) + indices[len(member) :]
-        return evaluator.free_value(symbol, alike, arguments, size, chance.outcomes[group, member])
+        outcome = conditioning.tied(
+            evaluator.vocabulary, group, symbol, alike, chance.outcomes[group, member]
+        )
+        return evaluator.free_value(symbol, alike, arguments, size, outcome)
     if arguments:
         raise BeyondQuadrature("a function cannot be given a density")
-    if (symbol.key, indices) in chance.outcomes:
-        return chance.outcomes[symbol.key, indices]
     for law in evaluator.vocabulary.laws[symbol.key]:
         if _member_scope(evaluator, law, indices, ROOT) is not None:
             raise _Unchosen((symbol.key, indices), law, indices)
@@ -66,10 +69,17 @@ def _member_scope(evaluator: Evaluator, law: Law, indices: Indices, scope: Scope
 
 def expectation(evaluator: Evaluator, term: t.Expectation, scope: Scope) -> Value:
     # An inner expectation is computed once, so it does not add to the dimension of an outer one.
+    held, weight = conditioning.conditions(evaluator, term.given, scope)
     depth, evaluator.quadrature_depth = evaluator.quadrature_depth, 0
 
+    def mean(body: Callable[[Scope], Value]) -> Value:
+        return _average(evaluator, body, scope.with_chance(Chance(dict(held))))
+
     def average() -> Value:
-        return _average(evaluator, lambda at: evaluator.value(term.body, at), scope.with_chance(Chance({})))
+        if weight is None:
+            return mean(lambda at: evaluator.value(term.body, at))
+        total = mean(lambda at: matrices.multiply(weight(at), evaluator.value(term.body, at)))
+        return matrices.multiply(total, divide(ONE, mean(weight)))
 
     try:
         return absolutely(evaluator, average, _may_diverge(evaluator.vocabulary, term.body))

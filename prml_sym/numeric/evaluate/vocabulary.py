@@ -39,7 +39,14 @@ MOST_REMEMBERED = 20_000
 
 
 class Vocabulary:
-    def __init__(self, definitions: tuple[t.Definition, ...], randomness: tuple[t.Fact, ...]) -> None:
+    def __init__(
+        self,
+        definitions: tuple[t.Definition, ...],
+        randomness: tuple[t.Fact, ...],
+        observed: tuple[Key, ...] = (),
+    ) -> None:
+        self.observed = observed
+        """The symbols that some moment is given. Each must have the same value at several outcomes."""
         self.definitions = {definition.head.key: definition for definition in definitions}
         self.laws: dict[Key, list[Law]] = {}
         self.groups: dict[Key, t.Random] = {}
@@ -83,6 +90,11 @@ class Vocabulary:
 _shared = lru_cache(maxsize=64)(Vocabulary)
 
 
-def vocabulary_of(context: Context) -> Vocabulary:
+def observed_in(*trees: Node) -> tuple[Key, ...]:
+    moments = (part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Average))
+    return tuple(sorted({one.key for part in moments for one, _ in part.given if isinstance(one, t.Symbol)}))
+
+
+def vocabulary_of(context: Context, observed: tuple[Key, ...] = ()) -> Vocabulary:
     randomness = (f for f in context.assumptions if isinstance(unquantified(f)[1], t.Distributed | t.Random))
-    return _shared(context.definitions, tuple(randomness))
+    return _shared(context.definitions, tuple(randomness), observed)

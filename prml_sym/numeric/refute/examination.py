@@ -22,7 +22,7 @@ from prml_sym.numeric.arithmetic.budget import (
     meter,
     precision,
 )
-from prml_sym.numeric.evaluate.vocabulary import Vocabulary, vocabulary_of
+from prml_sym.numeric.evaluate.vocabulary import Vocabulary, observed_in, vocabulary_of
 from prml_sym.numeric.refute import display, hunting
 from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
@@ -111,7 +111,8 @@ def _guarded(asking: type[Question], claim: Claim, seed: int, points: int, effor
 
 
 def _examine(asking: type[Question], claim: Claim, seed: int, points: int, effort: _Effort) -> Evidence:
-    vocabulary = vocabulary_of(claim.context)
+    context = claim.context
+    vocabulary = vocabulary_of(context, observed_in(claim.fact, *context.definitions, *context.assumptions))
     fact, assumptions = claim.fact, list(claim.context.assumptions)
     while isinstance(fact, t.ForAll):
         premises = (*assumptions, *claim.context.definitions)

@@ -27,6 +27,7 @@ from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.optimisation import Extremum, is_continuum
+from prml_sym.terms.queries import unaveraged
 
 SECOND_OPINION_BITS, HIGH_BITS, HIGHEST_BITS = USUAL_BITS + 64, 4 * USUAL_BITS, 16 * USUAL_BITS
 SATURATED_BITS = 256 * USUAL_BITS
@@ -308,9 +309,7 @@ class Question:
         )
 
     def _outside_expectations(self, tree: Node) -> frozenset[Key]:
-        if isinstance(tree, t.Average):
-            return frozenset()
-        found = frozenset[Key]().union(*map(self._outside_expectations, tree.children))
+        found = frozenset[Key]().union(*map(self._outside_expectations, unaveraged(tree)))
         if not isinstance(tree, t.Symbol):
             return found & frozenset(self.vocabulary.needs(tree))
         definition = self.vocabulary.definitions.get(tree.key)

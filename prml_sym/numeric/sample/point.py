@@ -26,6 +26,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     slope_of,
 )
 from prml_sym.numeric.evaluate import facts
+from prml_sym.numeric.evaluate.conditioning import outcome_count
 from prml_sym.numeric.evaluate.evaluator import Evaluator, Indices
 from prml_sym.numeric.evaluate.scope import ROOT, Bound, Scope
 from prml_sym.numeric.sample import distributions, regular, smooth
@@ -229,7 +230,7 @@ class PointReader(Evaluator):
     def probabilities(self, group: t.Random) -> list[Scalar]:
         key = group.symbols[0].key
         outcomes = self.number(
-            Cell(key, part="outcomes"), Allowed(choices=[fmpq(4 - group.independent_members)])
+            Cell(key, part="outcomes"), Allowed(choices=[fmpq(outcome_count(self.vocabulary, group))])
         )
         weights = [
             self.number(Cell(key, outcome=n, part="weight"), Allowed(ZERO)) for n in range(int(outcomes))

@@ -45,7 +45,7 @@ def core_plan(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
     )
     facts = (*(assumptions[place] for _, place in integers), *stated)
     definitions = tuple(vocabulary.definitions[key] for key in sorted(needed & vocabulary.definitions.keys()))
-    return plan_for(vocabulary_of(Context(definitions, facts)), facts)
+    return plan_for(vocabulary_of(Context(definitions, facts), vocabulary.observed), facts)
 
 
 @dataclass

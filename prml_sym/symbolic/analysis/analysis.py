@@ -37,8 +37,9 @@ MOST_NESTED_GATHERINGS = 2
 
 
 class Analysis(Order):
-    def __init__(self, problem: ProofProblem) -> None:
+    def __init__(self, problem: ProofProblem, goal: t.Fact | None = None) -> None:
         super().__init__(problem)
+        self._goal = goal
         self._randomness: Randomness | None = None
         self._gatherings_open = 0
         self._enclosing: list[Dummy] = []
@@ -51,13 +52,13 @@ class Analysis(Order):
     ) -> Matrix:
         self.problem.knowledge.is_algebraic = False
         if self._randomness is None:
-            self._randomness = Randomness(self.problem)
+            self._randomness = Randomness(self.problem, self._goal)
             learn_premises(self.problem, self._randomness)
         match term:
             case t.Integral():
                 return self._integral(scope, term)
-            case t.Expectation(body):
-                return self._randomness.expectation(scope, body)
+            case t.Expectation(body, given):
+                return self._randomness.expectation(scope, body, given)
             case t.Limit():
                 return self._limit(scope, term)
             case t.Sum(body, symbol, t.Range() as domain):

@@ -3,6 +3,10 @@
 Inside an expectation a random symbol gets an outcome as one more index, so nothing that is known or supposed
 of its value outside reaches in. Variables with a density are averaged out, children before parents. What is
 left is linear in atoms, which split over independent groups and over independent members.
+
+To condition on y, every other symbol of its group is taken to be a function of y and of an outcome that is
+independent of y, as any joint distribution allows. A mean given y is then over that outcome alone, and the
+tower rule is an exchange of integrals. Sets that are given one inside another share these layers of outcomes.
 """
 
 from __future__ import annotations
@@ -10,6 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from prml_sym.symbolic.analysis import laws
 from prml_sym.symbolic.analysis.dummies import CHANCE, Conditions, Dummy, inside, locally
@@ -24,7 +29,7 @@ from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.polynomial import ZERO, Poly
 from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.substitution import free_symbols
 
 Quantifiers = tuple[tuple[t.Symbol, t.Domain], ...]
@@ -41,15 +46,30 @@ def by_chance(key: Key) -> Key:
     return Key(f"{key.name}@", key.indices + 1, key.arguments)
 
 
+class Held(NamedTuple):
+    """A random symbol, or one member of a family, that is given a value."""
+
+    key: Key
+    indices: tuple[Poly, ...]
+    value: Matrix
+
+
 @dataclass(frozen=True)
 class AtOutcome:
     """The meaning of a random symbol inside an expectation."""
 
     arbitrary: Meaning
-    outcome: Poly
+    outcome: tuple[Poly, ...]
+    earlier: tuple[Matrix, ...] = ()
+    """The values of the symbols in the layers before its own."""
+    held: tuple[Held, ...] = ()
+    """Its members that are given."""
 
     def __call__(self, indices: Sequence[Poly], arguments: Sequence[Matrix]) -> Matrix:
-        return self.arbitrary((*indices, self.outcome), arguments)
+        value = next((one.value for one in self.held if one.indices == tuple(indices)), None)
+        if value is not None:
+            return value
+        return self.arbitrary((*indices, *self.outcome), (*arguments, *self.earlier))
 
 
 @dataclass(frozen=True)
@@ -98,8 +118,12 @@ def _covers(scope: Lowering, value: Poly, domain: t.Domain) -> Poly:
 class Randomness:
     """What the assumptions of one problem say is random."""
 
-    def __init__(self, problem: ProofProblem) -> None:
+    def __init__(self, problem: ProofProblem, goal: t.Fact | None = None) -> None:
         self.problem, self.ring = problem, problem.ring
+        parts = (
+            part for fact in (goal, *problem.assumptions) if fact is not None for part in distinct_parts(fact)
+        )
+        self._given = [part.given for part in parts if isinstance(part, t.Average) and part.given]
         self.laws: list[Law] = []
         self.groups: list[tuple[t.Fact, t.Random]] = []
         self.unclear: set[Key] = set()
@@ -126,18 +150,79 @@ class Randomness:
             else:
                 self.unclear |= head.free
 
-    def at_outcomes(self, scope: Lowering) -> tuple[Lowering, list[Dummy]]:
-        """The scope inside an expectation, with an outcome for each group and, last, one for all the laws."""
-        outcomes = [Dummy.over(self.ring, CHANCE) for _ in range(len(self.groups) + 1)]
-        owned = [*(group.symbols for _, group in self.groups), tuple(law.head for law in self.laws)]
-        meanings = {
-            symbol.key: AtOutcome(
-                scope.arbitrary(symbol, by_chance(symbol.key)), self.ring.index(outcome.variable)
+    def at_outcomes(
+        self, scope: Lowering, held: Sequence[Held] = ()
+    ) -> tuple[Lowering, list[tuple[t.Random | None, Dummy]]]:
+        """The scope inside an expectation, with the outcomes of each group and, last, one for the laws."""
+        meanings: dict[Key, AtOutcome] = {}
+        outcomes: list[tuple[t.Random | None, Dummy]] = []
+        for _, group in self.groups:
+            keys = {symbol.key for symbol in group.symbols}
+            own, layers = self._in_layers(scope, group, [one for one in held if one.key in keys])
+            meanings |= own
+            outcomes += ((group, layer) for layer in layers)
+        last = Dummy.over(self.ring, CHANCE)
+        for head in (law.head for law in self.laws):
+            arbitrary = scope.arbitrary(head, by_chance(head.key))
+            fixed = tuple(one for one in held if one.key == head.key)
+            meanings[head.key] = AtOutcome(arbitrary, (self.ring.index(last.variable),), (), fixed)
+        return replace(scope, meanings={**scope.meanings, **meanings}), [*outcomes, (None, last)]
+
+    def _nested_sets(self, group: t.Random) -> list[frozenset[Key]]:
+        """From the empty set on, those of its plain symbols that are given together, each within the next."""
+        plain = {symbol.key for symbol in group.symbols if symbol.key == Key(symbol.name)}
+        sets = (
+            frozenset(one.key for one, _ in given if isinstance(one, t.Symbol)) & plain
+            for given in self._given
+        )
+        nested = [frozenset[Key]()]
+        for keys in sorted(sets, key=len):
+            nested += [keys] * (keys > nested[-1])
+        return nested
+
+    def _in_layers(
+        self, scope: Lowering, group: t.Random, held: Sequence[Held]
+    ) -> tuple[dict[Key, AtOutcome], list[Dummy]]:
+        if held and group.independent_members:
+            raise Unsupported("a mean that is given one of several independent members")
+        known, nested = frozenset(one.key for one in held), self._nested_sets(group)
+        every = frozenset(symbol.key for symbol in group.symbols)
+        if known in nested:
+            label, layers = "", [*nested[nested.index(known) + 1 :], every]
+        else:  # Its functions are unrelated to those of any other mean.
+            label, layers = "|" + ",".join(repr(one.key) for one in held), [every]
+        marks = tuple(index for one in held for index in one.indices)
+        values = {one.key: one.value for one in held}
+        meanings: dict[Key, AtOutcome] = {}
+        outcomes, done = [], frozenset[Key]() if label else known
+        for layer in layers:
+            outcomes.append(Dummy.over(self.ring, CHANCE))
+            outcome = (*marks, self.ring.index(outcomes[-1].variable))
+            earlier = (
+                tuple(one.value for one in held) if label else tuple(values[key] for key in sorted(done))
             )
-            for symbols, outcome in zip(owned, outcomes, strict=True)
-            for symbol in symbols
-        }
-        return replace(scope, meanings={**scope.meanings, **meanings}), outcomes
+            for symbol in group.symbols:
+                own = tuple(one for one in held if one.key == symbol.key)
+                if symbol.key in layer and symbol.key not in meanings:
+                    name, indices, count = symbol.key
+                    key = Key(f"{name}@{label}", indices + len(outcome), count + len(earlier))
+                    meanings[symbol.key] = AtOutcome(scope.arbitrary(symbol, key), outcome, earlier, own)
+                    if layer is not every:
+                        values[symbol.key] = meanings[symbol.key]((), ())
+            done = layer
+        return meanings, outcomes
+
+    def _held(self, scope: Lowering, given: t.Given) -> list[Held]:
+        found = []
+        for variable, value in given:
+            if not isinstance(variable, t.Symbol) or variable.arguments or variable.key not in self.keys:
+                raise Unsupported("a mean that is given something other than a random symbol")
+            found.append(Held(variable.key, tuple(map(scope.scalar, variable.indices)), scope.matrix(value)))
+        whole = {one.key for one in found if not one.indices}
+        for law in (law for law in self.laws if any(law.head.key == one.key for one in found)):
+            if not law.source.free & self.keys <= whole:
+                raise Unsupported("a mean that is given a variable but not its parents")
+        return found
 
     def _ancestry(self, keys: frozenset[Key]) -> tuple[list[Law], set[Key]]:
         """The laws that these symbols depend on, children first, and every symbol that is read."""
@@ -160,8 +245,9 @@ class Randomness:
             ):
                 yield key
 
-    def expectation(self, scope: Lowering, body: t.Term) -> Matrix:
-        found, reached = self._ancestry(body.free)
+    def expectation(self, scope: Lowering, body: t.Term, given: t.Given = ()) -> Matrix:
+        held = self._held(scope, given)
+        found, reached = self._ancestry(body.free | {one.key for one in held})
         parameters = set[Key]().union(*(law.source.free for law in found))
         rebound = set(self._rebound(scope, (reached & self.keys) | parameters))
         varied = {key.name.rpartition("#")[0] for key in scope.varied}
@@ -170,20 +256,22 @@ class Randomness:
         used = self.problem.knowledge.used
         used.update(law.source for law in found)
         used.update(fact for fact, group in self.groups if any(s.key in reached for s in group.symbols))
-        inner, outcomes = self.at_outcomes(scope)
+        inner, outcomes = self.at_outcomes(scope, held)
+        *layers, (_, of_laws) = outcomes
+        found = [law for law in found if all(law.head.key != one.key for one in held)]
 
         def mean(cell: Poly) -> Poly:
             names = self.ring.off_axes(cell)
             cell = cell.renamed(names)
             for law in found:
-                cell = self._over_law(cell, law, inner, outcomes[-1])
-            if outcomes[-1].is_in(cell):
+                cell = self._over_law(cell, law, inner, of_laws)
+            if of_laws.is_in(cell):
                 raise Unsupported("a member of a family that has no distribution")
-            for (_, group), outcome in zip(self.groups, outcomes, strict=False):
-                cell = _over_group(cell, group, outcome)
+            for group, outcome in reversed(layers):
+                cell = cell if group is None else _over_group(cell, group, outcome)
             return cell.renamed(undone(names))
 
-        with locally(self.ring, [outcome.variable for outcome in outcomes], []):
+        with locally(self.ring, [outcome.variable for _, outcome in outcomes], []):
             return inner.matrix(body).map(mean)
 
     def _over_law(self, poly: Poly, law: Law, scope: Lowering, outcome: Dummy) -> Poly:

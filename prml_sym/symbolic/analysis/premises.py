@@ -6,7 +6,6 @@ a density, are learned of every outcome.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from prml_sym.symbolic.analysis.dummies import Dummy, Region
@@ -19,7 +18,7 @@ from prml_sym.symbolic.form.polynomial import ANY_SIGN, Poly, Signs
 from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import requirements
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.queries import outside_averages
 
 BUDGET_FOR_A_PREMISE = 20_000
 
@@ -33,14 +32,14 @@ def learn_premises(problem: ProofProblem, randomness: Randomness) -> None:
     with_density = {law.head.key for law in randomness.laws}
     for fact in ordered:
         quantifiers, body = unquantified(fact)
-        read = set(_outside_expectations(fact)) & fact.free
+        read = outside_averages(fact)
         with problem.ring.budget.attempt(BUDGET_FOR_A_PREMISE):
             if any(isinstance(domain, t.Space | t.Interval) for _, domain in quantifiers):
                 _learn(problem, problem.scope(fact), fact)
             is_almost_sure = isinstance(body, t.Distributed) or read.isdisjoint(with_density)
             if read & randomness.keys and is_almost_sure and not isinstance(body, t.Random):
                 scope, outcomes = randomness.at_outcomes(problem.scope(fact))
-                _learn(problem, replace(scope, variables=tuple(each.variable for each in outcomes)), fact)
+                _learn(problem, replace(scope, variables=tuple(each.variable for _, each in outcomes)), fact)
 
 
 def _at_any_arguments(poly: Poly) -> Signs:
@@ -58,14 +57,6 @@ def _at_any_arguments(poly: Poly) -> Signs:
     return ring.knowledge.signs(
         symbol_entry(use._replace(arguments=tuple(dummy.matrix for dummy in dummies)))
     )
-
-
-def _outside_expectations(tree: Node) -> Iterator[Key]:
-    if isinstance(tree, t.Symbol):
-        yield tree.key
-    if not isinstance(tree, t.Average):
-        for child in tree.children:
-            yield from _outside_expectations(child)
 
 
 def _learn(problem: ProofProblem, scope: Lowering, fact: t.Fact) -> None:

@@ -1,0 +1,67 @@
+"""A relation between means under arbitrary distributions is offered as true of them all.
+
+So a density on one side only is no sign of a missing definition, unless the words speak of a special one.
+"""
+
+from __future__ import annotations
+
+from prml_sym.check.explain.model import Attempt
+from prml_sym.check.explain.query import Query
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key, Node, distinct_parts
+from prml_sym.terms.substitution import definitions_used
+
+
+def is_a_rule(query: Query, each: Attempt) -> bool:
+    """Its means say what they are over, and nothing known of their distributions has been left out."""
+    if each.doubts or each.route.at_a_point or not query.reader.notation.has_arbitrary_laws:
+        return False
+    trees = (each.claim.fact, *definitions_used([each.claim.fact], each.claim.context.definitions))
+    if any(map(_is_conditional, trees)):
+        return _is_worked(query, each)
+    densities = _densities(query, each)
+    if not densities or not each.route.probability or not any(map(_averages, trees)):
+        return False
+    others = (one for one in query.known.equations(densities) if one.is_stated)
+    return _is_worked(query, each) and not any(others)
+
+
+def _densities(query: Query, each: Attempt) -> frozenset[Key]:
+    trees = (query.fact, *(one.definition for one in query.known.definitions_of([query.fact])))
+    symbols = q.symbols_in(*trees).values()
+    return frozenset(symbol.key for symbol in symbols if query.reader.notation.probability(symbol))
+
+
+def _averages(tree: Node) -> bool:
+    return q.contains(tree, t.Integral, t.Sum, t.Expectation, t.Covariance)
+
+
+def _is_conditional(tree: Node) -> bool:
+    return any(isinstance(part, t.Average) and part.given for part in distinct_parts(tree))
+
+
+def _is_worked(query: Query, each: Attempt) -> bool:
+    """A lone mean with a value may be what the model assumes."""
+    site, definitions = query.site, each.claim.context.definitions
+    if site.previous or query.says("computed", "general"):
+        return True
+    sides = [
+        (side, *(one.definition for one in query.known.definitions_of([side]))) for side in query.sides or ()
+    ]
+    return bool(definitions or sides) and all(any(map(_averages, trees)) for trees in sides)
+
+
+def is_arbitrary(query: Query, each: Attempt, key: Key) -> bool:
+    """A density that the rules of probability stand in for, or a constant factor of a mean."""
+    if not is_a_rule(query, each):
+        return False
+    if key.name.startswith(r"\mathrm{joint}") or key in _densities(query, each):
+        return True
+    known = query.known
+    if known.descriptions([key]) or known.equations([key]) or known.mentions([key]):
+        return False
+    products = (part for part in distinct_parts(query.fact) if isinstance(part, t.Mul))
+    factors = (factor for product in products for factor in q.factors(product))
+    is_factor = any(isinstance(one, t.Symbol) and one.key == key == Key(key.name) for one in factors)
+    return is_factor and all(map(_averages, query.sides or ()))
