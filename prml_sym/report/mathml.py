@@ -42,11 +42,12 @@ def as_code(text: str) -> str:
 
 
 @functools.lru_cache(maxsize=4096)
-def as_mathml(latex: str) -> str:
+def as_mathml(latex: str, inline: bool = False) -> str:
     if len(latex) > _LONGEST or _DEFINES_MACROS.search(latex):
         return as_code(latex)
     try:
-        return _write(convert_to_element(_respelt(latex), display="block"), ' displaystyle="true"')
+        element = convert_to_element(_respelt(latex), display="inline" if inline else "block")
+        return _write(element, "" if inline else ' displaystyle="true"')
     except Exception:  # The converter's errors share no base class, and some are Python's own.
         return as_code(latex)
 

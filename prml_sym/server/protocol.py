@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import unquote
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
@@ -89,7 +90,7 @@ class _Session:
     def _add(self, item: lsp.TextDocumentItem, is_notebook: bool = False) -> None:
         codec = self.server.workspace.position_codec
         self._buffers[item.uri] = Buffer(item.uri, item.version, item.text, codec, is_notebook)
-        self.server.workspace.text_documents[item.uri] = _Unkept(item.uri, "")
+        self.server.workspace.text_documents[unquote(item.uri)] = _Unkept(item.uri, "")
 
     def _edit(
         self,

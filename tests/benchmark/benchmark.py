@@ -2,7 +2,8 @@
 
     python tests/benchmark/benchmark.py --post POST.md --manual FOLDER/ROOT.tex --peers FOLDER
 
-A row is left out if its argument is. Use a quiet machine, and the Python in which prml-sym is installed.
+A row is left out if its argument is. "CPU" rows are in units of that import's processor time.
+Use a quiet machine, and the Python in which prml-sym is installed.
 """
 
 import argparse
@@ -30,8 +31,9 @@ PEERS = {
     "sympy": ["sympy==1.14.0", "antlr4-python3-runtime==4.11.1"],
 }
 EDITS = 15
+KEYSTROKES = 40
 ANSWERS = {"proved": True, "tested": True, "refuted": False}
-PARTS = ("help", "post", "manual", "verify", "scaling", "peers")
+PARTS = ("help", "post", "manual", "verify", "scaling", "peers", "server")
 
 
 class Cost(NamedTuple):
@@ -94,14 +96,37 @@ def time_manual(root, scratch, unit, repeats):
     for folder in (copy, *filter(Path.is_dir, copy.rglob("*"))):
         folder.chmod(0o755)
     cold = measure(*CHECK, root.name, cwd=copy)
-    row("The manual, no cache", cold.wall / unit, 150, "S")
+    row("The manual, no cache", cold.wall / unit, 100, "S")
     row("  its largest process", cold.megabytes, 500, "MB")
     row("The same, unchanged, cached", median_wall(repeats, *CHECK, root.name, cwd=copy) / unit, 2, "S")
     equations = proved_equations(copy, json.loads(cold.output)["steps"])
     spread = [equations[len(equations) * (2 * n + 1) // (2 * EDITS)] for n in range(EDITS)]
     walls = [wall_after_edit(copy, root, step) for step in spread]
-    row(f"The same after editing one equation: median of {EDITS}", statistics.median(walls) / unit, 6, "S")
-    row("  the slowest of those", max(walls) / unit, 6, "S")
+    row(f"The same after editing one equation: median of {EDITS}", statistics.median(walls) / unit, 2, "S")
+    row("  the slowest of those", max(walls) / unit, 5, "S")
+
+
+def time_server(file, wall_unit, cpu_unit, edits):
+    """The file is opened in its own project. Its edits are never saved."""
+    from keystrokes import Typist
+
+    steps = json.loads(measure(*CHECK, file.name, cwd=file.parent).output)["steps"]
+    own = [s for s in proved_equations(file.parent, steps) if s["path"] == file.name]
+    typist = Typist(file.parent, file.name, [(step["line"], step["column"]) for step in own])
+    costs = typist.keystrokes(KEYSTROKES)
+    walls, cpus = zip(*costs, strict=True)
+    for name, times, unit in (("", walls, wall_unit), (", CPU", cpus, cpu_unit)):
+        row(
+            f"Keystroke to diagnostic in {file.name[:18]}{name}: median",
+            statistics.median(times) / unit,
+            0.5,
+            "S",
+        )
+        row("  95th centile", statistics.quantiles(times, n=20, method="inclusive")[-1] / unit, 3, "S")
+    if edits:
+        early, late = typist.memory(edits)
+        row(f"Server's memory, edit {edits} over edit {edits // 10} ({early:.0f} MB)", late / early, 1.1, "x")
+    typist.editor.quit()
 
 
 def time_verify(unit):
@@ -207,6 +232,8 @@ def main():
     parser.add_argument("--post-exercise", help="its exercise, if no heading gives it")
     parser.add_argument("--manual", type=Path, help="the root file of a solution manual")
     parser.add_argument("--peers", type=Path, help="a folder for the peers' virtual environments")
+    parser.add_argument("--typed", type=Path, nargs="+", default=[], help="write-ups to edit in the server")
+    parser.add_argument("--edits", type=int, default=1000, help="of the first of those, for its memory")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--repeats", type=int, default=5, help="of each short run; the median counts")
     parser.add_argument("--most-cases", type=int, help="compare with the peers on only so many")
@@ -217,14 +244,18 @@ def main():
         os.environ["PRML_SYM_CACHE_DIR"] = str(scratch / "cache")
         unit = median_wall(flags.repeats, sys.executable, "-c", "import sympy")
         print(f"S = {unit:.3f} s, on {os.cpu_count()} cores\n{'':56}{'measured':>13}{'target':>12}")
+        cpu = statistics.median(measure(sys.executable, "-c", "import sympy").cpu for _ in range(3))
         if "help" in flags.only:
             row("--help", median_wall(flags.repeats, *PRML_SYM, "--help") / unit, 0.4, "S")
         if "post" in flags.only and flags.post:
             exercise = ("--exercise", flags.post_exercise) if flags.post_exercise else ()
             wall = median_wall(flags.repeats, *CHECK, flags.post, "--no-cache", *exercise)
-            row("One blog post, no cache", wall / unit, 3, "S")
+            row("One blog post, no cache", wall / unit, 2.5, "S")
         if "manual" in flags.only and flags.manual:
             time_manual(flags.manual, scratch, unit, flags.repeats)
+        if "server" in flags.only:
+            for number, file in enumerate(flags.typed or [HERE.parents[1] / "docs/examples/ridge.md"]):
+                time_server(file.resolve(), unit, cpu, 0 if number else flags.edits)
         if "verify" in flags.only:
             time_verify(unit)
         if "scaling" in flags.only:

@@ -9,8 +9,12 @@ from html.parser import HTMLParser
 import pytest
 from report.samples import MARKUP, MIXED, report_full_of
 
+from prml_sym.documents.project import read_text
 from prml_sym.report.html import render_html
 from prml_sym.report.mathml import as_mathml
+from prml_sym.report.model import Report
+from prml_sym.report.prose import message
+from prml_sym.results import Place, Step
 
 
 class Elements(HTMLParser):
@@ -63,16 +67,56 @@ def test_totals_for_each_file_and_exercise():
     ]
 
 
+def words(page):
+    return " ".join(re.sub("<[^>]*>", " ", re.sub("<math.*?</math>", "[math]", page)).split())
+
+
+def test_it_opens_with_errors_and_suspects_and_then_follows_the_document():
+    text = "# On <b>squares</b>\n\nSkipped. For **any** $x$,\n$$a = b$$\nand so\n$$c = d$$\n\n"
+    text += "# Cubes\n\nHence\n$$e = f$$"
+    verdicts = {4: ("unknown", "suspect"), 6: ("proved",), 11: ("refuted",)}
+    steps = tuple(Step(Place("a.md", line, 5), "u = v", *verdict) for line, verdict in verdicts.items())
+    page = render_html(Report(steps, scopes=read_text(text, "a.md").scopes))
+    top, rest = words(page.partition("<main>")[0]), words(page.partition("<main>")[2])
+    assert re.search(r"1 error and 1 suspected slip .*Cubes Hence ✗ .*squares For any \[math\], \? ", top)
+    assert re.search(r"On squares .* For any \[math\], \? .* and so ✓ .* Cubes .* Hence ✗", rest)
+    assert "Skipped" not in page
+    elements = [attributes for _, attributes in Elements(page).found]
+    assert {each["href"][1:] for each in elements if "href" in each} <= {each.get("id") for each in elements}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (
+            r"it holds if x \ge 0 and \frac{a}{b + c} = 1, which is a guess",
+            "it holds if [math] and [math], which is a guess",
+        ),
+        (r"for arbitrary \mathbf{w}, y_{n}, and no more", "for arbitrary [math], and no more"),
+        (
+            r"say what \mu is with `% prml-sym: define \mu = ...`",
+            r"say what [math] is with % prml-sym: define \mu = ...",
+        ),
+        (
+            "the left side is -1 where it's 1",
+            "the left side is -1 where it&#x27;s 1",
+        ),
+    ],
+)
+def test_messages_are_typeset(text, shown):
+    assert words(message(text)) == shown
+
+
 # The report's own policy forbids scripts, so the clicks come from a page that frames it.
 DRIVER = """<iframe src="report.html" onload="
   const page = this.contentDocument;
   const shown = (what) => [...page.querySelectorAll(what)].filter((each) => each.checkVisibility());
-  const verdicts = () => shown('.step').map((each) => each.dataset.verdict);
+  const verdicts = () => shown('main .step').map((each) => each.dataset.verdict);
   const before = verdicts();
-  const [top, bottom] = [...page.querySelector('mfrac').children].map((each) => each.getBoundingClientRect());
+  const [top, bottom] = [...page.querySelector('main mfrac').children].map((each) => each.getBoundingClientRect());
   page.querySelector('#show-proved').click();
   page.querySelector('#show-unknown').click();
-  document.title = JSON.stringify([before, verdicts(), shown('h2').length, top.bottom <= bottom.top]);
+  document.title = JSON.stringify([before, verdicts(), shown('main h2').length, top.bottom <= bottom.top]);
 "></iframe>"""
 
 

@@ -13,7 +13,8 @@ PATIENCE = 60
 
 
 class Editor:
-    def __init__(self, folder, *flags, capabilities=None):
+    def __init__(self, folder, *flags, capabilities=None, patience=PATIENCE):
+        self._patience = patience
         self.folder = Path(folder)
         command = [sys.executable, "-m", "prml_sym", "server", *flags]
         self.process = subprocess.Popen(
@@ -41,7 +42,7 @@ class Editor:
 
     def _wait_for(self, wanted):
         while True:
-            message = self._inbox.get(timeout=PATIENCE)
+            message = self._inbox.get(timeout=self._patience)
             assert message is not None, "the server has gone"
             assert message.get("method") != "window/showMessage", message
             if message.get("method") == "textDocument/publishDiagnostics":
