@@ -113,7 +113,7 @@ DRIVER = """<iframe src="report.html" onload="
   const shown = (what) => [...page.querySelectorAll(what)].filter((each) => each.checkVisibility());
   const verdicts = () => shown('main .step').map((each) => each.dataset.verdict);
   const before = verdicts();
-  const [top, bottom] = [...page.querySelector('main mfrac').children].map((each) => each.getBoundingClientRect());
+  const [top, bottom] = [...page.querySelector('mfrac').children].map((each) => each.getBoundingClientRect());
   page.querySelector('#show-proved').click();
   page.querySelector('#show-unknown').click();
   document.title = JSON.stringify([before, verdicts(), shown('main h2').length, top.bottom <= bottom.top]);
