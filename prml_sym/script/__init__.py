@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from prml_sym.script.distributions import *  # noqa: F403
     from prml_sym.script.exercise import Exercise as Exercise
     from prml_sym.script.joint import Joint as Joint
     from prml_sym.script.mathematics import *  # noqa: F403
@@ -21,12 +22,14 @@ def __getattr__(name: str) -> Any:
         return import_module("prml_sym.script.joint").Joint
     if name in _SUBMODULES or (name.startswith("_") and name != "__all__"):
         raise AttributeError(name)
-    public = import_module("prml_sym.script.mathematics")
+    modules = [import_module(f"prml_sym.script.{module}") for module in _PUBLIC]
     if name == "__all__":
-        return ["Exercise", "Joint", *public.__all__]
-    if name not in public.__all__:
-        raise AttributeError(f"prml_sym.script has no {name}")
-    return getattr(public, name)
+        return ["Exercise", "Joint", *(each for module in modules for each in module.__all__)]
+    for module in modules:
+        if name in module.__all__:
+            return getattr(module, name)
+    raise AttributeError(f"prml_sym.script has no {name}")
 
 
 _SUBMODULES = ("catalogue",)
+_PUBLIC = ("mathematics", "distributions")

@@ -193,7 +193,14 @@ _UNIT = t.Interval(ZERO, ONE, True, True)
 _COUNTS = t.Range(ZERO, INFINITY)
 
 FAMILIES = {
-    "Normal": DensityFamily("vvm", _normal, lambda x, mean, spread: (_positive(spread),)),
+    "Normal": DensityFamily(
+        "vvm",
+        _normal,
+        lambda x, mean, spread: (_positive(spread),),
+        rival=Rival(
+            "a Gaussian's last parameter is its standard deviation", "Normal", lambda m, s: (m, s**2)
+        ),
+    ),
     "St": DensityFamily("vvms", _student, lambda x, mean, precision, nu: (_positive(precision), nu > 0)),
     "Gam": DensityFamily(
         "sss",

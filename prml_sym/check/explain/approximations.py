@@ -8,17 +8,30 @@ is offered as an expansion, with nothing left unsaid. A modelling choice or an e
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.regimes import Regime, regime_of
-from prml_sym.check.explain.restating import Settled, attempt_at, blamed, confirmed, held, supposing
+from prml_sym.check.explain.restating import (
+    Settled,
+    attempt_at,
+    blamed,
+    confirmed,
+    has_other_equations,
+    held,
+    stated,
+    supposing,
+)
 from prml_sym.check.explain.search import Search
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Words
 from prml_sym.latex.elaborate.orders import ONLY_AN_ORDER
 from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.layout import Tokens
+from prml_sym.latex.syntax.vocabulary import SPACES, SYNONYMS
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.asymptotics import (
@@ -31,7 +44,7 @@ from prml_sym.terms.asymptotics import (
     remainders,
 )
 from prml_sym.terms.node import distinct_parts
-from prml_sym.terms.substitution import expand
+from prml_sym.terms.substitution import CircularDefinition, expand
 from prml_sym.terms.up_to import Irreducible
 
 _MOST_LIMITS, _MOST_READINGS = 5, 2
@@ -46,17 +59,19 @@ def settle(query: Query) -> Settled | None:
     fact, kind = query.fact, query.site.link.sign.kind
     if not isinstance(fact, t.Relation) or fact.sign != "=" or query.site.kind != "link":
         return None
-    diverges = isinstance(fact.left, t.Limit) and fact.right in INFINITIES
-    if not diverges and not (fact.free and (kind in ("approx", "sim", "to") or q.contains(fact, Order))):
-        return None
-    if not diverges and (
-        q.is_plain(fact.left) and (query.site.inline or kind == "to") and not query.reach - fact.free
-    ):
-        return None
+    readings = query.readings
+    if (ended := _without_dots(query)) is not None:
+        readings = ended
+    elif not (isinstance(fact.left, t.Limit) and fact.right in INFINITIES):
+        names_a_limit = (
+            q.is_plain(fact.left) and (query.site.inline or kind == "to") and query.reach <= fact.free
+        )
+        if names_a_limit or not fact.free or not (kind in ("approx", "sim", "to") or q.contains(fact, Order)):
+            return None
     regime, search = regime_of(query), Search(query, derived=False)
     failures: list[Finding] = []
     is_open = False
-    for reading in query.readings[:_MOST_READINGS]:
+    for reading in readings[:_MOST_READINGS]:
         for claim in islice(dict.fromkeys(_claims(query, regime, reading)), _MOST_LIMITS):
             each = attempt_at(search, claim, reading, *[_FLAT] * claim.flat)
             finding = search.probed(each) if each else None
@@ -69,6 +84,23 @@ def settle(query: Query) -> Settled | None:
     return _weighed(search, regime, failures) if failures and not is_open else None
 
 
+def _without_dots(query: Query) -> list[Reading] | None:
+    """The readings of a series that ends in dots, as an expansion to the order that is written."""
+    link = query.site.link
+    left, right = (_before_dots(side) for side in (link.left, link.right))
+    if right == link.right or not right or not left:
+        return None
+    with suppress(Unreadable):
+        return query.reader.of(link._replace(left=left, right=right))
+    return None
+
+
+def _before_dots(side: Tokens) -> Tokens:
+    shown = [place for place, token in enumerate(side) if token.text not in SPACES][-2:]
+    ending = [SYNONYMS.get(side[place].text, side[place].text) for place in shown]
+    return side[: shown[0]] if ending[1:] == [r"\dots"] and ending[0] in ("+", "-", r"\pm", r"\mp") else side
+
+
 def _claims(query: Query, regime: Regime, reading: Reading) -> Iterator[Asymptotic]:
     """The likeliest first."""
     fact = reading.statement
@@ -79,14 +111,20 @@ def _claims(query: Query, regime: Regime, reading: Reading) -> Iterator[Asymptot
         yield Asymptotic("limit", limit.body, fact.right, (Approach(limit.variable, limit.target),))
         return
     definitions = [each.definition for each in query.known.definitions_of([fact])]
+    definitions += filter(None, (q.solved_for(each.fact) for each in stated(query)))
     defined = {definition.head.key: definition for definition in definitions}
     named = tuple(part for each in regime.named for part in _undefined(each, defined.get(each.variable.key)))
-    whole = expand(fact, definitions)
+    try:
+        whole = expand(fact, definitions)
+    except CircularDefinition:
+        return
     for form in dict.fromkeys((whole, fact)):
         limits = _named(named, regime.alternatives) if named else _evident(form, regime)
         for approaches in limits:
-            if _can_move(whole, approaches) or _can_move(form, approaches):
-                found = _sense(query, regime, form, approaches, is_named=bool(named))
+            # A symbol that has a definition moves in place of what it is made of.
+            shown = fact if any(each.variable.key in defined for each in approaches) else whole
+            if _can_move(shown, approaches):
+                found = _sense(query, regime, shown, approaches)
                 yield from (replace(each, left=fact.left, right=fact.right) for each in found)
 
 
@@ -181,31 +219,31 @@ def _can_move(fact: t.Relation, limit: _Limit) -> bool:
     return True
 
 
-def _sense(
-    query: Query, regime: Regime, fact: t.Relation, limit: _Limit, *, is_named: bool
-) -> Iterator[Asymptotic]:
+def _sense(query: Query, regime: Regime, fact: t.Relation, limit: _Limit) -> Iterator[Asymptotic]:
     left, right, site = fact.left, fact.right, query.site
     moving, is_far = {each.variable.key for each in limit}, limit[0].target in INFINITIES
     follows_one = site.previous is not None and site.previous.link.sign.kind == "approx"
-    stated = None if follows_one else regime.order
+    said = None if follows_one else regime.order
     written = degrees_in(_less_remainders(right), limit)
     if q.contains(right, Order):
         found = Asymptotic("remainder", left, right, limit)
         bounds = [part.bound for part in distinct_parts(right) if isinstance(part, Order)]
         if is_far and not all(bound.free <= moving for bound in bounds):
             return
-    elif moving.isdisjoint(left.free):
+    elif moving.isdisjoint(left.free):  # A difference quotient tends to its left side.
+        if written is not None:
+            return
         found = Asymptotic("order", left, right, limit)
-    elif moving.isdisjoint(right.free) and (site.link.sign.kind == "to" or not stated):
+    elif moving.isdisjoint(right.free) and (site.link.sign.kind == "to" or not said):
         found = Asymptotic("limit", left, right, limit)
     elif written and all(degree.denominator == 1 for degree in written):
         order = int(max(written))
-        found = Asymptotic("order", left, right, limit, order if stated is None else max(order, stated))
-    elif is_far or (written and stated is None) or site.link.sign.kind == "sim":
+        found = Asymptotic("order", left, right, limit, order if said is None else max(order, said))
+    elif is_far or (written and said is None) or site.link.sign.kind == "sim":
         found = Asymptotic("terms", left, right, limit)
     else:
         inner = (degrees_in(part, limit) for part in distinct_parts(right) if isinstance(part, t.Term))
-        order = stated or max(int(max(each)) for each in (*filter(None, inner), [1]))
+        order = said or max(int(max(each)) for each in (*filter(None, inner), [1]))
         found = Asymptotic("order", left, right, limit, order)
     yield found
     lacks_a_slope = 1 not in (written or ()) and any(each.target.free for each in limit)
@@ -231,7 +269,7 @@ def _weighed(search: Search, regime: Regime, failures: list[Finding]) -> Settled
     if not query.complete and not _is_all_there(query, regime, each):
         return None
     is_offered = bool(regime.named) or not regime.kinds.isdisjoint(("expansion", "asymptotic", "difference"))
-    is_offered |= claim.sense == "remainder" or q.contains(query.fact, t.Limit)
+    is_offered |= claim.sense == "remainder" or query.site.link.sign.kind == "="
     is_near = claim.order > 1 and _holds_to(search, each, 1)
     if claim.sense == "order" and claim.order > 0:
         is_polynomial = degrees_in(expand(claim.right, each.claim.context.definitions), claim.approaches)
@@ -293,8 +331,7 @@ def _is_all_there(query: Query, regime: Regime, each: Attempt) -> bool:
         return False
     strangers = q.unknowns(whole.right, ()) - whole.left.free
     strangers = strangers.difference(*(approach.free for approach in claim.approaches))
-    equations = (*query.known.equations(whole.free), *query.known.mistakes(whole.free))
-    if strangers or any(e.site not in regime.sites and not q.contains(e.fact, Order) for e in equations):
+    if strangers or has_other_equations(query, whole.free):
         return False
     if any(
         said.is_obscure and said.names & {key.name for key in symbols if key.arguments}

@@ -9,6 +9,7 @@ from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.regimes import regime_of
+from prml_sym.check.explain.restating import attempt_at, stated
 from prml_sym.check.explain.search import Search
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.kernel.rules import pose
@@ -18,7 +19,8 @@ from prml_sym.terms.substitution import expand
 
 _MOST_ROUTES = 3
 _ROUGHLY = Fraction(1, 10)
-_OWN_RATE = Fraction(1, 500)
+_SHORT = 100
+"""In units of its last place."""
 _SLACK = 3
 """In halves of the last place: it may have been cut off, or worked out from rounded numbers."""
 _Decimals = tuple[tuple[t.Number, Fraction], ...]
@@ -29,6 +31,7 @@ def rounded(search: Search) -> Finding | None:
     query = search.query
     if query.complete or query.sides is None or not q.is_equation(query.fact):
         return None
+    _at_the_stated_values(search)
     search.judge.grant(ASIDE)
     shown = set(query.sides[0].walk())
     failed = list(
@@ -86,21 +89,40 @@ def _is_a_rounding(query: Query, each: Attempt) -> bool:
 
 def _decimals(query: Query, each: Attempt) -> _Decimals:
     """After an approximate sign, a whole number is rounded to its last digit that is not 0."""
-    if query.sides and query.site.link.sign.kind == "approx" and not query.site.previous:
-        # A rate such as the 0.99 of 0.99^100 is the author's own number, and no rounding of another.
-        bases = {part.base for part in query.sides[0].walk() if isinstance(part, t.Power)}
-        kept = (pair for pair in each.reading.rounding if pair[0] not in bases or pair[1] < _OWN_RATE)
-        each = replace(each, reading=replace(each.reading, rounding=tuple(kept)))
+    rounding = tuple(pair for pair in each.reading.rounding if not _is_given(query, *pair))
     value = query.sides[1] if query.sides and query.site.link.sign.kind == "approx" else None
     value = value.operand if isinstance(value, t.Neg) else value
-    if not isinstance(value, t.Number) or not value.value or value in dict(each.reading.rounding):
-        return each.reading.rounding
+    if not isinstance(value, t.Number) or not value.value or value in dict(rounding):
+        return rounding
     if query.sides and (
         value in query.sides[0].walk() or expand(query.fact, each.claim.context.definitions).free
     ):
-        return each.reading.rounding
+        return rounding
     digits = str(value.value)
-    return (*each.reading.rounding, (value, Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2)))
+    return (*rounding, (value, Fraction(10 ** (len(digits) - len(digits.rstrip("0"))), 2)))
+
+
+def _is_given(query: Query, number: t.Number, error: Fraction) -> bool:
+    """A short decimal before an approximate sign is the author's own, unless it was got by rounding."""
+    if query.site.link.sign.kind != "approx" or query.sides is None or number in query.sides[1].walk():
+        return False
+    if abs(number.value) / (2 * error) >= _SHORT:
+        return False
+    facts = query.around.scope.facts.items()
+    results = (ends[1] for site, fact in facts if site.link.sign.kind == "approx" and (ends := q.sides(fact)))
+    is_carried = query.site.previous is not None and query.site.previous.link.sign.kind == "approx"
+    return not is_carried and not any(number in result.walk() for result in results)
+
+
+def _at_the_stated_values(search: Search) -> None:
+    """An approximate step has no route by equations, but the numbers that the text gives are put in."""
+    query = search.query
+    values = (q.solved_for(each.fact) for each in stated(query))
+    if query.site.link.sign.kind == "approx" and any(value and not value.body.free for value in values):
+        each = attempt_at(search, query.fact, query.readings[0])
+        if each and not expand(query.fact, each.claim.context.definitions).free:
+            finding = search.probed(each)
+            search.failures[:0] = [finding] * (finding.verdict.outcome == "refuted")
 
 
 def _with_rounding(each: Attempt, decimals: _Decimals, extra: tuple[Hypothesis, ...]) -> Attempt | None:

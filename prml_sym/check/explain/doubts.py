@@ -13,6 +13,7 @@ from prml_sym.check.explain.routes import substitutes
 from prml_sym.check.explain.search import Search
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.laws import law_in
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import free_symbols
@@ -75,6 +76,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     ):
         yield "disputed definition"
     keys = _keys_that_matter(query, each) - (query.matcher.vocabulary if each.route.script else set())
+    keys -= {key for law in filter(None, map(law_in, each.distributions)) for key in q.subjects(law.value)}
     if obscure := [said for said in query.known.descriptions(keys) if said.is_obscure]:
         yield "described in words"
         between = query.around.scope.outline.formulas[max(said.since for said in obscure) : query.site.number]

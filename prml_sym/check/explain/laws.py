@@ -8,11 +8,21 @@ from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.regimes import regime_of
-from prml_sym.check.explain.restating import Settled, attempt_at, blamed, confirmed, held, supposing
+from prml_sym.check.explain.restating import (
+    Settled,
+    attempt_at,
+    blamed,
+    confirmed,
+    has_other_equations,
+    held,
+    supposing,
+)
 from prml_sym.check.explain.search import Search
 from prml_sym.check.outline import ARROWS, Site
 from prml_sym.check.prose.mentions import mentions
+from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
+from prml_sym.kernel.theorems import weakened
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.latex.syntax.names import is_capital, letter_of
 from prml_sym.latex.tex.tokens import retyped
@@ -35,7 +45,10 @@ def settle(query: Query) -> Settled | None:
     search, value = Search(query, derived=False), fact.density.value
     if posterior := _from_a_kernel(query, fact.density):
         return posterior
-    each = attempt_at(search, Follows(fact.density), query.readings[0])
+    formula = _formula(query)
+    value = ends[1] if formula and (ends := q.sides(formula.fact)) else value
+    density = replace(fact.density, value=value)
+    each = attempt_at(search, Follows(density), query.readings[0])
     context = each.claim.context if each else None
     laws = list(filter(None, map(law_in, context.assumptions))) if context else []
     heads = {law.value.key: law for law in laws if isinstance(law.value, t.Symbol)}
@@ -43,17 +56,25 @@ def settle(query: Query) -> Settled | None:
     is_derived = site.cues.voice == "result" or site.connective in ARROWS or query.complete
     is_supposed = site.cues.voice in _SUPPOSING and not is_derived and not site.previous
     if each is None or context is None or heads.keys().isdisjoint(q.reached([value], context.definitions)):
-        return None if is_free or is_supposed or (q.is_symbol(value) and not is_derived) else Settled(search)
-    given = _given(query, heads)
+        if is_free and not formula and _is_beside_a_formula(query):
+            return Settled(search, seen=("introduced",))
+        return (
+            None
+            if (is_free and not formula) or is_supposed or (q.is_symbol(value) and not is_derived)
+            else Settled(search)
+        )
+    given = _given(query, value, heads)
     is_posterior = any(_is_a_child(heads[symbol.key], value) for symbol in given)
     if is_free and (fact.density in laws or not (is_derived or is_posterior)):
         return None
-    each = attempt_at(search, Follows(fact.density, given), query.readings[0])
+    each = attempt_at(search, Follows(density, given), query.readings[0])
     if each and _may_depend(query, each, heads):
         each = supposing(each, _INDEPENDENT)
     if each is None:
         return None
     if finding := confirmed(search, each):
+        if formula and finding.theorem:
+            finding = replace(finding, theorem=weakened(finding.theorem, formula.hypothesis))
         return held(search, finding)
     if is_supposed:
         return None
@@ -72,12 +93,31 @@ def settle(query: Query) -> Settled | None:
     return found or Settled(search)
 
 
-def _given(query: Query, heads: dict[Key, t.Density]) -> tuple[t.Symbol, ...]:
+def _is_beside_a_formula(query: Query) -> bool:
+    """As in "x = m + s e, e ~ N(0, 1)", where the words before the display speak of its first relation."""
+    site = query.site
+    first = query.around.scope.outline.sites[site.number][0]
+    beside = query.around.scope.facts.get(first) if first.opening is not site.opening else None
+    if not isinstance(query.fact, t.Distributed) or site.connective in ARROWS or site.previous:
+        return False
+    return isinstance(beside, t.Relation) and q.subjects(query.fact.density.value) <= beside.right.free
+
+
+def _formula(query: Query) -> Statement | None:
+    """An equation for the symbol that is no definition, as that of x_t in terms of x_0 is none."""
+    assert isinstance(query.fact, t.Distributed)
+    value = query.fact.density.value
+    if not isinstance(value, t.Symbol) or not value.indices or query.known.definition(value.key):
+        return None
+    equations = (each for each in query.known.equations([value.key]) if q.is_equation(each.fact))
+    latest = next((each for each in equations if (q.sides(each.fact) or ())[:1] == (value,)), None)
+    return latest if latest and latest.is_trusted else None
+
+
+def _given(query: Query, value: t.Term, heads: dict[Key, t.Density]) -> tuple[t.Symbol, ...]:
     """The random symbols after the bar. Anything else there, such as "data", is all that is observed."""
     typed = [token.text for token in query.site.link.left]
     after = next((typed[place + 1 :] for place, text in enumerate(typed) if text in _BARS), None)
-    assert isinstance(query.fact, t.Distributed)
-    value = query.fact.density.value
     others = [law for key, law in heads.items() if key not in value.free]
     named = [
         law for law in others if after and any(letter_of(key.name) in after for key in q.subjects(law.value))
@@ -153,7 +193,7 @@ def _is_all_there(query: Query, each: Attempt, heads: dict[Key, t.Density]) -> b
     is_described = any(
         said.description.property in ("random", "unknown") for said in query.known.descriptions(lost)
     )
-    others = (*query.known.equations(density.free), *query.known.mistakes(density.free))
+    others = has_other_equations(query, density.free, *filter(None, [_formula(query)]))
     return not (may_be_random or is_described or others)
 
 

@@ -13,9 +13,11 @@ from prml_sym.latex.elaborate import (
     information,
     moments,
     named_densities,
+    orders,
     special_functions,
     spectra,
     unit_vectors,
+    variations,
 )
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.tree import Row
@@ -28,7 +30,9 @@ FACTORS: tuple[FactorReader, ...] = (
     adjoints.read,
     entrywise.read,
     unit_vectors.read,
+    variations.read,
     derivatives.read,
+    orders.read,
     moments.read,
     information.read,
     extrema.read,

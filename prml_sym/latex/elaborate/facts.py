@@ -80,6 +80,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         state.guess("a strict order is all that is meant")
     if kind in _ORDERS[1:] and has(left, ","):
         return _bound_on_each(state, split(left), cast(t.Comparison, kind), right)
+    if kind == "propto":
+        laws.note_kernel(state, left, right)
     typed = [_without_constant(state, side) for side in (left, right)]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
     sides = [

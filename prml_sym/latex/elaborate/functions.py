@@ -315,8 +315,8 @@ def _limit(state: State, row: Row, at: int) -> tuple[Term, int]:
         target = (*target[:-1], last.base)
     elif len(target) > 1 and mark(last) in ("+", "-"):
         target = target[:-1]
-    if target != sides[1] or spelled(target) in ("+0", "-0"):
-        state.gap("the limit is taken from one side only")
+    side = (spelled(last.above) or mark(last)) if target != sides[1] else ""
+    side = spelled(target)[0] if spelled(target) in ("+0", "-0") else side
     name = sides[0][0].latex
     variable = state.symbol(name)
     with state.binding({name: variable}):
@@ -329,6 +329,11 @@ def _limit(state: State, row: Row, at: int) -> tuple[Term, int]:
         return state.opaque(row[at:end], "is a limit in a size or in a vector", body.shape), end
     if counts and not is_far:
         state.doubt("range", f"the limit is taken through all real values of {name}")
+    if side:  # From one side, the distance is a square.
+        step = variable**2 if side == "+" else -(variable**2)
+        return t.Limit(
+            t.At(body, (t.Definition(variable, state.term(target) + step),)), variable, t.ZERO
+        ), end
     return t.Limit(body, variable, state.term(target)), end
 
 

@@ -8,7 +8,19 @@ from prml_sym.latex.elaborate import named_densities
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.tree import Group, Letter, Row, Scripted, has, relations, scripted, spelled, split
+from prml_sym.latex.syntax.tree import (
+    Group,
+    Letter,
+    Row,
+    Scripted,
+    has,
+    letters,
+    relations,
+    scripted,
+    spelled,
+    split,
+    walk,
+)
 from prml_sym.terms import nodes as t
 
 
@@ -69,3 +81,14 @@ def _listed(state: State, members: list[Row]) -> tuple[Row, t.Symbol, t.Range]:
     state.count(upper)
     member = replace(first, below=(Letter(first.token, letter),))
     return (member,), t.Symbol(letter), t.Range(state.term(first.below), upper)
+
+
+def note_kernel(state: State, kernel: Row, law: Row) -> None:
+    """In "kernel ∝ Beta(a, b)" the density is that of the one letter which its parameters lack."""
+    name = named_densities.name_at(law, 0, after_tilde=True) if len(law) == 2 else None
+    if name is None or has(law, "|;") or any(has(row, "|;") for row in walk((*kernel, *law))):
+        return
+    items = (item for row in walk(kernel) for item in row if isinstance(item, Letter))
+    own = {item.latex: item for item in items if item.latex not in (*letters(law), "e", r"\pi")}
+    if len(own) == 1:
+        state.subjects.append((state.term(tuple(own.values())),))

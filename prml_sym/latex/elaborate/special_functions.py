@@ -1,4 +1,4 @@
-"""Functions that go by a letter: the normal Φ and φ, the beta function, and the multivariate gamma function.
+"""Functions that go by a letter: the normal Φ and φ, digamma, beta, and the multivariate gamma function.
 
 Other things go by Φ, φ and B too, so the words must speak of the function, or at least of its subject.
 """
@@ -30,7 +30,7 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     elif item.below or any(map(names.is_bold, letters(bracket.items))):
         return None
     elif len(rows) == 1:
-        found = _normal(state, item, rows[0])
+        found = _of_one_number(state, item, rows[0])
     else:
         found = _beta(state, item, rows)
     if found is None:
@@ -48,9 +48,11 @@ def _multivariate_gamma(state: State, item: Scripted, operand: Row) -> tuple[Ter
     return MultivariateGamma(count, state.term(operand)), replace(item, below=())
 
 
-def _normal(state: State, item: Scripted, operand: Row) -> tuple[Term, Scripted] | None:
+def _of_one_number(state: State, item: Scripted, operand: Row) -> tuple[Term, Scripted] | None:
     """With the scripts that are left to apply."""
     said, name = state.said.declarations.mentions, item.base.latex
+    if name in (r"\psi", r"\Psi") and "digamma" in said and not item.primes and not item.above:
+        return (t.call("digamma", x), item) if (x := state.term(operand)).scalar else None
     is_density = name in (r"\phi", r"\varphi") and "normal_pdf" in said
     if not (is_density or (name == r"\Phi" and "normal_cdf" in said)):
         return None

@@ -199,7 +199,9 @@ def _sign(tokens: Sequence[Token], at: int) -> tuple[Sign, int] | None:
     sign = Sign(kind, tuple(tokens[at:end]))
     if text in (r"\xrightarrow", r"\xlongequal"):
         below = group_end(tokens, end, "[", "]") if text_at(tokens, end) == "[" else None
-        end = argument(tokens, below or end)[1]
+        under = tokens[end + 1 : below - 1] if below else ()
+        over, end = argument(tokens, below or end)
+        sign = sign._replace(note=source_text(under or over)) if kind == "to" else sign
         sign = sign._replace(tokens=(sign.token._replace(text="="),)) if kind == "=" else sign
     return sign, end
 
