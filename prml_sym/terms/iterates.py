@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import lru_cache
 
 from prml_sym.terms import nodes as t
@@ -30,3 +31,26 @@ def recurring(fact: Node) -> frozenset[Key]:
         for other in moving
         if other.key == each.key and other.indices != each.indices
     )
+
+
+def offset(index: t.Term) -> tuple[t.Term | None, Fraction]:
+    """An index as what varies in it, if anything does, and a number that is added to that."""
+    match index:
+        case t.Number(value):
+            return None, value
+        case t.Neg(t.Number(value)):
+            return None, -value
+        case t.Add(terms):
+            parts = [offset(term) for term in terms]
+            rest = tuple(letter for letter, _ in parts if letter is not None)
+            varying = t.Add(rest) if len(rest) > 1 else rest[0] if rest else None
+            return varying, sum((step for _, step in parts), Fraction(0))
+    return index, Fraction(0)
+
+
+def shifted(index: t.Term, by: Fraction | int) -> t.Term:
+    letter, step = offset(index)
+    step += by
+    if letter is None:
+        return t.Number(step)
+    return letter + step if step > 0 else letter - -step if step else letter
