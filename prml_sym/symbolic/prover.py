@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
+from prml_sym.symbolic import optimisation
 from prml_sym.symbolic.analysis import Analysis
 from prml_sym.symbolic.context.preparation import (
     Origins,
@@ -47,6 +48,10 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
     work = BUDGET_FOR_A_PROOF[persistence]
     if persistence == "brief":
         return _attempt(claim, work)
+    if (combined := _by_combining(claim, work)) is not None:
+        if isinstance(combined, Proof):
+            return combined
+        work = min(work, BUDGET_FOR_A_PROOF["short"])
     retries = []
     for general in generalisations(claim):
         glimpse = _attempt(general, BUDGET_FOR_A_PROOF["brief"])
@@ -62,6 +67,18 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
         return NoProof("budget") if retries else result
     attempts = (_attempt(other, work * 2 // 5, unrolled) for other, unrolled in retries)
     return next((attempt for attempt in attempts if isinstance(attempt, Proof)), result)
+
+
+def _by_combining(claim: Claim, work: int) -> Proof | NoProof | None:
+    """None for a claim that is not about iterates, the shape of a function or an extreme value."""
+    prepared = prepare(claim.fact, claim.context)
+    if not optimisation.is_of_the_subject(prepared.goal, prepared.assumptions):
+        return None
+    try:
+        used = optimisation.proved(prepared, Budget(work))
+    except RecursionError:
+        used = None
+    return NoProof("undecided") if used is None else Proof(tuple(dict.fromkeys(used)), is_algebraic=False)
 
 
 def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoProof:

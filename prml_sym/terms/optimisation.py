@@ -42,7 +42,7 @@ def membership(element: Term, domain: t.Domain) -> tuple[Fact, ...]:
 
 @node
 class Extremum(t.Binder, Term):
-    """Of a scalar `body`, over the values in `domain` at which that is defined.
+    """Of a scalar `body`. In a continuous `domain`, only the values at which that is defined count.
 
     A continuous variable reaches into definitions, as an integral's does. An index does not.
     """

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, distinct_parts
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.optimisation import Concave, Convex, Lipschitz, Regularity, Smooth
 
 _LARGEST = 120
@@ -33,7 +33,7 @@ class _Unfamiliar(Exception):
     pass
 
 
-def gradient_of(term: t.Term) -> t.Symbol | None:
+def gradient_of(term: Node) -> t.Symbol | None:
     """The value f(p), for the gradient of f at p."""
     match term:
         case t.Derivative(t.Symbol(arguments=(point,)) as value, variable) if point == variable:

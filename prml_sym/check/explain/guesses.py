@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
-from prml_sym.check.explain.inequalities import later_bounds
+from prml_sym.check.explain.inequalities import later_bounds, usual_setting
 from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
@@ -111,6 +111,7 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
         )
         yield (Hypothesis(value if is_value else each.fact, Guess("unstated", each.place)),)
     yield tuple(Hypothesis(bound, Guess("unstated")) for bound in later_bounds(query, unknowns))
+    yield tuple(Hypothesis(premise, Guess("unstated")) for premise in usual_setting(query, failed.claim))
     later = (query.around.later.get(key) for key in sorted(unknowns))
     others = [each for each in later if each is not None and each != q.solved_for(query.fact)]
     # A later x = m, about a symbol that both sides have, picks a point and defines nothing.
@@ -159,6 +160,8 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     scalars = [symbol for symbol in symbols if symbol.scalar and symbol.key not in listed]
     square = [s for s in symbols if not s.scalar and s.shape[0] == s.shape[1]]
     columns = [s for s in symbols if not s.scalar and s.shape[1] == t.ONE]
+    bases = [fact for fact in claim.context.assumptions if q.is_property(fact) and q.contains(fact, t.Identity)]
+    square = [s for s in square if not any(s.key in fact.free for fact in bases)]
     is_equation = q.is_equation(claim.fact)
     ordered = not is_equation or failed.route.at_a_point or _minds_signs(trees)
     yield tuple(q.for_all(s, t.Relation("=", s.T, s)) for s in square)

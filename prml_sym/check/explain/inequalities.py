@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from prml_sym.check.explain.model import Attempt, Route
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
+from prml_sym.check.resolve.traits import general_value
+from prml_sym.check.resolve.words import declares_a_map
 from prml_sym.claims import Claim
 from prml_sym.kernel.hypotheses import Step
 from prml_sym.latex.syntax import names
@@ -16,8 +19,8 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.iterates import is_order, members, recurring
 from prml_sym.terms.node import Key, Node, distinct_parts
-from prml_sym.terms.optimisation import EXTREMA, REGULARITIES, Eigenvalue, PNorm, SingularValue
-from prml_sym.terms.regularity import recognised
+from prml_sym.terms.optimisation import EXTREMA, REGULARITIES, Concave, Convex, Eigenvalue, PNorm, Regularity, SingularValue, Smooth, is_best_at
+from prml_sym.terms.regularity import gradient_of, recognised
 from prml_sym.terms.substitution import expand
 
 _MOST_PREMISES, _MOST_RESULTS, _MOST_ROUNDS = 10, 2, 3
@@ -58,7 +61,8 @@ def whole_routes(query: Query) -> list[Route]:
     meanings = query.known.definitions_of([query.fact])
     trees = (query.fact, *(each.fact for each in (*relations, *bounds, *meanings) if each.is_trusted))
     is_spectral = any(said.description.property == "trait" for said in query.described)
-    is_at_issue = is_spectral or (is_order(query.fact) and q.contains(query.fact, t.Norm))
+    is_solved = any(each.is_stated and is_order(each.fact) and each.fact.free <= query.reach for each in relations)
+    is_at_issue = is_spectral or (is_order(query.fact) and (is_solved or q.contains(query.fact, t.Norm)))
     if query.complete or query.is_scripted or not (is_at_issue or any(map(_is_of_the_subject, trees))):
         return []
     stated = tuple(each for each in relations if each.is_stated)[:_MOST_PREMISES]
@@ -68,6 +72,14 @@ def whole_routes(query: Query) -> list[Route]:
     for each in [each for each in doubtful if _is_lasting(query, each)][: 2 * _MOST_RESULTS]:
         routes += [Route(equations=(each, *others), is_whole=True) for others in dict.fromkeys((stated, ()))]
     return routes
+
+
+def with_whole(query: Query, routes: list[Route], whole: list[Route]) -> list[Route]:
+    """Neither an inequality nor a recurrence is solved from one equation at a time."""
+    is_unrolled = query.solved and any(query.solved.head.key in recurring(s.fact) for s in whole[0].equations)
+    kept = (each for each in routes if not (each.is_remote and (is_order(query.fact) or is_unrolled)))
+    marked = (replace(each, is_whole=True) if each == Route() and not whole[0].equations else each for each in kept)
+    return [*marked, *(each for each in whole if each.equations)]
 
 
 def lacks_nothing(query: Query, each: Attempt) -> bool:
@@ -81,6 +93,15 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     fact = expand(claim.fact, definitions)
     premises = [expand(premise, definitions) for premise in claim.context.assumptions]
     tied = {key for premise in premises if _ties(premise) for key in premise.free}
+    equations = [fact, *filter(q.is_equation, premises)]
+    shaped = {key for premise in premises if not q.is_equation(premise) and _ties(premise) for key in premise.free}
+    slopes = {value.key for tree in equations for part in tree.walk() if (value := gradient_of(part))}
+    calls = {key for tree in equations for key in tree.free if key.arguments}
+    if q.is_equation(fact) or q.contains(fact, *EXTREMA):  # Algebra needs to know nothing of the function.
+        shaped |= slopes | (fact.free if q.contains(fact, *EXTREMA) else set())
+    is_random = any(isinstance(part, t.Average) for part in distinct_parts(fact))
+    if not calls <= shaped or is_random or _follows_something_unread(query, claim):
+        return False
     sides = q.sides(fact)
     if sides is None:
         return isinstance(fact, t.Definite) and q.unknowns(fact, ()) <= tied
@@ -90,7 +111,55 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     dummies = {key for key in signed if uses[key] > 1 and not key.indices and not key.arguments}
     loose = ((left ^ right) - dummies) | _varying(fact) | {key for key in left | right if _is_special(key)}
     is_worked = site.previous or site.following or site.cues.voice != "plain" or site.cues.signals or tied
-    return loose <= tied and bool(is_worked)
+    return loose - _points(fact) <= tied and bool(is_worked)
+
+
+def _follows_something_unread(query: Query, claim: Claim) -> bool:
+    """An earlier relation that could not be read may say more of its symbols."""
+    scope = query.around.scope
+    keys = q.reached((claim.fact, *claim.context.assumptions), claim.context.definitions) - q.counters(claim.fact)
+    letters = {names.letter_of(key.name) for key in keys}
+    sites = (site for sites in scope.outline.sites[: query.site.number + _MOST_ROUNDS] for site in sites)
+    unread = (site for site in sites if site.is_legible and site not in scope.facts and not declares_a_map(site))
+    is_known = query.reader.first
+    return any(
+        token.text in letters
+        for site in unread
+        if not is_known(site.link)
+        for token in (*site.link.left, *site.link.right)
+    )
+
+
+def _points(fact: Node) -> set[Key]:
+    """The plain symbols at which a function is taken. One such as x* is tried as a minimiser."""
+    values = (gradient_of(part) or part for part in distinct_parts(fact))
+    calls = (value for value in values if isinstance(value, t.Symbol))
+    points = (each for call in calls for each in call.arguments if isinstance(each, t.Symbol))
+    return {each.key for each in points if q.is_plain(each) and ("*" in each.name or not _is_special(each.key))}
+
+
+def usual_setting(query: Query, claim: Claim) -> Iterator[t.Fact]:
+    """What such proofs assume, perhaps in another section: convexity, a minimiser x*, and a short step."""
+    assumed = claim.context.assumptions
+    general = [fact for fact in assumed if is_order(fact) or isinstance(fact, Regularity)]
+    fact = expand(claim.fact, claim.context.definitions)
+    values = (gradient_of(part) or part for part in distinct_parts(fact))
+    calls = [v for v in values if isinstance(v, t.Symbol) and v.scalar and len(v.arguments) == 1 and not v.indices]
+    if not is_order(fact) or not any(_is_of_the_subject(each) and each.free & fact.free for each in general):
+        return
+    for call in dict.fromkeys(calls):
+        value, point = general_value(call, q.reached((fact, *assumed), ())), call.arguments[0]
+        variable = value.arguments[0]
+        assert isinstance(variable, t.Symbol)
+        if isinstance(point, t.Symbol) and "*" in point.name and point.key not in q.reached(general, ()):
+            yield is_best_at(value, variable, point, largest=False)
+        if call is calls[0] and not any(isinstance(each, Convex | Concave) for each in assumed):
+            yield Convex(value, variable)
+    bounded = q.reached((each for each in general if len(q.subjects(each)) > 1), ())
+    for smooth in (each for each in assumed if isinstance(each, Smooth)):
+        products = (part for each in (fact, *filter(recurring, assumed)) for part in each.walk() if isinstance(part, t.Mul))
+        sizes = (part.left for part in products if gradient_of(part.right) and q.is_plain(part.left))
+        yield from (size * smooth.constant <= 1 for size in dict.fromkeys(sizes) if not size.free & bounded)
 
 
 def _ties(premise: t.Fact) -> bool:
@@ -99,14 +168,13 @@ def _ties(premise: t.Fact) -> bool:
 
 
 def _varying(fact: Node) -> set[Key]:
-    """The functions and the families of which several values are compared."""
-    functions = {key for key in fact.free if key.arguments and not q.contains(fact, *EXTREMA)}
+    """The families of which several values are compared."""
     places: dict[Key, set[tuple[t.Term, ...]]] = {}
     for member in members(fact):
         if all(index.free <= fact.free for index in member.indices):
             places.setdefault(member.key, set()).add(member.indices)
     shifted = {key for key, seen in places.items() if len(seen) > 1 and not all(map(_are_letters, seen))}
-    return functions | shifted
+    return shifted
 
 
 def _are_letters(indices: tuple[t.Term, ...]) -> bool:

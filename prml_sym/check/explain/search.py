@@ -12,7 +12,7 @@ from dataclasses import replace
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.dependence import HiddenDependence
 from prml_sym.check.explain.goals import attempt
-from prml_sym.check.explain.inequalities import whole_routes
+from prml_sym.check.explain.inequalities import whole_routes, with_whole
 from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
@@ -26,7 +26,6 @@ from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.syntax.layout import Link
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.iterates import is_order
 from prml_sym.terms.substitution import definitions_used
 
 _MOST_JUDGEMENTS = 3
@@ -42,12 +41,7 @@ class Search:
         self.planner = Routes(query)
         self.routes = [*self.planner.direct(), *(self.planner.derived() if derived else ())]
         if derived and (whole := whole_routes(query)):
-            # An inequality is not solved from one equation at a time.
-            kept = (route for route in self.routes if not (is_order(query.fact) and route.equations))
-            self.routes = [
-                replace(route, is_whole=route == Route() and not whole[0].equations) for route in kept
-            ]
-            self.routes += [route for route in whole if route.equations]
+            self.routes = with_whole(query, self.routes, whole)
         self.effort: Effort = "full" if query.complete else "trial"
         self.failures: list[Finding] = []
         self.undecided: list[Finding] = []

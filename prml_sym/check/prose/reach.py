@@ -94,7 +94,8 @@ class Reach:
         condition = self._words["passage.conditional"].search(sentence.text)
         if opening and (not condition or opening.end() <= condition.start()):
             number = self._text.formulas_in(place, place + 1)
-            return bool(number) and self._voices[number[0]].voice == "case"
+            is_chosen = self._words["passage.for_some"].search(self._text.lead(place))
+            return bool(number) and self._voices[number[0]].voice == "case" and not is_chosen
         return True
 
     def _only_quantifies(self, sentence: Sentence, place: int) -> bool:
@@ -156,6 +157,9 @@ class Reach:
             releases = in_turn and words["passage.release"].search(text)
             turns = in_turn and words["passage.turn"].search(text)
             ended: list[Sentence] = []
+            if releases and words["passage.induction"].match(releases[0]):
+                # That ends the hypothesis about one n, and not the recurrence that it was about.
+                releases = any(not words["passage.for_all"].search(each.text) for each in latest[outer][-1:]) and releases
             if releases or words["passage.withdrawal"].search(text):
                 ended += latest.pop(outer, [])
             elif turns and latest[outer] and words["passage.tentative"].search(latest[outer][-1].text):

@@ -11,6 +11,7 @@ from prml_sym.claims import Premise
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Symbol, Term
 from prml_sym.terms.optimisation import Eigenvalue, SingularValue
 
@@ -95,6 +96,11 @@ class Spectra:
         value, vectors = replace(values, indices=(_I,)), self._vectors(matrix)
         tokens = [token.text for number in trait.subjects for token in self.outline.formulas[number].tokens]
         signs = [text[:3] for text in tokens if text[:3] in (r"\ge", ">", r"\le", "<") and text != r"\left"]
+        is_partial = any(word in trait.text.lower().split() for word in ("top", "first", "leading"))
+        last = Symbol(([text for text in tokens if text.isalpha()] or [""])[-1])
+        is_listed = any("dots" in text for text in tokens) and last in self.symbols and not is_partial
+        if is_listed and last != size and size.free and not size.free <= self._typed():
+            yield t.Relation("=", size, last)
         rises = len(signs) > 1 and signs[1] in (r"\le", "<")
         if vectors is not None and vectors.shape == (size, ONE):
             vector = replace(vectors, indices=(_I,))
@@ -105,6 +111,9 @@ class Spectra:
             )
         elif self._is_symmetric(matrix):
             yield t.Definition(value, Eigenvalue(matrix, size + 1 - _I if rises else _I))
+
+    def _typed(self) -> set[Key]:
+        return {Key(token.text) for formula in self.outline.formulas for token in formula.tokens}
 
     def _eigenvectors(self, trait: Trait, matrix: Term) -> Iterator[Premise]:
         vectors = self._family(trait, False)

@@ -59,7 +59,7 @@ def with_traits(
 
     def is_settled(each: Described) -> bool:
         is_vague = each.description.property in ("unknown", "function", "depends", "named") or each.is_obscure
-        return is_vague and settled.issuperset(each.description.subjects) and each.names <= said
+        return is_vague and settled.issuperset(each.description.subjects) and bool(each.names & said)
 
     return [*(each for each in words if not is_settled(each)), *found]
 

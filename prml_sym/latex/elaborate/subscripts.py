@@ -182,6 +182,8 @@ def named(state: State, item: Scripted) -> Named:
     ) and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = names.STEP, (inside,)
+    elif base in state.usage.stepped and (place := _fixed_step(item.above)):
+        above, upper_indices, raised = names.STEP, (place,), Raised()
     whole = names.compose(base, names.label(item.below), item.primes, above)
     if not item.below or (whole in state.lexicon.declared_names and not letters(item.below) & state.indexing):
         return Named(whole, upper_indices, raised)
@@ -189,6 +191,14 @@ def named(state: State, item: Scripted) -> Named:
     labels, indices = _subscripts(state, item, stem)
     below = ",".join(map(names.label, labels)) if indices else names.label(item.below)
     return Named(names.compose(base, below, item.primes, above), (*indices, *upper_indices), raised)
+
+
+def _fixed_step(above: Row) -> Row:
+    """The 0 of x^{(0)} or of x^0, or the K of x^K. A bare 2 is a power, and a bare T a transpose."""
+    is_bracketed = len(above) == 1 and isinstance(above[0], Group) and above[0].opener == "("
+    place = above[0].rows[0] if is_bracketed else above
+    fixed = ("0", "1", "K", "N", "K+1", "T+1", "T-1", "K-1", *(("2", "T") if is_bracketed else ()))
+    return place if spelled(place) in fixed else ()
 
 
 def subscript_parts(below: Row, *, paired: bool) -> list[Row]:

@@ -87,6 +87,8 @@ class Usage:
     """Letters that somewhere are not upright and straight after a number, as a unit is."""
     heads: set[str] = field(default_factory=set)
     """Words that, with their arguments, are a whole side."""
+    stepped: set[str] = field(default_factory=set)
+    """Letters with a superscript such as (t + 1), which numbers the steps of an iteration."""
     norms: set[str] = field(default_factory=set)
     """The letters in the subscripts of norms."""
     words: set[str] = field(default_factory=set)
@@ -177,6 +179,7 @@ class Usage:
         letter = head.base.latex
         self.assigned.add(letter)
         if _is_recurrence(head, right):
+            self.stepped.add(letter)
             self.upper_indices.setdefault(counter_of(head.above), set()).add(letter)
         if letter in letters(right):
             if directed:  # One member is defined by another, so each is a name of its own.
@@ -277,6 +280,8 @@ class Usage:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
+        if len(item.above) == 1 and opener(item.above[0]) == "(" and _stepped(item.above[0].rows[0]) in ("t", "k"):
+            self.stepped.add(item.base.latex)
         if opener(item) == r"\|":
             self.norms.update(map(names.letter_of, letters(below)))
         self.in_scripts |= letters(below) | letters(item.above if item.base.latex != "e" else ())

@@ -18,6 +18,10 @@ class Undefined(NoValue):
     """The term has no value at this point."""
 
 
+class NoOptimum(Undefined):
+    """An objective can be improved without end."""
+
+
 class Imprecise(NoValue):
     """An enclosure is too wide to settle a sign. More precision may help."""
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flint import arb, fmpq
 
 from prml_sym.numeric.arithmetic import matrices
-from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Imprecise, Uncomputable, Undefined
+from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Imprecise, NoOptimum, Uncomputable, Undefined
 from prml_sym.numeric.arithmetic.functions import power, reciprocal
 from prml_sym.numeric.arithmetic.matrices import Value, dot, entries_of
 from prml_sym.numeric.arithmetic.scalars import (
@@ -182,6 +182,8 @@ class _Search:
     def _vertex(self) -> Coordinates:
         gradient, hessian = self._expansion([ZERO] * self.count)
         if not matrices.is_definite(hessian, strict=True):
+            if not matrices.is_definite(hessian, strict=False):
+                raise NoOptimum("the objective has no optimum")
             raise Undefined("a quadratic has no single optimum")
         return entries_of(matrices.negate(matrices.multiply(matrices.inverse(hessian), gradient)))
 
@@ -205,7 +207,7 @@ class _Search:
         for _, start in starts:
             far = self._tried([each * _FAR for each in start])
             if far is not None and far < best.height - _POINT_ERROR * abs(best.height):
-                raise Undefined("an objective has no optimum")
+                raise NoOptimum("the objective has no optimum")
         if self.term.gives_point and (not best.is_isolated or any(self._rivals(best, o) for o in others)):
             raise Undefined("an extreme value is attained more than once")
         return best.place
@@ -260,7 +262,7 @@ def _by_sections(height_at: Callable[[Scalar], Scalar | None], place: Scalar, he
     step, halvings, is_isolated = abs(place) / 2, 0, True
     while halvings < _SECTIONS:
         if abs(place) > _FAR:
-            raise BeyondQuadrature("the search for an optimum did not settle")
+            raise NoOptimum("the objective has no optimum within reach")
         heights = []
         for moved in (place + step, place - step):
             heights.append(other := height_at(moved))

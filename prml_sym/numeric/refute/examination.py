@@ -6,9 +6,10 @@ Assumptions that share no symbol with the claim, even through others, need only 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Counterexample, Evidence
@@ -16,6 +17,7 @@ from prml_sym.numeric.arithmetic.budget import (
     USUAL_BITS,
     Exhausted,
     Imprecise,
+    NoOptimum,
     NoValue,
     Uncomputable,
     Undefined,
@@ -23,6 +25,8 @@ from prml_sym.numeric.arithmetic.budget import (
     precision,
 )
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary, observed_in, vocabulary_of
+from prml_sym.numeric.evaluate.scope import ROOT
+from prml_sym.numeric.evaluate.vocabulary import Vocabulary, vocabulary_of
 from prml_sym.numeric.refute import display, hunting
 from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
@@ -30,9 +34,11 @@ from prml_sym.numeric.refute.shrinking import shrinkings
 from prml_sym.numeric.sample import schedule
 from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import Plan
+from prml_sym.numeric.sample.point import PointReader
 from prml_sym.numeric.sample.reuse import core_plan
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
+from prml_sym.terms.queries import is_equation
 from prml_sym.terms.substitution import rename_bound
 
 # Work is counted in the meter's units, of a few microseconds each.
@@ -174,9 +180,13 @@ class _Search:
         if self.hunts and self.question.is_analytic and not self.held and not self.failures:
             self._try(hunting.last_resort)
         if self.hunts and self.held and not self.failures:
+            self._try(hunting.long_runs)
+        if self.hunts and self.held and not self.failures:
             self._hunt()
         if self.hunts and not self.failures:
             self._try(hunting.with_other_tails)
+        if not self.held and not self.failures:
+            self.failures += self._without_optimum()
         if self.failures:
             return Evidence(len(self.held) + 1, True, self._counterexample(self.failures[0]))
         return self._without_counterexample()
@@ -281,8 +291,21 @@ class _Search:
             if self.failures:
                 return
 
+    def _without_optimum(self) -> list[Observation]:
+        """One side is an optimum that never exists, as when min stands for max, and the other has a value."""
+        fact, valueless = self.question.fact, [seen for seen in self.others if seen.result == "no value"]
+        if not is_equation(fact) or not all(isinstance(seen.reason, NoOptimum) for seen in valueless):
+            return []
+        for seen, side in product(valueless[:2] if len(valueless) > 3 else (), fact.children):
+            reader = PointReader(seen.point)
+            with meter.allowance(self.effort.point_budget), suppress(NoValue):
+                assert isinstance(side, t.Term)
+                reader.value(side, ROOT)
+                return [replace(seen, result="fails", reader=reader)]
+        return []
+
     def _counterexample(self, failure: Observation) -> Counterexample:
-        if self.hunts:
+        if self.hunts and failure.reason is None:
             *_, failure = failure, *_within(SHRINK_BUDGET, shrinkings(failure, _observe))
         with meter.allowance(OVERALL_BUDGET), precision(failure.bits):
             assert failure.reader is not None

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import cast
 
 from flint import arb, fmpq
 
@@ -11,13 +13,16 @@ from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, nearby_rati
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.refute.question import Observation, Question, Trial
 from prml_sym.numeric.sample import schedule
+from prml_sym.numeric.sample.distributions import Regime, Style
 from prml_sym.numeric.sample.equations import Equation, Linearisation
 from prml_sym.numeric.sample.point import PointReader
+from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.terms import nodes as t
+from prml_sym.terms.iterates import is_order
 
 Observe = Callable[[Question, Trial], Observation]
 
-DESCENTS = 5
+DESCENTS, LONG_RUNS = 5, 8
 DESCENT_STEPS = 10
 
 
@@ -29,6 +34,16 @@ def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observa
         yield (seen := observe(question, Trial(regime, seed)))
         if isinstance(seen.reason, Exhausted) or not any(map(question.plan.is_size, question.keys)):
             return
+
+
+def long_runs(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
+    """A wrong rate often shows only after many steps, and for one shape of function among many."""
+    plan = question.plan
+    if any(plan.has(key, "step", *FEATURES) for key in plan.hints) and is_order(question.fact):
+        lengths = product(range(LONG_RUNS), ("positive", "signed", "unit"), (8, 1, 2, 4))
+        for number, (round_, style, length) in enumerate(lengths):
+            regime = Regime((length + round_,), cast(Style, style), largest_dimension=1 + round_ % 3 // 2)
+            yield observe(question, Trial(regime, seed + number))
 
 
 def last_resort(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:

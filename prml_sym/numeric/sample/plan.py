@@ -16,19 +16,20 @@ from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quanti
 from prml_sym.numeric.sample.regularities import Feature, features
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
-from prml_sym.terms.iterates import is_order, recurring
+from prml_sym.terms.iterates import is_order, members, offset, recurring, shifted
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.optimisation import Regularity
 from prml_sym.terms.queries import is_equation
+from prml_sym.terms.substitution import expand, substitute
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
-    "columns", "rows", "frame", "rule", "pinned", "implicit", "swap", "normalised", Feature,
+    "columns", "rows", "frame", "rule", "pinned", "implicit", "swap", "normalised", "step", Feature,
 ]  # fmt: skip
 """`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
 from others. An `implicit` function is found, at each argument, from an equation that is linear in it.
 A `pinned` function follows a rule where some of its arguments have given values.
-`swap` makes a function symmetric in its two arguments."""
+A `step` computes each member of a sequence from earlier ones. `swap` makes a function symmetric in its two arguments."""
 
 MIRRORED: dict[t.Comparison, t.Comparison] = {
     "<": ">",
@@ -114,12 +115,12 @@ class Plan:
             if built and all(self._take(self._at_the_same_optimum(hint)) for hint in built):
                 hinted.update(_pieces(fact))
         # What a symbol is (an integer, an orthonormal matrix) decides whether a later hint suits it.
-        for suggest in (self._kinds, self._bounds, self._rules, self._implicit_functions):
+        for suggest in (self._kinds, self._bounds, self._steps, self._rules, self._implicit_functions):
             for quantifiers, body in pieces:
                 for hint in () if (quantifiers, body) in hinted else suggest(quantifiers, body):
                     if self._take(hint):
                         hinted.add((quantifiers, body))
-                        if hint.kind in ("rule", "implicit", "bound") and isinstance(body, t.Relation):
+                        if hint.kind in ("rule", "step", "implicit", "bound") and isinstance(body, t.Relation):
                             break
         for quantifiers, body in pieces:
             for hint in self._descents(quantifiers, body, pieces):
@@ -183,7 +184,7 @@ class Plan:
             if not (hint.kind == "rule" and variables and is_fixed and is_plain):
                 return False
             hint = hint._replace(kind="pinned")
-        if hint.kind in ("rule", "pinned", "implicit") and not self._may_compute(key, hint):
+        if hint.kind in ("rule", "step", "pinned", "implicit") and not self._may_compute(key, hint):
             return False
         self.hints.setdefault(key, []).append(hint)
         return True
@@ -192,11 +193,13 @@ class Plan:
         """Whether a rule suits its symbol and closes no circle. If so, it is recorded."""
         bound = {variable.key for variable, _ in hint.quantifiers}
         needs = set(self.vocabulary.needs(hint.term)) - bound - ({key} if hint.kind == "implicit" else set())
+        if hint.kind == "step":
+            needs -= _only_earlier(hint)
         if key in self.vocabulary.random or self.has(key, "columns", "rows", "frame", "simplex"):
             return False
         if self.has(key, "integer", "choices") and not all(self.has(k, "integer", "choices") for k in needs):
             return False
-        earlier = [other for other in self.hints.get(key, ()) if other.kind in ("rule", "implicit")]
+        earlier = [other for other in self.hints.get(key, ()) if other.kind in ("rule", "implicit", hint.kind)]
         if any(other.target == hint.target or other.quantifiers for other in earlier):
             return False
         needs |= {k for part in (*hint.places, *(d for _, d in hint.quantifiers)) for k in part.free} - bound
@@ -231,6 +234,16 @@ class Plan:
                 key, needs = hint.symbol.key, self.vocabulary.needs(hint.term)
                 if key not in needs and (not self.is_size(key) or all(map(self.is_size, needs))):
                     yield hint
+
+    def _steps(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
+        match quantifiers, body:
+            case (((index, t.Range(t.Number() as first, t.INFINITY)),), t.Relation("=", t.Symbol() as new, rule)):
+                rule = expand(rule, self.vocabulary.definitions.values())
+                letter, step = offset(new.indices[0]) if len(new.indices) == 1 else (None, 0)
+                if letter == index and not new.arguments and new.key in rule.free:
+                    later = ((index, t.Range(shifted(first, step), t.INFINITY)),)
+                    rule = substitute(rule, {index: shifted(index, -step)})
+                    yield Hint("step", replace(new, indices=(index,)), later, rule)
 
     def _rules(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         if isinstance(body, t.Relation) and body.sign == "=":
@@ -288,6 +301,15 @@ class Plan:
         )
         free = [hint for hint in readings if self._is_free(hint.target, quantifiers)]
         return sorted(free, key=lambda hint: -self._ranks[hint.symbol.key])
+
+
+def _only_earlier(step: Hint) -> set[Key]:
+    """The sequences of which a step reads only members before the one that it computes."""
+    index, earlier, others = step.quantifiers[0][0], set[Key](), set[Key]()
+    for member in members(step.term):
+        letter, shift = offset(member.indices[0])
+        (earlier if len(member.indices) == 1 and letter == index and shift < 0 else others).add(member.key)
+    return earlier - others
 
 
 @lru_cache(maxsize=256)

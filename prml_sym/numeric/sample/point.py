@@ -20,6 +20,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     Dual,
     Layer,
     Scalar,
+    bounded,
     nearby_rational,
     new_level,
     plain,
@@ -261,6 +262,9 @@ class PointReader(Evaluator):
         actual = [*map(fmpq, indices), *arguments]
         hints = list(self._applicable(symbol.key, actual, entry=False))
         value = self._by_rule(hints)
+        steps = [(hint, scope) for hint, scope in hints if hint.kind == "step"]
+        if steps and value is None:
+            value = self._stepped(symbol, indices[0], size, *steps[0])
         if self.point.plan.has(symbol.key, "pinned"):
             value = self._pinned(cell, actual, size)
         elif value is None:
@@ -287,6 +291,15 @@ class PointReader(Evaluator):
             if hint.kind in ("rule", "implicit"):
                 return self.value(hint.term, scope) if hint.kind == "rule" else self._root(hint, scope)
         return None
+
+    def _stepped(self, symbol: t.Symbol, index: int, size: Size, step: Hint, scope: Scope) -> Value:
+        """The members before it come first and in order, so that the recursion stays shallow."""
+        if (symbol.key, (index - 1,), 0, size) not in self.members:
+            first = self.integer(facts.ends_of(step.quantifiers[0][1])[0][1], ROOT)
+            meter.require(index - first)
+            for earlier in range(first, index):
+                self.free_value(symbol, (earlier,), (), size)
+        return matrices.each(self.value(step.term, scope), bounded)
 
     def _pinned(self, cell: Cell, arguments: list[Value], size: Size) -> Value:
         """f(x, u) = g(x, u) - g(x, w) + rule(x), so that f(x, w) follows the rule and its slopes are free."""

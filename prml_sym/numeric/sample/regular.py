@@ -22,7 +22,7 @@ from prml_sym.numeric.sample.distributions import Allowed
 Coefficients = Callable[[str, int, Allowed], Scalar]
 
 _ANY, _POSITIVE = Allowed(), Allowed(ZERO)
-_SHARES = Allowed(choices=[ONE, ONE, HALF, fmpq(1, 5)])
+_SHARES = Allowed(choices=[ONE, ONE, ONE, HALF, fmpq(1, 5), fmpq(1, 20)])
 _SIDES = Allowed(choices=[ONE, -ONE])
 _GAPS, _NO_GAP = Allowed(choices=[ZERO, ZERO, HALF]), Allowed(choices=[ZERO])
 _FLAT, _BOWL, _VALLEY, _HUBER, _BUMP, _LOPSIDED = map(fmpq, range(6))
@@ -140,7 +140,7 @@ def _bend(shape: Scalar, u: list[Scalar], along: Scalar, width: Scalar, share: S
         return HALF * along * along
     if shape == _LOPSIDED:
         return dot(u, u) * fmpq(1, 8) + (_huber(along, width) * fmpq(3, 4) if sign(along) > 0 else ZERO)
-    return (_huber if shape == _HUBER else _bump)(along, width)
+    return (_huber if shape == _HUBER else _bump)(along, width * share)
 
 
 def _huber(u: Scalar, width: Scalar) -> Scalar:

@@ -36,7 +36,8 @@ def proved(prepared: Prepared, budget: Budget) -> list[t.Fact] | None:
     def start() -> Task:
         return Task(goal, dict(assumptions))
 
-    plans: list[tuple[Task, ...]] = [(start(),), *sequences.inductions(start())]
+    plans: list[tuple[Task, ...]] = [(start(),)]
+    plans += () if q.contains(goal, *_OWN) else sequences.inductions(start())
     if (compared := extremes.as_good(start())) is not None:
         plans.insert(int(not all(isinstance(side, EXTREMA) for side in (goal.left, goal.right))), (compared,))
     for number, tasks in enumerate(plans):
