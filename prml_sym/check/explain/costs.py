@@ -41,6 +41,7 @@ OPENS: dict[Role, dict[str, int]] = {
     "hypothesis": {
         "imposed": 0,
         "states a property": 0,
+        "update rule": 6,
         "case of indices": 0,
         "assumed": 2,
         "in a case": 5,

@@ -160,7 +160,9 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     scalars = [symbol for symbol in symbols if symbol.scalar and symbol.key not in listed]
     square = [s for s in symbols if not s.scalar and s.shape[0] == s.shape[1]]
     columns = [s for s in symbols if not s.scalar and s.shape[1] == t.ONE]
-    bases = [fact for fact in claim.context.assumptions if q.is_property(fact) and q.contains(fact, t.Identity)]
+    bases = [
+        fact for fact in claim.context.assumptions if q.is_property(fact) and q.contains(fact, t.Identity)
+    ]
     square = [s for s in square if not any(s.key in fact.free for fact in bases)]
     is_equation = q.is_equation(claim.fact)
     ordered = not is_equation or failed.route.at_a_point or _minds_signs(trees)

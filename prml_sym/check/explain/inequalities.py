@@ -19,7 +19,18 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.iterates import is_order, members, recurring
 from prml_sym.terms.node import Key, Node, distinct_parts
-from prml_sym.terms.optimisation import EXTREMA, REGULARITIES, Concave, Convex, Eigenvalue, PNorm, Regularity, SingularValue, Smooth, is_best_at
+from prml_sym.terms.optimisation import (
+    EXTREMA,
+    REGULARITIES,
+    Concave,
+    Convex,
+    Eigenvalue,
+    PNorm,
+    Regularity,
+    SingularValue,
+    Smooth,
+    is_best_at,
+)
 from prml_sym.terms.regularity import gradient_of, recognised
 from prml_sym.terms.substitution import expand
 
@@ -61,7 +72,9 @@ def whole_routes(query: Query) -> list[Route]:
     meanings = query.known.definitions_of([query.fact])
     trees = (query.fact, *(each.fact for each in (*relations, *bounds, *meanings) if each.is_trusted))
     is_spectral = any(said.description.property == "trait" for said in query.described)
-    is_solved = any(each.is_stated and is_order(each.fact) and each.fact.free <= query.reach for each in relations)
+    is_solved = any(
+        each.is_stated and is_order(each.fact) and each.fact.free <= query.reach for each in relations
+    )
     is_at_issue = is_spectral or (is_order(query.fact) and (is_solved or q.contains(query.fact, t.Norm)))
     if query.complete or query.is_scripted or not (is_at_issue or any(map(_is_of_the_subject, trees))):
         return []
@@ -78,7 +91,9 @@ def with_whole(query: Query, routes: list[Route], whole: list[Route]) -> list[Ro
     """Neither an inequality nor a recurrence is solved from one equation at a time."""
     is_unrolled = query.solved and any(query.solved.head.key in recurring(s.fact) for s in whole[0].equations)
     kept = (each for each in routes if not (each.is_remote and (is_order(query.fact) or is_unrolled)))
-    marked = (replace(each, is_whole=True) if each == Route() and not whole[0].equations else each for each in kept)
+    marked = (
+        replace(each, is_whole=True) if each == Route() and not whole[0].equations else each for each in kept
+    )
     return [*marked, *(each for each in whole if each.equations)]
 
 
@@ -94,10 +109,12 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     premises = [expand(premise, definitions) for premise in claim.context.assumptions]
     tied = {key for premise in premises if _ties(premise) for key in premise.free}
     equations = [fact, *filter(q.is_equation, premises)]
-    shaped = {key for premise in premises if not q.is_equation(premise) and _ties(premise) for key in premise.free}
+    shaped = {
+        key for premise in premises if not q.is_equation(premise) and _ties(premise) for key in premise.free
+    }
     slopes = {value.key for tree in equations for part in tree.walk() if (value := gradient_of(part))}
     calls = {key for tree in equations for key in tree.free if key.arguments}
-    if q.is_equation(fact) or q.contains(fact, *EXTREMA):  # Algebra needs to know nothing of the function.
+    if q.is_equation(fact) or q.contains(fact, *EXTREMA) or _has_one_point(fact):  # Algebra needs to know nothing of the function.
         shaped |= slopes | (fact.free if q.contains(fact, *EXTREMA) else set())
     is_random = any(isinstance(part, t.Average) for part in distinct_parts(fact))
     if not calls <= shaped or is_random or _follows_something_unread(query, claim):
@@ -117,10 +134,14 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
 def _follows_something_unread(query: Query, claim: Claim) -> bool:
     """An earlier relation that could not be read may say more of its symbols."""
     scope = query.around.scope
-    keys = q.reached((claim.fact, *claim.context.assumptions), claim.context.definitions) - q.counters(claim.fact)
+    keys = q.reached((claim.fact, *claim.context.assumptions), claim.context.definitions) - q.counters(
+        claim.fact
+    )
     letters = {names.letter_of(key.name) for key in keys}
     sites = (site for sites in scope.outline.sites[: query.site.number + _MOST_ROUNDS] for site in sites)
-    unread = (site for site in sites if site.is_legible and site not in scope.facts and not declares_a_map(site))
+    unread = (
+        site for site in sites if site.is_legible and site not in scope.facts and not declares_a_map(site)
+    )
     is_known = query.reader.first
     return any(
         token.text in letters
@@ -130,12 +151,25 @@ def _follows_something_unread(query: Query, claim: Claim) -> bool:
     )
 
 
+def _has_one_point(fact: Node) -> bool:
+    """No function is taken at two points, so that no property of one relates anything."""
+    values, pending = set[t.Symbol](), [fact]
+    while pending:
+        part = pending.pop()
+        value = gradient_of(part) or part
+        values.update([value] if isinstance(value, t.Symbol) and value.arguments else ())
+        pending += value.children
+    return len(values) == len({value.key for value in values}) and not q.contains(fact, t.Sum)
+
+
 def _points(fact: Node) -> set[Key]:
     """The plain symbols at which a function is taken. One such as x* is tried as a minimiser."""
     values = (gradient_of(part) or part for part in distinct_parts(fact))
     calls = (value for value in values if isinstance(value, t.Symbol))
     points = (each for call in calls for each in call.arguments if isinstance(each, t.Symbol))
-    return {each.key for each in points if q.is_plain(each) and ("*" in each.name or not _is_special(each.key))}
+    return {
+        each.key for each in points if q.is_plain(each) and ("*" in each.name or not _is_special(each.key))
+    }
 
 
 def usual_setting(query: Query, claim: Claim) -> Iterator[t.Fact]:
@@ -144,7 +178,9 @@ def usual_setting(query: Query, claim: Claim) -> Iterator[t.Fact]:
     general = [fact for fact in assumed if is_order(fact) or isinstance(fact, Regularity)]
     fact = expand(claim.fact, claim.context.definitions)
     values = (gradient_of(part) or part for part in distinct_parts(fact))
-    calls = [v for v in values if isinstance(v, t.Symbol) and v.scalar and len(v.arguments) == 1 and not v.indices]
+    calls = [
+        v for v in values if isinstance(v, t.Symbol) and v.scalar and len(v.arguments) == 1 and not v.indices
+    ]
     if not is_order(fact) or not any(_is_of_the_subject(each) and each.free & fact.free for each in general):
         return
     for call in dict.fromkeys(calls):
@@ -157,7 +193,12 @@ def usual_setting(query: Query, claim: Claim) -> Iterator[t.Fact]:
             yield Convex(value, variable)
     bounded = q.reached((each for each in general if len(q.subjects(each)) > 1), ())
     for smooth in (each for each in assumed if isinstance(each, Smooth)):
-        products = (part for each in (fact, *filter(recurring, assumed)) for part in each.walk() if isinstance(part, t.Mul))
+        products = (
+            part
+            for each in (fact, *filter(recurring, assumed))
+            for part in each.walk()
+            if isinstance(part, t.Mul)
+        )
         sizes = (part.left for part in products if gradient_of(part.right) and q.is_plain(part.left))
         yield from (size * smooth.constant <= 1 for size in dict.fromkeys(sizes) if not size.free & bounded)
 
@@ -173,8 +214,7 @@ def _varying(fact: Node) -> set[Key]:
     for member in members(fact):
         if all(index.free <= fact.free for index in member.indices):
             places.setdefault(member.key, set()).add(member.indices)
-    shifted = {key for key, seen in places.items() if len(seen) > 1 and not all(map(_are_letters, seen))}
-    return shifted
+    return {key for key, seen in places.items() if len(seen) > 1 and not all(map(_are_letters, seen))}
 
 
 def _are_letters(indices: tuple[t.Term, ...]) -> bool:
@@ -306,6 +346,17 @@ def states_a_property(query: Query) -> bool:
     if constants:
         return not constants <= q.reached(earlier, ())
     return not any(q.contains(each, type(found.properties[0])) for each in earlier)
+
+
+def starts_a_sequence(query: Query) -> bool:
+    """It gives the next member of a sequence for which the text has no rule yet."""
+    closed = (
+        None if query.site.previous or not q.is_equation(query.fact) else query.reader.closed(query.site.link)
+    )
+    left = query.sides[0] if query.sides else None
+    if closed is None or not isinstance(left, t.Symbol) or left.key not in recurring(closed.statement):
+        return False
+    return not any(left.key in recurring(each.fact) for each in query.known.equations([left.key], every=True))
 
 
 def is_property(fact: t.Fact) -> bool:

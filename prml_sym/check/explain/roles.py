@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from prml_sym.check.explain.goals import gaps_in
-from prml_sym.check.explain.inequalities import states_a_property
+from prml_sym.check.explain.inequalities import starts_a_sequence, states_a_property
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
@@ -320,6 +320,8 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         )
     if site.inline and query.says("choice") and voice != "define":
         yield "one of several"
+    if starts_a_sequence(query):
+        yield "update rule"
     if states_a_property(query):
         yield "states a property"
     if query.says("imposed", "to_solve", "reductio") and not _is_chain_rule(query):

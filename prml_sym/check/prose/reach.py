@@ -159,7 +159,10 @@ class Reach:
             ended: list[Sentence] = []
             if releases and words["passage.induction"].match(releases[0]):
                 # That ends the hypothesis about one n, and not the recurrence that it was about.
-                releases = any(not words["passage.for_all"].search(each.text) for each in latest[outer][-1:]) and releases
+                releases = (
+                    any(not words["passage.for_all"].search(each.text) for each in latest[outer][-1:])
+                    and releases
+                )
             if releases or words["passage.withdrawal"].search(text):
                 ended += latest.pop(outer, [])
             elif turns and latest[outer] and words["passage.tentative"].search(latest[outer][-1].text):

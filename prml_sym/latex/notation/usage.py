@@ -280,7 +280,11 @@ class Usage:
         if spelled(item.above) == "2":
             self.squared.add(item.base.latex)
         below = item.below
-        if len(item.above) == 1 and opener(item.above[0]) == "(" and _stepped(item.above[0].rows[0]) in ("t", "k"):
+        if (
+            len(item.above) == 1
+            and opener(item.above[0]) == "("
+            and _stepped(item.above[0].rows[0]) in ("t", "k")
+        ):
             self.stepped.add(item.base.latex)
         if opener(item) == r"\|":
             self.norms.update(map(names.letter_of, letters(below)))

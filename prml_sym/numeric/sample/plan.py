@@ -29,7 +29,8 @@ Kind = Literal[
 """`columns` and `rows` are orthonormal, and so are the members of a `frame`. A `rule` computes the symbol
 from others. An `implicit` function is found, at each argument, from an equation that is linear in it.
 A `pinned` function follows a rule where some of its arguments have given values.
-A `step` computes each member of a sequence from earlier ones. `swap` makes a function symmetric in its two arguments."""
+A `step` computes each member of a sequence from earlier ones.
+`swap` makes a function symmetric in its two arguments."""
 
 MIRRORED: dict[t.Comparison, t.Comparison] = {
     "<": ">",
@@ -120,7 +121,9 @@ class Plan:
                 for hint in () if (quantifiers, body) in hinted else suggest(quantifiers, body):
                     if self._take(hint):
                         hinted.add((quantifiers, body))
-                        if hint.kind in ("rule", "step", "implicit", "bound") and isinstance(body, t.Relation):
+                        if hint.kind in ("rule", "step", "implicit", "bound") and isinstance(
+                            body, t.Relation
+                        ):
                             break
         for quantifiers, body in pieces:
             for hint in self._descents(quantifiers, body, pieces):
@@ -199,7 +202,9 @@ class Plan:
             return False
         if self.has(key, "integer", "choices") and not all(self.has(k, "integer", "choices") for k in needs):
             return False
-        earlier = [other for other in self.hints.get(key, ()) if other.kind in ("rule", "implicit", hint.kind)]
+        earlier = [
+            other for other in self.hints.get(key, ()) if other.kind in ("rule", "implicit", hint.kind)
+        ]
         if any(other.target == hint.target or other.quantifiers for other in earlier):
             return False
         needs |= {k for part in (*hint.places, *(d for _, d in hint.quantifiers)) for k in part.free} - bound
@@ -237,7 +242,10 @@ class Plan:
 
     def _steps(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         match quantifiers, body:
-            case (((index, t.Range(t.Number() as first, t.INFINITY)),), t.Relation("=", t.Symbol() as new, rule)):
+            case (
+                ((index, t.Range(t.Number() as first, t.INFINITY)),),
+                t.Relation("=", t.Symbol() as new, rule),
+            ):
                 rule = expand(rule, self.vocabulary.definitions.values())
                 letter, step = offset(new.indices[0]) if len(new.indices) == 1 else (None, 0)
                 if letter == index and not new.arguments and new.key in rule.free:

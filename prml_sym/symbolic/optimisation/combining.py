@@ -74,13 +74,17 @@ class _Combination:
         symbols = q.symbols_in(task.goal, *(offer.fact for offer in task.offers))
         self.varying = {key for key, each in symbols.items() if key.arguments or not each.scalar}
         self.varying |= {key for fact in task.assumptions for key in recurring(fact)}
-        self.varying |= {key for part in task.goal.walk() if isinstance(part, t.Sum) for key in part.free if key.indices}
+        self.varying |= {
+            key for part in task.goal.walk() if isinstance(part, t.Sum) for key in part.free if key.indices
+        }
         self.varying |= _points(task)
         self.offers: dict[Poly, tuple[Offer, Parts]] = {}
         for offer in task.offers:
             with self.ring.budget.attempt(_FOR_AN_OFFER), suppress(Undefined, Unsupported):
                 fact = offer.fact
-                if poly := (scope.scalar(fact.left) - scope.scalar(fact.right)) * (1 if ">" in fact.sign else -1):
+                if poly := (scope.scalar(fact.left) - scope.scalar(fact.right)) * (
+                    1 if ">" in fact.sign else -1
+                ):
                     self.offers.setdefault(poly, (offer, self._parts(poly)))
         self.tried: set[Poly] = set()
 

@@ -33,7 +33,9 @@ def _optima(task: Task) -> Iterator[tuple[t.Symbol, t.Fact]]:
     """Each f(x*) that is said to be the least or the greatest value."""
     for fact in task.assumptions:
         match fact:
-            case t.ForAll(t.Relation("<=" | ">=", t.Symbol() as left, t.Symbol() as right), x) if _is_whole(fact):
+            case t.ForAll(t.Relation("<=" | ">=", t.Symbol() as left, t.Symbol() as right), x) if _is_whole(
+                fact
+            ):
                 for value, best in ((left, right), (right, left)):
                     is_same = (value.key, value.indices) == (best.key, best.indices)
                     if is_same and value.arguments == (x,) and x.key not in best.free:
@@ -58,7 +60,11 @@ def offer_instances(task: Task) -> None:
 
 def _is_of(said: Regularity, key: Key, indices: tuple[t.Term, ...]) -> bool:
     value = said.body
-    return isinstance(value, t.Symbol) and (value.key, value.indices, value.arguments) == (key, indices, (said.variable,))
+    return isinstance(value, t.Symbol) and (value.key, value.indices, value.arguments) == (
+        key,
+        indices,
+        (said.variable,),
+    )
 
 
 def _properties(task: Task) -> Iterator[Stated]:
@@ -99,14 +105,18 @@ def _consequences(properties: list[Stated], points: list[t.Term]) -> Iterator[Of
             else:
                 found = [above <= size / 2 * step**2, above >= -size / 2 * step**2]
                 found += [change <= size * step, change**2 <= size**2 * step**2]
-                plainly = (fact for other, fact in properties if isinstance(other, Convex) and q.is_zero(other.constant))
+                plainly = (
+                    fact
+                    for other, fact in properties
+                    if isinstance(other, Convex) and q.is_zero(other.constant)
+                )
                 yield from (Offer(above >= change**2 / (2 * size), (source, fact)) for fact in plainly)
             yield from (Offer(fact, (source,)) for fact in found)
         for x in points if isinstance(said, Lipschitz) else ():
             slope = t.Norm(said.gradient(x))
             yield from (Offer(fact, (source,)) for fact in (slope**2 <= size**2, slope <= size))
         for x, y in permutations(points, 2) if isinstance(said, Convex) and size != t.ZERO else ():
-            # The least value of the quadratic below it. With the root it is defined only for a positive modulus.
+            # The least value of the quadratic below it. The root confines this to a positive modulus.
             gain = inner(said.gradient(x), said.gradient(x)) / (2 * _root(size) ** 2)
             yield Offer(said.at(y) >= said.at(x) - gain, (source,))
 
@@ -133,6 +143,8 @@ def flatten_at_optima(task: Task) -> None:
             task.used += [source] * (slope in evaluated_parts(task.goal))
             task.goal = with_part(task.goal, slope, zero)
             task.offers = [
-                offer if (flat := with_part(offer.fact, slope, zero)) == offer.fact else Offer(flat, (*offer.sources, source))
+                offer
+                if (flat := with_part(offer.fact, slope, zero)) == offer.fact
+                else Offer(flat, (*offer.sources, source))
                 for offer in task.offers
             ]

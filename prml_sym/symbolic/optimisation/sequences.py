@@ -45,7 +45,9 @@ def _covers(domain: t.Domain, index: t.Term, assumptions: Origins) -> list[t.Fac
 
 
 def _free_members(trees: list[Node]) -> list[t.Symbol]:
-    found = (m for tree in trees for m in members(tree) if all(index.free <= tree.free for index in m.indices))
+    found = (
+        m for tree in trees for m in members(tree) if all(index.free <= tree.free for index in m.indices)
+    )
     return [each for each in dict.fromkeys(found) if len(each.indices) == 1]
 
 
@@ -66,9 +68,15 @@ def offer_members(task: Task) -> None:
     task.rewrite(_tidied)
     wanted = _free_members([task.goal, *(offer.fact for offer in task.offers)])
     for fact in list(task.assumptions):
-        if isinstance(fact, t.Relation) and is_order(fact) and any(k.indices or k.arguments for k in fact.free):
+        if (
+            isinstance(fact, t.Relation)
+            and is_order(fact)
+            and any(k.indices or k.arguments for k in fact.free)
+        ):
             task.offers.append(Offer(_tidied(fact), (fact,)))
-        for instance, why in _instances(fact, wanted, task) if isinstance(fact, t.ForAll) and is_order(fact) else ():
+        for instance, why in (
+            _instances(fact, wanted, task) if isinstance(fact, t.ForAll) and is_order(fact) else ()
+        ):
             if isinstance(instance, t.Relation):
                 task.offers += [Offer(each, tuple(why)) for each in _with_square(instance)]
             else:  # It is about all points too.
@@ -89,7 +97,11 @@ def _swapped(tree: Any, old: t.Symbol, new: t.Term) -> Any:
     match tree:
         case t.At(body, bindings):
             is_clear = all(binding.head.key not in old.free for binding in bindings)
-            return t.At(body, tuple(t.Definition(b.head, _swapped(b.body, old, new)) for b in bindings)) if is_clear else tree
+            return (
+                t.At(body, tuple(t.Definition(b.head, _swapped(b.body, old, new)) for b in bindings))
+                if is_clear
+                else tree
+            )
         case t.Binder() if tree.variable.key in keys:
             return tree
         case t.Derivative() | t.Average() | t.Integral():
@@ -126,7 +138,11 @@ def inductions(task: Task) -> Iterator[tuple[Task, Task]]:
     is_far = q.contains(goal, t.Sum) or any(not index.free for m in members(goal) for index in m.indices)
     for letter in (each for key, each in q.symbols_in(goal).items() if key in counted and is_far):
         ranges = (f for f in task.assumptions if isinstance(f, t.Member) and f.element == letter)
-        starts = {f.domain.lower.value: f for f in ranges if isinstance(f.domain, t.Range) and isinstance(f.domain.lower, t.Number)}
+        starts = {
+            f.domain.lower.value: f
+            for f in ranges
+            if isinstance(f.domain, t.Range) and isinstance(f.domain.lower, t.Number)
+        }
         is_size = any(letter.key in size.free for s in q.symbols_in(goal).values() for size in s.shape)
         if starts and not is_size:
             yield _induction(task, letter, max(starts), starts[max(starts)])
@@ -148,7 +164,11 @@ def _induction(task: Task, letter: t.Symbol, first: Fraction, why: t.Fact) -> tu
 
 def _peeled(tree: Any, first: Fraction) -> Any:
     """With the last term taken out of each sum, unless the sum may be empty."""
-    if isinstance(tree, t.Sum) and isinstance(span := tree.domain, t.Range) and isinstance(span.lower, t.Number):
+    if (
+        isinstance(tree, t.Sum)
+        and isinstance(span := tree.domain, t.Range)
+        and isinstance(span.lower, t.Number)
+    ):
         letter, step = offset(span.upper)
         is_counted = letter is None or (isinstance(letter, t.Symbol) and letter.name[0] == "%")
         if is_counted and step + (0 if letter is None else first) >= span.lower.value:

@@ -24,7 +24,9 @@ def is_of_the_subject(goal: t.Fact, assumptions: Iterable[t.Fact]) -> bool:
         return False
     general = [fact for fact in assumptions if not is_background(fact) and fact.free & goal.free]
     is_unrolled = goal.left.scalar and q.contains(goal, t.Sum) and any(map(recurring, general))
-    has_property = any(q.contains(fact, *REGULARITIES) or is_order(fact) or recurring(fact) for fact in general)
+    has_property = any(
+        q.contains(fact, *REGULARITIES) or is_order(fact) or recurring(fact) for fact in general
+    )
     return q.contains(goal, *_OWN) or is_unrolled or (is_order(goal) and has_property)
 
 
