@@ -114,7 +114,9 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     }
     slopes = {value.key for tree in equations for part in tree.walk() if (value := gradient_of(part))}
     calls = {key for tree in equations for key in tree.free if key.arguments}
-    if q.is_equation(fact) or q.contains(fact, *EXTREMA) or _has_one_point(fact):  # Algebra needs to know nothing of the function.
+    if (
+        q.is_equation(fact) or q.contains(fact, *EXTREMA) or _has_one_point(fact)
+    ):  # Algebra needs to know nothing of the function.
         shaped |= slopes | (fact.free if q.contains(fact, *EXTREMA) else set())
     is_random = any(isinstance(part, t.Average) for part in distinct_parts(fact))
     if not calls <= shaped or is_random or _follows_something_unread(query, claim):
