@@ -24,9 +24,8 @@ from prml_sym.numeric.arithmetic.budget import (
     meter,
     precision,
 )
-from prml_sym.numeric.evaluate.vocabulary import Vocabulary, observed_in, vocabulary_of
 from prml_sym.numeric.evaluate.scope import ROOT
-from prml_sym.numeric.evaluate.vocabulary import Vocabulary, vocabulary_of
+from prml_sym.numeric.evaluate.vocabulary import Vocabulary, observed_in, vocabulary_of
 from prml_sym.numeric.refute import display, hunting
 from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
