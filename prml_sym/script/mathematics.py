@@ -10,6 +10,9 @@ from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.named_functions import FUNCTIONS
 from prml_sym.script import networks
 from prml_sym.script.networks import *  # noqa: F403
+from prml_sym.script.optimisation import (
+    norm,
+)
 from prml_sym.script.symbols import Family, Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_fact, as_facts, as_term
@@ -86,7 +89,7 @@ def _of_matrix(kind: Callable[[Term], Term]) -> Callable[[Operand], Term]:
     return lambda matrix: kind(as_term(matrix))
 
 
-trace, det, norm, diag = map(_of_matrix, (t.Trace, t.Det, t.Norm, t.Diag))
+trace, det, diag = map(_of_matrix, (t.Trace, t.Det, t.Diag))
 
 
 def inv(matrix: Term) -> Term:

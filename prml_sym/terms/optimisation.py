@@ -264,6 +264,14 @@ def _within(change: Term, constant: Term, step: Term) -> t.Relation:
 REGULARITIES = (Convex, Concave, Smooth, Lipschitz)
 
 
+def is_subgradient(slope: Term, value: Symbol) -> Fact:
+    """Of the function at the point at which `value` takes it."""
+    (point,) = value.arguments
+    other = fresh(Symbol("z'", point.shape), slope.free | value.free)
+    elsewhere = Symbol(value.name, value.sizes, value.indices, (other,))
+    return t.ForAll(elsewhere >= value + inner(slope, other - point), other, t.Space())
+
+
 def is_best_at(value: Term, variable: Symbol, point: Term, *, largest: bool) -> Fact:
     """`point` is a global optimum of `value`."""
     best = substitute(value, {variable: point})

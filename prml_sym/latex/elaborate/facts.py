@@ -35,6 +35,7 @@ from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
+from prml_sym.terms.optimisation import is_subgradient
 from prml_sym.terms.substitution import fresh
 
 EQUALITIES = ("=", ":=", "=:", "equiv", "approx")
@@ -66,6 +67,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     state.transposes |= bool(state.evidence.kinds) and any(
         map(is_transposed, (item for row in walk((*left, *right)) for item in row))
     )
+    if kind == "in" and len(right) > 2 and right[0].latex == r"\partial":
+        return _subgradient(state, left, right[1:])
     if kind == "in" and right and word(right[0]) in ("argmin", "argmax"):
         kind = "="
     if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
@@ -109,6 +112,14 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         difference = larger if isinstance(smaller, t.Zero) else larger - smaller
         return t.Definite(algebra.square(state, difference), strict="=" not in sign)
     return t.Relation(sign, first, second)
+
+
+def _subgradient(state: State, left: Row, right: Row) -> t.Fact:
+    value = state.term(right)
+    if not isinstance(value, t.Symbol) or len(value.arguments) != 1 or not value.scalar:
+        raise Unreadable("a subdifferential is supported only for a named function", right[0].token)
+    slope, _ = algebra.alike(state, (state.term(left), value.arguments[0]))
+    return is_subgradient(slope, value)
 
 
 def note_equation(state: State, first: Term, second: Term) -> None:

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from prml_sym.numeric.evaluate.facts import is_continuous
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quantified, unquantified
 from prml_sym.terms import nodes as t
-from prml_sym.terms.optimisation import Concave, Convex, Lipschitz, Regularity, Smooth
+from prml_sym.terms.optimisation import Concave, Convex, Lipschitz, Regularity, Smooth, is_subgradient
 from prml_sym.terms.regularity import recognised
-from prml_sym.terms.substitution import expand
+from prml_sym.terms.substitution import expand, substitute
 
 Feature = Literal["convex", "concave", "smooth", "lipschitz", "least", "least at", "greatest at"]
 FEATURES: tuple[Feature, ...] = (
@@ -26,7 +26,7 @@ _NAMES: dict[type, Feature] = {Convex: "convex", Concave: "concave", Smooth: "sm
 
 
 class Built(NamedTuple):
-    feature: Feature
+    feature: Feature | Literal["rule"]
     value: t.Symbol
     """The function at a variable."""
     quantifiers: Quantifiers
@@ -43,12 +43,32 @@ def features(vocabulary: Vocabulary, fact: t.Fact) -> list[Built]:
     indices = tuple(each for each in quantifiers if not is_continuous(each[1]))
     points = tuple(each for each in quantifiers if is_continuous(each[1]))
     found = []
+    if tangent := _tangent(quantified(points, body)):
+        slope, value, point = tangent
+        gradient = Convex(value, points[0][0]).gradient(point)
+        return [Built("convex", value, points, t.ZERO), Built("rule", slope, indices, gradient)]
     for feature, value, term in _said(quantified(points, body)):
         if not _is_general(value) or value.key in term.free:
             return []
         assert isinstance(value, t.Symbol) and isinstance(variable := value.arguments[0], t.Symbol)
         found.append(Built(feature, value, (*indices, (variable, t.Space())), term))
     return found
+
+
+def _tangent(fact: t.Fact) -> tuple[t.Symbol, t.Symbol, t.Term] | None:
+    """A subgradient, its function and its point. The functions that are drawn have only their gradients."""
+    match fact:
+        case t.ForAll(t.Relation(">=", t.Symbol() as value, t.Add((t.Symbol() as touched, product))), other):
+            slopes = (
+                part for part in product.walk() if isinstance(part, t.Symbol) and len(touched.arguments) == 1
+            )
+            slope = next(slopes, None)
+            if slope is not None and not value.indices and value.arguments == (other,):
+                stated = is_subgradient(slope, touched)
+                assert isinstance(stated, t.ForAll)
+                if substitute(stated.body, {stated.variable: other}) == fact.body:
+                    return slope, value, touched.arguments[0]
+    return None
 
 
 def _is_general(value: t.Term) -> bool:

@@ -109,6 +109,8 @@ class _Combination:
                 parts = self._parts(rest)
                 if self._may_be_done(parts) and self._shows(self._whole(parts), _FOR_A_REST, strict):
                     return [self.offers[each][0] for each in chosen]
+                if len(chosen) == 1 and self.search.equations and not strict and self.search.is_zero(rest):
+                    return [self.offers[chosen[0]][0]]
                 following.append((rest, parts, chosen))
             layer = [step for each in following for step in self._steps(*each)]
             if not layer:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 from typing import Any
 
 from prml_sym.symbolic.optimisation.task import Offer, Task, evaluated_parts, with_part
@@ -54,6 +54,7 @@ def offer_instances(task: Task) -> None:
             said = [each for each in properties if _is_of(each[0], key, head)]
             task.offers += _consequences(said, points)
             task.offers += _bounds_on_slopes(task, said, points)
+            task.offers += _tangents_under_sums(task, said, points)
     for fact in task.assumptions:
         task.offers += islice(_instances(fact, task, values), _MOST_INSTANCES)
 
@@ -131,6 +132,21 @@ def _bounds_on_slopes(task: Task, properties: list[Stated], points: list[t.Term]
                         for point in points:
                             gain = t.Norm(said.gradient(point)) ** 2 / (2 * said.constant)
                             yield Offer(said.at(point) - gain >= floor, (source, fact))
+
+
+def _tangents_under_sums(task: Task, properties: list[Stated], points: list[t.Term]) -> Iterator[Offer]:
+    """At a mean, the weighted sum of the tangent's inequalities is Jensen's."""
+    totals = dict.fromkeys(part for part in evaluated_parts(task.goal) if isinstance(part, t.Sum))
+    for total, (said, source) in product(totals, properties):
+        values = (each for each in q.factors(total.body) if isinstance(each, t.Symbol) and each.arguments)
+        value = next((each for each in values if said.at(each.arguments[0]) == each), None)
+        if value is None or not isinstance(said, Convex | Concave):
+            continue
+        weight = _root(with_part(total.body, value, t.ONE)) ** 2  # Defined only if it is not negative.
+        for point in (each for each in points if total.variable.key not in each.free):
+            bound = said.between(point, value.arguments[0])
+            gaps = t.Sum(weight * (bound.left - bound.right), total.variable, total.domain)
+            yield Offer(t.Relation(bound.sign, gaps, t.ZERO), (source,))
 
 
 def flatten_at_optima(task: Task) -> None:
