@@ -11,13 +11,31 @@ from prml_sym.named_functions import FUNCTIONS
 from prml_sym.script import networks
 from prml_sym.script.networks import *  # noqa: F403
 from prml_sym.script.optimisation import (
+    argmax,
+    argmin,
+    ball,
+    concave,
+    convex,
+    eigenbasis,
+    eigenvalue,
+    gradient,
+    lipschitz,
+    maximiser,
+    maximum,
+    minimiser,
+    minimum,
     norm,
+    singular_value,
+    smooth,
+    sphere,
 )
 from prml_sym.script.symbols import Family, Within, as_domain, declared_domain
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_fact, as_facts, as_term
 
 __all__ = [
+    "argmax", "argmin", "ball", "concave", "convex", "eigenbasis", "eigenvalue", "gradient", "lipschitz",
+    "maximiser", "maximum", "minimiser", "minimum", "singular_value", "smooth", "sphere",
     "Bern", "Beta", "Bin", "Dir", "E", "Eq", "Gam", "Gamma", "Integral", "Limit", "Matrix", "Max", "Min",
     "Mult", "Ne", "Normal", "Product", "Rational", "St", "Sum", "Uniform", "arctan", "binomial", "cases",
     "cos", "cosh", "cov", "definite", "delta", "det", "diag", "diff", "digamma", "erf", "exp", "eye",

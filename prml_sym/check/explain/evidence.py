@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from prml_sym.check.explain.doubts import doubts, guesses_randomness
 from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
 from prml_sym.check.explain.goals import gaps_in
-from prml_sym.check.explain.inequalities import lacks_nothing
+from prml_sym.check.explain.inequalities import has_one_point, lacks_nothing
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
@@ -35,7 +35,8 @@ def observe_failure(search: Search, failure: Failure) -> set[str]:
         return {"unknown operation"} if gap or query.caveats else set()
     if lacks_nothing(query, each) and (doubted := set(doubts(search, each))) <= _ANSWERED:
         return {"lacks nothing", *_closure(search, failure), *doubted} - {"short", "may be a property"}
-    return {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
+    seen = {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
+    return seen - {"may be a property"} if each.route.is_whole and has_one_point(each.claim.fact) else seen
 
 
 def _against_the_script(query: Query, failure: Failure) -> Iterator[str]:

@@ -115,7 +115,7 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     slopes = {value.key for tree in equations for part in tree.walk() if (value := gradient_of(part))}
     calls = {key for tree in equations for key in tree.free if key.arguments}
     if (
-        q.is_equation(fact) or q.contains(fact, *EXTREMA) or _has_one_point(fact)
+        q.is_equation(fact) or q.contains(fact, *EXTREMA) or has_one_point(fact)
     ):  # Algebra needs to know nothing of the function.
         shaped |= slopes | (fact.free if q.contains(fact, *EXTREMA) else set())
     is_random = any(isinstance(part, t.Average) for part in distinct_parts(fact))
@@ -153,7 +153,7 @@ def _follows_something_unread(query: Query, claim: Claim) -> bool:
     )
 
 
-def _has_one_point(fact: Node) -> bool:
+def has_one_point(fact: Node) -> bool:
     """No function is taken at two points, so that no property of one relates anything."""
     values, pending = set[t.Symbol](), [fact]
     while pending:

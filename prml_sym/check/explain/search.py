@@ -182,6 +182,8 @@ class Search:
     def is_degenerate(self, each: Attempt) -> bool:
         """The sides were never seen to differ from zero, so that a wrong step would have passed too."""
         sides = q.sides(each.claim.fact)
+        if each.route.is_whole and not q.is_equation(each.claim.fact):
+            return False
         if self.query.complete or each.route.target or sides is None or any(map(q.is_zero, sides)):
             return False
         self.judge.grant(1)
@@ -194,7 +196,7 @@ class Search:
             equation = q.unquantified(each.route.target.fact)
             assert isinstance(equation, t.Fact)
             return self.judge(replace(each.claim, fact=equation), "probe").outcome != "refuted"
-        if not each.route.at_a_point or sides is None or any(map(q.is_zero, sides)):
+        if not each.route.at_a_point or sides is None or any(map(q.is_zero, sides)) or each.route.is_whole:
             return False
         opening = self.query.reader.term(site.opening.link.left)
         if opening is None or not (q.is_zero(opening) or q.contains(opening, t.Derivative)):
