@@ -54,7 +54,7 @@ def review(
     With `rivals`, each mend also says whether it is the only one.
     """
     resolved = resolve(scope, key, chosen, watch)
-    walk = _Walk(resolved, scope.title, judge, watch, rivals)
+    walk = _Walk(resolved, ". ".join((*scope.preface, scope.title)), judge, watch, rivals)
     found = (replace(step, exercise=scope.exercise, profile=resolved.profile) for step in walk.steps())
     return Review(tuple(found), tuple(walk.outside.problems))
 
@@ -96,6 +96,7 @@ class _Walk:
             else:
                 self.watch(item.formula, item.place)
                 settled[item] = self._settle(item)
+                self.joint.note(item, settled[item])
         for formula, sites in zip(self.scope.outline.formulas, self.scope.outline.sites, strict=True):
             ordered = sorted(sites, key=lambda site: (site.place.line, site.place.column))
             yield from (settled[site] for site in ordered if site in settled)

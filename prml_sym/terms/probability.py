@@ -2,8 +2,9 @@
 
 A `Variable` is random. A `Symbol` or a `Run` beside it in `Takes` is one of its states, so p(x_n) is
 `Prob((Takes(Variable("x", (n,)), Symbol("x", indices=(n,))),))`. Each `law` is one arbitrary joint
-distribution of all the variables, positive at every state. A claim with these nodes goes to
-`kernel.probability`, and no other part of an engine meets them.
+distribution of all the variables, positive at every state. One named p_{a} is smooth in a, and a
+`Derivative` by a is one along any direction. A claim with these nodes goes to `kernel.probability`, and no
+other part of an engine meets them.
 """
 
 from __future__ import annotations
@@ -65,7 +66,7 @@ class Run(Term):
         return _members(self.name, (self.first, self.last), show)
 
 
-# Events. A `Relation` between terms with variables in them is one too.
+# Events. So is a `Relation` between terms with variables in them, and a `ForAll` over a range of events.
 
 
 @node
@@ -263,6 +264,10 @@ class Regular(Fact):
 
 
 PROBABILISTIC = (Variable, Prob, Mean, Cdf, OverStates, Independent, Factorises, Regular)
+
+
+def has_parameter(law: str, parameter: str) -> bool:
+    return law.endswith(f"_{{{parameter}}}")
 
 
 def variables_in(*trees: Node) -> list[Variable]:

@@ -13,19 +13,20 @@ from functools import cached_property
 from itertools import combinations, islice, permutations
 
 from prml_sym.check.outline import ARROWS, Site
-from prml_sym.check.probability.scope import JointScope, names_in
+from prml_sym.check.probability.scope import JointScope, names_in, states_in
 from prml_sym.check.resolve.statements import Established
 from prml_sym.kernel.hypotheses import Hypothesis
 from prml_sym.latex.joint.events import parts_of
 from prml_sym.latex.joint.names import letter_of
 from prml_sym.latex.joint.relations import JointReading
+from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node, distinct_parts
 
 Guess = tuple[t.Fact, ...]
-_MOST_INDEPENDENCES, _FEWEST_TELLING = 6, 3
+_MOST_INDEPENDENCES, _FEWEST_TELLING = 12, 3
 _FACELESS = frozenset("abcdxyz")
 """Letters that suggest no model."""
 
@@ -49,6 +50,10 @@ class Case:
     @cached_property
     def densities(self) -> list[pr.Prob]:
         return [part for part in distinct_parts(self.whole) if isinstance(part, pr.Prob)]
+
+    @property
+    def has_one_law(self) -> bool:
+        return len({each.law for each in self.densities}) <= 1
 
     @cached_property
     def is_measured(self) -> bool:
@@ -142,9 +147,14 @@ class Case:
         if usual:
             yield from ((each,) for each in usual[:3])
             yield usual
+        plain = [
+            each for key, each in q.symbols_in(self.whole).items() if key in self.numbers and q.is_plain(each)
+        ]
+        if self.is_measured:
+            yield from ((first < second,) for first, second in permutations(plain[:3], 2))
         if self.is_measured and not any(isinstance(fact, pr.Continuous) for fact in self.facts):
             yield (*usual, *(pr.Continuous(each) for each in variables))
-        if len({each.law for each in self.densities}) > 1:
+        if not self.has_one_law:
             usual += (pr.Regular("one law"),)
             yield usual
         if any(each.span for each in variables) and not self.is_general:
@@ -183,11 +193,8 @@ class Case:
     @cached_property
     def numbers(self) -> set[Key]:
         """Its symbols that are neither states nor indices."""
-        states = {
-            p.value.name
-            for p in distinct_parts(self.whole)
-            if isinstance(p, pr.Takes) and hasattr(p.value, "name")
-        }
+        parts = distinct_parts(self.whole)
+        states = states_in(self.whole) | {p.symbol.name for p in parts if isinstance(p, t.Derivative)}
         counters = q.counters(self.whole).union(*(each.free for each in pr.variables_in(self.whole)))
         return {key for key in self.whole.free - counters if key.name not in states}
 
@@ -197,10 +204,15 @@ class Case:
         for first, second in permutations(self.densities, 2):
             own, given = pr.variables_of(first.events), pr.variables_of(first.given)
             others = [each for each in pr.variables_in(second) if each not in (*own, *given)]
-            if others and all(each.free <= self.whole.free for each in (*own, *given, *others)):
-                found.append(
-                    (first.events != second.events, pr.Independent(own, tuple(others), given, first.law))
-                )
+            overlaps = {each.name for each in own if len(each.span) == 2} & {each.name for each in others}
+            if (
+                others
+                and not overlaps
+                and all(each.free <= self.whole.free for each in (*own, *given, *others))
+            ):
+                for dropped in dict.fromkeys((*((each,) for each in others), tuple(others))):
+                    rank = (first.events != second.events, len(dropped), len(own) + len(given))
+                    found.append((rank, pr.Independent(own, dropped, given, first.law)))
         return iter(dict.fromkeys(fact for _, fact in sorted(found, key=lambda pair: pair[0])))
 
     def _impossibilities(self) -> Iterator[Guess]:
@@ -220,7 +232,7 @@ class Case:
             return not self.reading.doubts
         if self.reading.doubts or self.is_supposed or self._says("denied", "truncated", "drops_constants"):
             return False
-        if (site.inline and not self.is_derived) or site.link.conditions and self.is_measured:
+        if (site.inline and not self.is_derived) or any(map(self._restricts, site.link.conditions)):
             return False
         if isinstance(whole, pr.Independent):
             return self.is_modelled and self.is_derived
@@ -229,12 +241,16 @@ class Case:
             return False
         is_sure = self.is_general or self.cites_a_rule or self.is_modelled
         one_sided = (left.free ^ right.free) & self.numbers
+        if self.is_measured and self.cites_a_rule:
+            one_sided -= left.free  # A bound may have lost its threshold.
         defined = any(map(self.known.definition, self.numbers))
         if defined or one_sided:
             return False
         if self.is_measured:
             summed = {p.variable.name for p in distinct_parts(right) if isinstance(p, pr.OverStates)}
-            same = names_in(left) >= names_in(right) - summed and bool(names_in(right) or self.cites_a_rule)
+            same = names_in(left) >= names_in(right) - summed and bool(
+                names_in(right) or self.cites_a_rule or self.is_general
+            )
             is_worked = self.is_derived or isinstance(left, pr.Mean)
             return (
                 same
@@ -243,7 +259,7 @@ class Case:
                 and (self.is_general or self._has_no_other_numbers())
             )
         if not (names_in(right) and names_in(left)):
-            return isinstance(left, pr.OverStates) and self.is_derived and not self.is_tainted
+            return q.contains(left, pr.OverStates) and self.is_derived and not self.is_tainted
         is_particular = any(isinstance(p, t.Number) and p != t.ONE for p in _outside_indices(whole))
         is_telling = len(self.densities) >= _FEWEST_TELLING or q.contains(whole, pr.OverStates)
         has_events = any(
@@ -254,6 +270,12 @@ class Case:
                 is_sure or bool(site.previous and is_telling and not is_particular)
             ) and self._is_connected()
         return self._is_connected()
+
+    def _restricts(self, condition: Tokens) -> bool:
+        """It does more than give an index its range."""
+        texts = {token.text for token in condition}
+        is_range = any("dots" in text or text == r"\forall" for text in texts)
+        return self.is_measured or not (is_range or texts.isdisjoint(("=", "<", r"\ne", r"\neq", r"\in")))
 
     def _has_no_other_numbers(self) -> bool:
         """Its variables are described by no more than their moments or their distribution function."""

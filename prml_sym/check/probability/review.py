@@ -61,7 +61,8 @@ class JointReview:
             elif not (reading and self._suppose(reading, origin, None)):
                 if relations.is_independence(link):
                     return False
-                self.scope.leave_out(link) if link.sign.kind in ("=", ":=", "sim") else None
+                if link.sign.kind in ("=", ":=", "sim"):
+                    self.scope.leave_out(link)
         return bool(links) and all(map(relations.is_independence, links)) and self.scope.is_relevant
 
     def opinion(self, site: Site) -> Opinion | None:
@@ -70,15 +71,20 @@ class JointReview:
             return None
         scope.advance(site.number)
         if site.link.sign.kind == "to" and scope.draw(site):
+            self.understood.add(site)
             return _given(site, "assumption", "it is an edge of the model's graph")
         found = self._defined(site) or self._weighed(site)
-        if found is None or found.kind == "conditional":
-            is_bound = site.inline and site.link.sign.kind in ("<", "<=", ">", ">=", "in", "!=")
-            if not is_bound and not site.previous and site.link.sign.kind != "to":
-                scope.leave_out(site.link)
-        else:
+        if found is not None and found.kind != "conditional":
             self.understood.add(site)
         return found
+
+    def note(self, site: Site, step: Step) -> None:
+        """A relation that was neither verified nor taken into the model may say anything of its letters."""
+        is_bound = site.inline and site.link.sign.kind in ("<", "<=", ">", ">=", "in", "!=", "to")
+        if self.scope.is_relevant and not (
+            site in self.understood or step.verified or site.previous or is_bound
+        ):
+            self.scope.leave_out(site.link)
 
     def _defined(self, site: Site) -> Opinion | None:
         meaning = None if site.previous else attempted(relations.meaning, site.link, self.scope.usage)
@@ -127,20 +133,19 @@ class JointReview:
         scope, whole = self.scope, self.scope.whole(reading.fact)
         if isinstance(whole, pr.Independent):
             return True
-        if not q.contains(scope.whole(reading.fact), pr.Prob, pr.Cdf, pr.Mean):
+        parts = distinct_parts(whole)
+        sums_runs = any(isinstance(p, pr.OverStates) and isinstance(p.value, pr.Run) for p in parts)
+        # Other means have a reader of their own, which knows their measure.
+        is_our_mean = q.contains(whole, pr.Mean) and (
+            q.contains(whole, pr.Indicator) or whole != reading.fact
+        )
+        if not (q.contains(whole, pr.Prob, pr.Cdf) or is_our_mean or sums_runs):
             return False
-        if not q.contains(whole, pr.Prob, pr.Cdf, pr.Indicator) and whole == reading.fact:
-            return False
-        if isinstance(whole, t.Relation) and whole.sign != "=":
+        at_states = any(isinstance(p, pr.Takes) and not isinstance(p.value, t.Number) for p in parts)
+        if isinstance(whole, t.Relation) and whole.sign != "=" and at_states:
             # A density may exceed 1, so a table shows an inequality only for probabilities.
-            states = (
-                p for p in distinct_parts(whole) if isinstance(p, pr.Takes) and p.value == p.variable.state
-            )
-            if any(True for _ in states) and (
-                scope.usage.has_integrals or not q.contains(whole, pr.OverStates)
-            ):
-                return False
-        return not scope.usage.is_plain
+            return q.contains(whole, pr.OverStates) and not scope.usage.has_integrals
+        return True
 
     def _states_a_model(self, case: Case) -> bool:
         site, words = case.site, self.scope.words
@@ -208,6 +213,8 @@ class JointReview:
                 return Opinion("inherited", replace(step, depends_on=(earlier.place,)))
         if case.is_supposed:
             return None
+        if q.contains(fact, t.Derivative) and len(case.densities) > 1:
+            return None  # No table with a gradient has an independence, so none could excuse it.
         if not (isinstance(fact, pr.Independent) and not fact.holds):
             for guess in case.guesses():
                 if self._holds(fact, case, guess):

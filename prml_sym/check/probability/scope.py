@@ -44,6 +44,11 @@ def names_in(*trees: Node) -> set[str]:
     return {each.name for each in pr.variables_in(*trees)}
 
 
+def states_in(tree: Node) -> set[str]:
+    values = (part.value for part in distinct_parts(tree) if isinstance(part, pr.Takes | pr.OverStates))
+    return {each.name for each in values if isinstance(each, t.Symbol | pr.Run)}
+
+
 @dataclass(frozen=True, eq=False)
 class Held:
     hypothesis: Hypothesis
@@ -62,10 +67,9 @@ class JointScope:
         links = [site.link for sites in outline.sites for site in sites]
         sides = dict.fromkeys(side for link in links for side in (link.left, link.right))
         rows = [row for side in sides if (row := attempted(parse, side))]
-        self.has_probabilities = any(True for _ in self.usage.probabilities(rows))
-        self.is_relevant = self.has_probabilities or any(map(relations.is_independence, links))
         events, classes = self.words.anywhere("events"), self.words.anywhere("classes")
         self.usage.survey(rows, speaks_of_events=events, speaks_of_classes=classes)
+        self.is_relevant = not self.usage.is_plain or any(map(relations.is_independence, links))
         if any(said.kind in _NAMED for said in self.words.said):
             self.usage.sequences |= self.usage.families - self.usage.classes
         readings = (attempted(relations.read, link, self.usage) for link in links if self.is_relevant)
@@ -272,11 +276,7 @@ class JointScope:
     def _bounds(self, whole: t.Fact, known: Established) -> Iterator[Hypothesis]:
         """Those of the scope on the step's numbers and variables."""
         random = names_in(whole)
-        states = {
-            p.value.name
-            for p in distinct_parts(whole)
-            if isinstance(p, pr.Takes) and hasattr(p.value, "name")
-        }
+        states = states_in(whole)
 
         def put(part: Any) -> Any:
             return (
@@ -289,7 +289,7 @@ class JointScope:
         stated = [
             each for each in known.directives if isinstance(each.fact, t.Fact) and keys & each.fact.free
         ]
-        for statement in (*known.bounds(keys), *stated):
+        for statement in (*known.bounds(keys), *known.equations(keys), *stated):
             fact = q.unquantified(statement.fact)
             is_order = isinstance(fact, t.Member) or (isinstance(fact, t.Relation) and fact.sign != "=")
             is_plain = is_order and all(not s.arguments and s.scalar for s in q.symbols_in(fact).values())
@@ -298,5 +298,5 @@ class JointScope:
             own = put(fact)
             is_about_it = own.free <= whole.free and states.isdisjoint(key.name for key in own.free)
             is_on_states = len(names_in(own)) == 1 and not q.contains(own, t.Range)
-            if statement.is_trusted and is_about_it and (is_on_states or not names_in(own)):
+            if statement.is_stated and is_about_it and (is_on_states or not names_in(own)):
                 yield replace(statement.hypothesis, fact=own)

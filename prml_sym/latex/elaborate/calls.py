@@ -323,6 +323,10 @@ def arguments(state: State, rows: Sequence[Row]) -> list[Term]:
             ")",
         )
         return [state.opaque((listed,), "is a list with dots")]
+    if len(rows) == 1 and len(rows[0]) > 2 and mark(rows[0][1]) == "=" and not has(rows[0][2:], SIGN_KINDS):
+        variable = rows[0][0].latex
+        if variable.isupper() and variable.lower() in state.usage.letters:  # f(Z = 0) is f(z) at 0.
+            return [state.term(rows[0][2:])]
     return [
         state.opaque(row, "stands for an unnamed argument")
         if has(row, SIGN_KINDS) or spelled(row) == r"\cdot"

@@ -29,6 +29,7 @@ from prml_sym.latex.syntax.tree import (
 from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
+from prml_sym.terms.substitution import fresh, substitute
 
 Span = tuple[t.Term, ...]
 _DOTS = (r"\dots",)
@@ -177,6 +178,12 @@ class EventReader(ABC):
     def _events(self, row: Row) -> list[t.Fact]:
         if not row:
             refuse(row)
+        if scripted(row[0]).below and mark(row[0]) in (r"\bigcup", r"\bigcap", r"\cup", r"\cap"):
+            return [self._over_a_family(row)]
+        if len(parts := _split(row, _OR)) == 3 and spelled(parts[1]) == r"\dots":
+            return [pr.Not(self._from_to(parts[0], parts[2], denied=True))]
+        if len(parts := _split(row, _AND)) > 2 and spelled(parts[-2]) == r"\dots":
+            return [*map(self._event, parts[:-3]), self._from_to(parts[-3], parts[-1], denied=False)]
         if len(parts := _split(row, _OR)) > 1:
             if len(_split(row, _AND)) > 1:
                 refuse(row)
@@ -204,6 +211,41 @@ class EventReader(ABC):
             if item.primes == 1 or (len(base.accents) == 1 and base.accents[0] in _OVERLINES):
                 return [pr.Not(self._event((replace(item, base=replace(base, accents=()), primes=0),)))]
         return [] if base.latex == r"\Omega" and self.usage.events else list(self.states(row[0]))
+
+    def _over_a_family(self, row: Row) -> t.Fact:
+        operator = scripted(row[0])
+        sides, kinds = relations(operator.below)
+        index = self.index(sides[0])
+        if len(row) != 2 or not isinstance(index, t.Symbol) or kinds != ["="] * bool(operator.above):
+            refuse(row)
+        event = self._event(row[1:])
+        if operator.above:
+            span = t.Range(self.index(sides[1]), self.index(operator.above))
+        else:
+            span = self.whole_range(index, event, row)
+        is_union = "cup" in mark(operator)
+        return pr.Not(t.ForAll(pr.Not(event), index, span)) if is_union else t.ForAll(event, index, span)
+
+    def _from_to(self, first: Row, last: Row, *, denied: bool) -> t.Fact:
+        """That all the events from one member to another happen, or that none does."""
+        near, far = self._event(first), self._event(last)
+        ends = [each.span[0] for event in (near, far) for each in pr.variables_in(event) if each.span]
+        if (
+            len(ends) != 2
+            or not isinstance(size := ends[1], t.Symbol)
+            or substitute(far, {size: ends[0]}) != near
+        ):
+            refuse(last)
+        index = fresh(t.Symbol("k"), far.free)
+        event = substitute(far, {size: index})
+        return t.ForAll(pr.Not(event) if denied else event, index, t.Range(*ends))
+
+    def whole_range(self, index: t.Symbol, body: t.Fact | t.Term, row: Row) -> t.Range:
+        """Of an index with no limits: all the members of the family that it picks from."""
+        family = next((each.name for each in pr.variables_in(body) if index.key in each.free), None)
+        if family is None:
+            refuse(row)
+        return t.Range(t.as_term(self.usage.origin(family)), self.size(family))
 
     def _event(self, row: Row) -> t.Fact:
         events = self._events(row)
@@ -270,7 +312,12 @@ def _juxtaposed(row: Row) -> list[Row]:
     if is_list and is_sure:
         return [(item,) for item in row]
     at = next((n for n, item in enumerate(row) if mark(item) in _DOTS), None)
-    return [row] if at is None else [part for part in (row[:at], row[at : at + 1], row[at + 1 :]) if part]
+    is_combined = has(row, (*_OR, *_AND))
+    return (
+        [row]
+        if at is None or is_combined
+        else [part for part in (row[:at], row[at : at + 1], row[at + 1 :]) if part]
+    )
 
 
 def _member(event: t.Fact) -> tuple[str, str, t.Term] | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from prml_sym.latex.elaborate.indicators import condition_at
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -18,6 +19,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    letters,
     mark,
     opener,
     scripted,
@@ -36,6 +38,7 @@ EXCEPT = (r"\setminus", r"\neg", "-", "!=")
 _INDICES = frozenset([*"ijklmnstdhrNTKMDLH", r"\tau", r"\ell"])
 _OF_AN_INDEX = ("+", "-", ":", "<", "<=", ">", ">=", ",", r"\dots", *EXCEPT)
 _BRACKETS = ("(", "[", r"\{")
+_CAPITALS = frozenset("ABCDEFGH")
 _CLASSES = ("C", r"\mathcal{C}", r"\omega")
 
 
@@ -164,6 +167,15 @@ class Usage:
                 if mark(item) in (r"\sum", r"\prod"):
                     named = filter(None, map(name_of, scripted(item).below))
                     self.sequences.update(each.name for each in named if each.index)
+                if mark(item) == r"\sum":
+                    self._note_all_states(row, at)
+                if (
+                    speaks_of_events
+                    and (found := condition_at(row, at, _CAPITALS))
+                    and not has(found[0], SIGN_KINDS)
+                ):
+                    self.events.update(letters(found[0]) & _CAPITALS)
+                    self.is_plain = False
         self.random -= self.events
         lone = self.families - self.sequences - self.random - combined
         self.classes = {n for n in lone if n in _CLASSES or (n.isupper() and speaks_of_classes)}
@@ -201,6 +213,22 @@ class Usage:
             if len(last) == 1 and isinstance(last[0], Letter) and (is_run or has(inside, (r"\dots",))):
                 self.sizes[name] = sorted({*self.sizes[name], last[0].latex})
 
+    def _note_all_states(self, row: Row, at: int) -> None:
+        """A sum over a run of members, or over {0, 1}^N, makes them variables."""
+        sides = split(scripted(row[at]).below, ("in",))
+        name = name_of(sides[0][0]) if sides[0] else None
+        power = scripted(sides[1][0]) if len(sides) == 2 and len(sides[1]) == 1 else None
+        if name and name.index and (has((*sides[0], *name.index, *row[at + 1 : at + 2]), (":", r"\dots"))):
+            family = name.name
+        elif name and not name.index and power and opener(power) == r"\{" and len(power.above) == 1:
+            family = letter_of(name.name)
+            self.sizes[family] = sorted({*self.sizes[family], spelled(power.above)})
+        else:
+            return
+        for known in (self.variables, self.families, self.sequences):
+            known.add(family)
+        self.is_plain = False
+
     def _note_capitals(self, row: Row) -> None:
         for inner in _unscripted(row):
             for at, item in enumerate(inner):
@@ -227,7 +255,7 @@ def _unscripted(row: Row) -> Iterator[Row]:
     """The row and those inside it, but for subscripts."""
     yield row
     for item in row:
-        for inner in (scripted(item).above, *core(item).rows):
+        for inner in (() if mark(item) else scripted(item).above, *core(item).rows):
             yield from _unscripted(inner) if inner else ()
 
 

@@ -45,12 +45,22 @@ def read(link: Link, usage: Usage) -> JointReading:
     names = {variable.name for variable in pr.variables_in(whole)}
     if len(set(map(letter_of, names))) < len(names):
         reader.doubts.append("two variables with one letter may be one")
+    if any(_may_be_states(part, whole) for part in distinct_parts(whole) if isinstance(part, t.Add)):
+        reader.doubts.append("the terms of a sum may be at different states of one variable")
     lone = {each.name for each in pr.variables_in(whole) if not each.span}
     if lone & {each.name for each in pr.variables_in(whole) if each.span}:
         reader.doubts.append("a variable may be made up of its members")
     ranges = (*_ranges(whole, usage, frozenset()), *_distinct(whole))
     implied = tuple(dict.fromkeys((*reader.implied, *(each for each in ranges if each.free))))
     return JointReading(fact, implied, tuple(reader.doubts))
+
+
+def _may_be_states(total: t.Add, whole: t.Fact) -> bool:
+    """As r and b are in p(a | r) p(r) + p(a | b) p(b): no probability has both."""
+    together = [set(pr.variables_in(part)) for part in distinct_parts(whole) if isinstance(part, pr.Prob)]
+    own = [set(pr.variables_in(term)) for term in total.terms if not q.contains(term, t.Call, t.Sum)]
+    pairs = ((a, b) for first, second in combinations(own, 2) for a in first - second for b in second - first)
+    return any(not any({a, b} <= group for group in together) for a, b in pairs)
 
 
 def _independence(link: Link, reader: TermReader) -> pr.Independent:
@@ -77,7 +87,11 @@ def _relation(link: Link, reader: TermReader) -> t.Fact:
     )
     left, right = reader.term(rows[0]), reader.term(rows[1][: -2 if up_to_constant else None])
     if kind != "propto" and not up_to_constant:
-        return t.Relation(cast(t.Comparison, "=" if kind in _EQUALITIES else kind), left, right)
+        fact = t.Relation(cast(t.Comparison, "=" if kind in _EQUALITIES else kind), left, right)
+        # Between indicators of events, it is to hold at every outcome.
+        is_pointwise = q.contains(fact, pr.Indicator) and not q.contains(fact, pr.Prob, pr.Mean, t.Sum)
+        is_of_events = {each.name for each in pr.variables_in(fact)} <= reader.usage.events and not fact.free
+        return t.Relation("=", pr.Prob((fact,)), t.ONE) if is_pointwise and is_of_events else fact
     subject = q.core(expand(left, reader.usage.definitions.values()))
     if not isinstance(subject, pr.Prob):
         raise Unreadable("the variable of the constant is not known")
@@ -109,7 +123,7 @@ def _outside_events(row: Row, usage: Usage) -> Iterator[str]:
 
 
 def _ranges(tree: Node, usage: Usage, running: frozenset[Any]) -> Iterator[t.Fact]:
-    if isinstance(tree, t.Sum | t.Product) and isinstance(span := tree.domain, t.Range):
+    if isinstance(tree, t.Sum | t.Product | t.ForAll) and isinstance(span := tree.domain, t.Range):
         yield from [span.lower <= span.upper] * (running.isdisjoint(span.free) and span.upper != t.INFINITY)
         running |= {tree.variable.key}
     if isinstance(tree, pr.Variable) and tree.span and running.isdisjoint(tree.free):

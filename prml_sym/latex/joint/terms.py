@@ -13,7 +13,7 @@ from typing import Literal
 from prml_sym.input_limits import NESTING, RELATION_SIZE
 from prml_sym.latex.elaborate.indicators import condition_at
 from prml_sym.latex.joint.events import EventReader, parts_of, refuse, shifted
-from prml_sym.latex.joint.names import Name, Usage, bracket_after, is_mean, is_variance, name_of
+from prml_sym.latex.joint.names import Name, Usage, bracket_after, is_index, is_mean, is_variance, name_of
 from prml_sym.latex.syntax.tree import (
     Command,
     Group,
@@ -38,6 +38,7 @@ from prml_sym.latex.syntax.tree import (
 from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
+from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.substitution import expand, fresh, substitute
 
@@ -101,6 +102,8 @@ class TermReader(EventReader):
             return self._raised(self._probability(law, scripted(item), bracket.items), row[at + 1]), at + 2
         if bracket and (is_mean(item) or is_variance(item)):
             return self._raised(self._moment(bracket.items, is_mean(item)), row[at + 1]), at + 2
+        if mark(item) == r"\nabla":
+            return self._gradient(scripted(item), row[at + 1 :]), len(row)
         if mark(item) == r"\int":
             return self._integral(row, at)
         if mark(item) == r"\prod":
@@ -149,6 +152,10 @@ class TermReader(EventReader):
         if letters(item.below) & set("ijkmnt") or (item.above and "^" not in law):
             refuse((item,))
         events, given = self.listed(first), [event for part in rest for event in self.listed(part)]
+        if any(
+            isinstance(each, pr.Takes) and each.value == each.variable.state for each in given if self.random
+        ):
+            refuse(inside)  # Inside a mean, what is given may be random.
         if self.usage.named_by(item.below):
             names = [each.latex for each in item.below if not mark(each)]
             states = [each.value for each in (*events, *given) if isinstance(each, pr.Takes)]
@@ -177,6 +184,23 @@ class TermReader(EventReader):
             refuse(inside)
         mean = pr.Mean(term, given)
         return mean if is_mean else pr.Mean((term - mean) ** 2, given)
+
+    def _gradient(self, operator: Scripted, rest: Row) -> t.Term:
+        """Of one factor that is made of probabilities alone, by the parameter in their subscripts."""
+        body, end = self._factor(rest, 0)
+        parameter, parts = spelled(operator.below), distinct_parts(body)
+        densities = [part for part in parts if isinstance(part, pr.Prob)]
+        states = {key for each in densities for key in each.free}
+        varies = any(pr.has_parameter(each.law, parameter) for each in densities)
+        if (
+            end < len(rest)
+            or operator.above
+            or not varies
+            or not body.free <= states
+            or q.contains(body, t.Derivative)
+        ):
+            refuse((operator, *rest))
+        return t.Derivative(body, t.Symbol(parameter))
 
     # Letters
 
@@ -246,17 +270,35 @@ class TermReader(EventReader):
         sides, kinds = relations(below)
         if not below or kinds not in ([], ["="], ["in"]) or (operator.above and kinds != ["="]):
             refuse((operator,))
+        if not kinds and len(below) == 1 and is_index(below) and operation == "sum":
+            index = t.Symbol(spelled(below))
+            if self._variable_at(index, body) is None and index.name not in self.usage.variables:
+                return self._over_members(body, index, self.whole_range(index, body, below))
         if kinds == ["="] and operator.above and len(sides[0]) == 1:
             state, first = self.value(sides[0]), self.index(sides[1])
             last = t.INFINITY if spelled(operator.above) == r"\infty" else self.index(operator.above)
             if not isinstance(state, t.Symbol) or not (self._variable_at(state, body) or operation == "sum"):
                 refuse(below)
             if (variable := self._variable_at(state, body)) is None:
-                return refuse(below) if state.indices else t.Sum(body, state, t.Range(first, last))
+                return (
+                    refuse(below) if state.indices else self._over_members(body, state, t.Range(first, last))
+                )
             self._note_range(variable, first, last, sides[0])
         elif kinds:
             self._note_set(sides[0], sides[1], body)
         return self._over_states(sides[0], body, operation)
+
+    def _over_members(self, body: t.Term, index: t.Symbol, span: t.Range) -> t.Term:
+        is_of_events = {
+            each.name for each in pr.variables_in(body) if index.key in each.free
+        } <= self.usage.events
+        if (
+            len(q.factors(body)) > 1
+            and not q.contains(body, t.Call)
+            or not (is_of_events or q.contains(body, t.Call, pr.Mean))
+        ):
+            self.doubts.append(f"the members that {index.name} picks may be the states of one variable")
+        return t.Sum(body, index, span)
 
     def _note_range(self, variable: pr.Variable, first: t.Term, last: t.Term, row: Row) -> None:
         """The limits must be those of all the variable's states."""
@@ -275,11 +317,17 @@ class TermReader(EventReader):
 
     def _note_set(self, subject: Row, states: Row, body: t.Term) -> None:
         listed = states[0] if len(states) == 1 else None
+        if isinstance(listed, Scripted) and not listed.below and isinstance(listed.base, Group | Letter):
+            listed = listed.base  # As in {0, 1}^N, for each member of a run.
         if isinstance(listed, Letter) and (listed.font or listed.letter == r"\Omega"):
             return
         values = [self.value(part) for part in split(listed.items if isinstance(listed, Group) else states)]
         state = self.value(subject)
-        variable = self._variable_at(state, body) if isinstance(state, t.Symbol) else None
+        variable = (
+            self._variable_at(state, body) or pr.Variable(state.name)
+            if isinstance(state, t.Symbol | pr.Run)
+            else None
+        )
         if variable is None or len(values) < 2 or not all(isinstance(each, t.Number) for each in values):
             refuse(states)
         self.implied.append(t.Member(pr.Variable(variable.name), t.Finite(tuple(values))))
@@ -381,11 +429,8 @@ class TermReader(EventReader):
             refuse(row[at:])
         if operator.above:
             return t.Product(body, index, t.Range(self.index(sides[1]), self.index(operator.above))), last
-        family = next((each.name for each in pr.variables_in(body) if index.key in each.free), None)
-        if family is None:
-            refuse(row[at:])
         self.doubts.append("the range of a product is not stated")
-        return t.Product(body, index, t.Range(t.as_term(self.usage.origin(family)), self.size(family))), last
+        return t.Product(body, index, self.whole_range(index, body, row[at:])), last
 
 
 def members(values: tuple[t.Term, ...]) -> tuple[t.Term, tuple[tuple[str, int], ...]] | None:

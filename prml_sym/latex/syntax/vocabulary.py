@@ -144,7 +144,7 @@ CLOSERS = {
 }
 INDEPENDENCE_SIGNS = words(r"\perp \bot \Perp \Vbar \upmodels \indep \independent \ci")
 MARKS = words(
-    r"\neg \wedge \vee \complement "
+    r"\neg \wedge \vee \complement \bigcup \bigcap "
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
     r"\sum \prod \int \forall \exists \setminus \circ \odot "
     r"\oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"

@@ -24,6 +24,10 @@ class Table:
         self.total = sum(weights.values())
         self._marginals: dict[tuple[Cell, ...], dict[Row, Value]] = {}
 
+    def tilted(self, step: Fraction, random: Random) -> Table:
+        moved = {row: weight * (1 + step * random.randint(-9, 9) / 9) for row, weight in self.weights.items()}
+        return Table(list(self.places), moved)
+
     def marginal(self, cells: tuple[Cell, ...]) -> dict[Row, Value]:
         if not cells:
             return {(): Fraction(1)}

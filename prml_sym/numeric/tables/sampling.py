@@ -46,6 +46,10 @@ class Sampler:
         if len(self.models) < sum(isinstance(fact, pr.Factorises) for fact in facts):
             raise Unsupported("two factorisations of one distribution")
         self.stated = [fact for fact in facts if isinstance(q.unquantified(fact), pr.Independent)]
+        if q.contains(claim.fact, t.Derivative) and (
+            self.models or self.stated or self.regular - {"homogeneous"}
+        ):
+            raise Unsupported("a gradient of a distribution that has a model")
         self.continuous = [fact for fact in facts if isinstance(fact, pr.Continuous)]
         self.impossible = [fact.left for fact in facts if isinstance(fact, t.Relation) and _is_null(fact)]
         self.laws = sorted(

@@ -21,6 +21,7 @@ from prml_sym.terms.node import Key, Node
 Scope = Mapping[Cell, Value]
 """The values of bound letters and of sizes."""
 _MOST_STEPS, _LARGEST_POWER, _TOLERANCE = 150_000, 64, 1e-7
+_STEP = Fraction(1, 10**5)
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exp": math.exp,
     "log": math.log,
@@ -40,7 +41,7 @@ class Unsupported(Exception):
 def close(left: Value, right: Value) -> bool:
     if isinstance(left, Fraction) and isinstance(right, Fraction):
         return left == right
-    return math.isclose(left, right, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE / 100)
+    return math.isclose(left, right, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE / 10)
 
 
 @dataclass
@@ -56,6 +57,7 @@ class Space:
     drawn: dict[tuple[Key, tuple[Value, ...]], Fraction] = field(default_factory=dict)
     outcome: dict[Cell, Value] = field(default_factory=dict)
     """The variables' values, inside an event or a mean."""
+    moved: dict[tuple[str, Fraction], dict[str, Table]] = field(default_factory=dict)
     steps: int = 0
 
     def integer(self, term: t.Term, scope: Scope) -> int:
@@ -86,7 +88,7 @@ class Space:
         found: set[Cell] = set()
         if isinstance(tree, pr.Variable):
             found.update(self.cells(tree, scope))
-        elif isinstance(tree, t.Sum | t.Product):
+        elif isinstance(tree, t.Sum | t.Product | t.ForAll):
             for inner in self.counted(tree.variable, tree.domain, scope):
                 found.update(self.cells_in(tree.body, inner))
         elif not isinstance(tree, t.Symbol | pr.OverStates):
@@ -149,6 +151,8 @@ class Space:
                 return quantiles.quantile(point) if inverse else quantiles.below(point)
             case pr.Cdf(_, variable, at, False):
                 return self._chance((variable <= t.Number(Fraction(self.value(at, scope))),), "p", scope)
+            case t.Derivative(body, t.Symbol(parameter)):
+                return self._slope(body, parameter, scope)
             case pr.OverStates(body, value, variable, operation):
                 cells = self.cells(value, scope)
                 choices = product(self.states[variable.name], repeat=len(cells))
@@ -157,6 +161,21 @@ class Space:
                 )
                 return max(values) if operation == "max" else sum(values, Fraction(0))
         raise Unsupported(f"a {type(term).__name__} among probabilities")
+
+    def _slope(self, body: t.Term, parameter: str, scope: Scope) -> Value:
+        """By central differences, as the laws with this parameter move in one random direction."""
+        own, ends = self.tables, []
+        try:
+            for step in (_STEP, -_STEP):
+                if (parameter, step) not in self.moved:
+                    varied = (law for law in own if pr.has_parameter(law, parameter))
+                    tilts = {law: own[law].tilted(step, Random(f"{self.seed} {law}")) for law in varied}
+                    self.moved[parameter, step] = own | tilts
+                self.tables = self.moved[parameter, step]
+                ends.append(self.value(body, scope))
+        finally:
+            self.tables = own
+        return float((ends[0] - ends[1]) / (2 * _STEP))
 
     def _symbol(self, symbol: t.Symbol, scope: Scope) -> Value:
         if not symbol.indices and not symbol.arguments:
@@ -192,7 +211,12 @@ class Space:
     def holds(self, fact: t.Fact, scope: Scope) -> bool:
         match fact:
             case pr.Takes(variable, value):
-                return [self.outcome[c] for c in self.cells(variable, scope)] == self._values(value, scope)
+                cells = self.cells(variable, scope)
+                if not self.outcome.keys() >= set(cells):
+                    raise Unsupported("a random variable outside every probability and mean")
+                return [self.outcome[cell] for cell in cells] == self._values(value, scope)
+            case t.ForAll(body, index, span):
+                return all(self.holds(body, inner) for inner in self.counted(index, span, scope))
             case t.Relation(sign, left, right):
                 return bool(_ORDERS[sign](self.value(left, scope), self.value(right, scope)))
             case pr.Not(event):

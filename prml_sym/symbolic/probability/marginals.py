@@ -166,6 +166,8 @@ class Lowering:
                 return self.lower(_as_sum(term, next(self._indices)), bound)
             case pr.OverStates(_, _, _, "sum"):
                 return self._over_states(term, bound)
+            case t.Derivative(body) if self.lower(body, bound).keys() <= {_ONE}:
+                return {}
             case t.Sum() | t.Product():
                 return self._segments(term, bound)
         return _alone(self.plain(term, bound))
@@ -381,7 +383,7 @@ class Lowering:
         """The bound blocks that it has values of. With `free`, they come with no index."""
         found = set()
         for part in distinct_parts(tree):
-            if isinstance(part, t.Sum | t.Product) and bound:
+            if isinstance(part, t.Binder) and bound:
                 raise OutOfReach("a sum inside a product")
             if isinstance(part, pr.Run) or (isinstance(part, t.Symbol) and not part.arguments):
                 places = (part.first, part.last) if isinstance(part, pr.Run) else part.indices
