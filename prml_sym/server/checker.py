@@ -113,9 +113,16 @@ def _warm_up() -> None:
     engine_version()
     for scope in read_text(_WARM_UP, "warm.md").scopes:
         review(scope, None, judge)
+    _warm_up_words(_WARM_UP)
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
+
+
+def _warm_up_words(text: str) -> None:
+    from prml_sym.check.prose.words import words_for
+
+    words_for(text).compile_all()
 
 
 def _answer(
@@ -147,6 +154,7 @@ def _check(
         return Result(Report(()))
     policy = Policy(strict=settings.strict, baseline=settings.baseline)
     writeups = read_writeups([request.path], options)
+    _warm_up_words("".join(text for (path, _), text in writeups.sources.items() if path == name))
     scopes = [scope for scope in writeups.scopes if any(each.place.path == name for each in scope.formulas)]
     jobs = jobs_for(scopes, choices.keys)
     told_at, told = time.monotonic(), set[int]()

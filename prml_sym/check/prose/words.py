@@ -54,6 +54,13 @@ class Words:
             self._patterns[name] = re.compile(f"{_NOT_MID_WORD}(?:{either}){_NOT_MID_WORD}")
         return self._patterns[name]
 
+    def compile_all(self) -> None:
+        """For a process that forks many workers, each of which would otherwise compile its own."""
+        for table in {table for language in self._tables for table in language} - {"parts", "lexicon"}:
+            for key in self.keys(table):
+                self[f"{table}.{key}"]
+        self.split("words", 0, 5)
+
     def keys(self, table: str) -> list[Any]:
         return list(dict.fromkeys(key for language in self._tables for key in language.get(table, ())))
 
