@@ -65,12 +65,13 @@ def variation(functional: Operand, value: Symbol) -> Term:
     return Variation(as_term(functional), value)
 
 
-def big_O(bound: Operand) -> Term:
-    return Order(as_term(bound))
+def big_O(bound: Operand, like: Operand = 0) -> Term:
+    """It has the shape of `like`."""
+    return Order(as_term(bound), False, as_term(like).shape)
 
 
-def little_o(bound: Operand) -> Term:
-    return Order(as_term(bound), little=True)
+def little_o(bound: Operand, like: Operand = 0) -> Term:
+    return Order(as_term(bound), True, as_term(like).shape)
 
 
 def _in_the_limit(

@@ -18,6 +18,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import Fact, Operand, Relation, Symbol, Term, as_fact, as_facts
 from prml_sym.terms.queries import as_definition, core, free_indices, is_plain, is_symbol, is_zero
+from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.substitution import definitions_used, expand, substitute
 
 if TYPE_CHECKING:
@@ -371,7 +372,7 @@ class Exercise(Declarations):
         return claim
 
     def _remember(self, fact: Fact, obligations: tuple[Claim, ...], cited: bool = False) -> None:
-        if not isinstance(fact, t.UpTo):
+        if not isinstance(fact, t.UpTo | Reducible):
             lemma = Lemma(self._closed(fact), obligations, cited=cited)
             self._known = replace(self._known, lemmas=(*self._known.lemmas, lemma))
 

@@ -15,6 +15,8 @@ from prml_sym.results import Mutant
 from prml_sym.script.exercise import Exercise
 from prml_sym.script.lines import Line
 from prml_sym.terms import nodes as t
+from prml_sym.terms.asymptotics import Asymptotic
+from prml_sym.terms.laws import Follows
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import Fact, Term
 
@@ -49,7 +51,10 @@ def _spoilt(line: Line, edit: Edit) -> Iterator[Fact]:
     fact = line.statement
     if isinstance(fact, t.Definite):
         yield from (replace(fact, matrix=term) for term in _edited(fact.matrix, edit))
-    elif isinstance(fact, t.Relation | t.UpTo):
+    elif isinstance(fact, Follows):
+        changed = (each for each in _edited(fact.density, edit) if isinstance(each, t.Density))
+        yield from (replace(fact, density=each) for each in changed if each.value == fact.density.value)
+    elif isinstance(fact, t.Relation | t.UpTo | Asymptotic):
         # A printed 0 has no token to spoil, so the other side is taken.
         if fact.right == t.ZERO or isinstance(fact.right, t.Zero):
             yield from (replace(fact, left=term) for term in _edited(fact.left, edit))

@@ -93,7 +93,13 @@ class Asymptotic(Reducible):
 
     def ways(self, definitions: Sequence[t.Definition], assumptions: tuple[Fact, ...]) -> list[Way]:
         taken = set(self.free).union(*(part.free for part in (*definitions, *assumptions)))
-        path = _Path(self.approaches, taken | {definition.head.key for definition in definitions})
+        sides = [
+            fact
+            for fact in assumptions
+            if len(self.approaches) == 1 and _keeps_above(fact, self.approaches[0])
+        ]
+        assumptions = tuple(fact for fact in assumptions if fact not in sides)
+        path = _Path(self.approaches, taken | {each.head.key for each in definitions}, bool(sides))
         left = path.with_any_remainders(self.left)
         if self.sense == "remainder":
             found = _to_a_remainder(path, left, self.right, self.flat)
@@ -141,9 +147,16 @@ def displacements(term: Term) -> list[Approach]:
     return found
 
 
+def _keeps_above(fact: Fact, approach: Approach) -> bool:
+    x, target = approach.variable, approach.target
+    if isinstance(fact, t.Member) and isinstance(fact.domain, t.Interval):
+        return (fact.element, fact.domain.lower) == (x, target) and target not in INFINITIES
+    return x.scalar and fact in (x > target, x >= target, target < x, target <= x)
+
+
 class _Path:
-    def __init__(self, approaches: tuple[Approach, ...], taken: set[Key]) -> None:
-        self.approaches, self._taken = approaches, taken
+    def __init__(self, approaches: tuple[Approach, ...], taken: set[Key], from_above: bool) -> None:
+        self.approaches, self._taken, self._from_above = approaches, taken, from_above
         self.is_far = any(each.target in INFINITIES for each in approaches)
         self.is_single = len(approaches) == 1 and approaches[0].variable.scalar
         if not approaches or not all(q.is_plain(each.variable) for each in approaches):
@@ -177,7 +190,10 @@ class _Path:
         if not self.is_single:
             term, x, target = t.At(term, self._bindings), self.step, ZERO
         small = abs(1 / x) if self.is_far else x if q.is_zero(target) else x - target
-        return t.Limit(term / small**order if order else term, x, target)
+        body = term / small**order if order else term
+        if self._from_above:
+            return t.Limit(t.At(body, (t.Definition(x, target + self.step**2),)), self.step, ZERO)
+        return t.Limit(body, x, target)
 
     def with_any_remainders(self, term: Term) -> Term:
         def visit(part: Any) -> Any:

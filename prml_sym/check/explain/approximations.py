@@ -29,6 +29,7 @@ from prml_sym.check.explain.search import Search
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Words
 from prml_sym.latex.elaborate.orders import ONLY_AN_ORDER
 from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.notation.caveats import LOG_BASE
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.latex.syntax.vocabulary import SPACES, SYNONYMS
@@ -43,7 +44,7 @@ from prml_sym.terms.asymptotics import (
     displacements,
     remainders,
 )
-from prml_sym.terms.node import distinct_parts
+from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.substitution import CircularDefinition, expand
 from prml_sym.terms.up_to import Irreducible
 
@@ -51,6 +52,9 @@ _MOST_LIMITS, _MOST_READINGS = 5, 2
 _LARGE_LETTERS = ("n", "N", "T", "K", "M", "m", "k", "d", "D")
 _SMALL_LETTERS = ("h", r"\epsilon", r"\varepsilon", r"\delta", r"\eta", r"\Delta")
 _FLAT = Hypothesis(None, Words("the first derivative vanishes at the point of expansion"))
+_ENDS = (t.ZERO, *INFINITIES)
+_HARMLESS = (ONLY_AN_ORDER, LOG_BASE)
+"""The second arises from the ln 2 in an expansion of a logarithm, whose base is then that of all others."""
 _Limit = tuple[Approach, ...]
 
 
@@ -75,8 +79,8 @@ def settle(query: Query) -> Settled | None:
         for claim in islice(dict.fromkeys(_claims(query, regime, reading)), _MOST_LIMITS):
             each = attempt_at(search, claim, reading, *[_FLAT] * claim.flat)
             finding = search.probed(each) if each else None
-            if finding and finding.holds and (theorem := confirmed(search, each)):
-                return held(search, theorem)
+            if finding and finding.holds and (finding := search.judged(finding.attempt)).theorem:
+                return held(search, finding)
             if finding and finding.verdict.outcome == "refuted":
                 failures.append(finding)
             else:
@@ -119,7 +123,9 @@ def _claims(query: Query, regime: Regime, reading: Reading) -> Iterator[Asymptot
     except CircularDefinition:
         return
     for form in dict.fromkeys((whole, fact)):
-        limits = _named(named, regime.alternatives) if named else _evident(form, regime)
+        evident = _evident(form, regime)
+        centred = [limit for limit in evident if all(each.target not in _ENDS for each in limit)]
+        limits = [*_named(named, regime.alternatives), *centred] if named else evident
         for approaches in limits:
             # A symbol that has a definition moves in place of what it is made of.
             shown = fact if any(each.variable.key in defined for each in approaches) else whole
@@ -168,7 +174,7 @@ def _evident(fact: t.Relation, regime: Regime) -> list[_Limit]:
 
 def _is_centre(each: Approach, fact: t.Relation) -> bool:
     """The left side knows the variable, and not the point."""
-    is_point = each.target.free.isdisjoint(fact.left.free) or not each.target.free
+    is_point = q.unknowns(each.target, ()).isdisjoint(fact.left.free)
     is_difference = each.target.free or not isinstance(each.target, t.Neg)
     return each.variable.key in fact.left.free and is_point and bool(is_difference)
 
@@ -268,6 +274,8 @@ def _weighed(search: Search, regime: Regime, failures: list[Finding]) -> Settled
         return held(search, guessed)
     if not query.complete and not _is_all_there(query, regime, each):
         return None
+    if not query.complete and _holds_elsewhere(search, regime, each):
+        return None
     is_offered = bool(regime.named) or not regime.kinds.isdisjoint(("expansion", "asymptotic", "difference"))
     is_offered |= claim.sense == "remainder" or query.site.link.sign.kind == "="
     is_near = claim.order > 1 and _holds_to(search, each, 1)
@@ -288,6 +296,37 @@ def _weighed(search: Search, regime: Regime, failures: list[Finding]) -> Settled
 def _fact(each: Attempt) -> Asymptotic:
     assert isinstance(each.goal.fact, Asymptotic)
     return each.goal.fact
+
+
+def _holds_elsewhere(search: Search, regime: Regime, each: Attempt) -> bool:
+    """The words may name the limit of another formula, and "very small" may mean far below zero."""
+    claim, unnamed = _fact(each), replace(regime, named=(), order=None)
+    others = [
+        other
+        for other in _claims(search.query, unnamed, _as_read(each))
+        if other.approaches != claim.approaches
+    ]
+    if (
+        claim.sense == "limit"
+        and claim.approaches[0].target == t.ZERO
+        and search.query.site.link.sign.kind == "approx"
+    ):
+        others.append(replace(claim, approaches=(Approach(claim.approaches[0].variable, -t.INFINITY),)))
+    attempts = (attempt_at(search, other, each.reading) for other in others[:_MOST_LIMITS] if regime.named)
+    return any(other and search.probed(other).holds for other in attempts)
+
+
+def _as_read(each: Attempt) -> Reading:
+    claim = _fact(each)
+    return replace(each.reading, statement=t.Relation("=", claim.left, claim.right))
+
+
+def _minds_factors(term: Node) -> bool:
+    """A tilde may give no more than a rate of growth, but then no constant factor is written."""
+    if isinstance(term, t.Number | t.Constant):
+        return term != t.ONE
+    parts = () if isinstance(term, t.Symbol) else term.children[: 1 if isinstance(term, t.Power) else None]
+    return any(map(_minds_factors, parts))
 
 
 def _holds_to(search: Search, each: Attempt, order: int) -> bool:
@@ -314,12 +353,15 @@ def _under_a_guess(search: Search, each: Attempt) -> Finding | None:
 def _is_all_there(query: Query, regime: Regime, each: Attempt) -> bool:
     """Nothing that the claim leaves out could make the step right."""
     claim, definitions = _fact(each), each.claim.context.definitions
-    doubts = [d for d in each.reading.doubts if d.kind != "inexact" and not d.text.endswith(ONLY_AN_ORDER)]
+    doubts = [d for d in each.reading.doubts if d.kind != "inexact" and not d.text.endswith(_HARMLESS)]
     if doubts or each.gaps or each.dependent or each.reading.guesses or "modelling" in regime.kinds:
         return False
     if query.says("denied") or query.site.cues.voice in ("assume", "define", "case") and not regime.named:
         return False
     if any(error < 0.01 for _, error in each.reading.rounding):
+        return False
+    kind = query.site.link.sign.kind
+    if (kind == "to" and claim.sense != "limit") or (kind == "sim" and not _minds_factors(claim.right)):
         return False
     whole = expand(t.Relation("=", claim.left, claim.right), definitions)
     symbols = q.symbols_in(whole)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from math import pi
 
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.model import Attempt, Finding
@@ -58,6 +59,8 @@ def is_far_off(search: Search) -> Finding | None:
         each, definitions = failure.attempt, failure.attempt.claim.context.definitions
         if expand(query.fact, definitions).free or any(doubt.kind != "inexact" for doubt in each.doubts):
             return None
+        if any(map(_may_be_in_degrees, query.fact.walk())):
+            return None
         decimals = _decimals(query, each)
         shown = set(query.sides[1].walk()) if query.sides else set()
         share = 0 if _is_a_rounding(query, each) else _ROUGHLY
@@ -67,6 +70,13 @@ def is_far_off(search: Search) -> Finding | None:
         if loose and not (share and is_whole) and search.probed(loose).verdict.outcome == "refuted":
             return None if is_whole and _is_roughly_right(search, each, decimals) else failure
     return None
+
+
+def _may_be_in_degrees(part: object) -> bool:
+    match part:
+        case t.Call("sin" | "cos" | "tan", (t.Number(angle),)):
+            return angle > 2 * pi
+    return False
 
 
 def _is_roughly_right(search: Search, each: Attempt, decimals: _Decimals) -> bool:

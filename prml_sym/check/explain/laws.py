@@ -76,8 +76,11 @@ def settle(query: Query) -> Settled | None:
         if formula and finding.theorem:
             finding = replace(finding, theorem=weakened(finding.theorem, formula.hypothesis))
         return held(search, finding)
-    if is_supposed:
-        return None
+    own = heads.get(value.key) if is_free and isinstance(value, t.Symbol) else None
+    has_parents = own is not None and not heads.keys().isdisjoint(t.Add(own.parameters).free)
+    is_renewed = own is not None and not (has_parents or is_posterior or site.connective in ARROWS)
+    if is_supposed or (is_renewed and not query.complete):
+        return None  # It may be another model, or the posterior after data that are given in words.
     tried = search.probed(each)
     if tried.verdict.outcome != "refuted":
         search.undecided.append(tried)

@@ -65,11 +65,13 @@ def regime_of(query: Query) -> Regime:
     )
     own = [[pair for pair in group if pair[0].variable.key in query.reach] for group in groups]
     chosen = next(filter(None, own), [])
+    if "negative" in kinds:
+        chosen = [(Approach(e.variable, -t.INFINITY) if e.target == t.INFINITY else e, m) for e, m in chosen]
     points = (n for n in (*range(first, last + 1), *earlier) if _speaks(query, words, n, "centre"))
     return Regime(
         tuple(dict.fromkeys(each for each, is_main in chosen if is_main)),
         tuple(dict.fromkeys(each for each, is_main in chosen if not is_main)),
-        orders[0] if len(orders) == 1 and "drops_an_order" not in kinds else None,
+        orders[0] if len(orders) == 1 and "other_order" not in kinds else None,
         kinds,
         frozenset(each for n in points for each in query.around.scope.outline.sites[n]),
     )

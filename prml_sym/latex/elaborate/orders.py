@@ -23,6 +23,5 @@ def read(state: State, row: Row, at: int) -> tuple[t.Term, int] | None:
     with suppress(Unreadable):
         bound = state.term(bracket.items)
         state.gap(f"{spelled(row[at : at + 2])} {ONLY_AN_ORDER}")
-        size = (state.flexible_size(), state.flexible_size()) if state.usage.bold else t.SCALAR
-        return state.with_scripts(Order(bound, item.letter == "o", size), row[at + 1]), at + 2
+        return state.with_scripts(Order(bound, item.letter == "o"), row[at + 1]), at + 2
     return None

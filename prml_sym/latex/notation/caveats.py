@@ -8,6 +8,7 @@ from typing import Literal
 DoubtKind = Literal[
     "constant", "random", "size", "dependence", "upstream", "range", "inexact", "gap", "other"
 ]
+LOG_BASE = r"the base of \log may be 2"
 
 
 @dataclass(frozen=True)
