@@ -15,6 +15,8 @@ Role = Literal["definition", "unfolding", "hypothesis", "quotation", "goal", "re
 Explanation = Literal[Role, "missing", "slip"]
 
 MISSING, SLIP, MARGIN = 10, 14, 2
+SUSPICION = 4
+"""A claim that one edit proves is suspect even where a slip is dearer than something missing, by less."""
 FLOOR = 4
 """No role is cheaper, so that a fault of form, or the script's own line, can outweigh any wording."""
 _NEVER = 99
@@ -137,6 +139,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "strangers": {"slip": 6},
     "mend hides a symbol": {"slip": 8},
     "doubtful reading": {"slip": 14},
+    "unstated detail": {"slip": 14},
     "doubt about shared parts": {"slip": 4},
     "guessed randomness": {"slip": 4},
     "untried route": {"slip": 4},
@@ -151,6 +154,14 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "holds under a guess": {"slip": _NEVER},
     "carried over": {"slip": _NEVER, "definition": 8, "unfolding": 8},
 }
+AFTER_A_MEND = {
+    **dict.fromkeys(("untried route", "may be a property", "unverified neighbour", "described in words"), 4),
+    **dict.fromkeys(("doubt about shared parts", "guessed randomness"), 4),
+    "just described": 9,
+    "unstated detail": 6,
+    "doubtful reading": 10,
+}
+"""A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""
 WEIGHTS = PRIORS | EVIDENCE
 OBSERVATIONS = tuple(dict.fromkeys((*WEIGHTS, *(name for openers in OPENS.values() for name in openers))))
 
@@ -159,7 +170,7 @@ class Decision(NamedTuple):
     explanation: Explanation
     """The cheapest, with `slip` only if it is so by the margin."""
     suspect: bool
-    """A slip is the cheapest, but not by the margin."""
+    """A slip is likely, but not the cheapest by the margin."""
 
 
 def costs(seen: Collection[str]) -> dict[Explanation, int]:
@@ -170,7 +181,13 @@ def costs(seen: Collection[str]) -> dict[Explanation, int]:
         if prices := [price for observation, price in openers.items() if observation in seen]:
             found[role] = max(FLOOR, min(prices) + _weight(role, seen, WEIGHTS))
     prior = max(SLIP + _weight("slip", seen, PRIORS), MISSING)  # Form and wording alone blame nobody.
-    return found | {"slip": prior + _weight("slip", seen, EVIDENCE)}
+    doubts = AFTER_A_MEND.keys() & seen if _is_plainly_mended(seen) else set()
+    gravest = max((AFTER_A_MEND[doubt] for doubt in doubts), default=0)
+    return found | {"slip": prior + _weight("slip", set(seen) - doubts, EVIDENCE) + gravest}
+
+
+def _is_plainly_mended(seen: Collection[str]) -> bool:
+    return "mended" in seen and "mend hides a symbol" not in seen and "copies the definition" not in seen
 
 
 def _weight(explanation: Explanation, seen: Collection[str], table: dict[str, dict[Explanation, int]]) -> int:
@@ -183,4 +200,5 @@ def decide(seen: Collection[str]) -> Decision:
     cheapest = min(found, key=found.__getitem__)
     if slip + MARGIN <= found[cheapest]:
         return Decision("slip", False)
-    return Decision("missing", True) if slip < found[cheapest] else Decision(cheapest, False)
+    leeway = SUSPICION * (cheapest == "missing" and _is_plainly_mended(seen))
+    return Decision("missing", True) if slip < found[cheapest] + leeway else Decision(cheapest, False)

@@ -41,12 +41,19 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
     is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
-    if is_guessed or may_be_rows(query):
+    if is_guessed or may_be_rows(query) or _stands_for_its_matrix(query):
         yield "doubtful reading"
     elif is_gap or (each.doubts and not any(misfits(query.fact))):
         kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
         is_inside = kinds <= _OF_ATOMS and _has_same_atoms(each)
-        yield "doubt about shared parts" if is_inside else "doubtful reading"
+        is_detail = kinds <= {"size", "range"}
+        yield (
+            "doubt about shared parts"
+            if is_inside
+            else "unstated detail"
+            if is_detail
+            else "doubtful reading"
+        )
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
     elif search.exhausted or any(_is_untried(finding) for finding in search.undecided):
@@ -84,6 +91,17 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "just described"
     if _has_an_operator(query):
         yield "unknown operation"
+
+
+def _stands_for_its_matrix(query: Query) -> bool:
+    """As (a_{ij}) does, beside the matrix written out."""
+    link = query.site.link
+    return any(
+        tokens[0].text in ("(", "[", r"\left") and term.scalar and q.free_indices(term) and not other.scalar
+        for tokens, term, other in zip(
+            (link.left, link.right), query.sides or (), (query.sides or ())[::-1], strict=False
+        )
+    )
 
 
 def _has_same_atoms(each: Attempt) -> bool:

@@ -110,6 +110,7 @@ def _verify(search: Search, explained: Explained) -> bool:
     explained.failed = finding
     doubts = evidence.observe_failure(search, Failure(finding.attempt, frozenset())) & {
         "doubtful reading",
+        "unstated detail",
         "described in words",
     }
     explained.seen |= {"holds under a guess"} if explained.held else {"converse fails", *doubts}
