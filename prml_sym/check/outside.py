@@ -15,6 +15,7 @@ from prml_sym.check.resolve.words import Described
 from prml_sym.claims import Judge
 from prml_sym.documents.model import Directive
 from prml_sym.kernel.hypotheses import Hypothesis, Stated, Words
+from prml_sym.kernel.rules import names_its_left
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import lay_out
 from prml_sym.results import Problem
@@ -107,11 +108,14 @@ class Outside:
         known.now = max(known.now, said.since)
         known.describe(said)
         for premise in said.premises if said.is_stated else ():
-            hypothesis = Hypothesis(
-                premise, Words(said.description.text), known.symbols.ids(q.subjects(premise))
-            )
+            about = known.symbols.ids(q.subjects(premise))
+            hypothesis = Hypothesis(premise, Words(said.description.text), about, names_its_left(premise))
             statement = Statement(hypothesis, until=said.description.until)
-            if not isinstance(premise, t.Definition):
+            if reading := next((each for each in said.readings if each.statement == premise), None):
+                statement = replace(statement, implied=implied_by(reading), gaps=gaps_in(reading))
+            if hypothesis.identity or (q.is_equation(premise) and len(q.subjects(premise)) > 1):
+                known.equate(statement)
+            elif not isinstance(premise, t.Definition):
                 recording.suppose_in_words(known, statement, Budget(self.judge))
             elif not known.definition(premise.head.key) and not known.is_circular(premise):
                 known.define(statement)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from prml_sym.check.prose.conventions import read_conventions
 from prml_sym.check.prose.cues import read_cues
 from prml_sym.check.prose.descriptions import read_descriptions
+from prml_sym.check.prose.glosses import read_glosses
 from prml_sym.check.prose.model import Convention, Cues, Description, Prose
 from prml_sym.check.prose.networks import add_descriptions
 from prml_sym.check.prose.passages import Passages
@@ -32,11 +33,13 @@ def read_prose(formulas: Sequence[Formula], title: str = "", preface: Sequence[s
     described = read_descriptions(text, passages, reach)
     traits = tuple(read_traits(text, passages, reach))
     add_descriptions(text, reach, described)
+    glosses = tuple(read_glosses(text, passages, reach))
     return Prose(
         tuple(read_cues(text, passages, voices, reach)),
         tuple(described.descriptions),
-        (*preface_conventions(preface), *read_conventions(text, reach, described)),
+        (*preface_conventions(preface), *read_conventions(text, passages, reach, described, glosses)),
         frozenset(wanted_references(text)),
         traits,
         frozenset(plain_sentences(text) if traits else ()),
+        glosses=glosses,
     )

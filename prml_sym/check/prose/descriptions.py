@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from prml_sym.check.prose import marks
 from prml_sym.check.prose.clauses import PUNCTUATION, Clauses, Names, is_unknown
@@ -15,6 +15,8 @@ from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.stances import Stance, stance_at
 from prml_sym.check.prose.text import Sentence, Text
 from prml_sym.check.prose.words import Word
+
+_PLAIN = ("determiner", "copula", "and", "filler", "adverb", "noun", "carrier", "named", "random", "real")
 
 
 @dataclass
@@ -68,6 +70,8 @@ class _Reading:
         phrase = clauses.words[names.start : names.first]
         if not phrase:
             return {}
+        if len(phrase) == 1 and self._text.words["clause.order"].fullmatch(phrase[0].text):
+            return {}  # "Set N = ..." names no set.
         if is_unknown(phrase[-1]):
             # An unknown word before a name is as likely a verb, unless something shows a noun.
             is_subject = clauses.heads_clause(names.start) and clauses[names.end].has("copula", "topic")
@@ -101,11 +105,30 @@ class _Reading:
             found = {name: found[name] for name in found if name != "unknown"} or {"named": True}
         if not is_sure and found.keys() - {*KINDS, "arbitrary", "real"}:
             found = {**found, "unknown": True}
+        quote = text.quote(clauses[start].start, last)
+        strange = [word for word in clauses.words[start:end] if self._is_strange(word, subjects)]
+        if "unknown" in found and is_sure and self._are_of_chance(strange, subjects):
+            found = {("distributed" if name == "unknown" else name): found[name] for name in found}
         for name, affirmed in found.items():
             own: Stance = "denied" if not affirmed else "stated" if name in KINDS else stance
             if name == "depends" and not affirmed and stance != "stated":
                 continue
-            yield self._description(subjects, name, own, text.quote(clauses[start].start, last), said.objects)
+            description = self._description(subjects, name, own, quote, said.objects)
+            yield replace(description, strange=tuple(word.start for word in strange))
+
+    def _is_strange(self, word: Word, subjects: tuple[int, ...]) -> bool:
+        if word.text in marks.FORMULAS:
+            return self._clauses.formulas([word])[0] not in subjects
+        is_plain = word.has(*_PLAIN) and not word.has("unknown", "shape", "confines", "derived")
+        return not is_plain and word.text not in PUNCTUATION
+
+    def _are_of_chance(self, strange: list[Word], subjects: tuple[int, ...]) -> bool:
+        """A variable may take any value, though it is Gaussian. A Gaussian p(x) is another matter."""
+        words, formulas = self._text.words, self._text.formulas
+        is_law = any(words["clause.law"].fullmatch(word.text) for word in strange)
+        rest = (word for word in strange if not (word.text in marks.FORMULAS or word.has("preposition")))
+        is_call = any(token.text == "(" for n in subjects for token in marks.outside_scripts(formulas[n]))
+        return is_law and not is_call and all(words["clause.of_laws"].fullmatch(word.text) for word in rest)
 
     def _description(
         self, subjects: tuple[int, ...], name: Property, stance: Stance, quote: str, objects: tuple[int, ...]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from prml_sym.documents.model import Formula
 from prml_sym.latex.syntax.layout import lay_out
@@ -11,6 +12,8 @@ from prml_sym.latex.tex.tokens import Token
 NAME, EQUATION, BOUND, SIZE, TERM, NORM, LOG, SIGN, POWER, DISPLAY = map(chr, range(0xE000, 0xE00A))
 PARAGRAPH, ITEM, BEGIN, END, SPELT = map(chr, range(0xE010, 0xE015))
 """SPELT goes before a formula that is spelt out as words are: a number, or a reference."""
+HERE, NOUN, PHRASE = map(chr, range(0xE018, 0xE01B))
+"""They mask the phrase whose subject is sought, and the other phrases of its sentence."""
 FORMULAS = NAME + EQUATION + BOUND + SIZE + TERM + NORM + LOG + SIGN + POWER + DISPLAY
 RELATIONS = EQUATION + BOUND
 PLACEHOLDERS = {
@@ -25,6 +28,10 @@ PLACEHOLDERS = {
     "power": POWER,
     "display": DISPLAY,
     "formula": f"[{FORMULAS}]",
+    "inline": f"[{FORMULAS.replace(DISPLAY, '')}]",
+    "here": f"(?<!{HERE}){HERE}++",
+    "noun": f"{NOUN}++",
+    "phrase": f"{PHRASE}++",
 }
 """What the patterns of a language write in braces."""
 
@@ -133,6 +140,19 @@ def gives_value(formula: Formula) -> bool:
 def is_a_whole_range(formula: Formula) -> bool:
     """As "x, y in R^d" and "t >= 0" are."""
     return bool(_WHOLE_RANGE.fullmatch(_plain(formula.tokens).rstrip(".,;")))
+
+
+def outside_scripts(formula: Formula) -> tuple[Token, ...]:
+    return tuple(takewhile(lambda token: token.text not in ("^", "="), formula.tokens))
+
+
+def has_bracketed_superscript(formula: Formula) -> bool:
+    """Or is one, as in "the superscript $(i)$"."""
+    return bool(re.search(r"\^\{[(\[]|^[(\[]\\?\w+ ?[)\]]$", _plain(formula.tokens)))
+
+
+def lists_two_values(formula: Formula) -> bool:
+    return bool(re.search(r"\\in \\\{(?:0,1|[+-]?1,[+-]?1)\\\}", _plain(formula.tokens)))
 
 
 def is_capital(formula: Formula) -> bool:

@@ -60,12 +60,14 @@ Property = Literal[
     "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
     "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
     "elementwise", "basis", "ones", "onehot", "stochastic",
-    "index", "logistic", "complex", "operator", "set", "named", "signed", "trait", "unknown",
+    "index", "logistic", "complex", "operator", "set", "named", "signed", "trait", "gloss", "distributed",
+    "unknown",
 ]  # fmt: skip
 """`real` is any real value, of either sign. `arbitrary` is "any", "every" or "for all". `named` is a role
 that confines nothing, as "the weights" or "the learning rate". `signed` is such a role that may well
 be negative, as "the angle". `unknown` is any description that is not
-understood, and may confine the symbol or give it a meaning. `trait` is what a `Trait` comes to."""
+understood, and may confine the symbol or give it a meaning. `distributed` is the same, but bears only on
+moments and probabilities. `trait` and `gloss` are what a `Trait` and a `Gloss` come to."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,28 @@ class Description:
     """The author's words, to quote in a message."""
     objects: tuple[int, ...] = ()
     """For `depends`: the inline formulas that name the variables."""
+    strange: tuple[int, ...] = ()
+    """The places in the text of those of its words that may say more than its kind."""
+
+
+@dataclass(frozen=True)
+class Gloss:
+    """A phrase that stands for a formula: "X has mean m", "the inverse B of A"."""
+
+    kind: str
+    """A key of the tables `gloss_noun`, `gloss_adjective` and `gloss_complement`."""
+    subjects: tuple[int, ...]
+    objects: tuple[int, ...]
+    """The inline formulas that it is taken of."""
+    values: tuple[str, ...]
+    """In LaTeX, whether they were typed so or spelt out."""
+    span: range
+    """In the text, with its subject."""
+    phrase: range
+    until: int | None
+    text: str
+    is_hedged: bool
+    """It is worded as a conclusion, or holds only given something else, or in a limit."""
 
 
 Topic = Literal[
@@ -89,10 +113,11 @@ Topic = Literal[
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
-    "spectral_norm", "frobenius_norm",
+    "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
-`data_property` confines symbols that it does not name: "the features are binary". `singular` says that a
+`data_property` confines symbols that it does not name: "the features are binary". `independence`,
+`normalised` and `signs` are the like, but bear only on some formulas. `singular` says that a
 matrix has no inverse. `antiderivative` says that an integral with no limits is one.
 `unknown` is a setting that is not understood: "in the max-plus semiring"."""
 
@@ -140,3 +165,4 @@ class Prose:
     traits: tuple[Trait, ...] = ()
     plain: frozenset[int] = frozenset()
     """The formulas of the sentences that have no strange word beyond those of the traits."""
+    glosses: tuple[Gloss, ...] = ()

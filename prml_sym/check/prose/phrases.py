@@ -15,7 +15,7 @@ Found = dict[Property, bool]
 PROPERTIES: tuple[Property, ...] = get_args(Property)
 KINDS: tuple[Property, ...] = (
     *("vector", "row", "matrix", "rectangular", "random", "dependent", "function", "depends", "index"),
-    *("complex", "operator", "set", "named", "signed", "unknown"),
+    *("complex", "operator", "set", "named", "signed", "distributed", "unknown"),
 )
 """They say what a symbol is, so it is unsafe to forget one. The others confine it, and are unsafe to keep."""
 OF_MATRICES: tuple[Property, ...] = (
@@ -75,7 +75,7 @@ def properties_of(phrase: Sequence[Word]) -> Found:
     negated = False
     for at, word in enumerate(phrase):
         negated = word.has("negation") or (negated and not word.has("contrast"))
-        if word.text == SIZE:
+        if word.text == SIZE and not (head and head.has("vector")):
             found["matrix"] = True
         for name in _properties(word, head):
             if name in KINDS:

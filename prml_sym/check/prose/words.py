@@ -17,6 +17,7 @@ _UNIT = re.compile(r"[a-zà-ɏ0-9]+(?:'[a-z]+)?|[^\s-]")
 _KANA = re.compile("[ぁ-ヺ]")
 _HAN = re.compile("[一-鿿]")
 _HAN_FOR_EACH_KANA = 10
+_WITH_GROUPS = ("gloss_noun", "gloss_adjective", "gloss_complement", "gloss_frame")
 
 
 class Word(NamedTuple):
@@ -37,29 +38,38 @@ class Words:
     def __init__(self, languages: tuple[str, ...]) -> None:
         folder = files("prml_sym.profiles") / "words"
         self._tables: list[dict[str, Any]] = [
-            tomllib.loads((folder / f"{language}.toml").read_text("utf-8")) for language in languages
+            tomllib.loads((place / f"{language}.toml").read_text("utf-8"))
+            for place in (folder, folder / "glosses")
+            for language in languages
         ]
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._apart: dict[str, list[re.Pattern[str]]] = {}
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         """The pattern `table.key`. It matches nothing if no language has it."""
         if name not in self._patterns:
-            table, key = name.split(".")
-            choices = [
-                _expanded(choice, language.get("parts", {}))
-                for language in self._tables
-                for choice in language.get(table, {}).get(key, ())
-            ]
-            either = "|".join(choices) or "(?!)"
-            self._patterns[name] = re.compile(f"{_NOT_MID_WORD}(?:{either}){_NOT_MID_WORD}")
+            self._patterns[name] = _compiled("|".join(self._choices(name)) or "(?!)")
         return self._patterns[name]
 
     def compile_all(self) -> None:
         """For a process that forks many workers, each of which would otherwise compile its own."""
         for table in {table for language in self._tables for table in language} - {"parts", "lexicon"}:
             for key in self.keys(table):
-                self[f"{table}.{key}"]
+                name = f"{table}.{key}"
+                (self.each if table in _WITH_GROUPS else self.__getitem__)(name)
         self.split("words", 0, 5)
+
+    def each(self, name: str) -> list[re.Pattern[str]]:
+        """The patterns of `table.key` one by one, so that each may name its own groups."""
+        if name not in self._apart:
+            self._apart[name] = list(map(_compiled, self._choices(name)))
+        return self._apart[name]
+
+    def _choices(self, name: str) -> Iterator[str]:
+        table, key = name.split(".")
+        for language in self._tables:
+            for choice in language.get(table, {}).get(key, ()):
+                yield _expanded(choice, language.get("parts", {}))
 
     def keys(self, table: str) -> list[Any]:
         return list(dict.fromkeys(key for language in self._tables for key in language.get(table, ())))
@@ -92,7 +102,7 @@ class Words:
         """The beginning of a phrase is there too, with no class."""
         lexicon: dict[tuple[str, ...], frozenset[str]] = {}
         for language in self._tables:
-            for classes, phrases in language["lexicon"].items():
+            for classes, phrases in language.get("lexicon", {}).items():
                 for phrase in phrases.split(","):
                     units = tuple(_UNIT.findall(phrase))
                     for length in range(1, len(units)):
@@ -110,6 +120,10 @@ def words_for(text: str) -> Words:
 @cache
 def _loaded(languages: tuple[str, ...]) -> Words:
     return Words(languages)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"{_NOT_MID_WORD}(?:{pattern}){_NOT_MID_WORD}")
 
 
 def _expanded(pattern: str, parts: dict[str, list[str]]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prml_sym.check.outline import Site
 from prml_sym.check.prose.model import Convention, Topic
-from prml_sym.check.resolve.words import Described
+from prml_sym.check.resolve.words import Described, is_of_chance
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Vec
@@ -42,6 +42,23 @@ def _is_matrix_product(part: Node) -> bool:
     return isinstance(part, t.Power) and not part.scalar
 
 
+def _totals_a_function(part: Node) -> bool:
+    """A named density is known to be normalised."""
+    return isinstance(part, t.Sum | t.Integral) and any(
+        key.arguments or key.indices for key in part.body.free
+    )
+
+
+def _turns_on_signs(part: Node) -> bool:
+    """An equation between rational functions that holds for positive values holds for all."""
+    if isinstance(part, t.Power):
+        return part.exponent != t.as_term(2)
+    is_rational = isinstance(
+        part, t.Symbol | t.Number | t.Add | t.Neg | t.Mul | t.Div | t.Transpose | t.Sum | t.Range
+    )
+    return not (is_rational or q.is_equation(part))
+
+
 _CHANGING: dict[Topic, _Touches] = {
     "complex": _always,
     "modular": _always,
@@ -61,6 +78,9 @@ _CHANGING: dict[Topic, _Touches] = {
 }
 _LOOSENING: dict[Topic, _Touches] = {
     **dict.fromkeys(("units", "under_operator", "truncated", "data_property", "unknown"), _always),
+    "independence": lambda fact, tokens: is_of_chance(fact),
+    "normalised": _has_part(_totals_a_function),
+    "signs": _has_part(_turns_on_signs),
 }
 _UNMODELLED = ("complex", "operator", "set")
 
@@ -82,3 +102,5 @@ def caveats(
     for said in described:
         if said.is_stated and said.description.property in _UNMODELLED and said.names & names:
             yield Caveat(said.description.text, True)
+        if said.is_ambiguous and said.names & names:
+            yield Caveat(said.description.text, False)

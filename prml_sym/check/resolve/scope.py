@@ -14,6 +14,9 @@ from prml_sym.check.keys.translation import Translation, translate, unstated_end
 from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.prose import Convention
 from prml_sym.check.resolve import layers
+from prml_sym.check.resolve.glosses import sayings, with_kinds, written_out
+from prml_sym.check.resolve.meanings import with_glosses
+from prml_sym.check.resolve.parameters import in_range
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.check.resolve.traits import with_traits
 from prml_sym.check.resolve.words import (
@@ -104,6 +107,8 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
             readings.sizes = sizes
             facts = survey.facts(readings)
     words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
+    words = with_glosses(words, survey.sayings, laid, readings, facts)
+    words += list(in_range(words, facts))
     order = tuple(_order(laid, facts, words))
     earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
     return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)
@@ -131,6 +136,7 @@ class _Survey:
         self.copies: dict[Link, list[Link]] = {}
         self.is_open = any(site.marking not in ("claim", "skip") for sites in laid.sites for site in sites)
         """Some step's context is left to the text."""
+        self.sayings = sayings(laid) if self.is_open else []
         for site in self._sites:  # So a crash or a hang in the parser is laid at that formula's door.
             watch(site.formula)
             for side in (site.link.left, site.link.right):
@@ -140,11 +146,14 @@ class _Survey:
     def readings(self, profile: str, declared: tuple[t.Symbol, ...]) -> Readings:
         """Notation is inferred from the whole scope, since "where ..." follows the first use."""
         customs = profiles.load(profile).customs if self.is_open else None
-        notation = Notation(declared, customs=customs, declarations=declarations(self._laid))
+        notation = Notation(
+            declared, customs=customs, declarations=with_kinds(declarations(self._laid), self.sayings)
+        )
         directives = [(directive.kind, directive.tokens) for _, directive in self._laid.directives]
         links = [site.link for site in self._sites]
         if self.is_open and not declared:
             self.copies = layers.copies([site.link for site in self._sites if not site.previous], links)
+        links += (link for said in self.sayings for link in written_out(said))
         notation.survey([*links, *(copy for each in self.copies.values() for copy in each)], directives)
         return Readings(notation)
 

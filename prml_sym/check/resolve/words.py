@@ -12,15 +12,17 @@ from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Premise
+from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.declarations import Declarations
 from prml_sym.latex.syntax.layout import Tokens, source_text
 from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, Node
 from prml_sym.terms.substitution import fresh
 
-_KINDS: dict[Property, Literal["scalar", "vector", "row", "matrix", "square", "function"]] = {
+Kind = Literal["scalar", "vector", "row", "matrix", "square", "function"]
+_KINDS: dict[Property, Kind] = {
     "scalar": "scalar",
     "vector": "vector",
     "row": "row",
@@ -31,7 +33,7 @@ _KINDS: dict[Property, Literal["scalar", "vector", "row", "matrix", "square", "f
 }
 _NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")
 _AGREES_WITH_CUSTOM = (
-    "trait",
+    *("trait", "gloss"),
     *("named", "constant", "scalar", "vector", "matrix", "square", "symmetric", "invertible", "random"),
     *("positive", "nonnegative", "nonzero", "definite", "semidefinite"),
 )
@@ -79,7 +81,7 @@ _PRODUCT_SIGNS = {
     r"\cdot": (r"\cdot", r"\bullet"),
     r"\times": (r"\times",),
 }
-_CONFINING = (*_FACTS, "onehot", "stochastic", "diagonal", "independent", "unknown")
+_CONFINING = (*_FACTS, "onehot", "stochastic", "diagonal", "independent", "distributed", "unknown")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Described:
     since: int
     terms: tuple[t.Term, ...]
     premises: tuple[Premise, ...]
+    readings: tuple[Reading, ...] = ()
+    """Of the premises that were typed out as formulas."""
 
     @property
     def names(self) -> frozenset[str]:
@@ -105,6 +109,17 @@ class Described:
         return self.is_stated and self.description.property in _CONFINING and not self.premises
 
     @property
+    def is_ambiguous(self) -> bool:
+        """Its premises are one of several things that the words may mean."""
+        return any(doubt.kind == "gap" for reading in self.readings for doubt in reading.doubts)
+
+    def may_explain(self, tree: Node) -> bool:
+        """What is not understood of it could make the tree true."""
+        if self.description.property in ("distributed", "independent"):
+            return self.is_obscure and is_of_chance(tree)
+        return self.is_obscure
+
+    @property
     def frees(self) -> bool:
         """It says that the symbol may take any value, or denies it a property."""
         return self.description.stance == "denied" or self.description.property in (
@@ -117,6 +132,13 @@ class Described:
         """Another name may give a function another meaning. A number keeps its sign whatever its name."""
         agreeing = ("logistic", "elementwise") if of_a_function else _AGREES_WITH_CUSTOM
         return not self.is_stated or self.description.property not in agreeing
+
+
+def is_of_chance(tree: Node) -> bool:
+    """It has a moment, or a function that may be a density."""
+    return q.contains(tree, t.Expectation, t.Covariance, t.Distributed) or any(
+        key.arguments for key in tree.free
+    )
 
 
 def _heads(term: t.Term) -> frozenset[Key]:
@@ -209,12 +231,16 @@ def described(outline: Outline, readings: Readings) -> Iterator[Described]:
     for description in outline.prose.descriptions:
         names = [name for name in names_in(outline, description.subjects) if name]
         terms = tuple(term for term in map(readings.term, names) if term is not None and term.free)
-        first = min(description.subjects, default=0)
-        displays = (number for number in range(first, -1, -1) if not outline.formulas[number].inline)
-        since = next(displays, first) if outline.prose.cues[first].explains else first
         premises = tuple(_premises(description.property, names, terms, readings))
-        if terms:
-            yield Described(description, since, terms, premises)
+        if terms and not all(isinstance(term, t.Density) for term in terms):
+            yield Described(description, since(outline, description.subjects), terms, premises)
+
+
+def since(outline: Outline, subjects: tuple[int, ...]) -> int:
+    """A "where ..." clause holds for the display before it."""
+    first = min(subjects, default=0)
+    displays = (number for number in range(first, -1, -1) if not outline.formulas[number].inline)
+    return next(displays, first) if outline.prose.cues[first].explains else first
 
 
 def _premises(

@@ -84,7 +84,7 @@ def test_what_is_stated(read, text, name, properties):
         "$X$ vanishes.",
         "$X$ minimises the loss.",
         "$X$ is a linear function.",
-        "$X$ is Gaussian.",
+        "$X$ is Bernoulli.",
         "$X$ points up or down.",
         "$X$ and $Y$ commute.",
         "$X$ and $Y$ are orthogonal.",
