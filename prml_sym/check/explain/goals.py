@@ -8,6 +8,7 @@ from dataclasses import replace
 from prml_sym.check.explain import upstream
 from prml_sym.check.explain.densities import moments_written_out
 from prml_sym.check.explain.dependence import dependences
+from prml_sym.check.explain.forward import Forward
 from prml_sym.check.explain.inequalities import counted_from_the_start
 from prml_sym.check.explain.model import Attempt, Route, picks_a_point
 from prml_sym.check.explain.one_sided import says_nothing_of
@@ -51,6 +52,15 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     fact = reading.statement
     if not isinstance(fact, t.Fact) or (goal := _goal(query, route, fact)) is None:
         return None
+    forward = Forward(query, route.lent)
+    is_direct = route.is_trusted and not (query.complete or route.script)
+    if is_direct and not route.equations:
+        forward.link([fact])
+        route = (
+            replace(route, lent=tuple(forward.added.values()))
+            if len(forward.added) > len(route.lent)
+            else route
+        )
     local = (
         *_local(query, reading),
         *route.extra,
@@ -64,7 +74,7 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     ]
     roots += [statement.fact for statement in route.statements]
     roots += [route.stage.goal] if route.stage and route.stage.goal is not None else []
-    networks = upstream.networks(query, roots) if not route.script else []
+    networks = upstream.networks(query, roots, route.lent) if is_direct else []
     roots += [output for network in networks for output in network.outputs]
     statements = _statements(query, route, roots)
     hypotheses = _with_script(query, route, [statement.hypothesis for statement in statements], roots)
@@ -98,7 +108,16 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     if posed is None:
         return None
     gaps = tuple(gap for each in statements for gap in each.gaps)
-    return Attempt(route, reading, goal, posed, tuple(each.head for each in hidden), gaps, bool(networks))
+    return Attempt(
+        route,
+        reading,
+        goal,
+        posed,
+        tuple(each.head for each in hidden),
+        gaps,
+        bool(networks) and all(each.is_whole for each in networks),
+        bool(networks),
+    )
 
 
 def _is_distribution(statement: Statement) -> bool:

@@ -17,8 +17,10 @@ from prml_sym.check.explain.search import Search
 from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.arrays import Map, Softmax
 from prml_sym.terms.node import Node
 from prml_sym.terms.substitution import definitions_used
 
@@ -70,7 +72,7 @@ def _guesses(query: Query, failed: Attempt, thorough: bool) -> Iterator[tuple[Hy
         unstated += [
             *_customs(failed),
             *_independence(failed),
-            *islice(_of_the_symbols(failed), None if thorough else _LIKELIEST),
+            *islice(() if failed.has_network else _of_the_symbols(failed), None if thorough else _LIKELIEST),
         ]
     free = {name for said in query.described if said.frees for name in said.names}
     for guess in unstated:
@@ -159,6 +161,8 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     listed = {key for fact in claim.context.assumptions if q.contains(fact, t.Finite) for key in fact.free}
     scalars = [symbol for symbol in symbols if symbol.scalar and symbol.key not in listed]
     square = [s for s in symbols if not s.scalar and s.shape[0] == s.shape[1]]
+    if any(q.contains(tree, Map, Softmax) for tree in trees):  # The weights of a layer have no symmetry.
+        square = [s for s in square if letter_of(s.name) != "W"]
     columns = [s for s in symbols if not s.scalar and s.shape[1] == t.ONE]
     bases = [
         fact for fact in claim.context.assumptions if q.is_property(fact) and q.contains(fact, t.Identity)

@@ -25,7 +25,7 @@ def lent_to(query: Query, *trees: Node) -> tuple[Statement, ...]:
     found: dict[Key, Statement] = {}
     while pending and len(found) < _MOST_LENT:
         key = pending.pop()
-        if key in found or not _is_unclaimed(query, key):
+        if key in found or not is_unclaimed(query, key):
             continue
         meanings = [each.definition for each in (*found.values(), *known.definitions_of([earlier[key].fact]))]
         if key not in (reached := q.reached([earlier[key].fact], meanings)):
@@ -34,7 +34,7 @@ def lent_to(query: Query, *trees: Node) -> tuple[Statement, ...]:
     return tuple(found.values())
 
 
-def _is_unclaimed(query: Query, key: Key) -> bool:
+def is_unclaimed(query: Query, key: Key) -> bool:
     """This section has not made the symbol its own."""
     known = query.known
     is_freed = any(said.frees for said in known.descriptions([key], lapsed_too=True))

@@ -74,7 +74,9 @@ class Attempt:
     gaps: tuple[Doubt, ...] = ()
     """In the premises."""
     has_network: bool = False
-    """An undefined loss was made a function of the outputs of a forward pass."""
+    """An undefined loss was made a function of the outputs of a forward pass that the text gives whole."""
+    has_loss: bool = False
+    """The same, whole or not."""
 
     @property
     def claim(self) -> Claim:
@@ -98,7 +100,9 @@ class Attempt:
     def doubts(self) -> list[Doubt]:
         """The reading's, less those that the context has settled."""
         settled = {"random": bool(self.distributions), "upstream": self.has_network and not self.one_sided}
-        return [doubt for doubt in self.reading.doubts if not settled.get(doubt.kind)]
+        unseen = [Doubt("upstream", "the forward pass may have paths that the text does not give")]
+        found = [doubt for doubt in self.reading.doubts if not settled.get(doubt.kind)]
+        return found + unseen * (self.has_loss and not settled["upstream"])
 
     @property
     def in_force(self) -> tuple[Hypothesis, ...]:

@@ -199,7 +199,9 @@ class Search:
         if not each.route.at_a_point or sides is None or any(map(q.is_zero, sides)) or each.route.is_whole:
             return False
         opening = self.query.reader.term(site.opening.link.left)
-        if opening is None or not (q.is_zero(opening) or q.contains(opening, t.Derivative)):
+        if opening is None or not (
+            q.is_zero(opening) or q.contains(opening, t.Derivative) or each.has_network
+        ):
             return False
         if site.previous and q.is_zero(opening) and each.route.stage:
             return False

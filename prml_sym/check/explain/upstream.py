@@ -7,17 +7,20 @@ only a function's value and slope there, so c + <g, y>, with c and g arbitrary, 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from prml_sym.check.explain.dependence import HiddenDependence
+from prml_sym.check.explain.forward import Forward, slopes_in
 from prml_sym.check.explain.index_classes import IndexClasses
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
+from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.words import names_in
 from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Hadamard, Map, Softmax
@@ -32,16 +35,16 @@ class Network(NamedTuple):
     outputs: tuple[t.Symbol, ...]
     """The loss is a function of these alone."""
     guesses: tuple[Hypothesis, ...]
+    is_whole: bool = True
+    """The text gives every path that the step may mean."""
     between: tuple[Network, ...] = ()
     """The quantities on the way that have no formula, each as a function of its inputs."""
 
 
-def networks(query: Query, trees: Sequence[Node]) -> list[Network]:
+def networks(query: Query, trees: Sequence[Node], lent: Sequence[Statement] = ()) -> list[Network]:
     """One for each undefined scalar that is differentiated by a quantity and by what feeds that."""
-    if query.complete:
-        return []
-    definitions = [statement.definition for statement in query.known.definitions_of(trees)]
-    slopes = _slopes((*trees, *definitions))
+    forward = Forward(query, lent)
+    slopes = slopes_in((*trees, *forward.definitions_of(trees)))
     losses = {
         each.body.key: each.body
         for each in slopes
@@ -49,9 +52,9 @@ def networks(query: Query, trees: Sequence[Node]) -> list[Network]:
     }
     passed_on = {each.symbol.key for each in slopes if each.symbol != each.body}
     open_losses = (
-        loss for key, loss in losses.items() if not query.known.definition(key) and key not in passed_on
+        loss for key, loss in losses.items() if not forward.definition(key) and key not in passed_on
     )
-    return [found for loss in open_losses if (found := _network(query, loss, slopes))]
+    return [found for loss in open_losses if (found := _network(forward, loss, slopes))]
 
 
 def works_out_a_slope(query: Query, each: Attempt) -> bool:
@@ -59,40 +62,42 @@ def works_out_a_slope(query: Query, each: Attempt) -> bool:
     left, right = query.sides or (t.ZERO, t.ZERO)
     if each.dependent or each.route.script or q.is_zero(right) or not q.is_equation(query.fact):
         return False
-    named = query.known.definition(key) if (key := _subject(left)) else None
+    forward = Forward(query, each.route.lent)
+    named = forward.definition(key) if (key := _subject(left)) else None
     slope = named.definition.body if named else left.body if isinstance(left, t.At | Map) else None
     slope = slope.body if isinstance(slope, t.At | t.Stack) else slope
     is_chain = isinstance(left, t.Derivative) and q.contains(right, t.Derivative, Map, Hadamard, Softmax)
-    return each.has_network or is_chain or isinstance(slope, t.Derivative)
+    if each.has_network or not (is_chain or isinstance(slope, t.Derivative)):
+        return each.has_network
+    slopes = slopes_in([query.fact, *each.claim.context.definitions])
+    variables = {one.symbol.key for one in slopes}
+    return _is_whole(forward, variables, [q.reached([left], each.claim.context.definitions)])
 
 
-def _slopes(trees: Sequence[Node]) -> list[t.Derivative]:
-    parts = (part for tree in trees if q.contains(tree, t.Derivative) for part in distinct_parts(tree))
-    return [part for part in parts if isinstance(part, t.Derivative)]
-
-
-def _network(query: Query, loss: t.Symbol, slopes: list[t.Derivative]) -> Network | None:
-    known = query.known
-    own = {each.symbol.key: each.symbol for each in slopes if loss.key in known.reach([each.body])}
+def _network(forward: Forward, loss: t.Symbol, slopes: list[t.Derivative]) -> Network | None:
+    query, known = forward.query, forward.query.known
+    own = {each.symbol.key: each.symbol for each in slopes if loss.key in forward.reach(each.body)}
     own.pop(loss.key, None)
-    if len(own) < 2 or any(key.arguments for key in own) or _is_total(query, loss):
+    if not own or any(key.arguments for key in own) or _is_total(query, loss):
         return None
     elsewhere = query.around.scope.gradients.get(loss.key, ())
     said = (each for each in known.descriptions([loss.key]) if each.description.property == "depends")
     outline = query.around.scope.outline
     named = (name for each in said if each.is_stated for name in names_in(outline, each.description.objects))
     others = [*(symbol for _, symbol in elsewhere), *map(query.reader.term, named)]
-    symbols = {s.key: s for s in others if isinstance(s, t.Symbol) and known.definition(s.key)} | own
-    sources = {key: _sources(query, symbol, slopes) for key, symbol in symbols.items()}
+    symbols = {s.key: s for s in others if isinstance(s, t.Symbol) and forward.definition(s.key)} | own
+    sources = {key: _sources(forward, symbol, slopes) for key, symbol in symbols.items()}
     symbols = {key: s for key, s in symbols.items() if loss.key not in sources[key] and not key.arguments}
-    if not any(sources[key] & own.keys() for key in symbols):
+    if not any(sources[key] & symbols.keys() for key in symbols) and not any(
+        key.indices and forward.definition(key) for key in own
+    ):
         return None
     last = [key for key in own if not any(key in sources[other] for other in own)]
     fed = [key for key in symbols if key in own or sources[key] & own.keys()]
     apart = [
         key
         for key in fed
-        if key not in own and sources[key].isdisjoint(last) and _is_apart(query, loss, key, last)
+        if key not in own and sources[key].isdisjoint(last) and _is_apart(forward, loss, key, last)
     ]
     kept = [key for key in fed if key not in apart]
     outputs = tuple(symbols[key] for key in kept if not any(key in sources[other] for other in kept))
@@ -102,20 +107,40 @@ def _network(query: Query, loss: t.Symbol, slopes: list[t.Derivative]) -> Networ
         loss,
         outputs,
         tuple(Hypothesis(None, Guess("unstated", None, text)) for text in texts),
-        tuple(_between(query, loss, slopes)),
+        _is_whole(forward, own, [sources[output.key] for output in outputs]),
+        tuple(_between(forward, loss, slopes)),
     )
 
 
-def _between(query: Query, loss: t.Symbol, slopes: list[t.Derivative]) -> Iterator[Network]:
+def _is_whole(forward: Forward, variables: Collection[Key], sources: Sequence[frozenset[Key]]) -> bool:
+    """Not if an output is fed by nothing known, or an input may itself be computed from a variable."""
+    if not all(sources):
+        return False
+    query = forward.query
+    inputs = {key for key in frozenset[Key]().union(*sources) if not forward.definition(key)}
+    statements = filter(None, map(forward.definition, frozenset[Key]().union(*sources, variables)))
+    parts = (part for each in statements for part in distinct_parts(each.fact))
+    subtracted = frozenset[Key]().union(*(part.free for part in parts if isinstance(part, t.Neg)))
+    for key in inputs.difference(variables):
+        later = query.around.later.get(key)
+        is_fixed = any(said.description.property == "constant" for said in query.known.descriptions([key]))
+        # A normalisation takes its mean from its input, whether or not the text says so.
+        is_mean = key in subtracted and letter_of(key.name) == r"\mu"
+        if (later and not later.free.isdisjoint(variables)) or (is_mean and not is_fixed):
+            return False
+    return True
+
+
+def _between(forward: Forward, loss: t.Symbol, slopes: list[t.Derivative]) -> Iterator[Network]:
     """In (dL/da) (da/dz) (dz/dw), a is a function of z alone, and z of w."""
     wholes = (each.body.matrix if isinstance(each.body, t.Entry) else each.body for each in slopes)
     variables = {each.symbol.key for each in slopes}
     for key, symbol in {each.key: each for each in wholes if isinstance(each, t.Symbol)}.items():
-        if key in variables and key != loss.key and not key.arguments and not query.known.definition(key):
+        if key in variables and key != loss.key and not key.arguments and not forward.definition(key):
             inputs = {each.symbol.key: each.symbol for each in slopes if _subject(each.body) == key}
-            earlier = {key}.union(*(_sources(query, each, slopes) for each in inputs.values()))
+            earlier = {key}.union(*(_sources(forward, each, slopes) for each in inputs.values()))
             if direct := tuple(each for other, each in inputs.items() if other not in earlier):
-                yield Network(symbol, direct, ())
+                yield Network(symbol, direct, guesses=())
 
 
 def _is_total(query: Query, loss: t.Symbol) -> bool:
@@ -129,13 +154,13 @@ def _is_total(query: Query, loss: t.Symbol) -> bool:
     )
 
 
-def _sources(query: Query, symbol: t.Symbol, slopes: list[t.Derivative]) -> frozenset[Key]:
+def _sources(forward: Forward, symbol: t.Symbol, slopes: list[t.Derivative]) -> frozenset[Key]:
     """What feeds the symbol: through definitions or, where it has none, as its derivatives show."""
     found: set[Key] = set()
     pending = [symbol.key]
     while pending:
         key = pending.pop()
-        if statement := query.known.definition(key):
+        if statement := forward.definition(key):
             new = set(statement.fact.free)
         else:
             new = {each.symbol.key for each in slopes if _subject(each.body) == key}
@@ -149,15 +174,15 @@ def _subject(term: t.Term) -> Key | None:
     return whole.key if isinstance(whole, t.Symbol) else None
 
 
-def _is_apart(query: Query, loss: t.Symbol, key: Key, last: list[Key]) -> bool:
+def _is_apart(forward: Forward, loss: t.Symbol, key: Key, last: list[Key]) -> bool:
     """Gradients stand between its definition and those of the step's own, so it may be of another layer."""
 
     def place(key: Key) -> int | None:
-        statement = query.known.definition(key)
+        statement = forward.definition(key)
         return statement.site.number if statement and statement.site else None
 
     here, others = place(key), [number for number in map(place, last) if number is not None]
-    gradients = {number for number, _ in query.around.scope.gradients.get(loss.key, ())}
+    gradients = {number for number, _ in forward.query.around.scope.gradients.get(loss.key, ())}
     if here is None or not others:
         return False
     return all(any(min(here, there) < at < max(here, there) for at in gradients) for there in others)
@@ -183,12 +208,14 @@ def _is_first_order(loss: Key, trees: Sequence[Node], definitions: Sequence[t.De
         return loss in q.reached([tree], definitions)
 
     def holds_slope(tree: Node) -> bool:
-        inside = _slopes([tree, *definitions_used([tree], definitions)])
+        inside = slopes_in([tree, *definitions_used([tree], definitions)])
         return any(reaches(each.body) for each in inside)
 
     for part in (part for tree in trees for part in distinct_parts(tree)):
         is_function = isinstance(part, t.Definition) and bool(part.head.arguments)
-        if (is_function or isinstance(part, _MOVES_THE_POINT)) and reaches(part):
+        if (is_function or isinstance(part, _MOVES_THE_POINT)) and reaches(
+            part.body if isinstance(part, t.At) else part
+        ):
             return False
         if isinstance(part, t.Derivative) and holds_slope(part.body):
             return False

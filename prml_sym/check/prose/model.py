@@ -59,7 +59,7 @@ Property = Literal[
     "binary", "sign", "probability", "scalar", "vector", "row", "matrix", "square", "rectangular",
     "symmetric", "definite", "semidefinite", "orthogonal", "idempotent", "diagonal", "invertible",
     "unit", "random", "constant", "independent", "dependent", "function", "depends", "arbitrary",
-    "elementwise", "basis", "ones", "onehot", "stochastic",
+    "slope", "softmax", "softmax_of", "tanh", "relu", "elementwise", "basis", "ones", "onehot", "stochastic",
     "index", "logistic", "complex", "operator", "set", "named", "signed", "trait", "gloss", "distributed",
     "unknown",
 ]  # fmt: skip
@@ -83,7 +83,7 @@ class Description:
     text: str
     """The author's words, to quote in a message."""
     objects: tuple[int, ...] = ()
-    """For `depends`: the inline formulas that name the variables."""
+    """For `depends`: the inline formulas that name the variables. For `slope`: those that say which."""
     strange: tuple[int, ...] = ()
     """The places in the text of those of its words that may say more than its kind."""
 
@@ -111,7 +111,7 @@ class Gloss:
 Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
-    "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major",
+    "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
     "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
 ]  # fmt: skip

@@ -14,12 +14,14 @@ from prml_sym.latex.syntax.layout import source_text
 
 _SAID: dict[Property, tuple[Property, ...]] = {
     "elementwise": (),
+    "softmax": (),
     "basis": (),
     "ones": ("vector",),
     "onehot": ("vector",),
     "stochastic": ("vector",),
 }
 """Each with what else it says."""
+_FUNCTIONS: tuple[Property, ...] = ("logistic", "tanh", "relu")
 _ACTIVATION = re.compile(
     r"(\\(?:sigma|phi|varphi|psi|rho)|[fg])(?: ?\((?:\\cdot ?|[a-z])?\))?(?: ?(?::|\\colon).*)?"
 )
@@ -28,6 +30,13 @@ _ACTIVATION = re.compile(
 def add_descriptions(text: Text, reach: Reach, described: Described) -> None:
     """They replace what was not understood of the same symbols in the same sentence."""
     for sentence in text.sentences:
+        for slope in _slopes(text, reach, sentence):
+            others = (
+                each
+                for each in described.descriptions
+                if each.subjects != slope.subjects or each.property != "unknown"
+            )
+            described.descriptions[:] = [*others, slope]
         for said, number, start, end in _phrases(text, sentence):
             described.descriptions[:] = [
                 each
@@ -44,17 +53,39 @@ def add_descriptions(text: Text, reach: Reach, described: Described) -> None:
             ]
 
 
+def _slopes(text: Text, reach: Reach, sentence: Sentence) -> Iterator[Description]:
+    """Names that words give to derivatives, and to the values of a softmax."""
+
+    def is_slope(number: int) -> bool:
+        return any(token.text in (r"\partial", r"\nabla") for token in text.formulas[number].tokens)
+
+    for pattern in ("slope", "named_slope", "slope_in_words", "softmax_of"):
+        for found in text.words[f"networks.{pattern}"].finditer(text.string, sentence.start, sentence.end):
+            numbers = list(text.formulas_in(*found.span()))
+            name, *objects = reversed(numbers) if pattern == "named_slope" else numbers
+            if any(text.mark(number) in (*marks.RELATIONS, marks.DISPLAY) for number in numbers) or is_slope(
+                name
+            ):
+                continue
+            is_denied = text.words["networks.denial"].search(text.string[sentence.start : found.end()])
+            if not is_denied and list(map(is_slope, objects)) == [pattern in ("slope", "named_slope")] * len(
+                objects
+            ):
+                until = reach.of_definition(text.places[name])
+                said: Property = "softmax_of" if pattern == "softmax_of" else "slope"
+                yield Description((name,), said, "stated", until, text.quote(*found.span()), tuple(objects))
+
+
 def _kind_of_function(text: Text, start: int, end: int) -> tuple[Property, ...]:
     """An activation is any function, and no longer the logistic one by custom, unless the words name it."""
     phrase = text.string[start:end]
     rest = text.words["networks.general"].sub("", phrase)
-    if (
-        any(map(str.isalpha, text.words["networks.logistic"].sub("", rest)))
-        or len(text.formulas_in(start, end)) > 1
-    ):
+    named = tuple(name for name in _FUNCTIONS if text.words[f"networks.{name}"].search(rest))[:1]
+    rest = text.words[f"networks.{named[0]}"].sub("", rest) if named else rest
+    if any(map(str.isalpha, rest)) or len(text.formulas_in(start, end)) > 1:
         return "function", "unknown"
-    if text.words["networks.logistic"].search(rest):
-        return ("logistic",)
+    if named:
+        return named
     return ("function",) if text.words["networks.activation"].search(phrase) else ()
 
 
@@ -73,7 +104,7 @@ def _phrases(text: Text, sentence: Sentence) -> Iterator[tuple[Property, int, in
             ):
                 continue
             numbers = (n for n in text.formulas_in(*found.span()) if text.mark(n) != marks.DISPLAY)
-            if said == "elementwise":
+            if said in ("elementwise", "softmax"):
                 numbers = (n for n in numbers if _is_called(text, n))
             if (number := next(numbers, None)) is not None:
                 yield said, number, *found.span()

@@ -13,7 +13,7 @@ from prml_sym.check.keys.recognition import is_evident
 from prml_sym.check.keys.translation import Translation, translate, unstated_ends
 from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.prose import Convention
-from prml_sym.check.resolve import layers
+from prml_sym.check.resolve import layers, slope_names
 from prml_sym.check.resolve.glosses import sayings, with_kinds, written_out
 from prml_sym.check.resolve.meanings import with_glosses
 from prml_sym.check.resolve.parameters import in_range
@@ -151,6 +151,7 @@ class _Survey:
         )
         directives = [(directive.kind, directive.tokens) for _, directive in self._laid.directives]
         links = [site.link for site in self._sites]
+        links += slope_names.links(self._laid) if self.is_open else ()
         if self.is_open and not declared:
             self.copies = layers.copies([site.link for site in self._sites if not site.previous], links)
         links += (link for said in self.sayings for link in written_out(said))

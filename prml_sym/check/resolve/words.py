@@ -10,6 +10,7 @@ from typing import Literal
 from prml_sym.check.outline import Outline, Site
 from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
+from prml_sym.check.resolve import slope_names
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Premise
 from prml_sym.latex.notation.ambiguity import Reading
@@ -74,6 +75,7 @@ _FACTS: dict[Property, Callable[[t.Term], t.Fact | None]] = {
     "orthogonal": _of_square(_has_unit_columns),
     "unit": lambda x: _has_unit_columns(x) if x.shape[1] == t.ONE and not x.scalar else None,
 }
+_ACTIVATIONS: dict[Property, str] = {"logistic": "sigmoid", "tanh": "tanh", "relu": "relu"}
 _PRODUCT_SIGNS = {
     r"\circ": (r"\circ",),
     "*": ("*", r"\ast", r"\star"),
@@ -191,6 +193,7 @@ def declarations(outline: Outline) -> Declarations:
         row_vectors="row_vectors" in topics,
         elementwise="entrywise" in topics,
         mapped=named("elementwise"),
+        softmaxes=named("softmax"),
         basis=named("basis"),
         hadamard_signs=hadamard_signs(outline),
         broadcasts="broadcast" in topics,
@@ -232,6 +235,10 @@ def described(outline: Outline, readings: Readings) -> Iterator[Described]:
         names = [name for name in names_in(outline, description.subjects) if name]
         terms = tuple(term for term in map(readings.term, names) if term is not None and term.free)
         premises = tuple(_premises(description.property, names, terms, readings))
+        if description.property in slope_names.PROPERTIES and names:
+            named = readings.typed(slope_names.equation(outline, description), names[0])
+            premises = (named.statement,) if named and isinstance(named.statement, t.Definition) else ()
+            terms = terms if premises else ()
         if terms and not all(isinstance(term, t.Density) for term in terms):
             yield Described(description, since(outline, description.subjects), terms, premises)
 
@@ -256,6 +263,17 @@ def _premises(
         term for term in terms if isinstance(term, t.Symbol) and not term.scalar and t.ONE in term.shape
     ):
         yield from _of_entries(said, term)
+    for term in terms if said in _ACTIVATIONS else ():
+        if (
+            isinstance(term, t.Symbol)
+            and term.scalar
+            and not term.indices
+            and (said, term.name) != ("logistic", r"\sigma")
+        ):
+            variable = t.Symbol("u")
+            yield t.Definition(
+                t.Symbol(term.name, arguments=(variable,)), t.call(_ACTIVATIONS[said], variable)
+            )
     for term in terms if said in _FACTS else ():
         if (fact := _FACTS[said](term)) is not None:
             yield q.for_all(term, fact) if isinstance(term, t.Symbol) else fact

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from prml_sym.latex.elaborate import broadcasting
+from prml_sym.latex.elaborate import broadcasting, chain_rule
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
@@ -65,6 +65,10 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
     if not term.scalar:
         return
     match term:
+        case t.Symbol(name, _, _, (argument,)) if broadcasting.acts_on_entries(state, name):
+            lift(state, argument, kind, freely=freely and broadcasting.is_entrywise(state))
+        case t.Call("tanh" | "max", operands) if broadcasting.is_entrywise(state):
+            lift(state, max(operands, key=lambda operand: len(operand.free)), kind, freely=freely)
         case t.Symbol():
             _lift_symbol(state, term, kind or ("matrix" if names.is_capital(term.name) else "column"), freely)
         case t.Entry(t.Symbol() as vector, t.Symbol() as index, t.ONE) if vector.key in state.evidence.kinds:
@@ -79,7 +83,7 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
             lift(state, operand, kind, freely=freely)
         case t.Power(base) if kind != "column" and _may_be_matrix(state, base):
             lift(state, base, "matrix", freely=freely)
-        case t.Derivative(_, variable) if kind == "column":
+        case t.Derivative(_, variable) if kind == "column" or (kind and broadcasting.is_entrywise(state)):
             lift(state, variable, kind, freely=freely)
         case t.Mul():
             _lift_product(state, list(_factors(term)), kind, freely)
@@ -115,8 +119,7 @@ def _lift_symbol(state: State, symbol: t.Symbol, kind: names.Kind, freely: bool)
         if freely and kind == "matrix" and key in lexicon.suggested and names.is_capital(key.name):
             state.learnt.contested.add(key)
     elif freely and state.learning and not _is_entry_like(state, key, kind):
-        state.evidence.kinds[key] = kind
-        state.again = True
+        state.learn_kind(key, kind)
 
 
 def _is_entry_like(state: State, key: Key, kind: names.Kind) -> bool:
@@ -212,8 +215,10 @@ def multiply(state: State, factors: Sequence[Term]) -> Term:
         state.guess("a function that is not known has a scalar value")
     while rest:
         factor = rest.pop(0)
-        if entrywise := broadcasting.juxtaposed(state, result, factor):
-            result = entrywise
+        if joined := chain_rule.contracted(state, result, factor) or broadcasting.juxtaposed(
+            state, result, factor
+        ):
+            result = joined
             continue
         if is_row(factor) and result.shape[1] != ONE:
             closing = next((at for at, later in enumerate(rest) if is_column(later)), None)

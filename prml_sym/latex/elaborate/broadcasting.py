@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.vocabulary import NETWORK_WORDS
+from prml_sym.latex.syntax.vocabulary import ACTIVATION_WORDS, NETWORK_WORDS
 from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -18,6 +18,7 @@ from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.shapes import misfits
 
 _ENTRYWISE = (arrays.Map, arrays.Hadamard, arrays.Softmax)
+_TARGETS = ("t", "y")
 _BIASES, _WEIGHTS = ("b", "c", r"\beta"), ("W", r"\Theta")
 
 
@@ -51,6 +52,29 @@ def mapped(state: State, function: Callable[[Term], Term], operand: Term, *other
     return value
 
 
+def acts_on_entries(state: State, name: str) -> bool:
+    """Whether the author's function of one argument is one of a scalar, whatever it is applied to."""
+    stem = names.stem_of(name) if names.word_of(name) == name else name
+    if stem in state.usage.pooling or stem in state.said.softmaxes:
+        return False
+    if (
+        stem in state.said.elementwise
+        or stem in state.usage.mapped
+        or names.word_of(stem) in ACTIVATION_WORDS
+    ):
+        return True
+    key = Key(name.replace("'", ""), 0, 1)
+    head = state.lexicon.declared.get(key) or state.lexicon.heads.get(key)
+    if head is not None and key in state.lexicon.declared:
+        return (
+            head.scalar and head.arguments[0].scalar and (not state.lenient or stem in state.customs.meanings)
+        )
+    if state.customs.meanings.get(stem) == "logistic":
+        return (r"\mu", 0) not in state.evidence.calls  # Beside a mean, it is a deviation.
+    is_defined = key in state.evidence.bodies and head is not None and head.scalar
+    return is_defined and head is not None and head.arguments[0].scalar and is_entrywise(state)
+
+
 def takes_entries(state: State, function: str, operand: Term) -> bool:
     """Whether a standard function of a vector or a matrix is meant of each entry.
 
@@ -60,7 +84,12 @@ def takes_entries(state: State, function: str, operand: Term) -> bool:
         return False
     if operand.shape[1] == ONE or function in ("tanh", "sign", "abs") or function in NETWORK_WORDS:
         return True
-    return is_entrywise(state, operand) if state.lenient else not may_be_square(state, operand)
+    if not state.lenient or not is_entrywise(state, operand):
+        return not (state.lenient or may_be_square(state, operand))
+    is_shown = state.said.declarations.elementwise or r"\odot" in state.usage.marks or _shows_entries(operand)
+    if may_be_square(state, operand) and not is_shown:
+        state.doubt("other", f"{function} of a matrix may be its power series")
+    return True
 
 
 def may_be_square(state: State, term: Term) -> bool:
@@ -73,6 +102,8 @@ def may_be_square(state: State, term: Term) -> bool:
 def power(state: State, base: Term, exponent: Term) -> Term | None:
     """None for the power of a scalar or of a square matrix."""
     if base.scalar or not exponent.scalar or not state.lenient or not is_entrywise(state, base):
+        return None
+    if exponent == t.as_term(2) and base.shape[1] == ONE and _is_residual(base):
         return None
     if may_be_square(state, base):
         is_computed = isinstance(base, _ENTRYWISE) or state.sizes.find(base.shape[0]) != state.sizes.find(
@@ -90,6 +121,14 @@ def power(state: State, base: Term, exponent: Term) -> Term | None:
     ):
         return None
     return mapped(state, lambda entry: t.Power(entry, exponent), base, exponent)
+
+
+def _is_residual(term: Term) -> bool:
+    """The square of an output less its target is a squared error."""
+    is_difference = isinstance(term, t.Add) and len(term.terms) == 2 and isinstance(term.terms[1], t.Neg)
+    return is_difference and any(
+        names.letter_of(key.name) in _TARGETS for key in term.free - q.counters(term)
+    )
 
 
 def quotient(state: State, top: Term, bottom: Term) -> Term | None:

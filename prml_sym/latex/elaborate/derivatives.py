@@ -8,7 +8,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
 from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach
-from prml_sym.latex.elaborate.differentiation import differentiated, variable_of
+from prml_sym.latex.elaborate.differentiation import along_its_edge, differentiated, variable_of
 from prml_sym.latex.elaborate.subscripts import named
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
@@ -22,6 +22,7 @@ from prml_sym.latex.syntax.tree import (
     Row,
     Scripted,
     Syntax,
+    Word,
     core,
     has,
     mark,
@@ -117,13 +118,14 @@ def _leibniz(state: State, top: Row, bottom: Row, row: Row, at: int) -> tuple[Te
     state.differentiating = variables[0]
     varied = state.term(body)
     state.differentiating = ()
-    return state.with_scripts(differentiated(state, varied, variables, body), row[end - 1]), end
+    slope = differentiated(state, varied, variables, body)
+    return state.with_scripts(along_its_edge(state, slope) if mark(top[0]) else slope, row[end - 1]), end
 
 
 def _note_varied(state: State, body: Row, variables: Sequence[Row]) -> None:
     for variable in variables:
         state.learnt.variables.setdefault(spelled(variable), variable)
-    if len(body) == 1 and isinstance(core(body[0]), Letter):
+    if len(body) == 1 and isinstance(core(body[0]), Letter | Word):
         parts = named(state, layers(body[0])[0])
         varied = state.learnt.varied.setdefault(Key(parts.name, len(parts.indices)), set())
         varied.update(core(variable[0]).latex for variable in variables if variable)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate import algebra, broadcasting
+from prml_sym.latex.elaborate.chain_rule import has_many_axes
 from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
@@ -12,11 +13,14 @@ from prml_sym.latex.syntax.tree import (
     Command,
     Mark,
     Row,
+    core,
     spelled,
 )
+from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import Term
+from prml_sym.terms.queries import formal
 from prml_sym.terms.substitution import free_symbols, fresh
 
 GRADIENT = "a gradient"
@@ -41,10 +45,45 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
             continue
         is_jacobian = not body.scalar and not variable.scalar
         body = _by(state, body, variable, typed, row)
+        if is_jacobian and len(variables) == 1 and _is_its_diagonal(state, body):
+            return t.Mul(body, arrays.ones((body.shape[1], t.ONE)))
         if is_jacobian or not sideways:
             sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
         body = t.Transpose(body) if sideways else body
     return body
+
+
+def along_its_edge(state: State, slope: Term) -> Term:
+    """A partial derivative in a graph, with the other nodes that the formula names held fixed.
+
+    That is offered only where the scope differentiates by those nodes too. Elsewhere it is a familiar slip.
+    """
+    if not state.lenient or state.learning or not isinstance(slope, t.Derivative):
+        return slope
+    whole = slope.body.matrix if isinstance(slope.body, t.Entry) else slope.body
+    evidence, variable = state.evidence, slope.symbol
+    named = evidence.bodies.get(whole.key, set()) if isinstance(whole, t.Symbol) else set()
+    nodes = {core(row[0]).latex for row in evidence.variables.values() if row}
+    others = (
+        key for key in sorted(named - {variable.key}) if variable.key in evidence.reach(frozenset([key]))
+    )
+    held = [formal(state.lexicon.heads[key]) for key in others if key in state.lexicon.heads]
+    if variable.key not in named or not any(names.stem_of(head.name) in nodes for head in held):
+        return slope
+    assert isinstance(whole, t.Symbol)
+    question = f"the partial derivative of {whole.name} by {variable.name}"
+    fixed = f"with {', '.join(head.name for head in held)} held fixed"
+    if state.prefers(question, "along all paths", fixed, likely=True):
+        return slope
+    return t.At(slope, tuple(t.Definition(head, head) for head in held))
+
+
+def _is_its_diagonal(state: State, jacobian: Term) -> bool:
+    """Authors write a diagonal Jacobian as a vector. Its rows add up to that, as no other's do."""
+    if not state.lenient or has_many_axes(jacobian) or not broadcasting.is_entrywise(state):
+        return False
+    is_square = state.sizes.find(jacobian.shape[0]) == state.sizes.find(jacobian.shape[1])
+    return is_square and state.reconsiders("a Jacobian among vectors", "a matrix", "its diagonal")
 
 
 def _is_turned(state: State, variable: Term, *, is_jacobian: bool) -> bool:
@@ -206,9 +245,12 @@ def _is_of_a_network(state: State, body: Term, variable: t.Symbol) -> bool:
     def stem(name: str) -> str:
         return names.letter_of(name).lower()
 
-    variables = {stem(name) for name in evidence.varied.get(whole.key, ())}
+    typed = evidence.varied.get(whole.key, ())
+    variables = [
+        stem(row[0].latex) for row in evidence.variables.values() if row and core(row[0]).latex in typed
+    ]
     computed = {stem(key.name) for key in (*evidence.bodies, *evidence.varied)}
-    if len(variables) > 1 and variables & computed:
+    if len(variables) > 1 and computed.intersection(variables):
         return True
     return any(
         stem(whole.name) in map(stem, others) and (len(others) > 1 or not variable.indices)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from prml_sym.latex.elaborate import algebra, broadcasting
+from prml_sym.latex.elaborate import algebra, broadcasting, chain_rule
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import Letter, Row, Scripted, Syntax, core, mark, spelled
-from prml_sym.latex.syntax.vocabulary import ACTIVATION_WORDS, HADAMARD_SIGNS
+from prml_sym.latex.syntax.vocabulary import HADAMARD_SIGNS
 from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -30,18 +30,15 @@ def as_array(state: State, term: Term, kind: names.Kind | None = None) -> None:
             parts: Sequence[Term] = operands[-1:] if operands[-1].free else operands[:1]
         case t.At(_, (binding,)):
             parts = (binding.body,)
-        case t.Symbol(name, _, _, (argument,)) if acts_on_entries(state, name):
+        case t.Symbol(name, _, _, (argument,)) if broadcasting.acts_on_entries(state, name):
             parts = (argument,)
         case t.Add(terms):
             parts = terms
         case t.Neg(inner) | t.Power(inner):
             parts = (inner,)
         case t.Mul(t.Transpose(t.Symbol() as weights), right) if algebra.is_column(right):
-            if state.learning and weights.key in state.evidence.kinds and not state.usage.bold:
-                state.evidence.kinds[weights.key] = (
-                    "matrix"  # As the w of (w^T d) is, where that is a vector.
-                )
-                state.again = True
+            if state.learning and state.evidence.kinds.get(weights.key) == "column" and not state.usage.bold:
+                state.learn_kind(weights.key, "matrix")  # As the w of (w^T d) is, where that is a vector.
             return
         case _:
             algebra.lift(state, term, kind, freely=state.lenient)
@@ -50,30 +47,18 @@ def as_array(state: State, term: Term, kind: names.Kind | None = None) -> None:
         as_array(state, part, kind)
 
 
-def acts_on_entries(state: State, name: str) -> bool:
-    """Whether the author's function of one argument is one of a scalar, whatever it is applied to."""
-    stem = names.stem_of(name) if names.word_of(name) == name else name
-    if (
-        stem in state.said.elementwise
-        or stem in state.usage.mapped
-        or names.word_of(stem) in ACTIVATION_WORDS
-    ):
-        return True
-    key = Key(name.replace("'", ""), 0, 1)
-    head = state.lexicon.declared.get(key) or state.lexicon.heads.get(key)
-    if head is not None and key in state.lexicon.declared:
-        return (
-            head.scalar and head.arguments[0].scalar and (not state.lenient or stem in state.customs.meanings)
-        )
-    if state.customs.meanings.get(stem) == "logistic":
-        return (r"\mu", 0) not in state.evidence.calls  # Beside a mean, it is a deviation.
-    is_defined = key in state.evidence.bodies and head is not None and head.scalar
-    return is_defined and head is not None and head.arguments[0].scalar and broadcasting.is_entrywise(state)
-
-
 def called(state: State, name: str, values: Sequence[Term], call: Callable[[Sequence[Term]], Term]) -> Term:
     """The author's function at these arguments."""
-    if len(values) != 1 or values[0].scalar or state.head is not None or not acts_on_entries(state, name):
+    if name in state.said.softmaxes and len(values) == 1 and state.head is None:
+        as_array(state, values[0])
+        if not values[0].scalar:
+            return arrays.Softmax(values[0])
+    if (
+        len(values) != 1
+        or values[0].scalar
+        or state.head is not None
+        or not broadcasting.acts_on_entries(state, name)
+    ):
         return call(values)
     return broadcasting.mapped(state, lambda entry: call([entry]), values[0])
 
@@ -144,6 +129,8 @@ def infix(state: State, factors: list[Term], row: Row, at: int) -> int | None:
         value = _kronecker(state, left, right)
     elif sign == r"\oslash":
         value = arrays.quotient(*broadcasting.alike(state, left, right))
+    elif chain_rule.has_many_axes(right) and (gradient := chain_rule.contracted(state, left, right)):
+        value = gradient
     else:
         left, right = broadcasting.alike(state, left, right)
         value = t.Mul(left, right) if left.scalar or right.scalar else arrays.Hadamard(left, right)

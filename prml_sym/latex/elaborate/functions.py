@@ -419,7 +419,7 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
             state.doubt("gap" if is_unit else "other", f'the word "{base.text}" is taken for a quantity')
         return state.with_scripts(state.symbol(name), scripts), at + 1
     values = arguments(state, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
-    if len(values) == 1 and (values[0].scalar or entrywise.acts_on_entries(state, name)):
+    if len(values) == 1 and (values[0].scalar or broadcasting.acts_on_entries(state, name)):
         own = partial(entrywise.slope, state, lambda at: state.symbol(name, (), (at,)), scripts.primes)
         term = state.with_scripts(broadcasting.mapped(state, own, values[0]), replace(scripts, primes=0))
     else:

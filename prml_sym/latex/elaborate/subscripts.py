@@ -27,7 +27,7 @@ from prml_sym.latex.syntax.tree import (
     split,
     word,
 )
-from prml_sym.latex.syntax.vocabulary import words
+from prml_sym.latex.syntax.vocabulary import NETWORK_WORDS, words
 from prml_sym.terms.node import Key
 
 LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
@@ -303,6 +303,8 @@ def _role(state: State, part: Row, *, spare: bool, declared: bool) -> str:
         return "label"
     if any(isinstance(base, Letter) and (base.font or base.accents) for base in bases) or mark(part[-1]):
         return "label"
+    if spare and spelled(part) in ("c", "y") and not NETWORK_WORDS.isdisjoint(state.usage.words):
+        return "index"  # The true class.
     if any(state.lexicon.is_index(name) or (spare and name in state.customs.spare_indices) for name in used):
         return "index"
     return "fixed" if declared or all(map(state.usage.is_count, used)) else "label"

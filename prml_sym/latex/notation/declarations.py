@@ -25,6 +25,7 @@ class Declarations:
     """The words speak of work entry by entry."""
     mapped: tuple[Name, ...] = ()
     """Functions that act on each entry."""
+    softmaxes: tuple[Name, ...] = ()
     basis: tuple[Name, ...] = ()
     hadamard_signs: tuple[str, ...] = ()
     broadcasts: bool = False

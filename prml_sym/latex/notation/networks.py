@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from prml_sym.latex.syntax import names
@@ -25,7 +26,7 @@ from prml_sym.latex.syntax.tree import (
 )
 from prml_sym.latex.syntax.vocabulary import HADAMARD_SIGNS
 
-_STATES, _STAGES = ("a", "c", "h", "s", "x", "z", "A", "H", "X", "Z"), ("t", "l", r"\ell")
+_STATES, _STAGES = ("a", "c", "h", "s", "z", "A", "H", "X", "Z"), ("t", "l", r"\ell")
 _PREFIXES = ("d", r"\delta", r"\Delta")
 
 
@@ -41,9 +42,11 @@ def mapped_letters(row: Row) -> Iterator[str]:
 
 
 def stage_letters(row: Row) -> Iterator[str]:
-    """In the lower part of a derivative by a hidden state, the letter of its layer or its step."""
-    if len(row) == 2 and mark(row[0]) == r"\partial" and names.letter_of(core(row[1]).latex) in _STATES:
-        below = scripted(row[1]).below
+    """For a derivative by a hidden state, the letter of its layer or its step."""
+    variables = [each for item in row if mark(item) == r"\nabla" for each in scripted(item).below[:1]]
+    variables += [after for item, after in pairwise(row) if mark(item) == r"\partial"]
+    for variable in (each for each in variables if names.letter_of(core(each).latex) in _STATES):
+        below = scripted(variable).below
         yield from [below[0].latex] if below and below[0].latex in _STAGES and not has(below, ",") else ()
 
 
@@ -64,6 +67,16 @@ def defined_word(left: Row, right: Row) -> tuple[str, frozenset[str]] | None:
     scripts = (letters((*item.below, *(item.above if mark(item) else ()))) for item in map(scripted, items))
     own = {*map(names.letter_of, letters(left)), "e"}.union(*scripts)
     return name, frozenset(map(names.letter_of, letters(right))) - own
+
+
+def pooling_letter(left: Row, right: Row) -> str:
+    """The function of an equation such as s(z)_i = ..., whose formula mixes the entries of its argument."""
+    is_call = len(left) == 2 and isinstance(core(left[0]), Letter) and opener(left[1]) == "("
+    if not is_call or core(left[0]).latex in letters(right):
+        return ""
+    items = [item for row in walk(right) for item in row]
+    mixes = any(mark(item) in (r"\sum", r"\top") or "softmax" in word(item).lower() for item in items)
+    return core(left[0]).latex if mixes or scripted(left[1]).below else ""
 
 
 class Adjoint(NamedTuple):

@@ -57,6 +57,7 @@ class Said:
         self.described = frozenset(one.stem for one in _mentions(declarations.described))
         self.elementwise = frozenset(one.stem for one in _mentions(name[:1] for name in declarations.mapped))
         self.functions |= dict.fromkeys(self.elementwise - self.functions.keys(), ())
+        self.softmaxes = frozenset(one.stem for one in _mentions(name[:1] for name in declarations.softmaxes))
         self.basis = frozenset(one.stem for one in _mentions(declarations.basis))
         self._random = frozenset(one.stem for one in _mentions(declarations.random))
         self._independent = frozenset(one.stem for one in _mentions(declarations.independent))

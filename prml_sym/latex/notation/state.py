@@ -103,6 +103,8 @@ class State(ABC):
         """What is differentiated with no sign of the variable, and so is any function of it."""
         self.suspected: list[tuple[Key, str]] = []
         """Symbols that are differentiated as constants, each with a variable on which it may depend."""
+        self.gradients: dict[t.Term, t.Term] = {}
+        """Products of the chain rule, each with the variable by which it is a gradient."""
         self.reductions: set[t.Term] = set()
         """Sums along one axis, which are broadcast back along it."""
         self.unrepeated: frozenset[str] = frozenset()
@@ -182,6 +184,20 @@ class State(ABC):
         self.indexing = indexing | variables.keys() if summed else indexing - variables.keys()
         yield
         self.bound, self.indexing = bound, indexing
+
+    def learn_kind(self, key: Key, kind: names.Kind) -> None:
+        """What a plain letter is in one layer of a network, it is in all. The relation must be read anew."""
+        layered = names.without_layer(key.name)
+        kin = (
+            other for other in sorted(self.evidence.present) if layered != key.name and other[1:] == key[1:]
+        )
+        for other in (
+            key,
+            *(other for other in kin if other.name != layered == names.without_layer(other.name)),
+        ):
+            if other not in self.lexicon.scalars:
+                self.evidence.kinds[other] = kind
+        self.again = True
 
     def flexible_size(self) -> t.Symbol:
         self.lexicon.flexible += 1

@@ -95,6 +95,8 @@ class Usage:
     marks: set[str] = field(default_factory=set)
     mapped: set[str] = field(default_factory=set)
     """Functions that evidently act on each entry."""
+    pooling: set[str] = field(default_factory=set)
+    """Functions that evidently do not."""
     defined_words: dict[str, frozenset[str]] = field(default_factory=dict)
     """Words that an equation gives a formula, each with the letters of that beyond the argument."""
     adjoints: dict[networks.Adjoint, Syntax] = field(default_factory=dict)
@@ -198,6 +200,7 @@ class Usage:
             self.defined_words.setdefault(*defined)
         if adjoint := networks.adjoint_defined(left, right) or networks.adjoint_defined(right, left):
             self.adjoints.setdefault(*adjoint)
+        self.pooling.add(networks.pooling_letter(left, right))
         if networks.is_mean(left, right):
             self.means.add(core(left[0]).latex)
 

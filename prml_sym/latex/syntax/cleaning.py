@@ -125,7 +125,7 @@ def compound_name(font: str, inside: Sequence[Token]) -> str:
     if known.FONTS.get(font) not in ("upright", "text") or len(inside) > 40:
         return ""
     shown = (token.text for token in inside if token.text not in ("{", "}", *known.FONTS))
-    parts = re.split(r"-|\\_| ", "".join(shown))
+    parts = re.split(r"-|\\?_| ", "".join(shown))
     if len(parts) < 2 or not all(part.isascii() and part.isalpha() and len(part) > 1 for part in parts):
         return ""
     name = "".join(parts)

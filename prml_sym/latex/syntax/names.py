@@ -19,6 +19,7 @@ STEP = r"(\cdot)"
 
 _WRAPPERS = re.compile(r"(?:\\[a-zA-Z]+\{)*")
 _TWINS = {r"\varphi": r"\phi", r"\phi": r"\varphi", r"\varepsilon": r"\epsilon", r"\epsilon": r"\varepsilon"}
+_LAYER = re.compile(r"(?:\^\{[(\[]?(?:l|L|\\ell)|_\{(?:l|t|\\ell))(?:[+-]\d)?[)\]]?\}")
 _LETTER = re.compile(r"\\[a-zA-Z]+|.|")
 
 
@@ -108,6 +109,11 @@ def variants(name: str) -> tuple[str, ...]:
         other + one + rest for other in (wrappers, *fonts) for one in (letter, _TWINS.get(letter, letter))
     )
     return tuple(other for other in dict.fromkeys(found) if other != name)
+
+
+def without_layer(name: str) -> str:
+    """Less a script such as (l + 1) or t - 1."""
+    return _LAYER.sub("", name)
 
 
 def word_of(name: str) -> str:
