@@ -88,9 +88,8 @@ def _network(forward: Forward, loss: t.Symbol, slopes: list[t.Derivative]) -> Ne
     symbols = {s.key: s for s in others if isinstance(s, t.Symbol) and forward.definition(s.key)} | own
     sources = {key: _sources(forward, symbol, slopes) for key, symbol in symbols.items()}
     symbols = {key: s for key, s in symbols.items() if loss.key not in sources[key] and not key.arguments}
-    if not any(sources[key] & symbols.keys() for key in symbols) and not any(
-        key.indices and forward.definition(key) for key in own
-    ):
+    variables = symbols.keys() | {symbol.key for _, symbol in elsewhere}
+    if not any(sources[key] & variables or (key.indices and forward.definition(key)) for key in symbols):
         return None
     last = [key for key in own if not any(key in sources[other] for other in own)]
     fed = [key for key in symbols if key in own or sources[key] & own.keys()]
