@@ -39,7 +39,12 @@ def likeliest_failures(search: Search) -> list[Failure]:
     query = search.query
     first: dict[int, Attempt] = {}
     for each in sorted((f.attempt for f in search.failures), key=lambda each: bool(each.doubts)):
-        if not each.route.without or each.route.probability or not query.known.definitions_of([query.fact]):
+        if (
+            not each.route.without
+            or each.route.probability
+            or each.route.is_whole
+            or not query.known.definitions_of([query.fact])
+        ):
             first.setdefault(id(each.route), each)
     failed = list({each.claim: each for each in reversed(first.values())}.values())[::-1]
     if query.complete:

@@ -32,6 +32,7 @@ from prml_sym.terms.optimisation import (
     is_best_at,
 )
 from prml_sym.terms.regularity import gradient_of, recognised
+from prml_sym.terms.shapes import misfits
 from prml_sym.terms.substitution import expand
 
 _MOST_PREMISES, _MOST_RESULTS, _MOST_ROUNDS = 10, 2, 3
@@ -82,6 +83,12 @@ def whole_routes(query: Query) -> list[Route]:
     derived = [each for each in relations if isinstance(each.hypothesis.origin, Step) and is_order(each.fact)]
     doubtful = [*query.known.mistakes(query.reach), *(each for each in relations if not each.is_trusted)]
     routes = [Route(equations=(*derived[:_MOST_RESULTS], *stated), is_whole=True)]
+    named = [each for each in meanings if any(each.definition.head.key in recurring(s.fact) for s in stated)]
+    if named:  # A recurrence for a gap says all that matters of it, unless more is said of what the gap is.
+        inside = frozenset[Key]().union(*(q.subjects(each.fact) for each in named))
+        is_all = all(inside.isdisjoint(each.fact.free) for each in (query, *routes[0].equations, *bounds))
+        without = frozenset(each.definition.head.key for each in named)
+        routes = [replace(routes[0], without=without, is_whole=is_all), *routes[is_all:]]
     for each in [each for each in doubtful if _is_lasting(query, each)][: 2 * _MOST_RESULTS]:
         routes += [Route(equations=(each, *others), is_whole=True) for others in dict.fromkeys((stated, ()))]
     return routes
@@ -103,6 +110,8 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     is_outside = not set(site.cues.references) <= query.around.tags
     is_supposed = site.cues.voice in ("assume", "case", "where", "define") and not site.previous
     if not each.route.is_whole or site.inline or is_outside or is_supposed or states_a_property(query):
+        return False
+    if any(misfits(claim.fact)):
         return False
     definitions = claim.context.definitions
     fact = expand(claim.fact, definitions)

@@ -9,7 +9,7 @@ from itertools import takewhile
 from prml_sym.check.outline import Outline, Site
 from prml_sym.check.prose.model import Description, Trait
 from prml_sym.check.resolve.readings import Readings
-from prml_sym.check.resolve.spectra import Spectra
+from prml_sym.check.resolve.spectra import Spectra, diagonal
 from prml_sym.check.resolve.words import Described, names_in
 from prml_sym.claims import Premise
 from prml_sym.latex.syntax import names
@@ -40,9 +40,10 @@ def with_traits(
     words: list[Described], outline: Outline, readings: Readings, facts: dict[Site, t.Fact]
 ) -> list[Described]:
     """Words that are understood here are no longer a reason for doubt."""
-    if not outline.prose.traits:
+    if not outline.prose.traits and all(each.description.property != "diagonal" for each in words):
         return words
     scope = _Scope(outline, readings, facts)
+    words = [replace(each, premises=each.premises or scope.diagonals(each)) for each in words]
     found: list[Described] = []
     understood, obscure = set[int](), set[int]()
     for trait in outline.prose.traits:
@@ -89,6 +90,13 @@ class _Scope:
             bare = tuple(token for token in name if token.text != r"\nabla")
             if bare and (term := self.readings.term(bare)) is not None:
                 yield term
+
+    def diagonals(self, said: Described) -> tuple[Premise, ...]:
+        named = (each for each in said.terms if isinstance(each, t.Symbol) and q.is_plain(each))
+        chosen = [each for each in named if not each.scalar and each.key not in self.defined]
+        if said.description.property != "diagonal" or len(chosen) < len(said.terms):
+            return ()
+        return tuple(premise for each in chosen for premise in diagonal(each, self.symbols, is_signed=True))
 
     def _called(self, numbers: Iterable[int]) -> list[t.Symbol]:
         heads = (term for term in self.terms(numbers) if isinstance(term, t.Symbol))

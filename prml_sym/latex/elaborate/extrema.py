@@ -10,19 +10,23 @@ from prml_sym.latex.elaborate.domains import listed_set, space_shape
 from prml_sym.latex.elaborate.dots import series
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import EXTREMES, extreme_variable, mentions, ranges_over_indices
+from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Group,
+    Letter,
     Mark,
     Row,
     Scripted,
     Syntax,
     core,
     mark,
+    opener,
     relations,
     scripted,
     spelled,
     split,
+    walk,
     word,
 )
 from prml_sym.terms import nodes as t
@@ -46,13 +50,17 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return None
     name, variable = sums.variable_named(state, item)
     end = _end(row, at, core(item).latex, kind)
-    if ranges_over_indices(operator, row[at + 1 : end]) and variable.scalar:
+    is_counted = ranges_over_indices(operator, row[at + 1 : end]) or _is_an_action(
+        state, operator, item, row[at + 1 : end]
+    )
+    if is_counted and variable.scalar:
         return _over_indices(state, kind, operator, item, row[at + 1 : end]), end
     with state.binding({name: variable}):
         domain = _continuum(state, operator.below, item, variable)
         if domain is None:
             return None
         body = state.term(row[at + 1 : end])
+    _note_scalar(state, body)
     is_hidden = variable.key not in state.evidence.reach(body.free) or any(
         name in seen for part, seen in state.hidden.items() if part in body.walk()
     )
@@ -62,8 +70,33 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     return kind(body, variable, domain), end
 
 
+def _note_scalar(state: State, objective: Term) -> None:
+    """So that bars round a difference with Q(s, a) in it do not make that a matrix."""
+    if state.learning and isinstance(objective, t.Symbol) and objective.scalar:
+        state.lexicon.scalars.add(objective.key)
+
+
 def _is_list(item: Syntax) -> bool:
     return isinstance(base := core(item), Group) and base.opener != r"\langle" and len(split(base.items)) > 1
+
+
+def _is_an_action(state: State, operator: Scripted, item: Syntax, body: Row) -> bool:
+    """The a of max_a Q(s, a) is one of finitely many, and stands only as an argument of undefined functions."""
+    rows = list(walk(body))
+    calls = [
+        (core(head).latex, part)
+        for inner in rows
+        for head, bracket in zip(inner, inner[1:], strict=False)
+        if isinstance(core(head), Letter) and opener(bracket) == "("
+        for part in split(core(bracket).rows[0], ",;|")
+        if part == (item,)
+    ]
+    defined = {names.stem_of(key.name) for key in state.evidence.bodies}
+    is_named = relations(operator.below)[1] in ([], ["in"]) and r"\mathbb{R}" not in spelled(operator.below)
+    is_argument = len(calls) == sum(inner.count(item) for inner in rows) and defined.isdisjoint(
+        name for name, _ in calls
+    )
+    return core(item).latex == "a" and is_named and bool(calls) and is_argument
 
 
 def _end(row: Row, at: int, letter: str, kind: type[Extremum]) -> int:
@@ -91,6 +124,7 @@ def _over_indices(state: State, kind: type[Extremum], operator: Scripted, item: 
     total = sums.read(state, (as_sum, objective), 0)[0]
     if not isinstance(total, t.Sum):
         raise Unreadable(f"the range of {item.latex} is not understood", operator.token)
+    _note_scalar(state, total.body)
     return kind(total.body, total.variable, total.domain)
 
 

@@ -15,7 +15,7 @@ from flint import arb, fmpq
 
 from prml_sym.numeric.arithmetic import matrices
 from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Imprecise, NoOptimum, Uncomputable, Undefined
-from prml_sym.numeric.arithmetic.functions import power, reciprocal
+from prml_sym.numeric.arithmetic.functions import SMOOTH, power, reciprocal
 from prml_sym.numeric.arithmetic.matrices import Value, dot, entries_of
 from prml_sym.numeric.arithmetic.scalars import (
     HALF,
@@ -97,7 +97,8 @@ class _Search:
     def _point(self, u: Coordinates) -> Value:
         domain, square = self.domain, dot(u, u)
         if isinstance(domain, Ball):
-            scale = reciprocal(power(square, HALF)) if domain.surface else 2 * reciprocal(1 + square)
+            length = power(square, HALF)
+            scale = reciprocal(length) * (ONE if domain.surface else SMOOTH["sin"](length))
             u = [self.evaluator.scalar(domain.radius, self.scope) * scale * each for each in u]
         elif isinstance(domain, t.Simplex):
             u = [each * each * reciprocal(square) for each in u]
@@ -108,7 +109,7 @@ class _Search:
             elif values[0] > values[1]:
                 raise Undefined("an extreme value is taken over no values")
             else:
-                u = [values[0] + (values[1] - values[0]) * (HALF + e * reciprocal(1 + e * e)) for e in u]
+                u = [values[0] + (values[1] - values[0]) * HALF * (1 + SMOOTH["sin"](e)) for e in u]
         return matrices.matrix(*self.size, u)
 
     def _height(self, u: Coordinates) -> Scalar:

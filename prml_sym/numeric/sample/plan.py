@@ -7,20 +7,19 @@ arguments of a function, which holds for certain only if a hint builds it into t
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from prml_sym.numeric.evaluate.facts import ends_of, is_continuous, is_endless
 from prml_sym.numeric.evaluate.vocabulary import Quantifiers, Vocabulary, quantified, unquantified
+from prml_sym.numeric.sample import sequences
 from prml_sym.numeric.sample.regularities import Feature, features
 from prml_sym.terms import abbreviations
 from prml_sym.terms import nodes as t
-from prml_sym.terms.iterates import is_order, members, offset, recurring, shifted
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.optimisation import Regularity
 from prml_sym.terms.queries import is_equation
-from prml_sym.terms.substitution import expand, substitute
 
 Kind = Literal[
     "bound", "integer", "choices", "simplex", "definite", "semidefinite", "symmetric",
@@ -40,9 +39,6 @@ MIRRORED: dict[t.Comparison, t.Comparison] = {
     "=": "=",
     "!=": "!=",
 }
-
-
-_RATES = t.Finite(tuple(map(t.as_term, (0, 0, 0.5, 0.75))))
 
 
 class Hint(NamedTuple):
@@ -125,9 +121,11 @@ class Plan:
                             body, t.Relation
                         ):
                             break
+        tied = {key for _, body in pieces if is_equation(body) for key in vocabulary.needs(body)}
         for quantifiers, body in pieces:
-            for hint in self._descents(quantifiers, body, pieces):
-                self._take(hint)
+            places = {key: h.term for key, hints in self.hints.items() for h in hints if h.kind == "least at"}
+            for each in sequences.descents(vocabulary, quantifiers, body, {*tied, *self.hints}, places):
+                self._take(Hint(*each))
         self.hinted_by_entry = frozenset(
             key for key, hints in self.hints.items() if any(isinstance(h.target, t.Entry) for h in hints)
         )
@@ -197,7 +195,7 @@ class Plan:
         bound = {variable.key for variable, _ in hint.quantifiers}
         needs = set(self.vocabulary.needs(hint.term)) - bound - ({key} if hint.kind == "implicit" else set())
         if hint.kind == "step":
-            needs -= _only_earlier(hint)
+            needs -= sequences.only_earlier(hint.term, hint.quantifiers[0][0])
         if key in self.vocabulary.random or self.has(key, "columns", "rows", "frame", "simplex"):
             return False
         if self.has(key, "integer", "choices") and not all(self.has(k, "integer", "choices") for k in needs):
@@ -241,17 +239,7 @@ class Plan:
                     yield hint
 
     def _steps(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
-        match quantifiers, body:
-            case (
-                ((index, t.Range(t.Number() as first, t.INFINITY)),),
-                t.Relation("=", t.Symbol() as new, rule),
-            ):
-                rule = expand(rule, self.vocabulary.definitions.values())
-                letter, step = offset(new.indices[0]) if len(new.indices) == 1 else (None, 0)
-                if letter == index and not new.arguments and new.key in rule.free:
-                    later = ((index, t.Range(shifted(first, step), t.INFINITY)),)
-                    rule = substitute(rule, {index: shifted(index, -step)})
-                    yield Hint("step", replace(new, indices=(index,)), later, rule)
+        yield from (Hint(*each) for each in sequences.steps(self.vocabulary, quantifiers, body))
 
     def _rules(self, quantifiers: Quantifiers, body: t.Fact) -> Iterator[Hint]:
         if isinstance(body, t.Relation) and body.sign == "=":
@@ -273,34 +261,6 @@ class Plan:
             for use in sorted(once, key=lambda use: use.key in self.hints):
                 yield Hint("implicit", use, quantifiers, body.left - body.right)
 
-    def _descents(
-        self, quantifiers: Quantifiers, body: t.Fact, pieces: list[tuple[Quantifiers, t.Fact]]
-    ) -> Iterator[Hint]:
-        """Iterates of which only f(x_{t+1}) <= f(x_t) - ... is known go straight towards a minimum of f."""
-        moving = recurring(quantified(quantifiers, body)) if is_order(body) else ()
-        for call in self.vocabulary.reached([body]) if moving else ():
-            match call:
-                case t.Symbol(_, t.SCALAR, (), (t.Symbol(_, shape, (_,), ()) as member,)):
-                    equations = (fact for _, fact in pieces if is_equation(fact))
-                    is_tied = any(member.key in self.vocabulary.needs(fact) for fact in equations)
-                    if member.key not in moving or member.key in self.hints or is_tied:
-                        continue
-                    limit, start = (
-                        t.Symbol(rf"{{{member.name}}}_{{{end}}}", shape) for end in (r"\infty", "s")
-                    )
-                    step, ratio = t.Symbol("t"), t.Symbol(rf"\mathrm{{rate}}({member.name})")
-                    stated = [hint.term for hint in self.hints.get(call.key, ()) if hint.kind == "least at"]
-                    if not stated:
-                        yield Hint(
-                            "least at", replace(call, arguments=(start,)), ((start, t.Space()),), limit
-                        )
-                    best = stated[0] if stated else limit
-                    yield Hint("choices", ratio, (), domain=_RATES)
-                    path = best + ratio**step * (start - best)
-                    yield Hint(
-                        "rule", replace(member, indices=(step,)), ((step, t.Range(t.ZERO, t.INFINITY)),), path
-                    )
-
     def _by_rank(self, kind: Kind, quantifiers: Quantifiers, relation: t.Relation) -> list[Hint]:
         """Each way to read a relation as being about one free symbol, the least constrained first."""
         readings = (
@@ -309,15 +269,6 @@ class Plan:
         )
         free = [hint for hint in readings if self._is_free(hint.target, quantifiers)]
         return sorted(free, key=lambda hint: -self._ranks[hint.symbol.key])
-
-
-def _only_earlier(step: Hint) -> set[Key]:
-    """The sequences of which a step reads only members before the one that it computes."""
-    index, earlier, others = step.quantifiers[0][0], set[Key](), set[Key]()
-    for member in members(step.term):
-        letter, shift = offset(member.indices[0])
-        (earlier if len(member.indices) == 1 and letter == index and shift < 0 else others).add(member.key)
-    return earlier - others
 
 
 @lru_cache(maxsize=256)
