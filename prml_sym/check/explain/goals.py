@@ -322,7 +322,7 @@ def _unsaid(query: Query, route: Route, claim: Claim) -> tuple[list[t.Definition
     said = (each for each in query.described if each.is_stated and each.description.property == "depends")
     dependent = {name for each in said for name in each.names}
     hidden = dependences(claim.fact, assumed, claim.context.definitions, dependent)
-    return hidden, [*_index_ranges(claim.fact, claim.context), *counted_from_the_start(claim)]
+    return hidden, [*_index_ranges(claim.fact, claim.context), *counted_from_the_start(query, claim)]
 
 
 def _index_ranges(fact: t.Fact, context: Context) -> Iterator[t.Fact]:

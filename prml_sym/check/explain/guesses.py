@@ -17,7 +17,7 @@ from prml_sym.check.explain.search import Search
 from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.latex.printing import to_latex
-from prml_sym.latex.syntax.names import letter_of
+from prml_sym.latex.syntax.names import is_capital, letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Map, Softmax
@@ -168,13 +168,17 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
         fact for fact in claim.context.assumptions if q.is_property(fact) and q.contains(fact, t.Identity)
     ]
     square = [s for s in square if not any(s.key in fact.free for fact in bases)]
+    if failed.route.is_whole:  # Iterates are no basis, and neither a horizon nor a bound is a share.
+        columns = [s for s in columns if not s.indices]
+        scalars = [s for s in scalars if not s.arguments]
     is_equation = q.is_equation(claim.fact)
     ordered = not is_equation or failed.route.at_a_point or _minds_signs(trees)
     yield tuple(q.for_all(s, t.Relation("=", s.T, s)) for s in square)
     yield (*(q.for_all(s, t.Definite(s)) for s in square), *(q.for_all(s, s > 0) for s in scalars if ordered))
+    shares = [s for s in scalars if not (failed.route.is_whole and is_capital(s.name))]
     if not is_equation:
         yield tuple(q.for_all(s, t.Relation("!=", s, t.Zero(s.shape))) for s in columns)
-        yield tuple(q.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in scalars)
+        yield tuple(q.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in shares)
     yield tuple(q.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
     yield tuple(q.for_all(s, t.Member(s, t.Finite((t.ZERO, t.ONE)))) for s in scalars if _selects(s, trees))
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))

@@ -244,7 +244,8 @@ def generalised(query: Query, fact: t.Fact) -> t.Fact:
     body = q.unquantified(fact)
     if not isinstance(body, t.Fact) or not (is_order(body) or isinstance(body, t.Definite)):
         return _from_its_start(query, fact)
-    calls = [part for part in distinct_parts(body) if isinstance(part, t.Symbol) and part.arguments]
+    values = (gradient_of(part) or part for part in distinct_parts(body))
+    calls = [value for value in values if isinstance(value, t.Symbol) and value.arguments]
     inside = frozenset[Key]().union(*(each.free for call in calls for each in call.arguments))
     named = {token.text for tokens in _quantified(query) for token in tokens}
     letters = [
@@ -386,7 +387,7 @@ def later_bounds(query: Query, unknowns: frozenset[Key]) -> Iterator[t.Fact]:
             yield fact
 
 
-def counted_from_the_start(claim: Claim) -> Iterator[t.Fact]:
+def counted_from_the_start(query: Query, claim: Claim) -> Iterator[t.Fact]:
     """A step about the iterate t is meant for those t that the recurrences cover."""
     context = claim.context
     chains = [fact for fact in context.assumptions if isinstance(fact, t.ForAll) and recurring(fact)]
@@ -396,6 +397,6 @@ def counted_from_the_start(claim: Claim) -> Iterator[t.Fact]:
     fact = expand(claim.fact, context.definitions)
     places = [index for member in members(fact) for index in member.indices]
     anchor = min((place.value for place in places if isinstance(place, t.Number)), default=0)
-    for key in sorted(q.free_indices(fact)):
+    for key in sorted(query.around.indices & fact.free - q.extents(fact) | q.free_indices(fact)):
         first = max(min(starts), anchor, _steps_back(fact, key))
         yield t.Member(t.Symbol(key.name), t.Range(t.as_term(first), t.INFINITY))

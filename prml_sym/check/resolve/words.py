@@ -30,6 +30,7 @@ _KINDS: dict[Property, Kind] = {
     "function": "function",
     "matrix": "matrix",
     "rectangular": "matrix",
+    "orthogonal": "square",
     **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
 }
 _NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")

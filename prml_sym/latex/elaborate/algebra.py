@@ -233,7 +233,7 @@ def multiply(state: State, factors: Sequence[Term]) -> Term:
 def _lift_factors(state: State, factors: Sequence[Term]) -> None:
     """Plain letters among vectors and matrices: the A and the y of x^T A y."""
     shaped_at = [at for at, factor in enumerate(factors) if not factor.scalar]
-    if not shaped_at or state.again:
+    if state.again or all(isinstance(factors[at], t.Identity) for at in shaped_at):
         return
     unbolded = any(is_unbolded(state, factors[at]) for at in shaped_at)
     for at, factor in enumerate(factors):

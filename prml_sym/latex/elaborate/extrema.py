@@ -81,7 +81,7 @@ def _is_list(item: Syntax) -> bool:
 
 
 def _is_an_action(state: State, operator: Scripted, item: Syntax, body: Row) -> bool:
-    """The a of max_a Q(s, a) is one of finitely many, and stands only as an argument of undefined functions."""
+    """The a of max_a Q(s, a) is one of finitely many, and is only an argument of undefined functions."""
     rows = list(walk(body))
     calls = [
         (core(head).latex, part)
