@@ -156,5 +156,5 @@ def with_functionals_shown(tree: NodeT, definitions: Sequence[t.Definition]) -> 
         return tree
     if isinstance(tree, Variation):
         others = [each for each in definitions if each.head.key != tree.function.key]
-        return replace(tree, body=expand(with_functionals_shown(tree.body, definitions), others))  # type: ignore[return-value]
+        return replace(tree, body=expand(with_functionals_shown(tree.body, definitions), others))
     return tree.map(lambda child: with_functionals_shown(child, definitions))

@@ -249,7 +249,7 @@ def _sense(query: Query, regime: Regime, fact: t.Relation, limit: _Limit) -> Ite
         found = Asymptotic("terms", left, right, limit)
     else:
         inner = (degrees_in(part, limit) for part in distinct_parts(right) if isinstance(part, t.Term))
-        order = said or max(int(max(each)) for each in (*filter(None, inner), [1]))
+        order = said or max([1, *(int(max(each)) for each in inner if each)])
         found = Asymptotic("order", left, right, limit, order)
     yield found
     lacks_a_slope = 1 not in (written or ()) and any(each.target.free for each in limit)

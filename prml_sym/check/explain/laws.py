@@ -205,7 +205,7 @@ def _from_a_kernel(query: Query, density: t.Density) -> Settled | None:
     link = query.site.link
     if not any(token.text in _BARS for token in link.left) or query.site.cues.voice in _SUPPOSING:
         return None
-    left = query.reader.term(retyped(f"p({source_text(link.left)})", link.left[0]))
+    left = query.reader.term(tuple(retyped(f"p({source_text(link.left)})", link.left[0])))
     if not isinstance(left, t.Symbol) or not (
         query.known.results.get(left) or query.known.definition(left.key)
     ):

@@ -13,6 +13,7 @@ from prml_sym.latex.elaborate import broadcasting, chain_rule
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
+from prml_sym.terms.asymptotics import Order
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.shapes import misfits
@@ -165,6 +166,9 @@ def alike(state: State, terms: Sequence[Term], *, sides: bool = False) -> list[T
         model = next((term for term in terms if ONE not in term.shape), model)
     if model.scalar:
         return list(terms)
+    terms = [
+        Order(term.bound, term.little, model.shape) if isinstance(term, Order) else term for term in terms
+    ]
     unbolded = is_unbolded(state, model)
     return [
         shaped(

@@ -10,6 +10,7 @@ from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
 from prml_sym.latex.elaborate.sums import variable_named
+from prml_sym.latex.notation.caveats import LOG_BASE
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
 from prml_sym.latex.syntax import names
@@ -109,7 +110,7 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     elif function == "log" and word(item) != "ln" and (radix := state.said.declarations.log_base):
         term = t.Div(term, t.Call("log", (t.as_term(radix),)))
     elif word(item) == "log" and state.lenient and not operand.free and t.PI not in operand.walk():
-        state.doubt("other", r"the base of \log may be 2")
+        state.doubt("other", LOG_BASE)
     return state.with_scripts(state.with_scripts(term, scripts), after), end
 
 

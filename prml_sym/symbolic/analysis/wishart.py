@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from prml_sym.symbolic.analysis.dummies import REAL, Dummy
+from prml_sym.symbolic.analysis.dummies import Dummy
 from prml_sym.symbolic.atoms.elementary import log
 from prml_sym.symbolic.atoms.inverses import INVERSE, determinant, inverse
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.special import polygamma
 from prml_sym.symbolic.atoms.sums import flatten, summation
-from prml_sym.symbolic.atoms.symbols import SYMBOL
+from prml_sym.symbolic.atoms.symbols import REAL, SYMBOL
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.polynomial import Monomial, Poly, is_natural, mentioning, partition
 
