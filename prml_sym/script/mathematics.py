@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.named_functions import FUNCTIONS
-from prml_sym.script import networks
+from prml_sym.script import moments, networks
+from prml_sym.script.moments import *  # noqa: F403
 from prml_sym.script.networks import *  # noqa: F403
 from prml_sym.script.optimisation import (
     argmax,
@@ -36,15 +37,16 @@ from prml_sym.terms.nodes import ONE, Fact, Operand, Symbol, Term, as_fact, as_f
 __all__ = [
     "argmax", "argmin", "ball", "concave", "convex", "eigenbasis", "eigenvalue", "gradient", "lipschitz",
     "maximiser", "maximum", "minimiser", "minimum", "singular_value", "smooth", "sphere",
-    "Bern", "Beta", "Bin", "Dir", "E", "Eq", "Gam", "Gamma", "Integral", "Limit", "Matrix", "Max", "Min",
+    "Bern", "Beta", "Bin", "Dir", "Eq", "Gam", "Gamma", "Integral", "Limit", "Matrix", "Max", "Min",
     "Mult", "Ne", "Normal", "Product", "Rational", "St", "Sum", "Uniform", "arctan", "binomial", "cases",
-    "cos", "cosh", "cov", "definite", "delta", "det", "diag", "diff", "digamma", "erf", "exp", "eye",
+    "cos", "cosh", "definite", "delta", "det", "diag", "diff", "digamma", "erf", "exp", "eye",
     "factorial", "for_all", "inv", "log", "member", "norm", "normcdf", "oo", "pi", "proportional",
     "rows",
     "semidefinite", "sign", "simplex", "sin", "sinh", "sqrt", "stationary", "subs", "tan", "tanh", "trace",
-    "up_to_constant", "var", "without", "zeros",
+    "up_to_constant", "without", "zeros",
 ]  # fmt: skip
 __all__ += networks.__all__
+__all__ += moments.__all__
 
 pi, oo = t.PI, t.INFINITY
 simplex = t.Simplex()
@@ -242,19 +244,6 @@ def stationary(objective: Term, variable: Term) -> t.Relation:
 
 
 # Probability
-
-
-def E(term: Operand) -> Term:
-    """Over all that `Exercise.random` names."""
-    return t.Expectation(as_term(term))
-
-
-def cov(left: Term, right: Term | None = None) -> Term:
-    return t.Covariance(as_term(left), as_term(left if right is None else right))
-
-
-def var(term: Term) -> Term:
-    return cov(term)
 
 
 def _density(family: str, count: int) -> Callable[..., t.Density]:

@@ -15,6 +15,8 @@ def total(density: Term, operand: Term, *over: tuple[t.Symbol, t.Domain]) -> Ter
     if not over:
         if not (isinstance(density, t.Density) and isinstance(density.value, t.Symbol)):
             raise TypeError("name the variables of a density that is not a named one of a symbol")
+        if density.family in ("Mult", "Cat"):
+            raise TypeError("a mean under a density of a vector of counts needs Exercise.random")
         over = ((density.value, support(density)),)
     term: Term = t.Mul(density, operand)
     for variable, domain in reversed(over):

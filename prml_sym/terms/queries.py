@@ -65,6 +65,19 @@ def outside_averages(tree: Node) -> frozenset[Key]:
     return (found | {tree.key} if isinstance(tree, t.Symbol) else found) & tree.free
 
 
+def is_used_as_a_number(variable: t.Symbol, tree: Node) -> bool:
+    """And not only as an argument or an index of a symbol."""
+    if isinstance(tree, t.Symbol) or variable.key not in tree.free:
+        return tree == variable
+    return any(is_used_as_a_number(variable, child) for child in tree.children)
+
+
+def sums_only_states(tree: Node) -> bool:
+    """Which values its sums run over cannot matter."""
+    sums = (part for part in distinct_parts(tree) if isinstance(part, t.Sum))
+    return not any(is_used_as_a_number(total.variable, total.body) for total in sums)
+
+
 def is_plain(term: Node) -> bool:
     return isinstance(term, t.Symbol) and not term.indices and not term.arguments
 

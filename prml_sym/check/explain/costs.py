@@ -129,6 +129,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "lacks nothing": {"slip": -8, "quotation": 3, "hypothesis": 3},
     "backward pass": {"slip": -6, "definition": 6, "hypothesis": 6},
     "closed": {"slip": -2},
+    "rule of means": {"slip": -4},
     "differs in one place": {"slip": -2},
     "mended": {"slip": -6, "hypothesis": 3, "quotation": 3},
     "reworks the definition": {"definition": 5},

@@ -20,7 +20,7 @@ from prml_sym.terms.substitution import free_symbols
 
 _JUST_BEFORE = 1
 """In displays."""
-_OF_ATOMS = {"gap", "random", "dependence", "range"}
+_OF_ATOMS = {"gap", "random", "dependence", "range", "values"}
 _RANDOM = ("random", "dependent", "independent")
 
 

@@ -9,6 +9,7 @@ from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_le
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import has_one_point, lacks_nothing
 from prml_sym.check.explain.localise import differing
+from prml_sym.check.explain.means import is_a_rule
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
@@ -95,6 +96,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
         )
         is_closed = (rewrites_its_left(query, each) and is_general) or _misses_the_optimum(query, each)
         yield from ["backward pass"] * bool(is_general and works_out_a_slope(query, each))
+        yield from ["rule of means"] * is_a_rule(query, each)
         yield from ["closed"] * bool(is_closed or not query.fact.free)
     elif each.route.stage:
         pass

@@ -19,12 +19,12 @@ def is_a_rule(query: Query, each: Attempt) -> bool:
         return False
     trees = (each.claim.fact, *definitions_used([each.claim.fact], each.claim.context.definitions))
     if any(map(_is_conditional, trees)):
-        return _is_worked(query, each)
+        return _is_worked(query)
     densities = _densities(query, each)
     if not densities or not each.route.probability or not any(map(_averages, trees)):
         return False
     others = (one for one in query.known.equations(densities) if one.is_stated)
-    return _is_worked(query, each) and not any(others)
+    return _is_worked(query) and not any(others)
 
 
 def _densities(query: Query, each: Attempt) -> frozenset[Key]:
@@ -41,15 +41,39 @@ def _is_conditional(tree: Node) -> bool:
     return any(isinstance(part, t.Average) and part.given for part in distinct_parts(tree))
 
 
-def _is_worked(query: Query, each: Attempt) -> bool:
+def _is_worked(query: Query) -> bool:
     """A lone mean with a value may be what the model assumes."""
-    site, definitions = query.site, each.claim.context.definitions
+    site = query.site
     if site.previous or query.says("computed", "general"):
         return True
+    are_lone = all(isinstance(side, t.Integral | t.Sum | t.Average) for side in query.sides or ())
+    if (
+        are_lone
+        and q.is_equation(query.fact)
+        and site.cues.voice not in ("result", "goal")
+        and not site.following
+    ):
+        return False  # It may be a condition, as that two distributions have the same mean.
     sides = [
         (side, *(one.definition for one in query.known.definitions_of([side]))) for side in query.sides or ()
     ]
-    return bool(definitions or sides) and all(any(map(_averages, trees)) for trees in sides)
+    return bool(sides) and all(any(map(_averages, trees)) for trees in sides)
+
+
+def decomposes_a_likelihood(query: Query) -> bool:
+    """As log p(x) = a bound + a divergence does. That follows from the model, and defines none of it."""
+    notation, solved = query.reader.notation, query.solved
+    own = solved and notation.probability(solved.head)
+    if (
+        not own
+        or not query.sides
+        or not isinstance(query.sides[0], t.Call)
+        or not notation.has_arbitrary_laws
+    ):
+        return False
+    trees = (query.sides[1], *(one.definition for one in query.known.definitions_of([query.sides[1]])))
+    others = filter(None, map(notation.probability, q.symbols_in(*trees).values()))
+    return any(map(_averages, trees)) and any(other.letter == own.letter for other in others)
 
 
 def is_arbitrary(query: Query, each: Attempt, key: Key) -> bool:

@@ -16,6 +16,7 @@ from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
+from prml_sym.terms.substitution import expand
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,8 @@ class Attempt:
     def doubts(self) -> list[Doubt]:
         """The reading's, less those that the context has settled."""
         settled = {"random": bool(self.distributions), "upstream": self.has_network and not self.one_sided}
+        if self.route.probability and any(doubt.kind == "values" for doubt in self.reading.doubts):
+            settled["values"] = q.sums_only_states(expand(self.claim.fact, self.claim.context.definitions))
         unseen = [Doubt("upstream", "the forward pass may have paths that the text does not give")]
         found = [doubt for doubt in self.reading.doubts if not settled.get(doubt.kind)]
         return found + unseen * (self.has_loss and not settled["upstream"])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import starts_a_sequence, states_a_property
+from prml_sym.check.explain.means import decomposes_a_likelihood
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
@@ -237,6 +238,8 @@ def _as_definition(query: Query) -> Iterator[str]:
         yield from ["names its left side"] * _names_its_left(query)
         return
     head = definition.head
+    if voice not in ("define", "where", "assume") and decomposes_a_likelihood(query):
+        return
     if _is_derivative(query) and not site.previous and voice not in ("define", "where"):
         yield "derivative on the left"
     is_derived = voice == "result" and not query.says("mild")

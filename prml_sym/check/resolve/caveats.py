@@ -77,10 +77,14 @@ _CHANGING: dict[Topic, _Touches] = {
     "singular": _has_part(lambda part: isinstance(part, t.Power) and not part.scalar),
 }
 _LOOSENING: dict[Topic, _Touches] = {
-    **dict.fromkeys(("units", "under_operator", "truncated", "data_property", "unknown"), _always),
+    **dict.fromkeys(("units", "truncated", "data_property", "unknown"), _always),
     "independence": lambda fact, tokens: is_of_chance(fact),
     "normalised": _has_part(_totals_a_function),
     "signs": _has_part(_turns_on_signs),
+    # Where a derivative and an integral are written, "under the integral" only says how they are worked on.
+    "under_operator": lambda fact, tokens: (
+        not (q.contains(fact, t.Derivative) and q.contains(fact, t.Integral))
+    ),
 }
 _UNMODELLED = ("complex", "operator", "set")
 

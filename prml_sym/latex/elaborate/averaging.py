@@ -178,7 +178,7 @@ def _own_up(state: State, statement: Node, chosen: Symbols) -> None:
     ]
     if unsure:
         state.doubt("random", f"it is not stated whether {_subject(unsure)} random")
-    if not _multiplies(statement, chosen):
+    if any(each.gap for each in state.averages) or not _multiplies(statement, chosen):
         return
     distributed = state.lexicon.distributed | state.evidence.distributed
     if families := [symbol for symbol in shown if symbol.indices and symbol.key not in distributed]:
@@ -186,7 +186,8 @@ def _own_up(state: State, statement: Node, chosen: Symbols) -> None:
     # A distribution makes its symbol independent of all others. Only a directive is known to mean that.
     written = [symbol for symbol in shown if symbol.key in distributed - state.lexicon.distributed]
     several = len(shown) > 1 or any(symbol.indices for symbol in shown)
-    if written and several:
+    is_hierarchy = len(written) == len(shown) == 2 and any(one.key in state.evidence.fixed for one in shown)
+    if written and several and not (is_hierarchy and not any(one.indices for one in shown)):
         text = f"independence of {_listed(shown)}"
         if not all(state.said.is_independent(symbol.name) for symbol in shown):
             (state.custom if state.customs.data else state.guess)(text)

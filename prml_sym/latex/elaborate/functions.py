@@ -109,9 +109,14 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         scripts = replace(scripts, below=())
     elif function == "log" and word(item) != "ln" and (radix := state.said.declarations.log_base):
         term = t.Div(term, t.Call("log", (t.as_term(radix),)))
-    elif word(item) == "log" and state.lenient and not operand.free and t.PI not in operand.walk():
+    elif word(item) == "log" and _may_be_in_bits(state, operand):
         state.doubt("other", LOG_BASE)
     return state.with_scripts(state.with_scripts(term, scripts), after), end
+
+
+def _may_be_in_bits(state: State, operand: Term) -> bool:
+    """Beside a divergence, the logarithm of a number has the base of that."""
+    return state.lenient and not operand.free and t.PI not in operand.walk() and not state.laws.measures
 
 
 def _of_scalar(state: State, function: str, name: Scripted, operand: Term) -> Term:

@@ -105,7 +105,7 @@ def _between(state: State, pair: tuple[Row, Row], operand: Callable[[Row, Row], 
     if len({frozenset(variables) for variables in shown}) > 1:
         return None
     token = pair[0][0].token
-    bare = (measures.usual_form(state, law, ()) for law in laws if law and not shown and not law.inside)
+    bare = (measures.usual_form(state, Law(law.head), ()) for law in laws if law and not law.is_named)
     variables = shown[0] if shown else next((law.variables for law in bare if law), ())
     binding = {}
     if not variables:
@@ -119,7 +119,8 @@ def _between(state: State, pair: tuple[Row, Row], operand: Callable[[Row, Row], 
     if binding and first and first.is_named:
         with state.binding(binding):
             density, body = state.term(own), state.term(operand(own, other))
-        return functionals.total(density, body) if isinstance(density, t.Density) else None
+        is_known = isinstance(density, t.Density) and density.family != "Mult"
+        return functionals.total(density, body) if is_known else None
     return measures.against(
         state, own, variables, operand(own, other), first and measures.family(state, first)
     )

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from prml_sym.latex.notation.laws import Draw, Law, draws, is_averaging, law_in, stem
+from prml_sym.latex.notation.laws import Draw, Law, draws, is_averaging, is_parameter, law_in, stem
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
@@ -58,6 +58,22 @@ def laws_of(state: State, below: Row, operand: Row) -> list[Law] | None:
     if any(_hides(state, each, found) for each in operands):
         return None
     return _parents_first(found)
+
+
+def sole_law(state: State, operand: Row) -> list[Law] | None:
+    """A scope that names just one distribution may go on with a bare E."""
+    drawn = {draw for draw in state.laws.drawn if draw.law or state.laws.is_measure(draw.variables[0][0])}
+    subscripts = (scripted(item).below for row in walk(state.relation) for item in row if is_averaging(item))
+    if len(drawn) != 1 or any(subscripts) or state.lexicon.distributed | state.evidence.distributed:
+        return None
+    laws = _completed(state, drawn.pop(), operand)
+    shown = letters(state.relation)
+    if not laws or not all(is_variable(one) and letters(one) <= shown for one in laws[0].variables):
+        return None
+    if _hides(state, operand, laws):
+        return None
+    state.doubt("other", f"an expectation with no subscript is taken to be under {spelled(laws[0].row)}")
+    return laws
 
 
 def conditional_law(state: State, parts: list[Row], given: list[Row]) -> tuple[list[Law], list[Row]] | None:
@@ -177,6 +193,13 @@ def _calls(state: State, law: Law) -> list[Law]:
     """A distribution P may have the density p."""
     calls = state.laws.calls
     found = calls.get(law.label) or (calls.get(law.label.lower(), []) if law.label in ("P", "Q") else [])
+    if not found and law.label in ("q", r"\pi"):  # Its parameter is often left out of a subscript.
+        heads = [
+            each
+            for each in calls.values()
+            if core(each[0].head) == law.head and is_parameter(scripted(each[0].head).below)
+        ]
+        found = heads[0] if len(heads) == 1 else []
     return [call for call in found if call.variables and all(map(_is_argument, call.variables))]
 
 
@@ -391,6 +414,8 @@ def against(
         else:
             below = scripted(sign).below
             row = (replace(scripted(sign), below=(*variable, *below[1:])), body)
+    _own_up_to_members(state, density)
+    _own_up_to_parameters(state)
     subjects = len(state.subjects)
     total = state.term(row)
     if named and isinstance(total, t.Integral):
@@ -400,7 +425,50 @@ def against(
         state.unlimited.pop(total, None)
     if named and isinstance(total, t.Integral) and not total.variable.scalar:
         give_dimension(state, total.variable.shape[0])
+        if (
+            total.variable.key in state.evidence.kinds
+            and not state.usage.transposes | state.usage.scales_identity
+        ):
+            state.doubt("size", f"{total.variable.name} may be a scalar")
     return total
+
+
+def _own_up_to_members(state: State, density: Row) -> None:
+    """The general reader has one function for q(x_s | x_0) and q(x_t | x_0)."""
+
+    def outline(law: Law) -> list[str]:
+        return [core(item).latex for item in law.inside]
+
+    own = law_in(density)
+    if own is None or own.is_named or own.label in state.laws.meanings:
+        return
+    pairs = (pair for row in walk(state.relation) for pair in pairwise(row) if _is_call(*pair))
+    others = (Law(head, core(bracket).rows[0]) for head, bracket in pairs)
+    for other in others:
+        subscripts = [[scripted(item).below for item in law.inside] for law in (own, other)]
+        if (other.label, outline(other)) == (own.label, outline(own)) and subscripts[0] != subscripts[1]:
+            state.doubt(
+                "other", f"how {spelled(own.row)} and {spelled(other.row)} are related is not worked out"
+            )
+            state.guess(f"{spelled(own.row)} and {spelled(other.row)} are one function")
+
+
+def _own_up_to_parameters(state: State) -> None:
+    """Authors write q for q_phi. A p(z) beside p_theta is the model's prior, while theta is not varied."""
+    pairs = (pair for row in walk(state.relation) for pair in pairwise(row) if _is_call(*pair))
+    calls = [Law(head, core(bracket).rows[0]) for head, bracket in pairs]
+    marked = [call for call in calls if is_parameter(scripted(call.head).below)]
+    for bare, full in ((one, other) for one in calls for other in marked if one.head == core(other.head)):
+        is_prior = (
+            bare.label == "p" and not bare.given and not any(one.inside == bare.inside for one in marked)
+        )
+        parameter = spelled(scripted(full.head).below)
+        is_varied = parameter in state.evidence.variables and any(
+            has(row, (r"\nabla", r"\partial")) for row in walk(state.relation)
+        )
+        is_data = bare.label == "p" and state.laws.is_measure(bare.head)
+        if is_varied if is_prior else not is_data:
+            state.doubt("other", f"{bare.head.latex} may be {full.head.latex}")
 
 
 def give_dimension(state: State, size: Term) -> None:

@@ -179,6 +179,8 @@ def _measured(state: State, moment: str, item: Scripted, parts: list[Row], given
     if len(parts) > 2 - (moment == "mean") or not all(parts):
         return None
     laws = measures.laws_of(state, item.below, whole) if item.below else None
+    if not item.below and not given:
+        laws = measures.sole_law(state, whole)
     if laws and not all(letters(row) <= letters(laws[0].given) for row in given):
         return None
     if laws is None and given and not _names_a_law(state, item):

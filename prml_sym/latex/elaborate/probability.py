@@ -8,6 +8,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import named_densities
 from prml_sym.latex.elaborate.calls import arguments, bracket_at
 from prml_sym.latex.elaborate.symbols import applied, note_index
+from prml_sym.latex.notation.laws import is_parameter
 from prml_sym.latex.notation.lexicon import Probability
 from prml_sym.latex.notation.sizes import unknown
 from prml_sym.latex.notation.state import State
@@ -148,7 +149,7 @@ def _abstract(state: State, item: Scripted, inside: Row) -> Term:
         else:
             pairs = [_variable(state, row, given=bool(groups)) for row in rows]
             groups.append(sorted(pairs, key=lambda pair: pair[0]))
-    if spelled(item.below) in state.evidence.variables and spelled(item.below) not in letters(inside):
+    if is_parameter(item.below) and spelled(item.below) in state.evidence.variables.keys() - letters(inside):
         # It is differentiated by its parameter, and is a distribution at each value of that.
         groups[1] = sorted([*groups[1], _variable(state, item.below, given=True)], key=lambda pair: pair[0])
         inside = (*inside, *item.below)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prml_sym.claims import Premise
-from prml_sym.latex.notation.lexicon import Lexicon
+from prml_sym.latex.notation.lexicon import Lexicon, Probability
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import ONE, Term
@@ -18,7 +18,7 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     A variable that is summed or integrated over is marginalised in that way. Each set of the other
     variables has an arbitrary function of its own, so that nothing but the sum and product rules can follow.
     """
-    known = lexicon.evidence.probabilities
+    known = _with_priors(lexicon.evidence.probabilities)
     symbols = [part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol)]
     calls = [
         part
@@ -26,6 +26,7 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
         if part.name in known and len(part.arguments) == sum(map(len, known[part.name][1:]))
     ]
     binders = [part for tree in trees for part in tree.walk() if isinstance(part, t.Sum | t.Integral)]
+    varied = {part.symbol.name for tree in trees for part in tree.walk() if isinstance(part, t.Derivative)}
     formal: dict[str, t.Symbol] = {}
     summed: dict[str, dict[str, t.Sum | t.Integral]] = {}
     for call in calls:
@@ -35,6 +36,11 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
             for binder in binders:
                 if binder.variable == value and call in binder.body.walk():
                     summed.setdefault(letter, {}).setdefault(name, binder)
+    for call in calls:  # Every density of a variable adds up to 1, whichever of them the text adds up.
+        letter, variables, _ = known[call.name]
+        for name in variables:
+            if (binder := next((own[name] for own in summed.values() if name in own), None)) is not None:
+                summed.setdefault(letter, {}).setdefault(name, binder)
     rules: dict[Key, Premise] = {}
     for call in calls:
         letter, variables, given = known[call.name]
@@ -47,15 +53,48 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
             )
         ):
             continue
-        top, bottom = (_marginal(letter, kept, formal, summed.get(letter, {})) for kept in (listed, given))
+        # The theta of p_theta is an argument only for the sake of derivatives.
+        idle = {name for name in given if letter[1:].endswith(name) and name not in varied}
+        top, bottom = (
+            _marginal(
+                letter, [name for name in kept if name not in idle], formal, summed.get(letter, {}), varied
+            )
+            for kept in (listed, given)
+        )
         rules[call.key] = t.Definition(
             replace(call, arguments=tuple(formal[name] for name in listed)), t.Div(top, bottom)
         )
     return tuple(rules.values())
 
 
+def _with_priors(known: dict[str, Probability]) -> dict[str, Probability]:
+    """p(z) is a marginal of p_theta, if that is given z and has a joint or a posterior, but no prior."""
+    model = [one for one in known.values() if one.letter.startswith("p\\") and "mathrm" not in one.letter]
+    if len({one.letter for one in model}) != 1:
+        return known
+
+    forms = [
+        (set(one.variables), {name for name in one.given if not one.letter.endswith(name)}) for one in model
+    ]
+
+    def is_prior(one: Probability) -> bool:
+        own = set(one.variables)
+        if one.letter != "p" or one.given or (own, set()) in forms:
+            return False
+        is_generative = any(not given or own <= variables for variables, given in forms)
+        return is_generative and any(own <= given for _, given in forms)
+
+    return {
+        name: one._replace(letter=model[0].letter) if is_prior(one) else one for name, one in known.items()
+    }
+
+
 def _marginal(
-    letter: str, kept: Sequence[str], formal: dict[str, t.Symbol], summed: dict[str, t.Sum | t.Integral]
+    letter: str,
+    kept: Sequence[str],
+    formal: dict[str, t.Symbol],
+    summed: dict[str, t.Sum | t.Integral],
+    varied: set[str],
 ) -> Term:
     listed = sorted({*kept, *summed})
     if not listed:
@@ -66,11 +105,17 @@ def _marginal(
         (),
         tuple(formal[name] for name in listed),
     )
-    decay = [
+    decay: list[Term] = [
         t.Neg(t.Norm(formal[name]) ** 2 if not formal[name].scalar else formal[name] ** 2)
         for name, binder in summed.items()
         if isinstance(binder, t.Integral)
     ]
+    for name in sorted(varied.intersection(kept).difference(summed)):
+        # The sampled weights are Gaussian, and a parameter must move more than their mean.
+        decay = [
+            part * (1 + t.Norm(formal[name]) ** 2 if not formal[name].scalar else 1 + formal[name] ** 2)
+            for part in decay
+        ]
     term: Term = t.Call("exp", (t.Add((weight, *decay)) if decay else weight,))
     for name, binder in summed.items():
         if name not in kept:

@@ -261,7 +261,7 @@ def _domain(state: State, variable: t.Symbol, limits: _Limits, uses: list[IndexU
         return declared
     whole = _whole_range(state, variable, uses)
     if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
-        state.doubt("range", f"the values that {variable.name} takes are not stated")
+        state.doubt("values", f"the values that {variable.name} takes are not stated")
         state.positive += [variable] * (limits.lower is None)
     return subset(state, limits.within, whole) if limits.within else t.Range(lower, whole)
 

@@ -91,8 +91,5 @@ def _uses_sign(statement: Node, variable: t.Symbol) -> bool:
 
     bodies = [part.body for part in distinct_parts(statement) if isinstance(part, t.Sum | t.Product)]
     parts = (part for body in bodies for part in distinct_parts(body))
-    return any(
-        is_value(part)
-        for part in parts
-        if (is_order and isinstance(statement, t.Relation)) or _needs_reals(part)
-    )
+    is_ordered = is_order and isinstance(statement, t.Relation)
+    return any(map(is_value, bodies if is_ordered else filter(_needs_reals, parts)))

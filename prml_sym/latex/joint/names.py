@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from prml_sym.latex.elaborate.indicators import condition_at
+from prml_sym.latex.notation.laws import Laws
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -115,6 +116,7 @@ class Usage:
     has_integrals: bool = False
     is_plain: bool = True
     """No probability has a bar, a comma or an event, so p and q may be any functions."""
+    laws: Laws = field(default_factory=Laws)
 
     def law(self, row: Row, at: int) -> str | None:
         """The distribution, if a probability starts here. P, Pr and p are one."""
@@ -154,6 +156,7 @@ class Usage:
                     yield bracket.items
 
     def survey(self, rows: list[Row], *, speaks_of_events: bool, speaks_of_classes: bool) -> None:
+        self.laws = Laws(tuple(rows))
         inner = [each for row in rows for each in walk(row)]
         self.has_integrals = any(has(row, (r"\int",)) for row in inner)
         combined: set[str] = set()

@@ -13,6 +13,7 @@ from typing import Literal
 from prml_sym.input_limits import NESTING, RELATION_SIZE
 from prml_sym.latex.elaborate.indicators import condition_at
 from prml_sym.latex.joint.events import EventReader, parts_of, refuse, shifted
+from prml_sym.latex.joint.means import written_out
 from prml_sym.latex.joint.names import Name, Usage, bracket_after, is_index, is_mean, is_variance, name_of
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -100,6 +101,8 @@ class TermReader(EventReader):
             return pr.Indicator(tuple(self.listed(found[0]))), found[1]
         if bracket and (law := self.usage.law(row, at)):
             return self._raised(self._probability(law, scripted(item), bracket.items), row[at + 1]), at + 2
+        if integral := written_out(row, at, self.usage.laws):
+            return self._raised(self.term(integral[0]), row[integral[1]]), integral[1] + 1
         if bracket and (is_mean(item) or is_variance(item)):
             return self._raised(self._moment(bracket.items, is_mean(item)), row[at + 1]), at + 2
         if mark(item) == r"\nabla":

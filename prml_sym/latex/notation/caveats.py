@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 DoubtKind = Literal[
-    "constant", "random", "size", "dependence", "upstream", "range", "inexact", "gap", "other"
+    "constant", "random", "size", "dependence", "upstream", "range", "values", "inexact", "gap", "other"
 ]
 LOG_BASE = r"the base of \log may be 2"
 

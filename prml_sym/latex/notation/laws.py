@@ -166,6 +166,26 @@ def is_averaging(item: Syntax) -> bool:
     return is_angled or FUNCTION_WORDS.get(word(item)) in ("var", "cov", "corr")
 
 
+def is_parameter(below: Row) -> bool:
+    """The theta of p_theta, where the z of p_z only says which density it is."""
+    letter = below[0].letter if len(below) == 1 and isinstance(below[0], Letter) else ""
+    return letter in (
+        r"\theta",
+        r"\vartheta",
+        r"\Theta",
+        r"\phi",
+        r"\varphi",
+        r"\psi",
+        r"\lambda",
+        r"\omega",
+        r"\eta",
+        r"\beta",
+        r"\alpha",
+        r"\nu",
+        "w",
+    )
+
+
 def stem(variable: Row) -> str:
     """A variable less its primes."""
     item = scripted(variable[0]) if len(variable) == 1 else None
