@@ -133,6 +133,12 @@ def _independence(failed: Attempt) -> Iterator[Guessed]:
     random = [
         s for fact in failed.claim.context.assumptions if isinstance(fact, t.Random) for s in fact.symbols
     ]
+    quotients = (part for part in failed.claim.fact.walk() if isinstance(part, t.Div))
+    if any(
+        isinstance(part.numerator, t.Covariance) and q.contains(part.denominator, t.Covariance)
+        for part in quotients
+    ):
+        return  # Nobody writes the correlation of independent variables.
     if len(random) > 1 or any(symbol.indices for symbol in random):
         yield tuple(t.Random((symbol,), bool(symbol.indices)) for symbol in random)
 

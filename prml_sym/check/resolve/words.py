@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Literal
 
 from prml_sym.check.outline import Outline, Site
+from prml_sym.check.prose.dimension import dimension
 from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve import slope_names
@@ -212,6 +213,7 @@ def declarations(outline: Outline) -> Declarations:
         matrix_norm=next((norm for norm in _NORMS if f"{norm}_norm" in topics), None),
         log_base=bases.pop() if len(bases) == 1 else None,
         mentions=mentions(outline.formulas),
+        dimension=dimension(outline.formulas),
     )
 
 
