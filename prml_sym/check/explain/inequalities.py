@@ -136,7 +136,8 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     left, right = (q.unknowns(side, ()) for side in sides)
     uses = Counter(part.key for part in fact.walk() if isinstance(part, t.Symbol))
     signed = {key for premise in premises for key in q.subjects(premise)}
-    dummies = {key for key in signed if uses[key] > 1 and not key.indices and not key.arguments}
+    least = 0 if q.contains(fact, *EXTREMA) else 1
+    dummies = {key for key in signed if uses[key] > least and not key.indices and not key.arguments}
     loose = ((left ^ right) - dummies) | _varying(fact) | {key for key in left | right if _is_special(key)}
     is_worked = site.previous or site.following or site.cues.voice != "plain" or site.cues.signals or tied
     return loose - _points(fact) <= tied and bool(is_worked)
@@ -312,7 +313,10 @@ def _quantified(query: Query) -> Iterator[Tokens]:
 
 def _from_its_start(query: Query, fact: t.Fact) -> t.Fact:
     """Nothing comes before the first iterate."""
-    if not isinstance(fact, t.ForAll) or fact.domain != t.INTEGERS:
+    if not isinstance(fact, t.ForAll):
+        return fact
+    is_inferred = isinstance(fact.domain, t.Range) and not query.site.link.conditions and recurring(fact)
+    if fact.domain != t.INTEGERS and not is_inferred:  # From where the scope's sums end, which is no limit.
         return fact
     first = t.as_term(_steps_back(fact.body, fact.variable.key)) if recurring(fact) else None
     for _, bound in _beside(query):

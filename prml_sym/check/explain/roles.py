@@ -13,7 +13,7 @@ from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
 from prml_sym.check.explain.upstream import networks
 from prml_sym.check.outline import ARROWS
-from prml_sym.check.resolve.scope import is_conclusion
+from prml_sym.check.resolve.scope import is_an_update, is_conclusion
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Premise
 from prml_sym.latex.syntax.layout import source_text
@@ -165,6 +165,9 @@ def _openings(query: Query) -> Iterator[str]:
     if site.connective in ARROWS or (
         site.previous and not (query.definition and query.definition.head.arguments)
     ):
+        return
+    if cues.theorem is not None and is_an_update(site) and starts_a_sequence(query):
+        yield "update rule"
         return
     if cues.voice == "goal" or is_conclusion(site):
         yield from ["asked for"] * site.formula.statement

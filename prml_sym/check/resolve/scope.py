@@ -199,7 +199,18 @@ def _order(
 def is_conclusion(site: Site) -> bool:
     """Of a theorem."""
     voices = ("goal", "result") if site.inline else ("goal", "result", "plain", "quote")
-    return site.cues.theorem is not None and site.cues.voice in voices and not site.marking
+    return (
+        site.cues.theorem is not None
+        and site.cues.voice in voices
+        and not (site.marking or is_an_update(site))
+    )
+
+
+def is_an_update(site: Site) -> bool:
+    """The rule for x_{t+1} that a theorem is about, which is not what it concludes."""
+    left = "".join(token.text for token in site.link.left if token.text not in "{}() &")
+    is_worded = site.link.sign.kind == ":=" or "update" in site.cues.signals
+    return is_worded and site.link.sign.kind in ("=", ":=") and not site.previous and left.endswith("+1")
 
 
 def _solved(site: Site, facts: dict[Site, t.Fact]) -> t.Definition | None:

@@ -25,6 +25,10 @@ def _each(fact: t.Fact, last: Term, index: Symbol = _I) -> t.Fact:
     return t.ForAll(fact, index, t.Range(ONE, last))
 
 
+def _says(trait: Trait, *words: str) -> bool:
+    return not set(trait.text.lower().replace("-", " ").split()).isdisjoint(words)
+
+
 def _is_square(term: Term) -> bool:
     return not term.scalar and term.shape[0] == term.shape[1]
 
@@ -51,6 +55,8 @@ class Spectra:
             return
         elif trait.kind == "eigenvalues":
             yield from self._eigenvalues(trait, matrix)
+        elif trait.kind == "singular_values":
+            yield from self._singular_values(trait, matrix)
         elif trait.kind == "eigenvectors":
             yield from self._eigenvectors(trait, matrix)
         else:
@@ -96,7 +102,7 @@ class Spectra:
         value, vectors = replace(values, indices=(_I,)), self._vectors(matrix)
         tokens = [token.text for number in trait.subjects for token in self.outline.formulas[number].tokens]
         signs = [text[:3] for text in tokens if text[:3] in (r"\ge", ">", r"\le", "<") and text != r"\left"]
-        is_partial = any(word in trait.text.lower().split() for word in ("top", "first", "leading"))
+        is_partial = _says(trait, "top", "first", "leading")
         last = Symbol(([text for text in tokens if text.isalpha()] or [""])[-1])
         is_listed = any("dots" in text for text in tokens) and last in self.symbols and not is_partial
         if is_listed and last != size and size.free and not size.free <= self._typed():
@@ -138,8 +144,27 @@ class Spectra:
             match q.factors(fact.right) if isinstance(fact, t.Relation) and fact.sign == "=" else ():
                 case [Symbol() as left, Symbol() as core, t.Transpose(Symbol() as right)] if not core.scalar:
                     if (left == right) != (trait.kind == "svd"):
+                        yield from self._sizes(trait, left, core, right)
                         yield from self._decomposition(left, core, right)
                         return
+
+    def _sizes(self, trait: Trait, left: Symbol, core: Symbol, right: Symbol) -> Iterator[Premise]:
+        """The bases are square where nothing else is said, but for the first beside a square middle factor."""
+        is_cut = _says(trait, "compact", "truncated", "rank")
+        is_thin = _is_square(core) or _says(trait, "thin", "reduced", "economy")
+        pairs = [right.shape, core.shape[::-1] if is_thin else left.shape]
+        for size, inner in dict.fromkeys([core.shape] if is_cut else pairs):
+            if size != inner and inner.free and not inner.free <= self._typed():
+                yield t.Relation("=", inner, size)
+
+    def _singular_values(self, trait: Trait, matrix: Term) -> Iterator[Premise]:
+        if (values := self._family(trait, True)) is None:
+            return
+        value = replace(values, indices=(_I,))
+        if any(each.kind == "svd" for each in self.outline.prose.traits):
+            yield _each(value >= replace(values, indices=(_I + 1,)), matrix.shape[1] - 1)
+        else:
+            yield t.Definition(value, SingularValue(matrix, _I))
 
     def _decomposition(self, left: Symbol, core: Symbol, right: Symbol) -> Iterator[Premise]:
         for basis in dict.fromkeys((left, right)):

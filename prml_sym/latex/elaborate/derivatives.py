@@ -26,6 +26,7 @@ from prml_sym.latex.syntax.tree import (
     core,
     has,
     mark,
+    opener,
     scripted,
     spelled,
     split,
@@ -174,6 +175,8 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
         and not isinstance(point.items[0] if point.items else None, Letter)
     ):
         return _gradient_at(state, row, at, len(subscripts))
+    if stated and point and _is_an_iterate(state, point.items, stated):
+        return _gradient_at(state, row, at, len(subscripts))
     variable = stated or _unnamed_variable(state, row, at)
     variables = [below or variable for below in subscripts]
     if state.lenient:
@@ -188,6 +191,17 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     if isinstance(body, t.Transpose) and body.matrix.scalar:
         return t.Transpose(differentiated(state, body.matrix, variables, typed)), end
     return differentiated(state, body, variables, typed), end
+
+
+def _is_an_iterate(state: State, point: Row, variable: Row) -> bool:
+    """As the w_t and the w^* are at which the gradient by w is taken."""
+    if len(point) != 1 or len(variable) != 1 or not isinstance(point[0], Scripted):
+        return False
+    above = point[0].above
+    is_step = (
+        not above or opener(above[0]) or mark(above[0]) == "*" or variable[0].latex in state.usage.stepped
+    )
+    return core(point[0]) == variable[0] and bool(is_step)
 
 
 def _gradient_at(state: State, row: Row, at: int, order: int) -> tuple[Term, int]:

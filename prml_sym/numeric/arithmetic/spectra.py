@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flint import arb, fmpq, fmpq_mat
+from flint import arb, ctx, fmpq, fmpq_mat
 
 from prml_sym.numeric.arithmetic.budget import Imprecise, Uncomputable, Undefined, meter
 from prml_sym.numeric.arithmetic.matrices import Value, entries_of, size_of, transpose
@@ -13,8 +13,10 @@ def midpoint(number: Scalar) -> Scalar:
     if type(number) is not arb:
         return fmpq(number)
     mantissa, exponent = number.mid().man_exp()
-    if abs(exponent) > MAX_EXACT_BITS:
-        raise Imprecise("a number is too large or too small")
+    if exponent > MAX_EXACT_BITS:
+        raise Imprecise("a number is too large")
+    if exponent < -2 * MAX_EXACT_BITS - ctx.prec:
+        return ZERO
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 

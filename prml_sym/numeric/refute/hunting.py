@@ -19,6 +19,7 @@ from prml_sym.numeric.sample.point import PointReader
 from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.terms import nodes as t
 from prml_sym.terms.iterates import is_order
+from prml_sym.terms.queries import free_indices
 
 Observe = Callable[[Question, Trial], Observation]
 
@@ -40,10 +41,19 @@ def long_runs(question: Question, observe: Observe, seed: int) -> Iterator[Obser
     """A wrong rate often shows only after many steps, and for one shape of function among many."""
     plan = question.plan
     if any(plan.has(key, "step", *FEATURES) for key in plan.hints) and is_order(question.fact):
-        lengths = product(range(LONG_RUNS), ("positive", "signed", "unit"), (8, 1, 2, 4))
+        at_start = question.assuming(*_first_indices(question))
+        lengths = product(range(LONG_RUNS), ("positive", "signed", "unit"), (1, 8, 1, 3))
         for number, (round_, style, length) in enumerate(lengths):
             regime = Regime((length + round_,), cast(Style, style), largest_dimension=1 + round_ % 3 // 2)
-            yield observe(question, Trial(regime, seed + number))
+            yield observe(at_start if length == 1 else question, Trial(regime, seed + number))
+
+
+def _first_indices(question: Question) -> Iterator[t.Fact]:
+    """Only the first iterate is arbitrary: one exact step may already reach the optimum."""
+    for key in sorted(free_indices(question.fact)):
+        bounds = (hint.term for hint in question.plan.hints.get(key, ()) if hint.comparison == ">=")
+        if starts := [bound.value for bound in bounds if isinstance(bound, t.Number)]:
+            yield t.Relation("<=", t.Symbol(key.name), t.Number(max(starts)))
 
 
 def last_resort(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
