@@ -149,7 +149,7 @@ class Spectra:
                         return
 
     def _sizes(self, trait: Trait, left: Symbol, core: Symbol, right: Symbol) -> Iterator[Premise]:
-        """The bases are square where nothing else is said, but for the first beside a square middle factor."""
+        """Unless words say otherwise the bases are square, or the second is, with a square middle factor."""
         is_cut = _says(trait, "compact", "truncated", "rank")
         is_thin = _is_square(core) or _says(trait, "thin", "reduced", "economy")
         pairs = [right.shape, core.shape[::-1] if is_thin else left.shape]
