@@ -55,11 +55,16 @@ class Follows(Reducible):
         if any(s.indices for s in read) and not read <= {s for term in conditions for s in _unaveraged(term)}:
             raise Irreducible("only some members of a family are given")
         kept = _without_laws(assumptions, fixed)
+        # To be given x = y + z is less than to be given both, so then a counterexample shows nothing.
+        is_exact = given <= t.Add((*self.density.parameters, *self.given)).free
         if density.family == "Normal" and _is_gaussian(density.value, free):
-            return [Way(_moments(density), kept)]
+            return [Way(tuple(part._replace(follows=is_exact) for part in _moments(density)), kept)]
         taken = self.free.union(*(part.free for part in (*definitions, *assumptions)))
         s = fresh(t.Symbol("s", density.value.shape), taken | {d.head.key for d in definitions})
-        ways = [Way((part,), (*kept, *needs)) for part, needs in _transforms(density, s)]
+        ways = [
+            Way((part._replace(follows=is_exact),), (*kept, *needs))
+            for part, needs in _transforms(density, s)
+        ]
         if not ways:
             raise Irreducible("a claim that something has this law is not checked")
         return ways

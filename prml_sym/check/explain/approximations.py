@@ -366,7 +366,8 @@ def _is_all_there(query: Query, regime: Regime, each: Attempt) -> bool:
     whole = expand(t.Relation("=", claim.left, claim.right), definitions)
     symbols = q.symbols_in(whole)
     if any(isinstance(part, t.Average) for part in whole.walk()) or any(
-        s.indices or query.reader.notation.probability(s) for s in symbols.values()
+        (s.indices and q.contains(whole, t.Sum, t.Product)) or query.reader.notation.probability(s)
+        for s in symbols.values()
     ):
         return False
     if len({approach.target in INFINITIES for approach in regime.named}) > 1:

@@ -39,15 +39,33 @@ _INDEPENDENT = Hypothesis(None, Guess("unstated", text="its random variables are
 
 def settle(query: Query) -> Settled | None:
     """None if it is no law, or is one that the text is free to give."""
-    fact, site = query.fact, query.site
-    if not isinstance(fact, t.Distributed):
-        return None
-    search, value = Search(query, derived=False), fact.density.value
-    if posterior := _from_a_kernel(query, fact.density):
-        return posterior
-    formula = _formula(query)
+    match query.fact:
+        case t.Distributed(density):
+            return _from_a_kernel(query, density) or _settled(query, density)
+        case t.Relation("=", t.Symbol() as left, t.Density() as density) if _is_derived_density(
+            query, left, density
+        ):
+            found = _settled(query, density)
+            return found if found and found.seen else None
+    return None
+
+
+def _is_derived_density(query: Query, left: t.Symbol, density: t.Density) -> bool:
+    """p(y | x) = N(y | m, v), offered as a result, of a y that has a formula."""
+    value, site = density.value, query.site
+    kind = query.reader.notation.probability(left)
+    if kind is None or len(kind.letter) > 1 or left.arguments[: len(kind.variables)] != (value,):
+        return False
+    has_formula = bool(query.known.definitions_of([value]) or _formula(query, value))
+    is_new = not query.known.definition(left.key) and not site.previous and site.link.sign.kind == "="
+    return has_formula and is_new and site.cues.voice == "result"
+
+
+def _settled(query: Query, typed: t.Density) -> Settled | None:
+    search, site, value = Search(query, derived=False), query.site, typed.value
+    formula = _formula(query, value)
     value = ends[1] if formula and (ends := q.sides(formula.fact)) else value
-    density = replace(fact.density, value=value)
+    density = replace(typed, value=value)
     each = attempt_at(search, Follows(density), query.readings[0])
     context = each.claim.context if each else None
     laws = list(filter(None, map(law_in, context.assumptions))) if context else []
@@ -64,8 +82,8 @@ def settle(query: Query) -> Settled | None:
             else Settled(search)
         )
     given = _given(query, value, heads)
-    is_posterior = any(_is_a_child(heads[symbol.key], value) for symbol in given)
-    if is_free and (fact.density in laws or not (is_derived or is_posterior)):
+    is_posterior = any(_is_a_child(heads[symbol.key], value) for symbol in given if symbol.key in heads)
+    if is_free and (typed in laws or not (is_derived or is_posterior)):
         return None
     each = attempt_at(search, Follows(density, given), query.readings[0])
     if each and _may_depend(query, each, heads):
@@ -88,7 +106,7 @@ def settle(query: Query) -> Settled | None:
     if finding := under_rival_parameters(search, each) or _if_positive(search, each, heads):
         return held(search, finding)
     search.failures.append(tried)
-    if not query.complete and not _is_all_there(query, each, heads):
+    if not query.complete and not _is_all_there(query, each, heads, formula):
         return Settled(search)
     is_sure = _INDEPENDENT not in each.goal.hypotheses and query.known.misapproximated.isdisjoint(query.reach)
     found = blamed(search, each, is_sure=is_sure or query.complete)
@@ -106,10 +124,8 @@ def _is_beside_a_formula(query: Query) -> bool:
     return isinstance(beside, t.Relation) and q.subjects(query.fact.density.value) <= beside.right.free
 
 
-def _formula(query: Query) -> Statement | None:
+def _formula(query: Query, value: t.Term) -> Statement | None:
     """An equation for the symbol that is no definition, as that of x_t in terms of x_0 is none."""
-    assert isinstance(query.fact, t.Distributed)
-    value = query.fact.density.value
     if not isinstance(value, t.Symbol) or not value.indices or query.known.definition(value.key):
         return None
     equations = (each for each in query.known.equations([value.key]) if q.is_equation(each.fact))
@@ -127,11 +143,11 @@ def _given(query: Query, value: t.Term, heads: dict[Key, t.Density]) -> tuple[t.
     ]
     children = [law for law in others if _is_a_child(law, value)]
     chosen = named or (children if after else [])
-    return tuple(
-        q.formal(law.value) if law.value.indices else law.value
-        for law in chosen
-        if isinstance(law.value, t.Symbol)
-    )
+    defined = (each.definition.head for each in query.known.functions if query.known.holds(each))
+    heads_after = [head for head in defined if after and letter_of(head.name) in after and q.is_plain(head)]
+    symbols = (law.value for law in chosen if isinstance(law.value, t.Symbol))
+    own = [head for head in heads_after if head != value]
+    return (*(q.formal(symbol) if symbol.indices else symbol for symbol in symbols), *own)
 
 
 def _is_a_child(law: t.Density, value: t.Term) -> bool:
@@ -171,7 +187,9 @@ def _if_positive(search: Search, each: Attempt, heads: dict[Key, t.Density]) -> 
     return confirmed(search, supposing(each, *guesses)) if guesses and not search.query.complete else None
 
 
-def _is_all_there(query: Query, each: Attempt, heads: dict[Key, t.Density]) -> bool:
+def _is_all_there(
+    query: Query, each: Attempt, heads: dict[Key, t.Density], formula: Statement | None
+) -> bool:
     """It is meant exactly, and no symbol in it has a meaning or a law that the claim leaves out."""
     claim, site = each.goal.fact, query.site
     assert isinstance(claim, Follows)
@@ -196,7 +214,7 @@ def _is_all_there(query: Query, each: Attempt, heads: dict[Key, t.Density]) -> b
     is_described = any(
         said.description.property in ("random", "unknown") for said in query.known.descriptions(lost)
     )
-    others = has_other_equations(query, density.free, *filter(None, [_formula(query)]))
+    others = has_other_equations(query, density.free, *filter(None, [formula]))
     return not (may_be_random or is_described or others)
 
 

@@ -24,6 +24,7 @@ from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.iterates import is_order
+from prml_sym.terms.laws import Follows
 from prml_sym.terms.node import Key
 from prml_sym.terms.reducible import Reducible
 
@@ -226,6 +227,8 @@ def as_verified(query: Query, finding: Finding) -> None:
     reading = finding.attempt.reading
     query.reader.keep(reading)
     if isinstance(theorem.fact, Reducible) or isinstance(query.fact, t.Distributed):
+        if query.definition and query.site.link.sign.kind == "=" and isinstance(theorem.fact, Follows):
+            _define(query, query.definition, query.as_definition or reading)
         return  # It is no relation that a later step could use.
     if route.stage:
         query.matcher.reach(route.stage)

@@ -120,7 +120,7 @@ def _said(query: Query, words: Words, number: int) -> _Said:
     is_listed = number and plain(outline.formulas[number].before) in ("and", ",", ", and")
     is_first = plain(outline.formulas[number].after) == "and" and number + 1 < len(outline.formulas)
     spoken = (number, *[number - 1] * bool(is_listed), *[number + 1] * is_first)
-    for key, meaning in (("small", _small), ("large", _large)):
+    for key, meaning in (("small", _small), ("large", _large), ("near_one", _near_one)):
         if any(_speaks(query, words, each, key) for each in spoken):
             terms = map(query.reader.term, filter(None, names_in(outline, (number,))))
             yield from ((each, True) for term in terms if term is not None for each in meaning(term))
@@ -158,3 +158,7 @@ def _small(term: t.Term) -> list[Approach]:
 def _large(term: t.Term) -> list[Approach]:
     is_plain = isinstance(term, t.Symbol) and q.is_plain(term) and term.scalar
     return [Approach(term, t.INFINITY)] if is_plain and isinstance(term, t.Symbol) else []
+
+
+def _near_one(term: t.Term) -> list[Approach]:
+    return [Approach(each.variable, t.ONE) for each in _large(term)]

@@ -168,7 +168,7 @@ def _fitted(state: State, family: str, terms: list[Term]) -> list[Term]:
 def _as_the_text_means(state: State, found: t.Density, last: Row, item: Syntax) -> t.Density:
     """Where books differ and the words do not say, the usual way is presumed, and the other may excuse."""
     said = state.said.declarations.mentions
-    if found.family == "Normal" and found.value.scalar and state.lenient and "deviation" in said:
+    if found.family == "Normal" and found.value.scalar and state.lenient and "deviation_parameter" in said:
         return replace(
             found, presumed=not any(isinstance(part, t.Power) for part in found.parameters[1].walk())
         )
