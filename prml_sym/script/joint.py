@@ -83,7 +83,9 @@ class Joint:
         self._usage.definitions = {each.head.name: each for each in lines if isinstance(each, t.Definition)}
         term = TermReader(self._usage).term(parse(tokenize(latex)))
         known = self._usage.variables | {key.name for key in self._exercise.heads}
-        if strange := sorted({each.name for each in (*term.free, *pr.variables_in(term))} - known):
+        if strange := sorted(
+            ({key.name for key in term.free} | {v.name for v in pr.variables_in(term)}) - known
+        ):
             raise ValueError(f"{strange[0]} has not been declared, in {latex}")
         return term
 

@@ -266,6 +266,12 @@ class Regular(Fact):
 PROBABILISTIC = (Variable, Prob, Mean, Cdf, OverStates, Independent, Factorises, Regular)
 
 
+def span_of(named: Variable | Run | Symbol) -> tuple[Term, ...]:
+    if isinstance(named, Run):
+        return named.first, named.last
+    return named.span if isinstance(named, Variable) else named.indices
+
+
 def has_parameter(law: str, parameter: str) -> bool:
     return law.endswith(f"_{{{parameter}}}")
 

@@ -1,11 +1,12 @@
 import pytest
-
-from tests.check.marked import PASSAGES, checked, outcome, passages
+from check.marked import PASSAGES, checked, outcome, passages
 
 OPEN = {
     "implied-by-a-figure.md:2": "conditional",
     "predictive.md:2": "conditional",
     "one-slip-in-a-chain.md:4": "inherited",
+    "second-graph.md:4": "conditional",
+    "centred-tail.md:2": None,
     "two-boxes.md:2": None,
     "detailed-balance.md:2": None,
     "trajectory.md:2": None,
@@ -14,7 +15,7 @@ OPEN = {
 
 
 @pytest.mark.parametrize(
-    "passage", passages(PASSAGES / "wider" / "probability.txt"), ids=lambda each: each.name
+    "passage", list(passages(PASSAGES / "wider" / "probability.txt")), ids=lambda each: each.name
 )
 def test_passage(passage):
     steps = checked(passage.text, passage.name)

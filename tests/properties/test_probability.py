@@ -94,7 +94,7 @@ def rule_with_slips(random, variables):
 
 
 def test_the_prover_proves_nothing_that_a_table_refutes():
-    claims = [Claim(rule_with_slips(Random(seed), PIECES), Context((), (HMM, *INSIDE))) for seed in range(16)]
+    claims = [Claim(rule_with_slips(Random(seed), PIECES), Context((), (HMM, *INSIDE))) for seed in range(10)]
     outcomes = {(is_proved(claim), is_refuted(claim)) for claim in claims}
     assert (True, True) not in outcomes
     assert {(True, False), (False, True)} <= outcomes

@@ -52,6 +52,17 @@ class Case:
         return [part for part in distinct_parts(self.whole) if isinstance(part, pr.Prob)]
 
     @property
+    def is_telling(self) -> bool:
+        """It has the form of a rule, and not of a datum or of a symmetry."""
+        is_long = len(self.densities) >= _FEWEST_TELLING or q.contains(self.whole, pr.OverStates)
+        return is_long and self.has_one_law and (bool(self.site.previous) or self.is_a_formula)
+
+    @property
+    def is_a_formula(self) -> bool:
+        """For one probability."""
+        return isinstance(q.core((q.sides(self.whole) or (t.ZERO,))[0]), pr.Prob)
+
+    @property
     def has_one_law(self) -> bool:
         return len({each.law for each in self.densities}) <= 1
 
@@ -67,7 +78,9 @@ class Case:
     @property
     def is_general(self) -> bool:
         words = self.scope.words
-        is_hedged = words.unread_independence(self.site.number)
+        is_hedged = words.unread_independence(self.site.number) or words.near(
+            "confined", self.site.opening.number
+        )
         return words.near("general", self.site.opening.number) and not is_hedged
 
     @property
@@ -80,6 +93,10 @@ class Case:
         if self.site.previous or self.site.marking == "claim":
             return False
         is_reason = self._says("reason") and self.site.inline and not self.cites_a_rule
+        # What a stated model "satisfies" is derived from it, if it is a recursion and so no independence.
+        is_recursion = self.is_a_formula and q.contains(self.whole, pr.OverStates)
+        if self._says("imposed") and is_recursion and self.is_modelled and self.site.marking != "given":
+            return False
         voiced = self.site.cues.voice in ("assume", "define", "case", "where")
         return (
             voiced
@@ -100,6 +117,8 @@ class Case:
     def is_modelled(self) -> bool:
         """The stated model has all the step's variables, and nothing hints at more."""
         names = names_in(self.whole)
+        if self.scope.may_have_changed(self.site.number):
+            return False
         graphs = [fact for fact in self.facts if isinstance(fact, pr.Factorises)]
         sizes = {key for graph in graphs for key in graph.free if not key.arguments and not key.indices}
         ends = (parts_of(end) for each in pr.variables_in(self.whole) for end in each.span)
@@ -119,9 +138,9 @@ class Case:
         """The text says something of its letters that no hypothesis holds."""
         names = names_in(self.whole) | {key.name for key in self.whole.free}
         keys = [t.Symbol(name).key for name in names]
-        is_obscure = self.is_measured and any(
-            said.is_obscure and not self.scope.words.said for said in self.known.descriptions(keys)
-        )
+        words = self.scope.words
+        is_described = not words.said and any(said.is_obscure for said in self.known.descriptions(keys))
+        is_obscure = self.is_measured and (is_described or words.anywhere("distributed"))
         return is_obscure or not self.scope.unmodelled.isdisjoint(map(letter_of, names))
 
     @property
@@ -167,7 +186,7 @@ class Case:
             yield (*usual, pr.Regular("independent"))
         if not self.is_general and (is_special or not (self.cites_a_rule or self.is_modelled)):
             yield from self._impossibilities()
-            if not self.is_measured and (is_special or not self.site.previous):
+            if not self.is_measured and (is_special or not self.is_telling):
                 yield (*usual, pr.Regular("uniform"))
 
     def _listed_states(self) -> Iterator[t.Fact]:
@@ -235,7 +254,7 @@ class Case:
         if (site.inline and not self.is_derived) or any(map(self._restricts, site.link.conditions)):
             return False
         if isinstance(whole, pr.Independent):
-            return self.is_modelled and self.is_derived
+            return self.is_modelled
         left, right = q.sides(whole) or (t.ZERO, t.ZERO)
         if self._says("update") and left in right.walk():
             return False

@@ -69,12 +69,13 @@ def by_potentials(fact: t.Fact) -> tuple[pr.Factorises, t.Definition | None] | N
     states = [
         each for each in joint.events if isinstance(each, pr.Takes) and each.value == each.variable.state
     ]
-    constant, product = None, ends[1]
+    constant: t.Symbol | None = None
+    product = ends[1]
     match [*q.factors(product)]:
-        case [t.Div(t.ONE, t.Symbol() as constant), *rest] if rest:
-            product = reduce(t.Mul, rest)
-        case [t.Div(top, t.Symbol() as constant)]:
-            product = top
+        case [t.Div(t.ONE, t.Symbol() as bottom), *rest] if rest:
+            constant, product = bottom, reduce(t.Mul, rest)
+        case [t.Div(top, t.Symbol() as bottom)]:
+            constant, product = bottom, top
     factors = [factor.term for factor in pr.factors_of(product)]
     is_product = len(factors) > 1 or q.contains(product, t.Product)
     if len(states) < len(joint.events) or (constant is None) != isinstance(fact, t.UpTo) or not is_product:
@@ -155,7 +156,7 @@ def mutually(groups: Sequence[Variables], given: Variables, usage: Usage, *, pai
 
 def from_arrows(edges: Sequence[tuple[pr.Variable, pr.Variable]]) -> pr.Factorises:
     nodes = list(dict.fromkeys(each for edge in edges for each in edge))
-    factors = (pr.density([each], dict.fromkeys(a for a, b in edges if b == each)) for each in nodes)
+    factors: list[t.Term] = [pr.density([v], dict.fromkeys(a for a, b in edges if b == v)) for v in nodes]
     return pr.Factorises(pr.density(nodes), reduce(t.Mul, factors))
 
 

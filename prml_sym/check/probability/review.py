@@ -52,6 +52,7 @@ class JointReview:
     def obey(self, directive: Directive) -> bool:
         """Whether the directive says only what no other part of the check can read."""
         links = attempted(links_of, directive.tokens) or []
+        self.scope.now = None
         for link in links if self.scope.is_relevant else ():
             origin, reading = Stated(directive.place), attempted(relations.read, link, self.scope.usage)
             if directive.kind == "define" and (
@@ -73,7 +74,7 @@ class JointReview:
         if site.link.sign.kind == "to" and scope.draw(site):
             self.understood.add(site)
             return _given(site, "assumption", "it is an edge of the model's graph")
-        found = self._defined(site) or self._weighed(site)
+        found = self._introduced(site) or self._defined(site) or self._weighed(site)
         if found is not None and found.kind != "conditional":
             self.understood.add(site)
         return found
@@ -85,6 +86,24 @@ class JointReview:
             site in self.understood or step.verified or site.previous or is_bound
         ):
             self.scope.leave_out(site.link)
+
+    def _introduced(self, site: Site) -> Opinion | None:
+        """A variable that is a function of others, or a name for a moment that stands on the left."""
+        scope, is_said = self.scope, site.inline or site.cues.voice in ("define", "where", "assume")
+        if not is_said or site.previous or "denied" in site.cues.signals:
+            return None
+        if derived := attempted(relations.derived_variable, site.link, scope.usage):
+            scope.usage.derived[derived[0]] = derived[1]
+            scope.derivations[derived[0]] = site.place
+            return _given(site, "definition", "it gives a meaning to its left side")
+        turned = site.link._replace(left=site.link.right, right=site.link.left)
+        moment = attempted(relations.meaning, turned, scope.usage)
+        if moment is None or q.contains(moment.definition, pr.Prob) or not q.is_plain(moment.definition.head):
+            return None
+        if moment.definition.head.name in scope.usage.definitions:
+            return None
+        scope.define(moment, Stated(site.place))
+        return _given(site, "definition", "it gives a meaning to its right side")
 
     def _defined(self, site: Site) -> Opinion | None:
         meaning = None if site.previous else attempted(relations.meaning, site.link, self.scope.usage)
@@ -154,12 +173,13 @@ class JointReview:
         if models.by_potentials(case.reading.fact) and not any(map(self.scope.is_model, case.facts)):
             return True
         if not case.is_derived:
-            return (
-                not (self.scope.drawn in self.scope.held and case.is_modelled)
-                or isinstance(case.whole, pr.Independent)
-                and not case.is_modelled
-            )
-        has_model = any(map(self.scope.is_model, case.facts))
+            # Of variables that have a graph already, only a whole new factorisation is a new model.
+            joint = (q.sides(case.whole) or (None,))[0]
+            is_whole = isinstance(joint, pr.Prob) and not joint.given and len(pr.variables_in(joint)) > 2
+            is_graph = any(isinstance(each, pr.Factorises) for each in case.facts)
+            is_drawn = self.scope.drawn in self.scope.held
+            return not (case.is_modelled and is_graph) or (is_whole and not is_drawn and not self.scope.named)
+        has_model = any(map(self.scope.is_model, case.facts)) and not self.scope.may_have_changed(site.number)
         is_named = words.near("factorises", site.number) and not case.cites_a_rule
         return (
             is_named
@@ -255,7 +275,7 @@ def _supposed(site: Site) -> Opinion:
 
 
 def _with_grounds(step: Step, fact: t.Fact, hypotheses: Iterable[Hypothesis]) -> Step:
-    grounds = [each for each in hypotheses if each.fact is not None]
+    grounds = list(hypotheses)
     places = (each.origin.place for each in grounds if isinstance(each.origin, Stated))
     texts = [(each, to_latex(q.unquantified(each.fact))) for each in grounds if each.fact is not None]
     headings = (

@@ -22,6 +22,7 @@ from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, Tokens
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.tree import Row, spelled
+from prml_sym.results import Place
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms import queries as q
@@ -53,6 +54,8 @@ def states_in(tree: Node) -> set[str]:
 class Held:
     hypothesis: Hypothesis
     until: int | None = None
+    since: int | None = None
+    """None for a directive's, which no words end."""
 
     @property
     def fact(self) -> Premise:
@@ -78,21 +81,33 @@ class JointScope:
         self.named: dict[str, Held] = {}
         """The models that words name. Their facts depend on the step's families and parameters."""
         self.meanings: dict[str, tuple[Hypothesis, ...]] = {}
+        self.derivations: dict[str, Place] = {}
+        """Where each variable that is a function of others is defined."""
         self.edges: list[tuple[pr.Variable, pr.Variable]] = []
         self.drawn: Held | None = None
         self.unmodelled: set[str] = set()
         """The letters of which the text says something that no hypothesis here holds."""
-        self.now, self._waiting = 0, list(self.words.said)
+        self.now: int | None = None
+        """The formula that is being read, or None for a directive."""
+        self._waiting = list(self.words.said)
 
     def advance(self, number: int) -> None:
         self.now = number
         while self._waiting and self._waiting[0].since <= number:
             with suppress(Unreadable):
                 self._hear(self._waiting.pop(0))
-        self.held = [each for each in self.held if each.until is None or each.until >= number][-_MOST_FACTS:]
-        self.named = {
-            kind: each for kind, each in self.named.items() if each.until is None or each.until >= number
-        }
+        self.held = [each for each in self.held if self._stands(each, number)][-_MOST_FACTS:]
+        self.named = {kind: each for kind, each in self.named.items() if self._stands(each, number)}
+
+    def _stands(self, held: Held, number: int) -> bool:
+        if held.until is not None and held.until < number:
+            return False
+        return held.since is None or not self.words.moves_on(held.since, number, surely=True)
+
+    def may_have_changed(self, number: int) -> bool:
+        """Since the model was last spoken of."""
+        said = [each.since for each in (*self.held, *self.named.values()) if each.since is not None]
+        return bool(said) and self.words.moves_on(max(said), number, surely=False)
 
     # Adding
 
@@ -115,7 +130,7 @@ class JointScope:
             gone = {*earlier, *(stale if fact.joint.events and whole is None else ())}
             self.held = [each for each in self.held if each not in gone]
             fact = fact if whole is None else whole
-        self.held.append(Held(Hypothesis(fact, origin), until))
+        self.held.append(Held(Hypothesis(fact, origin), until, self.now))
         return self.held[-1]
 
     @staticmethod
@@ -143,19 +158,17 @@ class JointScope:
         arrow = site.link.sign.token.text
         if arrow not in (*_FORWARD, *_BACKWARD) or not self.words.near("graph", site.number):
             return False
+        if self.words.near("part of a graph", site.number):
+            return False
         ends = [attempted(self._variables, side) for side in (site.link.left, site.link.right)]
         if not ends[0] or not ends[1] or any(each.free for end in ends for each in end or ()):
             return False
-        if self.drawn not in self.held or any(
-            n in self.words.displays for n in range(self._last_arrow, site.number)
-        ):
+        since = self.drawn.since if self.drawn and self.drawn in self.held else None
+        if since is None or any(since <= each < site.number for each in self.words.displays):
             self.edges = []
-        self._last_arrow = site.number
         self.edges += [(a, b) if arrow in _FORWARD else (b, a) for a in ends[0] for b in ends[1]]
         self.drawn = self.suppose(models.from_arrows(self.edges), Stated(site.place), site.cues.passage_end)
         return True
-
-    _last_arrow = 0
 
     def leave_out(self, link: Link) -> None:
         tokens = (*link.left, *link.right)
@@ -180,7 +193,7 @@ class JointScope:
             until = next((n for n in self.words.displays if n >= said.since), until)
         origin = origins.Words(self.words.quoted(said))
         if said.kind in (*_NAMED, "binary"):
-            self.named[said.kind] = Held(Hypothesis(None, origin), until)
+            self.named[said.kind] = Held(Hypothesis(None, origin), until, self.now)
             return
         reader = TermReader(self.usage)
         left = [reader.variables(self._row(number)) for number in said.left]
@@ -240,6 +253,7 @@ class JointScope:
         whole = self.whole(reading.fact)
         more = models.parameters(whole)
         found = [Hypothesis(fact, Notation()) for fact in reading.implied]
+        found += [Hypothesis(None, Stated(self.derivations[name])) for name in reading.derived]
         used = {key.name for key in q.reached([reading.fact], self.usage.definitions.values())}
         found += [each for name, own in self.meanings.items() if name in used for each in own]
         for each in self.held:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from prml_sym.documents.model import Formula
 from prml_sym.latex.syntax.layout import source_text
@@ -69,6 +69,11 @@ _OTHER_MODELS = re.compile(
     ),
     re.I,
 )
+_ANOTHER = (
+    r"\b(?:another|different|second|third|next|new|other) (?:graph|model|network|example|structure)"
+    r"|\b(?:now|next|finally),? (?:we )?consider|consider (?:now|next|instead)|\b(?:drop|relax) th\w+ assum"
+)
+_PERHAPS_ANOTHER = r"\bfig(?:ure|\.)|\binstead\b|\bconsider\b|\bremov|\bdelet|\brevers|\balso assum|\bfurther"
 _OWNER = rf"(?P<left>{_ONE})(?:(?!⟦)[^.;]){{0,70}}?"
 _MEAN, _SPREAD = r"(?:mean|expectation|expected value)", r"(?P<kind>variance|standard deviation)"
 _PROPERTIES = {
@@ -102,7 +107,7 @@ _SIGNS = {
         r"|union bound|De Morgan|normali[sz]|conditioning on"
     ),
     "factorises": (
-        r"factori[sz]|joint (?:distribution|density|probability) (?:is|of the)|\bmodel\b|\bassum"
+        r"factori[sz]|\bjoint\b|\bmodel\b|\bassum"
         r"|Markov (?:property|chain)|independen"
     ),
     "graph": r"graph|network|\bDAG\b|Markov chain|\bchain\b|collider|\bfork\b|v-structure",
@@ -115,23 +120,18 @@ _SIGNS = {
         r"|function of|sufficient|\bfair\b|same (?:distribution|probability)|subset|implies|contained"
         r"|disjoint|exclusive|detailed balance|flat|constant"
     ),
+    "part of a graph": r"\bpaths?\b|\btrails?\b|contain|includ|subgraph|\bpart\b|\bremov|\badd",
+    "confined": r"graph|factori[sz]|Markov(?!'s| ineq)|satisf|such that|of th(?:is|e) form",
+    "distributed": (
+        r"zero[- ]mean|mean[- ]zero|mean (?:of )?\d|cent(?:e?red)|unit variance|standardi[sz]ed|\bnormal\b"
+        r"|gaussian|bernoulli|poisson|binomial|geometric|exponentially|exponential (?:dist|rand)|bounded"
+        r"|integer|\bcounts?\b|number of|average|sample mean|sum of|median|unimodal|indicator of"
+    ),
     "events": r"\bevents?\b",
     "classes": r"partition|exhaustive|\bclass(?:es)?\b|hypotheses",
     "policies": r"\bpolic(?:y|ies)\b",
     "continuous": r"\bcontinuous\b|\bdensity\b",
 }
-Sign = Literal[
-    "general",
-    "rule",
-    "factorises",
-    "graph",
-    "model",
-    "special",
-    "events",
-    "classes",
-    "policies",
-    "continuous",
-]
 
 
 class Said(NamedTuple):
@@ -163,10 +163,10 @@ class Words:
         )
         self.said = sorted(self._said(), key=lambda each: each.since)
 
-    def anywhere(self, sign: Sign) -> bool:
+    def anywhere(self, sign: str) -> bool:
         return bool(re.search(_SIGNS[sign], self.text, re.I))
 
-    def near(self, sign: Sign, number: int) -> bool:
+    def near(self, sign: str, number: int) -> bool:
         """In the formula's sentence, or between it and the display before it."""
         start, end = self._sentence(self.places[number])
         before = max((self.places[each] for each in self.displays if each < number), default=0)
@@ -195,6 +195,14 @@ class Words:
         """The sentence that names a distribution function says that it has an inverse."""
         sentence = self.text[slice(*self._sentence(self.places[said.right[0]]))]
         return bool(re.search(r"continuous|invertible|with (?:an )?inverse", sentence, re.I))
+
+    def moves_on(self, since: int, number: int, *, surely: bool) -> bool:
+        """Between two formulas the text turns to another model or, if not `surely`, may do so."""
+        first = self.places[min(since, number)]
+        between = self.text[
+            first if since in self.displays else self._sentence(first)[1] : self.places[number]
+        ]
+        return bool(re.search(_ANOTHER if surely else f"{_ANOTHER}|{_PERHAPS_ANOTHER}", between, re.I))
 
     def _sentence(self, at: int) -> tuple[int, int]:
         return max(n for n in self.breaks if n <= at), min(n for n in self.breaks if n > at)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from prml_sym.latex.elaborate import algebra
+from prml_sym.latex.elaborate import algebra, one_hot
 from prml_sym.latex.elaborate.domains import listed_set
 from prml_sym.latex.elaborate.dots import shifted
 from prml_sym.latex.notation.lexicon import index_extent
@@ -222,6 +222,8 @@ def _bind(
     if not variable.scalar:
         if mark(operator) == r"\prod":
             raise Unreadable("a product runs over the values of a vector", operator.token)
+        if (picked := one_hot.summed(state, body, variable)) is not None:
+            return picked
         state.gap(f"the sum over the values of {variable.name} is treated like an integral")
         if not any(isinstance(part, t.Symbol) and variable in part.arguments for part in body.walk()):
             state.guess(f"the sum over {variable.name} is an integral")

@@ -82,6 +82,7 @@ class EventReader(ABC):
         """Inside an event or a mean: the letters that are its variables."""
         self.doubts: list[str] = []
         """Why a counterexample to this reading might be none to what the author means."""
+        self.derived: set[str] = set()
         self.implied: list[t.Fact] = []
 
     @abstractmethod
@@ -108,8 +109,8 @@ class EventReader(ABC):
         lead = mark(index[0])
         if lead in ("<", "<=", ">", ">=", *EXCEPT):
             at, inclusive = self.index(index[1:]), "=" in lead and lead != "!="
-            before = [(first, shifted(at, inclusive - 1))] * (lead[0] != ">")
-            return before + ([(shifted(at, 1 - inclusive), self.size(name.name))] if lead[0] != "<" else [])
+            before: list[Span] = [(first, shifted(at, inclusive - 1))] * (lead[0] != ">")
+            return before if lead[0] == "<" else [*before, (shifted(at, 1 - inclusive), self.size(name.name))]
         if has(index, (":", *_DOTS)):
             ends = split(index, (":", ",", *_DOTS))
             return [(self.index(ends[0]) if ends[0] else first, self.index(ends[-1]))]
@@ -122,7 +123,7 @@ class EventReader(ABC):
     def states(self, item: Syntax) -> list[pr.Takes]:
         """A name alone is a variable at the state that has that name."""
         name, usage = name_of(item), self.usage
-        if name is None or name.above:
+        if name is None or name.above or {name.name, name.name.upper()} & usage.derived.keys():
             refuse((item,))
         if name.name in usage.classes and name.index:
             return [pr.Takes(pr.Variable(name.name), self.index(name.index))]
@@ -256,6 +257,7 @@ class EventReader(ABC):
         names = {name.name for item in _items(row) if (name := name_of(item))}
         random = (names & self.usage.random) - self.constants - self.usage.definitions.keys()
         subject = name_of(sides[0][0]) if len(sides[0]) == 1 else None
+        subject = None if subject and subject.name in self.usage.derived else subject
         if not set(kinds) <= set(_ORDERS) or not all(sides):
             refuse(row)
         if kinds in (["="], ["!="]) and subject and not subject.above and random <= {subject.name}:

@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from prml_sym.latex.elaborate.indicators import condition_at
 from prml_sym.latex.notation.laws import Laws
@@ -43,7 +42,8 @@ _CAPITALS = frozenset("ABCDEFGH")
 _CLASSES = ("C", r"\mathcal{C}", r"\omega")
 
 
-class Name(NamedTuple):
+@dataclass(frozen=True)
+class Name:
     name: str
     index: Row = ()
     above: Row = ()
@@ -110,6 +110,8 @@ class Usage:
     sizes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """The capitals, and then the other letters, at which each family's runs end."""
     distribution_functions: dict[str, pr.Variable] = field(default_factory=dict)
+    derived: dict[str, t.Term] = field(default_factory=dict)
+    """The variables that are functions of others."""
     definitions: dict[str, t.Definition] = field(default_factory=dict)
     implicit: dict[str, tuple[tuple[str, int], ...]] = field(default_factory=dict)
     """For a function such as alpha(z_n): the families of its arguments, and their offsets from its index."""
@@ -180,6 +182,10 @@ class Usage:
                     self.events.update(letters(found[0]) & _CAPITALS)
                     self.is_plain = False
         self.random -= self.events
+        for name in (name for row in inner for name in map(name_of, row) if name):
+            if (of := re.fullmatch(r"F_\{([U-Z])\}", name.name)) and self.random:
+                self.distribution_functions[name.name] = pr.Variable(of[1])
+                self.random.add(of[1])
         lone = self.families - self.sequences - self.random - combined
         self.classes = {n for n in lone if n in _CLASSES or (n.isupper() and speaks_of_classes)}
         self.classes |= lone & {name for row in inner for name in self._summed_classes(row)}
@@ -199,7 +205,7 @@ class Usage:
             elif speaks_of_events:
                 self.events.update(name.name for name in found if name.name.isupper())
             seen += found
-        for name, index, _ in seen:
+        for name, index in ((each.name, each.index) for each in seen):
             self.variables.add(name)
             self.families.update([name] * bool(index))
             is_run = len(index) > 1 and (has(index, ":,<>") or mark(index[0]) in _OF_AN_INDEX)

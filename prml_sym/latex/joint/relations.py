@@ -31,6 +31,8 @@ class JointReading:
     implied: tuple[t.Fact, ...]
     """The states of events, and the indices at which every member exists and no run is empty."""
     doubts: tuple[str, ...]
+    derived: tuple[str, ...] = ()
+    """The variables that were written out as functions of others."""
 
 
 def is_independence(link: Link) -> bool:
@@ -52,7 +54,7 @@ def read(link: Link, usage: Usage) -> JointReading:
         reader.doubts.append("a variable may be made up of its members")
     ranges = (*_ranges(whole, usage, frozenset()), *_distinct(whole))
     implied = tuple(dict.fromkeys((*reader.implied, *(each for each in ranges if each.free))))
-    return JointReading(fact, implied, tuple(reader.doubts))
+    return JointReading(fact, implied, tuple(reader.doubts), tuple(sorted(reader.derived)))
 
 
 def _may_be_states(total: t.Add, whole: t.Fact) -> bool:
@@ -160,6 +162,26 @@ class Meaning:
     implicit: tuple[tuple[str, int], ...] | None = None
     """See `Usage.implicit`."""
     implied: tuple[t.Fact, ...] = ()
+
+
+def derived_variable(link: Link, usage: Usage) -> tuple[str, t.Term] | None:
+    """The link as the definition of one random variable by others, as Y = aX + b is. Raises Unreadable."""
+    left = parse(link.left)
+    name = name_of(left[0]) if len(left) == 1 else None
+    if (
+        link.sign.kind not in _EQUALITIES
+        or name is None
+        or name.index
+        or name.above
+        or name.name not in usage.random
+    ):
+        return None
+    reader = TermReader(usage)
+    reader.random = usage.random - usage.definitions.keys()
+    body = reader.term(parse(link.right))
+    own = {each.name for each in pr.variables_in(body)}
+    is_random = bool(own) and name.name not in own | reader.derived and not q.contains(body, pr.Prob, pr.Mean)
+    return (name.name, body) if is_random and not reader.doubts else None
 
 
 def meaning(link: Link, usage: Usage) -> Meaning | None:

@@ -216,6 +216,10 @@ class TermReader(EventReader):
             return t.Call("exp", (self.term(name.above),)), at + 1
         if bracket and name.name in usage.distribution_functions and spelled(name.above) in ("", "-1"):
             variable = usage.distribution_functions[name.name]
+            if variable.name in usage.derived:
+                below = self._meaning(variable.name) <= self.term(bracket.items)
+                is_plain = not name.above and not self.random
+                return self._raised(pr.Prob((below,)), row[at + 1]) if is_plain else refuse(row), at + 2
             cdf = pr.Cdf(name.name, variable, self.term(bracket.items), bool(name.above))
             return self._raised(cdf, row[at + 1]), at + 2
         is_number = (
@@ -232,6 +236,8 @@ class TermReader(EventReader):
             or (bracket and not is_number and name.name.isalpha() and name.name in "fghFGH")
         ):
             refuse((item,))
+        if name.name in (self.random or ()) and name.name in usage.derived:
+            return self._power(refuse(row) if name.index else self._meaning(name.name), name.above), at + 1
         if name.name in (self.random or ()):
             [span, *more] = self.spans(name)
             term: t.Term = pr.Variable(name.name, span) if len(span) < 2 and not more else refuse((item,))
@@ -240,6 +246,10 @@ class TermReader(EventReader):
                 self.doubts.append(f"{parts.latex} may be a function")
             term = t.Symbol(name.name, indices=self._indices(name))
         return self._power(term, name.above), at + 1
+
+    def _meaning(self, name: str) -> t.Term:
+        self.derived.add(name)
+        return self.usage.derived[name]
 
     def _indices(self, name: Name) -> tuple[t.Term, ...]:
         is_packed = len(name.index) > 1 and not any(map(mark, name.index))
@@ -322,7 +332,9 @@ class TermReader(EventReader):
         listed = states[0] if len(states) == 1 else None
         if isinstance(listed, Scripted) and not listed.below and isinstance(listed.base, Group | Letter):
             listed = listed.base  # As in {0, 1}^N, for each member of a run.
-        if isinstance(listed, Letter) and (listed.font or listed.letter == r"\Omega"):
+        if isinstance(listed, Letter) and (
+            listed.font or listed.letter in (r"\Omega", "S", spelled(subject).upper())
+        ):
             return
         values = [self.value(part) for part in split(listed.items if isinstance(listed, Group) else states)]
         state = self.value(subject)

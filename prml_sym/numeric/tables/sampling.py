@@ -197,7 +197,7 @@ class Sampler:
         else:
             order = cells if model is not None or turn % 3 != 1 else random.sample(cells, len(cells))
             most = _graph(order, _edges(space, scope, model, set(cells)) if model is not None else {})
-            parents = (
+            parents: Parents = (
                 dict.fromkeys(most, ()) if "independent" in self.regular else thinned(most, wanted, random)
             )
 

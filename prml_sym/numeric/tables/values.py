@@ -67,8 +67,7 @@ class Space:
         return int(value)
 
     def cells(self, named: pr.Variable | pr.Run | t.Symbol, scope: Scope) -> list[Cell]:
-        span = named.span if isinstance(named, pr.Variable) else named.children
-        ends = [self.integer(end, scope) for end in (named.indices if isinstance(named, t.Symbol) else span)]
+        ends = [self.integer(end, scope) for end in pr.span_of(named)]
         if ends and ends[-1] < ends[0] - 1:
             raise ValueError("a run ends before it starts")
         return [(named.name, at) for at in range(ends[0], ends[-1] + 1)] if ends else [(named.name, None)]
@@ -294,6 +293,6 @@ def _variables(tree: Node) -> list[pr.Variable]:
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    if exponent == int(exponent) and abs(exponent) <= _LARGEST_POWER:
+    if exponent == int(exponent) and abs(int(exponent)) <= _LARGEST_POWER:
         return base ** int(exponent)
     return math.pow(base, exponent)

@@ -199,11 +199,7 @@ class Lowering:
         return _state(over, index, over.start + member - block.start)
 
     def _ends(self, named: pr.Variable | pr.Run | t.Symbol) -> list[int]:
-        if isinstance(named, pr.Run):
-            return [self.layout.at(named.first), self.layout.at(named.last)]
-        return [
-            self.layout.at(end) for end in (named.span if isinstance(named, pr.Variable) else named.indices)
-        ]
+        return [self.layout.at(end) for end in pr.span_of(named)]
 
     # Events
 

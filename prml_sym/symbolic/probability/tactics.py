@@ -27,7 +27,7 @@ Facts = tuple[t.Fact, ...]
 def prove_probability(claim: Claim) -> Proof | NoProof:
     """The claim has no defined symbols."""
     states = {
-        p.value.key
+        Key(p.value.name)
         for p in distinct_parts(claim.fact)
         if isinstance(p, pr.OverStates) and q.is_plain(p.value)
     }
