@@ -105,12 +105,13 @@ def _add_verify(command: argparse.ArgumentParser) -> None:
 
 
 def _add_latex(command: argparse.ArgumentParser) -> None:
-    command.add_argument("what", metavar="WHAT", help=_WHAT)
+    command.add_argument("what", nargs="*", metavar="WHAT", help=f"{_WHAT} (default: all shipped)")
     add = command.add_mutually_exclusive_group().add_argument
     add("--standalone", dest="style", action="store_const", const="standalone", help="a whole LaTeX document")
     add(
         "--markdown", dest="style", action="store_const", const="markdown", help="Markdown that `check` reads"
     )
+    _add_judging_flags(command)
 
 
 _COMMANDS = (

@@ -11,7 +11,7 @@ r, s = ex.indices("r s", W)
 x, w, t = ex.vectors("x", D), ex.vectors("w", W), ex.scalars("t")
 y = ex.scalars("y", of=[x, w])(x, w)
 p = ex.scalars("p", of=[x], positive=True)(x)
-q = ex.scalars("q", of=[t, x], positive=True)(t, x)
+q = ex.scalars("q", of=[t], given=[x], positive=True)(t, x)
 
 loss = ex.define("E", Integral((y - t) ** 2 * q * p, x, t) / 2, tag="5.193", why="The loss is")
 ex.step(

@@ -8,7 +8,7 @@ ex = Exercise("The Fisher kernel is invariant")
 D, M = ex.sizes("D M")
 u, v, z = ex.vectors("x x' z", D)
 theta, psi = ex.vectors(r"\theta \psi", M)
-p = ex.scalars("p", of=[u, theta], positive=True)
+p = ex.scalars("p", of=[u], given=[theta], positive=True)
 h = ex.vectors("h", M, of=[psi])
 
 ex.random(

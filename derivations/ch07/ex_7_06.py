@@ -18,7 +18,8 @@ ex.step(1 - sigma(y), sigma(-y), why="The other class has the probability")
 p = ex.define(
     "p",
     (1 + sign_of) / 2 * sigma(y) + (1 - sign_of) / 2 * (1 - sigma(y)),
-    of=[sign_of, y],
+    of=[sign_of],
+    given=[y],
     why="Let the target choose between the two.",
 )
 ex.step(p(sign_of, y), sigma(y * sign_of), tag="7.46")

@@ -12,7 +12,9 @@ c = ex.scalars("c", positive=True)
 error = ex.define(
     "E", exp(-t * y), of=[t, y], tag="14.20", why="One point with the prediction $y$ has the error"
 )
-p = ex.define("p", c * exp(-error(t, y)), of=[t, y], why="A model with this error, up to a constant, must be")
+p = ex.define(
+    "p", c * exp(-error(t, y)), of=[t], given=[y], why="A model with this error, up to a constant, must be"
+)
 ex.step(-log(p(t, y)), error(t, y) - log(c))
 mass = ex.define("Z", p(1, y) + p(-1, y), of=[y], why="Its total probability must be one at every $y$.")
 ex.step(mass(y), c * (exp(-exp(-y)) + exp(-exp(y))))

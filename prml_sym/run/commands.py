@@ -149,15 +149,13 @@ def _verify(flags: Namespace) -> int:
 
 
 def _latex(flags: Namespace) -> int:
-    from prml_sym.script.export.typesetting import typeset
-    from prml_sym.script.loading import load
+    from prml_sym.run.typesetting import typeset
 
-    with redirect_stdout(sys.stderr):  # What a script prints is no part of the document.
-        loaded = [load(script) for script in find_scripts([flags.what])]
-    report = Report((), tuple(problem for each in loaded for problem in each.problems))
+    scripts = find_scripts(flags.what) if flags.what else shipped()
+    with _execution(flags) as execution:
+        text, report = typeset(scripts, flags.style or "plain", execution)
     show_problems(report)
-    if exercises := [each.exercise for each in loaded if each.exercise]:
-        print(typeset(exercises, flags.style or "plain").rstrip("\n"))
+    print(text, end="")
     return report.exit_status
 
 

@@ -21,10 +21,16 @@ class Factors(NamedTuple):
     matrices: tuple[Term, ...] = ()
 
     def times(self, other: Factors) -> Factors:
-        above, below = [*self.above, *other.above], []
-        for factor in (*self.below, *other.below):
-            above.remove(factor) if factor in above else below.append(factor)
-        return Factors(self.number * other.number, (*above,), (*below,), self.matrices + other.matrices)
+        powers: dict[Term, Fraction] = {}
+        for direction, factors in ((1, self.above + other.above), (-1, self.below + other.below)):
+            for factor in factors:
+                base, exponent = _as_power(factor)
+                powers[base] = powers.get(base, Fraction(0)) + direction * exponent
+        above, below = (
+            tuple(base if e == side else base ** (e * side) for base, e in powers.items() if e * side > 0)
+            for side in (1, -1)
+        )
+        return Factors(self.number * other.number, above, below, self.matrices + other.matrices)
 
     def term(self, shape: t.Shape) -> Term:
         if not self.number:
@@ -36,6 +42,12 @@ class Factors(NamedTuple):
         matrices = [each for each in self.matrices if not isinstance(each, t.Identity)] or self.matrices[:1]
         product = _chain([*scale, *matrices])
         return -product if self.number < 0 else product
+
+
+def _as_power(factor: Term) -> tuple[Term, Fraction]:
+    if isinstance(factor, t.Power) and isinstance(factor.exponent, t.Number):
+        return factor.base, factor.exponent.value
+    return factor, Fraction(1)
 
 
 def _chain(factors: list[Term]) -> Term:
@@ -96,22 +108,21 @@ def _turned(matrix: Term) -> Term:
     return matrix if isinstance(matrix, t.Identity | t.Diag) else matrix.T
 
 
-def replaced(tree: Any, values: Mapping[Term, Term], bound: frozenset[Key] = frozenset()) -> Any:
+def replaced(tree: Any, values: Mapping[Term, Term]) -> Any:
     """With each listed part replaced as it is written. It may capture, so the result must be judged."""
     if tree in values:
-        return _apart_from(values[tree], bound)
-    if isinstance(tree, t.Derivative):
-        return t.Derivative(replaced(tree.body, values, bound), tree.variable)
-    if isinstance(tree, t.Binder):
-        body = replaced(tree.body, values, bound | {tree.variable.key})
-        return type(tree)(body, *tree.field_values[1:])
-    return tree if isinstance(tree, t.At) else tree.map(lambda child: replaced(child, values, bound))
+        return values[tree]
+    if isinstance(tree, t.Derivative | t.Binder):
+        return type(tree)(replaced(tree.body, values), *tree.field_values[1:])
+    return tree if isinstance(tree, t.At) else tree.map(lambda child: replaced(child, values))
 
 
-def _apart_from(tree: Node, bound: frozenset[Key]) -> Any:
-    """A sum that is put inside another does not take its letter."""
-    tree = rename_bound(tree, bound) if isinstance(tree, t.Sum | t.Product) else tree
-    return tree.map(lambda child: _apart_from(child, bound)) if bound else tree
+def with_distinct_indices(tree: Any, taken: frozenset[Key]) -> Any:
+    """No sum takes the letter of a sum round it, or one of those taken."""
+    if isinstance(tree, t.Sum | t.Product):
+        tree = rename_bound(tree, taken)
+        taken |= {tree.variable.key}
+    return tree.map(lambda child: with_distinct_indices(child, taken))
 
 
 def length(tree: Node) -> int:

@@ -10,12 +10,12 @@ from typing import Any
 from prml_sym.claims import Claim, Context
 from prml_sym.interop.symbols import unmarked
 from prml_sym.kernel.judge import judge, simplified
-from prml_sym.script.algebra import length, replaced
+from prml_sym.script.algebra import length, replaced, with_distinct_indices
 from prml_sym.script.differentiating import Differentiator
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import Term
-from prml_sym.terms.queries import reached
+from prml_sym.terms.queries import reached, unquantified
 from prml_sym.terms.substitution import definitions_used, expand
 
 MOVES = (t.Derivative, t.Integral, t.Limit, t.Average, t.At)
@@ -43,7 +43,8 @@ def computed(term: Term, context: Context) -> Term:
     new = (each for each in dict.fromkeys(found) if each != term)
     sound = [each for each in new if is_plausible(t.Relation("=", term, each), context)]
     if sound and (not moves_in(term) or best_of(sound) != written_out):
-        return best_of(sound)
+        value: Term = with_distinct_indices(best_of(sound), term.free)
+        return value
     raise ValueError(f"no other form of {term} was found: give the result that you expect")
 
 
@@ -88,7 +89,23 @@ def normal_form(term: Term, context: Context) -> Term:
     value = simplified(term, Context(kept, context.assumptions))
     names = {simplified(use, Context(kept, context.assumptions)): use for use in uses if use.key in opened}
     folded: Term = replaced(value, {body: use for body, use in names.items() if length(body) > length(use)})
-    return value if folded == term else folded
+    result: Term = replaced(value if folded == term else folded, _turned_in_vain(value, context))
+    return result
+
+
+def _turned_in_vain(term: Term, context: Context) -> dict[Term, Term]:
+    """The transposes of symmetric matrices and of their inverses, which the normal form is apt to leave."""
+    facts = [unquantified(fact) for fact in context.assumptions]
+    symmetric = [fact.matrix for fact in facts if isinstance(fact, t.Definite)]
+    symmetric += [
+        f.right for f in facts if isinstance(f, t.Relation) and f.sign == "=" and f.left == f.right.T
+    ]
+    keys = {matrix.key for matrix in symmetric if isinstance(matrix, t.Symbol)}
+    turned = (part for part in distinct_parts(term) if isinstance(part, t.Transpose))
+    bases = {part: part.matrix.base if isinstance(part.matrix, t.Power) else part.matrix for part in turned}
+    return {
+        part: part.matrix for part, base in bases.items() if isinstance(base, t.Symbol) and base.key in keys
+    }
 
 
 def _is_moved(use: t.Symbol, parts: list[Node], context: Context) -> bool:

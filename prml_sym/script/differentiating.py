@@ -11,11 +11,18 @@ from collections.abc import Callable, Mapping
 from prml_sym.claims import Context
 from prml_sym.script.algebra import length, minus, plus, replaced, times, transposed, zero
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.queries import is_plain, is_zero, reached
-from prml_sym.terms.substitution import fresh, instantiate, rename_bound, substitute
+from prml_sym.terms.substitution import expand, fresh, instantiate, rename_bound, substitute
 
 Simplify = Callable[[Term, Context], Term]
+
+
+def _place(member: Node) -> tuple[Term, ...]:
+    if isinstance(member, t.Entry):
+        return (*_place(member.matrix), member.row, member.column)
+    return member.indices if isinstance(member, t.Symbol) else ()
 
 
 class Differentiator:
@@ -57,7 +64,7 @@ class Differentiator:
                 return plus(
                     (times(1 / bottom, self.of(top)), times(-top / bottom**2, self.of(bottom))), shape
                 )
-            case t.Sum() if is_plain(self.variable):
+            case t.Sum():
                 return self._of_sum(rename_bound(term, self.variable.free))
             case t.Symbol() if term.key in self.definitions and term.key != self.symbol.key:
                 body = instantiate(self.definitions[term.key], term)
@@ -70,13 +77,28 @@ class Differentiator:
                 return times(exponent, base if less == ONE else base**less, self.of(base))
             case t.Call("log", (t.Det(matrix),)) if by_scalar and is_plain(self.variable):
                 return t.Trace(times(matrix**-1, self.of(matrix)))
+            case t.Call("log", (t.Density("Normal", x, (mean, spread)),)) if x.scalar:
+                by_mean = times((x - mean) / spread, plus((self.of(mean), minus(self.of(x))), shape))
+                by_spread = times(((x - mean) ** 2 / spread - 1) / (2 * spread), self.of(spread))
+                return plus((by_mean, by_spread), shape)
             case t.Call(function, (inner,)) if not isinstance(inner, t.Det | t.Density):
                 letter = fresh(t.Symbol("z"), inner.free)
                 slope = self.simplify(t.Derivative(t.Call(function, (letter,)), letter), Context())
                 return times(substitute(slope, {letter: inner}), self.of(inner))
         return None
 
-    def _of_sum(self, total: t.Sum) -> Term:
+    def _of_sum(self, total: t.Sum) -> Term | None:
+        """Of a sum over the members of the variable's family, one term is left."""
+        parts = distinct_parts(
+            expand(total.body, [d for d in self.context.definitions if d.head.key != self.symbol.key])
+        )
+        uses = [part for part in parts if type(part) is type(self.variable) and self._is_member(part)]
+        if any(total.variable.key in use.free for use in uses):
+            for own, index in zip(_place(self.variable), _place(uses[0]), strict=True):
+                if index == total.variable and all(_place(use) == _place(uses[0]) for use in uses):
+                    is_in_range = t.Member(own, total.domain) in self.context.assumptions
+                    return self.of(substitute(total.body, {total.variable: own})) if is_in_range else None
+            return None
         context = self.context.extended(t.Member(total.variable, total.domain))
         body = Differentiator(self.variable, context, self.simplify, self.known).of(total.body)
         if is_zero(body):
@@ -85,6 +107,10 @@ class Differentiator:
         is_negative = length(negated) < length(body)
         result = t.Sum(negated if is_negative else body, total.variable, total.domain)
         return -result if is_negative else result
+
+    def _is_member(self, part: Node) -> bool:
+        symbol = part.matrix if isinstance(part, t.Entry) else part
+        return isinstance(symbol, t.Symbol) and symbol.key == self.symbol.key
 
     def _of_square(self, column: Term) -> Term | None:
         if self.variable.scalar:

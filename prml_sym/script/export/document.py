@@ -4,30 +4,42 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import groupby
+from typing import NamedTuple
 
-from prml_sym.claims import Premise
-from prml_sym.latex.printing import SIGNS, to_latex
 from prml_sym.script.exercise import Exercise
-from prml_sym.script.export.presenting import heading, justification, notation, shown, with_previous
-from prml_sym.script.lines import Line
-from prml_sym.terms import nodes as t
-from prml_sym.terms.substitution import substitute
-
-ROW_WIDTH = 62
-"""Roughly how many glyphs fit on a line of the document."""
+from prml_sym.script.export.book_style import BookStyle
+from prml_sym.script.export.layout import displayed, in_one_row, is_short
+from prml_sym.script.export.presenting import heading, notation
+from prml_sym.script.export.solution import Formula, Judgements, Sentence, sentences
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper,margin=25mm]{geometry}
-\usepackage{amsmath,amssymb,graphicx}
+\usepackage{amsmath,amssymb,graphicx,color,multicol}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
 \setlength{\emergencystretch}{3em}
+\setlength{\jot}{6pt}
+\allowdisplaybreaks
+\raggedbottom
+\pagestyle{myheadings}
 % A display that is still too wide after breaking is scaled to the line.
 \newsavebox{\stepbox}
 \newcommand{\fit}[1]{\sbox{\stepbox}{$\displaystyle #1$}%
   \ifdim\wd\stepbox>0.88\linewidth\resizebox{0.88\linewidth}{!}{\usebox{\stepbox}}\else\usebox{\stepbox}\fi}
-\begin{document}"""
+\newcommand{\quiet}[1]{\textcolor[gray]{0.45}{\scriptsize #1}}
+\newcommand{\proved}{\quiet{$\checkmark$}}
+\newcommand{\tested}{\quiet{$\circ$}}
+\newcommand{\cited}{\quiet{$\dagger$}}
+\newcommand{\unknown}{\textcolor{red}{\bfseries ?}}
+\newcommand{\refuted}{\textcolor{red}{\small false}}
+\newenvironment{local}{\list{}{\leftmargin=2em\topsep=0pt\parsep=\parskip}\item\relax}{\endlist}
+\makeatletter
+\renewcommand{\l@section}[2]{\addpenalty{-100}\addvspace{0.8em}{\bfseries #1\hfill #2\par}\nobreak}
+\renewcommand{\l@subsection}{\@dottedtocline{2}{0em}{3em}}
+\newcommand{\contents}{\section*{Contents}
+  \begin{multicols}{2}\footnotesize\setlength{\parskip}{0pt}\@starttoc{toc}\end{multicols}}
+\makeatother"""
 _TEX_SPECIALS = str.maketrans(
     {
         **{character: "\\" + character for character in "#$%&_{}"},
@@ -39,17 +51,72 @@ _TEX_SPECIALS = str.maketrans(
         "|": "$|$",
     }
 )
-_OPEN, _CLOSE = r"$\ulcorner$", r"$\lrcorner$"
-_LEGEND = rf"{{\small What is assumed or defined between {_OPEN} and {_CLOSE} holds only there.}}"
+_LEGEND = {
+    r"\proved": r"\proved{} marks a step that is proved",
+    r"\tested": r"\tested{} marks a step that is only tested, at sampled points",
+    r"\cited": r"\cited{} marks a result that is cited",
+    r"\unknown": r"\unknown{} marks a step that could not be checked",
+    r"\refuted": r"\refuted{} marks a step that does not hold",
+    r"\begin{local}": "what is assumed or defined in an indented passage holds only there",
+}
+_DEEPEST = 5
+"""LaTeX nests no more than six lists."""
+_BOOK = "Pattern Recognition and Machine Learning"
+_CHAPTERS = (
+    *("Introduction", "Probability distributions", "Linear models for regression"),
+    *("Linear models for classification", "Neural networks", "Kernel methods", "Sparse kernel machines"),
+    *("Graphical models", "Mixture models and EM", "Approximate inference", "Sampling methods"),
+    *("Continuous latent variables", "Sequential data", "Combining models"),
+)
 
 
-def document(exercises: Sequence[Exercise]) -> Iterator[str]:
+class Part(NamedTuple):
+    """One exercise, typeset."""
+
+    id: str
+    title: str
+    text: str
+
+
+def document(parts: Sequence[Part], *, of_the_book: bool) -> Iterator[str]:
+    """The contents appear when pdflatex is run for the second time."""
     yield _PREAMBLE
-    if any(line.blocks for exercise in exercises for line in exercise.lines):
-        yield _LEGEND
-    for exercise in exercises:
-        yield from _section(exercise)
+    chapters = [(number, list(own)) for number, own in groupby(parts, key=_chapter)]
+    if len(parts) == 1:
+        title = _prose(heading(parts[0].id, parts[0].title))
+    else:
+        title = rf"Solutions to exercises of\\ \emph{{{_BOOK}}}" if of_the_book else "Solutions"
+    yield rf"\title{{{title}}}\author{{}}\date{{}}"
+    yield "\\begin{document}\n\\maketitle"
+    if keys := [words for mark, words in _LEGEND.items() if any(mark in part.text for part in parts)]:
+        legend = "; ".join(keys)
+        yield rf"{{\small {legend[0].upper()}{legend[1:]}.}}"
+    if len(parts) == 1:
+        yield parts[0].text
+    else:
+        yield r"\contents"
+        for number, own in chapters:
+            yield from _chapter_of(number, own, of_the_book)
     yield r"\end{document}"
+
+
+def _chapter(part: Part) -> int | None:
+    return int(found[1]) if (found := re.fullmatch(r"(\d+)\.\d+", part.id)) else None
+
+
+def _chapter_of(number: int | None, parts: list[Part], of_the_book: bool) -> Iterator[str]:
+    if number is not None:
+        name = f"Chapter {number}" + (f": {_CHAPTERS[number - 1]}" if of_the_book else "")
+        yield rf"\clearpage\section*{{{name}}}\markright{{{name}}}" + _listed("section", name)
+    for part in parts:
+        label = rf"\protect\numberline{{{part.id}}}" if number is not None else ""
+        entry = _listed("subsection", label + _prose(part.title))
+        yield rf"\subsection*{{{_prose(heading(part.id, part.title))}}}{entry}"
+        yield part.text
+
+
+def _listed(level: str, entry: str) -> str:
+    return rf"\addcontentsline{{toc}}{{{level}}}{{{entry}}}"
 
 
 def _prose(text: str) -> str:
@@ -57,62 +124,42 @@ def _prose(text: str) -> str:
     return "".join(piece if odd % 2 else piece.translate(_TEX_SPECIALS) for odd, piece in enumerate(pieces))
 
 
-def _section(exercise: Exercise) -> Iterator[str]:
-    yield rf"\section*{{{_prose(heading(exercise))}}}"
+def solution(exercise: Exercise, judgements: Judgements) -> Iterator[str]:
+    style = BookStyle(exercise)
     yield _prose(exercise.statement)
-    yield r"\textbf{Solution.} " + _prose(notation(exercise))
-    pairs = list(with_previous(exercise))
-    body = []
-    for (line, previous), following in zip(pairs, [*(line for line, _ in pairs[1:]), None], strict=False):
-        if words := _OPEN * _blocks_beyond(line, previous) + _prose(justification(line, previous)):
-            body.append(words + r"\nopagebreak")
-        marks = [f"({_prose(line.tag)})"] if line.tag else []
-        marks += [_CLOSE] * _blocks_beyond(line, following)
-        tag = rf"\tag*{{{' '.join(marks)}}}" if marks else ""
-        body.append(rf"\begin{{equation*}}\fit{{{_broken(_spelt_out(shown(line)))}}}{tag}\end{{equation*}}")
-    yield "\n".join(body)
+    told = list(sentences(exercise, judgements))
+    lines = [r"\textbf{Solution.} " + _prose(notation(exercise, style))]
+    inside: tuple[int, ...] = ()
+    for sentence, following in zip(told, [*told[1:], None], strict=False):
+        blocks = sentence.blocks[:_DEEPEST]
+        lines += [r"\end{local}"] * len(set(inside) - set(blocks)) + [r"\begin{local}"] * len(
+            set(blocks) - set(inside)
+        )
+        inside = blocks
+        ending = "," if following and following.runs_on else "."
+        lines.append(_sentence(sentence, style, ending, is_last=following is None))
+    yield "\n".join([*lines, *[r"\end{local}"] * len(inside)])
 
 
-def _blocks_beyond(line: Line, neighbour: Line | None) -> int:
-    return len(set(line.blocks).difference(neighbour.blocks if neighbour else ()))
+def _sentence(sentence: Sentence, style: BookStyle, ending: str, *, is_last: bool) -> str:
+    words, formulas = _prose(sentence.words), sentence.formulas
+    if all(is_short(formula, style) for formula in formulas) and not is_last:
+        endings = [*[","] * (len(formulas) - 2), *[""] * (len(formulas) > 1), ending]
+        texts = [_inline(formula, style, end) for formula, end in zip(formulas, endings, strict=True)]
+        listed = " ".join(texts[:-1]) + " and " * (len(texts) > 1) + texts[-1]
+        return f"{words} {listed}"
+    endings = [*[","] * (len(formulas) - 1), ending]
+    rows = " \\\\\n".join(_row(formula, style, end) for formula, end in zip(formulas, endings, strict=True))
+    environment = "gather*" if len(formulas) > 1 else "equation*"
+    return f"{words}\n\\begin{{{environment}}}{rows}\\end{{{environment}}}"
 
 
-def _spelt_out(tree: Any) -> Any:
-    """Stacked rows as books show them. The stand-ins are only for printing."""
-    match tree:
-        case t.Stack(t.Transpose(t.Stack(entry, column, width)), row, height) if width == height:
-            limits = f"_{{{to_latex(row)},{to_latex(column)}=1}}^{{{to_latex(height)}}}"
-            return t.Symbol(rf"\left[ {to_latex(_spelt_out(entry))} \right]{limits}", tree.shape)
-        case t.Stack(body, row, height):
-            first, last = (to_latex(_spelt_out(substitute(body, {row: end}))) for end in (t.ONE, height))
-            return t.Symbol(rf"\begin{{pmatrix}} {first} \\ \vdots \\ {last} \end{{pmatrix}}", tree.shape)
-    return tree.map(_spelt_out)
+def _inline(formula: Formula, style: BookStyle, punctuation: str) -> str:
+    latex = in_one_row(formula, style).replace(r", \quad ", "$ for $", 1).replace(r"\quad", r"\ ")
+    return f"${latex}${punctuation}" + (rf"\,\{formula.mark}{{}}" if formula.mark else "")
 
 
-def _width(latex: str) -> int:
-    """A guess at the number of glyphs."""
-    bare = re.sub(
-        r"\\(left|right|math[a-z]+|boldsymbol|operatorname|frac|wide[a-z]+|overline)|[{}_^ ]", "", latex
-    )
-    return len(re.sub(r"\\[A-Za-z]+", "x", bare))
-
-
-def _broken(statement: Premise) -> str:
-    """A long relation in rows: broken before its sign, and between the terms on the right."""
-    whole = to_latex(statement)
-    if isinstance(statement, t.Definition):
-        statement = t.Relation("=", statement.head, statement.body)
-    if not isinstance(statement, t.Relation) or _width(whole) <= ROW_WIDTH:
-        return whole
-    left = to_latex(statement.left)
-    room = ROW_WIDTH - (_width(left) if _width(left) < ROW_WIDTH // 3 else 4)
-    terms = statement.right.terms if isinstance(statement.right, t.Add) else (statement.right,)
-    rows: list[tuple[t.Term, ...]] = [()]
-    for term in terms:
-        if rows[-1] and _width(to_latex(t.Add((*rows[-1], term)))) > room:
-            rows.append(())
-        rows[-1] += (term,)
-    first, *later = (to_latex(t.Add(row)) for row in rows)
-    start = f"{left} &" if _width(left) < ROW_WIDTH // 3 else rf"&{left} \\ &\quad "
-    rest = "".join(rf" \\ &\qquad {'' if row.startswith('-') else '+ '}{row}" for row in later)
-    return rf"\begin{{aligned}}{start}{SIGNS[statement.sign]} {first}{rest}\end{{aligned}}"
+def _row(formula: Formula, style: BookStyle, punctuation: str) -> str:
+    label = f"({_prose(formula.tag)})" if formula.tag else ""
+    label += rf"\,\rlap{{\ \ \{formula.mark}}}" if formula.mark else ""
+    return rf"\fit{{{displayed(formula, style, punctuation)}}}" + (rf"\tag*{{{label}}}" if label else "")

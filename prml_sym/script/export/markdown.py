@@ -79,7 +79,7 @@ def markdown(exercise: Exercise) -> Iterator[str]:
         premises: list[Premise] = [*line.context.definitions]
         premises += [fact for fact in line.context.assumptions if fact not in exercise.properties]
         if section is None or any(p not in premises and not _is_range(p) for p in section.premises):
-            yield f"## {heading(exercise)}" + (" (continued)" if section else "")
+            yield f"## {heading(exercise.id, exercise.title)}" + (" (continued)" if section else "")
             yield from () if section else map(_commentary, (exercise.statement, notation(exercise)))
             section = _Section()
             yield "\n".join(text for each in declared(exercise) for text in section.direct("assume", each))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from prml_sym.latex.printing import declaration, to_latex
 from prml_sym.script.exercise import Exercise
+from prml_sym.script.export.tidying import tidied
 from prml_sym.script.lines import Line
 from prml_sym.terms import nodes as t
-from prml_sym.terms.substitution import expand, substitute
+from prml_sym.terms.node import Node
 
-_OPENERS = {
+OPENERS = {
     "definition": "Define",
     "assumption": "Assume",
     "derived": "Then",
@@ -19,8 +20,8 @@ _OPENERS = {
 }
 
 
-def heading(exercise: Exercise) -> str:
-    return f"Exercise {exercise.id}: {exercise.title}" if exercise.id[:1].isdigit() else exercise.title
+def heading(exercise: str, title: str) -> str:
+    return f"Exercise {exercise}: {title}" if exercise[:1].isdigit() else title
 
 
 def justification(line: Line, previous: Line | None) -> str:
@@ -31,38 +32,11 @@ def justification(line: Line, previous: Line | None) -> str:
             if previous is not None and line.role == "cited" and line.words in previous.words
             else line.words
         )
-    return _OPENERS.get(line.role, "")
+    return OPENERS.get(line.role, "")
 
 
 def shown(line: Line) -> Any:
-    """The statement, with substitutions written out where that says the same, and no towering fraction."""
-    definitions = line.context.definitions
-
-    def tidied(tree: Any) -> Any:
-        tree = tree.map(tidied)
-        if isinstance(tree, t.At):
-            plain = substitute(tree.body, tree.bindings)
-            return plain if expand(plain, definitions) == expand(tree, definitions) else tree
-        if isinstance(tree, t.Div) and _reads_better_as_product(tree):
-            return _scaled(t.Div(t.ONE, tree.denominator), tree.numerator)
-        return tree
-
-    return tidied(line.statement)
-
-
-def _reads_better_as_product(fraction: t.Div) -> bool:
-    top, bottom = fraction.numerator, fraction.denominator
-    tall = any(isinstance(part, t.Sum | t.Product | t.Integral | t.Div) for part in top.walk())
-    if isinstance(bottom, t.Number):
-        return tall or any(isinstance(part, t.Transpose | t.Norm | t.Trace | t.Call) for part in top.walk())
-    return tall and isinstance(bottom, t.Symbol) and not bottom.arguments
-
-
-def _scaled(factor: t.Term, term: t.Term) -> t.Term:
-    """The product, with a leading minus sign kept in front."""
-    if isinstance(term, t.Mul):
-        return t.Mul(_scaled(factor, term.left), term.right)
-    return t.Neg(_scaled(factor, term.operand)) if isinstance(term, t.Neg) else t.Mul(factor, term)
+    return tidied(line.statement, line.context.definitions)
 
 
 def with_previous(exercise: Exercise) -> Iterator[tuple[Line, Line | None]]:
@@ -70,24 +44,30 @@ def with_previous(exercise: Exercise) -> Iterator[tuple[Line, Line | None]]:
     return zip(lines, [None, *lines], strict=False)
 
 
-def declared(exercise: Exercise) -> list[str]:
+def declared(exercise: Exercise, show: Callable[[Node], str] = to_latex) -> list[str]:
     """Shapes, subsets and properties, as LaTeX relations."""
     defined = {line.statement.head.key for line in exercise.lines if isinstance(line.statement, t.Definition)}
     heads = [head for key, head in exercise.heads.items() if key not in defined]
     return [
-        *(declaration(head) for head in heads if not head.scalar or head.arguments),
+        *(
+            show(head) + declaration(head).removeprefix(to_latex(head))
+            for head in heads
+            if not head.scalar or head.arguments
+        ),
         *(rf"{to_latex(subset)} \subseteq {to_latex(subset.whole)}" for subset in exercise.subsets),
-        *map(to_latex, exercise.properties),
+        *map(show, exercise.properties),
     ]
 
 
-def notation(exercise: Exercise) -> str:
+def notation(exercise: Exercise, show: Callable[[Node], str] = to_latex) -> str:
     """The declarations in a sentence, with symbols that have the same property listed together."""
     groups: dict[str, list[str]] = {}
-    for relation in declared(exercise):
+    for relation in declared(exercise, show):
         subject, sign, rest = relation.partition(r" \in " if r" \in " in relation else " > ")
         groups.setdefault(sign + rest, []).append(subject)
-    others = groups.pop("", [])
+    others, real = groups.pop("", []), groups.pop(r" \in \mathbb{R}", [])
+    if real := [each for each in real if not any(each in subjects for subjects in groups.values())]:
+        groups[r" \in \mathbb{R}"] = real
     phrases = [f"${', '.join(subjects)}{predicate}$" for predicate, subjects in groups.items()]
     phrases += [f"${relation}$" for relation in others]
     return f"Let {'; '.join(phrases)}." if phrases else ""

@@ -1,0 +1,82 @@
+"""A statement without the traces of how a program built it. Its value stays the same."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from prml_sym.latex.printing import to_latex
+from prml_sym.script.algebra import plus, zero
+from prml_sym.terms import nodes as t
+from prml_sym.terms.queries import contains, is_zero, sides
+from prml_sym.terms.substitution import expand, substitute
+
+
+def tidied(statement: Any, definitions: Sequence[t.Definition]) -> Any:
+    """A step that only regroups or substitutes is left with something to say."""
+    for gently in (False, True):
+        result = _tidied(statement, definitions, gently)
+        if (ends := sides(result)) is None or to_latex(ends[0]) != to_latex(ends[1]):
+            return result
+    return statement
+
+
+def _tidied(tree: Any, definitions: Sequence[t.Definition], gently: bool) -> Any:
+    if isinstance(tree, t.At):
+        plain = substitute(tree.body, tree.bindings)
+        if plain != tree and expand(plain, definitions) == expand(tree, definitions):
+            tree = plain
+    tree = tree.map(lambda child: _tidied(child, definitions, gently))
+    if isinstance(tree, t.Div):
+        return _fraction(tree)
+    return tree if gently else _without_padding(tree)
+
+
+def _without_padding(tree: Any) -> Any:
+    match tree:
+        case t.Add(terms):
+            return plus(terms, tree.shape)
+        case t.Neg(operand) if _unsigned(operand) is not None:
+            return _unsigned(operand)
+        case t.Neg(operand) | t.Transpose(operand) if is_zero(operand):
+            return zero(tree.shape)
+        case t.Mul(left, right) if is_zero(left) or is_zero(right):
+            return zero(tree.shape)
+        case (
+            t.Mul(t.ONE, other)
+            | t.Mul(other, t.ONE)
+            | t.Power(other, t.ONE)
+            | t.Transpose(t.Transpose(other))
+        ):
+            return other
+    return tree
+
+
+def _unsigned(term: t.Term) -> t.Term | None:
+    """The term without its leading minus sign, if it has one."""
+    match term:
+        case t.Neg(operand):
+            return operand
+        case t.Number(value) if value < 0:
+            return t.Number(-value)
+        case t.Mul(left, right) if (first := _unsigned(left)) is not None:
+            return right if first == t.ONE else t.Mul(first, right)
+    return None
+
+
+def _fraction(fraction: t.Div) -> t.Term:
+    top, bottom = fraction.numerator, fraction.denominator
+    if (positive := _unsigned(top)) is not None:
+        return t.Neg(_fraction(t.Div(positive, bottom)))
+    is_letter = isinstance(bottom, t.Symbol) and not bottom.arguments
+    if not top.scalar and isinstance(top, t.Identity | t.Symbol | t.Power):
+        return t.Mul(bottom**-1 if is_letter else t.Div(t.ONE, bottom), top)
+    is_tall = contains(top, t.Sum, t.Product, t.Integral, t.Div)
+    is_long = is_tall or contains(top, t.Transpose, t.Norm, t.Trace, t.Call)
+    if (is_long and isinstance(bottom, t.Number)) or (is_tall and is_letter):
+        return _scaled(t.Div(t.ONE, bottom), top)
+    return fraction
+
+
+def _scaled(factor: t.Term, term: t.Term) -> t.Term:
+    return t.Mul(_scaled(factor, term.left), term.right) if isinstance(term, t.Mul) else t.Mul(factor, term)
