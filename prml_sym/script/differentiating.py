@@ -92,13 +92,13 @@ class Differentiator:
         parts = distinct_parts(
             expand(total.body, [d for d in self.context.definitions if d.head.key != self.symbol.key])
         )
-        uses = [part for part in parts if type(part) is type(self.variable) and self._is_member(part)]
-        if any(total.variable.key in use.free for use in uses):
-            for own, index in zip(_place(self.variable), _place(uses[0]), strict=True):
-                if index == total.variable and all(_place(use) == _place(uses[0]) for use in uses):
-                    is_in_range = t.Member(own, total.domain) in self.context.assumptions
-                    return self.of(substitute(total.body, {total.variable: own})) if is_in_range else None
-            return None
+        places = {
+            _place(part) for part in parts if type(part) is type(self.variable) and self._is_member(part)
+        }
+        if len(places) == 1 and total.variable in (place := places.pop()):
+            own = _place(self.variable)[place.index(total.variable)]
+            is_in_range = t.Member(own, total.domain) in self.context.assumptions
+            return self.of(substitute(total.body, {total.variable: own})) if is_in_range else None
         context = self.context.extended(t.Member(total.variable, total.domain))
         body = Differentiator(self.variable, context, self.simplify, self.known).of(total.body)
         if is_zero(body):

@@ -74,13 +74,13 @@ def test_markdown_claims_nothing_that_directives_cannot_say(loaded):
     assert directives == ["claim", "skip", "skip"]
 
 
-def test_the_document_marks_where_local_hypotheses_begin_and_end(loaded):
+def test_local_hypotheses_are_indented(loaded):
     script = loaded(
         'x = ex.scalars("x")\nwith ex.suppose(x > 0):\n    ex.step(abs(x), x, tag="1")\nex.step(2 * x, x + x)'
     )
     solution = typeset([script.exercise], "standalone").partition("Solution.")[2]
-    marks = re.findall(r"ulcorner|x > 0|\(1\)|lrcorner|x \+ x", solution)
-    assert marks == ["ulcorner", "x > 0", "(1)", "lrcorner", "x + x"]
+    marks = re.findall(r"begin\{local|Suppose that \$x > 0\$\.|\(1\)|end\{local|x \+ x", solution)
+    assert marks == ["begin{local", "Suppose that $x > 0$.", "(1)", "end{local", "x + x"]
 
 
 def test_a_remark_in_markdown_is_no_hypothesis(loaded):
