@@ -84,7 +84,9 @@ def settle(query: Query) -> Settled | None:
             if finding and finding.verdict.outcome == "refuted":
                 failures.append(finding)
             else:
-                is_open |= bool(regime.named) or not failures
+                is_open |= not failures or not {*claim.approaches}.isdisjoint(
+                    (*regime.named, *regime.alternatives)
+                )
     return _weighed(search, regime, failures) if failures and not is_open else None
 
 

@@ -74,6 +74,8 @@ def _is_mean(state: State, item: Syntax, bracket: Group) -> bool:
     if any(map(state.said.is_random, bracket.letters)):
         return True
     of_capitals = all(names.is_capital(name) and not names.is_bold(name) for name in bracket.letters)
+    if of_capitals and any(Key(name) in state.evidence.distributed for name in bracket.letters):
+        return True
     if (
         of_capitals
         and "moments" in state.said.declarations.mentions

@@ -20,6 +20,10 @@ def candidates(tree: Node, counters: Collection[str]) -> list[t.Symbol]:
         key for symbol in found.values() for part in (*symbol.shape, *symbol.indices) for key in part.free
     }
     counts.update(key for part in distinct_parts(tree) if isinstance(part, t.Range) for key in part.free)
+    entries = (part for part in distinct_parts(tree) if isinstance(part, t.Entry))
+    counts.update(
+        key for entry in entries for key in entry.row.free | entry.column.free if key.name in INDEX_LETTERS
+    )
     return [
         symbol
         for key, symbol in found.items()
