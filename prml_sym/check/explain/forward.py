@@ -8,6 +8,7 @@ from dataclasses import replace
 from prml_sym.check.explain.lent import is_unclaimed
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node, distinct_parts
@@ -66,8 +67,18 @@ class Forward:
 
     def _formula(self, key: Key) -> Statement | None:
         for statement in self.query.known.equations([key]):
-            solved = q.solved_for(q.unquantified(statement.fact))
+            solved = q.solved_for(q.unquantified(statement.fact)) or _deviation(statement.fact)
             if statement.is_stated and solved and solved.head.key == key and not slopes_in([solved]):
                 return replace(statement.saying(solved), source=statement)
         earlier = self.query.around.earlier.get(key)
         return earlier if earlier and is_unclaimed(self.query, key) else None
+
+
+def _deviation(fact: Node) -> t.Definition | None:
+    """A normalisation gives its standard deviation by the square."""
+    match fact:
+        case t.Relation("=", t.Power(t.Symbol() as head, t.Number(2)), variance) if (
+            letter_of(head.name) == r"\sigma"
+        ):
+            return q.as_definition(head, t.call("sqrt", variance))
+    return None

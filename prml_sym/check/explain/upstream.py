@@ -122,6 +122,13 @@ def _is_whole(forward: Forward, variables: Collection[Key], sources: Sequence[fr
     subtracted = frozenset[Key]().union(*(part.free for part in parts if isinstance(part, t.Neg)))
     for key in inputs.difference(variables):
         later = query.around.later.get(key)
+        ties = (
+            each
+            for each in query.known.equations([key])
+            if key in q.subjects(each.fact) and not slopes_in([each.fact])
+        )
+        if any(not forward.reach(each.fact).isdisjoint(variables) for each in ties):
+            return False
         is_fixed = any(said.description.property == "constant" for said in query.known.descriptions([key]))
         # A normalisation takes its mean from its input, whether or not the text says so.
         is_mean = key in subtracted and letter_of(key.name) == r"\mu"

@@ -159,8 +159,25 @@ def _widen(state: State, key: Key) -> None:
         state.again = True
 
 
+def _is_row_symbol(part: object) -> bool:
+    return isinstance(part, t.Symbol) and is_row(part)
+
+
+def make_row(state: State, term: Term) -> None:
+    """A lone letter that is no matrix, and of which nothing says that it is a column."""
+    if not (state.learning and state.lenient and isinstance(term, t.Symbol)) or term.shape[1] != ONE:
+        return
+    is_open = term.key not in state.lexicon.declared and term.key not in state.evidence.rows
+    if is_open and not term.arguments:
+        state.evidence.rows.add(term.key)
+        state.again = True
+
+
 def alike(state: State, terms: Sequence[Term], *, sides: bool = False) -> list[Term]:
     """Terms that must have one shape. `sides` are those of an equation, which may introduce a letter."""
+    if any(is_row(term) and any(map(_is_row_symbol, term.walk())) for term in terms):
+        for term in terms:
+            make_row(state, term)
     model = next((term for term in terms if not term.scalar), terms[0])
     if sides and isinstance(model, t.Symbol) and state.evidence.kinds.get(model.key) == "column":
         model = next((term for term in terms if ONE not in term.shape), model)

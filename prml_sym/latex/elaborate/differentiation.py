@@ -40,6 +40,14 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
         variable = variable_of(state, row)
         sideways = isinstance(variable, t.Transpose)
         variable = variable.matrix if isinstance(variable, t.Transpose) else variable
+        if (
+            isinstance(variable, arrays.Vec)
+            and isinstance(variable.matrix, t.Symbol)
+            and body.shape[1] == t.ONE
+        ):
+            body = _by_vec(state, body, variable.matrix, typed, row)
+            body = t.Transpose(body) if sideways and body.shape[1] == t.ONE else body
+            continue
         if algebra.is_row(body) and algebra.is_column(variable):
             body = t.Transpose(_by(state, t.Transpose(body), variable, typed, row))
             continue
@@ -51,6 +59,19 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
             sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
         body = t.Transpose(body) if sideways else body
     return body
+
+
+def _by_vec(state: State, body: Term, matrix: t.Symbol, typed: Row, row: Row) -> Term:
+    """A Jacobian has a column for each entry of the matrix, in the order of vec."""
+    if body.scalar:
+        return arrays.Vec(_by(state, body, matrix, typed, row))
+    taken = body.free | {Key(name) for name in state.usage.letters}
+    i, j = (fresh(t.Symbol(name), taken) for name in "ij")
+    rows, columns = matrix.shape
+    place = arrays.Vec(arrays.basis(i, rows) * arrays.basis(j, columns).T)
+    column = _by(state, body, t.Entry(matrix, i, j), typed, row)
+    jacobian = t.Sum(t.Sum(column * place.T, i, t.Range(t.ONE, rows)), j, t.Range(t.ONE, columns))
+    return t.Transpose(jacobian) if _is_turned(state, place, is_jacobian=True) else jacobian
 
 
 def along_its_edge(state: State, slope: Term) -> Term:

@@ -215,6 +215,8 @@ def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     shape = space_shape(state, right)
     if shape is not None and kind == "in":
         for subject in subjects:
+            if shape[0] == ONE != shape[1]:
+                algebra.make_row(state, subject)
             algebra.shaped(state, subject, shape, freely=True)
         return t.Member(element, t.REALS if shape == t.SCALAR else t.Space())
     only = right[0] if len(right) == 1 else None

@@ -80,7 +80,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return _stack(state, row, at)
     if function in _EXTREMES:
         return _extreme(state, row, at, function)
-    if function not in _OF_ARRAYS and bracket and has(bracket.items, ",;|"):  # Exp(x; a) is a density.
+    separators = ";|" if function in activations.NORMALISERS and _lists_scores(row, at) else ",;|"
+    if function not in _OF_ARRAYS and bracket and has(bracket.items, separators):  # Exp(x; a) is a density.
         return _unknown(state, row, at)
     uses = len(state.index_uses)
     operand, after, end = _operand(state, row, at, function)
@@ -131,6 +132,15 @@ def _of_scalar(state: State, function: str, name: Scripted, operand: Term) -> Te
         return own
 
     return entrywise.slope(state, value, name.primes, operand)
+
+
+def _lists_scores(row: Row, at: int) -> bool:
+    """As LSE(x_1, ..., x_n) does, and softmax(z, T) does not."""
+    inside = core(row[at + 1]).rows[0] if bracket_at(row, at + 1, BRACKETS) else ()
+    return (
+        FUNCTION_WORDS[word(row[at])] == "logsumexp"
+        or len({core(part[0]).latex for part in split(inside) if part} - {r"\dots"}) == 1
+    )
 
 
 def _choice(state: State, item: Scripted) -> tuple[Row, Row] | None:
@@ -420,7 +430,8 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
         return state.opaque(row[at : at + 1 + bool(bracket)], why), at + 1 + bool(bracket)
     scripts = replace(item, below=())
     if bracket is None:
-        if name not in state.lexicon.declared_names and row[at] is not state.head:
+        is_varied = Key(name) in state.evidence.varied
+        if name not in state.lexicon.declared_names and row[at] is not state.head and not is_varied:
             is_unit = after_number and Key(name) not in state.evidence.bodies
             state.doubt("gap" if is_unit else "other", f'the word "{base.text}" is taken for a quantity')
         return state.with_scripts(state.symbol(name), scripts), at + 1

@@ -65,6 +65,8 @@ class Evidence:
     """Letters that are put in the complex numbers."""
     deviations: set[Token] = field(default_factory=set)
     """Where a Gaussian's last parameter is a bare letter that may be its deviation."""
+    rows: set[Key] = field(default_factory=set)
+    """Vectors that are put in a space of rows, or are equated to a product of such."""
     activates: bool = False
     """An activation function is applied to a vector or a matrix."""
     probabilities: dict[str, Probability] = field(default_factory=dict)

@@ -79,6 +79,25 @@ def pooling_letter(left: Row, right: Row) -> str:
     return core(left[0]).latex if mixes or scripted(left[1]).below else ""
 
 
+def matrix_sides(row: Row) -> Iterator[str]:
+    """On which side of a bold vector that is not transposed a bold matrix stands."""
+    for first, second in pairwise(row):
+        kinds = [
+            names.kind_of(core(item).latex) if isinstance(core(item), Letter) else ""
+            for item in (first, second)
+        ]
+        if kinds == ["matrix", "column"] and not _is_turned(second):
+            yield "left"
+        elif kinds == ["column", "matrix"]:
+            yield "left" if _is_turned(first) else "right"
+
+
+def _is_turned(item: Syntax) -> bool:
+    return any(each.latex in (r"\top", "T", "t") for each in scripted(item).above[-1:]) or bool(
+        scripted(item).primes
+    )
+
+
 class Adjoint(NamedTuple):
     """A way of marking a symbol so that it names the derivative of the loss by that symbol."""
 

@@ -231,7 +231,8 @@ class State(ABC):
             customary = self.customs.member_sizes.get(letter, customary)
         self.hints[rows] = customary[kind == "column"]
         if kind == "column":
-            is_row = said == "row" or self.said.declarations.row_vectors
+            is_row = said == "row" or self.said.declarations.row_vectors or key in self.evidence.rows
+            is_row |= self.lenient and self.usage.has_row_vectors
             return (t.ONE, rows) if is_row else (rows, t.ONE)
         if said == "square":
             return rows, rows

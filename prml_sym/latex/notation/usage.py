@@ -95,6 +95,9 @@ class Usage:
     marks: set[str] = field(default_factory=set)
     mapped: set[str] = field(default_factory=set)
     """Functions that evidently act on each entry."""
+    matrix_sides: set[str] = field(default_factory=set)
+    defines_a_row: bool = False
+    """An equation such as y = x W gives a bold vector."""
     pooling: set[str] = field(default_factory=set)
     """Functions that evidently do not."""
     defined_words: dict[str, frozenset[str]] = field(default_factory=dict)
@@ -145,6 +148,7 @@ class Usage:
                 self._add_list(row)
             self.words.update(map(word, row))
             self.marks.update(map(mark, row))
+            self.matrix_sides.update(networks.matrix_sides(row))
             self.mapped.update(networks.mapped_letters(row))
             self.stages.update(networks.stage_letters(row))
             self.scales_identity |= has(row, ",") and row[-1].latex == "I"
@@ -201,8 +205,14 @@ class Usage:
         if adjoint := networks.adjoint_defined(left, right) or networks.adjoint_defined(right, left):
             self.adjoints.setdefault(*adjoint)
         self.pooling.add(networks.pooling_letter(left, right))
+        if len(left) == 1 and names.kind_of(core(left[0]).latex) == "column":
+            self.defines_a_row |= any("right" in networks.matrix_sides(row[:2]) for row in walk(right))
         if networks.is_mean(left, right):
             self.means.add(core(left[0]).latex)
+
+    @property
+    def has_row_vectors(self) -> bool:
+        return self.defines_a_row and "left" not in self.matrix_sides
 
     @property
     def layers(self) -> frozenset[str]:

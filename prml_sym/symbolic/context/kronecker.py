@@ -100,6 +100,8 @@ class _Rewriting:
                 return self._each(top, lambda cell: cell / self.scalar(bottom))
             case t.Sum(body, variable, domain):
                 return self._each(body, lambda cell: t.Sum(cell, variable, domain))
+            case t.Derivative(body, variable) if variable.scalar:
+                return self._each(body, lambda cell: t.Derivative(cell, variable))
             case t.Mul(left, right):
                 return self._product(left, right)
         return self._of_a_square(term)
