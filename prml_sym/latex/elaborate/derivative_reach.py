@@ -27,9 +27,11 @@ from prml_sym.latex.syntax.tree import (
     scripted,
     spelled,
 )
+from prml_sym.latex.syntax.vocabulary import HADAMARD_SIGNS
 from prml_sym.terms.node import Key
 
 _DOTS = (r"\cdot", r"\times")
+_PRODUCTS = (*_DOTS, *HADAMARD_SIGNS, r"\oslash", r"\otimes")
 
 
 def is_d(state: State, item: Syntax) -> bool:
@@ -87,7 +89,7 @@ def reach(state: State, row: Row, at: int, variables: Sequence[Row], *, nabla: b
     varies = _varies(rest, variables)
     if nabla and is_function:
         is_named = bool(scripted(row[at - 1]).below)
-        if not (is_named and varies) or is_transposed(row[first - 1]) or mark(rest[0]) in _DOTS:
+        if not (is_named and varies) or is_transposed(row[first - 1]) or mark(rest[0]) in _PRODUCTS:
             return first
     following = next((n for n in range(first, end) if _is_derivative(state, row[n])), None)
     closed = (is_function or bool(opener(row[at]))) and not scripted(row[first - 1]).above
