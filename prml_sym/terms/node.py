@@ -72,12 +72,17 @@ class Node:
         return type(self), self.field_values
 
     def __repr__(self) -> str:
+        """Its whole structure, so it tells any two nodes apart."""
+        return f"{type(self).__name__}({', '.join(map(repr, self.field_values))})"
+
+    def __str__(self) -> str:
         """For people: it leaves out shapes and fonts, so two nodes may look alike."""
         from prml_sym.interop.text import as_text
 
         return as_text(self)
 
-    __str__ = __repr__
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def _repr_latex_(self) -> str:
         from prml_sym.latex.printing import to_latex

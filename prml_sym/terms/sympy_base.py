@@ -88,7 +88,7 @@ class SymPyBase(sympy.Expr):  # type: ignore[misc]
         return _refuse(self) if self._is_converted() else True
 
     def _hashable_content(self) -> tuple[str]:
-        return (str(self),)
+        return (repr(self),)
 
     def extract_multiplicatively(self, factor: object) -> None:
         """SymPy's functions ask this of an operand, and would otherwise divide it by SymPy's I."""

@@ -220,10 +220,11 @@ def test_a_node_that_is_not_listed_is_unfolded_or_refused(ours):
 
 def test_terms_print_readably(ours):
     a, b, w, A, n = ours.a, ours.b, ours.w, ours.A, ours.n
-    assert str(2 * a - b) == repr(2 * a - b) == "2*a - b"
+    assert str(2 * a - b) == "2*a - b"
     assert str(-((a - b) ** 2) / (2 * ours.s)) == "-(a - b)**2/(2*sigma)"
     assert str(w.T @ inv(A + eye(ours.N)) @ w < norm(w)) == "w.T*(A + eye(N))**(-1)*w < norm(w)"
     assert str(Sum(log(Normal(ours.x[n], a, b)), n)) == "Sum(log(Normal(x[n], a, b)), (n, 1, N))"
+    assert repr(t.Symbol("D")) != repr(t.Symbol(r"\mathcal{D}"))  # The prover names things by it.
     assert (a / b)._repr_latex_() == r"$\displaystyle \frac{a}{b}$"
 
 
