@@ -130,6 +130,17 @@ def lacks_nothing(query: Query, each: Attempt) -> bool:
     is_random = any(isinstance(part, t.Average) for part in distinct_parts(fact))
     if not calls <= shaped or is_random or _follows_something_unread(query, claim):
         return False
+    spectral = {
+        name for said in query.described if said.description.property == "trait" for name in said.names
+    }
+    ordered = {key for premise in premises for key in recurring(premise)}
+    picked = (
+        each
+        for each in members(claim.fact)
+        if each.name in spectral and each.scalar and each.indices[0].free <= q.extents(fact)
+    )
+    if any(each.key not in ordered and each.key in fact.free for each in picked):
+        return False  # The first eigenvalue may be meant as the largest.
     sides = q.sides(fact)
     if sides is None:
         return isinstance(fact, t.Definite) and q.unknowns(fact, ()) <= tied

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at
+from prml_sym.latex.elaborate.dots import series
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -17,6 +18,7 @@ from prml_sym.latex.syntax.tree import (
     has,
     scripted,
     spelled,
+    split,
     word,
 )
 from prml_sym.terms import nodes as t
@@ -36,7 +38,9 @@ def _label(row: Row) -> str:
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
-    """The lambda_max(A) or sigma_min(A) that starts at `at`, if one does."""
+    """The lambda_max(A), sigma_min(A) or listed diagonal matrix that starts at `at`, if one does."""
+    if found := _listed_diagonal(state, row, at):
+        return found
     item, bracket = scripted(row[at]), bracket_at(row, at + 1, ("(", "["))
     kind, end = _KINDS.get(item.base.latex), _label(item.below)
     if kind is None or bracket is None or end not in ("max", "min") or has(bracket.items, ","):
@@ -51,6 +55,26 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         state.doubt("size", "the least singular value is taken to be 0 for a wide matrix")
     value = kind(matrix, ONE if end == "max" else matrix.shape[1])
     return state.with_scripts(state.with_scripts(value, replace(item, below=())), row[at + 1]), at + 2
+
+
+def _listed_diagonal(state: State, row: Row, at: int) -> tuple[Term, int] | None:
+    """The matrix diag(l_1, ..., l_n) that starts at `at`, if one does."""
+    bracket = bracket_at(row, at + 1, ("(", "[", r"\{")) if word(row[at]).lower() == "diag" else None
+    parts = split(bracket.items) if bracket else []
+    if len(parts) < 3 or spelled(parts[-2]) != r"\dots":
+        return None
+    found = series(state, [state.term(part) for part in parts[:-2]], state.term(parts[-1]), row[at].token)
+    if (
+        found.before
+        or not found.body.scalar
+        or not isinstance(found.counts, t.Range)
+        or found.counts.lower != ONE
+    ):
+        return None
+    state.count(found.counts.upper)
+    return state.with_scripts(
+        t.Diag(t.Stack(found.body, found.variable, found.counts.upper)), row[at + 1]
+    ), at + 2
 
 
 def norm(state: State, item: Scripted, bars: Group) -> Term:
