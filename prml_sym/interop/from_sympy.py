@@ -237,7 +237,7 @@ def _derivative(value: Any) -> Term:
     result = term_from(value.expr)
     for stock, order in value.variable_count:
         variable = term_from(stock)
-        if not order.is_Integer or not is_symbol(variable) or getattr(variable, "arguments", ()):
+        if not order.is_Integer or not is_symbol(variable) or isinstance(stock, AppliedUndef):
             raise _refusal(value, "a derivative has a fixed order, and is by a symbol or an entry")
         for _ in range(order):
             if not (result.scalar or variable.scalar):

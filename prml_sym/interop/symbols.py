@@ -102,7 +102,7 @@ def assumptions_of(origin: Any) -> dict[str, bool]:
         return {}
     if isinstance(origin, sympy.Idx):
         return {"integer": True, "real": True}
-    stated = origin.default_assumptions if isinstance(origin, type) else origin.assumptions0
+    stated = getattr(origin, "default_assumptions" if isinstance(origin, type) else "assumptions0")
     return {name: value for name, value in stated.items() if value is not None}
 
 

@@ -213,9 +213,11 @@ class Writer:
             self.domains, self.context, self.origins = outside
 
     def _sum(self, term: t.Sum | t.Product) -> Any:
-        domain, left_out = term.domain, []
+        domain = term.domain
+        left_out: list[Any] = []
         while isinstance(domain, t.Without):
-            domain, left_out = domain.whole, [self.term(domain.element), *left_out]
+            left_out.append(self.term(domain.element))
+            domain = domain.whole
         if not isinstance(domain, t.Range | t.Finite):
             raise _refusal(term, "SymPy cannot sum over such a set")
         is_sum = isinstance(term, t.Sum)

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform
 
 ValueT = TypeVar("ValueT")
@@ -22,6 +23,12 @@ class remembered(Generic[ValueT]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self.compute.__name__] = self.compute(instance)
         return value
+
+
+def from_above(module: str, name: str) -> Callable[..., Any]:
+    """For what users call on a node, such as `to_sympy`. The engines never do, so it is loaded late."""
+    function: Callable[..., Any] = getattr(import_module(f"prml_sym.{module}"), name)
+    return function
 
 
 class Key(NamedTuple):
@@ -77,22 +84,19 @@ class Node:
 
     def __str__(self) -> str:
         """For people: it leaves out shapes and fonts, so two nodes may look alike."""
-        from prml_sym.interop.text import as_text
-
-        return as_text(self)
+        as_text = from_above("interop.text", "as_text")
+        return str(as_text(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_latex_(self) -> str:
-        from prml_sym.latex.printing import to_latex
-
+        to_latex = from_above("latex.printing", "to_latex")
         return rf"$\displaystyle {to_latex(self)}$"
 
     def to_sympy(self) -> Any:
         """The same in stock SymPy, or a TypeError if SymPy has nothing that means the same."""
-        from prml_sym.interop.to_sympy import to_sympy
-
+        to_sympy = from_above("interop.to_sympy", "to_sympy")
         return to_sympy(self)
 
     def shape_demands(self) -> list[tuple[Any, Any]]:

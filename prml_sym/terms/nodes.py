@@ -8,12 +8,12 @@ every term that contains it, except in the body of an empty sum and in a branch 
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypeAlias, cast
 
 import sympy
 
 from prml_sym import named_functions
-from prml_sym.terms.node import Key, Node, node, remembered
+from prml_sym.terms.node import Key, Node, from_above, node, remembered
 
 if TYPE_CHECKING:
     from prml_sym.terms.abbreviations import DensityFamily
@@ -702,9 +702,8 @@ def as_term(value: object) -> Term:
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
         return Number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
     if isinstance(value, sympy.Basic | sympy.MatrixBase):
-        from prml_sym.interop.from_sympy import term_from
-
-        return term_from(value)
+        term_from = from_above("interop.from_sympy", "term_from")
+        return cast(Term, term_from(value))
     raise TypeError(f"{value!r} is not a term or a number")
 
 
@@ -713,9 +712,8 @@ def as_facts(value: object) -> tuple[Fact, ...]:
     if isinstance(value, Fact):
         return (value,)
     if isinstance(value, sympy.Basic) and not isinstance(value, Term):
-        from prml_sym.interop.from_sympy import facts_from
-
-        return facts_from(value)
+        facts_from = from_above("interop.from_sympy", "facts_from")
+        return tuple(facts_from(value))
     raise TypeError(f"{value!r} is not a fact: write an equation as Eq(left, right), not with ==")
 
 

@@ -14,6 +14,8 @@ from typing import Any, NoReturn
 
 import sympy
 
+from prml_sym.terms.node import from_above
+
 _ADVICE = "use the functions of prml_sym.script, or convert it first with .to_sympy()"
 _CONVERT_ALL = frozenset(
     {
@@ -31,9 +33,8 @@ class NotAScalar(sympy.SympifyError, TypeError):  # type: ignore[misc]
 
 
 def _is_elementary(term: Any) -> bool:
-    from prml_sym.interop.to_sympy import is_elementary
-
-    return is_elementary(term)
+    is_elementary = from_above("interop.to_sympy", "is_elementary")
+    return bool(is_elementary(term))
 
 
 def _called_function() -> str:

@@ -10,11 +10,14 @@ from prml_sym.latex.printing import to_latex
 from prml_sym.script.exercise import Exercise
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.probability import OverStates
 from prml_sym.terms.substitution import substitute
 
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{(\\?[A-Za-z]+)\}")
 _BRACKET = re.compile(r"\\[A-Za-z]+|\\.|[()\[\]]")
 _OPENS_A_GROUP = re.compile(r"(^|[ (\[|-]|(?<![_^])\{|\\exp|\\ln)(\\left)?$")
+_UNSTATED = t.Subset(t.Symbol("?"), t.NATURALS)
+"""The domain of a sum that is printed without one."""
 _NESTED = (("(", ")"), (r"\{", r"\}"), ("[", "]"))
 
 
@@ -27,7 +30,9 @@ class BookStyle:
         while isinstance(tree, t.ForAll) and isinstance(span := tree.domain, t.Range) and span != t.INTEGERS:
             ranges.append(f"{to_latex(tree.variable)} = {_listed_range(span)}")
             tree = tree.body
-        latex = _with_varied_brackets(to_latex(self._respelt(tree)))
+        latex = _with_varied_brackets(
+            to_latex(self._respelt(tree)).replace(rf" \in {to_latex(_UNSTATED)}", "")
+        )
         if not any(r"\psi" in key.name for key in self.exercise.heads):
             latex = latex.replace(r"\operatorname{digamma}", r"\psi")
         return r", \quad ".join((latex, *ranges))
@@ -39,8 +44,10 @@ class BookStyle:
                 limits = f"_{{{to_latex(row)},{to_latex(column)}=1}}^{{{to_latex(height)}}}"
                 return t.Symbol(rf"\left[ {self(entry)} \right]{limits}", tree.shape)
             case t.Stack(body, row, height):
-                first, last = (self(substitute(body, {row: end})) for end in (t.ONE, height))
-                return t.Symbol(rf"\begin{{pmatrix}} {first} \\ \vdots \\ {last} \end{{pmatrix}}", tree.shape)
+                first, last = (self._respelt(substitute(body, {row: end})) for end in (t.ONE, height))
+                return t.Block(((first,), (t.Symbol(r"\vdots"),), (last,)))
+            case OverStates(body, value, _, "sum"):
+                return t.Sum(self._respelt(body), t.Symbol(self(value)), _UNSTATED)
             case t.Identity():
                 return t.Symbol(r"\mathbf{I}", tree.shape)
             case t.Derivative(t.Derivative(t.Symbol() as body, first), second):
@@ -48,8 +55,8 @@ class BookStyle:
                 by = rf"\partial {self(first)} \, \partial {self(across)}"
                 by = rf"\partial {self(first**2)}" if first == second and first.scalar else by
                 return t.Symbol(rf"\frac{{\partial^{{2}} {self(body)}}}{{{by}}}", tree.shape)
-            case t.Entry(t.Symbol() as whole, row, column) if entry := self._entry(whole, row, column):
-                return entry.map(self._respelt)
+            case t.Entry(t.Symbol() as whole, row, column) if letter := self._entry(whole, row, column):
+                return letter.map(self._respelt)
             case t.Symbol(arguments=arguments) if count := self.exercise.conditions.get(tree.key):
                 own, given = (", ".join(map(self, each)) for each in (arguments[:-count], arguments[-count:]))
                 return replace(tree, arguments=(t.Symbol(rf"{own} \mid {given}"),))

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 
-from prml_sym.latex.printing import SIGNS
 from prml_sym.script.export.book_style import BookStyle
 from prml_sym.script.export.solution import Formula
 from prml_sym.terms import nodes as t
@@ -40,7 +39,7 @@ def _ranges(formula: Formula, style: BookStyle) -> str:
 
 
 def in_one_row(formula: Formula, style: BookStyle) -> str:
-    links = "".join(f" {SIGNS[sign]} {style(term)}" for sign, term in formula.links)
+    links = "".join(f" {sign} {style(term)}" for sign, term in formula.links)
     return style(formula.first) + links + _ranges(formula, style)
 
 
@@ -61,9 +60,9 @@ def displayed(formula: Formula, style: BookStyle, punctuation: str) -> str:
     rows = [] if stands_beside else list(_rows("", formula.first, style, ROW_WIDTH))
     for sign, term in formula.links:
         if term != formula.links[0][1] and is_zero(term) and width(rows[-1]) < room:
-            rows[-1] += f" {SIGNS[sign]} {style(term)}"
+            rows[-1] += f" {sign} {style(term)}"
         else:
-            rows += _rows(f"{indent}{SIGNS[sign]} ", term, style, room)
+            rows += _rows(f"{indent}{sign} ", term, style, room)
     body = (f"{first} " if stands_beside else "") + r" \\ ".join(f"&{row}" for row in rows)
     return rf"\begin{{aligned}}[b]{body}{_ranges(formula, style)}{punctuation}\end{{aligned}}"
 

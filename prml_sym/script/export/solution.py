@@ -7,7 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from prml_sym.latex.printing import SIGNS
 from prml_sym.results import Outcome
+from prml_sym.script.algebra import plus
 from prml_sym.script.exercise import Exercise
 from prml_sym.script.export.presenting import OPENERS, shown
 from prml_sym.script.export.tidying import tidied
@@ -33,11 +35,13 @@ class Formula:
     """A chain `first = ... = ...`, or with no links any other statement."""
 
     first: Any
-    links: tuple[tuple[t.Comparison, t.Term], ...] = ()
+    links: tuple[tuple[str, t.Term], ...] = ()
+    """Each sign in LaTeX, with the member after it."""
     ranges: tuple[t.ForAll, ...] = ()
     tag: str | None = None
     mark: str = ""
     """proved, tested, cited, refuted or unknown; empty for what claims nothing."""
+    is_exact: bool = True
 
     def continued_by(self, other: Formula) -> Formula | None:
         """One chain, if the other starts from the same left side, or from where this one ends."""
@@ -47,6 +51,8 @@ class Formula:
             "unknown",
         )
         if not (self.links and other.links and are_equations and is_alike) or self.tag:
+            return None
+        if not (self.is_exact and other.is_exact):
             return None
         if other.first not in (self.first, self.links[-1][1]):
             return None
@@ -68,17 +74,22 @@ class Sentence:
 
 def formula_of(line: Line, judged: Judged | None) -> Formula:
     statement = shown(line)
-    mark = "" if judged is None or judged.outcome == "given" else judged.outcome
+    mark: str = "" if judged is None or judged.outcome == "given" else judged.outcome
     mark = "cited" if line.role == "cited" and mark != "refuted" else mark
     between, right = judged.working if judged else Working()
     if isinstance(statement, t.Definition):
         return Formula(statement.head, (("=", statement.body),), (), line.tag)
     fact = unquantified(statement)
+    ranges = tuple(quantifiers(statement))
+    if isinstance(fact, t.UpTo):
+        with_constant = "=", plus((fact.right, t.Symbol(r"\text{const}")), fact.right.shape)
+        link = (r"\propto", fact.right) if fact.freedom == "factor" else with_constant
+        return Formula(fact.left, (link,), ranges, line.tag, mark, is_exact=False)
     if not isinstance(fact, t.Relation):
         return Formula(statement, tag=line.tag, mark=mark)
-    last = (fact.sign, fact.right if right is None else right)
-    links: tuple[tuple[t.Comparison, t.Term], ...] = (*(("=", member) for member in between), last)
-    return Formula(fact.left, links, tuple(quantifiers(statement)), line.tag, mark)
+    last = (SIGNS[fact.sign], fact.right if right is None else right)
+    links = (*(("=", member) for member in between), last)
+    return Formula(fact.left, links, ranges, line.tag, mark)
 
 
 def sentences(exercise: Exercise, judgements: Judgements) -> Iterator[Sentence]:
@@ -116,7 +127,7 @@ def _words(line: Line, previous: Line | None) -> str:
     opener = "Suppose that" if opens_a_block and line.role == "assumption" else OPENERS.get(line.role, "Then")
     words = line.why
     if line.source:
-        return f"We use {line.source}. {_leading_in(words, 'It gives')}" if words else f"By {line.source},"
+        return f"We cite a known result: {line.source}. {_leading_in(words or 'It gives', 'It gives')}"
     return _leading_in(words, opener) if words else opener
 
 

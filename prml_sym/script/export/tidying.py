@@ -71,7 +71,7 @@ def _fraction(fraction: t.Div) -> t.Term:
     is_letter = isinstance(bottom, t.Symbol) and not bottom.arguments
     if not top.scalar and isinstance(top, t.Identity | t.Symbol | t.Power):
         return t.Mul(bottom**-1 if is_letter else t.Div(t.ONE, bottom), top)
-    is_tall = contains(top, t.Sum, t.Product, t.Integral, t.Div)
+    is_tall = not top.scalar or contains(top, t.Sum, t.Product, t.Integral, t.Div)
     is_long = is_tall or contains(top, t.Transpose, t.Norm, t.Trace, t.Call)
     if (is_long and isinstance(bottom, t.Number)) or (is_tall and is_letter):
         return _scaled(t.Div(t.ONE, bottom), top)

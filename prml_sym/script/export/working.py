@@ -79,6 +79,8 @@ def _ingredients(term: Term) -> Counter[object]:
             own, inside = [term.key], term.arguments
         case t.Number(value):
             own = [part for part in (abs(value.numerator), value.denominator) if part != 1]
+        case t.Power(base, exponent) if exponent == t.as_term(2):
+            inside = (base, base)
         case t.Call(function):
             own = [function]
         case t.Identity() | t.Zero():
