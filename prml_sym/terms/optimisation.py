@@ -68,7 +68,7 @@ class Extremum(t.Binder, Term):
         return [(self.body.shape, t.SCALAR)]
 
     def to_latex(self, show: Show) -> str:
-        facts = [self.domain.condition(self.variable)] if isinstance(self.domain, Ball) else []
+        facts: list[Node] = [self.domain.condition(self.variable)] if isinstance(self.domain, Ball) else []
         below = ", ".join(map(show, facts or membership(self.variable, self.domain) or [self.variable]))
         name = r"\arg" * self.gives_point + (r"\max" if self.largest else r"\min")
         return rf"\left( {name}_{{{below}}} \left[ {show(self.body)} \right] \right)"

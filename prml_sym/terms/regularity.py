@@ -38,11 +38,11 @@ def gradient_of(term: Node) -> t.Symbol | None:
     match term:
         case t.Derivative(t.Symbol(arguments=(point,)) as value, variable) if point == variable:
             return value
-        case t.At(t.Derivative() as slope, bindings) if value := gradient_of(slope):
+        case t.At(t.Derivative() as slope, bindings) if general := gradient_of(slope):
             points = [binding.body for binding in bindings if binding.head == slope.variable]
             others = {binding.head.key for binding in bindings if binding.head != slope.variable}
-            if points and others.isdisjoint(value.free):
-                return t.Symbol(value.name, value.sizes, value.indices, (points[0],))
+            if points and others.isdisjoint(general.free):
+                return t.Symbol(general.name, general.sizes, general.indices, (points[0],))
     return None
 
 

@@ -12,7 +12,7 @@ from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.traits import general_value
 from prml_sym.check.resolve.words import declares_a_map
 from prml_sym.claims import Claim
-from prml_sym.kernel.hypotheses import Step
+from prml_sym.kernel.hypotheses import Step, Words
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.terms import nodes as t
@@ -56,7 +56,8 @@ def _linked(query: Query) -> tuple[list[Statement], list[Statement]]:
         bounds = known.bounds(keys)
         trees = [each.fact for each in (*relations, *bounds) if each.is_trusted]
         keys |= known.reach(trees).difference(*map(q.counters, trees))
-    return relations, bounds
+    sizes = [each for each in known.equations(query.reach) if isinstance(each.hypothesis.origin, Words)]
+    return list(dict.fromkeys((*relations, *sizes))), bounds
 
 
 def _is_lasting(query: Query, statement: Statement) -> bool:
@@ -86,7 +87,8 @@ def whole_routes(query: Query) -> list[Route]:
     named = [each for each in meanings if any(each.definition.head.key in recurring(s.fact) for s in stated)]
     if named:  # A recurrence for a gap says all that matters of it, unless more is said of what the gap is.
         inside = frozenset[Key]().union(*(q.subjects(each.fact) for each in named))
-        is_all = all(inside.isdisjoint(each.fact.free) for each in (query, *routes[0].equations, *bounds))
+        others = (query.fact, *(each.fact for each in (*routes[0].equations, *bounds)))
+        is_all = all(inside.isdisjoint(each.free) for each in others)
         without = frozenset(each.definition.head.key for each in named)
         routes = [replace(routes[0], without=without, is_whole=is_all), *routes[is_all:]]
     for each in [each for each in doubtful if _is_lasting(query, each)][: 2 * _MOST_RESULTS]:

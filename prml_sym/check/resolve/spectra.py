@@ -131,7 +131,12 @@ class Spectra:
         """The largest, the smallest, or both in the order in which the words have them."""
         named = [term for term in self.terms(trait.subjects) if q.is_plain(term) and term.scalar]
         first, last = ONE, matrix.shape[1]
-        places = {"largest": [first], "smallest": [last], "ends": [first, last], "reversed": [last, first]}
+        places: dict[str, list[Term]] = {
+            "largest": [first],
+            "smallest": [last],
+            "ends": [first, last],
+            "reversed": [last, first],
+        }
         end, _, kind = trait.kind.partition("_")
         if len(named) == len(places[end]) and (kind == "singular" or _is_square(matrix)):
             for name, place in zip(named, places[end], strict=True):

@@ -307,4 +307,5 @@ def _role(state: State, part: Row, *, spare: bool, declared: bool) -> str:
         return "index"  # The true class.
     if any(state.lexicon.is_index(name) or (spare and name in state.customs.spare_indices) for name in used):
         return "index"
-    return "fixed" if declared or all(map(state.usage.is_count, used)) else "label"
+    is_last = spare and used <= state.usage.limits  # As the d of l_1, ..., l_d is, where a sum ends at it.
+    return "fixed" if declared or is_last or all(map(state.usage.is_count, used)) else "label"

@@ -198,7 +198,8 @@ class _Search:
 
     def _searched(self) -> Coordinates:
         tried = ((self._tried(start), start) for start in self._starts())
-        starts = sorted((pair for pair in tried if pair[0] is not None), key=lambda pair: pair[0])
+        starts = [(height, start) for height, start in tried if height is not None]
+        starts.sort(key=lambda pair: pair[0])
         if not starts:
             raise Undefined("an objective is undefined wherever it was tried")
         apart = [pair for pair in starts[1:] if dot(pair[1], starts[0][1]) < 0] or starts[1:]

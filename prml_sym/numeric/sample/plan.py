@@ -106,7 +106,7 @@ class Plan:
         self.hints: dict[Key, list[Hint]] = {}
         self._rule_needs: dict[Key, set[Key]] = {}
         self._ranks = _ranks(pieces)
-        hinted = set()
+        hinted: set[tuple[Quantifiers, t.Fact]] = set()
         for fact in assumptions:
             built = [Hint(*each) for each in features(vocabulary, fact)]
             if built and all(self._take(self._at_the_same_optimum(hint)) for hint in built):

@@ -44,9 +44,9 @@ def features(vocabulary: Vocabulary, fact: t.Fact) -> list[Built]:
     points = tuple(each for each in quantifiers if is_continuous(each[1]))
     found = []
     if tangent := _tangent(quantified(points, body)):
-        slope, value, point = tangent
-        gradient = Convex(value, points[0][0]).gradient(point)
-        return [Built("convex", value, points, t.ZERO), Built("rule", slope, indices, gradient)]
+        slope, function, point = tangent
+        gradient = Convex(function, points[0][0]).gradient(point)
+        return [Built("convex", function, points, t.ZERO), Built("rule", slope, indices, gradient)]
     for feature, value, term in _said(quantified(points, body)):
         if not _is_general(value) or value.key in term.free:
             return []

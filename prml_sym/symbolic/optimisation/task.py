@@ -57,4 +57,5 @@ def with_part(tree: NodeT, old: t.Term, new: t.Term) -> NodeT:
     """`new` for `old` among the evaluated parts."""
     if tree == old:
         return new  # type: ignore[return-value]
-    return tree.map(lambda child: with_part(child, old, new)) if isinstance(tree, _ARITHMETIC) else tree
+    is_evaluated = isinstance(tree, _ARITHMETIC)
+    return tree.map(lambda child: with_part(child, old, new)) if is_evaluated else tree
