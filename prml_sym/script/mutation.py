@@ -19,6 +19,7 @@ from prml_sym.terms.asymptotics import Asymptotic
 from prml_sym.terms.laws import Follows
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import Fact, Term
+from prml_sym.terms.probability import OverStates
 
 Edit = Callable[[Term], Iterator[Term]]
 
@@ -68,7 +69,7 @@ def _edited(term: Term, edit: Edit) -> Iterator[Term]:
     if isinstance(term, t.Symbol | t.Identity | t.Zero | t.Entry | t.Delta):
         return
     for position, child in enumerate(term.children):
-        is_variable = isinstance(term, t.Binder | t.Derivative) and position > 0
+        is_variable = isinstance(term, t.Binder | t.Derivative | OverStates) and position > 0
         if isinstance(child, Term) and not is_variable:
             yield from (_with_child(term, position, changed) for changed in _edited(child, edit))
 

@@ -40,6 +40,9 @@ def test_the_directive_that_a_conditional_step_offers_proves_it():
         "Suppose $a$ and $b$ are independent given $c$.",
         "Suppose $a$ and $b$ are conditionally independent.",
         "Suppose $a$ and $b$ are independent of $c$.",
+        "We cannot assume that $a$ and $b$ are independent.",
+        "The claim that $a$ and $b$ are independent is false.",
+        "It is tempting to say that $a$ and $b$ are independent.",
         "Are $a$ and $b$ independent?",
     ],
 )

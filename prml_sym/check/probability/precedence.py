@@ -41,12 +41,22 @@ def prevailing(opinion: Opinion, explained: Explained, understood: Collection[Si
         if (has_formulas or is_scripted) and (role == "slip" or not opinion.is_abstract):
             return None
         _record(query, theorem)
-    elif has_formulas or is_scripted or explained.flaw or findings.is_inherited(explained):
+    elif (
+        (has_formulas and opinion.kind != "given")
+        or is_scripted
+        or explained.flaw
+        or findings.is_inherited(explained)
+    ):
         return None
     elif opinion.kind == "given":
-        if role not in ("missing", "slip"):
+        if (
+            role not in ("missing", "slip")
+            or "denied in words" in explained.seen
+            or (has_formulas and role == "slip")
+        ):
             return None
-    elif opinion.kind == "refuted" and role == "slip":
+        recording.as_given(query, "definition" if query.definition else "hypothesis", [])
+    elif role == "slip" and (opinion.kind == "refuted" or "denied in words" in explained.seen):
         return None  # The explanation may have a mend.
     else:
         recording.as_unverified(query, "unverified" if opinion.kind == "conditional" else "refuted")

@@ -168,7 +168,12 @@ class JointReview:
 
     def _states_a_model(self, case: Case) -> bool:
         site, words = case.site, self.scope.words
-        if site.previous or site.marking == "claim" or case.is_general:
+        if (
+            site.previous
+            or site.marking == "claim"
+            or case.is_general
+            or words.denies_independence(site.number)
+        ):
             return False
         if models.by_potentials(case.reading.fact) and not any(map(self.scope.is_model, case.facts)):
             return True

@@ -191,6 +191,9 @@ class JointScope:
         until = cues.until if cues.voice in ("assume", "case") else cues.passage_end
         if said.in_a_case:
             until = next((n for n in self.words.displays if n >= said.since), until)
+        descriptions = self.outline.prose.descriptions
+        if any(each.stance != "stated" and set(each.subjects) & set(said.left) for each in descriptions):
+            return
         origin = origins.Words(self.words.quoted(said))
         if said.kind in (*_NAMED, "binary"):
             self.named[said.kind] = Held(Hypothesis(None, origin), until, self.now)

@@ -38,12 +38,17 @@ _GIVEN_FIRST = re.compile(
     rf"(?:given|conditioned on|conditional on) (?:the (?:\w+ ){{1,2}})?({_LIST}),(?: the(?: \w+){{1,2}})? $",
     re.I,
 )
+_DENIED = (
+    r"\b(?:not|no|cannot|never|neither|nor|without|false|wrong\w*|incorrect\w*|mistak\w+|fail\w*)\b|n['’]t"
+)
 _NOT_ASSERTED = re.compile(
-    (
-        r"\b(?:not|no|never|neither|non-?\w+|without|whether|unless|would|were|show|prove|false"
-        r"|wrongly|mistake)\b|n't|\?"
-    ),
+    rf"{_DENIED}|\b(?:whether|unless|would|were|might|may|could|seems?|show|prove|verify|check|test|want|wish"
+    r"|determine|decide|ask\w*|claims?|tempt\w+|naive\w*ly|pretend\w*|hardly|rarely|seldom|unlikely|doubt\w*"
+    r"|contradiction|error|drop\w*|relax\w*|non-\w*Markov\w*)\b|\?|non-$",
     re.I,
+)
+_TAKEN_BACK = re.compile(
+    r"^[^.;⟦]{0,24}?\b(?:is (?:false|wrong|not)|does not|fails|cannot|no longer)\b", re.I
 )
 _CONCLUDED = re.compile(
     r"\b(?:so|thus|hence|therefore|then|that is|i\.e\.|means|shows?|conclude|implies|follows)\b", re.I
@@ -108,7 +113,7 @@ _SIGNS = {
     ),
     "factorises": (
         r"factori[sz]|\bjoint\b|\bmodel\b|\bassum"
-        r"|Markov (?:property|chain)|independen"
+        r"|Markov (?:property|chain)|independen|\bfig(?:ure|\.)|graph|network"
     ),
     "graph": r"graph|network|\bDAG\b|Markov chain|\bchain\b|collider|\bfork\b|v-structure",
     "model": (
@@ -196,6 +201,12 @@ class Words:
         sentence = self.text[slice(*self._sentence(self.places[said.right[0]]))]
         return bool(re.search(r"continuous|invertible|with (?:an )?inverse", sentence, re.I))
 
+    def denies_independence(self, number: int) -> bool:
+        """Since the display before this formula."""
+        before = max((self.places[each] for each in self.displays if each < number), default=0)
+        denial = rf"(?:{_DENIED})[^.;]*\bindependen|\b(?:are|is|be) dependent"
+        return bool(re.search(denial, self.text[before : self.places[number]], re.I))
+
     def moves_on(self, since: int, number: int, *, surely: bool) -> bool:
         """Between two formulas the text turns to another model or, if not `surely`, may do so."""
         first = self.places[min(since, number)]
@@ -217,6 +228,8 @@ class Words:
                 if _NOT_ASSERTED.search(self.text[start : found.end()]) or self.text[
                     start:end
                 ].rstrip().endswith("?"):
+                    continue
+                if _TAKEN_BACK.search(self.text[found.end() : end]):
                     continue
                 given = groups.get("given") or (first[1] if (first := _GIVEN_FIRST.search(lead)) else "")
                 if kind == "independent":

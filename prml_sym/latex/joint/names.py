@@ -181,6 +181,9 @@ class Usage:
                 ):
                     self.events.update(letters(found[0]) & _CAPITALS)
                     self.is_plain = False
+        bare = {spelled(part) for inside in self.probabilities(rows) for part in split(inside, ",|;")}
+        for row in inner:
+            self._note_products(row, bare)
         self.random -= self.events
         for name in (name for row in inner for name in map(name_of, row) if name):
             if (of := re.fullmatch(r"F_\{([U-Z])\}", name.name)) and self.random:
@@ -221,6 +224,22 @@ class Usage:
             last = split(index, ":,")[-1]
             if len(last) == 1 and isinstance(last[0], Letter) and (is_run or has(inside, (r"\dots",))):
                 self.sizes[name] = sorted({*self.sizes[name], last[0].latex})
+
+    def _note_products(self, row: Row, bare: set[str]) -> None:
+        """The members under a product make up the whole of their letter, if a probability has that too."""
+        for at, item in enumerate(row):
+            operator = scripted(item)
+            if (
+                mark(item) != r"\prod"
+                or len(operator.above) != 1
+                or not isinstance(operator.above[0], Letter)
+            ):
+                continue
+            named = (name_of(each) for inside in self.probabilities([row[at + 1 :]]) for each in inside)
+            for name in (each.name for each in named if each and each.index == operator.below[:1]):
+                if any(letter_of(each) == letter_of(name) and "_" not in each for each in bare):
+                    self.sequences.add(name)
+                    self.sizes[name] = sorted({*self.sizes[name], operator.above[0].latex})
 
     def _note_all_states(self, row: Row, at: int) -> None:
         """A sum over a run of members, or over {0, 1}^N, makes them variables."""
