@@ -35,6 +35,7 @@ def explicit(claim: Claim) -> Claim:
         return explicit(Claim(claim.fact.definition(), context))
     shown = partial(with_functionals_shown, definitions=context.definitions)
     context = replace(context, assumptions=tuple(map(shown, _with_one_law_each(context.assumptions))))
+    context = replace(context, definitions=tuple(replace(d, body=shown(d.body)) for d in context.definitions))
     claim = Claim(shown(claim.fact), context)
     parts = (claim.fact, *context.assumptions, *(lemma.fact for lemma in context.lemmas))
     definitions = definitions_used(parts, context.definitions)

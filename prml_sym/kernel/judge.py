@@ -35,10 +35,12 @@ from prml_sym.kernel.reductions import reduced_verdict
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
+from prml_sym.terms.queries import contains
 from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.shapes import matrix_as_size, misfits
 from prml_sym.terms.substitution import CircularDefinition, definitions_used
 from prml_sym.terms.up_to import Irreducible, two_point_form
+from prml_sym.terms.variations import Variation
 
 _CONFLICT = Verdict("unknown", "conflict", "the prover and the numeric back end disagree: a bug in prml-sym")
 _TRUE = t.Relation("=", t.ZERO, t.ZERO)
@@ -90,6 +92,7 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
         return verdict
     stated = {*claim.context.assumptions, *(lemma.fact for lemma in claim.context.lemmas)}
     facts = [fact for fact in verdict.used if fact in stated]
+    facts += (fact for fact in claim.context.assumptions if contains(fact, Variation))  # They were rewritten.
     used: tuple[Premise, ...] = (*definitions_used((claim.fact, *facts), claim.context.definitions), *facts)
     needs = dict.fromkeys(need for part in (claim.fact, *used) for need in conditions(part))
     return replace(verdict, used=used, conditions=tuple(needs))

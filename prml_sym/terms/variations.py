@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import factorial
-from typing import Any, TypeVar
+from typing import Any
 
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node, node
 from prml_sym.terms.nodes import ZERO, Shape, Term
 from prml_sym.terms.substitution import expand, fresh
-
-NodeT = TypeVar("NodeT", bound=Node)
 
 
 class _NotLocal(Exception):
@@ -28,7 +26,7 @@ class Variation(t.Abbreviation):
     """
 
     body: Term
-    function: t.Symbol
+    function: Term
 
     def shape_demands(self) -> list[tuple[Shape, Shape]]:
         return [(self.body.shape, t.SCALAR), (self.function.shape, t.SCALAR)]
@@ -37,6 +35,8 @@ class Variation(t.Abbreviation):
         return rf"\left(\frac{{\delta}}{{\delta {show(self.function)}}} \left[{show(self.body)}\right]\right)"
 
     def unfold(self) -> Term:
+        if not isinstance(self.function, t.Symbol):  # A definition has been put in its place.
+            return t.Symbol(f"δ {self.body!r}", t.SCALAR, (), (self.function,))
         found = self.worked_out()
         return (
             t.Symbol(f"δ {self.body!r} {self.function.name}", t.SCALAR, (), self.function.arguments)
@@ -45,18 +45,17 @@ class Variation(t.Abbreviation):
         )
 
     def worked_out(self) -> Term | None:
-        if (
-            self.function.key not in self.body.free
-            or len(self.function.arguments) != 1
-            or self.function.indices
-        ):
+        function = self.function
+        if not isinstance(function, t.Symbol):
             return None
-        (x,) = self.function.arguments
+        if function.key not in self.body.free or len(function.arguments) != 1 or function.indices:
+            return None
+        (x,) = function.arguments
         taken = {part.key for part in self.walk() if isinstance(part, t.Symbol)}
         point = fresh(t.Symbol("the point", x.shape), taken)
         try:
             return t.At(
-                _Varying(self.function, point).of(_in_place(self.body), frozenset()),
+                _Varying(function, point).of(_in_place(self.body), frozenset()),
                 (t.Definition(point, x),),
             )
         except _NotLocal:
@@ -150,11 +149,13 @@ def _replaced(term: Any, old: Term, new: Term, u: t.Symbol) -> Any:
     return term.map(lambda child: _replaced(child, old, new, u)) if old.free <= term.free else term
 
 
-def with_functionals_shown(tree: NodeT, definitions: Sequence[t.Definition]) -> NodeT:
-    """Each `Variation` is taken of its body written out, with the function that is varied left as it is."""
+def with_functionals_shown(tree: Any, definitions: Sequence[t.Definition]) -> Any:
+    """Each `Variation` is worked out from its body's definitions, before any is put in for its function."""
     if not q.contains(tree, Variation):
         return tree
-    if isinstance(tree, Variation):
+    if isinstance(tree, Variation) and isinstance(tree.function, t.Symbol):
         others = [each for each in definitions if each.head.key != tree.function.key]
-        return replace(tree, body=expand(with_functionals_shown(tree.body, definitions), others))
+        return Variation(
+            expand(with_functionals_shown(tree.body, definitions), others), tree.function
+        ).unfold()
     return tree.map(lambda child: with_functionals_shown(child, definitions))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.regimes import regime_of
+from prml_sym.check.explain.regimes import regime_of, said_to_be_random
 from prml_sym.check.explain.restating import (
     Settled,
     attempt_at,
@@ -211,7 +211,7 @@ def _is_all_there(
     may_be_random = any(
         is_capital(key.name) and key.name != "N" or letter_of(key.name) in "xyz" for key in lost
     )
-    is_described = any(
+    is_described = bool(lost & said_to_be_random(query)) or any(
         said.description.property in ("random", "unknown") for said in query.known.descriptions(lost)
     )
     others = has_other_equations(query, density.free, *filter(None, [formula]))

@@ -19,6 +19,7 @@ from prml_sym.latex.tex.tokens import retyped
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.asymptotics import INFINITIES, Approach, displacements
+from prml_sym.terms.node import Key
 
 _FARTHEST = 24
 """In formulas."""
@@ -162,3 +163,12 @@ def _large(term: t.Term) -> list[Approach]:
 
 def _near_one(term: t.Term) -> list[Approach]:
     return [Approach(each.variable, t.ONE) for each in _large(term)]
+
+
+def said_to_be_random(query: Query) -> frozenset[Key]:
+    """The symbols that stand alone in the words so far, next to a word of chance."""
+    outline = query.around.scope.outline
+    numbers = [n for n in range(query.site.number) if outline.formulas[n].inline and not outline.sites[n]]
+    spoken = (n for n in numbers if _speaks(query, words_for(outline.formulas[n].before), n, "random"))
+    terms = map(query.reader.term, filter(None, names_in(outline, tuple(spoken))))
+    return frozenset(term.key for term in terms if isinstance(term, t.Symbol))
