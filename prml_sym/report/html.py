@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib.resources import files
 
 from prml_sym.report.mathml import as_code, as_mathml
@@ -20,8 +21,9 @@ from prml_sym.report.wording import (
     tally,
     untold_sides,
 )
-from prml_sym.results import OUTCOMES, Outcome, Step
+from prml_sym.results import OUTCOMES, Fix, Outcome, Step
 
+_AROUND_AN_EDIT = 50
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -33,7 +35,18 @@ def _badge(verdict: Outcome) -> str:
     return f'<span class="badge {verdict}"><span aria-hidden="true">{MARKS[verdict]}</span> {verdict}</span>'
 
 
-def _facts(step: Step) -> Iterator[tuple[str, str]]:
+def _edit(report: Report, fix: Fix) -> str:
+    """The typed text round the mend, with what goes and what comes."""
+    numbers = range(fix.start.line, fix.end.line + 1)
+    lines = [report.source_line(replace(fix.start, line=number)) or "" for number in numbers]
+    text = " ".join(lines)
+    start, end = fix.start.column - 1, len(text) - len(lines[-1]) + fix.end.column - 1
+    before, after = text[max(0, start - _AROUND_AN_EDIT) : start], text[end : end + _AROUND_AN_EDIT]
+    change = f"<del>{as_text(text[start:end])}</del><ins>{as_text(fix.text)}</ins>"
+    return f"<code>{as_text(before)}{change}{as_text(after)}</code>"
+
+
+def _facts(report: Report, step: Step) -> Iterator[tuple[str, str]]:
     if step.difference:
         yield "Left − right", as_mathml(step.difference)
     if step.counterexample:
@@ -43,12 +56,14 @@ def _facts(step: Step) -> Iterator[tuple[str, str]]:
         yield "Values", as_text(sides)
     if step.conditions:
         yield "Provided", ", ".join(map(as_mathml, step.conditions))
-    for latex, origin in step.assumes:
-        yield "Assumes", f"{as_mathml(latex)}, from {as_text(origin_name(step, origin))}"
+    for origin in dict.fromkeys(origin for _, origin in step.assumes):
+        premises = ", ".join(as_mathml(latex) for latex, source in step.assumes if source == origin)
+        yield "Assumes", f"{premises}, from {as_text(origin_name(step, origin))}"
     if step.help:
         yield "Help", message(step.help)
     if step.suggestion:
-        yield "Suggestion", f"{as_mathml(step.suggestion)}<br>{as_code(step.suggestion)}"
+        typed = _edit(report, step.fix) if step.fix else as_code(step.suggestion)
+        yield "Suggestion", f"{as_mathml(step.suggestion)}<br>{typed}"
 
 
 def _step(report: Report, step: Step, anchor: str = "") -> str:
@@ -58,7 +73,7 @@ def _step(report: Report, step: Step, anchor: str = "") -> str:
     about = " · ".join(filter(None, (where, step.tag and f"({step.tag})", remark)))
     formula = as_code(step.latex) if step.reason == "unreadable" else as_mathml(step.latex)
     said = f"<p>{message(step.message)}</p>" if step.message else ""
-    facts = "".join(f"<dt>{heading}</dt><dd>{content}</dd>" for heading, content in _facts(step))
+    facts = "".join(f"<dt>{heading}</dt><dd>{content}</dd>" for heading, content in _facts(report, step))
     named = f' id="{anchor}"' if anchor else ""
     classes = f"step {step.verdict}{' suspect' * step.suspect}"
     return (

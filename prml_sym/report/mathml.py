@@ -32,6 +32,7 @@ _RESPELLINGS = (
     (re.compile(r"\{\s*\\bf(?![a-zA-Z])"), r"\\mathbf{"),
     (re.compile(r"\\mathrm\s*\{([a-zA-Z])\}"), r"\\text{\1}"),
     (re.compile(r"\{(aligned|gathered)\}"), "{split}"),
+    (re.compile(r"\\(?:eq)?ref\s*\{(?:eq:)?([^{}]*)\}"), r"\\text{\1}"),
     (re.compile(r"\\bm(?![a-zA-Z])"), r"\\boldsymbol"),
     (re.compile(r"\\(nonumber|notag|xspace)(?![a-zA-Z])|\\(label|tag\*?)\s*\{[^{}]*\}"), ""),
 )
@@ -66,6 +67,8 @@ def _write(element: Element, attributes: str = "") -> str:
     text = _CHARACTER_REFERENCE.sub(lambda found: chr(int(found[1], 16)), element.text or "")
     if (variant := element.get("mathvariant", "normal")) != "normal":
         text = "".join(_styled(character, variant) for character in text)
+    if tag == "mi" and len(text) > 1 and text.isascii():  # Browsers set ln x with no space.
+        attributes += ' class="operator-name"'
     return f"<{tag}{attributes}>{escape(printable(text))}{''.join(map(_write, element))}</{tag}>"
 
 

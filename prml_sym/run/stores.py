@@ -15,7 +15,7 @@ from typing import Protocol
 VERSION = 2
 _SECONDS_KEPT = 30 * 24 * 3600
 _SECONDS_FOR_A_LOCK = 5.0
-_BYTES_IN_MEMORY = 32 * 2**20
+_BYTES_IN_MEMORY = 16 * 2**20
 _BYTES_OF_AN_ENTRY = 200
 """What Python spends on one, beyond its value."""
 

@@ -18,7 +18,8 @@ from prml_sym.server.scheduler import Checked
 _SOURCE = "prml-sym"
 _CLOSERS = re.compile(r"\}*")
 _SHOWN_IN_A_DIAGNOSTIC = ("counterexample", "help", "baseline")
-_OF_THE_SEARCH = ("observed", "costs")
+_OF_THE_SEARCH = ("role", "observed", "costs")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~$^@]|://|www\.")
 
 
 def _steps_in(checked: Checked, buffer: Buffer) -> list[Step]:
@@ -97,14 +98,14 @@ def _step_at(checked: Checked, buffer: Buffer, offset: int) -> Step | None:
     return min(holding, key=lambda pair: pair[0])[1] if holding else None
 
 
-def _code(text: str) -> str:
-    """In a code span the author's text is neither markup nor a link."""
+def _markdown(text: str) -> str:
+    """What could be taken for markup or a link goes in a code span, where it stays text."""
+    text = printable(text)
+    if not _MARKUP.search(text):
+        return text
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {printable(text)} {fence}"
-
-
-def _prose(text: str) -> str:
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda found: "\\" + found[0], printable(text))
+    padding = " " * ("`" in text)
+    return f"{fence}{padding}{text}{padding}{fence}"
 
 
 def hover(checked: Checked, buffer: Buffer, position: lsp.Position, *, markdown: bool) -> lsp.Hover | None:
@@ -117,9 +118,9 @@ def hover(checked: Checked, buffer: Buffer, position: lsp.Position, *, markdown:
     ]
     if markdown:
         lines = [
-            f"**{told.label}**: {_prose(told.message)}",
+            f"**{told.label}**: {_markdown(told.message)}",
             "",
-            *(f"- {name}: {_code(text)}" for name, text in facts),
+            *(f"- {name}: {_markdown(text)}" for name, text in facts),
         ]
     else:
         lines = [printable(f"{name}: {text}") for name, text in ((told.label, told.message), *facts)]

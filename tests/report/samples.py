@@ -1,7 +1,7 @@
 """Reports made by hand, so that the formats are tested apart from the engines."""
 
 from prml_sym.report.model import Report
-from prml_sym.results import Place, Problem, Step
+from prml_sym.results import Fix, Place, Problem, Step
 
 SOURCE = "# Squares\n\n$$(a+b)^2 = a^2 - 2ab + b^2$$\n"
 WRONG = Step(
@@ -19,6 +19,7 @@ WRONG = Step(
     suggestion="(a+b)^2 = a^2 + 2ab + b^2",
     help="with + here, this is proved",
     span=(Place("post.md", 3, 17), Place("post.md", 3, 18)),
+    fix=Fix(Place("post.md", 3, 17), Place("post.md", 3, 18), "+"),
 )
 RIGHT = Step(Place("post.md", 5, 5), r"\frac{x}{x} = 1", "proved", conditions=(r"x \ne 0",), samples=4)
 OPEN = Step(Place("book.ipynb", 2, 3, cell=4), "f = g", "unknown", "undecided", "nothing says what f is")
@@ -34,5 +35,6 @@ def report_full_of(text):
     place = Place(f"{text}.md".replace("\ud800", ""), 1, 2)
     said = dict.fromkeys(("message", "exercise", "tag", "difference", "suggestion", "help"), text)
     pair = (text, text)
+    said |= {"fix": Fix(place, place, text)}
     step = Step(place, text, "refuted", conditions=pair, counterexample=(pair,), sides=pair, **said)
     return Report((step,), (Problem(place, text),), {(place.path, None): text})

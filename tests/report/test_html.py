@@ -67,6 +67,10 @@ def test_totals_for_each_file_and_exercise():
     ]
 
 
+def test_a_mend_is_shown_in_the_typed_text():
+    assert "a^2 <del>-</del><ins>+</ins> 2ab" in render_html(MIXED)
+
+
 def words(page):
     return " ".join(re.sub("<[^>]*>", " ", re.sub("<math.*?</math>", "[math]", page)).split())
 

@@ -56,7 +56,7 @@ def test_a_slip_is_marked_as_it_is_typed_and_one_action_mends_it(editor):
     [hint] = editor.hints("a.md")
     assert (hint["label"], editor.offset("a.md", hint["position"])) == ("✗ refuted", len(text) - 2)
     shown = editor.hover("a.md", "x^2")["contents"]["value"]
-    assert "- counterexample: ` x = " in shown and "- read as: " in shown
+    assert "- counterexample: x = " in shown and "- read as: " in shown
     assert editor.hover("a.md", "form") is None
     editor.apply("a.md", "x^2", "Mend")
     assert (editor.texts["a.md"], editor.diagnostics("a.md")) == (text, [])
@@ -67,7 +67,7 @@ def test_the_verdicts_are_those_of_check(editor):
     editor.open("ridge.md", file.read_text())
     assert verdicts(editor, "ridge.md") == [step.verdict for step in check_file(file, cache=False).steps]
     shown = editor.hover("ridge.md", r"\nabla")["contents"]["value"]
-    assert "- shapes: " in shown and "- uses: ` ridge.md:6:" in shown
+    assert "- shapes: " in shown and "- uses: `ridge.md:6:" in shown
 
 
 @pytest.mark.parametrize(
