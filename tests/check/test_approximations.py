@@ -1,7 +1,7 @@
 """Approximations and laws through the whole of `check`. The files hold more passages than are run here."""
 
 import pytest
-from marked import PASSAGES, checked, outcome, passages
+from check.marked import PASSAGES, checked, outcome, passages
 
 ALL = {
     passage.name.partition(".")[0]: passage

@@ -178,7 +178,8 @@ class Grammar:
             return self.pick([z, z**2]) * part() + self.pick([z, ONE])
 
         def normal():
-            return self.pick([t.Density("Normal", a, (b, as_term(2))), t.Density("Normal", u, (v, S))])
+            scalar = self.pick(["Normal", "Laplace", "Cauchy", "Gumbel"])
+            return self.pick([t.Density(scalar, a, (b, as_term(2))), t.Density("Normal", u, (v, S))])
 
         def integral():
             variable = self.pick([a, b])
@@ -190,7 +191,7 @@ class Grammar:
 
         def moment():
             first, second = 1 + b**2, as_term(self.pick([2, 3]))
-            family, end = self.pick([("Gam", t.INFINITY), ("Beta", ONE)])
+            family, end = self.pick([("Gam", t.INFINITY), ("Beta", ONE), ("InvGam", t.INFINITY)])
             weight = t.Density(family, a, (first, second))
             return t.Integral(weight * self.pick([a, a**2, t.Call("log", (a,))]), a, t.Interval(ZERO, end))
 
