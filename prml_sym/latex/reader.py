@@ -90,13 +90,17 @@ class Notation:
         return self._lexicon.evidence.probabilities.get(symbol.name)
 
     @property
+    def names_measures(self) -> bool:
+        return bool(self._lexicon.laws.measures)
+
+    @property
     def has_arbitrary_laws(self) -> bool:
         """The scope takes means under distributions, and its words single none of them out."""
         laws = self._lexicon.laws
         return laws.takes_means and "special_law" not in self._lexicon.said.declarations.mentions
 
-    def probability_rules(self, *trees: Node) -> tuple[Premise, ...]:
-        return probability_rules(self._lexicon, trees)
+    def probability_rules(self, *trees: Node, independent: bool = False) -> tuple[Premise, ...]:
+        return probability_rules(self._lexicon, trees, independent=independent)
 
     # One statement at a time. Each settles the shapes of the symbols that it brings in.
 

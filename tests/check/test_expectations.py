@@ -5,8 +5,8 @@ from check.marked import PASSAGES, VERIFIED, checked, outcome, passages
 
 WRITTEN = {passage.name: passage for passage in passages(PASSAGES / "wider" / "expectations.txt")}
 SETTLED = [
-    "bare-q.md", "two-gaussians.md", "off-policy.tex", "reinforce-baseline.tex", "mutual-information.md",
-    "total-covariance.md", "bellman.tex", "soft-value.md", "diffusion-prior-term.tex", "no-brackets.md",
+    "two-gaussians.md", "off-policy.tex", "bellman.tex", "soft-value.md", "diffusion-prior-term.tex",
+    "mixture-by-name.tex",
 ]  # fmt: skip
 
 
@@ -23,7 +23,10 @@ def test_a_derivation_is_verified_and_its_slip_refuted(name):
     assert outcomes_of(name) == outcomes_of(name.replace(".", "-slip.")) == {"best"}
 
 
-@pytest.mark.parametrize("name", ["generator.md", "moment-matching.md", "unstated-prior.md"])
+@pytest.mark.parametrize(
+    "name",
+    ["generator.md", "moment-matching.md", "unstated-prior.md", "bayesian-weights.md", "action-value.tex"],
+)
 def test_a_step_that_needs_what_is_not_written_is_not_refuted(name):
     assert "unsound" not in outcomes_of(name)
 

@@ -9,7 +9,7 @@ from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_le
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import has_one_point, lacks_nothing
 from prml_sym.check.explain.localise import differing
-from prml_sym.check.explain.means import is_a_rule
+from prml_sym.check.explain.means import is_a_rule, lacks_a_rule, may_rest_on_a_model
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
@@ -90,6 +90,7 @@ def _is_the_same_line(query: Query, stage: Stage) -> bool:
 def _closure(search: Search, failure: Failure) -> Iterator[str]:
     query, each, size = search.query, failure.attempt, q.size_of(search.query.fact)
     cores = (q.core(side) for side in query.sides or ())
+    yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
     if not failure.strangers:
         is_general = not each.route.at_a_point or (
             each.route.equations and all(map(is_a_value, each.route.equations))

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
+from prml_sym.claims import Claim
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.substitution import definitions_used
+
+_FEWEST_IN_A_MODEL = 3
 
 
 def is_a_rule(query: Query, each: Attempt) -> bool:
@@ -58,6 +61,49 @@ def _is_worked(query: Query) -> bool:
         (side, *(one.definition for one in query.known.definitions_of([side]))) for side in query.sides or ()
     ]
     return bool(sides) and all(any(map(_averages, trees)) for trees in sides)
+
+
+def lacks_a_rule(query: Query, each: Attempt) -> bool:
+    """A density that is averaged under was left an arbitrary function, which need not add up to 1."""
+    notation, definitions = query.reader.notation, each.claim.context.definitions
+    if not notation.names_measures or each.route.script:
+        return False
+    trees = (each.claim.fact, *definitions_used([each.claim.fact], definitions))
+    defined = {definition.head.key for definition in definitions}
+    totals = (part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Sum | t.Integral))
+    return any(
+        notation.probability(call) and call.key not in defined and total.variable in call.arguments
+        for total in totals
+        for call in distinct_parts(total.body)
+        if isinstance(call, t.Symbol)
+    )
+
+
+def may_rest_on_a_model(query: Query, each: Attempt) -> bool:
+    """Among three variables or more, it may use an independence that goes without saying.
+
+    A prior is written with no parameter, and a likelihood with no upper layer. A step that fails where all
+    the variables are independent has no such excuse.
+    """
+    notation = query.reader.notation
+    if not notation.names_measures or not each.route.probability:
+        return False
+    trees = (each.claim.fact, *(one.definition for one in query.known.definitions_of([query.fact])))
+    names: dict[str, set[str]] = {}
+    for density in filter(None, map(notation.probability, q.symbols_in(*trees).values())):
+        letter = density.letter
+        names.setdefault(letter, set()).update(
+            one for one in (*density.variables, *density.given) if not letter[1:].endswith(one)
+        )
+    if all(len(own) < _FEWEST_IN_A_MODEL for own in names.values()):
+        return False
+    rules = notation.probability_rules(*trees, independent=True)
+    undefined = (
+        one for one in rules if isinstance(one, t.Definition) and not query.known.definition(one.head.key)
+    )
+    query.judge.grant(1)
+    claim = Claim(each.claim.fact, each.claim.context.extended(*undefined))
+    return query.judge(claim, "probe").outcome != "refuted"
 
 
 def decomposes_a_likelihood(query: Query) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from prml_sym.latex.notation.laws import Draw, Law, draws, is_averaging, is_parameter, law_in, stem
+from prml_sym.latex.notation.laws import Draw, Law, Laws, draws, is_averaging, is_parameter, law_in, stem
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
@@ -404,17 +404,19 @@ def against(
     state: State, density: Row, variables: Sequence[Row], operand: Row, named: Law | None = None
 ) -> Term:
     """A sum where the scope sums over the variable, or the family is discrete, and otherwise an integral."""
-    token, known = density[0].token, state.laws
+    token, near = density[0].token, Laws((state.relation,))
     row: Row = (Group(token, "[", density, "]"), Mark(token, r"\cdot"), Group(token, "[", operand, "]"))
     for variable in reversed(variables):
         body = Group(token, "[", row, "]")
+        is_near = not near.integrated.union(near.sums).isdisjoint((spelled(variable), stem(variable)))
+        known = near if is_near else state.laws
         sign = known.sums.get(spelled(variable)) or known.sums.get(stem(variable))
         if sign is None or named or stem(variable) in known.integrated:
             row = (Mark(token, r"\int"), body, Letter(token, "d", "upright"), *variable)
         else:
             below = scripted(sign).below
             row = (replace(scripted(sign), below=(*variable, *below[1:])), body)
-    _own_up_to_members(state, density)
+    _own_up_to_names(state, density)
     _own_up_to_parameters(state)
     subjects = len(state.subjects)
     total = state.term(row)
@@ -433,14 +435,21 @@ def against(
     return total
 
 
-def _own_up_to_members(state: State, density: Row) -> None:
-    """The general reader has one function for q(x_s | x_0) and q(x_t | x_0)."""
+def _own_up_to_names(state: State, density: Row) -> None:
+    """The general reader has two functions for p(x) and p(y), and one for q(x_s | x_0) and q(x_t | x_0)."""
 
     def outline(law: Law) -> list[str]:
         return [core(item).latex for item in law.inside]
 
     own = law_in(density)
-    if own is None or own.is_named or own.label in state.laws.meanings:
+    if own is None or own.is_named:
+        return
+    calls = state.laws.calls.get(own.label, [])
+    if len({spelled(call.inside).rstrip("'") for call in calls}) > 1 and all(
+        len(call.inside) == 1 for call in calls
+    ):
+        state.doubt("other", f"{own.head.latex} may be one distribution of two variables")
+    if own.label in state.laws.meanings:
         return
     pairs = (pair for row in walk(state.relation) for pair in pairwise(row) if _is_call(*pair))
     others = (Law(head, core(bracket).rows[0]) for head, bracket in pairs)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from prml_sym.claims import Premise
 from prml_sym.latex.notation.lexicon import Lexicon, Probability
@@ -12,13 +13,16 @@ from prml_sym.terms.node import Key, Node
 from prml_sym.terms.nodes import ONE, Term
 
 
-def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise, ...]:
+def probability_rules(
+    lexicon: Lexicon, trees: Sequence[Node], *, independent: bool = False
+) -> tuple[Premise, ...]:
     """Each abstract density as a ratio of marginals of positive functions.
 
     A variable that is summed or integrated over is marginalised in that way. Each set of the other
     variables has an arbitrary function of its own, so that nothing but the sum and product rules can follow.
+    With `independent`, a density ignores what it is given, unless that is varied or takes several values.
     """
-    known = _with_priors(lexicon.evidence.probabilities)
+    known = {name: _as_transition(one) for name, one in _with_priors(lexicon.evidence.probabilities).items()}
     symbols = [part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol)]
     calls = [
         part
@@ -28,11 +32,13 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     binders = [part for tree in trees for part in tree.walk() if isinstance(part, t.Sum | t.Integral)]
     varied = {part.symbol.name for tree in trees for part in tree.walk() if isinstance(part, t.Derivative)}
     formal: dict[str, t.Symbol] = {}
+    values: dict[str, set[Term]] = {}
     summed: dict[str, dict[str, t.Sum | t.Integral]] = {}
     for call in calls:
         letter, variables, given = known[call.name]
         for name, value in zip((*variables, *given), call.arguments, strict=True):
             formal.setdefault(name, t.Symbol(f"v_{{{len(formal) + 1}}}", value.shape))
+            values.setdefault(name, set()).add(value)
             for binder in binders:
                 if binder.variable == value and call in binder.body.walk():
                     summed.setdefault(letter, {}).setdefault(name, binder)
@@ -45,26 +51,37 @@ def probability_rules(lexicon: Lexicon, trees: Sequence[Node]) -> tuple[Premise,
     for call in calls:
         letter, variables, given = known[call.name]
         listed = (*variables, *given)
-        if (
-            call.indices
-            or len(set(listed)) < len(listed)
-            or any(
-                formal[name].shape != value.shape for name, value in zip(listed, call.arguments, strict=True)
-            )
+        if len(set(listed)) < len(listed) or any(
+            formal[name].shape != value.shape for name, value in zip(listed, call.arguments, strict=True)
         ):
             continue
         # The theta of p_theta is an argument only for the sake of derivatives.
         idle = {name for name in given if letter[1:].endswith(name) and name not in varied}
-        top, bottom = (
-            _marginal(
-                letter, [name for name in kept if name not in idle], formal, summed.get(letter, {}), varied
+        indices = tuple(t.Symbol(f"i_{{{place}}}") for place in range(len(call.indices)))
+        if independent:
+            idle |= {name for name in given if name not in varied and len(values[name]) == 1}
+        kept = [name for name in given if name not in idle]
+        ratios = []
+        for own in [(name,) for name in variables] if independent else [variables]:
+            totals = {
+                n: b for n, b in summed.get(letter, {}).items() if not independent or n in (*own, *kept)
+            }
+            top, bottom = (
+                _marginal(letter, indices, each, formal, totals, varied) for each in ([*own, *kept], kept)
             )
-            for kept in (listed, given)
-        )
-        rules[call.key] = t.Definition(
-            replace(call, arguments=tuple(formal[name] for name in listed)), t.Div(top, bottom)
-        )
+            ratios.append(t.Div(top, bottom))
+        head = replace(call, indices=indices, arguments=tuple(formal[name] for name in listed))
+        rules[call.key] = t.Definition(head, reduce(t.Mul, ratios[1:], t.as_term(ratios[0])))
     return tuple(rules.values())
+
+
+def _as_transition(density: Probability) -> Probability:
+    """Of p(s' | s), it is only known that it adds up to 1."""
+    letter, variables, given = density
+    if set(variables).isdisjoint(given):
+        return density
+    earlier = tuple(f"{name} before" if name in variables else name for name in given)
+    return Probability(f"{letter}: {', '.join(given)}", variables, earlier)
 
 
 def _with_priors(known: dict[str, Probability]) -> dict[str, Probability]:
@@ -91,6 +108,7 @@ def _with_priors(known: dict[str, Probability]) -> dict[str, Probability]:
 
 def _marginal(
     letter: str,
+    indices: tuple[Term, ...],
     kept: Sequence[str],
     formal: dict[str, t.Symbol],
     summed: dict[str, t.Sum | t.Integral],
@@ -102,7 +120,7 @@ def _marginal(
     weight = t.Symbol(
         rf"\mathrm{{joint}}_{{{letter}: {', '.join(listed)}}}",
         t.SCALAR,
-        (),
+        indices,
         tuple(formal[name] for name in listed),
     )
     decay: list[Term] = [

@@ -157,6 +157,17 @@ def compared(inside: Row) -> tuple[Row, Row] | None:
     return None
 
 
+def _mixed(row: Row) -> list[Law]:
+    """The p and q of (p + q) / 2. Those of Bern(p) are numbers."""
+    found = []
+    for at, item in enumerate(row):
+        if core(item).latex in ("p", "q", "P", "Q"):
+            found.append(Law(item))
+        elif not (at and opener(item) and isinstance(core(row[at - 1]), Letter | Word)):
+            found += (law for inner in core(item).rows for law in _mixed(inner))
+    return found
+
+
 def is_averaging(item: Syntax) -> bool:
     """Its subscript may name a distribution."""
     base = core(item)
@@ -235,8 +246,10 @@ class Laws:
             for part in (found and compared(core(row[found[1]]).rows[0])) or ():
                 law = law_in(part)
                 is_sure = law and found and (found[0] != "D" or self._is_density(law.head))
-                laws += [law] * bool(is_sure)
-        return {law.label: law.head for law in laws if law and not law.is_named and not word(law.head)}
+                laws += [law] * bool(is_sure) if law else _mixed(part)
+        heads = {law.label: law.head for law in laws if law and not law.is_named and not word(law.head)}
+        mixtures = (right for left, right in self.equations if len(left) == 1 and label_of(left[0]) in heads)
+        return {law.label: law.head for row in mixtures for law in _mixed(row)} | heads
 
     def _is_density(self, item: Syntax) -> bool:
         if names.letter_of(item.latex) not in DENSITY_LETTERS or names.is_bold(item.latex):
@@ -279,10 +292,14 @@ class Laws:
         found: dict[str, Syntax] = {}
         for row, at in self._places():
             if mark(row[at]) == r"\sum":
-                listed = split(relations(scripted(row[at]).below)[0][0])
+                sides, kinds = relations(scripted(row[at]).below)
+                listed = split(sides[0])
+                is_whole = len(listed) == 1 and kinds in (["="], ["in"])
                 for variable in filter(None, listed):
-                    bare = Scripted(row[at].token, core(row[at]), variable)
-                    found.setdefault(spelled(variable), row[at] if len(listed) == 1 else bare)
+                    if is_whole:
+                        found.setdefault(spelled(variable), row[at])
+                    else:  # A sum over only some values shows no more than that they are discrete.
+                        found[spelled(variable)] = Scripted(row[at].token, core(row[at]), variable)
         return found
 
     @cached_property
