@@ -100,10 +100,12 @@ def with_whole(query: Query, routes: list[Route], whole: list[Route]) -> list[Ro
     """Neither an inequality nor a recurrence is solved from one equation at a time."""
     is_unrolled = query.solved and any(query.solved.head.key in recurring(s.fact) for s in whole[0].equations)
     kept = (each for each in routes if not (each.is_remote and (is_order(query.fact) or is_unrolled)))
-    marked = (
+    marked = [
         replace(each, is_whole=True) if each == Route() and not whole[0].equations else each for each in kept
-    )
-    return [*marked, *(each for each in whole if each.equations)]
+    ]
+    whole = [each for each in whole if each.equations]
+    near, remote = ([each for each in marked if each.is_remote == far] for far in (False, True))
+    return [*near, *whole[:1], *remote, *whole[1:]]
 
 
 def lacks_nothing(query: Query, each: Attempt) -> bool:
