@@ -228,7 +228,7 @@ def subs(term: Operand, *values: Mapping[Symbol, Operand] | t.Relation) -> Term:
         head = as_term(head)
         if not isinstance(head, Symbol) or not _has_formal_parameters(head):
             raise TypeError(f"{to_latex(head)} cannot be replaced: only a symbol or a whole family can")
-        bindings.append(t.Definition(head, shaped_like(value, head)))
+        bindings.append(t.Definition(head, shaped_like(as_term(value), head)))
     return t.At(as_term(term), tuple(bindings))
 
 
