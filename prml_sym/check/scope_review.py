@@ -179,6 +179,9 @@ class _Walk:
             known=met,
             may_continue=_may_continue(self.scope, site),
         )
+        untried = Explained(query, set(), flaw=next(iter(flaws), None))
+        if opinion and opinion.is_decisive and (step := prevailing(opinion, untried, self.joint.understood)):
+            return step
         explained = explain(query, () if site.inline else flaws)
         if opinion and (step := prevailing(opinion, explained, self.joint.understood)):
             return step

@@ -193,6 +193,10 @@ def _nested(
         variable, *limits = each if isinstance(each, tuple) else (each, _whole_domain(each))
         variable = _plain(variable)
         domain = limits[0] if len(limits) == 1 else span(*map(as_term, limits))
+        if not isinstance(domain, t.Domain):
+            raise TypeError(
+                f"{to_latex(variable)} runs over a set, or between two limits, and not over {domain!r}"
+            )
         continuous = isinstance(domain, t.Interval | t.Space | t.Simplex)
         if binder is not t.ForAll and continuous != (binder is t.Integral):
             raise TypeError(

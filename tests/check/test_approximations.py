@@ -12,7 +12,7 @@ PAIRS = """missing-term laplace-mode norm-remainder remainder-chain trailing-dot
 rounded-power standardised-limits euler-lagrange gamma-scale gelu-derivative diffusion-two-steps
 beta-binomial kernel-recognised"""
 NO_SLIPS = """monte-carlo named-hessian euler-estimate scaling-only poisson-limit small-means-negative
-central-limit gamma-unsaid correlated-sum law-in-words deviation-parameter new-prior"""
+central-limit gamma-unsaid correlated-sum deviation-parameter new-prior"""
 
 
 def outcomes(name):
@@ -27,6 +27,10 @@ def outcomes(name):
 @pytest.mark.parametrize("name", PAIRS.split())
 def test_it_is_verified_and_its_slip_is_refuted(name):
     assert outcomes(name) == outcomes(f"{name}-slip") == {"best"}
+
+
+def test_a_law_in_words_is_a_premise():
+    assert outcomes("law-in-words") == {"best"}
 
 
 @pytest.mark.parametrize("name", NO_SLIPS.split())

@@ -102,7 +102,7 @@ FACTORS = r"$$\iint x z \, p(x, z) \, dx \, dz = \int x p(x) dx \int z p(z) dz$$
         ("$x$ と $z$ は独立なので", "proved"),
         ("Here $x$ and $z$ are independent of $y$, so", "unknown"),
         ("We want to show that $x$ and $z$ are independent. Now", "unknown"),
-        ("Equality holds if $x$ and $z$ are independent. In general", "unknown"),
+        ("Equality holds if $x$ and $z$ are independent. In general", "refuted"),
         ("In this model,", "unknown"),
     ],
 )

@@ -1,7 +1,7 @@
 """A sample of the convergence proofs, through the whole of `check`."""
 
 import pytest
-from marked import PASSAGES, checked, outcome, passages
+from check.marked import PASSAGES, checked, outcome, passages
 
 SAMPLE = (
     *("convex-formula.md", "convex-formula-slip.md", "strongly-convex-slip.md", "noisy-recursion-slip.md"),

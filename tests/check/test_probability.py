@@ -5,7 +5,7 @@ OPEN = {
     "implied-by-a-figure.md:2": "conditional",
     "predictive.md:2": "conditional",
     "one-slip-in-a-chain.md:4": "inherited",
-    "second-graph.md:4": "conditional",
+    "second-graph.md:4": "definition",
     "centred-tail.md:2": None,
     "two-boxes.md:2": None,
     "detailed-balance.md:2": None,

@@ -63,9 +63,8 @@ def test_a_constraint_is_given_and_used():
     assert verdicts("subject to $$a + b = 1$$ Then $$a^2 + ab = a$$") == ["given", "proved"]
 
 
-def test_an_approximation_is_never_refuted():
-    [step] = displayed(r"Hence $$\ln(1 + x) \approx x - x^2/2$$")
-    assert (step.verdict, step.reason) == ("unknown", "unsupported")
+def test_an_approximation_is_checked_as_an_expansion():
+    assert verdicts(r"Hence $$\ln(1 + x) \approx x - x^2/2$$") == ["proved"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +104,7 @@ def test_a_reason_that_is_given_inline_leaves_the_display_a_claim(words, right, 
         (r"x^2 \nless 0", "proved"),
         (r"x^2 + 1 \not\le 0", "proved"),
         (r"(a+b)^2 \xlongequal[a]{(1)} a^2 + 2ab + b^2", "proved"),
-        (r"a \perp\!\!\!\perp b \mid c", "unknown"),
+        (r"a \perp\!\!\!\perp b \mid c", "given"),
         (r"A \supset B", "unknown"),
         (r"w_\perp + w^{\perp} = w^\perp + w_{\perp}", "proved"),
     ],

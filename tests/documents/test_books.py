@@ -1,7 +1,7 @@
 import pytest
 
 from prml_sym.documents.project import Options, read_text
-from prml_sym.run.checking import Keys, _jobs
+from prml_sym.run.checking import Keys, jobs_for
 
 TITLE = "Pattern Recognition and Machine Learning"
 BODY = "\n\n## Exercise 3.3\n$$a=b$$\n"
@@ -122,11 +122,11 @@ def test_a_file_with_no_such_heading_names_its_exercise(name, text, exercise):
     ],
 )
 def test_to_choose_a_shipped_script_is_to_choose_its_profile(text, exercise, chosen, profile):
-    (job,) = _jobs(read_text(text + "$$a=b$$", "a.md", Options(profile=chosen)).scopes, Keys(exercise))
+    (job,) = jobs_for(read_text(text + "$$a=b$$", "a.md", Options(profile=chosen)).scopes, Keys(exercise))
     assert job.scope.profile == profile
 
 
 def test_a_script_of_ones_own_is_a_key_and_chooses_no_profile(tmp_path):
     (tmp_path / "ex_7_03.py").write_text("")
-    (job,) = _jobs(read_text("# Exercise 7.3\n$$a=b$$").scopes, Keys(folders=[tmp_path]))
+    (job,) = jobs_for(read_text("# Exercise 7.3\n$$a=b$$").scopes, Keys(folders=[tmp_path]))
     assert (job.script.path.parent, job.chosen, job.scope.profile) == (tmp_path, True, None)

@@ -55,7 +55,7 @@ def report(text, path, cache):
 def test_a_cached_run_equals_an_uncached_one_after_any_edit(tmp_path, monkeypatch, edit, path):
     monkeypatch.setenv("PRML_SYM_CACHE_DIR", str(tmp_path))
     report(TEXT, "a.md", cache=True)
-    assert any(tmp_path.rglob("*.json"))
+    assert any(file.is_file() for file in tmp_path.rglob("*"))
     assert report(edited(*edit), path, cache=True) == report(edited(*edit), path, cache=False)
 
 

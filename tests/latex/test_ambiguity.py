@@ -108,7 +108,7 @@ def test_a_value_at_any_data_point_defines_the_function(formula, definition):
 
 def test_a_derivative_of_a_value_is_taken_at_that_point():
     found = readings(r"\mathbf{g} = \nabla_{\mathbf{w}} E(\mathbf{w}^*)")
-    assert [show(reading.statement.right) for reading in found] == ["d{!w^*; E(!w^*)}"]
+    assert [show(reading.statement.right) for reading in found] == ["At(d{!u; E(!u)},[!u:=!w^*])"]
 
 
 def test_a_numbered_class_is_a_member_of_the_classes():

@@ -47,7 +47,6 @@ def first(formula, **options):
         (r"y = \sqrt{\beta^2}", r"\beta"),
         (r"y = |\boldsymbol{\Sigma}|", r"\boldsymbol{\Sigma}"),
         (r"y = \psi(a)", r"\psi"),
-        (r"m = \sum_{n=1}^N x_n ;; y = \bar{x}", r"\bar{x}"),
         (
             r"\mathbf{w}^T\boldsymbol{\phi}_n = 1 ;; \mathbf{y} = \boldsymbol{\Phi}\mathbf{w}",
             r"\boldsymbol{\Phi}",
@@ -58,6 +57,13 @@ def test_a_default_needs_the_profile_and_a_symbol_that_is_not_described(formula,
     assert first(formula).defaults
     assert not first(formula, profile="general").defaults
     assert not first(formula, declarations=declared(described=letter)).defaults
+
+
+@pytest.mark.parametrize("profile", ["prml", "general"])
+def test_a_bar_is_the_sample_mean_unless_it_is_described(profile):
+    formula = r"m = \sum_{n=1}^N x_n ;; y = \bar{x}"
+    assert first(formula, profile=profile).defaults
+    assert not first(formula, profile=profile, declarations=declared(described=r"\bar{x}")).defaults
 
 
 @pytest.mark.parametrize("formula", [r"y = \gamma(z_{nk})", r"y = \mathrm{cov}[a b]", r"y = \mathbb{E}[a x]"])

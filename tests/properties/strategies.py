@@ -199,7 +199,7 @@ class Grammar:
             integral,
             moment,
             normal,
-            lambda: t.Expectation(random()),
+            lambda: t.Expectation(random(), self.pick([(), ((z, self.leaf(SCALAR)),)])),
             lambda: t.Covariance(random(), random()),
             lambda: t.Limit(self.leaf(SCALAR) + 1 / (1 + a**2), a, self.pick([ONE, b])),
         ]

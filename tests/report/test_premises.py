@@ -42,5 +42,5 @@ def test_a_suspected_slip_is_shown_and_fails_nothing(render):
 
 
 def test_a_suspected_slip_is_not_buried_among_undecided_steps():
-    assert repr(Report((SUSPECT, OPEN))).split("\n\n")[-2].startswith("warning[unknown: suspect]")
+    assert repr(Report((OPEN, SUSPECT))).startswith("warning[unknown: suspect]")
     assert "suspect" in render_github(Report((OPEN, SUSPECT))).splitlines()[0]

@@ -106,9 +106,9 @@ def test_only_a_new_unknown_step_gets_a_warning(run, write, record):
     write("post.md", RIGHT, UNREADABLE)
     record()
     write("post.md", RIGHT, UNREADABLE, UNREADABLE.replace("x =", "y ="))
-    *warnings, last = run("check", "--output-format", "concise").out.splitlines()
-    assert [warning.split(":")[1] for warning in warnings] == ["6"]
-    assert "2 unknown" in last
+    report = run("check").out
+    assert "1 step could not be decided" in report
+    assert "2 unknown" in report.splitlines()[-1]
     assert run("check", "--strict").out.count("error[unknown") == 2
 
 

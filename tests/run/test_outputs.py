@@ -121,4 +121,4 @@ def test_standard_output_that_leads_to_a_log_is_added_to():
         print("Earlier.", file=log, flush=True)
         command = [sys.executable, "-m", "prml_sym", "check", "post.md", "-o", "/dev/stdout"]
         assert subprocess.run(command, stdout=log, stderr=log).returncode == 1
-    assert Path("log").read_text().startswith("Earlier.\nwarning[")
+    assert Path("log").read_text().startswith("Earlier.\nerror[")

@@ -12,8 +12,10 @@ from prml_sym.named_functions import FUNCTIONS
 from prml_sym.numeric.evaluate.evaluator import _RULES
 from prml_sym.symbolic.atoms import special
 from prml_sym.terms import nodes as t
+from prml_sym.terms import probability as pr
 from prml_sym.terms.abbreviations import FAMILIES
 from prml_sym.terms.node import node
+from prml_sym.terms.optimisation import Extremum
 from prml_sym.terms.shapes import misfits
 
 x, y = t.Symbol("x"), t.Symbol("y")
@@ -81,7 +83,9 @@ def kinds(base):
 
 def test_each_term_has_a_numeric_rule_or_an_unfolding():
     concrete = {kind for kind in kinds(t.Term) if kind.field_names and not issubclass(kind, t.Symbol)}
-    assert {kind for kind in concrete - set(_RULES) if not issubclass(kind, t.Abbreviation)} == set()
+    left = {kind for kind in concrete - set(_RULES) if not issubclass(kind, t.Abbreviation)}
+    # The terms of one joint distribution get their values from tables, and Extremum is only a base.
+    assert left == {Extremum, pr.Variable, pr.Run, pr.Prob, pr.Mean, pr.Cdf, pr.OverStates}
 
 
 @node

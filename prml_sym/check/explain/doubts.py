@@ -165,7 +165,10 @@ def _may_be_a_property(query: Query, each: Attempt) -> bool:
     slopes = [any(isinstance(p, t.Derivative) and p.body.free & functions for p in s.walk()) for s in sides]
     values = [{s for s in free_symbols(side) if s.key in functions and s.free <= side.free} for side in sides]
     is_density = query.reader.notation.probability
-    densities = [{s.key for s in free_symbols(side) if is_density(s)} for side in query.sides or ()]
+    densities = [
+        {s if s.free <= side.free else s.key for s in free_symbols(side) if is_density(s)}
+        for side in query.sides or ()
+    ]
     trades = any(len(pair) == 2 and all(pair) and pair[0] != pair[1] for pair in (values, densities))
     return len(set(slopes)) > 1 or trades
 

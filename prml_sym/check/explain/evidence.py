@@ -96,7 +96,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
             each.route.equations and all(map(is_a_value, each.route.equations))
         )
         is_closed = (rewrites_its_left(query, each) and is_general) or _misses_the_optimum(query, each)
-        yield from ["backward pass"] * bool(is_general and works_out_a_slope(query, each))
+        yield from ["backward pass"] * bool(is_general and not each.doubts and works_out_a_slope(query, each))
         yield from ["rule of means"] * is_a_rule(query, each)
         yield from ["closed"] * bool(is_closed or not query.fact.free)
     elif each.route.stage:

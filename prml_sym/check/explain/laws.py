@@ -212,7 +212,8 @@ def _is_all_there(
         is_capital(key.name) and key.name != "N" or letter_of(key.name) in "xyz" for key in lost
     )
     is_described = bool(lost & said_to_be_random(query)) or any(
-        said.description.property in ("random", "unknown") for said in query.known.descriptions(lost)
+        said.description.property in ("random", "distributed", "named", "unknown")
+        for said in query.known.descriptions(lost)
     )
     others = has_other_equations(query, density.free, *filter(None, [formula]))
     return not (may_be_random or is_described or others)

@@ -20,9 +20,11 @@ from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Stat
 from prml_sym.kernel.rules import names_its_left
 from prml_sym.kernel.theorems import chained
 from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.arrays import Map
 from prml_sym.terms.iterates import is_order
 from prml_sym.terms.laws import Follows
 from prml_sym.terms.node import Key
@@ -109,6 +111,10 @@ def _define_other_layers(query: Query) -> None:
         meaning = copy and copy.statement
         if not copy or not isinstance(meaning, t.Definition) or query.known.definition(meaning.head.key):
             continue
+        if any(token.text == "L" for token in link.left) and q.contains(meaning, Map):
+            copy = replace(
+                copy, doubts=(*copy.doubts, Doubt("gap", "the last layer may have another activation"))
+            )
         if not query.known.is_circular(meaning):
             _define(query, meaning, copy)
 

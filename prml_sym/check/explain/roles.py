@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from prml_sym import profiles
+from prml_sym.check.explain.forward import slopes_in
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import starts_a_sequence, states_a_property
 from prml_sym.check.explain.means import decomposes_a_likelihood
@@ -16,6 +18,7 @@ from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.scope import is_an_update, is_conclusion
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Premise
+from prml_sym.latex.notation.caveats import OF_AN_ARRAY
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -241,7 +244,9 @@ def _as_definition(query: Query) -> Iterator[str]:
         yield from ["names its left side"] * _names_its_left(query)
         return
     head = definition.head
-    if voice not in ("define", "where", "assume") and decomposes_a_likelihood(query):
+    if voice not in ("define", "where", "assume") and (
+        decomposes_a_likelihood(query) or _has_a_meaning(query, head)
+    ):
         return
     if _is_derivative(query) and not site.previous and voice not in ("define", "where"):
         yield "derivative on the left"
@@ -283,6 +288,16 @@ def _as_definition(query: Query) -> Iterator[str]:
         yield from ["at an optimum"] * (query.says("stationary") and in_use)
         spoken_of = known.equations([head.key]) or known.mistakes([head.key]) or head.key in known.wanted
         yield from ["spoken of"] * bool(spoken_of)
+
+
+def _has_a_meaning(query: Query, head: t.Symbol) -> bool:
+    """A function of a matrix, or a customary one that words have renamed, though neither is modelled."""
+    if any(gap.text.startswith(f"{head.name} {OF_AN_ARRAY}") for gap in gaps_in(query.readings[0])):
+        return True
+    is_derived = query.site.cues.voice == "result" and not query.says("mild")
+    said = (each.description for each in query.known.descriptions([head.key]))
+    is_customary = head.name in profiles.load(query.around.scope.profile).customs.meanings
+    return is_derived and is_customary and bool(head.arguments) and any(each.strange for each in said)
 
 
 def _is_an_optimum(query: Query) -> bool:
@@ -386,7 +401,8 @@ def _differentiates_a_definition(query: Query) -> bool:
 def _is_chain_rule(query: Query) -> bool:
     """ "We need" before one of these asks for a gradient, and imposes nothing."""
     sides = query.sides or ()
-    return all(q.contains(side, t.Derivative) for side in sides) and bool(networks(query, sides))
+    meant = ([side, *(each.fact for each in query.known.definitions_of([side]))] for side in sides)
+    return all(map(slopes_in, meant)) and bool(networks(query, sides))
 
 
 def is_bound(fact: Premise) -> bool:

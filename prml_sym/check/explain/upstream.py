@@ -66,6 +66,8 @@ def works_out_a_slope(query: Query, each: Attempt) -> bool:
     named = forward.definition(key) if (key := _subject(left)) else None
     slope = named.definition.body if named else left.body if isinstance(left, t.At | Map) else None
     slope = slope.body if isinstance(slope, t.At | t.Stack) else slope
+    if not named and slope and any(key.arguments for key in q.unknowns(left, each.claim.context.definitions)):
+        return False  # It may state a property of the function.
     is_chain = isinstance(left, t.Derivative) and q.contains(right, t.Derivative, Map, Hadamard, Softmax)
     if each.has_network or not (is_chain or isinstance(slope, t.Derivative)):
         return each.has_network

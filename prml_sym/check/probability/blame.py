@@ -63,6 +63,20 @@ class Case:
         return isinstance(q.core((q.sides(self.whole) or (t.ZERO,))[0]), pr.Prob)
 
     @property
+    def gives_a_formula(self) -> bool:
+        """One side is plain algebra, in numbers that the other side lacks."""
+        ends = q.sides(self.whole) if q.is_equation(self.whole) else None
+        if ends is None or all(map(names_in, ends)):
+            return False
+        plain, other = sorted(ends, key=lambda side: bool(names_in(side)))
+        is_lone = isinstance(q.core(other), pr.Prob) and not self.is_measured
+        return bool((plain.free - other.free) & self.numbers) or (is_lone and bool(plain.free))
+
+    @property
+    def is_structured(self) -> bool:
+        return self.is_measured or q.contains(self.whole, pr.Run, pr.Not, pr.Indicator)
+
+    @property
     def has_one_law(self) -> bool:
         return len({each.law for each in self.densities}) <= 1
 

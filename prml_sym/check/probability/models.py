@@ -173,23 +173,31 @@ def merged(old: pr.Factorises, new: pr.Factorises) -> pr.Factorises | None:
 
 
 def parameters(tree: Node) -> Variables:
-    """The Greek letters that every probability in it is given, as it would be a model's parameters."""
-    densities = [part for part in distinct_parts(tree) if isinstance(part, pr.Prob)]
-    found = pr.variables_of(densities[0].given) if densities else ()
-    named = (
-        each
-        for each in found
-        if not each.span and (letter_of(each.name)[0] == "\\" or letter_of(each.name) == "w")
-    )
-    return tuple(each for each in named if all(each in pr.variables_of(other.given) for other in densities))
+    """The lone variables that every probability in it is given, and the Greek ones that a likelihood is."""
+
+    def given(density: pr.Prob) -> list[pr.Variable]:
+        return [each for each in pr.variables_of(density.given) if not each.span]
+
+    parts = distinct_parts(tree)
+    densities = [part for part in parts if isinstance(part, pr.Prob)]
+    shared = [v for v in given(densities[0]) if all(v in given(p) for p in densities)] if densities else []
+    factors = (f for part in parts if isinstance(part, t.Product) for f in q.factors(part.body))
+    greek = (v for factor in factors if isinstance(factor, pr.Prob) for v in given(factor) if _is_greek(v))
+    return tuple(dict.fromkeys((*shared, *greek)))
+
+
+def _is_greek(variable: pr.Variable) -> bool:
+    return letter_of(variable.name).startswith("\\")
 
 
 def given_too(fact: t.Fact, more: Variables) -> t.Fact:
-    if isinstance(fact, t.ForAll):
-        return replace(fact, body=given_too(fact.body, more))
-    if isinstance(fact, pr.Independent) and not set(more) & set(pr.variables_in(fact)):
-        return replace(fact, given=(*fact.given, *more))
-    return fact
+    """A sample is independent at each value of its parameters. Of other variables, those are Greek."""
+    stated = q.unquantified(fact)
+    if not isinstance(stated, pr.Independent):
+        return fact
+    kept = (each for each in more if (isinstance(fact, t.ForAll) or _is_greek(each)))
+    wider = replace(stated, given=(*stated.given, *(v for v in kept if v not in pr.variables_in(stated))))
+    return replace(fact, body=wider) if isinstance(fact, t.ForAll) else wider
 
 
 def by_name(

@@ -38,7 +38,8 @@ def prevailing(opinion: Opinion, explained: Explained, understood: Collection[Si
     )
     role = explained.decision.explanation
     if theorem is not None:
-        if (has_formulas or is_scripted) and (role == "slip" or not opinion.is_abstract):
+        is_untried = explained.search is None
+        if (has_formulas or is_scripted) and (is_untried or role == "slip" or not opinion.is_abstract):
             return None
         _record(query, theorem)
     elif (

@@ -39,6 +39,9 @@ class Opinion:
     is_abstract: bool = True
     """It relates probabilities to each other, and so stands whatever formulas the text gives them."""
 
+    is_decisive: bool = False
+    """It has runs, events or a model, of which the reading by formulas can make nothing."""
+
     def uses(self, place: Place | None) -> bool:
         return place in self.step.depends_on
 
@@ -141,12 +144,14 @@ class JointReview:
         if theorem is not None:
             if scope.drawn and self._restates_the_graph(case, theorem):
                 return _supposed(site)
-            return Opinion("verified", _verified(site, theorem, verdict), theorem, is_abstract)
+            return Opinion(
+                "verified", _verified(site, theorem, verdict), theorem, is_abstract, case.is_structured
+            )
         if verdict.outcome != "refuted":
             return None
         if self._states_a_model(case) and self._suppose(reading, Stated(site.place), until):
             return _supposed(site)
-        return self._failed(case, verdict, is_abstract)
+        return None if case.gives_a_formula else self._failed(case, verdict, is_abstract)
 
     def _is_ours(self, reading: JointReading) -> bool:
         scope, whole = self.scope, self.scope.whole(reading.fact)
@@ -249,7 +254,7 @@ class JointReview:
         if not case.may_be_blamed:
             return None
         self.mistakes[site] = fact
-        return Opinion("refuted", _refuted(case, verdict), None, is_abstract)
+        return Opinion("refuted", _refuted(case, verdict), None, is_abstract, case.is_structured)
 
 
 def _without(fact: t.Fact, mistake: t.Fact) -> list[t.Fact]:

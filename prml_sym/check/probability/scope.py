@@ -191,6 +191,8 @@ class JointScope:
         until = cues.until if cues.voice in ("assume", "case") else cues.passage_end
         if said.in_a_case:
             until = next((n for n in self.words.displays if n >= said.since), until)
+            if until is not None and self.words.leaves_the_case(said, until):
+                until -= 1
         descriptions = self.outline.prose.descriptions
         if any(each.stance != "stated" and set(each.subjects) & set(said.left) for each in descriptions):
             return

@@ -54,6 +54,7 @@ _CONCLUDED = re.compile(
     r"\b(?:so|thus|hence|therefore|then|that is|i\.e\.|means|shows?|conclude|implies|follows)\b", re.I
 )
 _IN_A_CASE = re.compile(r"\b(?:if|when|whenever|in the (?:special )?case|for independent)\b", re.I)
+_OUT_OF_A_CASE = re.compile(r"\b(?:in general|generally|otherwise|but|however|if not)\b", re.I)
 _MODELS = {
     "hidden": (
         r"hidden Markov|\bHMMs?\b|state[- ]space model|linear dynamical system|Kalman filter|Bayes"
@@ -214,6 +215,12 @@ class Words:
             first if since in self.displays else self._sentence(first)[1] : self.places[number]
         ]
         return bool(re.search(_ANOTHER if surely else f"{_ANOTHER}|{_PERHAPS_ANOTHER}", between, re.I))
+
+    def leaves_the_case(self, said: Said, number: int) -> bool:
+        """The formula is in a later sentence, which does not go on from the case with "then" or "hence"."""
+        end = self._sentence(self.places[said.since])[1]
+        between = self.text[end : self.places[number]]
+        return bool(between) and (not _CONCLUDED.search(between) or bool(_OUT_OF_A_CASE.search(between)))
 
     def _sentence(self, at: int) -> tuple[int, int]:
         return max(n for n in self.breaks if n <= at), min(n for n in self.breaks if n > at)

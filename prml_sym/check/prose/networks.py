@@ -82,7 +82,8 @@ def _kind_of_function(text: Text, start: int, end: int) -> tuple[Property, ...]:
     rest = text.words["networks.general"].sub("", phrase)
     named = tuple(name for name in _FUNCTIONS if text.words[f"networks.{name}"].search(rest))[:1]
     rest = text.words[f"networks.{named[0]}"].sub("", rest) if named else rest
-    if any(map(str.isalpha, rest)) or len(text.formulas_in(start, end)) > 1:
+    is_whole = text.words["networks.ending"].match(text.string, end) or not text.string[end:].strip()
+    if any(map(str.isalpha, rest)) or len(text.formulas_in(start, end)) > 1 or not is_whole:
         return "function", "unknown"
     if named:
         return named

@@ -35,10 +35,21 @@ def _has_part(is_wanted: Callable[[Node], bool]) -> _Touches:
     return lambda fact, tokens: any(map(is_wanted, distinct_parts(fact)))
 
 
+def _divides_gradients(part: Node) -> bool:
+    """The gradients on the right may be those of one example's loss."""
+    is_chain = isinstance(part, t.Relation) and all(
+        q.contains(side, t.Derivative) for side in (part.left, part.right)
+    )
+    return is_chain and any(
+        isinstance(each, t.Div) and each.denominator.free <= q.extents(part) for each in part.walk()
+    )
+
+
 def _is_matrix_product(part: Node) -> bool:
     """The words may mean it entry by entry."""
     if isinstance(part, t.Mul):
-        return not part.left.scalar and part.left.shape == part.right.shape
+        kinds = {(rows == t.ONE, columns == t.ONE) for rows, columns in (part.left.shape, part.right.shape)}
+        return not part.left.scalar and len(kinds) == 1
     return isinstance(part, t.Power) and not part.scalar
 
 
@@ -77,6 +88,8 @@ _CHANGING: dict[Topic, _Touches] = {
     "singular": _has_part(lambda part: isinstance(part, t.Power) and not part.scalar),
 }
 _LOOSENING: dict[Topic, _Touches] = {
+    "surrogate": _has(t.Derivative),
+    "batch_mean": _has_part(_divides_gradients),
     **dict.fromkeys(("units", "truncated", "data_property", "unknown"), _always),
     "independence": lambda fact, tokens: is_of_chance(fact),
     "normalised": _has_part(_totals_a_function),

@@ -107,7 +107,7 @@ class _Scope:
         self.defined = {each.head.key for each in map(q.solved_for, opening) if each}
         self.has_moments = any(isinstance(part, t.Expectation | t.Covariance) for part in self.parts)
         laws = (part.density.value for part in self.parts if isinstance(part, t.Distributed))
-        self.distributed = {key for value in laws for key in q.subjects(value)}
+        self.distributed = {value.key for value in laws if isinstance(value, Symbol)}
 
     def needs_none(self, said: Saying, subject: Term) -> bool:
         """A formula says it already, or it says nothing of the symbol's value."""

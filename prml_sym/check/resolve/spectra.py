@@ -17,6 +17,7 @@ from prml_sym.terms.optimisation import Eigenvalue, SingularValue
 
 _I, _J = Symbol("i"), Symbol("j")
 _SYMMETRIC = ("symmetric", "definite", "semidefinite")
+_THIN, _CUT = ("thin", "reduced", "economy"), ("compact", "truncated", "rank")
 _NEXT = 3
 """How many formulas on from its sentence a decomposition may stand."""
 
@@ -31,6 +32,12 @@ def _says(trait: Trait, *words: str) -> bool:
 
 def _is_square(term: Term) -> bool:
     return not term.scalar and term.shape[0] == term.shape[1]
+
+
+def _may_be_full(trait: Trait, core: Symbol) -> bool:
+    """Only the formulas make the middle factor square, where the words speak of an oblong matrix."""
+    is_oblong = _says(trait, "rectangular", "non", "nonsquare", "tall", "wide", "full")
+    return trait.kind == "svd" and _is_square(core) and is_oblong and not _says(trait, *_THIN, *_CUT)
 
 
 def orthonormal(family: Symbol) -> t.Fact:
@@ -150,13 +157,13 @@ class Spectra:
                 case [Symbol() as left, Symbol() as core, t.Transpose(Symbol() as right)] if not core.scalar:
                     if (left == right) != (trait.kind == "svd"):
                         yield from self._sizes(trait, left, core, right)
-                        yield from self._decomposition(left, core, right)
+                        yield from self._decomposition(left, core, right, _may_be_full(trait, core))
                         return
 
     def _sizes(self, trait: Trait, left: Symbol, core: Symbol, right: Symbol) -> Iterator[Premise]:
         """Unless words say otherwise the bases are square, or the second is, with a square middle factor."""
-        is_cut = _says(trait, "compact", "truncated", "rank")
-        is_thin = _is_square(core) or _says(trait, "thin", "reduced", "economy")
+        is_cut = _says(trait, *_CUT)
+        is_thin = _is_square(core) or _says(trait, *_THIN)
         pairs = [right.shape, core.shape[::-1] if is_thin else left.shape]
         for size, inner in dict.fromkeys([core.shape] if is_cut else pairs):
             if size != inner and inner.free and not inner.free <= self._typed():
@@ -171,10 +178,13 @@ class Spectra:
         else:
             yield t.Definition(value, SingularValue(matrix, _I))
 
-    def _decomposition(self, left: Symbol, core: Symbol, right: Symbol) -> Iterator[Premise]:
+    def _decomposition(
+        self, left: Symbol, core: Symbol, right: Symbol, may_be_full: bool
+    ) -> Iterator[Premise]:
         for basis in dict.fromkeys((left, right)):
             yield t.Relation("=", basis.T * basis, t.Identity(basis.shape[1]))
-        if not any((value := q.solved_for(fact)) and value.head == core for fact in self.facts.values()):
+        is_given = any((value := q.solved_for(fact)) and value.head == core for fact in self.facts.values())
+        if not (is_given or may_be_full):
             yield from diagonal(core, self.symbols, is_signed=left == right)
 
 

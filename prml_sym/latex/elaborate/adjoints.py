@@ -19,6 +19,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
             continue
         if adjoint.way == "subscript" and state.lexicon.is_index(core(found[0]).latex):
             continue
+        if adjoint.way == "prefix" and spelled(row[found[1] : found[1] + 2]) == f"/{adjoint.letter}":
+            continue  # As in dL/dx.
         variable, outer = _apart(found[0])
         sign = Mark(row[at].token, r"\partial")
         slope: Syntax = Command(row[at].token, r"\frac", ((sign, loss), (sign, variable)))

@@ -152,8 +152,14 @@ def alike(state: State, left: Term, right: Term) -> tuple[Term, Term]:
 
 def juxtaposed(state: State, left: Term, right: Term) -> Term | None:
     """Two columns side by side, as in s(z)(1 - s(z)), have no other product."""
-    if not (state.lenient and _shows_entries(left) and _shows_entries(right)):
+    if not state.lenient or left.scalar or right.scalar:
         return None
+    if not (_shows_entries(left) and _shows_entries(right)):
+        if not is_local_slope(left, right):
+            return None
+        if not isinstance(left, arrays.Hadamard):
+            state.guess("a product with no sign is taken entry by entry")
+        return arrays.Hadamard(*alike(state, left, right))
     if any(left.shape[axis] == right.shape[axis] == ONE for axis in (0, 1)):
         return arrays.Hadamard(*alike(state, left, right))
     arguments = [
@@ -163,6 +169,18 @@ def juxtaposed(state: State, left: Term, right: Term) -> Term | None:
         return None
     chosen = state.prefers("functions of one matrix side by side", "entry by entry", "a product", likely=True)
     return arrays.Hadamard(*alike(state, left, right)) if chosen else None
+
+
+def is_local_slope(left: Term, right: Term) -> bool:
+    """Two arrays of one kind, of which one is such as f'(z) or 1 - a. Nobody means their matrix product."""
+
+    def is_slope(term: Term) -> bool:
+        if isinstance(term, t.Add):
+            return ONE in term.shape and term.terms[0] == arrays.ones(term.terms[0].shape)
+        return isinstance(term, arrays.Map) and q.contains(term.body, t.Derivative)
+
+    kinds = {(rows == ONE, columns == ONE) for rows, columns in (left.shape, right.shape)}
+    return len(kinds) == 1 and not left.scalar and (is_slope(left) or is_slope(right))
 
 
 def summands(state: State, terms: Sequence[Term]) -> Sequence[Term]:

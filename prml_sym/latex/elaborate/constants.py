@@ -5,6 +5,7 @@ from __future__ import annotations
 from prml_sym.latex.elaborate import algebra, broadcasting
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.elaborate.symbols import note_index
+from prml_sym.latex.notation.caveats import OF_AN_ARRAY
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
@@ -55,7 +56,7 @@ def _exponential(state: State, item: Scripted) -> Term | None:
         if not exponent.scalar and broadcasting.takes_entries(state, "exp", exponent):
             return broadcasting.mapped(state, lambda entry: t.Call("exp", (entry,)), exponent)
         if algebra.is_array_argument(state, exponent):
-            return state.opaque((item,), "is a function of a vector or a matrix", exponent.shape)
+            return state.opaque((item,), OF_AN_ARRAY, exponent.shape)
         return t.Call("exp", (exponent,))
     if item.above or "e" in state.usage.alone or _is_variable(state, "e"):
         return None

@@ -108,6 +108,8 @@ def infix(state: State, factors: list[Term], row: Row, at: int) -> int | None:
     """Takes in the operator at `at` with its right operand, and gives the position after, or None."""
     sign = mark(row[at])
     is_said = sign in state.said.declarations.hadamard_signs
+    if sign in (r"\cdot", r"\times") and not is_said:
+        return _dot(state, factors, row, at)
     if not is_said and not _may_be_known(state, sign, factors):
         return None
     if at + 1 == len(row):
@@ -135,6 +137,31 @@ def infix(state: State, factors: list[Term], row: Row, at: int) -> int | None:
         left, right = broadcasting.alike(state, left, right)
         value = t.Mul(left, right) if left.scalar or right.scalar else arrays.Hadamard(left, right)
     factors[start:] = [value, *following[stop:]]
+    return end
+
+
+def _dot(state: State, factors: list[Term], row: Row, at: int) -> int | None:
+    """Between vectors a dot is an inner product, unless it applies a local slope or nothing else fits."""
+    if factors[-1].scalar or at + 1 == len(row) or mark(row[at + 1]) not in ("", r"\nabla"):
+        return None
+    if not state.lenient or not broadcasting.is_entrywise(state):
+        return None
+    left, (right, end) = algebra.multiply(state, factors), state.factor(row, at + 1)
+    question = f"{row[at].latex} between arrays"
+    if broadcasting.is_local_slope(left, right):
+        is_entrywise = state.prefers(question, "entry by entry", "a matrix product", likely=True)
+    elif _are_parallel(left, right) and end < len(row) and mark(row[end]) not in ("+", "-"):
+        # In g . a . (1 - a) an inner product would fit too.
+        likely = mark(row[end]) == mark(row[at]) or spelled(row[end:]).startswith("(1-")
+        question = f"the product at {spelled(row[at : end + 1])}"
+        is_entrywise = state.prefers(question, "entry by entry", "an inner product", likely=likely)
+    else:
+        is_entrywise = _are_parallel(left, right) and state.reconsiders(
+            f"{row[at].latex} between vectors", "an inner product", "entry by entry"
+        )
+    if not is_entrywise:
+        return None
+    factors[:] = [arrays.Hadamard(*broadcasting.alike(state, left, right))]
     return end
 
 

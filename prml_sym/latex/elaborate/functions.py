@@ -10,7 +10,7 @@ from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
 from prml_sym.latex.elaborate.sums import variable_named
-from prml_sym.latex.notation.caveats import LOG_BASE
+from prml_sym.latex.notation.caveats import LOG_BASE, OF_AN_ARRAY
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
 from prml_sym.latex.syntax import names
@@ -101,7 +101,7 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         term = broadcasting.mapped(state, partial(_of_scalar, state, function, scripts), operand)
         scripts = replace(scripts, primes=0)
     elif algebra.is_array_argument(state, operand):
-        return state.opaque(row[at:end], "is a function of a vector or a matrix", operand.shape), end
+        return state.opaque(row[at:end], OF_AN_ARRAY, operand.shape), end
     else:
         term = _applied(state, function, operand)
     if function == "log" and scripts.below:

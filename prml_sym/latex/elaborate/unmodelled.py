@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from prml_sym.latex.elaborate.chain_rule import has_many_axes
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
@@ -13,6 +14,8 @@ _ENTIRE = ("exp", "sin", "cos", "sinh", "cosh")
 def own_up(state: State, statement: Node, *, lasting: bool) -> None:
     _complex_numbers(state, statement, lasting=lasting)
     _unseen_dependence(state, statement)
+    if state.lenient and any(map(has_many_axes, distinct_parts(statement))):
+        state.gap("the derivative of an array by a matrix has more than two axes")
     for key, name in state.suspected:
         if key not in state.implicit:
             state.doubt("dependence", f"how {key.name} depends on {name} is not stated")

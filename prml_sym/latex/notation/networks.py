@@ -137,7 +137,7 @@ def adjoint_defined(left: Row, right: Row) -> tuple[Adjoint, Syntax] | None:
     ways = [Adjoint(accent) for accent in first.accents[-1:]]
     ways += [Adjoint("prefix", first.latex)] * (first.latex in _PREFIXES)
     is_indexed = names.letter_of(core(slope[1]).latex) in ("i", "j", "k", "l", "m", "n", "t")
-    ways += [Adjoint("subscript", first.latex)] * (not is_indexed)
+    ways += [Adjoint("subscript", first.latex)] * (names.letter_of(first.latex) in "gG" and not is_indexed)
     return next(((way, slope[0]) for way in ways if way.variable(left, 0) == (slope[1], len(left))), None)
 
 

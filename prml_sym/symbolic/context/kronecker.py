@@ -8,7 +8,6 @@ gives up where two matrices meet whose axes differ, and the equation is then lef
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Hadamard, Kronecker, Vec
 from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.shapes import multiply
 from prml_sym.terms.substitution import fresh
 
 _Place = tuple[Term, ...]
@@ -59,8 +59,8 @@ class _Rewriting:
         return tuple(fresh(t.Symbol(f"i_{{{next(self._numbers)}}}"), self._taken) for _ in axes)
 
     def total(self, axes: tuple[Term, ...], body: Callable[[_Place], Term]) -> Term:
-        indices = self.indices(axes)
-        result = body(indices)
+        indices: tuple[t.Symbol, ...] = self.indices(axes)
+        result = body(tuple(indices))
         for index, size in zip(indices, axes, strict=True):
             result = t.Sum(result, index, t.Range(ONE, size))
         return result
@@ -158,7 +158,7 @@ def _constant(term: Term, rows: tuple[Term, ...], columns: tuple[Term, ...]) -> 
         return _Tensor(rows, columns, lambda i, j: t.ZERO)
     if rows != columns:
         raise _AxesDiffer
-    return _Tensor(rows, columns, lambda i, j: reduce(t.Mul, map(t.Delta, i, j), ONE))
+    return _Tensor(rows, columns, lambda i, j: multiply([ONE, *map(t.Delta, i, j)]))
 
 
 def _kronecker(left: _Tensor, right: _Tensor) -> _Tensor:

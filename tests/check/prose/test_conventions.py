@@ -97,6 +97,6 @@ def test_an_introduction_lays_down_conventions_for_its_sections(read, text, topi
     assert read(text).topics() == topics
 
 
-def test_a_sign_that_is_always_elementwise_changes_nothing(read):
-    assert read("@ where $\\odot$ is the elementwise product.").topics() == set()
+def test_a_sign_that_is_always_elementwise_changes_no_other(read):
+    assert read("@ where $\\odot$ is the elementwise product.").topics() == {"entrywise"}
     assert read("@ where $\\cdot$ is the elementwise product.").topics() == {"elementwise"}
