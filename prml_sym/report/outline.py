@@ -56,9 +56,8 @@ def leads_of(report: Report) -> dict[Step, Lead]:
         for passage, (sentence, formulas) in enumerate(sentences):
             for formula in formulas:
                 at = formula.place
-                spots = (
-                    (at.path, *each[1:3], at.cell) for each in (("", at.line, at.column), *formula.tokens)
-                )
+                starts = [(at.line, at.column), *((each.line, each.column) for each in formula.tokens)]
+                spots = ((at.path, line, column, at.cell) for line, column in starts)
                 found |= {
                     Place(*spot): Lead(section, heading, passage, sentence) for spot in spots if spot in signs
                 }

@@ -65,7 +65,8 @@ class File:
         """In the file's own bytes, for `git apply` or `patch -p1`."""
         names = (f"{side}/{self.name}".encode("utf-8", "surrogateescape") for side in "ab")
         old, new = (_LINE.findall(content) for content in (self.original, self.content))
-        lines = difflib.diff_bytes(difflib.unified_diff, old, new, *(n + b"\t" * (b" " in n) for n in names))
+        before, after = (name + b"\t" * (b" " in name) for name in names)
+        lines = difflib.diff_bytes(difflib.unified_diff, old, new, before, after)
         return b"".join(
             line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
         )

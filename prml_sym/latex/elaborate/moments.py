@@ -242,7 +242,9 @@ def _over_all(
         why = "is a conditional or partial moment, which is not worked out"
         shape = _moment(moment, operands, ()).shape
         unknown = state.opaque((replace(item, above=()), bracket), why, shape)
-        term = _without_averaged(state, unknown, set(letters(sum(conditions, ())))) if conditions else unknown
+        term: Term = (
+            _without_averaged(state, unknown, set(letters(sum(conditions, ())))) if conditions else unknown
+        )
         state.hidden[term] = state.hidden[unknown]
         return term
     gap = f"the distribution {measure} is not worked out" if measure else ""
@@ -286,7 +288,7 @@ def _is_one_operator(state: State, item: Scripted) -> bool:
     )
 
 
-def _given(state: State, item: Scripted, conditions: list[Row]) -> t.Given | None:
+def _given(state: State, item: Scripted, conditions: list[Row]) -> tuple[tuple[t.Symbol, Term], ...] | None:
     """Each random variable after the bar, with its value. None if something else stands there."""
     if not _names_a_law(state, item):  # The y of E_{x|y}.
         conditions = [*conditions, *(part for row in split(item.below, "|")[1:] for part in split(row))]

@@ -45,8 +45,8 @@ def probability_rules(
     for call in calls:  # Every density of a variable adds up to 1, whichever of them the text adds up.
         letter, variables, _ = known[call.name]
         for name in variables:
-            if (binder := next((own[name] for own in summed.values() if name in own), None)) is not None:
-                summed.setdefault(letter, {}).setdefault(name, binder)
+            if (other := next((own[name] for own in summed.values() if name in own), None)) is not None:
+                summed.setdefault(letter, {}).setdefault(name, other)
     rules: dict[Key, Premise] = {}
     for call in calls:
         letter, variables, given = known[call.name]

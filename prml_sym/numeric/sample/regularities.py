@@ -48,7 +48,7 @@ def features(vocabulary: Vocabulary, fact: t.Fact) -> list[Built]:
         gradient = Convex(function, points[0][0]).gradient(point)
         return [Built("convex", function, points, t.ZERO), Built("rule", slope, indices, gradient)]
     for feature, value, term in _said(quantified(points, body)):
-        if not _is_general(value) or value.key in term.free:
+        if not isinstance(value, t.Symbol) or not _is_general(value) or value.key in term.free:
             return []
         assert isinstance(value, t.Symbol) and isinstance(variable := value.arguments[0], t.Symbol)
         found.append(Built(feature, value, (*indices, (variable, t.Space())), term))

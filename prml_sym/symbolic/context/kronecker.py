@@ -98,8 +98,8 @@ class _Rewriting:
                 return self._each(operand, t.Neg)
             case t.Div(top, bottom):
                 return self._each(top, lambda cell: cell / self.scalar(bottom))
-            case t.Sum(body, variable, domain):
-                return self._each(body, lambda cell: t.Sum(cell, variable, domain))
+            case t.Sum(body, index, domain):
+                return self._each(body, lambda cell: t.Sum(cell, index, domain))
             case t.Derivative(body, variable) if variable.scalar:
                 return self._each(body, lambda cell: t.Derivative(cell, variable))
             case t.Mul(left, right):
