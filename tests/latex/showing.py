@@ -111,7 +111,8 @@ def _atom(tree):
         case t.Binder():
             domain = tree.field_values[2]
             over = "" if domain in (t.REALS, t.Space()) else f":{show(domain)}"
-            return f"{_BINDERS[type(tree)]}{{{show(tree.variable)}{over}; {show(tree.body)}}}"
+            name = _BINDERS.get(type(tree), type(tree).__name__)
+            return f"{name}{{{show(tree.variable)}{over}; {show(tree.body)}}}"
         case t.Range(lower, upper) | t.Interval(lower, upper):
             return f"{show(lower)}..{show(upper)}"
         case t.Derivative(body, variable):
