@@ -20,6 +20,7 @@ ARROWS = ("iff", "implies", "impliedby")
 _CONNECTIVES: dict[str, tuple[Voice, frozenset[Signal]]] = {
     "where": ("where", frozenset()),
     "if": ("case", frozenset()),
+    "label": ("case", frozenset()),
     "subject to": ("assume", frozenset(["imposed"])),
     "because": ("plain", frozenset(["reason"])),
 }

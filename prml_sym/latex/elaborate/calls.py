@@ -57,11 +57,11 @@ def bracket_at(row: Row, at: int, openers: Sequence[str] = ("(",)) -> Group | No
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     item, outer = layers(row[at])
-    special = constants.read(state, item, row[at - 1] if at else None)
+    bracket = bracket_at(row, at + 1)
+    special = constants.read(state, item, row[at - 1] if at else None, is_called=bool(bracket))
     if special is not None:
         return state.with_scripts(special, outer), at + 1
     parts = named(state, item)
-    bracket = bracket_at(row, at + 1)
     if bracket and (member := _responsibility(state, item, parts, bracket.items)):
         return state.with_scripts(state.with_scripts(member, outer), row[at + 1]), at + 2
     if bracket and _is_call(state, row[at], parts, row[at + 1]):

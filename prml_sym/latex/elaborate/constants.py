@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from prml_sym.latex.elaborate import algebra, broadcasting
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.elaborate.symbols import note_index
@@ -9,7 +11,19 @@ from prml_sym.latex.notation.caveats import OF_AN_ARRAY
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.tree import Numeral, Row, Scripted, Syntax, core, letters, scripted, split, word
+from prml_sym.latex.syntax.tree import (
+    Letter,
+    Numeral,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    letters,
+    mark,
+    scripted,
+    split,
+    word,
+)
 from prml_sym.latex.syntax.vocabulary import words
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -19,11 +33,13 @@ _IDENTITIES = words(r"\mathbf{I} \mathbb{I} \mathsf{I}")
 _CONSTANT_LETTERS = words(r"\pi e \delta I O \mathbf{O}") | _IDENTITIES
 
 
-def read(state: State, item: Scripted, before: Syntax | None) -> Term | None:
+def read(state: State, item: Scripted, before: Syntax | None, *, is_called: bool) -> Term | None:
     """None for any other letter, and for one of these that has been given another job."""
     name = item.base.latex
     is_head = state.head is not None and core(state.head) is item.base
     if name not in _CONSTANT_LETTERS or item.primes or name in state.bound or is_head:
+        return None
+    if name in state.usage.called_constants and not isinstance(before, Numeral) and is_called:
         return None
     if name == "e":
         return _exponential(state, item)
@@ -44,6 +60,7 @@ def _pi(state: State, item: Scripted, before: Syntax | None) -> Term | None:
     if item.below or superscript(state, item.above, shaped=False).label:
         return None
     varies = _is_variable(state, r"\pi") or state.usage.pi_varies or state.said.describes(r"\pi")
+    varies |= r"\pi" in state.usage.called_constants
     return None if varies and not isinstance(before, Numeral) else t.PI
 
 
@@ -111,6 +128,25 @@ def _size_below(state: State, below: Row) -> Term:
     term = state.term(size)
     state.count(term)
     return term
+
+
+def has_size(state: State, item: Syntax) -> bool:
+    """A plain 0_n or 1_n, in a scope that has vectors. The subscript of 1_A may be a set."""
+    below = scripted(item).below
+    sizes = all(state.usage.is_count(name) or name.islower() and len(name) == 1 for name in letters(below))
+    is_plain = all(isinstance(part, Letter | Numeral) or mark(part) in (",", r"\times") for part in below)
+    has_arrays = state.usage.bold or state.usage.transposes or state.usage.scales_identity
+    is_column = len(below) == 1 or core(item).latex == "0"
+    return bool(letters(below)) and sizes and is_plain and is_column and has_arrays and state.lenient
+
+
+def zeros(state: State, item: Syntax) -> Term:
+    """A bare zero fits any shape, but a transposed one has to have its own."""
+    whole = scripted(item)
+    if not whole.above:
+        return t.ZERO
+    width = ONE if len(whole.below) < 2 else state.flexible_size()
+    return state.with_scripts(t.Zero((state.flexible_size(), width)), replace(whole, below=()))
 
 
 def ones(state: State, item: Syntax) -> Term:

@@ -14,7 +14,7 @@ from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, lay_out
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.pieces import is_modulus
-from prml_sym.latex.syntax.tree import Row, split
+from prml_sym.latex.syntax.tree import Row, core, split
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -31,7 +31,9 @@ def parsed(link: Link) -> Parsed:
         if not side or not parse(side):
             raise Unreadable(f"the {place} side is missing", link.sign.token if link.sign.tokens else None)
     kind = facts.kind_of(link.sign.kind, link.sign.token) if link.sign.tokens else link.sign.kind
-    return Parsed(parse(link.left), kind, parse(link.right), link.conditions)
+    left, right = parse(link.left), parse(link.right)
+    is_run = link.sign.skips and [*map(core, left)] == [*map(core, right)]
+    return Parsed(left, facts.THROUGHOUT + kind if is_run else kind, right, link.conditions)
 
 
 def links_of(tokens: Tokens) -> list[Link]:

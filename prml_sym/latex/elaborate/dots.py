@@ -29,6 +29,10 @@ class Series(NamedTuple):
     """The earlier terms that are not of the pattern."""
 
 
+class NoPattern(Unreadable):
+    """The dots are well placed, but what they leave out cannot be told."""
+
+
 class _Mismatch(Exception):
     pass
 
@@ -90,13 +94,13 @@ def series(state: State, before: Sequence[Term], last: Term, token: Token) -> Se
     if found is None and (stepped := _by_steps(before, last, index)):
         return stepped
     if found is None:
-        raise Unreadable("the terms on either side of the dots follow no pattern that is known", token)
+        raise NoPattern("the terms on either side of the dots follow no pattern that is known", token)
     body, (lower, upper) = found
     step = 1 if isinstance(upper, t.Number) and not isinstance(lower, t.Number) else -1
     earlier = list(before[:-1])
     while earlier and (previous := _ends(earlier[-1], last, index)) and previous[0] == body:
         if not same_size(previous[1][0], shifted(lower, step)):
-            raise Unreadable("the terms before the dots do not go in steps of 1", token)
+            raise NoPattern("the terms before the dots do not go in steps of 1", token)
         lower = previous[1][0]
         earlier.pop()
     if step == 1 or (

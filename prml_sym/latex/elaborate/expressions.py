@@ -24,7 +24,7 @@ from prml_sym.latex.elaborate import (
     sums,
     symbols,
 )
-from prml_sym.latex.elaborate.dots import series
+from prml_sym.latex.elaborate.dots import NoPattern, series
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
@@ -109,7 +109,11 @@ class Reader(State):
             return at
         last, end = self.product(row, at + 1)
         last = t.Neg(last) if mark(row[at]) == "-" else last
-        found = series(self, terms, last, row[at - 1].token)
+        try:
+            found = series(self, terms, last, row[at - 1].token)
+        except NoPattern as error:
+            terms[:] = [self.unmodelled(row[:end], error, last.shape)]
+            return end
         terms[:] = [*found.before, t.Sum(found.body, found.variable, found.counts)]
         return end
 
@@ -122,7 +126,7 @@ class Reader(State):
             if len(factors) > _MOST_FACTORS or at - start > 4 * _MOST_FACTORS:
                 raise Unreadable(f"the product is {NESTING.message}", row[at].token)
             if factors and mark(row[at]) in (*_TIMES, *_OTHER_PRODUCTS, "/", r"\div", "|", r"\dots"):
-                at = self._infix(factors, row, at)
+                at = self._infix(factors, row, start, at)
             else:
                 factor, end = self.factor(row, at)
                 item = row[at]
@@ -136,7 +140,7 @@ class Reader(State):
             raise Unreadable(f"a term is missing beside {beside.latex}", beside.token)
         return algebra.multiply(self, factors), at
 
-    def _infix(self, factors: list[Term], row: Row, at: int) -> int:
+    def _infix(self, factors: list[Term], row: Row, start: int, at: int) -> int:
         operator, item = mark(row[at]), row[at]
         if operator == "|":
             if not isinstance(item, Scripted):
@@ -158,7 +162,11 @@ class Reader(State):
             self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
         )
         if operator == r"\dots":
-            found = series(self, factors, following, item.token)
+            try:
+                found = series(self, factors, following, item.token)
+            except NoPattern as error:
+                factors[:] = [self.unmodelled(row[start:at], error, following.shape)]
+                return at
             factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
         elif operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
@@ -219,10 +227,17 @@ class Reader(State):
             return found or calls.read(self, row, at)
         if isinstance(base, Mark):
             return self._operator(row, at)
-        if isinstance(base, Numeral) and base.bold and base.digits == "1":
+        if isinstance(base, Numeral) and base.digits == "1" and (base.bold or constants.has_size(self, item)):
             return constants.ones(self, item), at + 1
-        if isinstance(base, Numeral) and base.bold and base.digits == "0":
-            return t.ZERO, at + 1
+        if isinstance(base, Numeral) and base.digits == "0" and (base.bold or constants.has_size(self, item)):
+            return constants.zeros(self, item), at + 1
+        if isinstance(item, Numeral) and "." in item.digits and _ends_in_dots(row, at):
+            value = self._enclosed(item)
+            self.decimals[-1] = (self.decimals[-1][0], 2 * self.decimals[-1][1])  # It is cut, not rounded.
+            return value, at + 2
+        if isinstance(base, Group) and base.opener in "([" and _is_positive_part(scripted(item)):
+            part = entrywise.extreme(self, "max", t.ZERO, self.term(base.items))
+            return self.with_scripts(part, replace(scripted(item), below=())), at + 1
         if isinstance(base, Group) and base.opener == r"\|":
             return spectra.norm(self, scripted(item), base), at + 1
         return self.with_scripts(self._enclosed(base), item), at + 1
@@ -237,6 +252,9 @@ class Reader(State):
         if text == r"\%":
             self.gap("a percentage may be the share or the number before its sign")
             return t.Number(Fraction(1, 100)), at + 1
+        if text == r"\emptyset" and len(row) == 1 and self.lenient:
+            self.gap("the empty set is taken for a value like any other")
+            return t.Symbol(text), at + 1
         if text == r"\infty":
             return t.INFINITY, at + 1
         if text == "{}" and superscript(self, scripted(item).above, shaped=True).transposed:
@@ -302,6 +320,14 @@ class Reader(State):
             if not term.scalar and (len(parts) == 2 or ONE in term.shape):
                 return symbols.entry(self, term, [self.term(part) for part in parts])
         return self.opaque((replace(item, above=()),), "has a subscript that is not known")
+
+
+def _ends_in_dots(row: Row, at: int) -> bool:
+    return at + 2 == len(row) and mark(row[-1]) == r"\dots"
+
+
+def _is_positive_part(item: Scripted) -> bool:
+    return spelled(item.below) == "+" and not isinstance(item.base, Scripted)
 
 
 def _are_vectors(left: Term, right: Term) -> bool:

@@ -7,6 +7,7 @@ from typing import cast
 
 from prml_sym.latex.elaborate import algebra, antiderivatives, laws, measures, summation_convention
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
+from prml_sym.latex.elaborate.dots import series, shifted
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
 from prml_sym.latex.notation.randomness import candidates
@@ -36,11 +37,13 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.optimisation import is_subgradient
-from prml_sym.terms.substitution import fresh
+from prml_sym.terms.substitution import fresh, substitute
 
 EQUALITIES = ("=", ":=", "=:", "equiv", "approx")
 _ORDERS = ("!=", "<", "<=", ">", ">=")
 _NEGATED = {f"{kind} by negation": kind for kind in _ORDERS[1:]}
+THROUGHOUT = "throughout "
+"""Before the kind of a sign that holds between each two neighbours, as in a_1 < ... < a_n."""
 _NEGATIONS = (r"\not", r"\ngeq", r"\nleq", r"\ngtr", r"\nless")
 _DEFINITE = {"succ": ">", "succeq": ">=", "prec": "<", "preceq": "<="}
 _INFORMAL = {"ll": "<", "gg": ">", "to": "=", "sim": "="}
@@ -52,6 +55,8 @@ def kind_of(kind: str, sign: Token) -> str:
 
 
 def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
+    if kind.startswith(THROUGHOUT):
+        return _between_neighbours(state, left, kind.removeprefix(THROUGHOUT), right)
     if kind in _NEGATED:
         fact = relation(state, left, _NEGATED[kind], right)
         if not (isinstance(fact, t.Relation) and fact.left.scalar):
@@ -112,6 +117,18 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         difference = larger if isinstance(smaller, t.Zero) else larger - smaller
         return t.Definite(algebra.square(state, difference), strict="=" not in sign)
     return t.Relation(sign, first, second)
+
+
+def _between_neighbours(state: State, left: Row, kind: str, right: Row) -> t.Fact:
+    first, last = state.term(left), state.term(right)
+    found = series(state, [first], last, right[0].token)
+    index, counts = found.variable, found.counts
+    pair = [found.body, substitute(found.body, {index: shifted(index, 1)})]
+    start = substitute(found.body, {index: counts.lower})
+    if kind not in ("=", *_ORDERS[1:]) or not first.scalar and kind != "=" or start not in (first, last):
+        raise Unreadable("this chain with dots is not understood", right[0].token)
+    link = t.Relation(cast(t.Comparison, kind), *(pair if start == first else pair[::-1]))
+    return t.ForAll(link, index, t.Range(counts.lower, shifted(counts.upper, -1)))
 
 
 def _subgradient(state: State, left: Row, right: Row) -> t.Fact:

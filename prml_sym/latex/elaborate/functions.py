@@ -39,6 +39,7 @@ from prml_sym.latex.syntax.tree import (
 )
 from prml_sym.latex.syntax.vocabulary import (
     CONSTANT_WORDS,
+    COUNT_SIGN,
     DENSITY_WORDS,
     FUNCTION_WORDS,
     MODULUS_WORDS,
@@ -397,7 +398,8 @@ def _extreme(state: State, row: Row, at: int, function: str) -> tuple[Term, int]
         for part in parts[1:]:
             result = entrywise.extreme(state, function, result, state.term(part))
         return state.with_scripts(result, row[at + 1]), at + 2
-    end = at + 2 if len(parts) > 1 else state.product(row, at + 1)[1]
+    is_negated = at + 1 < len(row) and mark(row[at + 1]) == "-"
+    end = at + 2 if len(parts) > 1 else state.product(row, at + 1 + is_negated)[1]
     shape = t.SCALAR
     if function.startswith("arg") and len(item.below) == 1 and isinstance(core(item.below[0]), Letter):
         shape = state.term(item.below).shape
@@ -422,6 +424,8 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
         raise Unreadable(f"{name} has not been declared", item.token)
     if base.text in MODULUS_WORDS:
         raise Unreadable("modular arithmetic is not supported", item.token)
+    if base.text == COUNT_SIGN and at + 1 < len(row) and not mark(row[at + 1]):
+        return state.opaque(row[at : at + 2], "is a count that is not worked out"), at + 2
     if base.text in CONSTANT_WORDS:
         return state.opaque((base,), "is an unnamed constant"), at + 1
     if letters(item.below) & state.indexing:

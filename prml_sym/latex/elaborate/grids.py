@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra, moments
-from prml_sym.latex.elaborate.dots import series, shifted
-from prml_sym.latex.elaborate.sums import subset
+from prml_sym.latex.elaborate.dots import NoPattern, series, shifted
+from prml_sym.latex.elaborate.sums import extent_of_set, subset
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.brackets import SYSTEM
@@ -44,6 +44,7 @@ def bracketed(state: State, group: Group) -> Term:
         return _cases(state, grid)
     if group.opener == "|":
         if _is_set(state, inside):
+            state.sizes.unify(state.samples(), extent_of_set(inside))
             return t.Sum(ONE, t.Symbol("n"), subset(state, inside, state.samples()))
         only = inside[0] if len(inside) == 1 else None
         if isinstance(only, Group) and only.opener == "|" and not any(map(names.is_capital, only.letters)):
@@ -58,13 +59,18 @@ def bracketed(state: State, group: Group) -> Term:
     if has(inside, SIGN_KINDS):
         if group.opener == "[":
             return indicator(state, inside)
+        if group.opener == r"\{" and has(inside, ":|") and state.lenient:
+            return state.opaque((group,), "is a set")
         raise Unreadable("a relation stands inside a term", group.token)
     if len(parts) == 1 and not has(inside, ";"):
         return state.term(inside)
     if group.opener == r"\{":
         return state.opaque((group,), "is a set")
     stacked = has(inside, ";")
-    listed = _line(state, split(inside, ",;"), group.token, upright=stacked)
+    try:
+        listed = _line(state, split(inside, ",;"), group.token, upright=stacked)
+    except NoPattern as error:
+        return state.unmodelled((group,), error)
     if ONE not in listed.shape and not stacked and not has(inside, (r"\dots",)):
         state.doubt("size", f"the vectors in {group.latex} may be meant to stand one above the other")
     return listed
@@ -72,7 +78,8 @@ def bracketed(state: State, group: Group) -> Term:
 
 def _is_set(state: State, inside: Row) -> bool:
     base = core(inside[0]) if len(inside) == 1 else None
-    return isinstance(base, Letter) and (base.font == r"\mathcal" or spelled(inside) in state.lexicon.subsets)
+    is_named = spelled(inside) in state.lexicon.subsets or spelled(inside) in state.usage.sets
+    return isinstance(base, Letter) and (base.font == r"\mathcal" or is_named)
 
 
 def indicator(state: State, condition: Row) -> Term:
@@ -95,11 +102,11 @@ def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright
     if len(terms) == len(parts):
         return algebra.block(state, [[term] for term in terms] if upright else [terms])
     if len(terms) != len(parts) - 1 or len(parts) < 2 or parts[-2] is not None:
-        raise Unreadable("a list with dots must have one term after them", token)
+        raise NoPattern("a list with dots must have one term after them", token)
     found = series(state, terms[:-1], terms[-1], token)
     lower, upper = found.counts.lower, found.counts.upper
     if not isinstance(lower, t.Number):
-        raise Unreadable("a list with dots must start at a number", token)
+        raise NoPattern("a list with dots must start at a number", token)
     step = int(lower.value) - 1
     body = substitute(found.body, {found.variable: shifted(found.variable, step)})
     sample, count = state.customs.sample_index, state.samples()
@@ -110,7 +117,7 @@ def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright
         upper = count
     height = shifted(upper, -step)
     if upright and body.shape[0] != ONE:
-        raise Unreadable("columns are stacked with dots", token)
+        raise NoPattern("columns are stacked with dots", token)
     stack: Term = t.Stack(body if upright or body.scalar else t.Transpose(body), found.variable, height)
     stack = stack if upright else t.Transpose(stack)
     terms = [*found.before, stack]
@@ -123,8 +130,19 @@ def read(state: State, grid: Grid) -> Term:
         return _cases(state, grid)
     if _is_binomial(state, grid):
         return t.Call("binomial", tuple(map(state.term, grid.rows)))
+    try:
+        return _matrix(state, grid)
+    except NoPattern as error:
+        width = ONE if len(grid.rows) == len(cells) else state.flexible_size()
+        shape = t.SCALAR if grid.environment.lower() == "vmatrix" else (state.flexible_size(), width)
+        return state.unmodelled((grid,), error, shape)
+
+
+def _matrix(state: State, grid: Grid) -> Term:
+    cells = grid.cells
     if not cells or any(len(line) != len(cells[0]) for line in cells):
-        raise Unreadable("the rows of the matrix differ in length", grid.token)
+        fault = NoPattern if any(map(_is_dots, grid.rows)) else Unreadable
+        raise fault("the rows of the matrix differ in length", grid.token)
     if len(cells[0]) == 1:
         matrix = _line(state, [line[0] for line in cells], grid.token, upright=True)
     elif len(cells) == 1:

@@ -174,7 +174,8 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
         elif isinstance(value, t.Power) and value.free & body.free:
             raise Unreadable(f"the integral is over the expression {differential.latex}", differential.token)
     if sign.below and sign.above:
-        limits = t.Interval(state.term(sign.below), state.term(sign.above))
+        ends = (_limit(end, differential) for end in (sign.below, sign.above))
+        limits = t.Interval(*map(state.term, ends))
         if not variable.scalar and limits != t.REALS:
             raise Unreadable("an integral over a vector has limits", sign.token)
         return infinities.worked_out(t.Integral(body, variable, limits if variable.scalar else t.Space()))
@@ -194,6 +195,11 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
     if not region and variable.scalar:
         state.unlimited[integral] = None
     return integral
+
+
+def _limit(typed: Row, differential: Syntax) -> Row:
+    """Less the name of the variable, as in x = 0."""
+    return typed[2:] if len(typed) > 2 and typed[0] == differential and mark(typed[1]) == "=" else typed
 
 
 def _with_aliases_moved(state: State, body: Term, member: Term, variable: t.Symbol, *, nested: bool) -> Term:

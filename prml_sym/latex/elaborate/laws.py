@@ -35,8 +35,14 @@ def distribution(state: State, left: Row, right: Row) -> t.Fact | None:
     if not subjects or not all(split(subjects)):
         raise Unreadable("nothing is given this distribution", right[0].token)
 
+    is_restricted = any(has(condition, ("=", "<", ">", "<=", ">=", "in")) for condition in given)
+
     def law(subject: Row) -> t.Distributed:
-        density = named_densities.density(state, name.family, state.term(subject), parameters, name.item)
+        value = state.term(subject)
+        if is_restricted:  # Given an event it is another variable, and what is said of that stays apart.
+            state.gap("a distribution given an event is not used")
+            value = t.Symbol(f"({spelled(left)})", value.shape)
+        density = named_densities.density(state, name.family, value, parameters, name.item)
         match density:
             case t.Density("Normal", t.Call("log", (t.Symbol() as symbol,))):
                 density = replace(density, family="LogNormal", value=symbol)
@@ -45,7 +51,7 @@ def distribution(state: State, left: Row, right: Row) -> t.Fact | None:
         state.learnt.fixed.update(key for parameter in density.parameters for key in parameter.free)
         return t.Distributed(density)
 
-    if any(has(condition, ("=", "<", ">", "<=", ">=", "in")) for condition in given):
+    if is_restricted and (not state.lenient or has(subjects, ",")):
         raise Unreadable("a distribution given an event is not supported", left[0].token)
     if has(subjects, (r"\dots",)) and has(subjects, ","):
         member, index, counts = _listed(state, split(subjects))

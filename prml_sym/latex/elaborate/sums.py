@@ -62,14 +62,14 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     operator = _spelled_out(state, scripted(row[at]), row[at + 1 :])
     items = summed_variables(operator.below) or _implied_variable(state, row, at)
     sides, kinds = relations(operator.below)
-    if (
-        kinds in (["<"], ["<="], ["!="])
-        and len(sides[1]) == 1
-        and _is_second_index(state, sides[1][0], kinds[0])
-    ):
-        items = [sides[1][0], *items]
+    if kinds in (["<"], ["<="], [">"], [">="], ["!="]) and len(sides[1]) == 1 and sides[1][0] not in items:
+        items = _under_condition(state, row, at, items, sides[1][0], kinds[0])
     variables = dict(variable_named(state, item) for item in items)
     end = _end(state, row, at, [core(item).latex for item in items])
+    if len(variables) < len(items) or (has(operator.below, (r"\dots",)) and not kinds):
+        shape = state.term(row[at + 1 : end]).shape
+        error = Unreadable("the range of the sum is not understood", operator.token)
+        return state.unmodelled(row[at:end], error, shape), end
     uses = len(state.index_uses)
     with state.binding(variables, summed=True):
         body = state.term(row[at + 1 : end])
@@ -113,15 +113,34 @@ def _is_over_class(state: State, item: Syntax) -> bool:
     )
 
 
-def _is_second_index(state: State, item: Syntax, kind: str) -> bool:
-    """A sum over i < j runs over both, unless j is fixed from outside."""
-    name = item.latex
+def _under_condition(
+    state: State, row: Row, at: int, items: list[Syntax], other: Syntax, kind: str
+) -> list[Syntax]:
+    """A sum over i < j runs over both, unless one of them is fixed from outside."""
+    name = other.latex
     if name in state.bound or not state.lexicon.is_index(name):
-        return False
+        return items
+    body = row[at + 1 : _end(state, row, at, [name, *(core(item).latex for item in items)])]
+    if not mentions(body, name):
+        return items
+    if len(items) == 1 and items[0].latex in state.indexing:
+        return [other]
     likely = name not in state.usage.unsummed or (kind != "!=" and state.lenient)
-    return state.prefers(
-        f"the sum under a condition on {name}", "over both indices", "over one index", likely=likely
-    )
+    question = f"the sum under a condition on {name}"
+    is_free = any(_stands_free(side, name) for side in relations(state.relation)[0])
+    both = state.prefers(question, "over both indices", "over one index", likely=likely and not is_free)
+    return [other, *items] if both else items
+
+
+def _stands_free(row: Row, letter: str) -> bool:
+    """It occurs in some term before any sum that has it in its subscript."""
+    for at, item in enumerate(row):
+        if mark(item) in SUMMATIONS and letter in letters(scripted(item).below):
+            later = (n for n in range(at + 1, len(row)) if mark(row[n]) in ("+", "-"))
+            return _stands_free(row[next(later, len(row)) :], letter)
+        if item.latex == letter or any(_stands_free(inner, letter) for inner in item.rows):
+            return True
+    return False
 
 
 def _implied_variable(state: State, row: Row, at: int) -> list[Syntax]:
@@ -208,7 +227,7 @@ def _narrowed(state: State, limits: _Limits, kind: str, other: Row, operator: Sc
         return limits._replace(within=other, outside=kind == "notin")
     value = state.term(other)
     if kind in ("=", ">=", ">"):
-        return limits._replace(lower=shifted(value, kind == ">"))
+        return limits._replace(lower=shifted(value, int(kind == ">")))
     if kind in ("<", "<="):
         return limits._replace(upper=shifted(value, -(kind == "<")))
     if kind == "!=":
@@ -265,6 +284,8 @@ def _domain(state: State, variable: t.Symbol, limits: _Limits, uses: list[IndexU
     if not uses and variable.name.rstrip("'") not in INDEX_LETTERS:
         state.doubt("values", f"the values that {variable.name} takes are not stated")
         state.positive += [variable] * (limits.lower is None)
+    if limits.within:
+        state.sizes.unify(whole, extent_of_set(limits.within))
     return subset(state, limits.within, whole) if limits.within else t.Range(lower, whole)
 
 
@@ -298,6 +319,11 @@ def _whole_range(state: State, variable: t.Symbol, uses: list[IndexUse]) -> Term
         state.hints[whole] = variable.name
     state.spans[variable.name.rstrip("'"), extents[0]] = None
     return whole
+
+
+def extent_of_set(row: Row) -> Term:
+    """The size of the whole of which a named set is a part."""
+    return unknown(f"whole of {spelled(row)}")
 
 
 def subset(state: State, row: Row, size: Term) -> t.Domain:

@@ -11,7 +11,8 @@ from prml_sym.latex.notation.sizes import unknown
 from prml_sym.latex.notation.state import IndexUse, State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.tree import Letter, Row, Scripted, Syntax, letters, spelled
+from prml_sym.latex.syntax.tree import Letter, Row, Scripted, Syntax, has, letters, spelled
+from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
@@ -65,6 +66,8 @@ def _index(state: State, row: Row) -> Term:
         name: t.Symbol(name) for name in letters(row) if name not in state.bound and not names.is_bold(name)
     }
     nested = any(isinstance(item, Scripted) and item.below for item in row)
+    if state.lenient and has(row, (":", "|", r"\dots", *SIGN_KINDS)):
+        return state.opaque(row, "is a subscript that is not worked out")
     with state.binding({} if nested else names_used, summed=True):
         return state.term(row)
 

@@ -90,6 +90,8 @@ def _uses_sign(statement: Node, variable: t.Symbol) -> bool:
 
     def is_value(tree: Node) -> bool:
         is_call = isinstance(tree, t.Symbol)
+        if isinstance(tree, t.Binder):
+            return is_value(tree.body) or variable.key in tree.free - tree.body.free
         return tree == variable or (not is_call and any(map(is_value, tree.children)))
 
     bodies = [part.body for part in distinct_parts(statement) if isinstance(part, t.Sum | t.Product)]

@@ -156,7 +156,7 @@ class EventReader(ABC):
 
     def listed(self, row: Row) -> list[t.Fact]:
         """Events apart by commas, perhaps with dots."""
-        if spelled(row) in ("", r"\emptyset", r"\varnothing", r"\{\}"):
+        if spelled(row) in ("", r"\emptyset", r"\{\}"):
             return []
         parts = [each for part in split(row) for each in _juxtaposed(part)]
         found: list[t.Fact | None] = []

@@ -14,6 +14,7 @@ from prml_sym.latex.notation.caveats import Doubt, DoubtKind, Guess
 from prml_sym.latex.notation.lexicon import Evidence, Lexicon
 from prml_sym.latex.notation.sizes import Sizes, unknown
 from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import Letter, Row, Syntax, core, letters, scripted, spelled, walk
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -262,6 +263,13 @@ class State(ABC):
         quantity = t.Symbol(spelled(row), shape, (), arguments)
         self.hidden[quantity] = letters(row) - (set(kept) - subscripted)
         return quantity
+
+    def unmodelled(self, row: Row, error: Unreadable, shape: t.Shape | None = None) -> t.Symbol:
+        """In a write-up, a well-formed term that cannot be taken apart is still one quantity."""
+        if not self.lenient:
+            raise error
+        shape = shape or (self.flexible_size(), self.flexible_size())
+        return self.opaque(row, f"is not worked out, since {error.message}", shape)
 
     def hides(self, call: t.Term, below: Row, arguments: Row) -> None:
         """The theta of p_theta(x) is only part of a name, yet the value depends on it."""

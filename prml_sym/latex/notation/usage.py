@@ -104,6 +104,8 @@ class Usage:
     """Words that an equation gives a formula, each with the letters of that beyond the argument."""
     adjoints: dict[networks.Adjoint, Syntax] = field(default_factory=dict)
     """The ways of marking a symbol that name a derivative by it, each with what is differentiated."""
+    sets: set[str] = field(default_factory=set)
+    """What a sum runs over, as the D of a sum over x in D."""
     means: set[str] = field(default_factory=set)
     """Barred letters that are given as averages."""
     stages: set[str] = field(default_factory=set)
@@ -122,6 +124,8 @@ class Usage:
     """A list ends in I, as a Gaussian's parameters do."""
     moments: bool = False
     """A variance or a covariance is written."""
+    called_constants: set[str] = field(default_factory=set)
+    """A pi or an I before what can only be arguments, as in pi(a | s) and I_0(x)."""
     calculus: bool = False
     pi_varies: bool = False
 
@@ -244,6 +248,8 @@ class Usage:
             self.unsquared.add(item.base.latex)
         if following is not None and all(map(self._is_bare_capital, (item, following))):
             self.multiplies_capitals = True
+        if following is not None and _calls_a_constant(item, scripted(following)):
+            self.called_constants.add(item.base.latex)
         if following is None or opener(following) != "(":
             self.unbracketed.add((item.base.latex, bool(item.below)))
         if at and mark(row[at - 1]) == r"\partial" and above in GREEK and item.below:
@@ -276,6 +282,8 @@ class Usage:
         self.limits |= letters(operator.above)
         self.ends[spelled(operator.above)] = self.ends.get(spelled(operator.above), 0) + 1
         sides, kinds = relations(operator.below)
+        if kinds == ["in"]:
+            self.sets.add(spelled(sides[1]))
         if kinds == ["="] and spelled(sides[1][1:]) == "+1" and operator.above:
             self.passed.add(sides[1][0].latex)
         if kinds in (["!="], ["<"]) and len(sides[1]) == 1:  # Perhaps it runs over both.
@@ -340,6 +348,16 @@ class Usage:
             and letter not in self.blocks
             and (letter in self.customs.totals or letter not in self.inverted)
         )
+
+
+def _calls_a_constant(item: Scripted, following: Scripted) -> bool:
+    if opener(following) != "(":
+        return False
+    inside = core(following).rows[0]
+    is_one_letter = len(inside) == 1 and isinstance(core(inside[0]), Letter) and not scripted(inside[0]).above
+    if item.base.latex == r"\pi":
+        return has(inside, ",;|") or (is_one_letter and not following.above)
+    return item.base.latex == "I" and spelled(item.below) in ("0", "1") and is_one_letter
 
 
 def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:

@@ -14,6 +14,11 @@ Source = str | Sequence[Token]
 _KERNS = known.words(r"\kern \mkern \hskip \mskip")
 _DOTS_WITHIN = {r"\vdotswithin": r"\vdots", r"\shortvdotswithin": r"\vdots\\"}
 """Of mathtools. The argument only gives the width to centre in."""
+_ABBREVIATION = re.compile(r"\b(s\.t|i\.e|e\.g|w\.r|r\.t|i\.i|i\.d|w\.p|a\.s|a\.e)\b|[a-z]\.[a-z]\.$")
+_OPERAND_STARTS = frozenset(
+    ("(", "[", r"\left", r"\frac", r"\dfrac", r"\sqrt", r"\sum", r"\nabla")
+    + (*known.GREEK, *known.ACCENTS, *known.WORD_COMMANDS)
+)
 _LENGTH = re.compile(r" ?-?(\\[a-zA-Z]+|[\d. ]+(em|ex|pt|mu|mm|cm|in))")
 
 
@@ -91,8 +96,11 @@ def visible(tokens: Sequence[Token]) -> Tokens:
         if known.FONTS.get(token.text) == "text" and (boxed := _boxed_symbol(tokens, at)):
             kept += [*retyped(r"\mathbf{", token), *boxed[0], *retyped("}", token)]
             at = boxed[1]
-        elif token.text in known.INVISIBLE_WITH_ARGUMENT:
-            at = argument(tokens, at)[1]
+        elif token.text in known.INVISIBLE_ARGUMENTS:
+            for _ in range(known.INVISIBLE_ARGUMENTS[token.text]):
+                at = argument(tokens, at)[1]
+        elif token.text == r"\#" and text_at(tokens, at) in ("", r"\\", r"\end", "."):
+            continue  # It ends a proof.
         elif token.text in (r"\hspace", r"\mspace"):
             length, at = argument(tokens, at)
             narrow = re.match(r"-|0?\.|0|\d(pt|mu|mm)", source_text(length))
@@ -118,6 +126,24 @@ def sign_at(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
         return compound, second + 1
     kind = known.SIGNS.get(tokens[at].text)
     return (kind, at + 1) if kind else None
+
+
+def is_dot_product(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the full stop at `at` multiplies: it stands evenly between two operands, and ends no "i.e."."""
+    if not 0 < at < len(tokens) - 1 or (tokens[at - 1].text == " ") != (tokens[at + 1].text == " "):
+        return False
+    before, after = (
+        [token.text for token in part if token.text != " "]
+        for part in (tokens[max(at - 4, 0) : at][::-1], tokens[at + 1 : at + 5])
+    )
+    if not before or not after or after[0] == "T" or before[0] in (r"\left", r"\right"):
+        return False
+    if _ABBREVIATION.search("".join((*before[::-1], ".", *after))):
+        return False
+    ends = before[0].isalnum() or before[0] in (")", "]", "}", r"\}", "|", "!", "'", *known.GREEK)
+    is_font = known.FONTS.get(after[0]) not in (None, "text")
+    starts = (after[0].isascii() and after[0].isalpha()) or after[0] in _OPERAND_STARTS or is_font
+    return ends and starts
 
 
 def compound_name(font: str, inside: Sequence[Token]) -> str:

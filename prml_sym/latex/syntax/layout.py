@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from prml_sym.latex.syntax import vocabulary as known
@@ -29,6 +30,8 @@ _CONNECTIVES = {
 _EVERY = re.compile(r"for (all|any|each|every)$|任意の?$|(すべ|全)ての$|所有的?$")
 _RESTRICTIONS = ("!=", "<", "<=", ">", ">=", "in", "notin")
 _DOTS = frozenset({r"\dots", *(typed for typed, meant in known.SYNONYMS.items() if meant == r"\dots")})
+
+_OMISSION = re.compile("|".join((r"\?+", r"\.{3}", *map(re.escape, sorted(_DOTS)))))
 
 
 class Link(NamedTuple):
@@ -97,6 +100,8 @@ class _Run:
                 for name, pattern in _CONNECTIVES.items():
                     if re.search(pattern, piece.text.lower()):
                         return name
+        if self.after("label"):
+            return "label"
         arrows = [piece.text for piece in self.breaks if piece.role == "arrow"]
         return arrows[-1] if arrows else "and" if self.breaks and not rows else ""
 
@@ -133,7 +138,21 @@ class _Draft:
             if self.rows and part.row not in self.rows[-1][-1:]:
                 self.rows[-1].append(part.row)
 
+    def _skip_omissions(self) -> None:
+        """Dots or a question mark for a side claim nothing. Dots between like signs join their neighbours."""
+        for at in reversed(range(1, len(self.sides))):
+            if not _OMISSION.fullmatch(source_text(trimmed(self.sides[at]))):
+                continue
+            if at == len(self.signs) and self.signs[-1].kind == "=":
+                self.repeated.append(self.signs.pop())
+                del self.sides[at], self.rows[-1]
+            elif at < len(self.signs) and self.signs[at - 1].kind == self.signs[at].kind:
+                self.repeated.append(self.signs.pop(at - 1))
+                self.signs[at - 1] = self.signs[at - 1]._replace(skips=True)
+                del self.sides[at], self.rows[at - 1]
+
     def finished(self, tags: dict[int, list[str]], with_reasons: bool) -> Chain:
+        self._skip_omissions()
         sides = tuple(map(trimmed, self.sides))
         asides = [*self.conditions, *(piece.tokens for piece in self.prose)]
         inner = [*self.repeated, *(sign for aside in asides for sign in signs_within(aside))]
@@ -195,6 +214,7 @@ def _split_at_implication(run: _Run) -> Iterator[_Run]:
 def _drafts(runs: list[_Run]) -> list[_Draft]:
     drafts: list[_Draft] = []
     in_condition = False
+    quantifier: list[Token] = []
     for at, run in enumerate(runs):
         last = drafts[-1] if drafts else None
         prose = [piece for piece in run.breaks if piece.role == "prose"]
@@ -202,6 +222,14 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
         if last:
             last.prose += prose
         if not run.parts:
+            continue
+        if _quantifies(run, last, quantifier, runs[at + 1 :]):
+            quantifier += [*[run.tokens[0]._replace(text=",")] * bool(quantifier), *run.tokens]
+            continue
+        if quantifier:
+            drafts.append(_Draft("", conditions=[quantifier]))
+            drafts[-1].extend(run)
+            quantifier, in_condition = [], False
             continue
         if run.after("row") and (run.parts[0].sign or run.tokens[0].text in OPERATORS):
             last = next((draft for draft in reversed(drafts) if not draft.remark), last)
@@ -232,6 +260,19 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
             drafts[-1].extend(run)
             in_condition = False
     return drafts
+
+
+def _quantifies(run: _Run, last: _Draft | None, before: list[Token], following: list[_Run]) -> bool:
+    """It is a "for all x > 0" ahead of the relation that it governs, or goes on with the one `before` it."""
+    row = takewhile(lambda later: not later.after("row") and not later.after("arrow"), following)
+    if run.tokens[0].text != r"\forall" and not before or not any(later.kinds for later in row):
+        return False
+    if run.tokens[0].text == r"\forall":
+        return bool(before) or last is None or (run.after("row") and not run.connective)
+    subject = trimmed(run.parts[0].tokens)
+    is_letter = len(subject) == 1 and not subject[0].text.isdigit()
+    shares_range = not any(signs_within(before)) and not run.after("gap") and "=" not in run.kinds
+    return is_letter and (shares_range or run.kinds == ["in"])
 
 
 def _has_dots(tokens: Sequence[Token]) -> bool:
@@ -280,7 +321,7 @@ def _continues_list(run: _Run, last: _Draft) -> bool:
 
 
 def _continues(run: _Run, last: _Draft) -> bool:
-    if run.after("arrow"):
+    if run.after("arrow") or run.after("label"):
         return False
     if run.parts[0].sign:
         return True

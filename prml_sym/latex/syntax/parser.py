@@ -17,6 +17,7 @@ from prml_sym.latex.syntax.cleaning import (
     argument,
     compound_name,
     group_end,
+    is_dot_product,
     sign_at,
     skip_spaces,
     source_text,
@@ -36,6 +37,7 @@ from prml_sym.latex.syntax.tree import (
     Syntax,
     Word,
     core,
+    spelled,
 )
 from prml_sym.latex.tex.tokens import Token
 
@@ -116,6 +118,10 @@ class _Scanner:
         if text == "." and [later.text for later in self.tokens[self.at : self.at + 2]] == [".", "."]:
             self.at += 2
             return [Mark(token, r"\dots", end=self._last)]
+        if text == "." and is_dot_product(self.tokens, self.at - 1):
+            return [Mark(token, r"\cdot")]
+        if text in ("#", r"\#"):
+            return [Word(token, known.COUNT_SIGN)]
         if text in known.MARKS or text in DELIMITERS:
             return [Mark(token, text)]
         following = text_at(self.tokens, self.at)
@@ -346,12 +352,18 @@ def _takes_scripts(item: Syntax | None) -> bool:
     return isinstance(item, Script)
 
 
+def _is_one_symbol(accent: str, item: Scripted) -> bool:
+    """The estimate of a variance is the square of the deviation's. A bar over a square is another mean."""
+    is_variance = core(item).latex == r"\sigma" and spelled(item.above) == "2"
+    return not item.above or (is_variance and accent in (r"\widehat", r"\widetilde"))
+
+
 def _accented(token: Token, accent: str, row: Row) -> Syntax:
     """An accent over a letter, even with its subscript, makes a new letter."""
     only = row[0] if len(row) == 1 else None
     if isinstance(only, Letter):
         return replace(only, accents=(*only.accents, accent))
-    if isinstance(only, Scripted) and isinstance(core(only), Letter) and not only.above:
+    if isinstance(only, Scripted) and isinstance(core(only), Letter) and _is_one_symbol(accent, only):
         return replace(only, base=_accented(token, accent, (only.base,)))
     if isinstance(only, Numeral) and accent == r"\vec":
         return replace(only, bold=True)

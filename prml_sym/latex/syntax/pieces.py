@@ -14,6 +14,7 @@ from prml_sym.latex.syntax.cleaning import (
     argument,
     compound_name,
     group_end,
+    is_dot_product,
     sign_at,
     skip_spaces,
     source_text,
@@ -43,6 +44,10 @@ _NUMBER = re.compile(
 """Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
 _REASON = re.compile(r"\\because|\\\w+ ?\{ ?(since|because|by|using|from|as|なぜなら|因为|由)")
 _WHERE = re.compile(r"(\\\w+ ?\{ ?)?(where|with|here|ここで|ただし|但し|其中)")
+_LABEL = re.compile(r"\(?(\\?[A-Za-z]|\\[A-Za-z]+)(_\w+)?\)?")
+_MODEL = re.compile(r"[HMm](_\w+)|[Hm]")
+"""The name of a hypothesis or a model, which the row describes and does not assert."""
+_BARS = ("|", r"\mid", r"\vert")
 _LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
 
 
@@ -51,6 +56,8 @@ class Sign(NamedTuple):
     tokens: Tokens
     note: str = ""
     """What is written over or under it."""
+    skips: bool = False
+    """Dots before it stand for more links of its kind."""
 
     @property
     def token(self) -> Token:
@@ -58,7 +65,7 @@ class Sign(NamedTuple):
 
 
 class Piece(NamedTuple):
-    role: Literal["math", "sign", "row", "gap", "comma", "arrow", "prose", "tag"]
+    role: Literal["math", "sign", "row", "gap", "comma", "arrow", "label", "prose", "tag"]
     tokens: Tokens
     row: int
     text: str = ""
@@ -124,7 +131,7 @@ def _flattened(tokens: Tokens) -> Tokens:
         elif end is not None:
             at, begun = end, True
         elif text == r"\\" or text in known.ARROWS:
-            begun = False
+            begun = text.startswith(r"\x")  # Its braces hold a note.
         elif at not in dropped and text not in known.SPACES and text not in (r"\left", r"\{", "&"):
             begun = True
         at += 1
@@ -289,7 +296,9 @@ class _Cutter:
             and text_at(tokens, skip_spaces(tokens, at + 1) + 1) not in ("^", "_")
         ):
             return skip_spaces(tokens, at + 1) + 1
-        if found := _sign(tokens, at):
+        if end := self._arrow(at) or self._label(at):
+            return end
+        if (found := _sign(tokens, at)) and not self._is_in_event(at):
             aligned = any(before.text == "&" for before in tokens[max(at - 2, 0) : at])
             self._add(Piece("sign", found[0].tokens, self.row, sign=found[0], aligned=aligned))
             return found[1]
@@ -305,8 +314,6 @@ class _Cutter:
             return end
         if text == "&" or text in known.GAPS or self._parts_equations(at):
             self._add(Piece("gap", (token,), self.row))
-        elif text in known.ARROWS:
-            self._add(Piece("arrow", (token,), self.row, known.ARROWS[text]))
         elif text in _PUNCTUATION and self._is_punctuation(at):
             self._add(Piece("comma", (token,), self.row))
         elif text == r"\forall" and self.previous:
@@ -315,6 +322,60 @@ class _Cutter:
         else:
             return self._prose(at) or self._aside(at) or self._mathematics(at)
         return at + 1
+
+    def _arrow(self, at: int) -> int:
+        """The position after an arrow between statements, or 0. A relation written over it is a reason."""
+        tokens, note, end = self.tokens, self.tokens[:0], at + 1
+        arrow = tokens[at:end]
+        if tokens[at].text in _ANNOTATIONS:
+            note, middle = argument(tokens, end)
+            arrow, end = argument(tokens, middle)
+            arrow = trimmed(arrow)
+        if len(arrow) != 1 or arrow[0].text not in known.ARROWS:
+            return 0
+        if arrow[0].text.startswith(r"\x"):
+            below = group_end(tokens, end, "[", "]") if text_at(tokens, end) == "[" else None
+            note, end = argument(tokens, below or end)
+        if any(signs_within(note)):
+            self._add(Piece("prose", note, self.row, aside=True))
+        self._add(Piece("arrow", arrow, self.row, known.ARROWS[arrow[0].text]))
+        return end
+
+    def _label(self, at: int) -> int:
+        """The position after the colon of a row such as "H_0: a = b", or 0. That of f: X -> Y is none."""
+        if self.tokens[at].text not in (":", r"\colon") or sign_at(self.tokens, at):
+            return 0
+        typed = trimmed(self.math)
+        rest = tuple(takewhile(lambda token: token.text != r"\\", self.tokens[at + 1 :]))
+        kind = next((piece.sign.kind for piece in _Cutter(rest).shallow() if piece.sign), "to")
+        if kind == "to" or not self.previous:
+            return 0
+        if self._opens_with_quantifier():
+            self._add(Piece("comma", (), self.row))
+            return at + 1
+        name = "".join(token.text for token in typed if token.text not in (*known.FONTS, "{", "}", " "))
+        if not _LABEL.fullmatch(name) or self._statement():
+            return 0
+        self.math = []
+        is_case = kind == "sim" or _MODEL.fullmatch(name)
+        self._add(Piece("label" if is_case else "prose", typed, self.row))
+        return at + 1
+
+    def _statement(self) -> list[Piece]:
+        """The mathematics and signs since the last break."""
+        return [*takewhile(lambda piece: piece.role in ("math", "sign"), reversed(self.found))][::-1]
+
+    def _opens_with_quantifier(self) -> bool:
+        shown = trimmed([*(token for piece in self._statement() for token in piece.tokens), *self.math])
+        return text_at(shown, 0) == r"\forall"
+
+    def _is_in_event(self, at: int) -> bool:
+        """As the first sign of X | Z = 1 ~ N(0, 1) is."""
+        if self.tokens[at].text != "=" or sum(token.text in _BARS for token in self.math) != 1:
+            return False
+        rest = tuple(takewhile(lambda token: token.text != r"\\", self.tokens[at + 1 :]))
+        kinds = (piece.sign.kind for piece in _Cutter(rest).shallow() if piece.sign)
+        return next(dropwhile("=".__eq__, kinds), "") == "sim"
 
     def _modulus(self, at: int) -> int:
         """The position after a modulus that ends its row, and so is a condition of the whole chain, or 0."""
@@ -363,7 +424,8 @@ class _Cutter:
         if self.tokens[at].text != ".":
             return True
         before, after = (self.tokens[n].text if 0 <= n < len(self.tokens) else "" for n in (at - 1, at + 1))
-        return not (after.isdecimal() or "." in (before, after) or self.previous in _SIZED)
+        is_inner = after.isdecimal() or "." in (before, after) or is_dot_product(self.tokens, at)
+        return not (is_inner or self.previous in _SIZED)
 
     def _prose(self, at: int) -> int:
         """The position after the prose that starts here, or 0."""
@@ -378,6 +440,8 @@ class _Cutter:
             said = source_text(
                 token._replace(text=" ") if token.text in known.SPACES else token for token in inside
             )
+        elif self.previous != "=" and "".join(token.text for token in tokens[at : at + 4]) == "s.t.":
+            end, said = at + 4, "s.t."
         else:
             return 0
         if self._is_operand(said, text_at(tokens, end), known.FONTS.get(tokens[at].text) == "upright"):

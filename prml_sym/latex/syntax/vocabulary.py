@@ -20,18 +20,19 @@ GREEK = words(
     r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \vartheta \iota \kappa \varkappa "
     r"\lambda \mu \nu \xi \pi \varpi \rho \varrho \sigma \varsigma \tau \upsilon \phi \varphi \chi \psi "
     r"\omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega \ell "
-    r"\hbar \triangle \angle"
+    r"\hbar \triangle \angle \imath \jmath"
 )
 
 _FONTS = {
     "bold": r"\mathbf \boldsymbol \bm \textbf \pmb \bold \mathbold \symbf \mathbfit \symbfit",
-    "upright": r"\mathrm \operatorname \mathup \mathtt",
-    "text": r"\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \mbox \hbox \emph",
+    "upright": r"\mathrm \operatorname \operatornamewithlimits \mathup \mathtt",
+    "text": r"\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \textsl "
+    r"\textmd \mbox \hbox \fbox \emph",
     "italic": r"\mathit \mathnormal",
-    r"\mathcal": r"\mathcal \mathscr",
+    r"\mathcal": r"\mathcal \mathscr \scr",
     r"\mathbb": r"\mathbb \Bbb \mathds \mathbbm",
     r"\mathsf": r"\mathsf",
-    r"\mathfrak": r"\mathfrak",
+    r"\mathfrak": r"\mathfrak \frak",
 }
 FONTS = spellings(_FONTS)
 FONT_SWITCHES = spellings(
@@ -41,12 +42,13 @@ ACCENTS = spellings(
     {
         r"\widehat": r"\hat \widehat",
         r"\widetilde": r"\tilde \widetilde",
-        r"\overline": r"\bar \overline",
+        r"\overline": r"\bar \overline \widebar",
         r"\vec": r"\vec \overrightarrow",
         r"\underline": r"\underline",
         r"\dot": r"\dot",
         r"\ddot": r"\ddot",
-        r"\check": r"\check",
+        r"\check": r"\check \widecheck",
+        **{accent: accent for accent in (r"\overleftarrow", r"\acute", r"\grave", r"\mathring")},
         r"\breve": r"\breve",
     }
 )
@@ -54,25 +56,27 @@ ACCENTS = spellings(
 SIGNS = spellings(
     {
         "=": r"= \xlongequal",
-        ":=": r"\coloneqq \coloneq \triangleq \defeq \doteq \eqdef",
-        "=:": r"\eqqcolon \eqcolon",
+        ":=": r"\coloneqq \coloneq \Coloneqq \colonequals \triangleq \defeq \doteq \eqdef",
+        "=:": r"\eqqcolon \eqcolon \equalscolon",
         "equiv": r"\equiv",
         "!=": r"\ne \neq",
         "<": r"< \lt \lneq \lneqq \ngeq",
         "<=": r"\le \leq \leqslant \leqq \ngtr",
         ">": r"> \gt \gneq \gneqq \nleq",
         ">=": r"\ge \geq \geqslant \geqq \nless",
-        "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \lesssim \gtrsim",
+        "approx": r"\approx \simeq \cong \approxeq \fallingdotseq \risingdotseq \lesssim \gtrsim "
+        r"\thickapprox \eqsim \doteqdot \lessapprox \gtrapprox",
         "propto": r"\propto \varpropto",
-        "in": r"\in",
+        "in": r"\in \isin",
         "notin": r"\notin",
         "subset": r"\subset \subseteq \subsetneq",
-        "sim": r"\sim",
+        "sim": r"\sim \thicksim",
         "succ": r"\succ",
         "succeq": r"\succeq \succcurlyeq",
         "prec": r"\prec",
         "preceq": r"\preceq \preccurlyeq",
-        "to": r"\to \rightarrow \longrightarrow \mapsto \longmapsto \leftarrow \gets \xrightarrow",
+        "to": r"\to \rightarrow \longrightarrow \mapsto \longmapsto \leftarrow \gets \xrightarrow "
+        r"\longleftarrow \rarr \larr",
         "ll": r"\ll",
         "gg": r"\gg",
         "other": r"\supset \supseteq \supsetneq \ni \nsubseteq \nsim \ncong \asymp \lessgtr \gtrless",
@@ -82,6 +86,7 @@ _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 COMPOUND_SIGNS = {
     (":", "="): ":=",
     (r"\colon", "="): ":=",
+    (r"\vcentcolon", "="): ":=",
     ("=", ":"): "=:",
     ("=", "="): "=",
     ("<", "="): "<=",
@@ -95,18 +100,20 @@ SIGN_KINDS = frozenset(SIGNS.values())
 ARROWS = spellings(
     {
         "iff": r"\iff \lrArr \Harr \Leftrightarrow \Longleftrightarrow \leftrightarrow "
-        r"\longleftrightarrow",
-        "implies": r"\implies \rArr \Rarr \Rightarrow \Longrightarrow \therefore \leadsto",
-        "impliedby": r"\impliedby \Leftarrow \Longleftarrow",
+        r"\longleftrightarrow \hArr \Updownarrow \xLeftrightarrow",
+        "implies": r"\implies \rArr \Rarr \Rightarrow \Longrightarrow \therefore \leadsto "
+        r"\rightsquigarrow \Downarrow \xRightarrow",
+        "impliedby": r"\impliedby \Leftarrow \Longleftarrow \lArr \xLeftarrow",
         "because": r"\because",
         "and": r"\land \wedge",
         "or": r"\lor \vee",
     }
 )
 
+_LATIN_LOOKING = r"\Alpha \Beta \Epsilon \Zeta \Eta \Kappa \Mu \Nu \Rho \Tau \Chi"
 SYNONYMS = spellings(
     {
-        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso \hdots \vdots \ddots",
+        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso \hdots \vdots \ddots \mathellipsis",
         r"\top": r"\intercal",
         "*": r"\ast \star",
         r"\dagger": r"\dag",
@@ -116,7 +123,14 @@ SYNONYMS = spellings(
         r"\infty": r"\infin",
         r"\langle": r"\lang",
         r"\rangle": r"\rang",
-        r"\cdot": r"\cdotp \centerdot \bullet",
+        r"\cdot": r"\cdotp \centerdot \bullet \sdot",
+        r"\emptyset": r"\varnothing \empty",
+        r"\pm": r"\plusmn",
+        r"\int": r"\intop \smallint",
+        r"\underbrace": r"\underbracket",
+        r"\overbrace": r"\overbracket",
+        **{name: rf"\up{name[1:]}" for name in GREEK if name.islower() and name != r"\ell"},
+        **dict(zip("ABEZHKMNPTX", _LATIN_LOOKING.split(), strict=True)),
         "|": r"\vert",
         r"\|": r"\Vert \parallel",
         r"\{": r"\lbrace",
@@ -147,12 +161,12 @@ MARKS = words(
     r"\neg \wedge \vee \complement \bigcup \bigcap "
     r"+ - / * ! , ; : . | \| \mid \cdot \times \div \pm \mp \dots \top \dagger \perp \infty \partial \nabla "
     r"\sum \prod \int \forall \exists \setminus \circ \odot "
-    r"\oslash \otimes \oplus \cup \cap \emptyset \varnothing \%"
+    r"\oslash \otimes \oplus \cup \cap \emptyset \%"
 )
 
-SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace") | {" "}
-WIDE_SPACES = words(r"\; ~ \enspace \thickspace \space") | {"\\ ", "\\\n", "\\\t"}
-GAPS = words(r"\quad \qquad \hfill")
+SMALL_SPACES = words(r"\, \! \: \> \thinspace \negthinspace \medspace \negmedspace \negthickspace") | {" "}
+WIDE_SPACES = words(r"\; ~ \enspace \enskip \thickspace \space \nobreakspace") | {"\\ ", "\\\n", "\\\t"}
+GAPS = words(r"\quad \qquad \hfill \hfil")
 SPACES = SMALL_SPACES | WIDE_SPACES | GAPS
 SIZES = frozenset(
     f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
@@ -162,11 +176,18 @@ INVISIBLE = words(
     r"\mathstrut \relax \allowbreak \nobreak \displaybreak \xspace \protect \boxed \smash \mathop \mathbin "
     r"\mathord \mathrel \mathopen \mathclose \mathinner \mathclap \mathllap \mathrlap \ensuremath \lefteqn "
     r"\cancel \bcancel \xcancel \small \footnotesize \scriptsize \tiny \normalsize \large \Large \hline "
-    r"\# \qed \qedhere \Box \square \blacksquare \checkmark \shoveleft \shoveright \MoveEqLeft \noindent \/"
+    r"\LARGE \huge \Huge \centering \hdashline \linebreak \nolinebreak \pagebreak \allowdisplaybreaks "
+    r"\footnotemark \rlap \llap \clap \mathmakebox \mathpunct "
+    r"\qed \qedhere \Box \square \blacksquare \checkmark \shoveleft \shoveright \MoveEqLeft \noindent \/"
 )
-INVISIBLE_WITH_ARGUMENT = words(
-    r"\phantom \hphantom \vphantom \vspace \color \textcolor \colorbox \cancelto \noalign \raisebox"
-)
+INVISIBLE_ARGUMENTS = dict.fromkeys(
+    words(
+        r"\phantom \hphantom \vphantom \vspace \color \textcolor \colorbox \cancelto \noalign \raisebox "
+        r"\stepcounter \refstepcounter \footnote \class \style \href \htmlClass \cssId"
+    ),
+    1,
+) | dict.fromkeys(words(r"\addtocounter \setcounter \rule"), 2)
+"""Commands that leave no mark, each with the number of its arguments that leave none either."""
 
 HADAMARD_SIGNS = (r"\odot", r"\circ", "*")
 _NORMALISERS = {
@@ -234,12 +255,14 @@ INDEPENDENCE = re.compile(
     r"|依存しない|非依存|[よ依]らない|無関係|[无無][关關]|不依赖|[定常]数項?$|常数项"
 )
 """In words that describe the terms which "+ const" would stand for."""
+COUNT_SIGN = r"\#"
 MODULUS_WORDS = words("mod modulo")
 SCALE_WORDS = words("hundred thousand million billion trillion percent 百 千 万 億 亿 兆")
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
     r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max "
-    r"\min \sup \inf \lim \arg \Pr \dim \ker \argmax \argmin \tr \Tr \diag \var \cov \erf \sgn \rank "
+    r"\min \sup \inf \lim \limsup \liminf \lg \arg \Pr \dim \ker \argmax \argmin "
+    r"\tr \Tr \diag \var \cov \erf \sgn \rank "
     r"\softmax \sigmoid \relu \ReLU \softplus \logit \logsumexp"
 )
 BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant logit") | {
