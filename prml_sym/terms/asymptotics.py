@@ -103,6 +103,7 @@ class Asymptotic(Reducible):
         left = path.with_any_remainders(self.left)
         if self.sense == "remainder":
             found = _to_a_remainder(path, left, self.right, self.flat)
+            found = found if self.flat else [*_multiplied_out(path, left, self.right), *found]
         elif q.contains(self.right, Order):
             raise Irreducible("the right side has a remainder")
         elif self.sense == "order":
@@ -285,6 +286,22 @@ def _to_a_remainder(path: _Path, left: Term, right: Term, flat: bool) -> list[li
     exists = path.derivative(gap, int(order))
     smooth = _derivatives(path, left, rest, int(last), flat)
     return [[*smooth, Part(t.Relation("=", exists, exists), "", follows=False)], *([] if flat else ways)]
+
+
+def _multiplied_out(path: _Path, left: Term, right: Term) -> list[list[Part]]:
+    """A difference quotient has no value at the point, but its top has a Taylor series there.
+
+    This only proves: the orders that a failure would name are not the quotient's.
+    """
+    if not isinstance(left, t.Div) or not path.is_single or path.is_far:
+        return []
+    top, bottom = left.children
+    assert isinstance(top, Term) and isinstance(bottom, Term)
+    is_power = len(degrees_in(bottom, path.approaches) or ()) == 1
+    if not is_power or bottom.free != {path.approaches[0].variable.key} or q.contains(bottom, Order):
+        return []
+    by_taylor = _to_a_remainder(path, top, bottom * right, False)[:-1]
+    return [[part._replace(follows=False) for part in parts] for parts in by_taylor]
 
 
 def _by_terms(path: _Path, left: Term, right: Term) -> list[Part]:

@@ -14,10 +14,20 @@ from math import factorial
 from prml_sym.symbolic.analysis.laws import partitions
 from prml_sym.symbolic.atoms.elementary import EXP, exp, log
 from prml_sym.symbolic.atoms.guards import delta
+from prml_sym.symbolic.atoms.products import PRODUCT, product
 from prml_sym.symbolic.atoms.rewriting import rebuilt, rewrite, views
 from prml_sym.symbolic.atoms.sums import flatten, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, symbol_entry, use_of
-from prml_sym.symbolic.form.polynomial import Atom, Factor, Monomial, Poly, Variable, View, is_guard
+from prml_sym.symbolic.form.polynomial import (
+    Atom,
+    Factor,
+    Monomial,
+    Poly,
+    Variable,
+    View,
+    is_guard,
+    is_natural,
+)
 from prml_sym.terms.node import Key
 
 Member = tuple[Poly, ...]
@@ -78,7 +88,7 @@ class RandomFamily:
             unit = ring.monomial((factor,))
             members = self.members(unit) if self.touches(factor[0]) else []
             if len(members) > 1 or any(not i.variables <= unit.variables for m in members for i in m):
-                return self._of_exponential(whole, factors)
+                return self._over_members(whole, factors)
             if members:
                 reading.setdefault(members[0], []).append(factor)
             else:
@@ -109,6 +119,21 @@ class RandomFamily:
             )
 
         return ring.total(ring.product(map(cumulant, blocks)) for blocks in partitions(range(len(parts))))
+
+    def _over_members(self, whole: Poly, factors: Monomial) -> Poly | None:
+        """Products over one range, with a member of its own in each factor, have the product of the means."""
+        ring, body = whole.ring, whole.ring.one
+        if any(atom[0].kind is not PRODUCT or not is_natural(count) for atom, count in factors):
+            return self._of_exponential(whole, factors)
+        opened = [(ring.open_afresh(atom), int(count)) for atom, count in factors]
+        (index,) = opened[0][0].bound
+        for view, count in opened:
+            if view.parts[1] != 1 or ring.spans[view.bound[0]] != ring.spans[index]:
+                return None
+            body *= view.operand.renamed({view.bound[0]: index}) ** count
+        if self.members(body) != [(ring.index(index),)]:
+            return None
+        return product(self.alone(body, (ring.index(index),)), index, ring.one)
 
     def _of_exponential(self, whole: Poly, factors: Monomial) -> Poly | None:
         """The exponential of a sum over distinct members has the product of their means as its mean."""

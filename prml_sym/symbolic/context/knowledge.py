@@ -12,9 +12,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from prml_sym.symbolic.atoms.elementary import ABS
+from prml_sym.symbolic.atoms.elementary import ABS, EXP, pi
 from prml_sym.symbolic.atoms.guards import within
 from prml_sym.symbolic.atoms.rewriting import is_continuous_in, refreshed, substitute
+from prml_sym.symbolic.atoms.special import ARCTAN
 from prml_sym.symbolic.form.budget import Undefined
 from prml_sym.symbolic.form.factoring import base_of, factor
 from prml_sym.symbolic.form.known import Known
@@ -79,6 +80,18 @@ class Knowledge:
         for atom in fact.poly.atoms if len(fact.poly.terms) == 1 and not fact.signs & ZERO else ():
             if atom[0].kind is ABS:
                 self.learn(replace(fact, poly=self.ring.open(atom).operand, signs=NONZERO))
+        self._learn_both_ends(fact)
+
+    def _learn_both_ends(self, fact: Known) -> None:
+        """|x| < a puts x between -a and a."""
+        sizes = [atom for atom in fact.poly.atoms if atom[0].kind is ABS]
+        if len(sizes) != 1 or len(fact.poly.terms) == 1 or fact.signs & NONZERO == NONZERO:
+            return
+        coefficient = fact.poly.terms.get(((sizes[0], 1),), 0)
+        if coefficient and sign_of_number(-coefficient) & fact.signs:
+            view = self.ring.open(sizes[0])
+            for end in (view.operand, -view.operand):
+                self.learn(replace(fact, poly=fact.poly + (end - view.raised()) * coefficient))
 
     def _learn_factors(self, fact: Known) -> None:
         number, powers = factor(fact.poly)
@@ -163,7 +176,8 @@ class Knowledge:
 
     def _by_every_rule(self, poly: Poly) -> Signs:
         signs = ANY_SIGN
-        for rule in (self._by_terms, self._by_facts, self._by_nearness, self._by_factors, *self.sign_rules):
+        own = (self._by_terms, self._by_facts, self._by_nearness, self._by_exponents, self._by_factors)
+        for rule in (*own, *self.sign_rules):
             signs &= rule(poly)
             if signs in (POSITIVE, NEGATIVE, ZERO, 0):
                 break
@@ -195,6 +209,17 @@ class Knowledge:
             return ANY_SIGN
         signs = (sign_of_power(self.signs(base), exponent) for base, exponent in powers)
         return reduce(sign_of_product, signs, sign_of_number(number))
+
+    def _by_exponents(self, poly: Poly) -> Signs:
+        """exp(a) - exp(b) has the sign of a - b."""
+        if len(poly.terms) != 2 or sum(poly.terms.values()) or any(a[0].kind is not EXP for a in poly.atoms):
+            return ANY_SIGN
+        exponents = (
+            self.ring.open(atom).operand * (count if coefficient > 0 else -count)
+            for monomial, coefficient in poly.terms.items()
+            for atom, count in monomial
+        )
+        return self.signs(self.ring.total(exponents))
 
     def _by_nearness(self, poly: Poly) -> Signs:
         """A continuous function keeps a strict sign near a point."""
@@ -281,6 +306,8 @@ class Knowledge:
                 lower, upper = self.ring.spans[variable]
                 found += [] if lower is None else [Known(unit - lower, NONNEGATIVE)]
                 found += [] if upper is None else [Known(upper - unit, NONNEGATIVE)]
+            elif (atom := unit.as_atom) and atom[0].kind is ARCTAN:
+                found += [Known(pi(self.ring) + unit * side, POSITIVE) for side in (2, -2)]
             memo["about", monomial] = found
         known: list[Known] = memo["about", monomial]
         return known

@@ -46,8 +46,11 @@ def name_extremes(task: Task, is_symmetric: Callable[[t.Term], bool]) -> None:
         _replace(task, optimum, place if optimum.gives_point else optimum.at(place))
         task.assumptions |= dict.fromkeys(_at_the_optimum(optimum, place))
     for optimum, place in places.items():
-        rivals = (own for other, own in places.items() if other.domain == optimum.domain and own != place)
-        for rival in (each for each in rivals if each.shape == place.shape):
+        rivals: list[t.Term] = [own for other, own in places.items() if other.domain == optimum.domain]
+        if isinstance(optimum.domain, t.Range):
+            members = (fact for fact in task.assumptions if isinstance(fact, t.Member))
+            rivals += (fact.element for fact in members if fact.domain == optimum.domain)
+        for rival in (each for each in dict.fromkeys(rivals) if each.shape == place.shape and each != place):
             task.offers.append(Offer(_no_worse(optimum, optimum.at(place), optimum.at(rival))))
         if isinstance(span := optimum.domain, t.Range):
             total = t.Sum(optimum.body, optimum.variable, span)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from prml_sym.symbolic.atoms.derivatives import derivative
 from prml_sym.symbolic.atoms.elementary import exp
@@ -24,11 +25,11 @@ from prml_sym.symbolic.atoms.inverses import (
 )
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.matrix_products import added_up, chains
-from prml_sym.symbolic.atoms.rewriting import containing, map_atoms, views
+from prml_sym.symbolic.atoms.rewriting import containing, map_atoms, rebuilt, views
 from prml_sym.symbolic.atoms.sums import SUM, summation
 from prml_sym.symbolic.atoms.symbols import SYMBOL, Use, replace_symbol, scalar_symbol, symbol_entry, use_of
 from prml_sym.symbolic.form.known import Known
-from prml_sym.symbolic.form.polynomial import ANY_SIGN, POSITIVE, ZERO, Head, Poly, View
+from prml_sym.symbolic.form.polynomial import ANY_SIGN, NEGATIVE, POSITIVE, ZERO, Head, Kind, Poly, View
 from prml_sym.symbolic.order.search import Search, fresh_key, wanted
 from prml_sym.symbolic.tactics.combination import heaviest, rewritten
 from prml_sym.terms.node import Key
@@ -147,6 +148,27 @@ def _whole_matrix(search: Search, view: View) -> Matrix | None:
     return Matrix.build(size, size, lambda row, column: symbol_entry(use._replace(row=row, column=column)))
 
 
+def _stated_entries(search: Search) -> set[Kind]:
+    """The kinds of atom that are the general entry of a matrix said to be definite, such as a kernel's."""
+    stated = (search.ring.view(fact.poly, LEAST) for fact in search.knowledge.facts)
+    matrices = (matrix_of(view) for view in stated if view)
+    atoms = (matrix.cell.as_atom for matrix in matrices if matrix.is_whole)
+    return {
+        atom[0].kind for atom in atoms if atom and (atom[0].kind is not SYMBOL or atom[0].label.key.arguments)
+    }
+
+
+def _as_stated_entry(factors: _Factors, view: View) -> Poly | None:
+    ring, entry = view.ring, rebuilt(view)
+    for row, column in permutations(sorted(entry.variables), 2):
+        lower, upper = ring.spans[row]
+        if lower == 1 and upper is not None and ring.spans[column] == (lower, upper):
+            matrix = Matrix.unbound(entry, row, column)
+            if not definiteness(matrix) & NEGATIVE:
+                return factors.gram(matrix, ring.index(row), ring.index(column), False)
+    return None
+
+
 def _with_factors(
     search: Search, poly: Poly, strict: bool, image: Callable[[_Factors, View], Poly | None]
 ) -> bool:
@@ -157,13 +179,14 @@ def _with_factors(
 
 
 def by_gram_factors(search: Search, poly: Poly, strict: bool) -> bool:
-    if not poly.kinds & {INVERSE, ROOT} and poly.symbols.isdisjoint(search.ring.symmetric):
+    stated = _stated_entries(search)
+    if not poly.kinds & {INVERSE, ROOT, *stated} and poly.symbols.isdisjoint(search.ring.symmetric):
         return False
 
     def image(factors: _Factors, view: View) -> Poly | None:
         matrix = _whole_matrix(search, view)
         if matrix is None:
-            return None
+            return _as_stated_entry(factors, view) if view.kind in stated else None
         signs = definiteness(matrix)
         if (
             signs == ANY_SIGN
