@@ -1,17 +1,20 @@
 r"""Extend the outer-product approximation of the Hessian to $K$ outputs. Find how it grows with one more
-pattern or one more output, and how its inverse is then updated. The vector $\mathbf{b}_{nk}$ is the gradient
-of output $k$ for pattern $n$.
+pattern or one more output, and how its inverse is then updated.
 """
 
-from prml_sym.script import Exercise, Sum, eye, inv, rows
+from prml_sym.derivations.setups.networks import squared_error
+from prml_sym.script import Exercise, Sum, diff, eye, inv, rows
 
 ex = Exercise("Updating the inverse Hessian for several outputs")
-N, K, W = ex.sizes("N K W")
-n, k = ex.indices("n", N), ex.indices("k", K)
-b = ex.vectors("b_{nk}", W)
+n, k, w, y, t, error, b = squared_error(ex)
+N, K = ex.ranges[n].upper, ex.ranges[k].upper
 
 outer = b[n, k] @ b[n, k].T
-H = ex.define("H", Sum(outer, n, k), why="Each output adds its own copy of (5.86).")
+neglected = Sum((y[n, k](w) - t[n, k]) * diff(y[n, k](w), w, w), n, k)
+ex.step(diff(error, w, w), Sum(outer, n, k) + neglected, why="Differentiate twice.")
+H = ex.define(
+    "H", Sum(outer, n, k), why="Neglect the residuals. Each output then adds its own copy of (5.86)."
+)
 for name, added, grown, what in (
     ("B", rows(b[N + 1, k].T, k).T, Sum(outer, (n, 1, N + 1), k), "pattern"),
     ("C", rows(b[n, K + 1].T, n).T, Sum(outer, n, (k, 1, K + 1)), "output"),

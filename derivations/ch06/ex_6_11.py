@@ -2,7 +2,7 @@ r"""Expand the middle factor of (6.25) as a power series, to show that the Gauss
 product of feature vectors with infinitely many entries.
 """
 
-from prml_sym.script import Eq, Exercise, Sum, exp, factorial, norm, oo, sqrt
+from prml_sym.script import Eq, Exercise, Sum, exp, factorial, kron, norm, oo, sqrt
 
 ex = Exercise("The features of the Gaussian kernel")
 D, M = ex.sizes("D M")
@@ -33,12 +33,12 @@ ex.step(k(u, v), Sum(c[m](u) * c[m](v) * (u.T @ v) ** m, m))
 ex.show(c[m](u) > 0, why="No term of the series is missing.")
 with ex.suppose(fix=[m]):
     ex.assume(
-        Eq((u.T @ v) ** m, psi(u).T @ psi(v)),
-        cite="the product rule (6.18) for kernels, of exercise 6.7",
-        why="Each power of the linear kernel is an inner product of finitely many features.",
+        Eq(psi(u).T @ psi(v), (u.T @ v) ** m),
+        why=r"Build features for each power in turn. For $m = 0$ the one feature is 1. Let $\boldsymbol\psi$ "
+        "serve for the power $m$.",
     )
     ex.step(
-        c[m](u) * c[m](v) * (u.T @ v) ** m,
-        (c[m](u) * psi(u)).T @ (c[m](v) * psi(v)),
-        why="So each of the infinitely many terms of the series adds its own features to the kernel's.",
+        kron(u, psi(u)).T @ kron(v, psi(v)),
+        (u.T @ v) ** (m + 1),
+        why="Then its products with the coordinates serve for the next. So the features are the monomials.",
     )

@@ -69,16 +69,23 @@ with ex.suppose(Eq(gradient.right, 0), why=r"At the mode the gradient is zero, s
     ex.step(a, held @ (t - s), tag="6.84")
 rate = diff(mode, theta)
 third = each[n] * (1 - each[n]) * (1 - 2 * each[n])
-ex.step(
-    diff(-log(det(slopes + inv(C))) / 2, a[n]),
+volume = -log(det(slopes + inv(C))) / 2
+bend = ex.step(
+    diff(volume, a[n]),
     -inv(slopes + inv(C))[n, n] * third / 2,
     why=r"That leaves the determinant. One entry of $\mathbf{W}_N$ depends on each latent value.",
 )
+with ex.suppose(Eq(subs(diff(Psi(a), a), {a: mode}), 0), why="Let the mode follow the parameter."):
+    ex.step(
+        diff(subs(subs(L(a), {W: slopes}), {a: mode}), theta),
+        subs(subs(diff(L(a), theta), {W: slopes}) + Sum(bend.right * rate[n], n), {a: mode}),
+        why="By the chain rule, the total derivative is (6.91) plus one term for each latent value.",
+    )
 ex.step(
     -Sum(inv(W + inv(C))[n, n] * third * rate[n], n) / 2,
     -Sum((inv(eye(N) + C @ W) @ C)[n, n] * third * rate[n], n) / 2,
     tag="6.92",
-    why=r"The chain rule sums this over $n$. Take $\mathbf{C}_N$ out of the inverse.",
+    why=r"In that sum, take $\mathbf{C}_N$ out of the inverse.",
 )
 ex.assume(Eq(W, slopes), Eq(a, mode), why="It remains to find how the mode moves. There")
 residual = mode - C @ (t - subs(s, {a: mode}))
