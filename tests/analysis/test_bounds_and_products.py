@@ -4,7 +4,7 @@ import pytest
 from analysis.claims import check, is_proved, proves
 
 from prml_sym.kernel.judge import judge
-from prml_sym.script import Eq, Exercise, big_O, diff, expansion, minimum, rows, semidefinite
+from prml_sym.script import Eq, Exercise, big_O, cos, diff, expansion, minimum, rows, semidefinite
 
 TWINS = [
     (r"\min(1, e^{a - b}) = e^{a - b}", r"\min(1, e^{a - b}) = 1", "a < b"),
@@ -42,7 +42,7 @@ def test_a_semidefinite_gram_matrix_may_be_scaled_on_both_sides(holds):
     ex = Exercise("")
     n, m = ex.indices("n m", ex.sizes("N"))
     x, a = ex.scalars("x_n a_n")
-    k = (x[n] + x[m]) ** ex.sizes("P")
+    k = cos(x[n] * x[m])
     ex.assume(semidefinite(rows(rows(k, m).T, n)))
     ex.show(semidefinite(rows(rows(k * (a[n] * a[m] if holds else a[n] ** 2 + a[m] ** 2), m).T, n)))
     assert proves(ex.lines[-1].claim) == holds
