@@ -1,4 +1,14 @@
+import compileall
 import gc
+from pathlib import Path
+
+import prml_sym
+
+
+def pytest_configure(config):
+    """Where Python writes no bytecode, each process that a test starts would compile the package again."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(prml_sym.__file__).parent, quiet=2)
 
 
 def pytest_collection_finish():
