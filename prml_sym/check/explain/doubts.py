@@ -84,7 +84,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         yield "disputed definition"
     keys = _keys_that_matter(query, each) - (query.matcher.vocabulary if each.route.script else set())
     keys -= {key for law in filter(None, map(law_in, each.distributions)) for key in q.subjects(law.value)}
-    if obscure := [said for said in query.known.descriptions(keys) if said.is_obscure]:
+    if obscure := [said for said in query.known.descriptions(keys) if said.may_explain(each.claim)]:
         yield "described in words"
         between = query.around.scope.outline.formulas[max(said.since for said in obscure) : query.site.number]
         if sum(not formula.inline for formula in between) <= _JUST_BEFORE and not query.site.previous:

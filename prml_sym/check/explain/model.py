@@ -100,7 +100,12 @@ class Attempt:
     @property
     def doubts(self) -> list[Doubt]:
         """The reading's, less those that the context has settled."""
-        settled = {"random": bool(self.distributions), "upstream": self.has_network and not self.one_sided}
+        random = [fact for fact in self.claim.context.assumptions if isinstance(fact, t.Random)]
+        is_iid = len(random) == 1 and random[0].independent_members
+        settled = {
+            "random": bool(self.distributions) or is_iid,
+            "upstream": self.has_network and not self.one_sided,
+        }
         if self.route.probability and any(doubt.kind == "values" for doubt in self.reading.doubts):
             settled["values"] = q.sums_only_states(expand(self.claim.fact, self.claim.context.definitions))
         unseen = [Doubt("upstream", "the forward pass may have paths that the text does not give")]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from prml_sym.check.prose import marks
 from prml_sym.check.prose.model import Gloss
@@ -18,8 +18,8 @@ from prml_sym.check.prose.stances import stance_at
 from prml_sym.check.prose.text import WINDOW, Sentence, Text
 from prml_sym.latex.tex.tokens import spell
 
-Form = Literal["noun", "adjective", "complement"]
-_FORMS: tuple[Form, ...] = ("noun", "adjective", "complement")
+Form = Literal["noun", "adjective", "complement", "statement"]
+_FORMS: tuple[Form, ...] = get_args(Form)
 _MOST_PHRASES = 12
 
 
@@ -89,6 +89,8 @@ class _Reading:
         return bool(self._words[f"gloss_clause.{name}"].search(words))
 
     def _frame(self, run: list[_Phrase]) -> re.Match[str] | None:
+        if run[0].form == "statement":
+            return run[0].match if self._is("ends", self._sentence.text[run[0].match.end() :]) else None
         masked = list(self._sentence.text)
         for phrase in self._phrases:
             start, end = phrase.match.span()
@@ -126,6 +128,8 @@ class _Reading:
         first, last = frame.span("subject")
         if first < match.start() and self._is("singular", sentence.text[last:]):
             subjects = subjects[-1:]  # "For any x, y is ..." lists nothing.
+        if len(subjects) > 1 and phrase.form != "noun" and self._is("shares", sentence.text[match.end() :]):
+            return
         if not subjects or not self._is_stated(phrase, frame, text.places[subjects[0]]):
             return
         place = text.places[subjects[0]]
@@ -145,6 +149,8 @@ class _Reading:
 
     def _is_stated(self, phrase: _Phrase, frame: re.Match[str], place: int) -> bool:
         is_predicate = frame.start("subject") < phrase.match.start() and bool(frame.groupdict().get("verb"))
+        if phrase.form == "statement":
+            place, is_predicate = self._sentence.start + frame.start(), True
         end = self._sentence.start + frame.end()
         return stance_at(self._text, self._passages, place, end, is_predicate) == ("stated", True)
 

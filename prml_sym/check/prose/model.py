@@ -113,12 +113,13 @@ Topic = Literal[
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
-    "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
+    "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `independence`,
 `normalised` and `signs` are the like, but bear only on some formulas. `singular` says that a
 matrix has no inverse. `antiderivative` says that an integral with no limits is one.
+`independent_data` makes a likelihood a product.
 `unknown` is a setting that is not understood: "in the max-plus semiring"."""
 
 

@@ -17,7 +17,7 @@ _UNIT = re.compile(r"[a-zà-ɏ0-9]+(?:'[a-z]+)?|[^\s-]")
 _KANA = re.compile("[ぁ-ヺ]")
 _HAN = re.compile("[一-鿿]")
 _HAN_FOR_EACH_KANA = 10
-_WITH_GROUPS = ("gloss_noun", "gloss_adjective", "gloss_complement", "gloss_frame")
+_WITH_GROUPS = ("gloss_noun", "gloss_adjective", "gloss_complement", "gloss_statement", "gloss_frame")
 
 
 class Word(NamedTuple):

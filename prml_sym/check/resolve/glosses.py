@@ -14,9 +14,9 @@ from prml_sym.check.outline import Outline
 from prml_sym.check.prose.model import Gloss
 from prml_sym.check.resolve.lists import Named, named_in
 from prml_sym.check.resolve.words import Kind
-from prml_sym.latex.notation.declarations import Declarations
+from prml_sym.latex.notation.declarations import Declarations, Name
 from prml_sym.latex.syntax.layout import Link, lay_out
-from prml_sym.latex.tex.tokens import retyped, tokenize
+from prml_sym.latex.tex.tokens import retyped, spell, tokenize
 
 _MEAN, _VARIANCE = r"\mathbb{{E}}[{s}] = {a}", r"\operatorname{{Var}}({s}) = "
 _LAWS = {
@@ -34,6 +34,8 @@ _LAWS = {
 }
 _FORMULAS: dict[str, tuple[str, ...]] = {
     "inverse": (r"{s} = {O}^{{-1}}",),
+    "projection": (r"{s} = {O} ({O}^\top {O})^{{-1}} {O}^\top",),
+    "order": (r"{s} \in \mathbb{{R}}^{{{a} \times {a}}}",),
     "transpose": (r"{s} = {O}^\top",),
     "skew": (r"{S}^\top = -{s}",),
     "rotation": (r"{S}^\top {s} = I",),
@@ -62,14 +64,26 @@ _FORMULAS: dict[str, tuple[str, ...]] = {
     **{law: (r"{s} \sim " + formula,) for law, formula in _LAWS.items()},
 }
 """`s` is the subject, `o` what it is taken of, `a` and `b` the values. Capitals are fit to be factors."""
-_OF_A_VARIABLE = {"mean": "has_mean", "variance": "has_variance", "deviation": "has_deviation"}
-_OF_CHANCE = {*_LAWS, *_OF_A_VARIABLE.values(), "has_identity_covariance", "uncorrelated", "iid"}
+_OF_A_VARIABLE = {
+    "mean": "has_mean",
+    "variance": "has_variance",
+    "covariance": "has_variance",
+    "deviation": "has_deviation",
+}
+_OF_CHANCE = {
+    *_LAWS,
+    *_OF_A_VARIABLE.values(),
+    "has_identity_covariance",
+    "uncorrelated",
+    "iid",
+    "independent",
+}
 FILLING = ("rows", "columns", "entries", "diagonal_entries")
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(
         ("orthonormal_columns", "orthonormal_rows", "full_column_rank", "full_row_rank"), "matrix"
     ),
-    **dict.fromkeys(("rows", "columns"), "matrix"),
+    **dict.fromkeys(("rows", "columns", "projection"), "matrix"),
     **dict.fromkeys(("skew", "rotation", "gram", "diagonal", "diagonal_entries"), "square"),
 }
 
@@ -91,7 +105,16 @@ class Saying(NamedTuple):
 def sayings(outline: Outline) -> list[Saying]:
     found = [each for gloss in outline.prose.glosses for each in _sayings(outline, gloss)]
     oblong = {each.subject.text for each in found if each.kind == "shape" and len(set(_sizes(each))) > 1}
+    oblong.update(_declared_oblong(outline) if found else ())
     return [_fitted(each, oblong) for each in found]
+
+
+def _declared_oblong(outline: Outline) -> Iterator[str]:
+    for site in outline.legible:
+        space = spell(token for token in site.link.right if token.text not in ("{", "}", " "))
+        sizes = space.partition("^")[2].replace(" ", "").rstrip(".,;").split(r"\times")
+        if site.link.sign.kind == "in" and len(set(sizes)) == 2:
+            yield from (each.text for each in named_in(outline, (site.number,)))
 
 
 def _sayings(outline: Outline, gloss: Gloss) -> Iterator[Saying]:
@@ -132,10 +155,19 @@ def with_kinds(declared: Declarations, said: list[Saying]) -> Declarations:
     lines = (part for each in said if each.kind in ("rows", "columns") for part in each.objects)
     kinds += tuple((part.tokens, "vector") for part in lines if part.is_symbol and not part.is_capital)
     random = tuple(each.subject.tokens for each in said if each.is_of_chance and _is_meant(each))
-    independent = tuple(each.subject.tokens for each in said if each.kind == "iid")
+    independent = tuple(each.subject.tokens for each in said if each.kind in ("iid", "independent"))
+    oblong = {
+        each.subject.text
+        for each in said
+        if each.kind in ("orthonormal_columns", "orthonormal_rows", "oblong")
+    }
+
+    def is_wrong(name: Name, kind: Kind) -> bool:
+        return kind == "square" and spell(token for token in name if token.text != " ") in oblong
+
     return replace(
         declared,
-        kinds=(*declared.kinds, *kinds),
+        kinds=(*(each for each in declared.kinds if not is_wrong(*each)), *kinds),
         random=(*declared.random, *random),
         independent=(*declared.independent, *independent),
     )
@@ -201,8 +233,8 @@ def _suits(said: Saying) -> bool:
         ends = [token.text for token in tokenize(said.values[0]) if token.text not in (r"\left", " ")]
         return ends[0] in "[(" and ends[-1] in "])" and ends.count(",") == 1
     if said.kind == "dimension":
-        return not said.subject.is_capital and not said.subject.is_call
-    if said.kind in ("inverse", "transpose", "commutes", "skew"):
+        return said.subject.is_symbol and not said.subject.is_capital
+    if said.kind in ("inverse", "transpose", "projection", "commutes", "skew", "order"):
         return not any(each.is_call for each in (said.subject, *said.objects)) and said.subject.is_capital
     return True
 

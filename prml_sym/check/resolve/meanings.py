@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from prml_sym.check.outline import Outline, Site
-from prml_sym.check.prose.model import Description, Gloss
+from prml_sym.check.prose.model import Description, Gloss, Property
 from prml_sym.check.resolve.glosses import FILLING, Saying, written_out
 from prml_sym.check.resolve.lists import Named
 from prml_sym.check.resolve.readings import Readings, fits
@@ -24,9 +26,11 @@ from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.nodes import ONE, Symbol, Term
 from prml_sym.terms.substitution import fresh, substitute
 
-_ROLES = ("mean", "variance", "precision", "positive", "deviation", "count", "design", "shape", "dimension")
+_SIZES = ("shape", "order", "dimension")
+_MOMENTS = ("mean", "variance", "covariance", "deviation")
+_ROLES = (*_SIZES, *_MOMENTS, "precision", "positive", "count", "design")
 """Where they come to no premise, they confine nothing."""
-_LEFT_TO_OTHERS = ("interval", "average", "eigenvector", "density", "diagonal", "orthogonal")
+_LEFT_TO_OTHERS = ("interval", "average", "independent", "density", "diagonal", "orthogonal")
 """Where they come to no premise, the words are as doubtful as they were."""
 _KERNELS = ("k", "K", r"\kappa")
 
@@ -70,14 +74,16 @@ def with_glosses(
         if not each.is_of_chance and any(g.phrase.start in before and g.kind == "centred" for g in obscure):
             meant[each] = ()
         if term.free and (meant[each] or not (each in idle or each.kind in _LEFT_TO_OTHERS)):
-            found.append(_described(outline, each, term, meant[each]))
+            is_of_chance = each.is_of_chance and not scope.may_be_of_a_sample(each, term)
+            found.append(_described(outline, each.gloss, term, meant[each], is_of_chance))
     understood = [gloss for gloss in dict.fromkeys(each.gloss for each in said) if gloss not in obscure]
     return [*(each for each in words if not _is_settled(each, understood, obscure)), *found]
 
 
-def _described(outline: Outline, said: Saying, subject: Term, meanings: tuple[Reading, ...]) -> Described:
-    gloss = said.gloss
-    property_ = "distributed" if said.is_of_chance else "unknown"
+def _described(
+    outline: Outline, gloss: Gloss, subject: Term, meanings: tuple[Reading, ...], is_of_chance: bool
+) -> Described:
+    property_: Property = "distributed" if is_of_chance else "unknown"
     description = Description(
         gloss.subjects, "gloss" if meanings else property_, "stated", gloss.until, gloss.text
     )
@@ -104,7 +110,7 @@ class _Scope:
         )
         self.symbols = [part for part in self.parts if isinstance(part, Symbol)]
         opening = (fact for site, fact in facts.items() if not site.previous and site.cues.voice != "result")
-        self.defined = {each.head.key for each in map(q.solved_for, opening) if each}
+        self.defined = {each.head.key: each.body for each in map(q.solved_for, opening) if each}
         self.has_moments = any(isinstance(part, t.Expectation | t.Covariance) for part in self.parts)
         laws = (part.density.value for part in self.parts if isinstance(part, t.Distributed))
         self.distributed = {value.key for value in laws if isinstance(value, Symbol)}
@@ -113,10 +119,18 @@ class _Scope:
         """A formula says it already, or it says nothing of the symbol's value."""
         is_law = said.is_of_chance and bool(q.subjects(subject) & self.distributed)
         is_identity = said.kind == "identity" and isinstance(subject, t.Identity)
-        is_moment = said.kind in ("mean", "variance", "deviation") and self.has_moments
+        is_moment = said.kind in _MOMENTS and self.has_moments
         is_role = said.kind in _ROLES and (not said.objects or said.kind == "count" or is_moment)
-        has_law = said.kind == "iid" and any(self._is_law_of(other, subject) for other in self.said)
-        return is_law or has_law or is_identity or is_role or self._is_defined(subject)
+        has_law = said.kind in ("iid", "independent") and any(
+            self._is_law_of(other, subject) for other in self.said
+        )
+        is_shown = said.kind in ("inverse", "transpose", "ones", "zero") and not isinstance(subject, Symbol)
+        return is_shown or is_law or has_law or is_identity or is_role or self._is_defined(subject)
+
+    def may_be_of_a_sample(self, said: Saying, subject: Term) -> bool:
+        """Where nothing is averaged over chance, data that "have mean zero" may add up to zero."""
+        is_data = not subject.scalar or not q.is_plain(subject)
+        return said.kind.startswith("has_") and is_data and not self.has_moments
 
     def _is_law_of(self, said: Saying, subject: Term) -> bool:
         is_law = any(link.sign.kind == "sim" for link in written_out(said))
@@ -128,13 +142,13 @@ class _Scope:
     def meanings(self, said: Saying, subject: Term) -> Iterator[Reading]:
         """What is said of a symbol that has a formula is for that formula to show."""
         is_quoted = said.is_of_chance and bool(q.subjects(subject) & self.distributed)
-        if is_quoted or self._is_defined(subject):
+        if is_quoted or self._is_defined(subject) or self.may_be_of_a_sample(said, subject):
             return
         for link in written_out(said):
             claim = self.readings.first(link)
-            if claim is None or not fits(claim) or said.kind in ("shape", "dimension", *FILLING):
+            if claim is None or not fits(claim) or said.kind in (*_SIZES, *FILLING):
                 continue
-            defines = said.kind in ("inverse", "transpose")
+            defines = said.kind in ("inverse", "transpose", "projection")
             reading = self.readings.definition(link, claim, 0) if defines else self.readings.closed(link)
             if reading and reading.statement is not None and reading.statement.free:
                 yield reading
@@ -175,6 +189,23 @@ class _Scope:
                 yield from self._density(said, subject)
             case "iid" if isinstance(subject, Symbol) and subject.indices and not said.gloss.is_hedged:
                 yield t.Random((subject,), independent_members=True)
+            case "independent" if self._are_alike(said):
+                yield from self._premises(said._replace(kind="iid"), subject)
+
+    def _are_alike(self, said: Saying) -> bool:
+        """They have one mean and one variance, and the scope asks for no higher moment."""
+        own = [each for each in self.said if each.subject == said.subject and each.kind.startswith("has_")]
+        values = [self._term(value, said.subject) for each in own for value in each.values]
+        averaged = (
+            part.body if isinstance(part, t.Expectation) else part.left * part.right.T
+            for part in self.parts
+            if isinstance(part, t.Expectation | t.Covariance)
+        )
+        is_common = all(value is not None and not q.free_indices(value) for value in values)
+        subject = self.readings.term(said.subject.tokens)
+        keys = q.subjects(subject) if subject is not None else frozenset()
+        is_low = all(_degree(body, keys, self.defined) <= 2 for body in averaged)
+        return len({each.kind == "has_mean" for each in own}) == 2 and is_common and is_low
 
     def _sign(self, said: Saying, subject: Term) -> Iterator[Premise]:
         """The s of a variance s^2 is a standard deviation."""
@@ -186,8 +217,10 @@ class _Scope:
         ):
             return
         if core.scalar:
-            is_signed = "cov" in said.gloss.text.lower() or core.key in q.counters(t.Add(tuple(self.symbols)))
-            yield from [q.for_all(core, core >= 0 if said.kind == "count" else core > 0)] * (not is_signed)
+            is_size = any(
+                core.key in q.counters(part) for part in self.parts if isinstance(part, Symbol | t.Range)
+            )
+            yield from [q.for_all(core, core >= 0 if said.kind == "count" else core > 0)] * (not is_size)
         elif said.kind == "precision" and core.shape[0] == core.shape[1] and "_" not in core.name:
             yield q.for_all(core, t.Definite(core))
 
@@ -319,7 +352,9 @@ class _Scope:
         total = (
             self._term(said.values[0], said.subject)
             if said.values
-            else t.as_term(said.kind != "centred" and 1 or 0)
+            else t.ZERO
+            if said.kind == "centred"
+            else ONE
         )
         if said.objects:
             terms = [subject, *(self.readings.term(each.tokens) for each in said.objects)]
@@ -335,9 +370,10 @@ class _Scope:
         if family is None or total is None:
             return
         others = sorted(q.free_indices(family.member) - {family.index.key})
-        if (others and said.kind != "one_hot" and subject.scalar) or not (
-            family.member.scalar or q.is_zero(total)
-        ):
+        is_along = said.kind == "one_hot" or said.values[1:] == (family.index.name,)
+        if said.values[1:] and not is_along:
+            return
+        if (others and not is_along and subject.scalar) or not (family.member.scalar or q.is_zero(total)):
             return
         whole = family.sum(family.member)
         facts: list[t.Fact] = [q.vanishing(whole) if q.is_zero(total) else t.Relation("=", whole, total)]
@@ -371,6 +407,27 @@ class _Scope:
                 yield t.Relation("=", replace(part, body=call), total)
                 yield from [q.for_all(call, call >= 0)] * (said.kind == "density")
                 return
+
+
+def _degree(term: Term, keys: frozenset[Key], bodies: dict[Key, Term]) -> float:
+    """As a polynomial in these symbols."""
+    degree = partial(_degree, keys=keys, bodies=bodies)
+    match term:
+        case Symbol() if term.key in bodies:
+            return _degree(bodies[term.key], keys, {key: bodies[key] for key in bodies if key != term.key})
+        case Symbol() if not term.arguments:
+            return term.key in keys
+        case t.Add(terms):
+            return max(map(degree, terms))
+        case t.Neg(inner) | t.Transpose(inner) | t.Sum(inner) | t.Expectation(inner):
+            return degree(inner)
+        case t.Mul(left, right):
+            return degree(left) + degree(right)
+        case t.Div(above, below) if not degree(below):
+            return degree(above)
+        case t.Power(base, exponent) if exponent == t.as_term(2):
+            return 2 * degree(base)
+    return 0 if term.free.isdisjoint({*keys, *bodies}) else inf
 
 
 def _defining(head: Term, body: Term) -> Iterator[t.Definition]:

@@ -15,6 +15,7 @@ from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.prose import Convention
 from prml_sym.check.resolve import layers, slope_names
 from prml_sym.check.resolve.glosses import sayings, with_kinds, written_out
+from prml_sym.check.resolve.likelihoods import products
 from prml_sym.check.resolve.meanings import with_glosses
 from prml_sym.check.resolve.parameters import in_range
 from prml_sym.check.resolve.readings import Readings
@@ -108,7 +109,7 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
             facts = survey.facts(readings)
     words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
     words = with_glosses(words, survey.sayings, laid, readings, facts)
-    words += list(in_range(words, facts))
+    words += [*in_range(words, facts), *products(laid, readings, facts)]
     order = tuple(_order(laid, facts, words))
     earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
     return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)

@@ -13,7 +13,7 @@ from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve import slope_names
 from prml_sym.check.resolve.readings import Readings
-from prml_sym.claims import Premise
+from prml_sym.claims import Claim, Premise
 from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.declarations import Declarations
 from prml_sym.latex.syntax.layout import Tokens, source_text
@@ -31,7 +31,7 @@ _KINDS: dict[Property, Kind] = {
     "function": "function",
     "matrix": "matrix",
     "rectangular": "matrix",
-    "orthogonal": "square",
+    **dict.fromkeys(("orthogonal", "invertible"), "square"),
     **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
 }
 _NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")
@@ -117,10 +117,10 @@ class Described:
         """Its premises are one of several things that the words may mean."""
         return any(doubt.kind == "gap" for reading in self.readings for doubt in reading.doubts)
 
-    def may_explain(self, tree: Node) -> bool:
-        """What is not understood of it could make the tree true."""
+    def may_explain(self, claim: Claim) -> bool:
+        """What is not understood of it could make the claim true."""
         if self.description.property in ("distributed", "independent"):
-            return self.is_obscure and is_of_chance(tree)
+            return self.is_obscure and any(map(is_of_chance, (claim.fact, *claim.context.definitions)))
         return self.is_obscure
 
     @property

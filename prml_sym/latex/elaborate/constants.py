@@ -75,9 +75,9 @@ def _exponential(state: State, item: Scripted) -> Term | None:
         if algebra.is_array_argument(state, exponent):
             return state.opaque((item,), OF_AN_ARRAY, exponent.shape)
         return t.Call("exp", (exponent,))
-    if item.above or "e" in state.usage.alone or _is_variable(state, "e"):
+    if item.above or "e" in state.usage.alone or _is_variable(state, "e") or state.said.is_random("e"):
         return None
-    likely = "d" not in state.usage.letters or state.usage.calculus
+    likely = ("d" not in state.usage.letters and not state.usage.transposes) or state.usage.calculus
     is_constant = not state.lenient or state.prefers(
         "a lone e", "Euler's number", "a quantity", likely=likely
     )
