@@ -131,7 +131,7 @@ class _Walk:
         if (
             definition
             and isinstance(definition.statement, t.Definition)
-            and self.known.is_circular(definition.statement)
+            and (self.known.is_circular(definition.statement) or self._is_a_level(site, definition.statement))
         ):
             definition = None
         query = Query(site, tuple(readings), definition, self.around, Budget(self.judge))
@@ -139,6 +139,11 @@ class _Walk:
         if not site.inline:
             self.known.used |= fact.free
         return step
+
+    def _is_a_level(self, site: Site, meaning: t.Definition) -> bool:
+        """In passing, y(x) = 0 marks out where a function that has a formula takes a value."""
+        is_value = site.inline and bool(meaning.head.arguments) and not meaning.body.free
+        return is_value and self.known.definition(meaning.head.key) is not None
 
     def _varied(self, site: Site) -> Varied:
         terms = map(self.reader.term, names_in(self.scope.outline, site.cues.variables))

@@ -3,7 +3,7 @@
 Each rule gives a claim that, with the hypotheses that the rule consumes, implies the fact:
 
     substitution    an equation's right side stands in for its left
-    transitivity    A ~ B, so A ~ C follows from B ~ C
+    transitivity    A ~ B, so A ~ C follows from B ~ C; and A = C, so B = C follows from A = B
     normalisation   densities that are proportional are equal
     rounding        a decimal stands for any number that rounds to it
 
@@ -43,7 +43,7 @@ class Goal:
     equations: tuple[Hypothesis, ...] = ()
     """Each is substituted if it can be, which leaves nothing for the engines to solve, or else assumed."""
     start: Hypothesis | None = None
-    """An earlier result with the same left side."""
+    """An earlier result with the same left side, or an equation with the same right side."""
     is_density: bool = False
     """The left side is a density that is known only up to a factor."""
     choice: Choice | None = None
@@ -106,6 +106,9 @@ def _transitivity(start: Hypothesis, fact: t.Fact) -> t.Fact | None:
     earlier = start.fact
     if not isinstance(earlier, t.Relation | t.UpTo) or not isinstance(fact, t.Relation | t.UpTo):
         return None
+    if earlier.left != fact.left and earlier.right == fact.right:
+        is_exact = q.is_equation(earlier) and q.is_equation(fact) and earlier.left.shape == fact.left.shape
+        return t.Relation("=", earlier.left, fact.left) if is_exact else None
     if earlier.left != fact.left or earlier.right.shape != fact.left.shape:
         return None
     if isinstance(fact, t.Relation):

@@ -9,7 +9,18 @@ from prml_sym.latex.reader import Notation
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.abbreviations import unfold
-from prml_sym.terms.node import distinct_parts
+from prml_sym.terms.node import Node, distinct_parts
+
+
+def law_of_a_mean(fact: Node) -> t.Density | None:
+    """The named density against which the fact writes out E[x]."""
+    match q.sides(fact):
+        case t.Expectation(t.Symbol() as variable, ()), t.Integral() | t.Sum() as total:
+            factors = q.factors(total.body)
+            laws = [each for each in factors if isinstance(each, t.Density) and each.value == variable]
+            is_mean = total.variable == variable and len(factors) == 2 and variable in factors
+            return laws[0] if laws and is_mean and q.is_equation(fact) else None
+    return None
 
 
 def moments_written_out(fact: t.Fact, notation: Notation) -> list[t.Relation]:

@@ -11,10 +11,12 @@ from prml_sym.check.explain.dependence import dependences
 from prml_sym.check.explain.forward import Forward
 from prml_sym.check.explain.inequalities import counted_from_the_start
 from prml_sym.check.explain.model import Attempt, Route, picks_a_point
+from prml_sym.check.explain.observed import as_data, held_fixed
 from prml_sym.check.explain.one_sided import says_nothing_of
 from prml_sym.check.explain.query import Query
 from prml_sym.check.keys.matching import relevant
 from prml_sym.check.resolve.constants import CONSTANT
+from prml_sym.check.resolve.parameters import supports
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Claim, Context, Premise
@@ -24,10 +26,11 @@ from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.substitution import definitions_used
 
 _MOST_BOUNDS = 24
+_IN_RANGE = Words("a distribution is named")
 
 
 def implied_by(reading: Reading) -> tuple[Hypothesis, ...]:
@@ -76,7 +79,9 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     roots += [route.stage.goal] if route.stage and route.stage.goal is not None else []
     networks = upstream.networks(query, roots, route.lent) if is_direct else []
     roots += [output for network in networks for output in network.outputs]
-    statements = _statements(query, route, roots)
+    models = [] if route.is_total else held_fixed(query, roots)
+    statements = _statements(query, route, roots, {each.definition.head.key for each in models})
+    local += tuple(map(as_data, models))
     hypotheses = _with_script(query, route, [statement.hypothesis for statement in statements], roots)
     hypotheses += local
     statements += (*route.statements, *route.lent)
@@ -85,6 +90,10 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
     implied = [h for h in implied if h.fact is not None]
     if any(map(_is_distribution, route.equations)):  # They say what is random.
         implied = [h for h in implied if not isinstance(h.fact, t.Random)]
+    if not query.complete:
+        hypotheses = _with_notation(
+            hypotheses, _customs(query, route, _statistics(implied), hypotheses), reading
+        )
     hypotheses = _with_notation(hypotheses, [h for h in implied if isinstance(h.origin, Notation)], reading)
     if route.probability:
         hypotheses += _rules(query, roots, hypotheses)
@@ -102,8 +111,10 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
             return None
     hidden, ranges = ([], []) if query.complete else _unsaid(query, route, posed.claim)
     unsaid: list[Premise] = [*hidden, *ranges]
-    if unsaid:
-        goal = replace(goal, hypotheses=(*hypotheses, *(Hypothesis(p, Notation()) for p in unsaid)))
+    added = [Hypothesis(premise, Notation()) for premise in unsaid]
+    added += (Hypothesis(each, _IN_RANGE) for each in (supports(posed.claim) if route.in_range else ()))
+    if added:
+        goal = replace(goal, hypotheses=(*hypotheses, *added))
         posed = pose(goal)
     if posed is None:
         return None
@@ -118,6 +129,13 @@ def attempt(query: Query, route: Route, reading: Reading) -> Attempt | None:
         bool(networks) and all(each.is_whole for each in networks),
         bool(networks),
     )
+
+
+def _statistics(implied: list[Hypothesis]) -> list[Hypothesis]:
+    """The customary meanings of what is averaged. A sample mean is random only through its data."""
+    random = {each.key for h in implied if isinstance(h.fact, t.Random) for each in h.fact.symbols}
+    customs = (h for h in implied if isinstance(h.origin, Profile))
+    return [h for h in customs if isinstance(h.fact, t.Definition) and h.fact.head.key in random]
 
 
 def _is_distribution(statement: Statement) -> bool:
@@ -187,7 +205,7 @@ def _local(query: Query, reading: Reading) -> Iterator[Hypothesis]:
             yield Hypothesis(condition, Notation())
 
 
-def _statements(query: Query, route: Route, trees: Sequence[Node]) -> list[Statement]:
+def _statements(query: Query, route: Route, trees: Sequence[Node], observed: set[Key]) -> list[Statement]:
     """The definitions, bounds and directives that bear on the trees."""
     known = query.known
     roots = [*trees, *definitions_used(trees, route.script.definitions if route.script else ())]
@@ -200,7 +218,7 @@ def _statements(query: Query, route: Route, trees: Sequence[Node]) -> list[State
         pending = [each for each in pending if each not in linked]
     definitions = known.definitions_of((*roots, *(each.fact for each in bounds)))
     return [
-        *(each for each in reversed(definitions) if each.definition.head.key not in route.without),
+        *(each for each in reversed(definitions) if each.definition.head.key not in route.without | observed),
         *bounds,
     ]
 
@@ -322,7 +340,19 @@ def _unsaid(query: Query, route: Route, claim: Claim) -> tuple[list[t.Definition
     said = (each for each in query.described if each.is_stated and each.description.property == "depends")
     dependent = {name for each in said for name in each.names}
     hidden = dependences(claim.fact, assumed, claim.context.definitions, dependent)
-    return hidden, [*_index_ranges(claim.fact, claim.context), *counted_from_the_start(query, claim)]
+    ranges = (*_index_ranges(claim.fact, claim.context), *_group_sizes(claim))
+    return hidden, [*ranges, *counted_from_the_start(query, claim)]
+
+
+def _group_sizes(claim: Claim) -> Iterator[t.Fact]:
+    """The n_g at which a sum over the group g ends is a size, as any upper limit is."""
+    trees = (claim.fact, *definitions_used([claim.fact], claim.context.definitions))
+    spans = (part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Range))
+    defined = {definition.head.key for definition in claim.context.definitions}
+    ends = {s.upper.key: s.upper for s in spans if s.lower == t.ONE and isinstance(s.upper, t.Symbol)}
+    for key, end in ends.items():
+        if end.indices and not end.arguments and key not in defined:
+            yield q.for_all(head := q.formal(end), t.Member(head, t.NATURALS))
 
 
 def _index_ranges(fact: t.Fact, context: Context) -> Iterator[t.Fact]:

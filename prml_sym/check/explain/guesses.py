@@ -11,6 +11,7 @@ from itertools import combinations, islice
 
 from prml_sym.check.explain.inequalities import later_bounds, usual_setting
 from prml_sym.check.explain.model import Attempt, Finding, Route
+from prml_sym.check.explain.observed import held_fixed
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.search import Search
@@ -47,7 +48,7 @@ def under_a_guess(search: Search, failed: Attempt, *, thorough: bool) -> Finding
     def assuming(guess: tuple[Hypothesis, ...]) -> Finding | None:
         return tried(replace(failed.route, extra=(*failed.route.extra, *guess)))
 
-    for route in _with_data_fixed(query, failed):
+    for route in _with_data_the_other_way(query, failed):
         if finding := tried(route):
             return finding
     for guess in _guesses(query, failed, thorough):
@@ -80,9 +81,12 @@ def _guesses(query: Query, failed: Attempt, thorough: bool) -> Iterator[tuple[Hy
         yield tuple(Hypothesis(premise, Guess("unstated")) for premise in allowed)
 
 
-def _with_data_fixed(query: Query, failed: Attempt) -> Iterator[Route]:
-    """A model such as y = Xb + e says where the data came from. A loss is differentiated with them fixed."""
-    if q.contains(failed.claim.fact, t.Derivative):
+def _with_data_the_other_way(query: Query, failed: Attempt) -> Iterator[Route]:
+    """After y = Xb + e, a derivative by b may hold y fixed or see through it."""
+    if held_fixed(query, [failed.goal.fact]):
+        total = Hypothesis(None, Guess("unstated", text="the derivative acts on the data too"))
+        yield replace(failed.route, is_total=True, extra=(*failed.route.extra, total))
+    elif q.contains(failed.claim.fact, t.Derivative):
         noise = {key for fact in failed.distributions for key in q.subjects(fact.children[0].children[0])}
         models = (each for each in failed.claim.context.definitions if noise & each.free)
         if heads := [definition.head for definition in models]:

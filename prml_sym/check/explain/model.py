@@ -40,6 +40,10 @@ class Route:
     """Its equations are all that the text states of the step's symbols."""
     lent: tuple[Statement, ...] = ()
     """Definitions from earlier sections."""
+    in_range: bool = False
+    """The arguments of the named densities are taken to be where those have a value."""
+    is_total: bool = False
+    """A derivative also acts on the data, through their model."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:

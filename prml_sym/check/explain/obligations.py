@@ -119,6 +119,8 @@ def converse(search: Search, finding: Finding) -> Finding:
         return finding
     if not earlier.is_trusted:
         return finding  # That row answers for itself.
+    if finding.attempt.route == Route(start=earlier) and q.is_equation(query.fact):
+        return finding  # One side was rewritten, which works both ways.
     closed = query.reader.closed(query.site.link)
     own = closed.statement if closed and isinstance(closed.statement, t.Fact) else query.fact
     premise = Statement(
@@ -128,7 +130,13 @@ def converse(search: Search, finding: Finding) -> Finding:
     rows = _rows_before(search)
     others = tuple(each for each in route.equations if each.site not in rows)
     reading = query.reader.alike(before.link, finding.attempt.reading) if before else None
-    reverse = Route(route.without, equations=(premise, *others), script=route.script)
+    reverse = Route(
+        route.without,
+        equations=(premise, *others),
+        script=route.script,
+        extra=route.extra,
+        in_range=route.in_range,
+    )
     back = search.attempt(reverse, reading) if reading else None
     if back is None:
         return finding if own == earlier.fact else _one_way(finding)

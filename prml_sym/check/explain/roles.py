@@ -322,6 +322,7 @@ def _names_its_left(query: Query) -> bool:
         return False
     if isinstance(subject, t.Expectation | t.Covariance):
         densities = any(map(query.reader.notation.probability, q.symbols_in(right).values()))
+        densities |= q.contains(right, t.Density)
         weighted = q.contains(right, t.Integral) or (densities and q.contains(right, t.Sum))
         return weighted and not q.contains(right, t.Expectation, t.Covariance)
     if isinstance(subject, t.Entry):

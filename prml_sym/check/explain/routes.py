@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from prml_sym.check.explain.densities import law_of_a_mean
 from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
+from prml_sym.check.explain.observed import log_likelihood
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import stationary_points, vanishing_slope
 from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.statements import Statement
-from prml_sym.check.resolve.symbols import undecorated
+from prml_sym.check.resolve.symbols import are_marked_alike, undecorated
 from prml_sym.claims import Context
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation
 from prml_sym.kernel.rules import names_its_left
@@ -66,6 +68,8 @@ class Routes:
             yield from self.stages() if query.match.tagged else ()
         if not query.complete and (measures := self._measures()):
             yield Route(equations=measures)
+        if not query.complete and (meaning := log_likelihood(query)):
+            yield Route(extra=(meaning,))
         for result in reversed(self._results()):
             yield Route(start=result)
             yield from [Route(start=result, probability=True)] * by_rules
@@ -84,6 +88,15 @@ class Routes:
         yield from self._with_lent(*solving[:1])
         if query.is_scripted and not query.match.tagged:
             yield from (Route(script=context) for context in query.matcher.nearby())
+
+    def rewritings(self) -> Iterator[Route]:
+        """From the row before, if the step keeps one of its sides."""
+        before, sides = self.site.row_before, self.query.sides
+        earlier = self.known.links.get(before) if before and not self.site.previous else None
+        if earlier and earlier.is_trusted and sides and q.is_equation(self.query.fact):
+            ends = q.sides(earlier.fact) if q.is_equation(earlier.fact) else None
+            if ends and (ends[0] == sides[0] or ends[1] == sides[1]):
+                yield Route(start=earlier)
 
     def stages(self) -> Iterator[Route]:
         query = self.query
@@ -106,10 +119,13 @@ class Routes:
         return len(densities) > 1 or (bool(densities) and q.contains(fact, t.Sum, t.Integral))
 
     def _measures(self) -> tuple[Statement, ...]:
-        """An expectation is under the density p that the scope gives to its variable."""
+        """An expectation is under the density that its variable has, as p or in an earlier mean."""
         if not q.contains(self.query.fact, t.Expectation, t.Covariance):
             return ()
         found = {}
+        for statement in reversed(self.known.equations(self.query.reach)):
+            if statement.is_stated and (law := law_of_a_mean(statement.fact)):
+                found[law.value] = replace(statement.saying(t.Distributed(law)), source=statement)
         for statement in filter(self.known.holds, self.known.functions[-_MOST_DENSITIES:]):
             head, body = statement.definition.head, statement.definition.body
             density = self.query.reader.notation.probability(head)
@@ -169,7 +185,9 @@ class Routes:
         query, known = self.query, self.known
         reach = known.reach(each.fact for each in equations)
         is_optimum = query.says("stationary")
-        own = q.symbols_in(query.fact).values() if is_optimum else [query.solved.head] if query.solved else []
+        symbols, solved = q.symbols_in(query.fact).values(), query.solved
+        alike = [each for each in symbols if solved and are_marked_alike(each, solved.head)]
+        own = symbols if is_optimum else [solved.head, *alike] if solved else []
         found: dict[Key, t.Definition] = {}
         for symbol in own:
             is_taken = symbol.key in reach or known.definition(symbol.key)

@@ -17,6 +17,7 @@ from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.routes import Routes, substitutes
+from prml_sym.check.resolve.parameters import supports
 from prml_sym.check.resolve.readings import fits
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.claims import Claim, Effort, Verdict
@@ -49,7 +50,7 @@ class Search:
         """Some routes that can be trusted were left untried, even in the likeliest reading."""
         self.dependent: t.Symbol | None = None
         """A symbol whose dependence on a derivative's variable kept the step from being tried."""
-        self._judgements = 0
+        self._judgements, self._is_derived = 0, derived
 
     def verify(self) -> Finding | None:
         """The first theorem that rests on no guess."""
@@ -59,14 +60,24 @@ class Search:
             for each in self._attempts([route for route in trusted if route.is_remote == remote], readings):
                 finding = self._sift(each)
                 if finding.holds and not finding.theorem:
-                    finding = self.confirm(each)
+                    finding = self.confirm(finding.attempt)
                 if finding.theorem:
                     return finding if finding.theorem.symbolic else self._improved(finding)
                 self._note(finding)
                 if self._judgements >= _MOST_JUDGEMENTS:
                     self.exhausted |= finding.verdict.outcome != "refuted"
                     return None
-        return self._prove_unsampled()
+        return self._by_one_side(readings) or self._prove_unsampled()
+
+    def _by_one_side(self, readings: Sequence[Reading]) -> Finding | None:
+        """A row that rewrites one side of the row before needs no solution of that equation."""
+        if not self._is_derived or not any(f.attempt.route.at_a_point for f in self.undecided):
+            return None
+        self.judge.grant(ASIDE)
+        for each in self._attempts(list(self.planner.rewritings()), readings[:1]):
+            if (finding := self._sift(each)).holds and (finding := self.judged(finding.attempt)).theorem:
+                return finding
+        return None
 
     def under_guesses(self) -> Finding | None:
         """A theorem from facts of the text that rests on a guessed reading, or on a guessed use of them."""
@@ -81,7 +92,7 @@ class Search:
         for routes, readings in ((own, guessed), ([route for route in own if not route.is_trusted], sure)):
             for each in self._attempts(routes, readings):
                 finding = self._sift(each)
-                if finding.holds and (finding := self.confirm(each)).theorem:
+                if finding.holds and (finding := self.confirm(finding.attempt)).theorem:
                     return finding
                 self._note(finding)
         return None
@@ -159,7 +170,14 @@ class Search:
             return self.judged(each)
         if not self.query.complete and plainly_fails(each.claim):
             return Finding(each, _FAILS)
-        return self.probed(each)
+        finding = self.probed(each)
+        is_unsampled = finding.verdict.reason == "undecided" and not finding.verdict.samples
+        if is_unsampled and not self.query.complete and supports(each.claim):
+            confined = self.attempt(replace(each.route, in_range=True), each.reading)
+            self.judge.grant(1)
+            if confined and (again := self.probed(confined)).verdict.outcome != "unknown":
+                return again
+        return finding
 
     def probed(self, each: Attempt) -> Finding:
         return Finding(each, self.judge(each.claim, "probe"))

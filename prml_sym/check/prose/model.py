@@ -28,6 +28,10 @@ Signal = Literal[
     "signed",  # A thing that the sentence goes on to speak of: "the kernel ... is valid".
     "qualified",  # It holds only in a case that the sentence goes on to name: "... if i = j".
     "substituted",  # It is put into something else: "substituting x = 2t into".
+    "modelled",  # Its sentence says how data arise: "the regression model", "the observations follow".
+    "likelihood",  # Its sentence names a likelihood.
+    "log_likelihood",
+    "negated",  # "The negative log-likelihood".
     "truncated",  # True only to some order, or for small or large values.
     "drops_constants",  # The sentence says that constant terms or factors are left out.
 ]

@@ -82,7 +82,6 @@ _CHANGING: dict[Topic, _Touches] = {
     "row_major": _has(Vec),
     "superscript": _has(t.Power),
     "antiderivative": _has(t.Integral),
-    "summation": lambda fact, tokens: bool(q.free_indices(fact)),
     "cross_product": lambda fact, tokens: not tokens.isdisjoint((r"\times", r"\wedge")),
     "measure": lambda fact, tokens: q.contains(fact, t.Derivative) and q.contains(fact, t.Expectation),
     "singular": _has_part(lambda part: isinstance(part, t.Power) and not part.scalar),

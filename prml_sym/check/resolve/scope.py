@@ -13,6 +13,7 @@ from prml_sym.check.keys.recognition import is_evident
 from prml_sym.check.keys.translation import Translation, translate, unstated_ends
 from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.prose import Convention
+from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.resolve import layers, slope_names
 from prml_sym.check.resolve.glosses import sayings, with_kinds, written_out
 from prml_sym.check.resolve.likelihoods import products
@@ -25,7 +26,6 @@ from prml_sym.check.resolve.words import (
     declarations,
     described,
     hadamard_signs,
-    is_summed_throughout,
 )
 from prml_sym.claims import AnswerKey
 from prml_sym.documents.model import Directive, Scope
@@ -60,14 +60,15 @@ class Resolved:
     """Of the definitions of one layer, for the others."""
 
     @cached_property
+    def mentions(self) -> frozenset[str]:
+        return mentions(self.outline.formulas)
+
+    @cached_property
     def unmodelled(self) -> list[Convention]:
         """The conventions, less those that the reader follows."""
         signs, conventions = hadamard_signs(self.outline), self.outline.prose.conventions
         typed = {token.text for formula in self.outline.formulas for token in formula.tokens}
-        followed = {
-            "summation": is_summed_throughout(self.outline),
-            "elementwise": bool(signs) or not typed.isdisjoint((r"\odot", r"\circ")),
-        }
+        followed = {"elementwise": bool(signs) or not typed.isdisjoint((r"\odot", r"\circ"))}
         naming = {each.text for each in conventions if each.topic == "elementwise" and signs}
         return [each for each in conventions if not followed.get(each.topic) and each.text not in naming]
 

@@ -31,6 +31,22 @@ class Symbols:
         return all(self._generations[each[:2]] == each.generation for each in ids)
 
 
+def are_marked_alike(first: t.Symbol, second: t.Symbol) -> bool:
+    """As the w^* and the b^* of one solution are."""
+    marks = {_marks(first), _marks(second)}
+    return len(marks) == 1 and marks != {("", "")}
+
+
+def _marks(symbol: t.Symbol) -> tuple[str, str]:
+    *_, plain = undecorated(symbol)
+    before, found, after = symbol.name.partition(f"{{{plain.name}}}")
+    return (
+        (before, after)
+        if found and not symbol.name.startswith(plain.name)
+        else ("", symbol.name.removeprefix(plain.name))
+    )
+
+
 def undecorated(symbol: t.Symbol) -> Iterator[t.Symbol]:
     """The symbol, then the variables that it may be a special value of: `w` for `w^*` or `\\hat w`."""
     names = [symbol.name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -17,6 +18,7 @@ from prml_sym.claims import Claim, Premise
 from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.declarations import Declarations
 from prml_sym.latex.syntax.layout import Tokens, source_text
+from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import arrays
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -34,6 +36,8 @@ _KINDS: dict[Property, Kind] = {
     **dict.fromkeys(("orthogonal", "invertible"), "square"),
     **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
 }
+_UNSPACED = re.compile(r"\\(?:left|right|[,;! ])|[{} &]")
+_DENSITY = re.compile(r"(?:\\log|\\ln)?[pP]\(([A-Za-z])(?:[|;]|\\mid|\\vert)[^()]*\)")
 _NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")
 _AGREES_WITH_CUSTOM = (
     *("trait", "gloss"),
@@ -204,7 +208,9 @@ def declarations(outline: Outline) -> Declarations:
         else "rows"
         if "softmax_rows" in topics
         else None,
-        summation=is_summed_throughout(outline),
+        summation="summation" in topics,
+        unsummed=frozenset(_unsummed(outline) if "summation" in topics else ()),
+        samples=frozenset(_samples(outline)),
         gradients="columns"
         if "column_gradients" in topics
         else "rows"
@@ -223,14 +229,25 @@ def hadamard_signs(outline: Outline) -> tuple[str, ...]:
     return tuple(sign for sign, typed in _PRODUCT_SIGNS.items() if any(f"${one}$" in said for one in typed))
 
 
-def is_summed_throughout(outline: Outline) -> bool:
-    """The summation convention is declared for every display."""
-    displays = [number for number, formula in enumerate(outline.formulas) if not formula.inline]
-    return any(
-        each.first <= displays[0] and (each.until is None or displays[-1] <= each.until)
-        for each in outline.prose.conventions
-        if each.topic == "summation" and displays
-    )
+def _unsummed(outline: Outline) -> Iterator[Token]:
+    """Of the formulas that the summation convention does not reach."""
+    declared = [each for each in outline.prose.conventions if each.topic == "summation"]
+    for number, formula in enumerate(outline.formulas):
+        if not any(
+            each.first <= number and (each.until is None or number <= each.until) for each in declared
+        ):
+            yield from formula.tokens
+
+
+def _samples(outline: Outline) -> Iterator[str]:
+    """Each y whose first density of its own is a product over the y_i."""
+    seen = set()
+    for site in outline.legible:
+        left, right = (_UNSPACED.sub("", source_text(side)) for side in (site.link.left, site.link.right))
+        if (found := _DENSITY.fullmatch(left)) and (letter := found[1]) not in seen:
+            seen.add(letter)
+            is_product = r"\prod" in right or (left.startswith(r"\l") and r"\sum" in right)
+            yield from [letter] * (is_product and bool(re.search(rf"(?<![a-z]){letter}(?:_|\^\()", right)))
 
 
 def described(outline: Outline, readings: Readings) -> Iterator[Described]:

@@ -147,6 +147,9 @@ def note_equation(state: State, first: Term, second: Term) -> None:
             state.learnt.bodies.setdefault(head.key, set()).update(other.free)
             if isinstance(other, t.Average) and not other.given:
                 state.learnt.fixed.add(head.key)
+                # Beside a variable that has a law, the t of M(t) = E[exp(t X)] is a parameter.
+                if not other.free.isdisjoint(state.learnt.distributed | state.evidence.distributed):
+                    state.learnt.fixed.update(key for one in head.arguments for key in one.free)
 
 
 def _bound_on_each(state: State, subjects: list[Row], sign: t.Comparison, bound: Row) -> t.Fact:

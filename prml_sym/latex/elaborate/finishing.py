@@ -196,6 +196,10 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         if isinstance(part, t.Symbol) and part.key in counts and part.scalar
     ]
     strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
+    if len(vague) == len(strays) == 1 and _is_the_dimension(state, statement, strays[0]):
+        state.custom(f"the size of {sizes[vague[0]]} is {strays[0].name}")
+        yield t.Relation("=", vague[0], strays[0])
+        return
     numbered = [
         part
         for part in distinct_parts(statement)
@@ -211,6 +215,19 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         if answer != _UNSTATED:
             state.guess(f"the size of {sizes[size]} is {answer}", _shape_directive(statement, size, answer))
             yield t.Relation("=", size, options[answer])
+
+
+def _is_the_dimension(state: State, statement: Node, count: t.Symbol) -> bool:
+    """The words call it that, or it counts the factors of 2 pi in the constant of a Gaussian."""
+    scaled = (part for part in distinct_parts(statement) if isinstance(part, t.Power | t.Mul))
+    return count.name == state.said.declarations.dimension or any(
+        count.key in part.free and t.PI in part.walk() and all(_is_count(state, key) for key in part.free)
+        for part in scaled
+    )
+
+
+def _is_count(state: State, key: Key) -> bool:
+    return key.name in state.customs.counts | state.customs.other_counts | state.usage.limits
 
 
 def _shape_directive(statement: Node, size: t.Symbol, letter: str) -> str | None:

@@ -136,6 +136,7 @@ def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
     name = own.name if isinstance(own, t.Symbol) else item.base.latex if member else item.latex
     if isinstance(own, t.Symbol) and not own.indices:
         name = name.rstrip("'")
+        name = names.emboldened(name) if name in state.said.declarations.samples else name
     return _ESTIMATE.sub("", name), value
 
 

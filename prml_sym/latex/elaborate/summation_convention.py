@@ -62,7 +62,7 @@ def note_free_indices(state: State, left: Row, right: Row) -> None:
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     """The product that starts at `at`, under its sum, if it has a repeated index."""
-    if not state.said.declarations.summation:
+    if not state.said.declarations.summation or row[at].token in state.said.declarations.unsummed:
         return None
     end = term_end(row, at)
     counts = _counts(row[at:end])

@@ -18,6 +18,8 @@ class Declarations:
     constant: tuple[Name, ...] = ()
     independent: tuple[Name, ...] = ()
     """Random symbols that are independent of each other, as are the members of their families."""
+    samples: frozenset[str] = frozenset()
+    """Letters that stand bare for all the members of their family, as the y of a likelihood p(y | m) does."""
     described: tuple[Name, ...] = ()
     """Symbols with a meaning of the author's own, to which no custom of a profile applies."""
     row_vectors: bool = False
@@ -32,6 +34,8 @@ class Declarations:
     softmax_axis: Literal["rows", "columns"] | None = None
     summation: bool = False
     """An index that occurs twice in a product is summed."""
+    unsummed: frozenset[Token] = frozenset()
+    """The tokens of the formulas for which that does not hold."""
     gradients: Literal["columns", "rows"] | None = None
     log_base: int | None = None
     dimension: str = ""
