@@ -42,8 +42,10 @@ class Said:
         """By stem, and by whether it has a subscript."""
         self.functions: dict[str, tuple[Row, ...]] = {}
         """Each with its arguments, if they are named."""
+        self._called: set[str] = set()
         for name, kind in declarations.kinds:
             for stem, below, arguments in _mentions([name]):
+                self._called.update([stem] * bool(arguments))
                 is_entry = len(letters(below) & INDEX_LETTERS) > 1
                 if kind == "function":
                     self.functions[stem] = arguments or self.functions.get(stem, ())
@@ -68,7 +70,10 @@ class Said:
 
     def shape(self, key: Key) -> str | None:
         """ "scalar", "vector", "row", "matrix" or "square"."""
-        return self.shapes.get((names.stem_of(key.name), _subscripts(key))) if self.shapes else None
+        shape = self.shapes.get((names.stem_of(key.name), _subscripts(key))) if self.shapes else None
+        # A Gram matrix K often shares its letter with the kernel K(x, z).
+        is_kernel = shape == "square" and key.arguments == 2 and names.stem_of(key.name) not in self._called
+        return None if is_kernel else shape
 
     def kind(self, key: Key) -> names.Kind | None:
         shape = self.shape(key)
