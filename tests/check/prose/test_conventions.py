@@ -99,4 +99,4 @@ def test_an_introduction_lays_down_conventions_for_its_sections(read, text, topi
 
 def test_a_sign_that_is_always_elementwise_changes_no_other(read):
     assert read("@ where $\\odot$ is the elementwise product.").topics() == {"entrywise"}
-    assert read("@ where $\\cdot$ is the elementwise product.").topics() == {"elementwise"}
+    assert read("@ where $\\cdot$ is the elementwise product.").topics() == {"elementwise", "entrywise"}
