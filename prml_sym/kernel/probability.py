@@ -13,7 +13,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
 
-_FEW, _MANY = 6, 24
+_FEWEST, _FEW, _MANY = 4, 6, 24
 _CONFLICT = Verdict("unknown", "conflict", "the prover and the numeric back end disagree: a bug in prml-sym")
 
 
@@ -59,6 +59,12 @@ def probability_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
 
 
 def _verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
+    is_inequality = isinstance(claim.fact, t.Relation) and claim.fact.sign != "="
+    if effort in ("trial", "full") and not is_inequality:
+        checked = numeric.cross_check_tables(claim, seed, _MANY)
+        has_passed = checked.samples >= _FEWEST and checked.counterexample is None
+        if has_passed and isinstance(found := symbolic.prove_probability(claim), Proof):
+            return Verdict("proved", used=found.used, samples=checked.samples)
     evidence = numeric.examine_tables(claim, seed, _FEW if effort == "probe" else _MANY)
     is_worth_proving = effort == "audit" or (effort != "probe" and evidence.counterexample is None)
     proof = symbolic.prove_probability(claim) if is_worth_proving else None

@@ -16,7 +16,8 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms.node import distinct_parts
 
-_DRAWS_FOR_A_POINT, _FOR_AN_INEQUALITY, _MOST_SHOWN, _MOST_WORK = 4, 20, 12, 25_000
+_DRAWS_FOR_A_POINT, _FOR_AN_INEQUALITY, _MOST_SHOWN = 4, 20, 12
+_MOST_WORK, _MOST_ROWS, _FEWEST_POINTS = 25_000, 1100, 4
 
 
 class _Comparison(NamedTuple):
@@ -28,13 +29,22 @@ class _Comparison(NamedTuple):
 
 def examine_tables(claim: Claim, seed: int, points: int) -> Evidence:
     """The claim has no defined symbols. An inequality is tried at more points, since most miss its edge."""
-    fact, samples, witnessed, telling, work = claim.fact, 0, False, False, 0
-    is_inequality = isinstance(fact, t.Relation) and fact.sign != "="
+    is_inequality = isinstance(claim.fact, t.Relation) and claim.fact.sign != "="
     most = points * (_FOR_AN_INEQUALITY if is_inequality else 1)
+    return _examine(claim, seed, points, most, _MOST_WORK, _MOST_ROWS)
+
+
+def cross_check_tables(claim: Claim, seed: int, points: int) -> Evidence:
+    """For a claim that has a proof: a quarter of the work, on tables of a quarter of the size."""
+    return _examine(claim, seed, _FEWEST_POINTS, points, _MOST_WORK // 4, _MOST_ROWS // 4)
+
+
+def _examine(claim: Claim, seed: int, fewest: int, most: int, most_work: int, most_rows: int) -> Evidence:
+    fact, samples, witnessed, telling, work = claim.fact, 0, False, False, 0
     try:
-        sampler = Sampler(claim)
+        sampler = Sampler(claim, most_rows)
         for turn in range(most * _DRAWS_FOR_A_POINT):
-            if samples >= most or (samples >= points and work > _MOST_WORK):
+            if samples >= most or (samples >= fewest and work > most_work):
                 break
             try:
                 space, scope = sampler.draw(seed, turn)

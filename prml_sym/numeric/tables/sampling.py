@@ -29,7 +29,7 @@ from prml_sym.terms.node import Key, Node, distinct_parts
 
 _CEILINGS = (3, 5, 2, 6, 4, 7)
 """Of the sizes and indices, in turn."""
-_MOST_ROWS, _ROOMY, _TRIES = 1100, 250, 80
+_ROOMY, _TRIES = 250, 80
 
 
 class Rejected(ValueError):
@@ -37,8 +37,9 @@ class Rejected(ValueError):
 
 
 class Sampler:
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, most_rows: int) -> None:
         """The claim has no defined symbols."""
+        self.most_rows = most_rows
         self.fact, facts = claim.fact, claim.context.assumptions
         parts = [part for tree in (claim.fact, *facts) for part in distinct_parts(tree)]
         self.regular = {fact.kind for fact in facts if isinstance(fact, pr.Regular)}
@@ -94,7 +95,7 @@ class Sampler:
         scope, cells = self._sizes(space, random, turn)
         ties = turn % 2 == 1 and not self.continuous
         space.draw = lambda key, own: _number(own, ties, key in self.positive or turn % 4 < 2)
-        self._states(space, scope, cells, random, turn)
+        self._states(space, scope, self._costly(space, scope, cells), random, turn)
         skew = 0 if "uniform" in self.regular else (1, 1, 3, 6)[turn % 4 if self.is_measured else 0]
         for law in self.laws:
             shared = "one law" in self.regular and space.tables
@@ -117,11 +118,15 @@ class Sampler:
             try:
                 if all(space.holds(fact, scope) for fact in self.of_sizes):
                     cells = self._cells(space, scope)
-                    if 2 ** len(cells) <= _MOST_ROWS:
+                    if 2 ** len(self._costly(space, scope, cells)) <= self.most_rows:
                         return scope, cells
             except ValueError:
                 continue
         raise Rejected
+
+    def _costly(self, space: Space, scope: Scope, cells: list[Cell]) -> list[Cell]:
+        """A sum over a variable's states costs as much as a table with that variable."""
+        return list({*cells, *space.cells_in(self.fact, scope, summed=True)})
 
     def _cells(self, space: Space, scope: Scope) -> list[Cell]:
         """The claim's variables, with those that the context ties to them."""
@@ -172,7 +177,7 @@ class Sampler:
                 raise Rejected
             space.states.update(dict.fromkeys(group, named))
             rows = rows // 2**members * len(named) ** members
-        if rows > _MOST_ROWS:
+        if rows > self.most_rows:
             raise Rejected
         for fact in self.continuous if self.has_inverse else ():
             demands = [each for each in self.of_states if fact.variable in pr.variables_in(each)]

@@ -59,12 +59,14 @@ class Space:
     """The variables' values, inside an event or a mean."""
     moved: dict[tuple[str, Fraction], dict[str, Table]] = field(default_factory=dict)
     steps: int = 0
+    _looked_up: dict[tuple[object, ...], Fraction] = field(default_factory=dict)
+    """`drawn` again, by integers, since a fraction is slow to hash."""
 
     def integer(self, term: t.Term, scope: Scope) -> int:
-        value = self.value(term, scope)
-        if value != int(value):
+        whole, parts = self.value(term, scope).as_integer_ratio()
+        if parts != 1:
             raise ValueError("an index is no integer")
-        return int(value)
+        return whole
 
     def cells(self, named: pr.Variable | pr.Run | t.Symbol, scope: Scope) -> list[Cell]:
         ends = [self.integer(end, scope) for end in pr.span_of(named)]
@@ -82,18 +84,19 @@ class Space:
         for at in range(self.integer(span.lower, scope), last + 1):
             yield {**scope, (index.name, None): Fraction(at)}
 
-    def cells_in(self, tree: Node, scope: Scope) -> list[Cell]:
-        """Every variable that it mentions, in time order."""
+    def cells_in(self, tree: Node, scope: Scope, *, summed: bool = False) -> list[Cell]:
+        """Every variable that it mentions, in time order. `summed` adds those that it sums over."""
         found: set[Cell] = set()
         if isinstance(tree, pr.Variable):
             found.update(self.cells(tree, scope))
         elif isinstance(tree, t.Sum | t.Product | t.ForAll):
             for inner in self.counted(tree.variable, tree.domain, scope):
-                found.update(self.cells_in(tree.body, inner))
+                found.update(self.cells_in(tree.body, inner, summed=summed))
         elif not isinstance(tree, t.Symbol | pr.OverStates):
-            found.update(*(self.cells_in(child, scope) for child in tree.children))
+            found.update(*(self.cells_in(child, scope, summed=summed) for child in tree.children))
         elif isinstance(tree, pr.OverStates):
-            found.update(self.cells_in(tree.body, scope))
+            found.update(self.cells_in(tree.body, scope, summed=summed))
+            found.update(self.cells(tree.variable, scope) if summed else ())
         else:
             found.update(*(self.cells_in(child, scope) for child in tree.arguments))
         return sorted(found, key=in_time_order)
@@ -198,6 +201,12 @@ class Space:
         return self._free(Key(name), ()) if index is None else self._free(Key(name, 1), (Fraction(index),))
 
     def _free(self, key: Key, place: tuple[Value, ...]) -> Fraction:
+        quick = key, *[at.as_integer_ratio() for at in place]
+        if quick not in self._looked_up:
+            self._looked_up[quick] = self._drawn_at(key, place)
+        return self._looked_up[quick]
+
+    def _drawn_at(self, key: Key, place: tuple[Value, ...]) -> Fraction:
         place = tuple(Fraction(round(at, 9)) if isinstance(at, float) else at for at in place)
         if (key, place) not in self.drawn:
             random = Random(f"{self.seed} {key} {place}")

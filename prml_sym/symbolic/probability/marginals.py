@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations, count
+from itertools import chain, combinations, count
 from typing import NamedTuple, TypeAlias
 
 from prml_sym.symbolic.probability.layouts import Block, Layout, OutOfReach
@@ -44,7 +44,14 @@ class Total(NamedTuple):
     body: Monomial
 
 
-Atom: TypeAlias = Marginal | Total | t.Term
+class Peak(NamedTuple):
+    """A maximum over states, each of whose terms depends on them."""
+
+    over: frozenset[tuple[Block, t.Symbol]]
+    terms: frozenset[tuple[Monomial, Fraction]]
+
+
+Atom: TypeAlias = Marginal | Total | Peak | t.Term
 Monomial: TypeAlias = frozenset[tuple[Atom, int]]
 Polynomial: TypeAlias = dict[Monomial, Fraction]
 _ONE: Monomial = frozenset()
@@ -85,8 +92,14 @@ def _free(atom: Atom) -> frozenset[Key]:
     if isinstance(atom, Marginal):
         return frozenset[Key]().union(*(value.free for _, value in atom.slots))
     if isinstance(atom, Total):
-        return frozenset[Key]().union(*(_free(a) for a, _ in atom.body)) - {i.key for _, i in atom.over}
+        return _free_in(atom.body) - {i.key for _, i in atom.over}
+    if isinstance(atom, Peak):
+        return _free_in(*(monomial for monomial, _ in atom.terms)) - {i.key for _, i in atom.over}
     return atom.free
+
+
+def _free_in(*monomials: Monomial) -> frozenset[Key]:
+    return frozenset[Key]().union(*(_free(atom) for monomial in monomials for atom, _ in monomial))
 
 
 def _label(block: Block) -> str:
@@ -111,7 +124,57 @@ def _atom_term(atom: Atom) -> t.Term:
         for block, index in sorted(atom.over, key=repr):
             term = t.Sum(term, index, t.Range(t.ONE, t.Symbol(f"?states {_label(block)}")))
         return term
+    if isinstance(atom, Peak):
+        # Some function of the indices around it, which its name tells from every other maximum.
+        around = sorted(key.name for key in _free(atom) if key == Key(key.name))
+        name = f"?max {sorted(map(repr, atom.over))} {as_term(dict(atom.terms))!r}"
+        return t.Symbol(name, indices=tuple(map(t.Symbol, around)))
     return atom
+
+
+def canonical(polynomial: Polynomial) -> Polynomial:
+    """With the index of each sum named after its place, so that equal sums are one atom."""
+    return _added((_renamed(monomial, {}, 0), factor) for monomial, factor in polynomial.items())
+
+
+def _renamed(monomial: Monomial, names: Mapping[t.Symbol, t.Symbol], depth: int) -> Monomial:
+    def renamed(atom: Atom) -> Atom:
+        if isinstance(atom, Marginal):
+            return Marginal(atom.law, frozenset((b, substitute(value, names)) for b, value in atom.slots))
+        if not isinstance(atom, Total):
+            return substitute(_atom_term(atom), names)
+        over = sorted(atom.over, key=lambda pair: (_label(pair[0]), pair[1].name))
+        own = {index: t.Symbol(f"?sum {depth} {place}") for place, (_, index) in enumerate(over)}
+        body = _renamed(atom.body, {**names, **own}, depth + 1)
+        return Total(frozenset((block, own[index]) for block, index in over), body)
+
+    return reduce(_times, (frozenset([(renamed(atom), power)]) for atom, power in monomial), _ONE)
+
+
+def _maximised(polynomial: Polynomial, over: frozenset[tuple[Block, t.Symbol]]) -> Polynomial:
+    """A term that is free of the states goes outside, and an inner maximum joins this one."""
+    keys = {index.key for _, index in over}
+    inside = {monomial: factor for monomial, factor in polynomial.items() if keys & _free_in(monomial)}
+    for monomial, factor in sorted(inside.items(), key=repr):
+        [(inner, power), *others] = monomial
+        if not isinstance(inner, Peak) or power != 1 or factor < 0 or others:
+            continue
+        if (keys | _free_in(*polynomial)).isdisjoint(index.key for _, index in inner.over):
+            rest = (part for part in polynomial.items() if part[0] != monomial)
+            opened = ((term, factor * weight) for term, weight in inner.terms)
+            return _maximised(_added((*rest, *opened)), over | inner.over)
+    peak = _alone(Peak(over, frozenset(inside.items()))) if inside else {}
+    return _added((*peak.items(), *(part for part in polynomial.items() if part[0] not in inside)))
+
+
+def _logarithm(polynomial: Polynomial) -> Polynomial:
+    """That of a product of marginals is a sum, since each is positive."""
+    if list(polynomial.values()) == [1]:
+        [monomial] = polynomial
+        if all(isinstance(atom, Marginal) for atom, _ in monomial):
+            logs = ((t.Call("log", (_atom_term(atom),)), power) for atom, power in monomial)
+            return _added((frozenset([(log, 1)]), Fraction(power)) for log, power in logs)
+    return _alone(t.Call("log", (as_term(polynomial),)))
 
 
 def _state(block: Block, index: t.Symbol, member: int | None) -> t.Term:
@@ -133,6 +196,7 @@ class Lowering:
         self._laws: dict[str, Independences] = {}
         self._splits: dict[tuple[str, frozenset[Block]], dict[frozenset[Block], int]] = {}
         self._indices = count()
+        self._open_maxima = 0
 
     @property
     def used(self) -> list[t.Fact]:
@@ -166,6 +230,10 @@ class Lowering:
                 return self.lower(_as_sum(term, next(self._indices)), bound)
             case pr.OverStates(_, _, _, "sum"):
                 return self._over_states(term, bound)
+            case pr.OverStates():
+                return self._maximum(term, bound)
+            case t.Call("log", (operand,)) if self._open_maxima:
+                return _logarithm(self.lower(operand, bound))
             case t.Derivative(body) if self.lower(body, bound).keys() <= {_ONE}:
                 return {}
             case t.Sum() | t.Product():
@@ -178,16 +246,37 @@ class Lowering:
                 return self._value(name, self.layout.at(indices[0]) if indices else None, bound)
             case t.Symbol(name, shape, indices, arguments):
                 places = tuple(t.as_term(self.layout.at(index)) for index in indices)
-                return t.Symbol(name, shape, places, tuple(self.plain(each, bound) for each in arguments))
+                values = [self._argument(each, bound) for each in arguments]
+                long = [
+                    (place, block) for place, (block, _) in enumerate(chain(*values)) if block is not None
+                ]
+                flat = tuple(value for _, value in chain(*values))
+                is_whole = not long and len(flat) == len(arguments)
+                return t.Symbol(name if is_whole else f"?{term.key} {long}", shape, places, flat)
             case t.Number() | t.Constant():
                 return term
             case t.Call() | t.Power():
                 return term.map(lambda part: self.plain(part, bound))
             case t.Add() | t.Neg() | t.Mul() | t.Div() | t.Sum() | t.Product() | pr.Prob() | pr.Mean():
                 return as_term(self.lower(term, bound))
-            case pr.OverStates(_, _, _, "sum"):
+            case pr.OverStates():
                 return as_term(self.lower(term, bound))
         raise OutOfReach(f"a {type(term).__name__} among probabilities")
+
+    def _argument(self, term: t.Term, bound: Bound) -> list[tuple[Block | None, t.Term]]:
+        """A run gives one value for each block, and names the blocks that have several members."""
+        if not isinstance(term, pr.Run):
+            return [(None, self.plain(term, bound))]
+        first, last = self._ends(term)
+        blocks = zip(
+            self.layout.blocks(term.name, [first, last]), self.layout.segments(first, last), strict=True
+        )
+        return [
+            (None, self._value(term.name, start, bound))
+            if start == end
+            else (block, t.Symbol(f"?whole {_label(block)}", indices=bound.get(block, ())[1:]))
+            for block, (start, end) in blocks
+        ]
 
     def _value(self, name: str, member: int | None, bound: Bound) -> t.Term:
         block = Block(name) if member is None else self.layout.block_of(name, member)
@@ -295,13 +384,26 @@ class Lowering:
             if not any(isinstance(p, pr.OverStates) and p.value == value for p in distinct_parts(term.body)):
                 self._used[fact] = None
                 return self.lower(t.Add(tuple(substitute(term.body, {value: s}) for s in states)), bound)
+        inner = {own: (states, self._index()) for own, states in self._bound_by(term)}
+        return self._summed(self.lower(term.body, {**bound, **inner}), list(inner.values()))
+
+    def _maximum(self, term: pr.OverStates, bound: Bound) -> Polynomial:
+        """Its indices are named after their blocks, so that equal maxima are written alike."""
+        inner = {own: (states, t.Symbol(f"?max {_label(own)}")) for own, states in self._bound_by(term)}
+        self._open_maxima += 1
+        body = self.lower(term.body, {**bound, **inner})
+        self._open_maxima -= 1
+        return _maximised(body, frozenset(inner.values()))
+
+    def _bound_by(self, term: pr.OverStates) -> Iterable[tuple[Block, Block]]:
+        """Each block of values, with the block whose states it runs through."""
+        value, variable = term.value, term.variable
         own, over = (self.layout.blocks(each.name, self._ends(each)) for each in (value, variable))
         if len(own) != len(over) or (
             isinstance(value, pr.Run) and (value.first, value.last) != variable.span
         ):
             raise OutOfReach("a run at the state of other members")
-        inner = {block: (states, self._index()) for block, states in zip(own, over, strict=True)}
-        return self._summed(self.lower(term.body, {**bound, **inner}), list(inner.values()))
+        return zip(own, over, strict=True)
 
     def _summed(self, polynomial: Polynomial, over: list[tuple[Block, t.Symbol]]) -> Polynomial:
         return _added((self._sum(monomial, list(over)), factor) for monomial, factor in polynomial.items())
@@ -362,21 +464,24 @@ class Lowering:
                 if first == last:
                     parts.append(self.lower(substitute(body, {index: t.as_term(first)}), bound))
                     continue
+                if not is_sum and (opened := _distributed(body, index, first, last)) is not None:
+                    parts.append(self.lower(opened, bound))
+                    continue
                 touched = {
                     p for at in range(first, last + 1) for p in self._mentioned(body, {index.name: at}, bound)
                 }
                 pairs = sorted(touched, key=lambda pair: str(pair[0]))
                 name = f"?{is_sum} {substitute(body, {index: _RUNNING})!r} {first} {last}"
-                unbound = sorted(self._mentioned(body, {index.name: first}, bound, free=True), key=repr)
-                parts.append(_alone(t.Symbol(f"{name} {unbound}", indices=tuple(i for _, (_, i) in pairs))))
+                blocks = [(block, over) for block, (over, _) in pairs]
+                parts.append(_alone(t.Symbol(f"{name} {blocks}", indices=tuple(i for _, (_, i) in pairs))))
         if is_sum:
             return _added(each for part in parts for each in part.items())
         return reduce(_product, parts, {_ONE: Fraction(1)})
 
     def _mentioned(
-        self, tree: Node, running: Mapping[str, int], bound: Bound, *, free: bool = False
+        self, tree: Node, running: Mapping[str, int], bound: Bound
     ) -> set[tuple[Block, tuple[Block, t.Symbol]]]:
-        """The bound blocks that it has values of. With `free`, they come with no index."""
+        """The bound blocks that it has values of."""
         found = set()
         for part in distinct_parts(tree):
             if isinstance(part, t.Binder) and bound:
@@ -385,9 +490,22 @@ class Lowering:
                 places = (part.first, part.last) if isinstance(part, pr.Run) else part.indices
                 if any(block.name == part.name for block in bound):
                     blocks = self.layout.touched(part.name, [self.layout.at(p, running) for p in places])
-                    pairs = ((block, bound[block]) for block in blocks if block in bound)
-                    found |= {(block, (over, _RUNNING if free else i)) for block, (over, i) in pairs}
+                    found |= {(block, bound[block]) for block in blocks if block in bound}
         return found
+
+
+def _distributed(factor: t.Term, index: t.Symbol, first: int, last: int) -> t.Term | None:
+    """Its product from `first` to `last`, if it is a quotient, or a sum over the index's own member."""
+    span = t.Range(t.as_term(first), t.as_term(last))
+    match factor:
+        case t.Div(top, bottom):
+            return t.Div(t.Product(top, index, span), t.Product(bottom, index, span))
+        case pr.OverStates(body, t.Symbol(name) as value, variable, "sum"):
+            named = {p for p in distinct_parts(body) if isinstance(p, t.Symbol | pr.Run) and p.name == name}
+            if value.indices == variable.span == (index,) and named <= {value}:
+                run = pr.Variable(variable.name, (span.lower, span.upper))
+                return pr.OverStates(t.Product(body, index, span), run.state_named(name), run)
+    return None
 
 
 def _counts_with(tree: Node, index: t.Symbol) -> bool:

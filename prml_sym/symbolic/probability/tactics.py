@@ -10,7 +10,7 @@ from typing import Any
 
 from prml_sym.claims import Claim, Context, NoProof, Proof
 from prml_sym.symbolic.probability.layouts import Block, Layout, OutOfReach, layouts, linear
-from prml_sym.symbolic.probability.marginals import Bound, Lowering, as_term
+from prml_sym.symbolic.probability.marginals import Bound, Lowering, as_term, canonical
 from prml_sym.symbolic.prover import prove
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
@@ -26,15 +26,11 @@ Facts = tuple[t.Fact, ...]
 @lru_cache(maxsize=256)
 def prove_probability(claim: Claim) -> Proof | NoProof:
     """The claim has no defined symbols."""
-    states = {
-        Key(p.value.name)
-        for p in distinct_parts(claim.fact)
-        if isinstance(p, pr.OverStates) and q.is_plain(p.value)
-    }
+    states = _plain_states(claim.fact)
     fact, assumptions, detail = _as_functions(claim.fact, states), claim.context.assumptions, ""
     if not states.isdisjoint(_counters(fact)):
         return NoProof("unsupported", "the prover does not handle a state as an index")
-    for tactic in (_by_markov, _by_layouts, _by_induction):
+    for tactic in (_by_markov, _by_layouts, _by_induction, _by_equations):
         try:
             if (used := tactic(fact, assumptions)) is not None:
                 return Proof(tuple(each for each in assumptions if each in used), is_algebraic=False)
@@ -58,19 +54,43 @@ def _as_functions(tree: Any, states: set[Key]) -> Any:
     return tree
 
 
-def _by_layouts(fact: t.Fact, assumptions: Facts) -> Used | None:
+def _by_layouts(fact: t.Fact, assumptions: Facts, equations: Sequence[t.Relation] = ()) -> Used | None:
     models = [
         each for each in assumptions if isinstance(q.unquantified(each), pr.Factorises | pr.Independent)
     ]
     potentials = {key for each in models for key in each.free if key.arguments}
-    used: Used = [each for each in assumptions if each.free and each.free <= _counters(fact, *models)]
-    for layout in layouts([fact, *models], assumptions):
+    used: Used = [
+        each for each in assumptions if each.free and each.free <= _counters(fact, *models, *equations)
+    ]
+    for layout in layouts([fact, *models, *equations], assumptions):
         lowering = Lowering(layout, assumptions, by_potentials=not potentials.isdisjoint(fact.free))
-        found = _separated(fact, lowering) if isinstance(fact, pr.Independent) else _compared(fact, lowering)
+        found = (
+            _separated(fact, lowering)
+            if isinstance(fact, pr.Independent)
+            else _compared(fact, lowering, equations)
+        )
         if found is None:
             return None
         used += [*found, *lowering.used]
     return used
+
+
+def _by_equations(fact: t.Fact, assumptions: Facts) -> Used | None:
+    """With the assumed values of sums of plain functions, such as the hypothesis of an induction."""
+    others = (pr.Prob, pr.Mean, pr.Cdf, pr.Indicator)
+    equations = [
+        each
+        for each in assumptions
+        if isinstance(each, t.Relation) and each.sign == "=" and q.contains(each, pr.OverStates)
+        if not q.contains(each, *others) and not _plain_states(each)
+    ]
+    used = _by_layouts(fact, assumptions, equations) if equations else None
+    return None if used is None else [*used, *equations]
+
+
+def _plain_states(tree: Node) -> set[Key]:
+    sums = (part for part in distinct_parts(tree) if isinstance(part, pr.OverStates))
+    return {Key(each.value.name) for each in sums if q.is_plain(each.value)}
 
 
 def _counters(*trees: Node) -> frozenset[Key]:
@@ -90,7 +110,7 @@ def _separated(fact: pr.Independent, lowering: Lowering) -> Used | None:
     return [] if fact.holds and not set(firsts) & set(seconds) and all(apart) else None
 
 
-def _compared(fact: t.Fact, lowering: Lowering) -> Used | None:
+def _compared(fact: t.Fact, lowering: Lowering, equations: Sequence[t.Relation]) -> Used | None:
     if isinstance(fact, t.UpTo):
         one, other = (_varied(fact, lowering.layout, copy) for copy in "12")
         a, b, c, d = (
@@ -98,9 +118,7 @@ def _compared(fact: t.Fact, lowering: Lowering) -> Used | None:
         )
         plain = t.Relation("=", a * d, b * c) if fact.freedom == "factor" else t.Relation("=", a - b, c - d)
     elif isinstance(fact, t.Relation) and fact.sign in ("=", "<=", ">="):
-        plain = t.Relation(
-            fact.sign, as_term(lowering.lower(fact.left, {})), as_term(lowering.lower(fact.right, {}))
-        )
+        plain = _lowered(fact, lowering)
     else:
         return None
     if plain.left == plain.right:
@@ -108,7 +126,12 @@ def _compared(fact: t.Fact, lowering: Lowering) -> Used | None:
     bounds = [
         f for f in lowering.assumptions if not q.contains(f, *pr.PROBABILISTIC) and f.free <= plain.free
     ]
-    return _plainly(plain, bounds)
+    return _plainly(plain, [*bounds, *(_lowered(each, lowering) for each in equations)])
+
+
+def _lowered(fact: t.Relation, lowering: Lowering) -> t.Relation:
+    left, right = (as_term(canonical(lowering.lower(side, {}))) for side in (fact.left, fact.right))
+    return t.Relation(fact.sign, left, right)
 
 
 def _varied(fact: t.UpTo, layout: Layout, copy: str) -> Bound:
@@ -145,13 +168,15 @@ def _by_induction(fact: t.Fact, assumptions: Facts) -> Used | None:
         index = fresh(part.variable, fact.free.union(*(each.free for each in assumptions)))
         body = substitute(part.body, {part.variable: index})
         for so_far in _partial_products(body, index, span):
+            ceilings = _ceilings(span.upper, assumptions)
+            within = (t.Member(index, span), *(index <= top for top in ceilings.values()))
             onward = t.Relation("=", substitute(so_far, {index: index - 1}) * body, so_far)
             # At the start the runs before the bar are empty, so the product so far is 1.
             starts = t.Relation("<=", span.lower, span.upper + 1)
-            if (step := _by_layouts(onward, (*assumptions, t.Member(index, span)))) is not None:
+            if (step := _by_layouts(onward, (*assumptions, *within))) is not None:
                 sizes = [each for each in assumptions if not q.contains(each, *pr.PROBABILISTIC)]
                 if (bounds := _plainly(starts, sizes)) is not None:
-                    used.extend((*step, *bounds))
+                    used.extend((*step, *bounds, *ceilings))
                     return substitute(so_far, {index: span.upper})
         factors = q.factors(part.body)
         apart = (closed(replace(part, body=factor)) for factor in factors)
@@ -160,6 +185,21 @@ def _by_induction(fact: t.Fact, assumptions: Facts) -> Used | None:
     shorter = fact.map(closed)
     rest = None if shorter == fact else _by_layouts(shorter, assumptions)
     return None if rest is None else [*used, *rest]
+
+
+def _ceilings(end: t.Term, assumptions: Facts) -> dict[t.Fact, t.Term]:
+    """What a product's last index is assumed not to exceed. The step of the induction does not mention it."""
+    found: dict[t.Fact, t.Term] = {}
+    try:
+        letter, offset = linear(end)
+    except OutOfReach:
+        return found
+    for fact in assumptions:
+        match fact:
+            case t.Member(own, t.Range(_, top)) | t.Relation("<=", own, top) if top != t.INFINITY:
+                if letter is not None and own == t.Symbol(letter):
+                    found[fact] = top + offset if offset else top
+    return found
 
 
 def _exponential(term: t.Term) -> t.Term | None:
