@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from prml_sym.script import Exercise, Normal, Sum, definite, diff, eye, inv, log, proportional, stationary
+from prml_sym.script import Eq, Exercise, Normal, Sum, definite, diff, eye, inv, log, proportional, stationary
 
 
 def latent_likelihood(ex: Exercise) -> tuple[Any, ...]:
@@ -52,3 +52,33 @@ def kalman_update(
     )
     gain = ex.step(V @ C.T @ inv(Sigma), K, why="By (C.5), the gain is also the weight of the observation.")
     ex.step(mu, mean + K @ (x - C @ mean), tag=mean_tag, why="Put both into the mean.", using=[shrunk, gain])
+
+
+def two_states(ex: Exercise, now: str, then: str) -> tuple[Any, ...]:
+    """A linear dynamical system's states at two successive times, with the filter's step between them.
+
+    Returns those states, the earlier one's filtered mean and covariance, A, P, and the densities of the
+    filtered state, the transition, the emission and the smoothed later state.
+    """
+    D, M = ex.sizes("D M")
+    z, later, mu, mean = ex.vectors(rf"z_{{{now}}} z_{{{then}}} \mu_{{{now}}} \widehat{{\mu}}_{{{then}}}", M)
+    V, spread, noise = ex.matrices(rf"V_{{{now}}} \widehat{{V}}_{{{then}}} \Gamma", M, definite=True)
+    A, C, x = ex.matrices("A", M), ex.matrices("C", D, M), ex.vectors(f"x_{{{then}}}", D)
+    Sigma = ex.matrices(r"\Sigma", D, definite=True)
+    P = ex.define(f"P_{{{now}}}", A @ V @ A.T + noise, tag="13.88", why="The prediction has the covariance")
+    densities = Normal(z, mu, V), Normal(later, A @ z, noise), Normal(x, C @ later, Sigma)
+    return z, later, mu, V, A, P, *densities, Normal(later, mean, spread)
+
+
+def reverse_transition(ex: Exercise, filtered: Any, transition: Any, A: Any, P: Any, now: str) -> Any:
+    """Applies Bayes' theorem to the transition. Returns J and the earlier state's density given the later."""
+    (mu, V), later, noise = filtered.parameters, transition.value, transition.parameters[1]
+    J, W = ex.matrices(f"J_{{{now}}}", A.shape[0]), ex.matrices("W", A.shape[0], definite=True)
+    ex.assume(Eq(J, V @ A.T @ inv(P)), Eq(W, inv(inv(V) + A.T @ inv(noise) @ A)), tag="13.102", why="Write")
+    backward = Normal(filtered.value, mu + J @ (later - A @ mu), W)
+    ex.step(
+        filtered * transition,
+        Normal(later, A @ mu, P) * backward,
+        why="By (2.115) and (2.116), the joint density of the two states also factorises the other way.",
+    )
+    return J, W, backward
