@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 
 from prml_sym.claims import Premise
-from prml_sym.latex.elaborate import defaults, directives, facts, premises
+from prml_sym.latex.elaborate import defaults, directives, facts, normalisers, premises
 from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed
 from prml_sym.latex.key_conflicts import conflicting_keys
@@ -143,6 +143,7 @@ class _Survey:
             if found and not clashes:
                 return False
             if not clashes:
+                normalisers.note_dimension(state, tree)
                 state.commit()
                 premises.note_values(state, tree)
                 return True

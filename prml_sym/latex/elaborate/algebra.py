@@ -33,10 +33,10 @@ def _kind(shape: t.Shape) -> names.Kind:
     return "column" if ONE in shape else "matrix"
 
 
-def _factors(term: Term) -> Iterator[Term]:
+def factors_of(term: Term) -> Iterator[Term]:
     if isinstance(term, t.Mul):
-        yield from _factors(term.left)
-        yield from _factors(term.right)
+        yield from factors_of(term.left)
+        yield from factors_of(term.right)
     else:
         yield term
 
@@ -87,7 +87,7 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
         case t.Derivative(_, variable) if kind == "column" or (kind and broadcasting.is_entrywise(state)):
             lift(state, variable, kind, freely=freely)
         case t.Mul():
-            _lift_product(state, list(_factors(term)), kind, freely)
+            _lift_product(state, list(factors_of(term)), kind, freely)
 
 
 def _lift_product(state: State, factors: list[Term], kind: names.Kind | None, freely: bool) -> None:
@@ -257,6 +257,7 @@ def _lift_factors(state: State, factors: Sequence[Term]) -> None:
     if state.again or all(isinstance(factors[at], t.Identity) for at in shaped_at):
         return
     unbolded = any(is_unbolded(state, factors[at]) for at in shaped_at)
+    unbolded |= state.lenient and not state.usage.bold and any(_is_sum_of_entries(f) for f in factors)
     for at, factor in enumerate(factors):
         before = next((factors[other] for other in reversed(shaped_at) if other < at), None)
         inside = before is not None and not is_column(before)
@@ -272,6 +273,13 @@ def _lift_factors(state: State, factors: Sequence[Term]) -> None:
                 lift(state, factor, None if _may_be_matrix(state, factor) else "column", freely=freely)
             if state.again:
                 return
+
+
+def _is_sum_of_entries(factor: Term) -> bool:
+    """A row of ones."""
+    return (
+        isinstance(factor, t.Transpose) and isinstance(factor.matrix, t.Stack) and factor.matrix.body == ONE
+    )
 
 
 def _is_plain_vector(state: State, term: Term) -> bool:
@@ -303,7 +311,7 @@ def square(state: State, term: Term) -> Term:
 
 def _multiplies_capitals(state: State, term: Term) -> bool:
     """As (I + AB) does, which nobody inverts as a scalar."""
-    products = (list(_factors(part)) for part in (term.terms if isinstance(term, t.Add) else (term,)))
+    products = (list(factors_of(part)) for part in (term.terms if isinstance(term, t.Add) else (term,)))
     bare = ([_leading_symbol(factor) for factor in factors] for factors in products)
     capitals = ([one for one in symbols if one and not one.arguments] for symbols in bare)
     return any(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from prml_sym.latex.elaborate import constants, entrywise
+from prml_sym.latex.elaborate import constants, entrywise, slices
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
 from prml_sym.latex.elaborate.symbols import raised, value_of
 from prml_sym.latex.notation.state import State
@@ -61,6 +61,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     special = constants.read(state, item, row[at - 1] if at else None, is_called=bool(bracket))
     if special is not None:
         return state.with_scripts(special, outer), at + 1
+    if (line := slices.read(state, item)) is not None:
+        return state.with_scripts(line, outer), at + 1
     parts = named(state, item)
     if bracket and (member := _responsibility(state, item, parts, bracket.items)):
         return state.with_scripts(state.with_scripts(member, outer), row[at + 1]), at + 2
@@ -246,7 +248,7 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
         return raised(state, _primed(state, item, parts, rows[0]), parts, item)
     rows = _assigned_values(state, parts, rows)
     if _is_argument_list(inside) or state.head is not None:
-        _note_call(state, parts, rows)
+        note_call(state, parts, rows)
     value = _called(state, item, parts, rows)
     state.hides(value, item.below, inside)
     if state.lenient and isinstance(value, t.Symbol):
@@ -335,7 +337,7 @@ def arguments(state: State, rows: Sequence[Row]) -> list[Term]:
     ]
 
 
-def _note_call(state: State, parts: Named, rows: tuple[Row, ...]) -> None:
+def note_call(state: State, parts: Named, rows: tuple[Row, ...]) -> None:
     usual = state.learnt.calls.setdefault((parts.name, len(parts.indices)), {})
     formal = all(len(row) == 1 and isinstance(row[0], Letter) for row in rows)
     if len(rows) not in usual or (formal and not all(isinstance(row[0], Letter) for row in usual[len(rows)])):
@@ -349,7 +351,7 @@ def _primed(state: State, item: Scripted, parts: Named, argument: Row) -> Term:
     """The derivative of a function of one variable, at the argument."""
     plain = parts._replace(name=parts.name.replace("'", ""))
     value = state.term(argument)
-    _note_call(state, plain, (argument,))
+    note_call(state, plain, (argument,))
 
     def slope(values: Sequence[Term]) -> Term:
         return entrywise.slope(state, lambda at: value_of(state, item, plain, (at,)), item.primes, values[0])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
 from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach
-from prml_sym.latex.elaborate.differentiation import along_its_edge, differentiated, variable_of
+from prml_sym.latex.elaborate.differentiation import GRADIENT, along_its_edge, differentiated, variable_of
 from prml_sym.latex.elaborate.subscripts import named
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
@@ -25,6 +25,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    letters,
     mark,
     opener,
     scripted,
@@ -38,12 +39,13 @@ from prml_sym.terms.nodes import Term
 from prml_sym.terms.substitution import free_symbols, fresh
 
 _HIGHEST_ORDER = 6
+_NUMBERED = (["x_{1}", "x_{2}"], ["x_{1}", "x_{2}", "x_{3}"])
 _UNNAMED = r"\bullet"
 """Stands for the variable of a gradient where nothing names one. No formula can have this letter."""
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
-    """The derivative or the differential that starts at `at`, if one does."""
+    """The derivative that starts at `at`, if one does."""
     item, base = row[at], core(row[at])
     if isinstance(base, Command) and base.name == r"\frac":
         top, bottom = base.operands
@@ -65,9 +67,6 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         top, bottom = row[at:slash], row[slash + 1 : end]
         fraction = Command(item.token, r"\frac", (top, bottom))
         return _leibniz(state, top, bottom, (*row[: end - 1], fraction, *row[end:]), end - 1)
-    stands_alone = isinstance(base, Letter) and (base.font == "upright" or state.usage.calculus)
-    if stands_alone and at + 1 < len(row) and isinstance(core(row[at + 1]), Letter) and state.lenient:
-        return state.opaque(row[at : at + 2], "is a differential", varies=False), at + 2
     return None
 
 
@@ -168,6 +167,10 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
             state, [[differentiated(state, body, [part], typed)] for part in split(stated)]
         ), end
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
+    if point and has(point.items[:1], (r"\nabla",)):
+        point = None
+    if stated is None and point and (formal := _coordinates(state, row[at], point.items)):
+        return _gradient_by_all(state, row, at, formal, len(subscripts))
     if (
         stated is None
         and point
@@ -191,6 +194,39 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     if isinstance(body, t.Transpose) and body.matrix.scalar:
         return t.Transpose(differentiated(state, body.matrix, variables, typed)), end
     return differentiated(state, body, variables, typed), end
+
+
+def _coordinates(state: State, head: Syntax, inside: Row) -> list[t.Symbol]:
+    """The variables of a function of several scalars, such as f(x, y), if its gradient is by them all."""
+    count = len(split(inside))
+    usual = state.evidence.calls.get((head.latex, 0), {}).get(count, split(inside))
+    typed = [spelled(part) for part in usual]
+    if has(inside, ";|") or typed not in (["x", "y"], ["x", "y", "z"], *_NUMBERED):
+        return []
+    values = [variable_of(state, part) for part in usual]
+    found = [value for value in values if isinstance(value, t.Symbol) and value.scalar and not value.indices]
+    is_plain = len(found) == count
+    is_meant = is_plain and state.prefers(f"the gradient of {head.latex}", "by all", "by one", likely=True)
+    return found if is_meant else []
+
+
+def _gradient_by_all(state: State, row: Row, at: int, formal: list[t.Symbol], order: int) -> tuple[Term, int]:
+    call, end = state.factor((*row[: at + 1], core(row[at + 1])), at)
+    if not isinstance(call, t.Symbol) or len(call.arguments) != len(formal):
+        raise Unreadable("the variable of the gradient is not named", row[at].token)
+    slopes = [t.Derivative(replace(call, arguments=tuple(formal)), variable) for variable in formal]
+    term: Term = t.Block(
+        tuple(
+            tuple(t.Derivative(slope, other) for other in formal) if order > 1 else (slope,)
+            for slope in slopes
+        )
+    )
+    if order == 1 and state.follows_layout(GRADIENT, "a column", "a row"):
+        term = t.Transpose(term)
+    moved = tuple(
+        t.Definition(*pair) for pair in zip(formal, call.arguments, strict=True) if pair[0] != pair[1]
+    )
+    return state.with_scripts(t.At(term, moved) if moved else term, row[at + 1]), end
 
 
 def _is_an_iterate(state: State, point: Row, variable: Row) -> bool:
@@ -236,6 +272,10 @@ def _unnamed_variable(state: State, row: Row, at: int) -> Row:
     if not found:
         state.doubt("dependence", "the variable of the gradient is not named")
         return (Letter(row[at].token, (*state.customs.weights, _UNNAMED)[0], "bold"),)
+    shown = found.keys() & letters(row[at : at + 1])
+    is_written_out = opener(row[at]) and not any(opener(item) == "(" for item in core(row[at]).rows[0])
+    if is_written_out and len(shown) == 1 and letters(state.relation).isdisjoint(others):
+        return found[shown.pop()]
     chosen = state.ask("the variable of the gradient", *found)
     if len(found) > 1 and chosen in others:
         state.custom(f"a gradient is taken by {chosen}")

@@ -8,8 +8,10 @@ from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
     Mark,
+    Numeral,
     Row,
     core,
+    has,
     letters,
     mark,
     scripted,
@@ -17,6 +19,7 @@ from prml_sym.latex.syntax.tree import (
     split,
     word,
 )
+from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import INFINITY, ZERO, Term
@@ -77,6 +80,12 @@ def elements(state: State, row: Row) -> t.Domain:
     return t.Range(start[0], upper)
 
 
+def with_dots_for_colon(row: Row) -> Row:
+    """The range 1:n as 1...n."""
+    is_range = len(split(row, (":",))) == 2 and not has(row, (",", *SIGN_KINDS))
+    return tuple(Mark(item.token, r"\dots") if is_range and mark(item) == ":" else item for item in row)
+
+
 def _signed_values(state: State, part: Row) -> list[Term]:
     if part and mark(part[0]) == r"\pm":
         return [state.term((Mark(part[0].token, sign), *part[1:])) for sign in "-+"]
@@ -96,8 +105,13 @@ def listed_set(state: State, row: Row) -> t.Domain | None:
     only = row[0] if len(row) == 1 else None
     if only and word(only) == "simplex":
         return t.Simplex()
+    if has(row, (r"\dots", ":")):
+        return elements(state, with_dots_for_colon(row))
     if not isinstance(only, Group):
         return None
+    if only.opener == "[" and not has(only.items, ",;"):  # The first n whole numbers.
+        start = () if has(only.items, (r"\dots", ":")) else (Numeral(only.token, "1"), Mark(only.token, ":"))
+        return elements(state, with_dots_for_colon((*start, *only.items)))
     if only.opener == r"\{":
         return elements(state, only.items)
     ends = split(only.items)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from prml_sym.input_limits import NESTING, RELATION_SIZE
 from prml_sym.latex.elaborate import (
     algebra,
+    broadcasting,
     calls,
     constants,
     constructs,
@@ -48,6 +49,7 @@ from prml_sym.latex.syntax.tree import (
     spelled,
 )
 from prml_sym.terms import nodes as t
+from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 
 _ADDITIVE = ("+", "-", r"\pm", r"\mp")
@@ -118,6 +120,9 @@ class Reader(State):
         return end
 
     def product(self, row: Row, at: int) -> tuple[Term, int]:
+        if name := _schur_complement(self, row):
+            self.gap_unless_defined(Key(name), f"{name} is a Schur complement, which is not worked out")
+            return self.symbol(name), len(row)
         if summed := summation_convention.read(self, row, at):
             return summed
         factors: list[Term] = []
@@ -261,8 +266,9 @@ class Reader(State):
             operand, end = self.factor(row, at + 1)
             return algebra.transposed(self, operand), end
         choose = scripted(row[at + 1]) if text == "{}" and at + 1 < len(row) else None
-        if choose and choose.base.latex == "C" and choose.below and scripted(item).below:
-            return t.Call("binomial", (self.term(scripted(item).below), self.term(choose.below))), at + 2
+        total = scripted(item).below or scripted(item).above
+        if choose and choose.base.latex == "C" and choose.below and total:
+            return t.Call("binomial", (self.term(total), self.term(choose.below))), at + 2
         raise Unreadable(f"{core(item).latex} is out of place", item.token)
 
     def _enclosed(self, base: Syntax) -> Term:
@@ -276,7 +282,7 @@ class Reader(State):
             case Command(_, r"\frac", (top, bottom)):
                 return algebra.quotient(self, self.term(top), self.term(bottom))
             case Command(_, r"\binom", (top, bottom)):
-                return t.Call("binomial", (self.term(top), self.term(bottom)))
+                return grids.choices(self, top, bottom)
             case Command(_, r"\sqrt", (radicand, *degree)):
                 root = algebra.divide(ONE, self.term(degree[0]) if degree else t.as_term(2))
                 return algebra.power(self, self.term(radicand), root)
@@ -320,6 +326,16 @@ class Reader(State):
             if not term.scalar and (len(parts) == 2 or ONE in term.shape):
                 return symbols.entry(self, term, [self.term(part) for part in parts])
         return self.opaque((replace(item, above=()),), "has a subscript that is not known")
+
+
+def _schur_complement(state: State, row: Row) -> str:
+    """M/A as one name, for two bold matrices in a scope that does not work entry by entry."""
+    if len(row) != 3 or mark(row[1]) != "/" or not state.lenient or broadcasting.is_entrywise(state):
+        return ""
+    are_matrices = all(
+        isinstance(item, Letter) and names.kind_of(item.latex) == "matrix" for item in row[::2]
+    )
+    return spelled(row) if are_matrices else ""
 
 
 def _ends_in_dots(row: Row, at: int) -> bool:

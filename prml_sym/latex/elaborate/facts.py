@@ -6,7 +6,7 @@ from functools import reduce
 from typing import cast
 
 from prml_sym.latex.elaborate import algebra, antiderivatives, laws, measures, summation_convention
-from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape
+from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape, with_dots_for_colon
 from prml_sym.latex.elaborate.dots import series, shifted
 from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
@@ -24,6 +24,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    letters,
     mark,
     relations,
     spelled,
@@ -76,7 +77,7 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return _subgradient(state, left, right[1:])
     if kind == "in" and right and word(right[0]) in ("argmin", "argmax"):
         kind = "="
-    if kind in ("in", "notin") or (kind == "=" and has(right, ",")):
+    if kind in ("in", "notin") or (kind == "=" and (has(right, ",") or _is_range(right))):
         return _membership(state, left, kind, right)
     if kind == "subset":
         return _subset(state, left, right)
@@ -119,6 +120,13 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     return t.Relation(sign, first, second)
 
 
+def _is_range(row: Row) -> bool:
+    """As 1..n and 1:n are. The dots of 1 ... n could be a product."""
+    if len(row) < 3 or row[0].latex not in ("0", "1") or len(letters(row)) != 1:
+        return False
+    return mark(row[1]) == ":" or (mark(row[1]) == r"\dots" and row[1].token.text == ".")
+
+
 def _between_neighbours(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     first, last = state.term(left), state.term(right)
     found = series(state, [first], last, right[0].token)
@@ -127,6 +135,7 @@ def _between_neighbours(state: State, left: Row, kind: str, right: Row) -> t.Fac
     start = substitute(found.body, {index: counts.lower})
     if kind not in ("=", *_ORDERS[1:]) or not first.scalar and kind != "=" or start not in (first, last):
         raise Unreadable("this chain with dots is not understood", right[0].token)
+    state.doubt("other", "a chain with dots may say how the members are numbered")
     link = t.Relation(cast(t.Comparison, kind), *(pair if start == first else pair[::-1]))
     return t.ForAll(link, index, t.Range(counts.lower, shifted(counts.upper, -1)))
 
@@ -241,7 +250,11 @@ def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return t.Member(element, t.REALS if shape == t.SCALAR else t.Space())
     only = right[0] if len(right) == 1 else None
     power = only if isinstance(only, Scripted) and isinstance(only.base, Group) and not only.below else None
-    domain = elements(state, right) if kind == "=" else listed_set(state, (power.base,) if power else right)
+    domain = (
+        elements(state, with_dots_for_colon(right))
+        if kind == "="
+        else listed_set(state, (power.base,) if power else right)
+    )
     if domain is None:
         domain = subset(state, right, state.samples())
         is_index = isinstance(element, t.Symbol) and state.lexicon.is_index(element.name)

@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from prml_sym.latex.elaborate import activations, algebra, broadcasting, entrywise
-from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
+from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at, note_call
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
+from prml_sym.latex.elaborate.subscripts import Named, Raised
 from prml_sym.latex.elaborate.sums import variable_named
 from prml_sym.latex.notation.caveats import LOG_BASE, OF_AN_ARRAY
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.spelling import ACRONYMS
 from prml_sym.latex.syntax.tree import (
     Command,
     Grid,
@@ -433,13 +435,25 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
         why = "" if is_defined else "is not known"
         return state.opaque(row[at : at + 1 + bool(bracket)], why), at + 1 + bool(bracket)
     scripts = replace(item, below=())
+    usual = next(iter(state.evidence.calls.get((name, 0), {}).values()), ())
+    if bracket is None and usual and Key(name) in state.evidence.varied and not state.expanding:
+        call = state.symbol(name, (), arguments(state, usual))  # The RSS of dRSS/db is RSS(b).
+        return state.with_scripts(call, scripts), at + 1
     if bracket is None:
         is_varied = Key(name) in state.evidence.varied
-        if name not in state.lexicon.declared_names and row[at] is not state.head and not is_varied:
+        is_defined = base.text in ACRONYMS and Key(name) in state.evidence.bodies
+        if (
+            name not in state.lexicon.declared_names
+            and row[at] is not state.head
+            and not (is_varied or is_defined)
+        ):
             is_unit = after_number and Key(name) not in state.evidence.bodies
             state.doubt("gap" if is_unit else "other", f'the word "{base.text}" is taken for a quantity')
         return state.with_scripts(state.symbol(name), scripts), at + 1
-    values = arguments(state, [part for part in split(bracket.items, SEPARATORS) if part] or [(base,)])
+    rows = tuple(part for part in split(bracket.items, SEPARATORS) if part)
+    if rows and all(len(part) == 1 and isinstance(core(part[0]), Letter) for part in rows):
+        note_call(state, Named(name, (), Raised()), rows)
+    values = arguments(state, rows or [(base,)])
     if len(values) == 1 and (values[0].scalar or broadcasting.acts_on_entries(state, name)):
         own = partial(entrywise.slope, state, lambda at: state.symbol(name, (), (at,)), scripts.primes)
         term = state.with_scripts(broadcasting.mapped(state, own, values[0]), replace(scripts, primes=0))

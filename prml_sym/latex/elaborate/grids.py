@@ -17,6 +17,7 @@ from prml_sym.latex.syntax.tree import (
     Grid,
     Group,
     Letter,
+    Mark,
     Row,
     Syntax,
     core,
@@ -129,7 +130,7 @@ def read(state: State, grid: Grid) -> Term:
     if grid.environment.endswith("cases"):
         return _cases(state, grid)
     if _is_binomial(state, grid):
-        return t.Call("binomial", tuple(map(state.term, grid.rows)))
+        return choices(state, *grid.rows)
     try:
         return _matrix(state, grid)
     except NoPattern as error:
@@ -179,15 +180,32 @@ def _with_dots(state: State, grid: Grid) -> Term:
     return state.opaque((grid,), "is a matrix with dots", size)
 
 
+def choices(state: State, top: Row, bottom: Row) -> Term:
+    """A binomial coefficient or, over a list of counts, a multinomial one."""
+    if not has(bottom, (",", r"\dots")):
+        return t.Call("binomial", (state.term(top), state.term(bottom)))
+    parts = split(bottom) if has(bottom, ",") else [(item,) for item in bottom]
+    factors: list[Syntax] = []
+    for part in filter(None, parts):
+        token = part[0].token
+        factors += part if _is_dots(part) else (Group(token, "(", part, ")"), Mark(token, "!"))
+    return t.Div(t.Call("factorial", (state.term(top),)), state.term(tuple(factors)))
+
+
 def _is_binomial(state: State, grid: Grid) -> bool:
     """Two counts, one above the other."""
     used = letters(tuple(item for cell in grid.rows for item in cell))
     counts = all(state.usage.is_count(name) or state.lexicon.is_index(name) for name in used)
+    counts |= len(grid.rows) == 2 and len(grid.rows[1]) > 2 and _lists_counts(state, *grid.rows)
     if not (state.lenient and len(grid.cells) == len(grid.rows) == 2 and used and counts):
         return False
     return state.prefers(
         grid.latex, "a binomial coefficient", "a column", likely=grid.environment != "bmatrix"
     )
+
+
+def _lists_counts(state: State, top: Row, bottom: Row) -> bool:
+    return state.usage.is_count(spelled(top)) and has(bottom, (r"\dots",)) and not has(bottom, "+-")
 
 
 def _cases(state: State, grid: Grid) -> Term:

@@ -11,6 +11,7 @@ from prml_sym.latex.elaborate.derivatives import likely_variable
 from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.elaborate.domains import listed_set, space_shape
 from prml_sym.latex.elaborate.moments import has_moment
+from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -73,6 +74,10 @@ def _with_differentials_out(state: State, row: Row, start: int) -> Row:
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int]:
+    end = term_end(row, at + 1)
+    if _is_over_many(state, row[at:end]):
+        error = Unreadable("the integral is over a list of variables", row[at].token)
+        return state.unmodelled(row[at:end], error, t.SCALAR), end
     row = _with_signs_in_order(state, row, at)
     moved = _with_differentials_out(state, row, at)
     position = _own_differential(state, moved, at)
@@ -102,6 +107,14 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     while extra and len(_with_differentials_out(state, row[: end - extra], at)) != end:
         extra -= 2
     return term, end - extra
+
+
+def _is_over_many(state: State, row: Row) -> bool:
+    """It ends in dx_1 ... dx_n, or in a product of differentials."""
+    return any(
+        mark(item) in (r"\dots", r"\prod") and _is_differential(state, row, at + 1)
+        for at, item in enumerate(row)
+    )
 
 
 def _is_iterated(state: State, row: Row, at: int) -> bool:
@@ -180,6 +193,10 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
             raise Unreadable("an integral over a vector has limits", sign.token)
         return infinities.worked_out(t.Integral(body, variable, limits if variable.scalar else t.Space()))
     region = sign.below
+    if _is_support(state, region, differential, body):
+        state.custom(f"{spelled(region)} holds all values of {differential.latex}")
+        state.doubt("range", f"the set {spelled(region)} is not stated")
+        return t.Integral(body, variable, _whole_domain(state, value, variable, body))
     if region and spelled(region) != differential.latex and space_shape(state, region) is None:
         listed = listed_set(state, region)
         if isinstance(listed, t.Interval | t.Simplex):
@@ -195,6 +212,20 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
     if not region and variable.scalar:
         state.unlimited[integral] = None
     return integral
+
+
+def _is_support(state: State, region: Row, differential: Syntax, body: Term) -> bool:
+    """A script X, or a Theta, under the integral of a density of x or of theta."""
+    name, letter = spelled(region), names.letter_of(differential.latex)
+    capital = "\\" + letter[1:].capitalize() if letter.startswith("\\") else rf"\mathcal{{{letter.upper()}}}"
+    if name != capital or name in state.usage.alone or not state.lenient:
+        return False
+    return any(
+        isinstance(part, t.Density)
+        or isinstance(part, t.Symbol)
+        and (part.name in state.evidence.probabilities or part.name == f"f_{{{letter.upper()}}}")
+        for part in algebra.factors_of(body)
+    )
 
 
 def _limit(typed: Row, differential: Syntax) -> Row:

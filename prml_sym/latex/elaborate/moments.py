@@ -140,8 +140,14 @@ def _in_brackets(state: State, row: Row, at: int) -> tuple[Syntax, Syntax, int] 
         base.latex[-1] == "E"
         and _names_a_law(state, item)
         and any(mark(one) == "sim" or opener(one) for one in item.below)
-    ):
+    ) or _is_plain_mean(state, row, at):
         item = replace(item, base=Letter(token, "E", r"\mathbb"))
+    elif (
+        FUNCTION_WORDS.get(word(base)) == "var"
+        and at + 1 < len(row)
+        and isinstance(core(row[at + 1]), Letter)
+    ):
+        return row[at], Group(token, "[", row[at + 1 : (end := _product_end(row, at + 1))], "]"), end
     is_bare = item.base.latex == r"\mathbb{E}"
     if bracket_at(row, at + 1, _BRACKETS) and not (is_bare and _reaches_further(state, row, at)):
         return item if item.base != base else row[at], row[at + 1], at + 2
@@ -152,6 +158,22 @@ def _in_brackets(state: State, row: Row, at: int) -> tuple[Syntax, Syntax, int] 
     start = next((n for n in range(at + 1, len(row)) if core(row[n]) != base), len(row))
     end = term_end(row, start) if has(row[start : start + 1], _OPERATORS) else _product_end(row, start)
     return item, Group(token, "[", row[at + 1 : end], "]"), end
+
+
+def _is_plain_mean(state: State, row: Row, at: int) -> bool:
+    """An E that is not in blackboard bold, where its type, its subscript or its scope shows what it is."""
+    item = scripted(row[at])
+    base, usage = item.base, state.usage
+    if not isinstance(base, Letter) or base.letter != "E" or base.accents or item.above or not state.lenient:
+        return False
+    is_taken = "E" in usage.last_factors or "E" in state.lexicon.declared_names or "E" in state.said.functions
+    if is_taken or state.said.shape(Key("E")) or at + 1 == len(row) or row[at] is state.head:
+        return False
+    if spelled(item.below) in ("p", "q"):
+        return base.font != "bold"
+    if base.font in ("upright", r"\mathsf"):
+        return not state.customs.data
+    return not base.font and not item.below and usage.moments and core(row[at + 1]).latex in ("X", "Y", "Z")
 
 
 def _product_end(row: Row, start: int) -> int:

@@ -138,7 +138,11 @@ def definition(state: State, left: Term, right: Term, *, stated: bool = False) -
     head, body = _with_plain_parameters(state, head, body, stated=stated)
     parameters = (*head.indices, *head.arguments)
     density = head.name in state.evidence.probabilities
-    particular = any(isinstance(part, t.Symbol) and _is_particular(part.name) for part in head.arguments)
+    plain = {part.name for part in head.arguments if isinstance(part, t.Symbol)}
+    particular = any(
+        isinstance(part, t.Symbol) and _is_particular(part.name) and not _is_twin(part, plain, body)
+        for part in head.arguments
+    )
     if (
         not all(map(is_plain, parameters))
         or len(set(parameters)) < len(parameters)
@@ -191,6 +195,13 @@ def _with_plain_parameters(
 
 def _is_particular(name: str) -> bool:
     return names.is_decorated(name) and name[-3:-1] not in ("{a", "{b") and not name.endswith("'")
+
+
+def _is_twin(argument: t.Symbol, others: set[str], body: Term) -> bool:
+    """The second argument of Q(w, w^old) or of L(a, a-hat) is a variable like the first."""
+    letter = names.letter_of(argument.name)
+    beside = any(names.letter_of(name) == letter and not names.is_decorated(name) for name in others)
+    return beside and argument.key in body.free and not any(sign in argument.name for sign in "*_")
 
 
 def _solved(state: State, left: Term, right: Term, *, stated: bool) -> tuple[Term, Term]:

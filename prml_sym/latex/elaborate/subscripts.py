@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from prml_sym.latex.notation.lexicon import with_any_arguments
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import counter_of
+from prml_sym.latex.notation.usage import counter_of, is_spelt
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
-    Mark,
     Numeral,
     Row,
     Scripted,
@@ -31,6 +31,7 @@ from prml_sym.latex.syntax.vocabulary import NETWORK_WORDS, words
 from prml_sym.terms.node import Key
 
 LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
+_SMALL = re.compile("[a-z]")
 _LABEL_MARKS = ("*", r"\dagger", r"\perp", r"\circ", r"\|")
 
 
@@ -98,6 +99,8 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
         return Raised(above)
     if _is_upper_index(state, item):
         return Raised(above)
+    if names.letter_of(base) in state.usage.numbered and kind == "scalar" and len(above) == 1:
+        state.doubt("other", f"the superscript of {item.latex} may be an index")
     is_member = bool(item.below) and spelled(above) == "T" and state.lexicon.kind(Key(base, 1)) != "scalar"
     stepped = isinstance(above[0], Group) and above[0].opener in ("(", "[") and base != "e"
     raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar" or is_member)
@@ -111,6 +114,8 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
             return raised._replace(label=above[:1])
     if stepped:
         return superscript(state, above, shaped=kind != "scalar")
+    if is_spelt(above) and base != "e" and state.lenient and _is_a_word(state, above):
+        return Raised(above)
     only = above[0]
     if raised.exponent == above and len(above) == 1:
         if names.compose(base, "", item.primes, only.latex) in declared or (
@@ -129,6 +134,11 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
                     else raised
                 )
     return raised
+
+
+def _is_a_word(state: State, above: Row) -> bool:
+    """Two of its letters stand for nothing anywhere else."""
+    return len({item.latex for item in above} - state.usage.unspelt - state.lexicon.declared_names) > 1
 
 
 def _is_upper_index(state: State, item: Scripted) -> bool:
@@ -190,6 +200,9 @@ def named(state: State, item: Scripted) -> Named:
     stem = names.compose(base, "", item.primes, above)
     labels, indices = _subscripts(state, item, stem)
     below = ",".join(map(names.label, labels)) if indices else names.label(item.below)
+    if indices and any(map(is_placeholder, labels)):  # Its place tells y_{i.} from y_{.j}.
+        places = subscript_parts(item.below, paired=False)
+        below = ",".join(names.label(part) if part in labels else r"\square" for part in places)
     return Named(names.compose(base, below, item.primes, above), (*indices, *upper_indices), raised)
 
 
@@ -205,12 +218,18 @@ def subscript_parts(below: Row, *, paired: bool) -> list[Row]:
     """`paired` says that two indices are expected, so that 12 is a 1 and a 2."""
     if has(below, ","):
         return split(below)
-    if any(isinstance(item, Mark) for item in below):
+    is_product = isinstance(below[0], Numeral) and not mark(below[-1])
+    if any(mark(item) not in ("", *(() if is_product else (r"\cdot",))) for item in below):
         return [below]
     only = below[0]
     if paired and len(below) == 1 and isinstance(only, Numeral) and len(only.digits) == 2:
         return [(replace(only, digits=digit),) for digit in only.digits]
     return [(item,) for item in below]
+
+
+def is_placeholder(part: Row) -> bool:
+    """It stands for all values of an index."""
+    return len(part) == 1 and mark(part[0]) in (r"\cdot", ":", "*", ".")
 
 
 def has_entries(state: State, name: str, arity: int) -> bool:
@@ -269,6 +288,9 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
     declared = any(map(lexicon.is_stated, with_any_arguments(stem, len(parts))))
     is_running = runs(len(parts))
     roles = [_role(state, part, spare=is_running, declared=declared) for part in parts]
+    is_paired = len(parts) == 2 and lexicon.is_family(stem, 2) and not names.is_bold(stem) and lexicon.lenient
+    if is_paired and has_entries(state, stem, 2) and all(_SMALL.fullmatch(spelled(part)) for part in parts):
+        return [], parts  # Beside v_{ij} and its matrix, v_{ab} is an entry too.
     if item.base.latex in state.indexed and all(isinstance(part, Letter) for part in below):
         return [], parts
     parameters = state.usage.parameters(item.base.latex)

@@ -6,13 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from prml_sym.latex.elaborate import algebra, one_hot
-from prml_sym.latex.elaborate.domains import listed_set
+from prml_sym.latex.elaborate import algebra, one_hot, selections
+from prml_sym.latex.elaborate.domains import listed_set, with_dots_for_colon
 from prml_sym.latex.elaborate.dots import shifted
 from prml_sym.latex.notation.lexicon import index_extent
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import IndexUse, State
-from prml_sym.latex.notation.usage import INDEX_LETTERS, SUMMATIONS, binds, mentions, summed_variables
+from prml_sym.latex.notation.usage import (
+    INDEX_LETTERS,
+    SUMMATIONS,
+    binds,
+    mentions,
+    stands_free,
+    summed_variables,
+)
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -36,6 +43,7 @@ from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.probability import Indicator
 
 
 class _Limits(NamedTuple):
@@ -60,6 +68,7 @@ def variable_named(state: State, item: Syntax) -> tuple[str, t.Symbol]:
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     operator = _spelled_out(state, scripted(row[at]), row[at + 1 :])
+    operator, condition = selections.selected(state, operator, row[at + 1 :])
     items = summed_variables(operator.below) or _implied_variable(state, row, at)
     sides, kinds = relations(operator.below)
     if kinds in (["<"], ["<="], [">"], [">="], ["!="]) and len(sides[1]) == 1 and sides[1][0] not in items:
@@ -73,6 +82,10 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     uses = len(state.index_uses)
     with state.binding(variables, summed=True):
         body = state.term(row[at + 1 : end])
+        if condition:
+            met = tuple(state.fact(condition))
+            is_sum = mark(operator) == r"\sum"
+            body = t.Mul(Indicator(met), body) if is_sum else t.Cases(((body, met), (ONE, ())))
     for item, variable in zip(items, variables.values(), strict=True):
         if isinstance(item, Scripted) and item.below:  # It may be a family's member, as z_{n-1} is.
             body = algebra.replaced(body, state.term((item,)), variable)
@@ -89,9 +102,9 @@ def _spelled_out(state: State, operator: Scripted, rest: Row) -> Scripted:
     below, token = operator.below, operator.token
     member = Mark(token, "in")
     if len(below) > 3 and mark(below[1]) == "=" and not operator.above and not has(below[2:], SIGN_KINDS):
-        values = below[2:]
+        values = with_dots_for_colon(below[2:])
         if mark(values[0]) == r"\pm" or (
-            has(values, ",") and (not letters(values) or has(values, (r"\dots",)))
+            has(values, (r"\dots",)) or (has(values, ",") and not letters(values))
         ):
             return replace(operator, below=(below[0], member, Group(token, r"\{", values, r"\}")))
     if operator.above and spelled(below) in ("0", "1"):
@@ -127,20 +140,9 @@ def _under_condition(
         return [other]
     likely = name not in state.usage.unsummed or (kind != "!=" and state.lenient)
     question = f"the sum under a condition on {name}"
-    is_free = any(_stands_free(side, name) for side in relations(state.relation)[0])
+    is_free = any(stands_free(side, name) for side in relations(state.relation)[0])
     both = state.prefers(question, "over both indices", "over one index", likely=likely and not is_free)
     return [other, *items] if both else items
-
-
-def _stands_free(row: Row, letter: str) -> bool:
-    """It occurs in some term before any sum that has it in its subscript."""
-    for at, item in enumerate(row):
-        if mark(item) in SUMMATIONS and letter in letters(scripted(item).below):
-            later = (n for n in range(at + 1, len(row)) if mark(row[n]) in ("+", "-"))
-            return _stands_free(row[next(later, len(row)) :], letter)
-        if item.latex == letter or any(_stands_free(inner, letter) for inner in item.rows):
-            return True
-    return False
 
 
 def _implied_variable(state: State, row: Row, at: int) -> list[Syntax]:

@@ -170,7 +170,8 @@ def applied(state: State, name: str, indices: Sequence[Term], values: Sequence[T
     fitted = []
     for formal, value in zip(head.arguments, values, strict=True):
         fitted.append(algebra.alike(state, (formal, value))[1] if formal is not value else value)
-        if (formal.scalar, formal.shape[1] == ONE) != (fitted[-1].scalar, fitted[-1].shape[1] == ONE):
+        is_alike = (formal.scalar, formal.shape[1] == ONE) == (fitted[-1].scalar, fitted[-1].shape[1] == ONE)
+        if not is_alike or (state.lenient and not state.sizes.unify_shapes(formal.shape, fitted[-1].shape)):
             state.learnt.contested.update(state.lexicon.suggested & {symbol.key})
             state.doubt("size", f"{name} takes an argument of another shape elsewhere")
             return t.Symbol(rf"\check{{{name}}}", symbol.shape, symbol.indices, symbol.arguments)

@@ -101,6 +101,8 @@ class Lexicon:
     bindings: dict[t.Term, t.Term] = field(default_factory=dict)
     hints: dict[t.Symbol, str] = field(default_factory=dict)
     """The unknown sizes that need a name, each with its customary letter or the index that runs to it."""
+    dimensions: dict[t.Symbol, t.Symbol] = field(default_factory=dict)
+    """The unknown sizes that a Gaussian's normalising factor names."""
     guessed: set[t.Term] = field(default_factory=set)
     """The names that custom has given to sizes."""
     anonymous: dict[t.Symbol, t.Symbol] = field(default_factory=dict)
@@ -224,6 +226,10 @@ class Lexicon:
         """Name every size that is still unknown, so that later formulas cannot change a symbol's shape."""
         sizes = Sizes(self.bindings)
         self._join_spans(sizes)
+        for size, letter in self.dimensions.items():
+            taken = {sizes.find(other) for head in self.heads.values() for other in head.shape}
+            if is_unknown(sizes.find(size)) and letter not in taken and sizes.unify(size, letter):
+                self.guessed.add(letter)
         for size, hint in self.hints.items():
             if is_unknown(sizes.find(size)) and (customary := self._customary(hint, sizes)):
                 sizes.unify(size, customary)

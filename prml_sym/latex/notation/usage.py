@@ -81,6 +81,12 @@ class Usage:
     """For a letter that numbers layers or steps in superscripts, the letters on which that shows."""
     factors: set[str] = field(default_factory=set)
     """Letters with no script that stand beside another factor, or are squared."""
+    last_factors: set[str] = field(default_factory=set)
+    """Letters that end a product."""
+    unspelt: set[str] = field(default_factory=set)
+    """Letters that occur other than in a superscript of several letters."""
+    numbered: set[str] = field(default_factory=set)
+    """The letters of vectors with a superscript 1, which can be no power."""
     in_scripts: set[str] = field(default_factory=set)
     """Letters in subscripts and in superscripts, other than those of e."""
     unnumbered: set[str] = field(default_factory=set)
@@ -132,8 +138,11 @@ class Usage:
     def add(self, side: Row) -> None:
         rows = list(walk(side))
         bases = {id(item.base) for row in rows for item in row if isinstance(item, Scripted)}
+        spelt = {id(item.above) for row in rows for item in row if is_spelt(scripted(item).above)}
         summed: set[str] = set()
         for row in rows:
+            if id(row) not in spelt:
+                self.unspelt.update(item.latex for item in row if isinstance(item, Letter))
             for at, item in enumerate(row):
                 if mark(item) in SUMMATIONS:
                     summed.update(self._add_sum(scripted(item), row[at + 1 :]))
@@ -244,6 +253,10 @@ class Usage:
         if not isinstance(item.base, Letter):
             return
         self.other_t += item.base.latex == "t"
+        if following is None or mark(following):
+            self.last_factors.add(item.base.latex)
+        if above == "1" and names.kind_of(item.base.latex) == "column":
+            self.numbered.add(item.base.letter)
         if above not in ("2", "4", "-2"):
             self.unsquared.add(item.base.latex)
         if following is not None and all(map(self._is_bare_capital, (item, following))):
@@ -273,6 +286,7 @@ class Usage:
 
     def _add_sum(self, operator: Scripted, rest: Row) -> list[str]:
         variables = [letter for item in summed_variables(operator.below) for letter in letters((core(item),))]
+        self._add_upper_index(operator, rest)
         counted = bool(operator.above) and has(operator.below, "=")
         self.running.update(
             letter
@@ -295,6 +309,21 @@ class Usage:
                     item.base.latex for item in subscripted if item.below[0].latex in variables
                 )
         return variables
+
+    def _add_upper_index(self, operator: Scripted, rest: Row) -> None:
+        """A sum of terms in x^i and y^i, with no other i, runs over samples and is no power series."""
+        index = spelled(operator.below[:1])
+        if index not in ("i", "j", "n") or spelled(operator.below[1:]) not in ("", "=1"):
+            return
+        items = [item for row in walk(rest) for item in row]
+        bases = [
+            item.base.latex
+            for item in items
+            if isinstance(item, Scripted) and isinstance(item.base, Letter) and spelled(item.above) == index
+        ]
+        is_only_raised = len(bases) == sum(item.latex == index for item in items)
+        if is_only_raised and len(set(bases)) > 1 and not {"y", "t"}.isdisjoint(bases):
+            self.upper_indices.setdefault(index, set()).update(bases)
 
     def _add_scripted(self, item: Scripted) -> None:
         self.transposes |= is_transposed(item)
@@ -388,6 +417,11 @@ def values_in(row: Row) -> set[str]:
     return found
 
 
+def is_spelt(script: Row) -> bool:
+    """It is several plain Latin letters, which may be a word."""
+    return len(script) > 1 and all(isinstance(item, Letter) and len(item.latex) == 1 for item in script)
+
+
 def counter_of(above: Row) -> str:
     """The t of a superscript such as t or t + 1."""
     is_shifted = len(above) == 3 and has(above[1:2], "+-") and isinstance(above[2], Numeral)
@@ -438,7 +472,7 @@ def is_transposed(item: Syntax) -> bool:
 def summed_variables(below: Row) -> list[Syntax]:
     """The variables that a sum's subscript introduces."""
     found: dict[str, Syntax] = {}
-    for part in split(below):
+    for part in split(split(below, (":", "|"))[0]):
         sides, kinds = relations(part)
         named = sides[1:-1] if len(kinds) > 1 else sides[:1]
         for item in (item for side in named for item in side if not isinstance(item, Mark | Numeral)):
@@ -494,7 +528,28 @@ def mentions(row: Row, letter: str) -> bool:
     return False
 
 
+def stands_free(row: Row, letter: str) -> bool:
+    """It occurs in some term before any sum that has it in its subscript."""
+    for at, item in enumerate(row):
+        if mark(item) in SUMMATIONS and letter in letters(scripted(item).below):
+            later = (n for n in range(at + 1, len(row)) if mark(row[n]) in ("+", "-"))
+            return stands_free(row[next(later, len(row)) :], letter)
+        if item.latex == letter or any(stands_free(inner, letter) for inner in item.rows):
+            return True
+    return False
+
+
+def selecting_index(operator: Scripted) -> Syntax | None:
+    """The i of a sum under y_i = k, y_i > 0 or x_i in C, which has no upper limit."""
+    sides, kinds = relations(operator.below)
+    if operator.above or len(kinds) != 1 or len(sides[0]) != 1 or has(operator.below, (",", r"\pm")):
+        return None
+    below = scripted(sides[0][0]).below
+    return below[0] if len(below) == 1 and below[0].latex in ("i", "j", "n") else None
+
+
 def binds(item: Syntax, letter: str) -> bool:
-    return (mark(item) in SUMMATIONS or word(item) in EXTREMES) and any(
-        core(variable).latex == letter for variable in summed_variables(scripted(item).below)
-    )
+    if mark(item) not in SUMMATIONS and word(item) not in EXTREMES:
+        return False
+    variables = (*summed_variables(scripted(item).below), selecting_index(scripted(item)))
+    return any(variable and core(variable).latex == letter for variable in variables)

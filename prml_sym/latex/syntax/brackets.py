@@ -25,6 +25,7 @@ from prml_sym.latex.syntax.tree import (
     has,
     letters,
     mark,
+    opener,
     scripted,
     spelled,
 )
@@ -42,6 +43,7 @@ DELIMITERS = frozenset((*PAIRS, *PAIRS.values()))
 _BARS = {"|": "|", r"\mid": "|", r"\|": r"\|"}
 _SIDED_BARS = {"|": r"\lvert", r"\|": r"\lVert", r"\lvert": r"\lvert", r"\lVert": r"\lVert"}
 _OPERATOR_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
+_TRANSPOSES = ("T", r"\top")
 _ANGLES = {"<": r"\langle", ">": r"\rangle"}
 _SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
 
@@ -125,8 +127,8 @@ def _closed(start: Mark, inside: Row, end: Mark) -> list[Syntax]:
         raise Unbalanced(start.text, end.text, end.token)
     if start.text == EVALUATION:
         return [Group(start.token, "{", inside, "}"), Mark(end.token, "|")]
-    opener, closer = _SHOWN.get(start.text, start.text), _SHOWN.get(end.text, end.text)
-    return [Group(start.token, opener, inside, closer, end=end.token)]
+    left, right = _SHOWN.get(start.text, start.text), _SHOWN.get(end.text, end.text)
+    return [Group(start.token, left, inside, right, end=end.token)]
 
 
 def _bar(items: Sequence[Syntax], at: int) -> str:
@@ -259,6 +261,7 @@ def _attached(item: Syntax, script: Script) -> Scripted:
         operator = Mark(item.token, misspelt) if misspelt else base.base
         return Scripted(base.token, operator, below, base.above, base.primes, typed=typed)
     if script.sign == "^":
+        script = replace(script, row=_unstacked(script.row))
         primes = next(
             (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)
         )
@@ -266,6 +269,19 @@ def _attached(item: Syntax, script: Script) -> Scripted:
             base.token, base.base, base.below, script.row[primes:], base.primes + primes, typed=typed
         )
     return replace(base, primes=base.primes + 1, typed=typed)
+
+
+def _unstacked(above: Row) -> Row:
+    """With the transpose of x^{(i)^T}, A^{{-1}^T} and A^{T^{-1}} beside the other superscript."""
+    last = above[-1] if above else None
+    if not isinstance(last, Scripted) or last.below or last.primes:
+        return above
+    inner, outer = (*above[:-1], last.base), last.above
+    if spelled(inner) in _TRANSPOSES and spelled(outer) == "-1":
+        return (*outer, *inner)
+    is_step = len(inner) == 1 and opener(inner[0]) == "("
+    is_plain = is_step or spelled(inner) in ("-1", "*")
+    return (*inner, *outer) if is_plain and spelled(outer) in _TRANSPOSES else above
 
 
 def _unbolded(item: Syntax) -> Syntax:

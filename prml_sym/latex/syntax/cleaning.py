@@ -19,6 +19,8 @@ _OPERAND_STARTS = frozenset(
     ("(", "[", r"\left", r"\frac", r"\dfrac", r"\sqrt", r"\sum", r"\nabla")
     + (*known.GREEK, *known.ACCENTS, *known.WORD_COMMANDS)
 )
+_IN_NUMBERS = {r"\,": "\0", r"\{": "(", r"\}": ")", r"\lbrace": "(", r"\rbrace": ")"}
+_GROUPED = re.compile(r"(?<![\d.,_^])(?<!\d, )[1-9]\d{0,2}(?:(?:\{,\}|\0|,)\d{3})++(?!\d|, ?[\d@.])")
 _LENGTH = re.compile(r" ?-?(\\[a-zA-Z]+|[\d. ]+(em|ex|pt|mu|mm|cm|in))")
 
 
@@ -115,7 +117,21 @@ def visible(tokens: Sequence[Token]) -> Tokens:
             at = after_option(tokens, at)
         elif token.text not in known.INVISIBLE:
             kept.append(token)
-    return tuple(kept)
+    return _without_digit_groups(kept)
+
+
+def _without_digit_groups(tokens: list[Token]) -> Tokens:
+    """Less the separators of 12{,}500, 12\\,500 and 12,500. In brackets a plain comma parts numbers."""
+    typed = "".join(
+        token.text if len(token.text) == 1 else _IN_NUMBERS.get(token.text, "@") for token in tokens
+    )
+    dropped: set[int] = set()
+    for number in _GROUPED.finditer(typed):
+        before = typed[: number.start()]
+        is_listed = sum(map(before.count, "([")) > sum(map(before.count, ")]")) or before.endswith("_{")
+        if not is_listed or not re.search(r"\d,[1-9]", number[0]):
+            dropped.update(at for at in range(*number.span()) if not typed[at].isdigit())
+    return tuple(token for at, token in enumerate(tokens) if at not in dropped)
 
 
 def sign_at(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:

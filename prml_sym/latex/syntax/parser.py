@@ -25,6 +25,7 @@ from prml_sym.latex.syntax.cleaning import (
     visible,
 )
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.spelling import is_name
 from prml_sym.latex.syntax.tree import (
     Command,
     Grid,
@@ -115,8 +116,9 @@ class _Scanner:
             return [Script(token, text, self._script(token, style), end=self._last)]
         if text == "'":
             return [Script(token, "'")] if self.found else [Mark(token, "'")]
-        if text == "." and [later.text for later in self.tokens[self.at : self.at + 2]] == [".", "."]:
-            self.at += 2
+        if text == "." and text_at(self.tokens[self.at : self.at + 1], 0) == ".":
+            while text_at(self.tokens[self.at : self.at + 1], 0) == ".":
+                self.at += 1
             return [Mark(token, r"\dots", end=self._last)]
         if text == "." and is_dot_product(self.tokens, self.at - 1):
             return [Mark(token, r"\cdot")]
@@ -291,6 +293,10 @@ class _Scanner:
         if self.style.subscript or len(text) == 1:
             return letters
         if text in known.BARE_CALLS and text_at(self.tokens, self.at) in ("(", "[", r"\{"):
+            return self._word(token, text)
+        if text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_":
+            return self._word(token, text)
+        if is_name(text) and font in ("", "italic"):
             return self._word(token, text)
         if text in known.SIDE_WORDS or (font in ("italic", "bold") and text in known.BARE_CALLS - {"St"}):
             return self._word(token, text)

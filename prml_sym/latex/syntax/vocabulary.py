@@ -265,7 +265,7 @@ WORD_COMMANDS = words(
     r"\tr \Tr \diag \var \cov \erf \sgn \rank "
     r"\softmax \sigmoid \relu \ReLU \softplus \logit \logsumexp"
 )
-BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant logit") | {
+BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant logit argmax argmin") | {
     name for name in NETWORK_WORDS if len(name) > 5 or name.lower() in ("relu", "gelu", "silu")
 }
 """Read as words even when typed as a run of italic letters."""
@@ -273,3 +273,5 @@ BARE_CALLS = words("vec LSE tr Tr det var Var cov Cov diag max min erf sign KL P
     frozenset(DENSITY_WORDS) - words("Be Po Wi IG IW IGa")  # These may be products.
 )
 """The same, but only before a bracket."""
+BARE_OPERATORS = words("var Var cov Cov max min sup inf lim")
+"""The same, before a subscript."""
