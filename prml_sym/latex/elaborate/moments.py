@@ -169,6 +169,8 @@ def _is_plain_mean(state: State, row: Row, at: int) -> bool:
     is_taken = "E" in usage.last_factors or "E" in state.lexicon.declared_names or "E" in state.said.functions
     if is_taken or state.said.shape(Key("E")) or at + 1 == len(row) or row[at] is state.head:
         return False
+    if (bracket := bracket_at(row, at + 1)) and has(split(bracket.items, "|")[0], ","):
+        return False
     if spelled(item.below) in ("p", "q"):
         return base.font != "bold"
     if base.font in ("upright", r"\mathsf"):

@@ -144,9 +144,11 @@ class State(ABC):
 
     def ask(self, question: str, *answers: str) -> str:
         """The answer that has been chosen, or else the first."""
-        answers = self.questions.setdefault(question, answers) if len(answers) > 1 else answers
-        chosen = self.choices.get(question)
-        return chosen if chosen in answers else answers[0]
+        offered = self.questions.setdefault(question, answers) if len(answers) > 1 else answers
+        # A relation may ask one question twice, with other answers to choose from.
+        return (
+            next(each for each in (self.choices.get(question), *offered, *answers) if each in answers) or ""
+        )
 
     def prefers(self, question: str, yes: str, no: str, *, likely: bool) -> bool:
         return self.ask(question, *((yes, no) if likely else (no, yes))) == yes
