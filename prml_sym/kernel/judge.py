@@ -225,6 +225,8 @@ def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) ->
     if (found := evidence.counterexample) is not None:
         message = difference_text(claim.fact, found)
         return Verdict("refuted", "counterexample", message, samples=evidence.samples, counterexample=found)
+    if evidence.is_narrow and attempt is not None:
+        return Verdict("unknown", "undecided", "no proof was found, and it could be tried only at size 1")
     if evidence.samples:
         points = f"all {evidence.samples} sampled points" if evidence.samples > 1 else "the one sampled point"
         message = f"no proof was found, but it held at {points}"

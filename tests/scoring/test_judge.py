@@ -1,6 +1,6 @@
 import pytest
 
-from prml_sym.claims import Claim, Context, Lemma, Proof
+from prml_sym.claims import Claim, Context, Lemma, NoProof, Proof
 from prml_sym.kernel import judge as judging
 from prml_sym.kernel.judge import difference, judge
 from prml_sym.latex.printing import to_latex
@@ -18,6 +18,13 @@ def test_shapes_that_do_not_fit_are_named():
     verdict = verdict_of(r"\mathbf{A} = \mathbf{A}^T", r"assume \mathbf{A} \in \mathbb{R}^{N \times M}")
     assert (verdict.outcome, verdict.reason) == ("refuted", "shape")
     assert r"N \times M and M \times N" in verdict.message
+
+
+def test_points_of_size_one_are_too_few_for_a_test(monkeypatch):
+    monkeypatch.setattr(judging.symbolic, "prove", lambda *_: NoProof("budget"))
+    claim = r"\sum_{k=1}^m (u_k + 7) = \prod_{k=1}^m (u_k + 7)"
+    assert verdict_of(claim, r"assume m < 2").outcome == "unknown"
+    assert verdict_of(r"\sum_{k=1}^m 7 u_k = 7 \sum_{k=1}^m u_k").outcome == "tested"
 
 
 def test_an_assumed_size_can_make_shapes_fit():

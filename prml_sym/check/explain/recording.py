@@ -13,14 +13,17 @@ from prml_sym.check.explain.inequalities import generalised, is_property, within
 from prml_sym.check.explain.model import Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, is_bound
+from prml_sym.check.prose.model import Description
 from prml_sym.check.resolve.statements import Established, Statement
 from prml_sym.check.resolve.traits import named_optimum
+from prml_sym.check.resolve.words import Described
 from prml_sym.claims import Claim, Context, Judge, Premise, Stage
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Stated, Step
 from prml_sym.kernel.rules import names_its_left
 from prml_sym.kernel.theorems import chained
 from prml_sym.latex.notation.ambiguity import Reading
 from prml_sym.latex.notation.caveats import Doubt
+from prml_sym.latex.syntax.layout import source_text
 from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -65,7 +68,9 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         return
     if _is_a_derived_law(query):
         return
-    if role == "remark":
+    if site.link.sign.kind == "sim" and isinstance(query.fact, t.Relation):
+        _describe_unknown_law(query, query.fact.left)
+    elif role == "remark":
         known.mention(
             _statement(query, _closed(query, reading)[0], Guess("unverified", site.place), reading, None)
         )
@@ -79,6 +84,14 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         )
     else:
         _suppose(query, role)
+
+
+def _describe_unknown_law(query: Query, subject: t.Term) -> None:
+    """The reader has only an equation for x ~ F, which would make x a constant."""
+    site = query.site
+    text = f"${source_text((*site.link.left, site.link.sign.token, *site.link.right))}$"
+    said = Description((site.number,), "distributed", "stated", site.cues.passage_end, text)
+    query.known.describe(Described(said, site.number, (subject,), ()))
 
 
 def _is_a_derived_law(query: Query) -> bool:

@@ -190,8 +190,8 @@ class Search:
             return _unknown(each, "unsupported", "it holds only where both sides are zero")
         finding, route = self.judged(each), each.route
         self._judgements += 0 if self.query.complete else _weight(finding)
-        if finding.verdict.outcome == "tested" and route.at_a_point:
-            if route.script and not self.query.match.tagged and self.query.site.previous:
+        if finding.verdict.outcome == "tested":
+            if route.at_a_point and route.script and not self.query.match.tagged and self.query.site.previous:
                 return _unknown(each, "undecided", "it was tested only at the script's solution")
             if self.is_degenerate(each):
                 return _unknown(each, "unsupported", "it was tested only where both sides vanish")

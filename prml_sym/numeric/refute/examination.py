@@ -310,12 +310,18 @@ class _Search:
             assert failure.reader is not None
             return display.counterexample(self.question.fact, failure.reader)
 
+    def _is_narrow(self) -> bool:
+        """Quadrature often reaches no further than size 1, so less is asked of it."""
+        is_size = self.question.plan.is_size
+        sizes = [value for seen in self.held for cell, value in seen.point.values.items() if is_size(cell[0])]
+        return bool(sizes) and not self.question.is_analytic and all(size <= 1 for size in sizes)
+
     def _without_counterexample(self) -> Evidence:
         if any(seen.result == "doubtful" for seen in self.others):
             detail = "the sides differed at a sampled point, but that point is not certain enough to refute"
             return Evidence(0, True, detail=detail)
         if self.held:
-            return Evidence(len(self.held), True)
+            return Evidence(len(self.held), True, is_narrow=self._is_narrow())
         reached = [seen.reason for seen in self.others if seen.result == "no value"]
         uncomputed = [reason for reason in reached if not isinstance(reason, Undefined)]
         reasons = [seen.reason for seen in self.others]
