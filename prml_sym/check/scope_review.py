@@ -71,7 +71,8 @@ class _Walk:
         """The variables of each constant that the text has named."""
         for site in scope.borrowed:
             self.outside.borrow(site)
-        solved = (q.solved_for(fact) for site, fact in scope.facts.items() if not _is_derived(site))
+        stated = (site for site in scope.facts if not _is_derived(site) and site.link.sign.kind != "sim")
+        solved = (q.solved_for(scope.facts[site]) for site in stated)
         self.around = Surroundings(
             scope,
             self.known,

@@ -136,6 +136,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "copies the definition": {"definition": -3, "slip": 7},
     "repeats the book": {"slip": -8},
     "far off": {"slip": -_NEVER - 12, "remark": 8},
+    "much is supplied": {"slip": 1},
     "lone stranger": {"slip": 8},
     "strangers": {"slip": 6},
     "mend hides a symbol": {"slip": 8},

@@ -91,6 +91,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
     query, each, size = search.query, failure.attempt, q.size_of(search.query.fact)
     cores = (q.core(side) for side in query.sides or ())
     yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
+    yield from ["much is supplied"] * _is_much_supplied(query, each)
     if not failure.strangers:
         is_general = not each.route.at_a_point or (
             each.route.equations and all(map(is_a_value, each.route.equations))
@@ -115,6 +116,13 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
         pair = t.Relation("=", *differing(*query.sides))
         if q.has_same_unknowns(pair) and SHORTEST_TELLING <= q.size_of(pair) <= size // 2:
             yield "differs in one place"
+
+
+def _is_much_supplied(query: Query, each: Attempt) -> bool:
+    """The reader supplied its sizes, densities or logic, so a failure with no mend is weak evidence."""
+    is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
+    is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
+    return is_abstract or any(misfits(query.fact)) or (query.site.inline and bool(query.fact.free))
 
 
 def _misses_the_optimum(query: Query, each: Attempt) -> bool:

@@ -82,6 +82,10 @@ def outside_its_domain(search: Search, each: Attempt) -> Finding | None:
         said for said in query.described if said.is_stated and said.description.property in _WHOLE_DOMAINS
     )
     names = {name for said in stated for name in said.names} | query.known.whole
+    if any(isinstance(part, t.Call) and part.function == "log" for part in query.fact.walk()):
+        # Such a bound is meant with the convention that 0 ln 0 = 0.
+        bounded = (said for said in query.described if said.description.property == "nonnegative")
+        names -= {name for said in bounded for name in said.names}
     needs = [need for need in conditions(query.fact) if names & {key.name for key in need.free}]
     needs = [need for need in needs if _is_algebraic(need) and not q.contains(need, t.Det)]
     verdict = search.judge(each.claim, "domain") if needs else None

@@ -74,6 +74,9 @@ def random_fact(state: State, statement: Node, *, lasting: bool) -> list[t.Rando
         others = (one for one in _heads(state, state.evidence.averaged) if one.key not in every)
         free = (one for one in others if not _is_constant(state, one))
         chosen |= {one.key: one for one in free if not state.customs.data or _is_likely(state, one)}
+    if isinstance(statement, t.Definition):  # The t of M(t) = E[exp(t X)] is given, and X is not.
+        given = {one.key for one in statement.parameters if not _is_likely(state, one)}
+        chosen = {key: one for key, one in chosen.items() if key not in given} or chosen
     _own_up(state, statement, chosen)
     return [joint(chosen.values())] if chosen else []
 

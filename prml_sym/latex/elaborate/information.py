@@ -105,7 +105,10 @@ def _between(state: State, pair: tuple[Row, Row], operand: Callable[[Row, Row], 
     if len({frozenset(variables) for variables in shown}) > 1:
         return None
     token = pair[0][0].token
-    bare = (measures.usual_form(state, Law(law.head), ()) for law in laws if law and not law.is_named)
+    mixed = (item for row, law in zip(pair, laws, strict=True) if law is None for item in row)
+    heads = [law.head for law in laws if law and not law.is_named]
+    heads += (item for item in mixed if isinstance(core(item), Letter) and state.laws.is_measure(item))
+    bare = (measures.usual_form(state, Law(head), ()) for head in heads)
     variables = shown[0] if shown else next((law.variables for law in bare if law), ())
     binding = {}
     if not variables:
