@@ -13,7 +13,7 @@ from prml_sym.check.explain.means import is_a_rule, lacks_a_rule, may_rest_on_a_
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import SHORTEST_TELLING
+from prml_sym.check.explain.roles import SHORTEST_TELLING, is_identity_shaped
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.upstream import works_out_a_slope
 from prml_sym.check.keys.matching import is_supposed
@@ -122,7 +122,8 @@ def _is_much_supplied(query: Query, each: Attempt) -> bool:
     """The reader supplied its sizes, densities or logic, so a failure with no mend is weak evidence."""
     is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
     is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
-    return is_abstract or any(misfits(query.fact)) or (query.site.inline and bool(query.fact.free))
+    is_a_clause = query.site.inline and bool(query.fact.free) and not is_identity_shaped(query)
+    return is_abstract or is_a_clause or any(misfits(query.fact))
 
 
 def _misses_the_optimum(query: Query, each: Attempt) -> bool:

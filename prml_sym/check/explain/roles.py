@@ -130,7 +130,9 @@ def _words(query: Query) -> Iterator[str]:
     voice = query.site.cues.voice
     is_aside = query.site.inline and is_bound(query.fact)  # The sentence works on some other formula.
     said = (observation for signal, observation in _SIGNALS.items() if query.says(signal))
-    yield from (observation for observation in said if not (is_aside and observation == "computed"))
+    yield from (
+        observation for observation in said if not (is_aside and observation in ("computed", "general"))
+    )
     if voice == "result":
         yield "worded as a result"
     if voice == "goal" or is_conclusion(query.site):
@@ -219,7 +221,8 @@ def _vanishing(query: Query) -> Iterator[str]:
         yield "second derivative"
     elif query.says("stationary", "imposed") or query.around.is_optimising(site):
         yield "seeks an optimum"
-        yield from ["set to zero"] * (query.says("zeroed") or site.opens_argument)
+        is_passed = bool(site.following) and q.is_zero(sides[1])  # Nobody works on from a result of 0.
+        yield from ["set to zero"] * (query.says("zeroed") or site.opens_argument or is_passed)
     if not any(slope.symbol.key in query.known.reach([slope.body]) for slope in slopes):
         yield "of something undefined"
     elif site.previous or site.following or site.row_after:
