@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from prml_sym import symbolic
+from prml_sym import numeric, symbolic
 from prml_sym.claims import Claim, Context, Proof
 from prml_sym.kernel.judge import judge
 from prml_sym.terms import nodes as t
@@ -136,6 +136,41 @@ def test_wishart_moments_are_proved_at_any_size():
     for wrong in (t.Relation("=", E(X), W), t.Relation("=", E(t.call("log", t.Det(X))), digammas)):
         assert outcome(wrong, law) == "refuted"
         assert not isinstance(symbolic.prove(Claim(wrong, Context((), (law,))), "short"), Proof)
+
+
+def test_each_member_of_a_wishart_family_is_symmetric():
+    X, mu = t.Symbol("X", (D, D), (i,)), t.Symbol("u", (D, t.ONE), (i,))
+    densities = (
+        t.Density("Wishart", X, (t.Symbol("W", (D, D)), nu)),
+        t.Density("Normal", mu, (t.Zero(mu.shape), X**-1)),
+    )
+    members = t.Range(t.ONE, t.Symbol("K"))
+    laws = (t.ForAll(t.Distributed(each), i, members) for each in densities)
+    sizes = (t.Member(size, t.NATURALS) for size in (D, members.upper))
+    context = Context((), (*sizes, t.Member(i, members), *laws))
+    for value, holds in ((D, True), (D + 1, False)):
+        claim = Claim(t.Relation("=", E(mu.T * X * mu), value), context)
+        assert isinstance(symbolic.prove(claim, "short"), Proof) == holds
+
+
+@pytest.mark.parametrize("power", [0.5, -0.75])
+def test_a_wishart_kernel_has_the_mean_that_scipy_gives(power):
+    X, A = t.Symbol("X", (D, D)), t.Symbol("A", (D, D))
+    W = t.Symbol("W", (D, D))
+    law, s = t.Distributed(t.Density("Wishart", X, (W, nu))), number(power)
+    facts = (t.Member(D, t.NATURALS), t.Definite(A), t.Definite(W), law)
+    mean = E(t.Det(X) ** s * t.call("exp", -t.Trace(A * X) / 2))
+    closed = symbolic.simplify(mean, Context((), (nu > D + 1, *facts)))
+    assert not any(isinstance(part, t.Expectation) for part in closed.walk())
+    # The integrand is a multiple of another Wishart density, so one point gives its mass.
+    tilt = np.array([[2.0, 0.5], [0.5, 1.0]])
+    tilted = stats.wishart(5.5 + 2 * power, np.linalg.inv(np.linalg.inv(SCALE) + tilt))
+    kernel = np.linalg.det(POINT) ** power * np.exp(-np.trace(tilt @ POINT) / 2)
+    expected = kernel * stats.wishart(5.5, SCALE).pdf(POINT) / tilted.pdf(POINT)
+    data = {D: 2, nu: 5.5, W: np.array(SCALE).tolist(), A: tilt.tolist()}
+    assert float(numeric.value_of(closed, Context(), data)) == pytest.approx(expected)
+    if power < 0:  # With fewer degrees of freedom it may diverge.
+        assert symbolic.simplify(mean, Context((), (nu > D - 1, *facts))) == mean
 
 
 def test_a_quadratic_form_under_a_normal_wishart_law():

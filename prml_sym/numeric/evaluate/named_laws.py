@@ -13,7 +13,7 @@ from flint import arb, arb_mat, fmpq, fmpz
 from prml_sym.numeric.arithmetic import matrices
 from prml_sym.numeric.arithmetic.budget import BeyondQuadrature, Undefined, meter
 from prml_sym.numeric.arithmetic.functions import divide, exp, gamma, polygamma, power
-from prml_sym.numeric.arithmetic.matrices import Value
+from prml_sym.numeric.arithmetic.matrices import Value, entries_of
 from prml_sym.numeric.arithmetic.scalars import HALF, ONE, ZERO, Layer, Scalar, is_zero, sign
 from prml_sym.numeric.evaluate import integration, limits
 from prml_sym.numeric.evaluate.kernels import LeavesForm, kernels_of
@@ -83,7 +83,19 @@ def over_wishart(evaluator: Evaluator, body: Integrand, scale: Value, freedom: S
         if (change := distance(value, before)) <= (1 + magnitude(value)) * _AGREEMENT:
             return matrices.widened(value, 10 * change)
         before = value
+    if matrices.size_of(scale) == (1, 1):
+        return _over_gamma(evaluator, body, freedom * HALF, divide(HALF, entries_of(scale)[0]))
     raise BeyondQuadrature("the mean of such a function of a Wishart matrix is not computed")
+
+
+def _over_gamma(evaluator: Evaluator, body: Integrand, shape: Scalar, rate: Scalar) -> Value:
+    """The Wishart law of size 1, under which any function can be integrated."""
+    height = divide(power(rate, shape), gamma(shape))
+
+    def weighted(x: Scalar) -> Value:
+        return matrices.multiply(body(x), height * power(x, shape - 1) * exp(-rate * x))
+
+    return integration.integrate(evaluator, weighted, ZERO, None)
 
 
 def _by_rule(body: Integrand, root: Value, freedom: Scalar, richness: int) -> Value:

@@ -23,9 +23,10 @@ from prml_sym.symbolic.analysis.members import Member, RandomFamily
 from prml_sym.symbolic.atoms.guards import guard
 from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.rewriting import undone
-from prml_sym.symbolic.atoms.symbols import Use
+from prml_sym.symbolic.atoms.symbols import Use, skew
 from prml_sym.symbolic.context.lowering import Lowering, Meaning
 from prml_sym.symbolic.form.budget import Unsupported
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import ZERO, Poly
 from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
@@ -107,6 +108,20 @@ class Law:
         if covers.constant is None or not all(map(ring.knowledge.is_integer, member)):
             raise Unsupported("a member of a family that may have no distribution")
         return scope if covers else None
+
+    def symmetry(self, scope: Lowering, outcome: Dummy) -> list[Known]:
+        """That each member is symmetric at this outcome, if the law is one of symmetric matrices."""
+        if self.head.scalar or self.density.record.kinds[0] != "m":
+            return []
+        ring, key, bound = scope.ring, by_chance(self.head.key), []
+        for variable, domain in self.quantifiers:
+            if not isinstance(domain, t.Range):
+                return []
+            bound.append(ring.variable(scope.end(domain.lower), scope.end(domain.upper)))
+            scope = scope.binding(variable, Matrix.scalar(ring.index(bound[-1])))
+        ring.symmetric.add(key)
+        member = (*map(scope.scalar, self.head.indices), ring.index(outcome.variable))
+        return [Known(skew(ring, key, member), ZERO, tuple(bound))]
 
 
 def _covers(scope: Lowering, value: Poly, domain: t.Domain) -> Poly:
@@ -258,6 +273,7 @@ class Randomness:
         used.update(fact for fact, group in self.groups if any(s.key in reached for s in group.symbols))
         inner, outcomes = self.at_outcomes(scope, held)
         *layers, (_, of_laws) = outcomes
+        symmetries = [fact for law in found for fact in law.symmetry(scope.under(self.ring.zero), of_laws)]
         found = [law for law in found if all(law.head.key != one.key for one in held)]
 
         def mean(cell: Poly) -> Poly:
@@ -271,7 +287,7 @@ class Randomness:
                 cell = cell if group is None else _over_group(cell, group, outcome)
             return cell.renamed(undone(names))
 
-        with locally(self.ring, [outcome.variable for _, outcome in outcomes], []):
+        with locally(self.ring, [outcome.variable for _, outcome in outcomes], symmetries):
             return inner.matrix(body).map(mean)
 
     def _over_law(self, poly: Poly, law: Law, scope: Lowering, outcome: Dummy) -> Poly:

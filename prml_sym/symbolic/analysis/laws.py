@@ -63,7 +63,7 @@ def average(poly: Poly, dummy: Dummy, density: t.Density, scope: Lowering, condi
     if image := image_of(density):
         return _through(image, poly, dummy, scope, conditions)
     if density.family == "Wishart":
-        return wishart_average(poly, dummy, *map(scope.matrix, density.parameters))
+        return wishart_average(poly, dummy, conditions.unwritten, *map(scope.matrix, density.parameters))
     if density.family in ("Poisson", "GeomFailures", "Discrete"):
         return _over_counts(poly, dummy, density, scope, conditions)
     if density.family == "Bern":
