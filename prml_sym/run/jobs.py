@@ -44,7 +44,7 @@ class Job(Protocol):
         """Text that changes whenever the job does, and the lines to which its findings are anchored."""
 
     def preload(self) -> None:
-        """Import what `run` needs, once for all workers and outside any time limit."""
+        """Import and compile what `run` needs, once for all workers and outside any time limit."""
 
     def run(self, guard: Guard) -> Findings: ...
 
@@ -80,9 +80,10 @@ class ScopeJob:
         return f"scope {digest} {self.script} {self.chosen} {self.rivals}", anchors
 
     def preload(self) -> None:
-        from prml_sym import check  # noqa: F401
+        from prml_sym.check.prose.words import words_for
         from prml_sym.kernel import judge  # noqa: F401
 
+        words_for("".join(formula.before for formula in self.scope.formulas)).compile_all()
         if self.script:
             from prml_sym.script import loading  # noqa: F401
 

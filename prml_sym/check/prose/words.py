@@ -44,6 +44,7 @@ class Words:
         ]
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._apart: dict[str, list[re.Pattern[str]]] = {}
+        self._is_compiled = False
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         """The pattern `table.key`. It matches nothing if no language has it."""
@@ -53,6 +54,9 @@ class Words:
 
     def compile_all(self) -> None:
         """For a process that forks many workers, each of which would otherwise compile its own."""
+        if self._is_compiled:
+            return
+        self._is_compiled = True
         for table in {table for language in self._tables for table in language} - {"parts", "lexicon"}:
             for key in self.keys(table):
                 name = f"{table}.{key}"
