@@ -31,13 +31,14 @@ T = ex.define(
 )
 ex.show(expansion((y(x + epsilon * xi) - t) ** 2, T, {epsilon: 0}, 2), why="So the squared error is")
 
-ex.random(xi, why="The noise is independent of the data.")
-ex.assume(Eq(E(xi), 0), Eq(E(xi @ xi.T), eye(D)))
-mean = ex.step(
-    E(T),
-    residual**2 + epsilon**2 * (norm(slope) ** 2 + residual * trace(bend)),
-    why="Average over it. The term of first order vanishes.",
-)
+with ex.suppose():
+    ex.random(xi, why="The noise is independent of the data.")
+    ex.assume(Eq(E(xi), 0), Eq(E(xi @ xi.T), eye(D)))
+    mean = ex.step(
+        E(T),
+        residual**2 + epsilon**2 * (norm(slope) ** 2 + residual * trace(bend)),
+        why="Average over it. The term of first order vanishes.",
+    )
 error = ex.define("E", Integral(residual**2 * q * p, x, t) / 2, tag="5.129", why="Without noise the error is")
 noisy = ex.define(
     r"\widetilde{E}", Integral(mean.right * q * p, x, t) / 2, why="With noise, to second order, it is"

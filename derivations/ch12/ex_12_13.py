@@ -21,9 +21,10 @@ cost = ex.define(
     why="A point of the principal subspace misses the centred one by",
 )
 ex.step(diff(cost(z), z), 2 * W.T @ (W @ z - x + centre), why="Differentiate.")
-ex.minimise(cost(z), z, inv(W.T @ W) @ W.T @ (x - centre))
+with ex.suppose():
+    least = ex.minimise(cost(z), z, inv(W.T @ W) @ W.T @ (x - centre))
 ex.step(
     W.T @ (x - centre), M @ mean, why="All that this needs of the point is known from its posterior mean."
 )
-best = ex.step(W @ z, W @ inv(W.T @ W) @ M @ mean, tag="12.94", why="So the best reconstruction is")
+best = ex.step(W @ least.right, W @ inv(W.T @ W) @ M @ mean, tag="12.94", why="So the best reconstruction is")
 ex.step(W.T @ (x - centre - best.right), zeros(size), why="It is the orthogonal projection on the subspace.")
