@@ -39,6 +39,18 @@ def test_a_derivative_that_is_set_to_zero_is_shown():
     assert [row.count(" = ") - row.count("n = 1") for row in conditions] == [2, 2, 2, 2]
 
 
+def test_diagonals_extremes_and_limits_are_written_as_in_a_book(loaded):
+    body = """
+a = ex.scalars("a_n")
+ex.step(det(diag(rows(a[n], n))), Product(a[n], (n, 1, N + 1 - 1)))
+ex.show(minimum(a[n], n) <= a[1])
+"""
+    text = text_of(loaded(SYMBOLS + body).exercise, "plain", {})
+    assert r"\operatorname{diag}(a_{1}, \dots, a_{N})" in text
+    assert r"\prod_{n=1}^{N} a_{n}" in text
+    assert r"\min_{n}(a_{n})" in text
+
+
 def test_working_is_shown_only_if_it_is_proved(loaded):
     exercise = loaded(
         SYMBOLS + "ex.step(diff((x + y) ** 2 * log(b), x) - 2 * y * log(b), 2 * x * log(b))"

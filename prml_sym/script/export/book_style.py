@@ -10,6 +10,7 @@ from prml_sym.latex.printing import to_latex
 from prml_sym.script.exercise import Exercise
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
+from prml_sym.terms.optimisation import Extremum
 from prml_sym.terms.probability import OverStates
 from prml_sym.terms.substitution import substitute
 
@@ -43,6 +44,13 @@ class BookStyle:
             case t.Stack(t.Transpose(t.Stack(entry, column, width)), row, height) if width == height:
                 limits = f"_{{{to_latex(row)},{to_latex(column)}=1}}^{{{to_latex(height)}}}"
                 return t.Symbol(rf"\left[ {self(entry)} \right]{limits}", tree.shape)
+            case t.Diag(t.Stack(body, row, height)) if body.scalar:
+                ends = (self._respelt(substitute(body, {row: end})) for end in (t.ONE, height))
+                listed = (next(ends), t.Symbol(r"\dots"), next(ends))
+                return t.Symbol(r"\operatorname{diag}", tree.shape, (), listed)
+            case Extremum(t.Symbol() as body, variable, span) if self.exercise.ranges.get(variable) == span:
+                name = r"\arg" * tree.gives_point + (r"\max" if tree.largest else r"\min")
+                return t.Symbol(rf"{name}_{{{self(variable)}}}", tree.shape, (), (self._respelt(body),))
             case t.Stack(body, row, height):
                 first, last = (self._respelt(substitute(body, {row: end})) for end in (t.ONE, height))
                 return t.Block(((first,), (t.Symbol(r"\vdots"),), (last,)))

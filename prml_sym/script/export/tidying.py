@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from prml_sym.latex.printing import to_latex
@@ -36,6 +37,8 @@ def _without_padding(tree: Any) -> Any:
     match tree:
         case t.Add(terms):
             return plus(terms, tree.shape)
+        case t.Range(lower, upper):
+            return t.Range(_with_one_number(lower), _with_one_number(upper))
         case t.Neg(operand) if _unsigned(operand) is not None:
             return _unsigned(operand)
         case t.Neg(operand) | t.Transpose(operand) if is_zero(operand):
@@ -50,6 +53,24 @@ def _without_padding(tree: Any) -> Any:
         ):
             return other
     return tree
+
+
+def _with_one_number(end: t.Term) -> t.Term:
+    """An induction leaves limits such as n + 1 - 1."""
+    if not isinstance(end, t.Add):
+        return end
+    rest, total = [], Fraction()
+    for term in end.terms:
+        match term:
+            case t.Number(value):
+                total += value
+            case t.Neg(t.Number(value)):
+                total -= value
+            case _:
+                rest.append(term)
+    if len(rest) >= len(end.terms) - 1:
+        return end
+    return plus([*rest, t.Number(total)], end.shape)
 
 
 def _unsigned(term: t.Term) -> t.Term | None:
