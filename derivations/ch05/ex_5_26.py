@@ -24,7 +24,8 @@ def G(term):
 
 a = ex.define("a_r", Sum(w[r, s] * z[s](x), s), why="The two layers and the outputs are")
 a2 = ex.define("a'_l", Sum(w2[l, r] * h(a[r]), r))
-y = ex.define("y_k", f[k](rows(a2[l], l)))
+first, second = ex.define("a", rows(a[r], r)), ex.define("a'", rows(a2[l], l))
+y = ex.define("y_k", f[k](second))
 penalty = ex.define(r"\Omega_n", Sum(G(y[k]) ** 2, k) / 2, tag="5.201", why="The penalty is")
 
 alpha = ex.define(r"\alpha_s", G(z[s](x)), why=r"Apply $\mathcal{G}$ to the units and to the activations.")
@@ -36,10 +37,12 @@ ex.step(
 ex.step(G(h(a[r])), slope(a[r]) * beta[r], tag="5.204")
 out = ex.define(r"\alpha_k^{\mathrm{out}}", G(y[k]), why="The pass ends with the terms of the penalty.")
 
-onward = f[k](rows(Sum(w2[l, r] * h(u[r]), r), l))
+onward = ex.define(
+    "g", rows(Sum(w2[l, r] * h(u[r]), r), l), of=[u], why="The second layer is this function of the first."
+)
 d = ex.define(
     r"\delta_{kr}",
-    gradient(onward, u, rows(a[r], r))[r],
+    gradient(f[k](onward(u)), u, first)[r],
     why=r"Differentiate an output by an activation of the first layer, and apply $\mathcal{G}$ to that.",
 )
 phi = ex.define(r"\phi_{kr}", G(d[k, r]), tag="5.207")
@@ -57,7 +60,7 @@ ex.step(
 )
 
 d2 = ex.define(
-    r"\delta'_{kl}", gradient(f[k](v), v, rows(a2[l], l))[l], why="The next layer has its own two factors."
+    r"\delta'_{kl}", gradient(f[k](v), v, second)[l], why="The next layer has its own two factors."
 )
 phi2 = ex.define(r"\phi'_{kl}", G(d2[k, l]))
 back = Sum(w2[l, r] * d2[k, l], l)

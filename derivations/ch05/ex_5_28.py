@@ -13,10 +13,11 @@ u = ex.vectors("u", M)
 F = ex.scalars("F", of=[u])
 
 a = ex.define("a_j", Sum(w[i] * z[j, i], i), why="The activations and the error are")
-error = ex.define("E_n", F(rows(a[j], j)))
+column = ex.define("a", rows(a[j], j))
+error = ex.define("E_n", F(column))
 signal = ex.define(
     r"\delta_j",
-    gradient(F(u), u, rows(a[j], j))[j],
+    gradient(F(u), u, column)[j],
     tag="5.51",
     why="The signals are propagated back as usual.",
 )

@@ -2,7 +2,7 @@ r"""Expand the middle factor of (6.25) as a power series, to show that the Gauss
 product of feature vectors with infinitely many entries.
 """
 
-from prml_sym.script import Eq, Exercise, Sum, exp, factorial, kron, norm, oo, sqrt
+from prml_sym.script import Eq, Exercise, Matrix, Product, Sum, exp, factorial, kron, norm, oo, sqrt
 
 ex = Exercise("The features of the Gaussian kernel")
 D, M = ex.sizes("D M")
@@ -31,14 +31,45 @@ c = ex.define(
 )
 ex.step(k(u, v), Sum(c[m](u) * c[m](v) * (u.T @ v) ** m, m))
 ex.show(c[m](u) > 0, why="No term of the series is missing.")
-with ex.suppose(fix=[m]):
-    ex.assume(
-        Eq(psi(u).T @ psi(v), (u.T @ v) ** m),
-        why=r"Build features for each power in turn. For $m = 0$ the one feature is 1. Let $\boldsymbol\psi$ "
-        "serve for the power $m$.",
+L, P = ex.sizes("L P")
+so_far = ex.vectors(r"\phi", L, of=[u])
+term = c[m](u) * c[m](v) * (u.T @ v) ** m
+ex.step(Sum(term, (m, 0, 0)), c[0](u) * c[0](v), why="The first term has the one feature $c_0$.")
+monomials = ex.define(
+    r"\widetilde{\psi}",
+    kron(u, psi(u)),
+    of=[u],
+    why=r"Build the others by induction. Raise a list $\boldsymbol\psi$ of monomials by one degree.",
+)
+product = ex.step(
+    monomials(u).T @ monomials(v), (u.T @ v) * (psi(u).T @ psi(v)), why="Their inner product is"
+)
+longer = ex.define(
+    r"\widetilde{\phi}",
+    Matrix([[so_far(u)], [c[P](u) * monomials(u)]]),
+    of=[u],
+    why=r"Append them, with their coefficient, to the list $\boldsymbol\phi$ of the features so far.",
+)
+earlier = so_far(u).T @ so_far(v)
+ex.step(
+    longer(u).T @ longer(v),
+    earlier + c[P](u) * c[P](v) * product.left,
+    why="That adds a term.",
+)
+with ex.suppose(
+    Eq(psi(u).T @ psi(v), (u.T @ v) ** (P - 1)),
+    Eq(earlier, Sum(term, (m, 0, P - 1))),
+    why="Let the two lists serve up to the degree $P - 1$, as 1 and $c_0$ do for $P = 1$.",
+):
+    power = ex.step(
+        product.right, (u.T @ v) ** P, why="Then the new ones serve up to $P$, so the list never ends."
     )
-    ex.step(
-        kron(u, psi(u)).T @ kron(v, psi(v)),
-        (u.T @ v) ** (m + 1),
-        why="Then its products with the coordinates serve for the next. So the features are the monomials.",
-    )
+    ex.step(earlier + c[P](u) * c[P](v) * power.right, Sum(term, (m, 0, P)))
+i, s = ex.indices("i", D), ex.scalars("s")
+f = ex.define(
+    "f_m",
+    exp(-(s**2) / (2 * sigma**2)) * s**m / (sigma**m * sqrt(factorial(m))),
+    of=[s],
+    why="With like monomials collected, each feature is a product of $D$ of the functions",
+)
+ex.step(k(u, v), Product(Sum(f[m](u[i]) * f[m](v[i]), m), i), why="Indeed")

@@ -76,8 +76,9 @@ bend = ex.step(
     why=r"That leaves the determinant. One entry of $\mathbf{W}_N$ depends on each latent value.",
 )
 with ex.suppose(Eq(subs(diff(Psi(a), a), {a: mode}), 0), why="Let the mode follow the parameter."):
+    best = ex.define("L^*", subs(subs(L(a), {W: slopes}), {a: mode}), why="There the log likelihood is")
     ex.step(
-        diff(subs(subs(L(a), {W: slopes}), {a: mode}), theta),
+        diff(best, theta),
         subs(subs(diff(L(a), theta), {W: slopes}) + Sum(bend.right * rate[n], n), {a: mode}),
         why="By the chain rule, the total derivative is (6.91) plus one term for each latent value.",
     )

@@ -30,8 +30,10 @@ slackness = "complementary slackness, of the Karush-Kuhn-Tucker conditions"
 with ex.suppose(Ne(a[m], 0), fix=[m], why="We show below that some multiplier is not zero. Take one."):
     ex.assume(Eq(a[m] * (score[m] - 1), 0), cite=slackness)
     active = ex.step(score[m], 1, why="So its constraint is active.")
-with ex.suppose(active, score[n] >= 1, fix=[m], why="By the constraints (7.5), no score is less than that."):
-    least = ex.step(minimum(score[n], n) / norm(w), 1 / norm(w), why="So the least distance of a point is")
+    ex.assume(score[n] >= 1, tag="7.5", why="No score is less than that.")
+    least = ex.step(
+        minimum(score[n], n) / norm(w), 1 / norm(w), why="So the least distance of a point is", using=[active]
+    )
 rho = ex.define(r"\rho", least.right, why="That is the margin.")
 ex.step(1 / rho**2, norm(w) ** 2, tag="7.125", why="Square it.")
 

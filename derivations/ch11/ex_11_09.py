@@ -13,7 +13,7 @@ u = ex.scalars("u", within=(0, 1))
 rate, grid, end, q = envelope(ex, z, k, i)
 start = end[i - 1]
 
-mass = ex.define("m_i", Integral(q[i](s), (s, start, end[i])), why="The masses of the pieces add up to one.")
+mass = ex.define("m_i", Integral(q[i](s), (s, start, end[i])), why="Each piece has a share of the unit mass.")
 fall = ex.define("c_i", 1 - exp(-rate[i] * (end[i] - start)), why="Name the fall across a piece.")
 ex.step(mass[i], k[i] * exp(-rate[i] * (start - grid[i])) * fall[i], why="Then its mass is")
 ex.step(

@@ -23,7 +23,7 @@ ex.step(
 )
 with ex.suppose(definite(A @ A.T), why=r"If $M \le D$, the rows of $\mathbf{A}$ can be independent."):
     ex.show(definite(C), why="Then the covariance is regular,")
-    ex.show(follows(Normal(y, mean.right, C)), why="and there is a density. For $M < D$ it is a marginal.")
+    ex.show(follows(Normal(y, mean.right, C)), why="and there is a density, which for $M < D$ is a marginal.")
 with ex.suppose():
     square, shift = ex.matrices("B", D), ex.vectors("c", D)
     ex.step(

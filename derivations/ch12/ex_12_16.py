@@ -75,9 +75,11 @@ with ex.suppose():
     spread = ex.step(diff(Q, sigma), error / sigma**3 - N * D / sigma)
     with ex.suppose():
         ex.solve(Eq(spread.right, 0), sigma**2, error / (N * D), why="The last is zero at the new variance.")
-    ex.solve(Eq(centre - W @ middle - mu, 0), mu, centre - W @ middle, why="Set the first to zero,")
+    ex.solve(Eq(centre - W @ middle - mu, 0), mu, centre - W @ middle, why="Set the first to zero.")
     loadings = (B - centre @ middle.T) @ inv(C - middle @ middle.T)
-    ex.solve(Eq(B - W @ C - mu @ middle.T, 0), W, loadings, why="and with it the second.")
+    ex.solve(
+        Eq(B - W @ C - mu @ middle.T, 0), W, loadings, why="Put that mean in the second, and set it to zero."
+    )
 
 mean = ex.define(
     r"\bar{x}", Sum(data[n], n) / N, why="Now let nothing be missing, and start at the sample mean."
@@ -90,7 +92,7 @@ ex.step(
     Sum(inv(full.right) @ W.T @ (data[n] - mean), n), zeros(size), why="The posterior means add up to zero."
 )
 ex.random(latent, why="So in the M step, only the latent points are random.")
-ex.assume(Eq(Sum(E(latent[n]), n), 0))
+ex.assume(Eq(Sum(E(latent[n]), n), 0), why="As we have just seen,")
 d, middle = data[n] - mean, Sum(E(latent[n]), n) / N
 ex.step(Sum(E(data[n]), n) / N - W @ middle, mean, why="The mean stays where it is,")
 second = E(latent[n] @ latent[n].T)
