@@ -12,7 +12,8 @@ from dataclasses import replace
 from prml_sym.documents import headings
 from prml_sym.documents.model import Formula, Scope
 
-_MOST_LENT = 12
+_MOST_LENT, _MOST_FOR_A_SYMBOL = 16, 2
+"""The latest formula for a symbol may be a result, behind which its definition stands."""
 _ROW_STARTS = frozenset(("\\\\", r"\quad", r"\qquad"))
 _EQUALS = frozenset(("=", r"\equiv", r"\triangleq", r"\doteq", r"\coloneqq"))
 _SPACING = re.compile(r"\\(?:begin|label|tag) ?\{[^{}]*\}|\\(?:left|right)(?![a-z])|\\[,;! ]|[{}&: ]")
@@ -21,7 +22,7 @@ _EXAMPLE = re.compile(r"example|例", re.IGNORECASE)
 
 
 def with_earlier_definitions(scopes: Sequence[Scope]) -> list[Scope]:
-    latest: dict[tuple[str, str], Formula] = {}
+    latest: dict[tuple[str, str], list[Formula]] = {}
     linked = []
     for scope in scopes:
         formulas = [item for item in scope.items if isinstance(item, Formula)]
@@ -31,10 +32,9 @@ def with_earlier_definitions(scopes: Sequence[Scope]) -> list[Scope]:
         path = formulas[0].place.path
         linked.append(replace(scope, earlier=_needed(formulas, path, latest)) if latest else scope)
         # A later formula for the same left side is more likely derived from the first.
-        for formula in reversed(formulas):
-            for left in _left_sides(formula):
-                latest.pop((path, left), None)
-                latest[path, left] = formula
+        first = {left: formula for formula in reversed(formulas) for left in _left_sides(formula)}
+        for left, formula in first.items():
+            latest[path, left] = [formula, *latest.pop((path, left), [])][:_MOST_FOR_A_SYMBOL]
     return linked
 
 
@@ -58,15 +58,16 @@ def _left_sides(formula: Formula) -> Iterator[str]:
 
 
 def _needed(
-    formulas: list[Formula], path: str, latest: dict[tuple[str, str], Formula]
+    formulas: list[Formula], path: str, latest: dict[tuple[str, str], list[Formula]]
 ) -> tuple[Formula, ...]:
     """The latest first, with those that they need in turn."""
     used = "".join(_text(formula.tokens) for formula in formulas if not formula.inline)
-    recent = [(left, formula) for (file, left), formula in list(latest.items())[-200:] if file == path]
+    recent = [(left, own) for (file, left), own in list(latest.items())[:-200:-1] if file == path]
     found: dict[int, Formula] = {}
-    for _ in range(2):
-        for left, formula in reversed(recent):
-            if len(found) < _MOST_LENT and re.split(r"[_^(\[]", left)[0] in used:
-                found[id(formula)] = formula
+    for is_exact in (True, True, False, False):  # A letter may have more formulas than can be lent.
+        for left, own in recent:
+            if len(found) < _MOST_LENT and (left if is_exact else re.split(r"[_^(\[]", left)[0]) in used:
+                found.update((id(formula), formula) for formula in own)
         used += "".join(_text(formula.tokens) for formula in found.values())
-    return tuple(found.values())
+    ordered = {id(formula): formula for _, own in recent for formula in own if id(formula) in found}
+    return tuple(ordered.values())

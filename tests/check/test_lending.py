@@ -36,6 +36,12 @@ def test_it_is_not_lent(text):
     assert slope.verdict in ("unknown", "refuted")
 
 
+def test_a_definition_is_lent_past_a_result_for_the_same_symbol():
+    result = "## Expanded\nHence\n$$c(w) = a^2 w^2 - 2 a b w + b^2$$\n"
+    step = displayed(f"{MODEL}{result}## Slope\n{SLOPE}")[-1]
+    assert (step.verdict, [place.line for place in step.depends_on]) == ("proved", [3])
+
+
 def test_a_number_is_only_for_its_own_section():
     text = "## Model\nLet\n$$k = 3$$\n## Later\nExpanding,\n$$(x + k)^2 = x^2 + 6 x + 9$$\n"
     assert displayed(text)[-1].verdict == "unknown"

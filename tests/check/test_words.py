@@ -15,9 +15,9 @@ SETTLED = (
     ),
     *("observed.md", "observed-slip.md", "log-likelihood.md", "sample-by-its-letter.md", "support.md"),
     *("generating-function.md", "dimension.md", "group-sizes.md", "late-convention.md", "level-set.md"),
-    "marked-alike.md",
+    *("marked-alike.md", "density-of-a-member.md", "iid-in-brackets.md", "listed-statistics.md"),
 )
-UNSAID = ("unsaid-denied.md", "unsaid-declared-tall.md", "unsaid-concluded.md", "unsaid-observed.md")
+UNSAID = ("unsaid-denied.md", "unsaid-declared-tall.md", "unsaid-marginal.md", "unsaid-observed.md")
 
 
 def outcomes(name):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from prml_sym.check.explain.forward import slopes_in
 from prml_sym.check.explain.query import Query
@@ -11,7 +13,8 @@ from prml_sym.kernel.hypotheses import Hypothesis, Words
 from prml_sym.latex.printing import to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.laws import law_in
+from prml_sym.terms.node import Key, Node, distinct_parts
 
 _LATEST = 4
 """In definitions."""
@@ -65,6 +68,55 @@ def log_likelihood(query: Query) -> Hypothesis | None:
             if meaning and not known.is_circular(meaning):
                 return Hypothesis(meaning, Words("it is the log-likelihood"), identity=True)
     return None
+
+
+def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
+    """After x ~ N(m, v), that is what p(x | m) is."""
+    known, found = query.known, []
+    laws = [(each, law) for each in known.bounds(_named_in(query)) if (law := law_in(each.fact))]
+    for use in q.symbols_in(query.fact).values():
+        kind = query.reader.notation.probability(use)
+        if not kind or kind.letter not in ("p", "P") or len(kind.variables) != 1 or use.indices:
+            continue
+        if known.definition(use.key) or query.matcher.definition(use.key):
+            continue
+        for statement, law in [pair for pair in laws if _is_of(use.arguments[0], pair[1])][:1]:
+            if statement.is_stated and (meaning := _as_density(query, use, law)):
+                found.append(statement.saying(meaning).hypothesis)
+    return tuple(found)
+
+
+def _named_in(query: Query) -> set[Key]:
+    """The step's symbols, and the capitals of which they may be values."""
+    return {*query.reach, *(key._replace(name=key.name.upper()) for key in query.reach)}
+
+
+def _is_of(value: t.Term, law: t.Density) -> bool:
+    variable = law.value
+    if not isinstance(variable, t.Symbol) or not isinstance(value, t.Symbol):
+        return False
+    return replace(variable, name=value.name) == value and variable.name in (value.name, value.name.upper())
+
+
+def _as_density(query: Query, use: t.Symbol, law: t.Density) -> t.Definition | None:
+    """None unless it is given just parameters of the law, and all of those that may be random."""
+    head, given = q.formal(use), use.arguments[1:]
+    parts = {part for each in law.parameters for part in distinct_parts(each)}
+    left_out = frozenset[Key]().union(*(each.free for each in law.parameters)) - q.reached(given, ())
+    hidden = left_out | query.known.reach(each for each in parts if each.free <= left_out)
+    laws = (law_in(each.fact) for each in query.known.bounds(hidden))
+    densities = map(query.reader.notation.probability, query.reader.notation.symbols)
+    random = {key.name for each in laws if each for key in q.subjects(each.value)}
+    random.update(name for kind in densities if kind for name in kind.variables)
+    if not parts.issuperset(given) or any(key.name in random for key in hidden):
+        return None
+    formal = dict(zip(given, head.arguments[1:], strict=True))
+
+    def renamed(part: Any) -> Any:
+        return formal[part] if part in formal else part.map(renamed)
+
+    body = replace(law, value=head.arguments[0], parameters=tuple(map(renamed, law.parameters)))
+    return None if q.free_indices(body) else q.as_definition(head, body)
 
 
 def as_data(model: Statement) -> Hypothesis:

@@ -9,7 +9,7 @@ from functools import cached_property
 from prml_sym.check.explain.densities import law_of_a_mean
 from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
-from prml_sym.check.explain.observed import log_likelihood
+from prml_sym.check.explain.observed import log_likelihood, stated_densities
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import stationary_points, vanishing_slope
 from prml_sym.check.outline import ARROWS
@@ -70,6 +70,8 @@ class Routes:
             yield Route(equations=measures)
         if not query.complete and (meaning := log_likelihood(query)):
             yield Route(extra=(meaning,))
+        if not query.complete and (laws := stated_densities(query)):
+            yield Route(extra=laws)
         for result in reversed(self._results()):
             yield Route(start=result)
             yield from [Route(start=result, probability=True)] * by_rules

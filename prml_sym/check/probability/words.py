@@ -18,7 +18,7 @@ _NOUNS = (
 _IID = r"i\.?i\.?d\.?|independent(?:ly)? and identically distributed"
 _INDEPENDENT = (
     rf"(?P<how>(?:(?:conditionally|mutually|statistically|marginally|pairwise"
-    rf"|all) )*)(?P<iid>{_IID}|independent(?:ly)?)"
+    rf"|all) )*)(?P<iid>{_IID}|independent(?:ly)?)(?: \((?:{_IID})\))?"
 )
 _GIVEN = (
     rf"(?:,? (?:given|conditioned on|conditional on|once we know) (?:(?:the|its|their) "
@@ -113,7 +113,7 @@ _SIGNS = {
         r"|union bound|De Morgan|normali[sz]|conditioning on"
     ),
     "factorises": (
-        r"factori[sz]|\bjoint\b|\bmodel\b|\bassum"
+        r"factori[sz]|\bjoint\b|\bmodel\b|\bassum|likelihood(?: function)? is"
         r"|Markov (?:property|chain)|independen|\bfig(?:ure|\.)|graph|network"
     ),
     "graph": r"graph|network|\bDAG\b|Markov chain|\bchain\b|collider|\bfork\b|v-structure",

@@ -103,6 +103,9 @@ class _Reading:
             if not frame:
                 continue
             first, last = frame.span("subject")
+            if first < last - 1 < start and self._is("singular", sentence[last:]):
+                frame = pattern.match(sentence, last - 1) or frame  # "... of x and m is the mean".
+                first, last = frame.span("subject")
             is_governed = first < start and self._is("governs", sentence[:first])
             if not is_governed and not (first > start and self._is("qualifies", sentence[last:])):
                 return frame

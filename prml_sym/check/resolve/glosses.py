@@ -154,6 +154,9 @@ def with_kinds(declared: Declarations, said: list[Saying]) -> Declarations:
     kinds = tuple((each.subject.tokens, kind) for each in said if (kind := _kind(each)))
     lines = (part for each in said if each.kind in ("rows", "columns") for part in each.objects)
     kinds += tuple((part.tokens, "vector") for part in lines if part.is_symbol and not part.is_capital)
+    kinds += tuple(
+        (part.tokens, "matrix") for each in said if each.kind == "projection" for part in each.objects
+    )
     random = tuple(each.subject.tokens for each in said if each.is_of_chance and _is_meant(each))
     independent = tuple(each.subject.tokens for each in said if each.kind in ("iid", "independent"))
     oblong = {

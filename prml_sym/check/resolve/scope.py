@@ -108,12 +108,27 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
         if sizes := unstated_ends(translation.key, list(facts.values())):
             readings.sizes = sizes
             facts = survey.facts(readings)
+    elif sizes := _named_sizes(readings, facts, typed):
+        readings.sizes = sizes
+        facts = survey.facts(readings)
     words = with_traits(list(described(laid, readings)), laid, readings, facts) if survey.is_open else []
     words = with_glosses(words, survey.sayings, laid, readings, facts)
     words += [*in_range(words, facts), *products(laid, readings, facts)]
     order = tuple(_order(laid, facts, words))
     earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
     return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)
+
+
+def _named_sizes(readings: Readings, facts: dict[Site, t.Fact], typed: set[str]) -> dict[t.Symbol, t.Term]:
+    """A size that the constant of a Gaussian names keeps that letter throughout, if all agree on it."""
+    found: dict[t.Symbol, set[t.Term]] = defaultdict(set)
+    for site in (site for site, fact in facts.items() if q.contains(fact, t.Constant)):
+        reading = readings.first(site.link)
+        for premise in reading.premises if reading and not reading.guesses else ():
+            match premise:
+                case t.Relation("=", t.Symbol() as size, t.Symbol() as letter) if size.name not in typed:
+                    found[size].update([letter] * (size.key in q.extents(facts[site])))
+    return {size: letters.pop() for size, letters in found.items() if len(letters) == 1}
 
 
 def _set_down(scope: Scope, watch: Watch) -> Iterator[Site]:

@@ -196,9 +196,11 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         if isinstance(part, t.Symbol) and part.key in counts and part.scalar
     ]
     strays = [count for count in strays if count not in explained and not lexicon.is_stated(count.key)]
-    if len(vague) == len(strays) == 1 and _is_the_dimension(state, statement, strays[0]):
-        state.custom(f"the size of {sizes[vague[0]]} is {strays[0].name}")
-        yield t.Relation("=", vague[0], strays[0])
+    squares = {part.matrix.shape[0] for part in shown if isinstance(part, t.Det)}
+    meant = [size for size in vague if size in squares] or vague
+    if len(meant) == len(strays) == 1 and _is_the_dimension(state, statement, strays[0]):
+        state.custom(f"the size of {sizes[meant[0]]} is {strays[0].name}")
+        yield t.Relation("=", meant[0], strays[0])
         return
     numbered = [
         part
