@@ -17,7 +17,15 @@ from prml_sym.script.symbols import Declarations, Family, handle
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node
 from prml_sym.terms.nodes import Fact, Operand, Relation, Symbol, Term, as_fact, as_facts
-from prml_sym.terms.queries import as_definition, core, free_indices, is_plain, is_symbol, is_zero
+from prml_sym.terms.queries import (
+    as_definition,
+    core,
+    free_indices,
+    is_plain,
+    is_symbol,
+    is_zero,
+    unquantified,
+)
 from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.substitution import definitions_used, expand, substitute
 
@@ -392,7 +400,9 @@ class Exercise(Declarations):
         return self.lines[-1]
 
     def _lemmas(self, facts: Sequence[Fact]) -> tuple[Lemma, ...]:
-        known = {lemma.fact: lemma for lemma in self._known.lemmas}
+        # A result for all values of an index may be named inside a block that fixes it.
+        known = {unquantified(lemma.fact): lemma for lemma in self._known.lemmas}
+        known |= {lemma.fact: lemma for lemma in self._known.lemmas}
         facts = [self._fact(fact) for fact in facts]
         for fact in facts:
             if self._closed(fact) not in known and fact not in known:

@@ -316,7 +316,10 @@ class ProofProblem:
         """Whether a fact with no quantifier is found to be true."""
         match fact:
             case t.Relation("=", left, right):
-                return all(map(self.is_zero, (scope.matrix(left) - scope.matrix(right)).entries()))
+                difference = scope.matrix(left) - scope.matrix(right)
+                if all(map(self.is_zero, difference.entries())):
+                    return True
+                return difference.is_scalar and self.knowledge.has_sign(difference.cell, ZERO)
             case t.Relation(sign, left, right):
                 difference = scope.matrix(left) - scope.matrix(right)
                 if sign == "!=" and not difference.is_scalar and ZeroTest(self).differs(difference.entries()):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Literal
 
@@ -18,11 +19,14 @@ from prml_sym.symbolic.context.preparation import (
 )
 from prml_sym.symbolic.form.budget import Budget, GaveUp, OutOfBudget, Unsupported
 from prml_sym.symbolic.form.ring import UNROLLED
+from prml_sym.symbolic.order.outline import outline
 from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.symbolic.tactics.reduction import readable
 from prml_sym.symbolic.theories import Theory
 from prml_sym.symbolic.to_terms import TermWriter
 from prml_sym.terms import nodes as t
+from prml_sym.terms.iterates import is_order
+from prml_sym.terms.queries import quantifiers
 
 Persistence = Literal["brief", "short", "moderate", "utmost"]
 BUDGET_FOR_A_PROOF: dict[Persistence, int] = {
@@ -48,6 +52,8 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
     work = BUDGET_FOR_A_PROOF[persistence]
     if persistence == "brief":
         return _attempt(claim, work)
+    if (outlined := _in_outline(claim)) is not None:
+        return outlined
     if (combined := _by_combining(claim, work)) is not None:
         if isinstance(combined, Proof):
             return combined
@@ -67,6 +73,19 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
         return NoProof("budget") if retries else result
     attempts = (_attempt(other, work * 2 // 5, unrolled) for other, unrolled in retries)
     return next((attempt for attempt in attempts if isinstance(attempt, Proof)), result)
+
+
+def _in_outline(claim: Claim) -> Proof | None:
+    if not is_order(claim.fact) or (plain := outline(prepare(claim.fact, claim.context))) is None:
+        return None
+    with suppress(GaveUp, RecursionError):
+        if isinstance(found := _search(plain, Budget(BUDGET_FOR_A_PROOF["brief"]), UNROLLED), Proof):
+            # A fact about all indices was taken at one that is in range, which the proof does not record.
+            ranges = (fact for fact in claim.context.assumptions if isinstance(fact, t.Member))
+            bound = {each.variable for fact in found.used for each in quantifiers(fact)}
+            needed = (fact for fact in ranges if fact.element in bound)
+            return Proof(tuple(dict.fromkeys((*found.used, *needed))), found.is_algebraic)
+    return None
 
 
 def _by_combining(claim: Claim, work: int) -> Proof | NoProof | None:

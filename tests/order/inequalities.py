@@ -129,6 +129,8 @@ def claim(goal, *assumptions):
 P_POSITIVE, Q_POSITIVE, F_POSITIVE = each(p(n) > 0), each(q(n) > 0), each(f(n) > 0)
 P_SUMS, Q_SUMS = Eq(S(p(n)), 1), Eq(S(q(n)), 1)
 WEIGHTS, SIMPLEX = (each(p(n) >= 0), P_SUMS), (P_POSITIVE, P_SUMS)
+INNER = p(m) > 0, p(m) < 1
+IN_RANGE, BEYOND = t.Member(m, t.Range(t.ONE, N)), t.Member(m, t.NATURALS)
 UNIT, NONZERO = (s >= 0, s <= 1), u.T * u > 0
 mean, average = S(p(n) * f(n)), S(f(n)) / N
 logistic_hessian = S(sigma(w.T * phi(n)) * (1 - sigma(w.T * phi(n))) * phi(n) * phi(n).T)
@@ -139,6 +141,12 @@ shares = t.Stack(p(n), n, N)
 gaussian_divergence = trace(inv(B) * A) - D + log(det(B) / det(A)) + (u - v).T * inv(B) * (u - v)
 
 TRUE = {
+    "scaled": (x >= y, s > 0, a + s * x >= b + s * y, a <= b),
+    "squeezed": (Eq(S(f(n)), 1), S(f(n)) >= 1, S(f(n)) <= 1),
+    "one positive term": (S(p(n) * (1 - p(n))) > 0, each(p(n) >= 0), each(p(n) <= 1), *INNER, IN_RANGE),
+    "outline": (mean < a + b + c, Eq(mean + S(exp(f(n))), a + b + c + x), x < S(exp(f(n)))),
+    "outline at an index": (h(g(m, 1)) >= 0, each(h(g(m, 1)) >= mean, m), mean >= 0, IN_RANGE),
+    "integrals under a sum": (S(integral((h(x) - f(n)) ** 2 * r(x) ** 2)) >= 0,),
     "two squares": (a**2 + b**2 >= 2 * a * b,),
     "three squares": (a**2 + b**2 + c**2 >= a * b + b * c + c * a,),
     "no real root": (x**2 + x + 1 > 0,),
@@ -298,6 +306,12 @@ TRUE = {
 }  # fmt: skip
 
 FALSE = {
+    "scaled by what may be 0": (x >= y, s >= 0, a + s * x >= b + s * y, a <= b),
+    "bounded on one side": (Eq(S(f(n)), 1), S(f(n)) >= 1),
+    "a term out of range": (S(p(n) * (1 - p(n))) > 0, each(p(n) >= 0), each(p(n) <= 1), *INNER, BEYOND),
+    "one positive term among any": (S(p(n) * (1 - p(n))) > 0, *INNER, IN_RANGE),
+    "outline of a weak chain": (mean < a + b + c, Eq(mean + S(exp(f(n))), a + b + c + x), x <= S(exp(f(n)))),
+    "outline out of range": (h(g(m, 1)) >= 0, each(h(g(m, 1)) >= mean, m), mean >= 0, BEYOND),
     "two squares strict": (a**2 + b**2 > 2 * a * b,),
     "two squares too far": (a**2 + b**2 >= 3 * a * b,),
     "double root": (49 * x**2 + 1369 > 518 * x,),

@@ -26,11 +26,12 @@ from prml_sym.symbolic.context.lowering import Lowering
 from prml_sym.symbolic.form.budget import Unsupported
 from prml_sym.symbolic.form.factoring import lowest_terms
 from prml_sym.symbolic.form.known import Known
-from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, ZERO, Poly
+from prml_sym.symbolic.form.polynomial import ANY_SIGN, NEGATIVE, POSITIVE, ZERO, Poly, Signs
 from prml_sym.symbolic.order import Order
 from prml_sym.symbolic.order.measures import Measure
 from prml_sym.symbolic.problem import ProofProblem
 from prml_sym.terms import nodes as t
+from prml_sym.terms.iterates import is_order
 
 BUDGET_FOR_A_FORM = 30_000
 MOST_NESTED_GATHERINGS = 2
@@ -68,6 +69,11 @@ class Analysis(Order):
     def _written(self, scope: Lowering) -> Conditions:
         return Conditions(self.problem, scope if all(scope.conditions) and not scope.varied else None)
 
+    def _weak_signs(self, scope: Lowering, body: Matrix) -> Signs:
+        """Those that pass to an integral or a limit, whose value may hide them. Only an inequality asks."""
+        is_asked = self._goal is not None and is_order(self._goal) and body.is_scalar and not scope.varied
+        return scope.ring.knowledge.signs(body.cell) | ZERO if is_asked else ANY_SIGN
+
     def _series(self, scope: Lowering, body: t.Term, symbol: t.Symbol, domain: t.Range) -> Matrix:
         inner, variable, _ = scope.over(symbol, domain)
         terms = inner.matrix(body)
@@ -87,7 +93,10 @@ class Analysis(Order):
                 body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
             finally:
                 self._enclosing.pop()
+            signs = self._weak_signs(quiet, body) if not dummy.extent & NEGATIVE else ANY_SIGN
         value = _each(body, lambda cell: integral(cell, dummy, self._written(quiet)))
+        if signs != ANY_SIGN:
+            quiet.granting.require(value.cell, signs)
         for integrand, cell in zip(body.entries(), value.entries(), strict=True):
             if INTEGRAL in cell.kinds and may_hide_divergence(integrand, dummy, scope.varied):
                 raise Unsupported("the derivative of an integral that may not converge evenly")
@@ -126,6 +135,7 @@ class Analysis(Order):
             body = quiet.binding(term.variable, dummy.matrix).matrix(term.body)
             # Infinity is neared from the side of 0.
             reached = knowledge.signs(-dummy.value if target is None else dummy.value - target)
+            signs = self._weak_signs(quiet, body)
 
         def limit(cell: Poly) -> Poly:
             sides = (side for side, sign in ((1, POSITIVE), (-1, NEGATIVE)) if reached & sign)
@@ -134,7 +144,10 @@ class Analysis(Order):
                 raise Unsupported("a limit whose two sides are not seen to agree")
             return values[0]
 
-        return _each(body, limit)
+        value = _each(body, limit)
+        if signs != ANY_SIGN:
+            quiet.granting.require(value.cell, signs)
+        return value
 
     def reformulations(self, poly: Poly) -> Iterator[Poly]:
         memo, place = poly.ring.knowledge.memo, ("reformulations", poly, self._gatherings_open)

@@ -1,7 +1,7 @@
-"""Affine changes of variable. They are made only in a whole written integral, which must converge.
+"""Changes of variable. They are made only in a whole written integral, which must converge.
 
 The changes tried are those that make an arbitrary function's argument the variable itself, the one that
-makes a Gaussian factor standard, and turns of a circle.
+makes a Gaussian factor standard, turns of a circle, and polar coordinates.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from itertools import islice
 from prml_sym.symbolic.analysis.dummies import WHOLE_LINE, Dummy, inside
 from prml_sym.symbolic.analysis.gaussian import quadratic_of
 from prml_sym.symbolic.analysis.integrals import integral
+from prml_sym.symbolic.analysis.polar import over_shells
 from prml_sym.symbolic.atoms.elementary import EXP, absolute, pi, rational_power
 from prml_sym.symbolic.atoms.inverses import determinant, inverse, is_invertible
 from prml_sym.symbolic.atoms.matrix import Matrix
@@ -37,6 +38,8 @@ def after_changes(body: Poly, dummy: Dummy) -> Iterator[Poly]:
     for slope, shift in islice(changes, MOST_CHANGES):
         if is_invertible(slope) and (value := _changed(body, dummy, slope, shift)) is not None:
             yield value
+    if dummy.region.form == "space" and (value := over_shells(body, dummy)) is not None:
+        yield value
 
 
 def _around_the_circle(body: Poly, dummy: Dummy) -> Iterator[Poly]:

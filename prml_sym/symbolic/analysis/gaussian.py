@@ -139,7 +139,7 @@ class Square(NamedTuple):
     volume: Poly
 
 
-def _completed(quadratic: Quadratic, conditions: Conditions) -> Square | None:
+def completed(quadratic: Quadratic, conditions: Conditions) -> Square | None:
     constant, linear, precision = quadratic
     ring, place = constant.ring, ("square", quadratic)
     if not conditions.is_definite(precision):
@@ -167,7 +167,7 @@ def over_space(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> Poly
     exponent = _exponent(term.others, dummy)
     if exponent is None:
         return _student(term, dummy, conditions)
-    square = _completed(exponent, conditions)
+    square = completed(exponent, conditions)
     if square is None:
         return None
     moment = dummy.ring.total(wick(term.rows, square.mean, square.covariance))
@@ -186,7 +186,7 @@ def _probit(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None:
     if term.rows:  # An entry beside the Gaussian is a derivative by its linear term.
         tilt = Matrix.build(dummy.shape[0], ring.one, lambda i, j: symbol_entry(Use(key, i, j)))
         exponent = exponent._replace(linear=exponent.linear + tilt)
-    if (square := _completed(exponent, conditions)) is None:
+    if (square := completed(exponent, conditions)) is None:
         return None
     centre = line.constant + (line.linear.T @ square.mean).cell
     spread = 1 + 2 * (line.linear.T @ square.covariance @ line.linear).cell
@@ -204,7 +204,7 @@ def _student(term: Entries, dummy: Dummy, conditions: Conditions) -> Poly | None
     def bowl(base: Poly) -> tuple[Poly, Square] | None:
         """The least value of a quadratic, if that is positive, and its square."""
         quadratic = quadratic_of(-base, dummy)
-        square = None if quadratic is None else _completed(quadratic, conditions.unwritten)
+        square = None if quadratic is None else completed(quadratic, conditions.unwritten)
         if square is None or not conditions.unwritten.are_positive(least := lowest_terms(-square.peak)):
             return None
         return least, square
@@ -235,7 +235,7 @@ def projected(monomial: Monomial, dummy: Dummy, conditions: Conditions) -> tuple
     form, function = quadratic_of(inner.raised(), dummy), replace_atom(function, inner.atom, line.value)
     if form is None or not form.precision.is_zero or dummy.is_in(function):
         return None
-    if (square := _completed(exponent, conditions)) is None:
+    if (square := completed(exponent, conditions)) is None:
         return None
     mean, variance = (
         (form.linear.T @ square.mean).cell,

@@ -18,7 +18,7 @@ from prml_sym.symbolic.analysis.dirichlet import over_simplex
 from prml_sym.symbolic.analysis.dummies import Conditions, Dummy, Region, has_arbitrary_function, inside
 from prml_sym.symbolic.analysis.gaussian import over_space, projected
 from prml_sym.symbolic.analysis.lines import over_interval
-from prml_sym.symbolic.atoms.elementary import ABS, LOG, POWER, SIGN
+from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, POWER, SIGN
 from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.rewriting import views
 from prml_sym.symbolic.atoms.sums import SUM, Flat, components, flatten, summation
@@ -74,7 +74,7 @@ class IntegralKind(Kind):
             for end, direction in ((dummy.region.first, -1), (dummy.region.second, 1)):
                 if end is None or not (speed := of(end)):
                     continue
-                edge = dummy.at(view.operand, end) if dummy.region.form == "line" else None
+                edge = _at_the_end(view.operand, dummy, end) if dummy.region.form == "line" else None
                 if edge is None or not all(kind.is_continuous or kind is self for kind in edge.kinds):
                     raise Unsupported("a derivative by the size of a region, or across a jump")
                 slope += multiple_integral(edge, others) * speed * direction
@@ -90,6 +90,21 @@ class IntegralKind(Kind):
 
 
 INTEGRAL = IntegralKind()
+
+
+def _at_the_end(body: Poly, dummy: Dummy, end: Poly) -> Poly:
+    """A monomial at an end of its interval, where a positive power of the distance from there is 0."""
+    ring = dummy.ring
+    for atom, count in body.key[0][0]:
+        exponent = ring.open(atom).operand * count if atom[0].kind is EXP else ring.zero
+        for monomial, power in dummy.grouped(exponent).items() if len(exponent.terms) == 1 else ():
+            base = ring.view(ring.monomial(monomial), LOG)
+            if base and dummy.linear(base.operand) and not dummy.at(base.operand, end):
+                rest = dummy.at(body * ring.monomial(((atom, -count),)), end)
+                is_tame = all(kind.is_continuous for kind in rest.kinds) and ring.knowledge.is_defined(rest)
+                if is_tame and ring.knowledge.is_positive(power):
+                    return ring.zero
+    return dummy.at(body, end)
 
 
 def dummies_of(view: View) -> list[Dummy]:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from prml_sym.symbolic.analysis.dummies import Dummy, Region, inside
 from prml_sym.symbolic.analysis.integrals import INTEGRAL, dummies_of, multiple_integral
+from prml_sym.symbolic.atoms.rewriting import containing
+from prml_sym.symbolic.atoms.sums import flatten, summation
 from prml_sym.symbolic.form.polynomial import NEGATIVE, POSITIVE, Monomial, Poly, Variable, is_natural
 from prml_sym.symbolic.form.ring import Ring
 from prml_sym.symbolic.order.measures import Measure, namings
@@ -42,7 +44,8 @@ class Integrating:
     def openings(self, monomial: Monomial, targets: Sequence[Variable]) -> tuple[int, list[Poly]]:
         ring = self.ring
         body, dummies = ring.one, list[Dummy]()
-        for atom, power in monomial:
+        factors, summed = flatten(ring, monomial, containing(INTEGRAL))
+        for atom, power in factors:
             if atom[0].kind is INTEGRAL and is_natural(power):
                 for view in (ring.open_afresh(atom) for _ in range(int(power))):
                     body *= view.operand
@@ -50,11 +53,11 @@ class Integrating:
             else:
                 body *= ring.monomial(((atom, power),))
         own = [dummy.variable for dummy in dummies if dummy.region == self.region]
-        found = [
+        found = (
             multiple_integral(body.renamed(names), [d for d in dummies if d.variable not in names])
             for names in namings(own, targets)
-        ]
-        return min(len(own), len(targets)), found
+        )
+        return min(len(own), len(targets)), [summation(each, *summed) for each in found]
 
 
 def integrals_in(poly: Poly) -> list[Measure]:

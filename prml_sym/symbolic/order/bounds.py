@@ -27,7 +27,7 @@ from prml_sym.symbolic.form.polynomial import (
 )
 from prml_sym.symbolic.form.subscripts import Subscript, assignments, candidates, subscripts
 from prml_sym.symbolic.order.algebra import coefficients, unit
-from prml_sym.symbolic.order.search import Search
+from prml_sym.symbolic.order.search import Search, wanted
 
 BITS = 256
 
@@ -91,6 +91,20 @@ def by_a_bound(search: Search, poly: Poly, strict: bool) -> bool:
             ):
                 return True
     return False
+
+
+def by_scaling(search: Search, poly: Poly, strict: bool) -> bool:
+    """The assumptions may bound a positive multiple of the goal, as they do a weighted penalty."""
+    knowledge, own = search.knowledge, next((set(monomial) for monomial, _ in poly.key if monomial), set())
+    stated = (m for fact in knowledge.facts if fact.sources and not fact.variables for m, _ in fact.poly.key)
+    extras = dict.fromkeys(tuple(f for f in m if f not in own) for m in stated if own and own < set(m))
+    scales = (scale for scale in map(search.ring.monomial, extras) if not scale.variables)
+    return any(
+        knowledge.is_positive(scale)
+        and knowledge.is_defined(scale)
+        and knowledge.has_sign(poly * scale, wanted(strict))
+        for scale in scales
+    )
 
 
 def by_terms_of_sums(search: Search, poly: Poly, strict: bool) -> bool:

@@ -10,13 +10,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from prml_sym.symbolic.atoms.elementary import LOG
+from prml_sym.symbolic.atoms.rewriting import substitute
 from prml_sym.symbolic.form.factoring import factor, reciprocal
+from prml_sym.symbolic.form.known import Known
 from prml_sym.symbolic.form.polynomial import NONNEGATIVE, Poly, Variable
 from prml_sym.symbolic.form.ring import Ring
+from prml_sym.symbolic.form.subscripts import assignments, candidates, subscripts
 from prml_sym.symbolic.order.algebra import has_guards, unit
 from prml_sym.symbolic.order.calculus import Curve, unknowns
 from prml_sym.symbolic.order.logarithms import below_logarithms
-from prml_sym.symbolic.order.measures import Measure
+from prml_sym.symbolic.order.measures import Counting, Measure
 from prml_sym.symbolic.order.search import Search, fresh_key
 
 MOST_BODIES = 3
@@ -63,13 +66,13 @@ def _weights(
         a for term in terms for a in term.atoms if variable in a[1] and set(others).isdisjoint(a[1])
     )
     ranked = sorted(atoms, key=lambda atom: -sum(atom in term.atoms for term in terms))
-    candidates = [unit(goal, atom) for atom in ranked] + [search.ring.one] * measure.is_finite
+    options = [unit(goal, atom) for atom in ranked] + [search.ring.one] * measure.is_finite
     present = {
         *goal.atoms,
         *(inner for atom in goal.atoms for part in search.ring.open(atom).parts for inner in part.atoms),
     }
     found = []
-    for weight in candidates:
+    for weight in options:
         if knowledge.has_sign(weight, NONNEGATIVE) and knowledge.is_defined(weight):
             total = measure.total(weight, variable)
             if search.equations and search.is_zero(total - 1):
@@ -83,6 +86,8 @@ def _is_positive_total(search: Search, measure: Measure, body: Poly, variables: 
     """For a general term that is not negative. Its positive factors have no say in whether the total is 0."""
     if all(map(measure.is_inhabited, variables)) and search.shows(body, True):
         return True
+    if isinstance(measure, Counting) and _has_a_positive_term(search, body, variables):
+        return True
     if has_guards(body):
         return False
     number, powers = factor(body)
@@ -92,6 +97,17 @@ def _is_positive_total(search: Search, measure: Measure, body: Poly, variables: 
     )
     totals = (measure.total(doubtful**power, *variables) for power in (1, 2))
     return bool(number) and any(map(search.knowledge.is_nonzero, totals))
+
+
+def _has_a_positive_term(search: Search, body: Poly, variables: Sequence[Variable]) -> bool:
+    """At a subscript of which something is assumed."""
+    knowledge = search.knowledge
+    stated = (fact.poly for fact in knowledge.facts if fact.sources and not fact.poly.variables)
+    places = [place for poly in stated for place in subscripts(poly)]
+    return any(
+        knowledge.applies(Known(body), values) and search.shows(substitute(body, values), True)
+        for values in assignments({variable: candidates(body, variable, places) for variable in variables})
+    )
 
 
 def _for_some_opening(

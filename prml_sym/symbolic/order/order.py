@@ -19,6 +19,7 @@ BY_CALCULUS = [Tactic(calculus.by_derivative, 2), Tactic(calculus.by_concavity, 
 FOR_IRREDUCIBLE_GOALS = [
     Tactic(algebra.by_values, 0),
     Tactic(algebra.by_sign_cases, 0),
+    Tactic(bounds.by_scaling, 1),
     Tactic(algebra.by_completing_a_square, 1),
     Tactic(logarithms.by_determinant_tangent, 1),
     Tactic(definite.by_stated_forms, 1),
