@@ -3,24 +3,48 @@ $\widehat{r}$. Show that for large $D$ it decays about the peak as $\exp(-\epsil
 the corrected form of (1.149). Compare the density of $\mathbf{x}$ at the origin and at that radius.
 """
 
-from prml_sym.script import Eq, Exercise, Limit, Normal, diff, exp, eye, log, norm, oo, pi, sqrt, subs
+from prml_sym.script import (
+    Eq,
+    Exercise,
+    Gam,
+    Gamma,
+    Limit,
+    Normal,
+    diff,
+    exp,
+    eye,
+    follows,
+    log,
+    norm,
+    oo,
+    pi,
+    sqrt,
+    subs,
+)
 
 ex = Exercise("A Gaussian's mass lies in a thin shell")
 D = ex.sizes("D")
-r, sigma, S = ex.scalars(r"r \sigma S_D", positive=True)
+r, sigma = ex.scalars(r"r \sigma", positive=True)
 eps = ex.scalars(r"\epsilon")
 x = ex.vectors("x", D)
 ex.assume(D > 1)
 
 height = ex.define("h", exp(-(r**2) / (2 * sigma**2)) / (2 * pi * sigma**2) ** (D / 2), of=[r])
 ex.step(Normal(x, 0, sigma**2 * eye(D)), height(norm(x)), tag="1.147", why="Only the radius matters.")
-p = ex.define(
-    "p",
+S = ex.define("S_D", 2 * pi ** (D / 2) / Gamma(D / 2), tag="1.143", why="The unit sphere has the area")
+squared = Gam(r**2, D / 2, 1 / (2 * sigma**2))
+with ex.suppose():
+    ex.random(Normal(x, 0, sigma**2 * eye(D)))
+    ex.show(
+        follows(Gam(x.T @ x, D / 2, 1 / (2 * sigma**2))),
+        why="Integrate over the directions. The squared radius has a gamma distribution.",
+    )
+radial = ex.step(
+    squared * diff(r**2, r),
     S * r ** (D - 1) * height(r),
-    of=[r],
-    tag="1.148",
-    why="Multiply by the area of the sphere of that radius.",
+    why="Change the variable from $r^2$ to $r$, by (1.27).",
 )
+p = ex.define("p", radial.right, of=[r], tag="1.148", why="So the radius has the density")
 ex.step(diff(p(r), r), p(r) * ((D - 1) / r - r / sigma**2), why="The slope changes sign once.")
 peak = ex.define(r"\widehat{r}", sigma * sqrt(D - 1))
 with ex.suppose(Eq((D - 1) / r - r / sigma**2, 0), why="As the density is positive, the peak is where"):

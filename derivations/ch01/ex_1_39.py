@@ -39,5 +39,15 @@ ex.step(Hy_x, 2 * log(2) / 3)
 ex.step(Hx_y, Hy_x)
 shared = ex.define("I", -Sum(p(x, y) * log(px(x) * py(y) / p(x, y)), *possible), tag="1.120")
 ex.step(shared, log(3) - 4 * log(2) / 3)
-ex.step(Hx, Hx_y + shared, why="Draw the two entropies as discs. Their overlap is the mutual information,")
-ex.step(Hxy, Hx_y + shared + Hy_x, why="and their union is the joint entropy.")
+ex.step(Hx, Hx_y + shared, why="Each entropy has a part of its own, and a part that they share.")
+ex.step(Hy, shared + Hy_x)
+ex.step(
+    Hxy,
+    Hx_y + shared + Hy_x,
+    why=r"Drawn to scale as bars, they overlap in the mutual information,"
+    r" $\begin{array}{l} \overbrace{\hspace{12.7em}}^{H_X} \\"
+    r" \underbrace{\hspace{9.2em}}_{H_{X|Y}} \underbrace{\hspace{3.5em}}_{I}"
+    r" \underbrace{\hspace{9.2em}}_{H_{Y|X}} \\"
+    r" \hspace{9.2em} \underbrace{\hspace{12.7em}}_{H_Y} \end{array}$"
+    " and together they span the joint entropy.",
+)

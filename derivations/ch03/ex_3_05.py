@@ -1,44 +1,49 @@
-r"""Use a Lagrange multiplier to show that a minimiser of the regularised error (3.29) also minimises the sum
-of squares (3.12) under the constraint (3.30). Relate $\eta$ to $\lambda$.
+r"""Use a Lagrange multiplier to show that minimising the regularised error (3.29) is the same as minimising
+the sum of squares $E_D$ under the constraint (3.30). Relate $\eta$ to $\lambda$. We write $S(\mathbf{w})$ for
+$\sum_j |w_j|^q$. The argument holds for any two functions $E_D$ and $S$.
 """
 
-from prml_sym.derivations.setups.linear_model import basis_functions
-from prml_sym.script import Eq, Exercise, Sum
+from prml_sym.script import Exercise, stationary
 
 ex = Exercise("A penalty is a constraint")
-N, M, n, _, x, phi = basis_functions(ex)
-j = ex.indices("j", M)
-t, (w, best) = ex.vectors("t", N), ex.vectors("w w^*", M)
-penalty, q, eta = ex.scalars(r"\lambda q \eta", positive=True)
+M = ex.sizes("M")
+w, v, best = ex.vectors("w v w^*", M)
+penalty, more = ex.scalars(r"\lambda \delta", positive=True)
+bound = ex.scalars(r"\eta")
+error, size = ex.scalars("E_D S", of=[w])
 
-error = ex.define(
-    "E_D",
-    Sum((t[n] - w.T @ phi(x[n])) ** 2, n) / 2,
-    of=[w],
-    tag="3.12",
-    why="The sum of squares, and its regularised form, are",
-)
-size, least = Sum(abs(w[j]) ** q, j), Sum(abs(best[j]) ** q, j)
-total = ex.define("E", error(w) + penalty / 2 * size, of=[w], tag="3.29")
+total = ex.define("E", error(w) + penalty / 2 * size(w), of=[w], tag="3.29")
 L = ex.define(
     "L",
-    error(w) + penalty / 2 * (size - eta),
-    of=[w, penalty],
-    why="The constraint (3.30) gives the Lagrangian",
+    error(w) + penalty / 2 * (size(w) - bound),
+    of=[w],
+    why=r"The constraint $S \le \eta$ has the Lagrangian",
 )
-ex.step(L(w, penalty), total(w) - penalty * eta / 2, why="The two differ by a constant,")
 ex.step(
-    L(w, penalty) - L(best, penalty),
-    total(w) - total(best),
-    why=r"so they have the same minimiser $\mathbf{w}^*$ for each $\lambda$.",
+    L(w),
+    total(w) - penalty * bound / 2,
+    why="The two differ by a constant, so they have the same minimisers.",
 )
-ex.assume(
-    Eq(penalty * (least - eta), 0), cite="complementary slackness, of the Karush-Kuhn-Tucker conditions"
-)
-ex.step(eta, least, why=r"So for $\lambda > 0$ the constraint is active there.")
-ex.assume(
-    total(best) <= total(w),
-    size <= eta,
-    why=r"Any other $\mathbf{w}$ has no lower regularised error. If it meets the constraint,",
-)
-ex.show(error(best) <= error(w), why="it has no lower sum of squares either.")
+with ex.suppose():
+    ex.solve(
+        stationary(L(best), penalty),
+        bound,
+        size(best),
+        why=r"Let $\mathbf{w}^*$ be one of them, and make the Lagrangian stationary in $\lambda$.",
+    )
+optimal, feasible, as_good = total(best) <= total(v), size(v) <= size(best), error(v) <= error(best)
+with ex.suppose(optimal, feasible, why=r"With this $\eta$, any $\mathbf{v}$ that meets the constraint has"):
+    ex.show(error(best) <= error(v), why=r"So $\mathbf{w}^*$ solves the constrained problem.")
+with ex.suppose(as_good, why=r"Conversely, let $\mathbf{v}$ solve that problem."):
+    with ex.suppose(feasible, why="It meets the constraint,"):
+        ex.show(total(v) <= total(best), why="so it minimises the regularised error too.")
+    with ex.suppose(optimal, why="It cannot do better there,"):
+        scaled = ex.show(penalty * (size(v) - size(best)) >= 0, why="so")
+        ex.show(size(v) >= size(best), why="and the constraint is active.", using=[scaled])
+with ex.suppose(
+    optimal,
+    error(v) + (penalty + more) / 2 * size(v) <= error(best) + (penalty + more) / 2 * size(best),
+    why=r"Last, let $\mathbf{v}$ be the minimiser for a larger penalty $\lambda + \delta$.",
+):
+    added = ex.show(more * (size(best) - size(v)) >= 0, why="Add the two inequalities.")
+    ex.show(size(v) <= size(best), why=r"So $\eta$ does not rise as $\lambda$ grows.", using=[added])

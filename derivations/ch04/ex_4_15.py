@@ -4,7 +4,7 @@ where convex is meant.
 """
 
 from prml_sym.derivations.setups.classification import logistic_regression
-from prml_sym.script import Exercise, Max, Ne, Sum, definite, diag, diff, rows, semidefinite
+from prml_sym.script import Exercise, Ne, Sum, definite, diag, diff, exp, log, rows, semidefinite
 
 ex = Exercise("The logistic regression error is convex")
 N, M = ex.sizes("N M")
@@ -31,11 +31,23 @@ with ex.suppose(Ne(u, 0), why="Take any direction."):
     ex.show(Sum((u.T @ phi[n]) ** 2, n) > 0, why="Then the squares do not all vanish,")
     ex.show(u.T @ H @ u > 0, why="and the form is positive.")
 ex.show(definite(H), why="This holds at all weights.")
-v = ex.vectors("v", M)
-with ex.suppose(Ne(v, w), why="Take two different points."):
-    middle = error((v + w) / 2)
-    convex = ex.cite(
-        "a function whose Hessian is positive definite everywhere is strictly convex",
-        middle < (error(v) + error(w)) / 2,
+k = ex.indices("k", N)
+start, end = w.T @ phi[n], (w + u).T @ phi[n]
+r = ex.define(
+    "r_n",
+    (exp(end / 2) - exp(start / 2)) / (1 + exp((start + end) / 2)),
+    why=r"Compare the error halfway from $\mathbf{w}$ to $\mathbf{w} + \mathbf{u}$ with that at the two "
+    r"ends.",
+)
+middle = error(w + u / 2)
+gap = ex.step(error(w) + error(w + u) - 2 * middle, Sum(log(1 + r[n] ** 2), n))
+with ex.suppose(
+    Ne(u.T @ phi[k], 0), fix=[k], why="If the ends differ, then as above some square does not vanish."
+):
+    ex.show(log(1 + r[k] ** 2) > 0, why="Its term is positive,")
+    positive = ex.show(gap.right > 0, why="and no other is negative.")
+    ex.show(
+        middle < (error(w) + error(w + u)) / 2,
+        why="So the error is strictly convex, and the two ends are not both minima.",
+        using=[gap, positive],
     )
-    ex.show(middle < Max(error(v), error(w)), why="So they are not both minima.", using=[convex])
