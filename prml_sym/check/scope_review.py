@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from prml_sym.check import findings
@@ -47,15 +47,16 @@ def review(
     *,
     chosen: bool = False,
     rivals: bool = False,
+    tell: Callable[[Step], None] = lambda step: None,
 ) -> Review:
     """A step for each relation sign of the scope, in reading order. `watch` is told what is worked on.
 
     A key that was not `chosen` is only suggested by a heading or a file's name.
-    With `rivals`, each mend also says whether it is the only one.
+    With `rivals`, each mend also says whether it is the only one. `tell` gets each step once it is settled.
     """
     resolved = resolve(scope, key, chosen, watch)
     walk = _Walk(resolved, ". ".join((*scope.preface, scope.title)), judge, watch, rivals)
-    found = (replace(step, exercise=scope.exercise, profile=resolved.profile) for step in walk.steps())
+    found = (replace(step, exercise=scope.exercise, profile=resolved.profile) for step in walk.steps(tell))
     return Review(tuple(found), tuple(walk.outside.problems))
 
 
@@ -86,7 +87,7 @@ class _Walk:
             self.outside.earlier(scope.earlier),
         )
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, tell: Callable[[Step], None]) -> Iterator[Step]:
         settled: dict[Site, Step] = {}
         for item in self.scope.order:
             if isinstance(item, Directive):
@@ -98,6 +99,7 @@ class _Walk:
                 self.watch(item.formula, item.place)
                 settled[item] = self._settle(item)
                 self.joint.note(item, settled[item])
+                tell(settled[item])
         for formula, sites in zip(self.scope.outline.formulas, self.scope.outline.sites, strict=True):
             ordered = sorted(sites, key=lambda site: (site.place.line, site.place.column))
             yield from (settled[site] for site in ordered if site in settled)

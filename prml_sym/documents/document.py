@@ -15,6 +15,7 @@ from prml_sym.documents.model import Directive
 from prml_sym.documents.notebooks import markdown_cells
 from prml_sym.documents.rows import with_row_marks
 from prml_sym.documents.scanner import Scanner
+from prml_sym.documents.scans import Scans
 from prml_sym.documents.source import Source
 from prml_sym.documents.tex import TexScanner
 from prml_sym.input_limits import INCLUDE_DEPTH, LimitExceeded
@@ -28,13 +29,14 @@ _Scanned = Content | Display | RowChoice
 class Document:
     """With no `files`, nothing can be included. A file that is included twice is read the first time."""
 
-    def __init__(self, files: Files | None, default_role: str = "") -> None:
+    def __init__(self, files: Files | None, default_role: str = "", scans: Scans | None = None) -> None:
         self.problems: list[Problem] = []
         self.sources: list[Source] = []
         self.included_by: dict[Path, Path | None] = {}
         """Each file of the document's text, in reading order, and the one that included it."""
         self.macros = Macros()
         self._files = files
+        self._scans = scans
         self._style = rst.Style(default_role)
         self._open: list[Path] = []
         self._seen: set[Path] = set()
@@ -67,7 +69,7 @@ class Document:
         if kind != "tex":
             self._configure(path, kind, sources)
         for source in sources:
-            for event in _scan(source, kind, self.macros, self._style):
+            for event in self._events(source, kind):
                 if isinstance(event, Include):
                     yield from self._include(event, kind)
                 elif isinstance(event, Problem):
@@ -77,6 +79,11 @@ class Document:
             yield "\n\n"
         yield FileEdge(opening=False)
         self._open.pop()
+
+    def _events(self, source: Source, kind: Format) -> Iterator[Event]:
+        if self._scans and kind == "tex":
+            return self._scans.of(source, self.macros)
+        return _scan(source, kind, self.macros, self._style)
 
     def _configure(self, path: Path, kind: Format, sources: Sequence[Source]) -> None:
         """A page's configuration holds for all of it, wherever it stands, so it is looked for first."""

@@ -18,6 +18,7 @@ from prml_sym.documents.lending import with_earlier_definitions
 from prml_sym.documents.model import Directive, Formula, Scope
 from prml_sym.documents.references import with_quotations
 from prml_sym.documents.roots import Roots
+from prml_sym.documents.scans import Scans
 from prml_sym.documents.scopes import split_into_scopes
 from prml_sym.documents.searching import find_writeups
 from prml_sym.documents.site import Site
@@ -40,6 +41,8 @@ class Options:
     """The profile of every scope. Left open, it is that of the book which the text or the project names."""
     unsaved: Mapping[Path, str] = field(default_factory=dict)
     """Texts that are read in the place of files, by each file's real path. The file need not exist."""
+    scans: Scans | None = None
+    """For a caller that reads one project again and again."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,7 @@ class _Run:
 
     def read(self, root: Path, text: str | None = None, macro_files: Sequence[Path] = ()) -> None:
         options, site = self._options, self._site
-        document = Document(self._files, site.default_role(root) if site else "")
+        document = Document(self._files, site.default_role(root) if site else "", options.scans)
         if site and format_of(root) != "tex":
             site.add_macros(root, document.macros)
         for path in macro_files:

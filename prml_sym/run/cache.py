@@ -40,7 +40,7 @@ def engine_version() -> str:
     return digest.hexdigest()
 
 
-def _is_shipped(script: Path) -> bool:
+def is_shipped(script: Path) -> bool:
     return script.resolve().is_relative_to(_origin("prml_sym.derivations").parent.resolve())
 
 
@@ -97,4 +97,4 @@ class Entry:
 
 def entry_for(job: Job, seed: int, store: Store) -> Entry | None:
     """None for a job that runs a user's own script: that is code, and may depend on anything."""
-    return Entry(job, seed, store) if job.script is None or _is_shipped(job.script.path) else None
+    return Entry(job, seed, store) if job.script is None or is_shipped(job.script.path) else None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from prml_sym.results import Step
 from prml_sym.run import cache
 from prml_sym.run.defaults import SEED, TIMEOUT, is_timeout
 from prml_sym.run.errors import UsageError
@@ -49,10 +50,11 @@ def execute(
     execution: Execution,
     *,
     rank: Callable[[int], int] | None = None,
-    tell: Callable[[Mapping[int, Findings]], None] = lambda found: None,
+    tell: Callable[[Mapping[int, Findings], Mapping[int, Sequence[Step]]], None] | None = None,
 ) -> list[Findings]:
-    """The findings of `jobs`, in their order. `tell` gets those so far, by number, when a worker adds one.
+    """The findings of `jobs`, in their order.
 
+    `tell` gets, by number, those so far and the first steps of the jobs under way.
     A job of a lower `rank` starts sooner. By default the longest does.
     """
     store = Disk() if execution.cache is True else execution.cache or None
@@ -61,13 +63,21 @@ def execute(
         found = {number: kept for number, entry in enumerate(entries) if entry and (kept := entry.load())}
         missing = [number for number in range(len(jobs)) if number not in found]
         missing.sort(key=rank or (lambda number: -jobs[number].size))
+        under_way: dict[int, Sequence[Step]] = {}
 
         def deliver(position: int, finished: Finished) -> None:
             found[missing[position]] = finished.findings
+            under_way.pop(missing[position], None)
             if finished.repeatable and (entry := entries[missing[position]]):
                 entry.store(finished.findings)
             execution.progress(len(found), len(jobs))
-            tell(found)
+            if tell:
+                tell(found, under_way)
+
+        def foretell(begun: Mapping[int, Sequence[Step]]) -> None:
+            under_way.update({missing[position]: steps for position, steps in begun.items()})
+            if tell:
+                tell(found, under_way)
 
         if missing:
             from prml_sym.run.workers import available_cores, run_jobs
@@ -80,6 +90,7 @@ def execute(
                 timeout=execution.timeout,
                 store=store,
                 interrupt=execution.interrupt,
+                foretell=foretell if tell else None,
             )
     finally:
         if store:

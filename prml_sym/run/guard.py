@@ -13,7 +13,7 @@ from __future__ import annotations
 import ctypes
 import signal
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
@@ -21,6 +21,7 @@ from prml_sym.run.setbacks import NOWHERE, OVERTIME, Cause, Overtime, Setback, T
 
 if TYPE_CHECKING:
     from prml_sym.claims import Claim, Effort, Verdict
+    from prml_sym.results import Step
     from prml_sym.run.verdicts import Verdicts
 
 _LEAST_SECONDS_BETWEEN_CLAIMS = 10.0
@@ -54,9 +55,15 @@ class Guard:
     """The `Judge` for one attempt at one job."""
 
     def __init__(
-        self, position: Position, losses: Sequence[Setback], seed: int, timeout: float, kept: Verdicts | None
+        self,
+        position: Position,
+        losses: Sequence[Setback],
+        seed: int,
+        timeout: float,
+        kept: Verdicts | None,
+        listener: Callable[[Step], None] | None,
     ) -> None:
-        self._kept = kept
+        self._kept, self._listener = kept, listener
         self.seed = seed
         self.losses = losses
         """What earlier attempts have given up."""
@@ -84,6 +91,11 @@ class Guard:
         self._target, self._seconds_left = target, steps * self._timeout
         self._position.target[:] = target
         self._leave_judge()
+
+    def tell(self, step: Step) -> None:
+        """Passes a step on ahead of its job's findings, unless a setback may yet change it."""
+        if self._listener and not (self.losses or self.setbacks):
+            self._listener(step)
 
     def __call__(self, claim: Claim, effort: Effort = "full") -> Verdict:
         from prml_sym.claims import Verdict

@@ -53,7 +53,7 @@ class Job(Protocol):
 
 
 @functools.cache
-def _answer_key(script: ScriptFile) -> tuple[AnswerKey | None, tuple[Problem, ...]]:
+def answer_key(script: ScriptFile) -> tuple[AnswerKey | None, tuple[Problem, ...]]:
     from prml_sym.script.loading import load
 
     loaded = load(script)
@@ -90,7 +90,7 @@ class ScopeJob:
     def run(self, guard: Guard) -> Findings:
         from prml_sym.check import review
 
-        key, problems = _answer_key(self.script) if self.script else (None, ())
+        key, problems = answer_key(self.script) if self.script else (None, ())
         scope = self._readable_scope(guard.losses)
         numbers = {item.place: number for number, item in enumerate(scope.items)}
         signs = [max(1, len(list(outermost_signs(item)))) for item in scope.items]
@@ -104,7 +104,7 @@ class ScopeJob:
             else:
                 guard.watch(Target(number), signs[number])
 
-        reviewed = review(scope, key, guard, watch, chosen=self.chosen, rivals=self.rivals)
+        reviewed = review(scope, key, guard, watch, chosen=self.chosen, rivals=self.rivals, tell=guard.tell)
         findings = Findings(reviewed.steps, (*problems, *reviewed.problems))
         return functools.reduce(self._charged, (*guard.losses, *guard.setbacks), findings)
 

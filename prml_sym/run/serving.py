@@ -21,8 +21,8 @@ from prml_sym.run.stores import Store
 
 MEMORY_LIMIT = 2 * 2**30
 _DEEPEST_RECURSION = 5000
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
-"""At Python's own 700, a tenth of the time goes into looking through the engines' caches."""
+_OBJECTS_BETWEEN_COLLECTIONS, _OBJECTS_AT_RETIREMENT = 2_000_000, 1_200_000
+"""Looking through the engines' caches for garbage costs far more than forking a worker that has none."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Attempt:
     job: Job
     seed: int
     timeout: float
+    tells_steps: bool = False
     history: History = History()
 
 
@@ -39,10 +40,12 @@ class Ending:
     findings: Findings | None
     """None if the last setback stopped the attempt."""
     setbacks: tuple[Setback, ...]
+    is_last: bool = True
+    """The worker should be replaced."""
 
 
 def serve(pipe: Connection, parents_end: Connection, position: Position, store: Store | None) -> None:
-    """It sends new entries for the store as they come, and an `Ending` for each attempt."""
+    """It sends steps and new entries for the store as they come, and an `Ending` for each attempt."""
     parents_end.close()  # So that the pipe fails, and does not wait, once the parent has been killed.
     _prepare_process()
     with suppress(EOFError, OSError):
@@ -62,7 +65,7 @@ def _prepare_process() -> None:
     os.dup2(2, 1)  # What a script or a library prints must not get into the report.
     sys.stdout = sys.stderr
     gc.freeze()  # Looking through what it inherited would copy every page.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     sys.setrecursionlimit(_DEEPEST_RECURSION)
     _limit_memory()
@@ -83,7 +86,9 @@ def _work(attempt: Attempt, position: Position, store: Store | None, pipe: Conne
 
     attempt.job.preload()
     kept = Verdicts(store, f"{engine_version()} {attempt.seed}", pipe.send) if store else None
-    guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout, kept)
+    listener = pipe.send if attempt.tells_steps else None
+    guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout, kept, listener)
+    collections = _collections()
     try:
         with guard.running():
             findings = _on_a_roomy_stack(attempt.job.run, guard)
@@ -92,7 +97,12 @@ def _work(attempt: Attempt, position: Position, store: Store | None, pipe: Conne
     finally:
         if kept:
             kept.flush()
-    return Ending(findings, tuple(guard.setbacks))
+    is_full = _collections() > collections or gc.get_count()[0] > _OBJECTS_AT_RETIREMENT
+    return Ending(findings, tuple(guard.setbacks), is_last=is_full or bool(guard.setbacks))
+
+
+def _collections() -> int:
+    return sum(generation["collections"] for generation in gc.get_stats())
 
 
 def _on_a_roomy_stack(run: Callable[[Guard], Findings], guard: Guard) -> Findings:

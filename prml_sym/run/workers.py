@@ -1,7 +1,8 @@
 """Runs jobs in worker processes, again and again if need be, until each has its findings.
 
 Jobs never run in the caller's process, which could not survive their hanging or dying. A worker that has met
-a setback is replaced, since an interrupted engine may have left its caches in any state.
+a setback is replaced, since an interrupted engine may have left its caches in any state. So is one
+whose memory has grown large.
 """
 
 from __future__ import annotations
@@ -11,13 +12,14 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection, wait
 from multiprocessing.sharedctypes import RawValue
 from typing import Any
 
+from prml_sym.results import Step
 from prml_sym.run.errors import Interrupted
 from prml_sym.run.guard import Position, ended_by_hard_limit
 from prml_sym.run.jobs import Findings, Job
@@ -72,6 +74,8 @@ class _Worker:
 
     def begin(self, attempt: Attempt) -> None:
         self.attempt = attempt
+        self.steps: list[Step] = []
+        """Those that it has told so far."""
         self._position.target[:], self._position.judging = NOWHERE, False
         self._stretch, self._waited = self._position.stretch, 0.0
         with suppress(OSError):  # It has died, as `ending` will find.
@@ -82,12 +86,14 @@ class _Worker:
         alive = self._process.is_alive()
         with suppress(EOFError, OSError):
             while self.pipe.poll():
-                answer: Ending | dict[bytes, bytes] | str = self.pipe.recv()
+                answer: Ending | Step | dict[bytes, bytes] | str = self.pipe.recv()
                 if isinstance(answer, str):
                     raise RuntimeError(f"in the worker:\n{answer}")
                 if isinstance(answer, Ending):
                     return answer
-                if self._store:
+                if isinstance(answer, Step):
+                    self.steps.append(answer)
+                elif self._store:
                     self._store.put(answer)
             if alive:
                 return self._stopped_by(OVERTIME) if self._is_stalled(elapsed) else None
@@ -120,13 +126,17 @@ def run_jobs(
     timeout: float,
     store: Store | None = None,
     interrupt: Connection | None = None,
+    foretell: Callable[[Mapping[int, Sequence[Step]]], None] | None = None,
 ) -> None:
-    """Starts the jobs in their order, and calls `deliver` once for each, with its number, as they finish."""
+    """Starts the jobs in their order, and calls `deliver` once for each, with its number, as they finish.
+
+    Meanwhile `foretell` is given the steps that are settled in each of those under way.
+    """
     from prml_sym.run import verdicts  # noqa: F401
 
     for job in jobs:
         job.preload()
-    waiting = deque(Attempt(number, job, seed, timeout) for number, job in enumerate(jobs))
+    waiting = deque(Attempt(number, job, seed, timeout, bool(foretell)) for number, job in enumerate(jobs))
     busy: list[_Worker] = []
     try:
         while waiting or busy:
@@ -134,7 +144,7 @@ def run_jobs(
                 busy.append(_Worker(waiting.popleft(), store))
             for worker, ending in _endings(busy, interrupt):
                 attempt = worker.attempt
-                if waiting and not ending.setbacks:
+                if waiting and not ending.is_last:
                     worker.begin(waiting.popleft())
                 else:
                     worker.end()
@@ -143,6 +153,8 @@ def run_jobs(
                     deliver(attempt.number, outcome)
                 else:
                     busy.append(_Worker(outcome, store))
+            if foretell and (begun := {each.attempt.number: each.steps for each in busy if each.steps}):
+                foretell(begun)
     finally:
         for worker in busy:
             worker.end()

@@ -6,11 +6,10 @@ import gc
 import os
 import signal
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal
@@ -19,19 +18,20 @@ from prml_sym.documents.directing import Setting, settings_in
 from prml_sym.documents.files import real, shown
 from prml_sym.documents.model import Scope
 from prml_sym.documents.project import Writeups, is_excluded, read_text, read_writeups
+from prml_sym.documents.scans import Scans
 from prml_sym.report.model import Report
-from prml_sym.results import Place, Problem
+from prml_sym.results import Place, Problem, Step
 from prml_sym.run.baseline import Coverage
-from prml_sym.run.cache import engine_version
+from prml_sym.run.cache import engine_version, is_shipped
 from prml_sym.run.checking import Keys, gather, jobs_for, reading_options
 from prml_sym.run.errors import Interrupted, UsageError, internal_error
 from prml_sym.run.execution import Execution, execute
-from prml_sym.run.jobs import Findings, ScopeJob
+from prml_sym.run.jobs import Findings, ScopeJob, answer_key
 from prml_sym.run.policy import Policy
 from prml_sym.run.settings import Settings, find_settings
 from prml_sym.run.stores import Memory
+from prml_sym.server.news import News, slips_in
 
-_SECONDS_BETWEEN_NEWS = 1.0
 _WARM_UP = r"""Let $\mathbf{A}$ be symmetric, where $\lambda > 0$. Define $$f(x) = \sum_{n=1}^N (x - a_n)^2.$$
 Then, by (1), $$\frac{df}{dx} = \sum_{n=1}^N (x - a_n)$$ and $$\mathbb{E}[2 y] = 2 \mathbb{E}[y].$$"""
 
@@ -81,6 +81,15 @@ class Result:
     is_whole: bool = True
 
 
+@dataclass
+class _Past:
+    """What one request leaves to the next, besides the cache."""
+
+    scans: Scans = field(default_factory=Scans)
+    slips: Mapping[Path, frozenset[str]] = field(default_factory=dict)
+    """Of the file that was last checked."""
+
+
 Answer = Result | Literal["ready", "dropped"]
 
 
@@ -96,16 +105,18 @@ def serve(pipe: Connection, choices: Choices) -> None:
         os.register_at_fork(after_in_child=pipe.close)  # Else a worker would hide this process's death.
     _warm_up()
     execution = Execution(choices.jobs, seed=choices.seed, cache=Memory(), interrupt=pipe)
+    past = _Past()
     with suppress(EOFError, OSError):
         pipe.send("ready")
         while True:
             if isinstance(request := pipe.recv(), Request):
-                pipe.send(_answer(request, choices, execution, pipe.send))
+                pipe.send(_answer(request, choices, execution, past, pipe.send))
 
 
 def _warm_up() -> None:
     """Workers inherit what the first check would otherwise load, compile and build in each of them."""
     from prml_sym.check import review
+    from prml_sym.check.prose.words import words_for
     from prml_sym.kernel.judge import judge
     from prml_sym.script import loading  # noqa: F401
 
@@ -113,26 +124,20 @@ def _warm_up() -> None:
     engine_version()
     for scope in read_text(_WARM_UP, "warm.md").scopes:
         review(scope, None, judge)
-    _warm_up_words(_WARM_UP)
+    words_for(_WARM_UP).compile_all()
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
 
 
-def _warm_up_words(text: str) -> None:
-    from prml_sym.check.prose.words import words_for
-
-    words_for(text).compile_all()
-
-
 def _answer(
-    request: Request, choices: Choices, execution: Execution, tell: Callable[[Result], None]
+    request: Request, choices: Choices, execution: Execution, past: _Past, tell: Callable[[Result], None]
 ) -> Answer:
     try:
         os.chdir(request.folder)
         settings = find_settings(request.path.parent)
         execution = replace(execution, timeout=choices.timeout or settings.timeout)
-        return _check(request, choices, settings, execution, tell)
+        return _check(request, choices, settings, execution, past, tell)
     except Interrupted:
         return "dropped"
     except UsageError as error:
@@ -146,34 +151,34 @@ def _check(
     choices: Choices,
     settings: Settings,
     execution: Execution,
+    past: _Past,
     tell: Callable[[Result], None],
 ) -> Result:
     options = reading_options(settings, choices.encoding, choices.preambles, choices.profile)
-    options, name = replace(options, unsaved=request.unsaved), shown(request.path)
+    options, name = replace(options, unsaved=request.unsaved, scans=past.scans), shown(request.path)
     if is_excluded(request.path, options):
         return Result(Report(()))
     policy = Policy(strict=settings.strict, baseline=settings.baseline)
     writeups = read_writeups([request.path], options)
-    _warm_up_words("".join(text for (path, _), text in writeups.sources.items() if path == name))
     scopes = [scope for scope in writeups.scopes if any(each.place.path == name for each in scope.formulas)]
     jobs = jobs_for(scopes, choices.keys)
-    told_at, told = time.monotonic(), set[int]()
-
-    def result(found: Mapping[int, Findings]) -> Result:
-        done = [(jobs[number], found[number]) for number in sorted(found)]
-        return _result(name, writeups, done, policy, is_whole=len(found) == len(jobs))
-
-    def tell_news(found: Mapping[int, Findings]) -> None:
-        nonlocal told_at
-        fresh = (step for number in found.keys() - told for step in found[number].steps)
-        is_urgent = any(step.verdict == "refuted" or step.suspect for step in fresh)
-        if len(found) < len(jobs) and (is_urgent or time.monotonic() - told_at > _SECONDS_BETWEEN_NEWS):
-            tell(result(found))
-            told_at = time.monotonic()
-        told.update(found)
-
     distances = [_distance(scope, name, request.line) for scope in scopes]
-    return result(dict(enumerate(execute(jobs, execution, rank=distances.__getitem__, tell=tell_news))))
+    if jobs and (script := jobs[distances.index(min(distances))].script) and is_shipped(script.path):
+        answer_key(script)  # Else each keystroke's worker would run it.
+    news = News(name, request.line, past.slips.get(request.path, frozenset()))
+
+    def result(found: Mapping[int, Findings], *, is_whole: bool) -> Result:
+        done = [(jobs[number], found[number]) for number in sorted(found)]
+        return _result(name, writeups, done, policy, is_whole=is_whole)
+
+    def tell_news(found: Mapping[int, Findings], begun: Mapping[int, Sequence[Step]]) -> None:
+        if len(found) < len(jobs) and news.is_due(found, begun):
+            parts = {number: Findings(tuple(steps)) for number, steps in begun.items()}
+            tell(result({**parts, **found}, is_whole=False))
+
+    found = execute(jobs, execution, rank=distances.__getitem__, tell=tell_news)
+    past.slips = {request.path: slips_in(step for findings in found for step in findings.steps)}
+    return result(dict(enumerate(found)), is_whole=True)
 
 
 def _distance(scope: Scope, name: str, line: int) -> int:

@@ -165,9 +165,11 @@ def test_half_typed_and_huge_texts_do_not_stop_it(editor):
     assert "not valid JSON" in editor.diagnostics("broken.ipynb")[0]["message"]
 
 
-def test_slips_come_as_they_are_found_and_stale_work_is_dropped(editor):
-    editor.open("long.md", f"{ALSO_WRONG}\n\n{LONG}")
-    assert editor.diagnostics("long.md")[0]["code"] == "refuted"
+@pytest.mark.parametrize("heading", ["# Part", "Part"], ids=["sections", "one section"])
+def test_slips_come_as_they_are_found_and_stale_work_is_dropped(editor, heading):
+    first, last = (ALSO_WRONG.replace("x", letter) for letter in ("pq" if "#" in heading else "rs"))
+    editor.open("long.md", f"{first}\n\n{LONG.replace('# Part', heading)}\n\n{last}")
+    assert [found["code"] for found in editor.diagnostics("long.md")] == ["refuted"]
     editor.published.clear()
     editor.splice("long.md", 0, len(editor.texts["long.md"]), RIGHT)
     assert editor.diagnostics("long.md") == []
