@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from prml_sym.check.advice import settling, stated
 from prml_sym.check.explain.costs import OBSERVATIONS, Role, costs
 from prml_sym.check.explain.explanation import Explained
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.roles import APPROXIMATE
 from prml_sym.check.lint import Flaw
 from prml_sym.check.outline import Site
+from prml_sym.check.spelling import is_internal
 from prml_sym.claims import Premise
 from prml_sym.documents.directives import as_comment
 from prml_sym.kernel import hypotheses as origins
@@ -44,6 +46,13 @@ _GIVEN: dict[Role, tuple[str, str]] = {
     ),
     "goal": ("quotation", "it states what is to be shown, so nothing may rest on it"),
     "remark": ("mentioned", "the text does not assert it, and nothing rests on it"),
+}
+_EXCUSES = {
+    "described in words": "the words about its symbols confine them in a way that was not understood",
+    "disputed definition": "one of its symbols is meant by its other formula",
+    "may be a property": "it uses a property of a function that has no formula",
+    "guessed randomness": "other symbols are random, or depend on each other, than were taken to",
+    "unverified neighbour": "it uses an equation or a definition that is not verified here",
 }
 
 Lines = tuple[tuple[str, str], ...]
@@ -120,13 +129,16 @@ def blamed(explained: Explained) -> Step:
     """A refutation or, where the evidence falls short of one, a suspicion."""
     site, failed, flaw, mend = explained.query.site, explained.failed, explained.flaw, explained.mend
     step = ill_formed(site, flaw) if flaw else bare(site, "refuted", None, "")
-    if failed and failed.verdict.outcome == "refuted":
+    is_of_form = "unlikely form" in explained.seen and explained.decision.suspect and not mend
+    if failed and failed.verdict.outcome == "refuted" and not is_of_form:
         step = _with_counterexample(step, explained, failed)
     if mend:
         theorem = mend.mended.theorem
         sizes = ", ".join(_free_sizes(mend.mended.attempt))
         holds = "is proved" + f" for every {sizes}" * bool(sizes)
         holds = holds if theorem and theorem.outcome == "proved" else "holds at every sampled point"
+        if "mend rests on a guess" in explained.seen:
+            holds = "follows from an earlier step, which is not verified"
         edit = mend.edit
         step = replace(
             step,
@@ -137,9 +149,22 @@ def blamed(explained: Explained) -> Step:
         )
     step = replace(step, explanation=(*step.explanation, *_weighed(explained)))
     if explained.decision.suspect:
-        doubt = "a definition or a hypothesis that was not read might explain it"
+        doubt = "" if is_of_form else f"this is a slip unless {_other_explanation(explained)}"
         return replace(step, verdict="unknown", reason="suspect", message=_joined([step.message, doubt]))
     return step
+
+
+def _other_explanation(explained: Explained) -> str:
+    """The likeliest one of a suspect step, other than a slip."""
+    each = explained.failed.attempt if explained.failed else None
+    if "mend rests on a guess" in explained.seen:
+        return "the earlier step is the one at fault"
+    if each and (names := _strangers(explained, each)):
+        return f"{', '.join(names[:_LISTED])} has a meaning that was not read"
+    if each and (doubts := (*each.gaps, *each.doubts)):
+        return f"it was misread ({doubts[0].text})"
+    known = (text for observation, text in _EXCUSES.items() if observation in explained.seen)
+    return next(known, "it rests on a definition or a hypothesis that was not read")
 
 
 def _with_counterexample(step: Step, explained: Explained, failed: Finding) -> Step:
@@ -201,7 +226,7 @@ def unknown(explained: Explained) -> Step:
     reason, message, advice = _why_unknown(explained)
     step = replace(bare(site, "unknown", reason, message), help=advice)
     if held and reason == "conditional":
-        step = replace(step, directives=_settling(guesses_of(held)))
+        step = replace(step, directives=_settling(explained))
     if held is None and reason == "inherited" and site.previous:
         return replace(step, depends_on=(site.previous.place,))
     finding = held or _chief(explained)
@@ -234,14 +259,14 @@ def _why_unknown(explained: Explained) -> tuple[str | None, str, str | None]:
         advice = "mend the refuted step, and carry the change on to this one"
         return "inherited", "it fails only through an earlier mistake", advice
     if explained.held:
-        return _why_conditional(site, guesses_of(explained.held))
+        return _why_conditional(explained, guesses_of(explained.held))
     if site.link.sign.kind in APPROXIMATE:
         return "unsupported", "an approximation is not checked", trust
     for caveat in explained.query.caveats[:1]:
         return "unsupported", f'the words "{caveat.text}" give it a meaning that is not checked', trust
     if search and search.dependent is not None:
         name = to_latex(search.dependent)
-        return "unsupported", f"the text does not say how {name} depends on the variable", _define(site, name)
+        return "unsupported", f"the text does not say how {name} depends on the variable", None
     if explained.failed and explained.failed.verdict.reason == "domain":
         return (
             "conditional",
@@ -252,52 +277,54 @@ def _why_unknown(explained: Explained) -> tuple[str | None, str, str | None]:
         return "unsupported", "it could not be put as a claim", trust
     if chief.verdict.outcome == "unknown":
         return chief.verdict.reason, chief.verdict.message or "it could not be decided", trust
-    claim = chief.attempt.claim
-    symbols = q.symbols_in(claim.fact, *claim.context.definitions)
-    if names := [to_latex(symbol) for key, symbol in symbols.items() if key in chief.attempt.one_sided]:
+    if names := _strangers(explained, chief.attempt):
         listed = ", ".join(names[:_LISTED])
         message = f"it does not hold for arbitrary {listed}, and no definition or earlier equation settles it"
-        return "undecided", message, _joined([_define(site, names[0]), trust or ""])
+        return "undecided", message, None
     doubts = "".join(f" ({doubt.text})" for doubt in chief.attempt.reading.doubts[:1])
-    state = f"state what is missing with {_comment(site, 'assume ...')}"
-    advice = f"{state}, or if nothing is, put {_comment(site, 'claim')} before it"
-    return "undecided", f"it does not hold as it was read, but a hypothesis may be missing{doubts}", advice
+    return "undecided", f"it does not hold as it was read, but a hypothesis may be missing{doubts}", None
 
 
-def _why_conditional(site: Site, guessed: list[Hypothesis]) -> tuple[str, str, str | None]:
-    guesses = [(h.fact, h.origin) for h in guessed if isinstance(h.origin, Guess)]
-    if any(guess.kind == "unverified" for _, guess in guesses):
-        advice = f"settle that step, or take it on trust with {_comment(site, 'given')} before it"
-        return "undecided", "it follows from an earlier step that is not verified", advice
-    if any(isinstance(fact, t.Random) for fact, _ in guesses):
-        guesses = [(None, Guess("unstated", text="its random variables are independent"))]
-    needs = " and ".join(guess.text if fact is None else _latex(fact) for fact, guess in guesses)
-    lapsed = any(guess.kind == "lapsed" for _, guess in guesses)
-    message = f"it holds if {needs}, which the text {'no longer assumes' if lapsed else 'does not state'}"
-    paste = " and ".join(_comment(site, text) for text in _settling(guessed))
+def _strangers(explained: Explained, each: Attempt) -> list[str]:
+    """Those that the step itself shows come first, and the arguments of a function go without saying."""
+    symbols = q.symbols_in(explained.query.fact, each.claim.fact, *each.claim.context.definitions)
+    alone = [symbol for key, symbol in symbols.items() if key in each.one_sided]
+    inside = {key for symbol in alone for argument in symbol.arguments for key in argument.free}
+    names = (to_latex(symbol) for symbol in alone if symbol.key not in inside or symbol.arguments)
+    return [name for name in names if not is_internal(name)]
+
+
+def _why_conditional(explained: Explained, guessed: list[Hypothesis]) -> tuple[str, str, str | None]:
+    kinds = [h.origin.kind for h in guessed if isinstance(h.origin, Guess)]
+    if "unverified" in kinds:
+        return "undecided", "it follows from an earlier step that is not verified", "settle that step first"
+    lapsed = "lapsed" in kinds
+    holds = "holds" if explained.held and explained.held.theorem else "may hold"
+    needs = _needs(explained, guessed)
+    message = f"it {holds} if {needs}, which the text {'no longer assumes' if lapsed else 'does not state'}"
+    paste = " and ".join(_comment(explained.query.site, text) for text in _settling(explained))
     advice = f"add {paste}" if paste else "say so in the text"
     return "conditional", message, f"if that is what you mean, {advice}"
 
 
-def _settling(guessed: list[Hypothesis]) -> tuple[str, ...]:
-    """The directives that state these guesses, unless one of them cannot be stated so."""
-    directives = [
-        ""
-        if isinstance(h.fact, t.Random)
-        else h.origin.directive or (_directive(h.fact) if h.fact is not None else "")
-        for h in guessed
-        if isinstance(h.origin, Guess)
-    ]
-    return tuple(directives) if all(directives) else ()
+def _needs(explained: Explained, guessed: Iterable[Hypothesis]) -> str:
+    guesses = [(h.fact, h.origin) for h in guessed if isinstance(h.origin, Guess)]
+    if any(isinstance(fact, t.Random) for fact, _ in guesses):
+        return "its random variables are independent"
+    query = explained.query
+    return " and ".join(
+        guess.text if fact is None else to_latex(stated(query, fact)) for fact, guess in guesses
+    )
+
+
+def _settling(explained: Explained) -> tuple[str, ...]:
+    held = explained.held
+    return settling(explained.query, guesses_of(held)) if held and held.theorem else ()
 
 
 def _latex(premise: Premise) -> str:
     """Free indices range over all their values, so no quantifier is needed."""
     return to_latex(q.unquantified(premise))
-
-
-def _directive(premise: Premise) -> str:
-    return f"{'define' if isinstance(premise, t.Definition) else 'assume'} {_latex(premise)}"
 
 
 def _comment(site: Site, text: str) -> str:
@@ -306,10 +333,6 @@ def _comment(site: Site, text: str) -> str:
 
 def _on_trust(site: Site) -> str:
     return f"to take it on trust, put {_comment(site, 'given')} before it"
-
-
-def _define(site: Site, name: str) -> str:
-    return f"say what {name} is with {_comment(site, f'define {name} = ...')}"
 
 
 def _text(hypothesis: Hypothesis) -> str:

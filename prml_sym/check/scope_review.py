@@ -22,6 +22,7 @@ from prml_sym.check.resolve.constants import Varied, own_argument
 from prml_sym.check.resolve.scope import Resolved, is_conclusion, resolve
 from prml_sym.check.resolve.statements import Established
 from prml_sym.check.resolve.words import Described, declares_a_map, names_in
+from prml_sym.check.spelling import Spelling
 from prml_sym.claims import AnswerKey, Judge
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.kernel.hypotheses import Step as StepOrigin
@@ -89,6 +90,7 @@ class _Walk:
 
     def steps(self, tell: Callable[[Step], None]) -> Iterator[Step]:
         settled: dict[Site, Step] = {}
+        spelling = Spelling(self.reader.notation, self.around.typed)
         for item in self.scope.order:
             if isinstance(item, Directive):
                 if not self.joint.obey(item):
@@ -97,7 +99,7 @@ class _Walk:
                 self.outside.hear(item)
             else:
                 self.watch(item.formula, item.place)
-                settled[item] = self._settle(item)
+                settled[item] = spelling.of(self._settle(item))
                 self.joint.note(item, settled[item])
                 tell(settled[item])
         for formula, sites in zip(self.scope.outline.formulas, self.scope.outline.sites, strict=True):
@@ -185,6 +187,7 @@ class _Walk:
             query.fact,
             defines=bool(query.solved),
             known=met,
+            met=known.used,
             may_continue=_may_continue(self.scope, site),
         )
         untried = Explained(query, set(), flaw=next(iter(flaws), None))

@@ -3,6 +3,8 @@
 import pytest
 from check.reviewing import displayed, steps_of, verdicts
 
+from prml_sym.check.explain.costs import costs, decide
+
 
 def test_a_sum_over_the_wrong_letter_is_refuted_even_in_a_definition():
     [step] = displayed(r"Let $$Q = \sum_{j=1}^N (u_n - c)^2$$")
@@ -156,3 +158,48 @@ def test_the_scripts_multiplier_is_not_the_authors():
         verdicts(rf"{lagrangian}{slope}$$N_k = {sign}\lambda\pi_k$$", exercise="4.9")[-1] for sign in "+-"
     )
     assert list(last) == ["proved", "refuted"]
+
+
+def test_a_proved_mend_leaves_only_the_gravest_doubt():
+    doubts = {"unverified neighbour", "described in words", "untried route"}
+    assert costs({"closed", *doubts})["slip"] == costs({"closed"})["slip"] + 12
+    assert costs({"closed", "mended", *doubts})["slip"] == costs({"closed", "mended"})["slip"] + 4
+    hiding = {"closed", "mended", "mend hides a symbol"}
+    assert costs(hiding | doubts)["slip"] == costs(hiding)["slip"] + 12
+
+
+def test_a_step_that_one_edit_proves_is_suspect_despite_a_doubt():
+    assert decide({"closed", "doubtful reading"}) == ("missing", False)
+    assert decide({"closed", "doubtful reading", "mended"}) == ("missing", True)
+    assert decide({"closed", "mended", "holds under a guess"}) == ("missing", False)
+
+
+def test_a_slip_after_a_step_that_is_not_verified_is_suspect():
+    text = r"Hence $$2 u + c = a b$$ and so, rearranging, $$u = \frac{a b SIGN c}{2}$$"
+    right, wrong = (displayed(text.replace("SIGN", sign))[1] for sign in "-+")
+    assert (right.reason, wrong.reason) == ("undecided", "suspect")
+    assert "the earlier step is the one at fault" in wrong.message and "not verified" in wrong.help
+
+
+def test_a_round_decimal_is_not_moved_to_excuse_a_sum():
+    assert verdicts(r"$$20 + 14 \times 0.7 = 30.8$$") == ["refuted"]
+    assert verdicts(r"$$20 + 14 \times 0.7 = 29.8$$") == ["proved"]
+
+
+def test_a_letter_that_is_wrong_throughout_is_mended():
+    [step] = displayed(r"Expanding, $$(a + b)^2 - a^2 = 2 a c + c^2$$")
+    assert step.verdict == "refuted" and "b for each c" in step.help
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (r"Let $$m = \sum_{n=1}^N u_n$$ and let $$Q = \sum_{n=1}^N (X - c)^2$$", "u_n", "u"),
+        (r"Let $$g(a) = \frac{\exp(h(a))}{\sum_{b=1}^K \exp(h(X))}$$", "b", "a"),
+        (r"Let $$g(a) = \ln(1 + X^2)$$", "a", "r"),
+        (r"Let $$G = f_a(u) + f_b(u)$$ and let $$H(y) = y f_X(u)$$", "b", "y"),
+    ],
+)
+def test_a_definition_with_a_form_that_few_mean_is_suspect(text, right, wrong):
+    assert displayed(text.replace("X", right))[-1].verdict == "given"
+    assert displayed(text.replace("X", wrong))[-1].reason == "suspect"

@@ -15,8 +15,10 @@ Role = Literal["definition", "unfolding", "hypothesis", "quotation", "goal", "re
 Explanation = Literal[Role, "missing", "slip"]
 
 MISSING, SLIP, MARGIN = 10, 14, 2
-SUSPICION = 4
+SUSPICION, FAINT_SUSPICION = 12, 4
 """A claim that one edit proves is suspect even where a slip is dearer than something missing, by less."""
+_EASILY_MENDED = frozenset(("short", "inline", "strangers", "lone stranger"))
+"""Some edit mends such a step by chance, so the suspicion is faint."""
 FLOOR = 4
 """No role is cheaper, so that a fault of form, or the script's own line, can outweigh any wording."""
 _NEVER = 99
@@ -118,6 +120,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "denied in words": {"slip": -16},
     "ill-formed": {"slip": -24},
     "odd form": {"slip": -3},
+    "unlikely form": {},
     "script's tagged line": {"slip": -14},
     "script's line": {"slip": -4},
     "undefined on its domain": {"slip": -12},
@@ -128,15 +131,22 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "chain holds without it": {"slip": -6},
     "lacks nothing": {"slip": -8, "quotation": 3, "hypothesis": 3},
     "backward pass": {"slip": -6, "definition": 6, "hypothesis": 6},
+    "can be worked out": {"definition": 20, "hypothesis": 20, "quotation": 20},
+    "works out otherwise": {"slip": -5},
     "closed": {"slip": -2},
     "rule of means": {"slip": -4},
     "differs in one place": {"slip": -2},
     "mended": {"slip": -6, "hypothesis": 3, "quotation": 3},
+    "mended in a sign or a number": {"slip": -4},
+    "mend accounts for a symbol": {"slip": -2},
+    "mend rests on a guess": {},
     "reworks the definition": {"definition": 5},
     "copies the definition": {"definition": -3, "slip": 7},
     "repeats the book": {"slip": -8},
     "far off": {"slip": -_NEVER - 12, "remark": 8},
     "much is supplied": {"slip": 1},
+    "fails only in its context": {"slip": 1},
+    "another value": {"slip": 14},
     "lone stranger": {"slip": 8},
     "strangers": {"slip": 6},
     "mend hides a symbol": {"slip": 8},
@@ -161,9 +171,12 @@ AFTER_A_MEND = {
     **dict.fromkeys(("doubt about shared parts", "guessed randomness"), 4),
     "just described": 9,
     "unstated detail": 6,
+    "disputed definition": 8,
     "doubtful reading": 10,
 }
 """A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""
+_EXCUSES = frozenset(("denied", "unknown operation", "holds under a guess", "carried over"))
+"""Short of these, a form that few authors mean makes a step suspect in any role."""
 WEIGHTS = PRIORS | EVIDENCE
 OBSERVATIONS = tuple(dict.fromkeys((*WEIGHTS, *(name for openers in OPENS.values() for name in openers))))
 
@@ -200,7 +213,11 @@ def decide(seen: Collection[str]) -> Decision:
     found = costs(seen)
     slip = found.pop("slip")
     cheapest = min(found, key=found.__getitem__)
-    if slip + MARGIN <= found[cheapest]:
+    if slip + MARGIN <= found[cheapest] and "mend rests on a guess" not in seen:
         return Decision("slip", False)
-    leeway = SUSPICION * (cheapest == "missing" and _is_plainly_mended(seen))
+    if "unlikely form" in seen and _EXCUSES.isdisjoint(seen):
+        return Decision("missing", True)
+    is_claim = all(cost > MISSING for role, cost in found.items() if role != "missing")
+    leeway = SUSPICION if _EASILY_MENDED.isdisjoint(seen) else FAINT_SUSPICION
+    leeway *= is_claim and _is_plainly_mended(seen)
     return Decision("missing", True) if slip < found[cheapest] + leeway else Decision(cheapest, False)

@@ -41,15 +41,20 @@ def rounded(search: Search) -> Finding | None:
     for each in (each for each in failed[:_MOST_ROUTES] if _decimals(query, each)):
         every = _decimals(query, each)
         new = tuple(pair for pair in every if pair[0] not in shown)
-        wide = tuple((number, 2 * error) for number, error in every)
+        wide = tuple((n, 2 * error) for n, error in every if not (n in shown and _is_round(n, error)))
         guess = Hypothesis(
             None, Guess("unstated", text="every decimal in it may be off by one in its last place")
         )
         for decimals, extra in ((new or every, ()), (wide, (guess,))):
-            loose = _with_rounding(each, decimals, extra)
+            loose = _with_rounding(each, decimals, extra) if decimals else None
             if loose and search.probed(loose).holds and (finding := search.judged(loose)).theorem:
                 return finding
     return None
+
+
+def _is_round(number: t.Number, error: Fraction) -> bool:
+    """It has one digit that counts, as 0.9 and 3.0 have. Nobody works on from so rough a rounding."""
+    return len(str(round(abs(number.value) / (2 * error))).rstrip("0")) <= 1
 
 
 def is_far_off(search: Search) -> Finding | None:

@@ -16,6 +16,7 @@ from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import SHORTEST_TELLING, is_identity_shaped
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.upstream import works_out_a_slope
+from prml_sym.check.fixes.slips import Slip
 from prml_sym.check.keys.matching import is_supposed
 from prml_sym.claims import Stage
 from prml_sym.kernel.hypotheses import Words
@@ -37,6 +38,8 @@ def observe_failure(search: Search, failure: Failure) -> set[str]:
     if lacks_nothing(query, each) and (doubted := set(doubts(search, each))) <= _ANSWERED:
         return {"lacks nothing", *_closure(search, failure), *doubted} - {"short", "may be a property"}
     seen = {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
+    if each.route.is_worked_out:
+        return seen - {"disputed definition"}  # The named density is no rival to its own kernel.
     return seen - {"may be a property"} if each.route.is_whole and has_one_point(each.claim.fact) else seen
 
 
@@ -92,6 +95,10 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
     cores = (q.core(side) for side in query.sides or ())
     yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
     yield from ["much is supplied"] * _is_much_supplied(query, each)
+    yield from ["another value"] * _meets_another_value(query, each)
+    if each.route.is_worked_out and not failure.strangers:
+        yield "works out otherwise"
+        return
     if not failure.strangers:
         is_general = not each.route.at_a_point or (
             each.route.equations and all(map(is_a_value, each.route.equations))
@@ -124,6 +131,25 @@ def _is_much_supplied(query: Query, each: Attempt) -> bool:
     is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
     is_a_clause = query.site.inline and bool(query.fact.free) and not is_identity_shaped(query)
     return is_abstract or is_a_clause or any(misfits(query.fact))
+
+
+def _meets_another_value(query: Query, each: Attempt) -> bool:
+    """The route's x = 0 may be only one outcome, where the step has x at another, or takes a mean over it."""
+    facts = (one.fact for one in each.route.statements if is_a_value(one))
+    valued = {value.head.key for value in map(q.solved_for, facts) if value}
+    averaged = (part.free for part in query.fact.walk() if isinstance(part, t.Average))
+    own = {query.solved.head.key} if query.solved and not query.solved.body.free else set()
+    return not valued.isdisjoint(own.union(*averaged))
+
+
+def observe_no_mend(query: Query, failure: Failure) -> set[str]:
+    """With no edit to show for it, the fault may lie in the context that was gathered for the step."""
+    definitions = failure.attempt.claim.context.definitions
+    is_algebra = query.restates and not any(
+        q.contains(each, t.Expectation, t.Covariance) for each in definitions
+    )
+    is_self_contained = not definitions or is_algebra or is_identity_shaped(query) or query.complete
+    return set() if is_self_contained else {"fails only in its context"}
 
 
 def _misses_the_optimum(query: Query, each: Attempt) -> bool:
@@ -166,6 +192,12 @@ def observe_mend(query: Query, found: Mend) -> set[str]:
     each, edited = found.failed, q.sides(found.mended.attempt.goal.fact)
     if _only_hides(query, found):
         seen.add("mend hides a symbol")
+    elif found.edit.is_of_value and q.size_of(query.fact) >= SHORTEST_TELLING:
+        seen.add("mended in a sign or a number")
+    elif each.one_sided and not found.mended.attempt.one_sided and _is_a_computation(query, each):
+        seen.add("mend accounts for a symbol")
+    if found.mended.theorem and found.mended.theorem.guesses and not query.complete:
+        seen.update(["mend rests on a guess"] * (not each.route.is_choice and not each.reading.guesses))
     head = query.definition.head.key if query.definition and not query.site.previous else None
     if head and edited and (earlier := query.known.definition(head)):
         old = earlier.site and query.reader.term(earlier.site.link.right)
@@ -180,6 +212,10 @@ def observe_mend(query: Query, found: Mend) -> set[str]:
     return seen
 
 
+def _is_a_computation(query: Query, each: Attempt) -> bool:
+    return query.says("computed") and rewrites_its_left(query, each) and not each.route.at_a_point
+
+
 def _only_hides(query: Query, found: Mend) -> bool:
     """The edit removes a symbol that the other side lacks: a dimension, or one that may be 0 or 1 here."""
     each, known = found.failed, query.known
@@ -192,7 +228,7 @@ def _only_hides(query: Query, found: Mend) -> bool:
     sizes = {key.name for key in q.extents(query.fact)}
     if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
         return True  # The sizes were only inferred, and the author's may be the right ones.
-    if not found.edit.deletes or not each.one_sided:
+    if not (found.edit.deletes or found.edit.kind is Slip.LOST_TERM) or not each.one_sided:
         return False
     spoken_of = known.equations(each.one_sided) or known.mentions(each.one_sided)
     return bool(spoken_of or known.unexplained & each.one_sided) or not rewrites_its_left(query, each)

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from prml_sym.check.explain import approximations, decimals, evidence, laws, obligations
+from prml_sym.check.explain import (
+    approximations,
+    bayes,
+    coefficients,
+    decimals,
+    evidence,
+    laws,
+    multipliers,
+    obligations,
+)
 from prml_sym.check.explain.budget import ASIDE, SEARCH
 from prml_sym.check.explain.costs import FLOOR, Decision, costs, decide
-from prml_sym.check.explain.failures import Failure, likeliest_failures
+from prml_sym.check.explain.failures import Failure, failures_on_trust, likeliest_failures
 from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mending import Mend, mend
 from prml_sym.check.explain.misfits import cannot_fit
@@ -18,10 +27,12 @@ from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
 from prml_sym.check.explain.search import Search
 from prml_sym.check.lint import Flaw
 from prml_sym.claims import Claim
+from prml_sym.kernel.hypotheses import Step
 from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms.shapes import misfits
 
+_PLAIN_MEND = ("mended", "mended in a sign or a number")
 _BEST_MEND = ("mended", "reworks the definition", "repeats the book")
 _MOST_STATED = 8
 
@@ -66,6 +77,9 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
         return explained
     if settled := laws.settle(query) or approximations.settle(query):
         return Explained(query, set(settled.seen), settled.search, settled.held, settled.failed)
+    worked_out = [] if query.complete else [*coefficients.routes(query), *bayes.routes(query)]
+    seen.update(["can be worked out"] * bool(worked_out))
+    query.judge.renew()
     role = decide({*seen, "unknown operation"}).explanation
     is_claim = role == "missing"
     may_follow = role in ("hypothesis", "quotation") or (role == "definition" and costs(seen)[role] > FLOOR)
@@ -73,6 +87,7 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     search = explained.search = Search(
         query, derived=derived and query.site.link.sign.kind not in APPROXIMATE
     )
+    search.routes[:0] = [*worked_out, *(multipliers.routes(query) if derived else ())]
     if _verify(search, explained):
         return explained
     is_copy = query.site.inline and query.restates  # It is derived from nothing, so it answers for itself.
@@ -80,6 +95,9 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
         _look_back(search, explained, is_claim)
     if not explained.held:
         _weigh(search, explained, flaws)
+    is_result = is_claim or "worded as a result" in seen
+    if is_result and not (_blames(decide(seen)) or explained.held or explained.mend):
+        _weigh_on_trust(search, explained)
     if decide(seen).explanation == "missing" and not explained.held and not _is_scripts_line(search):
         explained.meanings = [] if query.site.marking or query.site.inline else written_out(query)
         seen.update(["writes out a symbol"] * bool(explained.meanings))
@@ -160,7 +178,7 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
     observed = [evidence.observe_failure(search, failure) for failure in failures]
     chief, blamed = failures[0], decide(seen | observed[0]).explanation == "slip"
     near = [
-        f for f, more in zip(failures, observed, strict=True) if _could_change(seen | more, query.restates)
+        f for f, more in zip(failures, observed, strict=True) if _could_change(seen | more, f, query.restates)
     ]
     if blamed and _excused(search, explained, [chief], thorough=True):
         seen |= observed[0]
@@ -170,6 +188,8 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         chief = next(failure for failure in tried if failure.attempt is found.failed)
         explained.mend = found
         seen |= evidence.observe_mend(query, found)
+    elif blamed:
+        seen |= evidence.observe_no_mend(query, chief)
     seen |= observed[failures.index(chief)]
     decision = decide(seen)
     likely = [chief, *(failure for failure in near if failure is not chief)]
@@ -180,15 +200,41 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         _confirm(search, explained, chief)
 
 
-def _could_change(seen: set[str], restates: bool) -> bool:
+def _weigh_on_trust(search: Search, explained: Explained) -> None:
+    """It may be one edit away from following from a step that is not verified."""
+    seen, worded = explained.seen, observe(search.query)
+    if search.query.site.inline or not decide({*worded, *_PLAIN_MEND, "mend rests on a guess"}).suspect:
+        return
+    failures = failures_on_trust(search)
+    if failures and (found := _mend(search, failures, needed=True)):
+        chief = next(failure for failure in failures if failure.attempt is found.failed)
+        mended = evidence.observe_mend(search.query, found) | {"mend rests on a guess"}
+        weighed = {*worded, *evidence.observe_failure(search, chief), *mended}
+        if decide(weighed).suspect and not _excused(search, explained, [chief], thorough=True):
+            _confirm(search, explained, chief)
+            if explained.failed:
+                explained.mend = found
+                seen.clear()
+                seen |= weighed
+
+
+def _could_change(seen: set[str], failure: Failure, restates: bool) -> bool:
     """Whether a mend would change the decision."""
-    mends = [("mended",), *([_BEST_MEND, ("mended", "copies the definition")] if restates else [])]
+    is_faint = failure.strangers or "short" in seen
+    mends = [
+        ("mended",) if is_faint else _PLAIN_MEND,
+        *([_BEST_MEND, ("mended", "copies the definition")] if restates else []),
+    ]
     return any(decide(seen) != decide({*seen, *more}) for more in mends)
 
 
 def _mend(search: Search, failures: list[Failure], *, needed: bool) -> Mend | None:
     stuck = failures[0].uncancellable if needed and all(f.uncancellable for f in failures) else ()
-    only_right = search.query.site.previous is not None or search.query.definition is not None
+    query = search.query
+    is_checked = query.link_before and (
+        query.link_before.is_refuted or isinstance(query.link_before.hypothesis.origin, Step)
+    )
+    only_right = bool(is_checked or query.definition or (query.site.previous and not stuck))
     focus = {letter_of(key.name) for key in stuck}
     return mend(
         search, [failure.attempt for failure in failures], focus, needed=needed, only_right=only_right
@@ -227,7 +273,11 @@ def _confirm(search: Search, explained: Explained, chief: Failure) -> None:
     ):
         explained.held = finding if finding.theorem else None
         return
-    if (finding := search.judged(each, "full")).verdict.outcome == "refuted":
+    finding = search.judged(each, "full")
+    is_misread = finding.verdict.reason == "shape" and not (
+        explained.mend or search.query.complete or cannot_fit(search.query)
+    )
+    if finding.verdict.outcome == "refuted" and not is_misread:
         explained.failed = finding
 
 
@@ -251,6 +301,9 @@ def _find_flaw(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) ->
         explained.failed = shaped
     else:
         seen.update(["odd form"] * bool(flaw))
+        if flaw and flaw.certainty == "likely":
+            explained.flaw = flaw
+            seen.add("unlikely form")
         return False
     seen.add("ill-formed")
     if failure and _blames(decide(seen)):

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.inequalities import lacks_nothing
 from prml_sym.check.explain.means import is_arbitrary
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.one_sided import cancellation, may_lose_a_factor, uncancelled
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import vanishes_identically
+from prml_sym.check.explain.routes import substitutes
 from prml_sym.check.explain.search import Search
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.claims import Claim
+from prml_sym.kernel.hypotheses import Guess
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
 
-_MOST_FAILURES = 2
+_MOST_FAILURES, _MOST_STRANGERS = 2, 1
 _FREE, _SHAPES = ("random", "depends"), ("matrix", "square", "vector")
 _COMPUTED = (t.Derivative, t.Integral, t.Expectation, t.Covariance, t.Density, t.Limit, t.At)
 
@@ -51,6 +54,8 @@ def likeliest_failures(search: Search) -> list[Failure]:
         return [Failure(each, frozenset()) for each in failed[:1]]
     if whole := [each for each in failed if each.route.is_trusted and lacks_nothing(query, each)]:
         return [Failure(whole[0], frozenset())]
+    if worked_out := [each for each in failed if each.route.is_worked_out and not each.one_sided]:
+        return [Failure(each, frozenset()) for each in worked_out[:_MOST_FAILURES]]
     if query.match.tagged and (staged := [each for each in first.values() if each.route.stage]):
         plain = [each for each in failed if not each.route.at_a_point and not each.one_sided]
         return [Failure(each, each.one_sided) for each in (*staged[:1], *plain[:1])]
@@ -64,14 +69,43 @@ def likeliest_failures(search: Search) -> list[Failure]:
     failed.sort(key=lambda each: (len(each.one_sided), _remoteness(query, each)))
     failures = [Failure(each, _strangers(search, each)) for each in failed[: _MOST_FAILURES + 1]]
     failures.sort(key=lambda failure: (len(failure.strangers), _remoteness(query, failure.attempt)))
-    return failures[:_MOST_FAILURES]
+    return _distinct(search, failures)[:_MOST_FAILURES]
+
+
+def _distinct(search: Search, failures: list[Failure]) -> list[Failure]:
+    """Routes on which the sides take the same values are one route to the search for a mend."""
+    examples = {finding.attempt.claim: finding.verdict.counterexample for finding in search.failures}
+    found: dict[object, Failure] = {}
+    for failure in failures:
+        example = examples[failure.attempt.claim]
+        found.setdefault((example.left, example.right) if example else id(failure), failure)
+    return list(found.values())
+
+
+def failures_on_trust(search: Search) -> list[Failure]:
+    """On the routes that take an unverified step as right, and so account for all its symbols."""
+    query = search.query
+    is_link = query.site.previous or query.site.following
+    search.judge.renew(ASIDE)
+    found: dict[Claim, Failure] = {}
+    for route in search.routes:
+        origins = (each.hypothesis.origin for each in route.statements)
+        is_unverified = any(isinstance(origin, Guess) and origin.kind == "unverified" for origin in origins)
+        if not is_unverified or route.is_choice or (is_link and not all(map(substitutes, route.equations))):
+            continue
+        each = search.attempt(route, query.readings[0])
+        is_near = each is not None and len(each.one_sided) <= _MOST_STRANGERS
+        if each and is_near and search.probed(each).verdict.outcome == "refuted":
+            found.setdefault(each.claim, Failure(each, each.one_sided))
+    return sorted(found.values(), key=lambda failure: len(failure.strangers))[:_MOST_FAILURES]
 
 
 def _remoteness(query: Query, each: Attempt) -> tuple[int, int]:
     """A link of a chain is meant as an identity, and an equation that stands alone as a consequence."""
     route, rewrites = each.route, rewrites_its_left(query, each)
     if route.at_a_point:
-        return (2 if rewrites else 1), (0 if route.target else max(len(route.equations), 1))
+        is_stationary = route.target or any(one.source and q.quantifiers(one.fact) for one in route.equations)
+        return (2 if rewrites else 1), (0 if is_stationary else max(len(route.equations), 1))
     return (0 if rewrites else 3), not route.probability
 
 

@@ -12,6 +12,7 @@ from prml_sym.check.explain.search import Search
 from prml_sym.check.fixes import Edit, Sides, edits
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.layout import Tokens
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -42,11 +43,13 @@ def mend(
     wanted *= 2 if needed and failed[0].route.stage else 1
     length = max(len(link.left) + len(link.right), _SHORT_LINK)
     most = _WHEN_COMPLETE if query.complete else max(wanted * _SHORT_LINK // length, _FEWEST)
-    search.judge.renew(3 * SEARCH if query.complete else 3 * most // 2)
+    search.judge.renew(3 * SEARCH if query.complete else most * (1 + len(failed)))
     is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
     sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
     confirmations = 0
-    for edit in islice(edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus), most):
+    strangers = {letter_of(key.name) for key in failed[0].one_sided}
+    found = edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus, strangers=strangers)
+    for edit in islice(found, most):
         if search.judge.spent or (is_order and edit.part != "sign"):
             break  # Many edits make an inequality true, so only its sign is suspected.
         for each in (

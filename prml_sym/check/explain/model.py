@@ -44,6 +44,8 @@ class Route:
     """The arguments of the named densities are taken to be where those have a value."""
     is_total: bool = False
     """A derivative also acts on the data, through their model."""
+    is_worked_out: bool = False
+    """It finds what the step's left side must be, where the step might pass for a definition."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -94,6 +96,8 @@ class Attempt:
         if self.route.target:
             own = q.unknowns(self.claim.fact, context.definitions)
             return own - q.unknowns(self.route.target.fact, context.definitions)
+        if self.route.is_worked_out and (ends := q.sides(self.claim.fact)):
+            return q.unknowns(ends[1], context.definitions) - q.reached(ends[:1], context.definitions)
         equations = filter(q.is_equation, context.assumptions if self.route.at_a_point else ())
         return one_sided(self.claim, (*self.distributions, *equations))
 

@@ -184,7 +184,23 @@ def _until(query: Query, role: Role) -> int | None:
         start = site.row_after.number if site.row_after else site.number
         following = (number for number in range(start, len(formulas)) if not formulas[number].inline)
         return _earliest(cues.until, next(following, None))
-    return cues.passage_end if role != "hypothesis" else cues.until
+    if role != "hypothesis":
+        return cues.passage_end
+    return cues.until if site.inline or cues.until is None else _last_worked_from(query, cues.until)
+
+
+def _last_worked_from(query: Query, until: int) -> int:
+    """A displayed condition lasts while the next display is got by working on it."""
+    outline = query.around.scope.outline
+    displays = (
+        n for n in range(query.site.number + 1, len(outline.formulas)) if not outline.formulas[n].inline
+    )
+    number = next(displays, None)
+    if number is None or number <= until or query.site.cues.voice != "case":
+        return until
+    cues, facts = outline.prose.cues[number], query.around.scope.facts
+    is_about_it = all(facts[site].free == query.fact.free for site in outline.sites[number] if site in facts)
+    return number if cues.voice == "result" and "computed" in cues.signals and is_about_it else until
 
 
 def _lists_an_index(fact: t.Fact) -> bool:
@@ -271,6 +287,7 @@ def as_verified(query: Query, finding: Finding) -> None:
     )
     is_new = head is not None and not known.definition(head.key)
     is_named = is_new and head is not None and head.key not in known.used and (route.target or route.extra)
+    is_named = is_named or route.is_worked_out
     if query.definition and is_new and (is_named or (route.script and not route.at_a_point)):
         meaning = replace(link.hypothesis, fact=query.definition, identity=True)
         known.define(replace(link, hypothesis=meaning))

@@ -380,7 +380,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         q.is_equation(fact)
         and subjects & known.used
         and is_plain
-        and any(new & side.free for side in sides[1:])
+        and any(new & side.free - sides[0].free for side in sides[1:])
     ):
         yield "brings in symbols"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -9,7 +10,7 @@ from typing import Literal
 
 from prml_sym.check.fixes.ranking import Ranked, ranked
 from prml_sym.check.fixes.side import side_of
-from prml_sym.check.fixes.slips import Slip
+from prml_sym.check.fixes.slips import OF_VALUE, Slip
 from prml_sym.check.fixes.splice import Splice
 from prml_sym.latex.syntax import tree
 from prml_sym.latex.syntax.cleaning import Tokens
@@ -26,6 +27,8 @@ Sides = Literal["both", "left", "right"]
 
 _LEFT_SIDE_ODDS = 0.12
 """The left side is mostly copied from the line before, so a slip is less often there."""
+_STRANGER_ODDS = 30
+_ROUND_A_NUMBER = ("{", "}", "/", r"\frac", r"\tfrac", r"\dfrac")
 _MOST_NEARBY = 20
 _REACH = 4
 """In tokens. A subscript or a closing brace may stand between a letter and an edit at it."""
@@ -59,6 +62,9 @@ class Edit:
     span: Span
     """Exactly what it takes out of its part, which for an insertion is nothing."""
 
+    is_of_value: bool = False
+    """It changes only a sign or a number, which no meaning or property of a symbol could do in its place."""
+
     @property
     def suggestion(self) -> str:
         return self.link.latex
@@ -75,12 +81,18 @@ class Edit:
 
 
 def edits(
-    link: Link, *, sides: Sides = "both", nearby: Sequence[Tokens] = (), focus: Collection[str] = ()
+    link: Link,
+    *,
+    sides: Sides = "both",
+    nearby: Sequence[Tokens] = (),
+    focus: Collection[str] = (),
+    strangers: Collection[str] = (),
 ) -> Iterator[Edit]:
     """The likeliest first, and an inequality's other signs before all.
 
     `nearby` are formulas that a side may have been copied from, or whose symbols may be meant, the likeliest
-    first. With `focus`, only edits that are at one of these letters, or bring one in, are kept.
+    first. With `focus`, only edits that are at one of these letters, or bring one in, are kept. An edit is
+    likelier for each of the `strangers`, the letters of one side alone, that it takes out or brings in.
     """
     left, right = side_of(link.left), side_of(link.right)
     if not focus:
@@ -94,6 +106,7 @@ def edits(
         found += [
             ("left", entry._replace(odds=entry.odds * odds)) for entry in ranked(left, [right, *others])
         ]
+    found = [(part, _weighed(getattr(link, part), entry, strangers)) for part, entry in found]
     seen = {(left.row, right.row)}
     for part, entry in sorted(found, key=lambda pair: -pair[1].odds):
         side = left if part == "left" else right
@@ -113,6 +126,15 @@ def edits(
         ):
             seen.add(rows)
             yield edit
+
+
+def _weighed(tokens: Tokens, entry: Ranked, strangers: Collection[str]) -> Ranked:
+    if not strangers:
+        return entry
+    start, end = entry.splice.span
+    typed = [token.text for token in tokens]
+    changed = set(typed) ^ {*typed[:start], *split(entry.splice.text), *typed[end:]}
+    return entry._replace(odds=entry.odds * _STRANGER_ODDS ** len(changed.intersection(strangers)))
 
 
 def _other_signs(link: Link) -> Iterator[Edit]:
@@ -148,7 +170,18 @@ def _applied(link: Link, part: Part, entry: Ranked) -> Edit:
         not splice.text,
         entry.odds,
         splice.span,
+        _is_of_value(tokens, entry),
     )
+
+
+def _is_of_value(tokens: Tokens, entry: Ranked) -> bool:
+    """The minus of an inverse is no mere sign: a matrix may be its own inverse."""
+    start, end = entry.splice.span
+    if entry.kind is Slip.EXTRA_FACTOR:
+        taken = Counter(token.text for token in tokens[start:end]) - Counter(split(entry.splice.text))
+        return all(text.isdecimal() or text.isspace() or text in _ROUND_A_NUMBER for text in taken)
+    is_inverse = spell(tokens[max(start - 2, 0) : end + 2]).replace(" ", "") == "^{-1}"
+    return entry.kind in OF_VALUE and not is_inverse
 
 
 def _marked(tokens: Tokens, span: Span) -> tuple[int, int]:

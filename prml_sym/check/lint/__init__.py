@@ -9,6 +9,7 @@ from prml_sym.check.lint.escaped_variable import escaped_variable
 from prml_sym.check.lint.idle_sum import idle_sum
 from prml_sym.check.lint.model import Flaw, Rule, Subject
 from prml_sym.check.lint.one_sided_index import one_sided_index
+from prml_sym.check.lint.stray_subscript import stray_subscript
 from prml_sym.check.lint.two_ranges import two_ranges
 from prml_sym.check.lint.unbalanced_bracket import unbalanced_bracket
 from prml_sym.check.lint.unused_parameter import unused_parameter
@@ -18,12 +19,14 @@ from prml_sym.terms.nodes import Fact
 
 __all__ = ["Flaw", "Rule", "lint"]
 
+_RANKS = {"sure": 0, "likely": 1, "possible": 2}
 _RULES = (
     unbalanced_bracket,
     dangling_sign,
     idle_sum,
     escaped_variable,
     unused_parameter,
+    stray_subscript,
     one_sided_index,
     two_ranges,
 )
@@ -31,17 +34,25 @@ _RULES = (
 
 
 def lint(
-    link: Link, fact: Fact | None, *, defines: bool, known: Collection[Key], may_continue: bool = True
+    link: Link,
+    fact: Fact | None,
+    *,
+    defines: bool,
+    known: Collection[Key],
+    may_continue: bool = True,
+    met: Collection[Key] = (),
 ) -> tuple[Flaw, ...]:
-    """The link's flaws, the sure ones first, and none about letters that an earlier one names.
+    """The link's flaws, the surest first, and none about letters that an earlier one names.
 
     `fact` is its first reading, if it has one. With `defines` it is taken as a definition of its left side.
     `known` symbols have been met or fixed, so they may rightly be free. Without `may_continue`, no later
-    display goes on with its right side.
+    display goes on with its right side. The symbols of the displays before it are `met`.
     """
-    subject = Subject(link, fact, defines, known, may_continue)
+    subject = Subject(link, fact, defines, known, may_continue, met)
     kept: list[Flaw] = []
-    for flaw in sorted((flaw for rule in _RULES for flaw in rule(subject)), key=lambda flaw: not flaw.sure):
+    for flaw in sorted(
+        (flaw for rule in _RULES for flaw in rule(subject)), key=lambda flaw: _RANKS[flaw.certainty]
+    ):
         if all(flaw != other and flaw.letters.isdisjoint(other.letters) for other in kept):
             kept.append(flaw)
     return tuple(kept)

@@ -22,5 +22,8 @@ def dangling_sign(subject: Subject) -> Iterator[Flaw]:
             continue
         if len(row) > 1 and isinstance(last := row[-1], Mark) and last.text in ("+", "-"):
             yield Flaw(
-                "dangling-sign", f"no term follows the last {last.text}", not may_continue, token=last.token
+                "dangling-sign",
+                f"no term follows the last {last.text}",
+                "possible" if may_continue else "sure",
+                token=last.token,
             )

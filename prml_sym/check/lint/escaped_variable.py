@@ -31,7 +31,7 @@ def escaped_variable(subject: Subject) -> Iterator[Flaw]:
             if escapes:
                 name, noun = to_latex(variable), _NOUNS[type(node)]
                 message = f"{name} is the variable of the {noun}, but the right side also has it outside"
-                yield Flaw("escaped-variable", message, False, letters(variable), right.last(variable))
+                yield Flaw("escaped-variable", message, "possible", letters(variable), right.last(variable))
 
 
 def _outlives_integral(variable: t.Symbol, right: Side, left: Side) -> bool:

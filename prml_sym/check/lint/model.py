@@ -18,6 +18,7 @@ Rule = Literal[
     "escaped-variable",
     "idle-sum",
     "one-sided-index",
+    "stray-subscript",
     "two-ranges",
     "unbalanced-bracket",
     "unused-parameter",
@@ -29,11 +30,15 @@ class Flaw:
     rule: Rule
     message: str
     """It stands alone, in the author's notation."""
-    sure: bool
-    """No hypothesis or convention could explain it."""
+    certainty: Literal["sure", "likely", "possible"]
+    """`sure`: no hypothesis or convention could explain it. `likely`: one could, but few authors mean it."""
     letters: frozenset[str] = frozenset()
     """As typed: where to look for an edit."""
     token: Token | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.certainty == "sure"
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,8 @@ class Subject:
     defines: bool
     known: Collection[Key]
     may_continue: bool
+    met: Collection[Key] = ()
+    """The symbols of the displays before it."""
 
     @property
     def pairs(self) -> tuple[tuple[Side, Side], ...]:

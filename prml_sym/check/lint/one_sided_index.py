@@ -21,7 +21,7 @@ def one_sided_index(subject: Subject) -> Iterator[Flaw]:
             is_fixed = index.key in subject.known or subject.is_quantified(index)
             if not (left.types(index) or is_fixed or _may_be_bound(index, right.term)):
                 message = f"nothing binds the index {to_latex(index)}, and only the right side has it"
-                yield Flaw("one-sided-index", message, False, letters(index), right.first(index))
+                yield Flaw("one-sided-index", message, "possible", letters(index), right.first(index))
 
 
 def _may_be_bound(index: t.Symbol, side: t.Term) -> bool:

@@ -27,4 +27,4 @@ def two_ranges(subject: Subject) -> Iterator[Flaw]:
                     if (first := ends.setdefault(use, end)) != end:
                         name, here, there = map(to_latex, (index, first, end))
                         message = f"{name} runs to {here} in one place and to {there} in another"
-                        yield Flaw("two-ranges", message, False, letters(first, end), side.last(end))
+                        yield Flaw("two-ranges", message, "possible", letters(first, end), side.last(end))

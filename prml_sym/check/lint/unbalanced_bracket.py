@@ -28,7 +28,7 @@ def unbalanced_bracket(subject: Subject) -> Iterator[Flaw]:
         encloses = error.token in (*link.left[:1], *link.right[-2:])
         may_open_earlier = side is link.left and not error.opener
         sure = not (may_close_later or may_open_earlier or encloses or (error.opener and error.closer))
-        yield Flaw("unbalanced-bracket", error.message, sure, token=error.token)
+        yield Flaw("unbalanced-bracket", error.message, "sure" if sure else "possible", token=error.token)
 
 
 def _unbalanced(side: Tokens) -> Unbalanced | None:

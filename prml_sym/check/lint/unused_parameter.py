@@ -36,5 +36,9 @@ def unused_parameter(subject: Subject) -> Iterator[Flaw]:
             name = source_text(left.tokens)
             message = f"{name} is defined without {ours}, and in terms of {theirs}, which nothing explains"
             yield Flaw(
-                "unused-parameter", message, False, letters(*parameters, *strangers), body.first(strangers[0])
+                "unused-parameter",
+                message,
+                "likely",
+                letters(*parameters, *strangers),
+                body.first(strangers[0]),
             )

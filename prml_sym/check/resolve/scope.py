@@ -196,12 +196,15 @@ def _order(
     waiting: dict[int, list[Site]] = defaultdict(list)
     placed: set[Site] = set()
     heads: set[Key] = set()
+    used: set[Key] = set()
     for number, sites in enumerate(laid.sites):
         yield from before[number]
         heads.update(
             solved.head.key for site in sites if (solved := _solved(site, facts)) and not _serves(site)
         )
-        for site in (*(s for s in _explanations(laid, number) if _adds_context(s, facts, heads)), *sites):
+        clause = [site for site in _explanations(laid, number) if _adds_context(site, facts, heads)]
+        used.update(*(facts[site].free for site in sites if site in facts))
+        for site in (*_needed(clause, facts, used), *sites):
             if site not in placed and (not site.inline or (site.link.left and site.link.right)):
                 placed.add(site)
                 proof = site.cues.theorem
@@ -253,6 +256,14 @@ def _explanations(laid: Outline, number: int) -> Iterator[Site]:
             yield from filter(_serves, laid.sites[later])
         elif not formula.inline and (explaining or formula.before.strip()):
             return
+
+
+def _needed(clause: list[Site], facts: dict[Site, t.Fact], used: set[Key]) -> list[Site]:
+    """A display that defines a symbol which only the words have brought in stays in its place."""
+    values = {site: solved for site in clause if not site.inline and (solved := _solved(site, facts))}
+    names = {key.name for key in used.union(*(facts[site].free for site in clause if site not in values))}
+    is_needed = any(solved.head.name in names for solved in values.values())
+    return [site for site in clause if is_needed or site not in values]
 
 
 def _adds_context(site: Site, facts: dict[Site, t.Fact], heads: set[Key]) -> bool:

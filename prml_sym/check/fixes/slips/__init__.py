@@ -47,6 +47,7 @@ class Slip(Enum):
     LOST_PRIME = 3, powers.lost_prime
     EXTRA_FACTOR = 2.5, factors.extra_factor
     EXTRA_TERM = 1, factors.extra_term
+    LOST_TERM = 1, factors.lost_term
     UPSIDE_DOWN = 3, factors.upside_down
     LOST_TWO = 6, factors.lost_two
     LOST_HALF = 2, factors.lost_half
@@ -54,7 +55,18 @@ class Slip(Enum):
     LOST_SYMBOL = 1, factors.lost_symbol
     LOST_MEMBER = 1.5, factors.lost_member
     WRONG_SYMBOL = 3.5, symbols.wrong_symbol
+    STRAY_SYMBOL = 1, symbols.stray_symbol
+    SYMBOL_FOR_MEMBER = 1, symbols.symbol_for_member
     EXCHANGED_SYMBOLS = 1.5, symbols.exchanged_symbols
     WRONG_OPERATOR = 4, symbols.wrong_operator
     WRONG_SEPARATOR = 0.5, symbols.wrong_separator
     LOST_LOGARITHM = 1, symbols.lost_logarithm
+
+
+OF_VALUE = frozenset(
+    (
+        *(Slip.WRONG_SIGN, Slip.LOST_MINUS, Slip.WRONG_OVERALL_SIGN, Slip.REVERSED_DIFFERENCE),
+        *(Slip.WRONG_COEFFICIENT, Slip.LOST_TWO, Slip.LOST_HALF, Slip.UPSIDE_DOWN),
+    )
+)
+"""They leave every symbol in its place."""

@@ -32,6 +32,16 @@ def extra_term(side: Side, words: Vocabulary) -> Iterator[Splice]:
             yield Splice(Span(term.sign.start, term.span.end), "", "without the term")
 
 
+def lost_term(side: Side, words: Vocabulary) -> Iterator[Splice]:
+    """A symbol that the side lacks, as a term of a sum."""
+    own = {factor.name for _, factor in side.factors(*VALUES)}
+    for row in side.sums:
+        if row.role in ("side", "bracket") and len(row.terms) > 1:
+            for name in (name for name in words.plain if name not in own):
+                for sign in "+-":
+                    yield within(side, row, insert(row.terms[-1].span.end, f" {sign} {name}"))
+
+
 def upside_down(side: Side, words: Vocabulary) -> Iterator[Splice]:
     for _, factor in side.factors(*VALUES, "exponent"):
         if factor.kind == "fraction":

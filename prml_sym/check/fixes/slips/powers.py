@@ -65,6 +65,9 @@ def lost_root(side: Side, words: Vocabulary) -> Iterator[Splice]:
     for factor in _unraised(side):
         if factor.kind == "bracket":
             yield _raised(side, factor, "^{1/2}", "a square root")
+    for row in side.sums:
+        if row.role in ("numerator", "denominator") and len(row.terms) > 1:
+            yield Splice(row.span, rf"\sqrt{{{side.text(row.span)}}}", "with a square root", 2)
     for row, term in side.terms(*VALUES):
         whole = row.role in ("side", "denominator") and len(row.terms) == 1
         for span in (

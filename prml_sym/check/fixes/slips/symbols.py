@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from prml_sym.check.fixes.side import VALUES, Side
-from prml_sym.check.fixes.splice import Splice, drop, exchange, insert, replace, within
+from prml_sym.check.fixes.splice import Splice, drop, exchange, insert, joined, replace, within
 from prml_sym.check.fixes.vocabulary import Vocabulary
 from prml_sym.latex.syntax import tree
+from prml_sym.latex.syntax.spans import Span
+from prml_sym.latex.tex.tokens import spell
 
 _CONFUSED = {
     typed: other
@@ -39,8 +42,28 @@ def wrong_symbol(side: Side, words: Vocabulary) -> Iterator[Splice]:
             and not (integrated and factor.name == "d")
         ):
             for other in words.bold if factor.bold else words.plain:
-                if other != side.symbol(factor):
+                if other != side.symbol(factor) and not (integrated and other == "d"):
                     yield within(side, row, replace(factor.base, other))
+
+
+def stray_symbol(side: Side, words: Vocabulary) -> Iterator[Splice]:
+    """One letter for another, wherever it stands."""
+    places: dict[str, list[Span]] = defaultdict(list)
+    for _, factor in side.factors(*VALUES, "argument", "exponent"):
+        if factor.kind == "symbol" and not factor.bold and factor.name != "d":
+            places[side.symbol(factor)].append(factor.base)
+    for name, unsorted in places.items():
+        spans = sorted(unsorted)
+        gaps = [spell(side.tokens[first.end : second.start]) for first, second in pairwise(spans)]
+        for other in (other for other in words.plain if gaps and other not in places):
+            text = joined(other, *(part for gap in gaps for part in (gap, other)))
+            yield Splice(Span(spans[0].start, spans[-1].end), text, f"with {other} for each {name}")
+
+
+def symbol_for_member(side: Side, words: Vocabulary) -> Iterator[Splice]:
+    for row, factor in side.factors(*VALUES, "argument"):
+        if factor.kind == "symbol" and not factor.bold and "_" not in factor.scripts and factor.name != "d":
+            yield from (within(side, row, replace(factor.base, member)) for member in words.members)
 
 
 def exchanged_symbols(side: Side, words: Vocabulary) -> Iterator[Splice]:

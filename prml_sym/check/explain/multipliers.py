@@ -1,0 +1,49 @@
+"""A Lagrangian is stationary in every member of a family at once, and its constraints hold there too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prml_sym.check.explain.model import Route
+from prml_sym.check.explain.query import Query
+from prml_sym.check.resolve.statements import Statement
+from prml_sym.kernel.hypotheses import Hypothesis, Words, ancestry
+from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
+
+_MOST_CONSTRAINTS = 3
+_ZEROED = Words("the derivative is set to zero")
+
+
+def routes(query: Query) -> Iterator[Route]:
+    """To the value of a multiplier, and to that of the variable once the multiplier is known."""
+    known = query.known
+    slope = next(filter(known.holds, reversed(known.slopes)), None)
+    flat = _for_all(query, slope) if slope and slope.is_trusted else None
+    if not query.solved or slope is None or flat is None:
+        return
+    reach = known.reach([flat])
+    if query.solved.head.key not in reach:
+        return
+    others = [each for each in known.equations(reach) if each.is_trusted]
+    others = [each for each in others if q.is_equation(each.fact) and not q.contains(each.fact, t.Derivative)]
+    values = [each for each in others if any(h.origin == _ZEROED for h in ancestry((each.hypothesis,)))]
+    constraints = [each for each in others if each.is_stated and q.contains(each.fact, t.Sum)]
+    if constraints and (values or query.says("stationary")):
+        hypothesis = Hypothesis(flat, _ZEROED, slope.hypothesis.about)
+        stationary = replace(slope, hypothesis=hypothesis, source=slope)
+        yield from [Route(equations=(stationary, values[0]))] if values else ()
+        yield Route(equations=(stationary, *constraints[:_MOST_CONSTRAINTS]))
+
+
+def _for_all(query: Query, slope: Statement) -> t.Fact | None:
+    """That it vanishes for each member over which its function sums."""
+    left, right = q.sides(slope.fact) or (t.ZERO, t.ZERO)
+    if not isinstance(left, t.Derivative):
+        return None
+    indices = [symbol for key, symbol in q.symbols_in(left.variable).items() if key in q.free_indices(left)]
+    trees = (left.body, *(each.fact for each in query.known.definitions_of([left.body])))
+    sums = (part for tree in trees for part in tree.walk() if isinstance(part, t.Sum))
+    spans = {total.domain for total in sums if [total.variable] == indices and left.symbol.key in total.free}
+    return t.ForAll(q.vanishing(right), indices[0], spans.pop()) if len(spans) == 1 else None
