@@ -24,15 +24,15 @@ class News:
         self._told_at: float | None = None
 
     def is_due(self, found: Mapping[int, Findings], begun: Mapping[int, Sequence[Step]]) -> bool:
-        """A section under way counts once it has passed the edit, and only for a slip that is new."""
+        """A new slip is due at once, unless its section has yet to reach the edit."""
         fresh = found.keys() - self._finished
         self._finished |= fresh
         waited = time.monotonic() - (self._told_at or self._started)
         slips = slips_in(step for number in fresh for step in found[number].steps)
         if self._told_at is None or waited > _SECONDS_BETWEEN_SLIPS:
             past_the_edit = (steps for steps in begun.values() if self._reaches_edit(steps[-1]))
-            slips |= slips_in(step for steps in past_the_edit for step in steps) - self._shown
-        if not (slips or (fresh and waited > _SECONDS_BETWEEN_SECTIONS)):
+            slips |= slips_in(step for steps in past_the_edit for step in steps)
+        if not (slips - self._shown or (fresh and waited > _SECONDS_BETWEEN_SECTIONS)):
             return False
         self._shown, self._told_at = self._shown | slips, time.monotonic()
         return True
