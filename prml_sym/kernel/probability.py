@@ -121,6 +121,8 @@ def _captured(trees: list[Node], definitions: tuple[t.Definition, ...]) -> str |
             part for part in distinct_parts(expand(blank, definitions)) if isinstance(part, pr.OverStates)
         )
         is_own_member = all(getattr(each, "indices", ()) == call.indices != () for each in call.arguments)
-        if not is_own_member and any(each.value.name in passed for each in sums):
+        # A sum that binds a parameter's own name has had a blank put in its place.
+        bound = [getattr(each.value, "name", None) for each in sums]
+        if None in bound or (not is_own_member and not passed.isdisjoint(bound)):
             return call.name
     return None

@@ -75,9 +75,12 @@ def _guesses(query: Query, failed: Attempt, thorough: bool) -> Iterator[tuple[Hy
             *_independence(failed),
             *islice(() if failed.has_network else _of_the_symbols(failed), None if thorough else _LIKELIEST),
         ]
-    free = {name for said in query.described if said.frees for name in said.names}
+    # To deny one property leaves the others open.
+    freeing = [said for said in query.described if said.frees]
+    denied = {premise for said in freeing for premise in said.premises}
+    free = {name for said in freeing if said.is_stated or not said.premises for name in said.names}
     for guess in unstated:
-        allowed = (p for p in guess if free.isdisjoint(key.name for key in q.subjects(p)))
+        allowed = (p for p in guess if p not in denied and free.isdisjoint(key.name for key in q.subjects(p)))
         yield tuple(Hypothesis(premise, Guess("unstated")) for premise in allowed)
 
 

@@ -22,6 +22,7 @@ from prml_sym.latex.notation.caveats import OF_AN_ARRAY
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.laws import law_in
 from prml_sym.terms.variations import Variation
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
@@ -31,6 +32,7 @@ SHORTEST_TELLING = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
 _COMPUTED = (t.Derivative, t.Integral, t.Limit, t.At, t.Expectation, t.Covariance, t.Density)
 _SHAPES = ("matrix", "square", "rectangular", "random", "dependent", "depends")
+_NAMED_FUNCTIONS = ("logistic", "tanh", "relu")
 _SIGNALS = {
     "computed": "computed",
     "general": "general",
@@ -180,6 +182,9 @@ def _openings(query: Query) -> Iterator[str]:
     if _is_denied_in_words(query):
         yield "denied in words"
         return
+    unmodelled = query.definition and f"{query.definition.head.name} {OF_AN_ARRAY}"
+    if cues.voice != "define" and any(gap.text == unmodelled for gap in gaps_in(query.readings[0])):
+        return  # It has its usual meaning.
     if not site.opens_argument or cues.voice in ("define", "where"):
         yield from _as_definition(query)
     if site.previous:
@@ -294,13 +299,28 @@ def _as_definition(query: Query) -> Iterator[str]:
 
 
 def _has_a_meaning(query: Query, head: t.Symbol) -> bool:
-    """A function of a matrix, or a customary one that words have renamed, though neither is modelled."""
-    if any(gap.text.startswith(f"{head.name} {OF_AN_ARRAY}") for gap in gaps_in(query.readings[0])):
+    """It is fixed by a function, a law or words that are known already, if not always modelled."""
+    known, definition = query.known, query.definition
+    if head.name.endswith("^{-1}") and known.definition(head.key._replace(name=head.name[:-5])):
         return True
+    if definition and _is_of_a_law(query, head, definition.body):
+        return True
+    if head.arguments and any(
+        each.is_stated and each.description.property in _NAMED_FUNCTIONS
+        for each in known.descriptions([head.key])
+    ):
+        return bool(query.sides) and query.sides[0] != head
     is_derived = query.site.cues.voice == "result" and not query.says("mild")
     said = (each.description for each in query.known.descriptions([head.key]))
     is_customary = head.name in profiles.load(query.around.scope.profile).customs.meanings
     return is_derived and is_customary and bool(head.arguments) and any(each.strange for each in said)
+
+
+def _is_of_a_law(query: Query, left: t.Term, right: t.Term) -> bool:
+    """As P(X > c) = ... or h(X) = ... is, after X ~ N(m, v): the right side has the parameters, and no X."""
+    lost = {key for key in left.free - right.free if not key.arguments}
+    laws = (law_in(each.fact) for each in query.known.bounds(lost))
+    return any(law and q.subjects(law.value) & lost for law in laws)
 
 
 def _is_an_optimum(query: Query) -> bool:
@@ -321,6 +341,8 @@ def _names_its_left(query: Query) -> bool:
     if sides is None or not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)):
         return False
     subject, right = q.core(sides[0]), sides[1]
+    if _is_of_a_law(query, subject, right):
+        return False
     if known.results.get(sides[0]) or _is_derivative(query) or query.site.inline:
         return False
     if isinstance(subject, t.Expectation | t.Covariance):

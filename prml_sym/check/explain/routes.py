@@ -42,11 +42,20 @@ class Routes:
 
     @cached_property
     def _variables(self) -> frozenset[Key]:
-        """The step's symbols, and the variables of which they may be special values."""
+        """The step's symbols, those that words tie to them, and the variables that they may be values of."""
         query = self.query
         special = [query.solved.head] if query.solved else []
         special += q.symbols_in(query.fact).values() if query.says("stationary") else ()
-        return query.reach.union(plain.key for symbol in special for plain in undecorated(symbol))
+        said = (premise.free for each in query.described if each.is_stated for premise in each.premises)
+        named = (
+            each.head.key
+            for one in query.described
+            for each in one.premises
+            if isinstance(each, t.Definition)
+        )
+        return query.reach.union(
+            (plain.key for symbol in special for plain in undecorated(symbol)), named, *said
+        )
 
     def direct(self) -> Iterator[Route]:
         """From definitions and earlier results, with no equation to solve."""

@@ -9,6 +9,7 @@ from prml_sym.check.prose.model import Cues, Signal
 from prml_sym.check.prose.passages import Passages
 from prml_sym.check.prose.reach import Reach
 from prml_sym.check.prose.references import references_in
+from prml_sym.check.prose.stances import stance_at
 from prml_sym.check.prose.text import WINDOW, Text
 from prml_sym.check.prose.voices import SUPPOSING, Voiced
 
@@ -62,6 +63,9 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         for signal in words.keys(table)
         if any(piece and words[f"{table}.{signal}"].search(piece) for piece in pieces)
     }
+    if text.formulas[number].inline:
+        stance, is_sure = stance_at(text, passages, place, place + 1, is_predicate=False)
+        found.update(["denied"] if stance == "denied" and (is_sure or voiced.voice == "assume") else ())
     is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
     is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING
     if words["clause.working"].search(voiced.lead) and not (is_supplied or is_condition):

@@ -117,7 +117,7 @@ Topic = Literal[
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
     "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
-    "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
+    "deviation", "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `independence`,
