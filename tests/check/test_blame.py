@@ -203,3 +203,14 @@ def test_a_letter_that_is_wrong_throughout_is_mended():
 def test_a_definition_with_a_form_that_few_mean_is_suspect(text, right, wrong):
     assert displayed(text.replace("X", right))[-1].verdict == "given"
     assert displayed(text.replace("X", wrong))[-1].reason == "suspect"
+
+
+def test_a_side_that_has_no_value_anywhere_is_refuted_with_its_mend():
+    [step] = displayed(r"Let $0 < a < 1$. Then $$\sqrt{4 - 4 a} = 2 \sqrt{a - 1}$$")
+    assert (step.verdict, step.reason) == ("refuted", "domain")
+    assert verdicts(rf"Let $0 < a < 1$. Then $${step.suggestion}$$") == ["proved"]
+
+
+def test_a_lost_term_is_found_from_the_difference_of_the_sides():
+    [step] = displayed(r"$$(a + b)^3 = a^3 + 3 a^2 b + b^3$$")
+    assert step.verdict == "refuted" and "with + 3 a b^{2} here" in step.help

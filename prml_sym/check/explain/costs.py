@@ -172,6 +172,7 @@ AFTER_A_MEND = {
     "just described": 9,
     "unstated detail": 6,
     "disputed definition": 8,
+    "undecided": 8,
     "doubtful reading": 10,
 }
 """A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""

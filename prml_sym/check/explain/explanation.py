@@ -174,6 +174,7 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         return
     search.judge.renew(ASIDE)
     if not (failures := likeliest_failures(search)):
+        _weigh_without_a_value(search, explained)
         return
     observed = [evidence.observe_failure(search, failure) for failure in failures]
     chief, blamed = failures[0], decide(seen | observed[0]).explanation == "slip"
@@ -198,6 +199,15 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         return
     if _blames(decision):
         _confirm(search, explained, chief)
+
+
+def _weigh_without_a_value(search: Search, explained: Explained) -> None:
+    """A slip under a root or a logarithm may leave no point at which to compare the sides."""
+    failed = obligations.nowhere_defined(search)
+    if failed and (found := _mend(search, [Failure(failed.attempt, frozenset())], needed=True)):
+        explained.failed, explained.mend = failed, found
+        explained.seen |= evidence.observe_mend(search.query, found)
+        explained.seen.update(["doubtful reading"] * bool(failed.attempt.doubts or failed.attempt.gaps))
 
 
 def _weigh_on_trust(search: Search, explained: Explained) -> None:

@@ -69,7 +69,17 @@ def likeliest_failures(search: Search) -> list[Failure]:
     failed.sort(key=lambda each: (len(each.one_sided), _remoteness(query, each)))
     failures = [Failure(each, _strangers(search, each)) for each in failed[: _MOST_FAILURES + 1]]
     failures.sort(key=lambda failure: (len(failure.strangers), _remoteness(query, failure.attempt)))
-    return _distinct(search, failures)[:_MOST_FAILURES]
+    chosen = _distinct(search, failures)[:_MOST_FAILURES]
+    return chosen + _fullest(failed, chosen)
+
+
+def _fullest(failed: list[Attempt], chosen: list[Failure]) -> list[Failure]:
+    """The route with all the equations of the likeliest, and more. A mend may need them all."""
+    needed = set(chosen[0].attempt.route.equations) if chosen else set()
+    wider = [each for each in failed if needed and needed < set(each.route.equations) and not each.one_sided]
+    fullest = max(wider, key=lambda each: len(each.route.equations), default=None)
+    is_new = fullest is not None and all(fullest is not failure.attempt for failure in chosen)
+    return [Failure(fullest, frozenset())] if fullest and is_new else []
 
 
 def _distinct(search: Search, failures: list[Failure]) -> list[Failure]:

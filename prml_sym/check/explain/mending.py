@@ -9,7 +9,8 @@ from typing import NamedTuple
 from prml_sym.check.explain.budget import SEARCH
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.search import Search
-from prml_sym.check.fixes import Edit, Sides, edits
+from prml_sym.check.fixes import Edit, Sides, edits, with_term
+from prml_sym.kernel.judge import difference
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.layout import Tokens
 from prml_sym.latex.syntax.names import letter_of
@@ -23,6 +24,8 @@ _WHEN_COMPLETE, _USUAL, _AT_A_LETTER, _FEWEST = 150, 40, 14, 8
 _MOST_CONFIRMATIONS, _MOST_DIRECTIVES, _MOST_MEANINGS = 5, 8, 2
 _SHORT_LINK = 90
 """In tokens. A longer link costs more to read again, so it gets fewer edits."""
+_IN_A_PRODUCT = {t.Symbol, t.Number, t.Neg, t.Mul, t.Div, t.Power}
+"""A sum, a mean or a product of matrices may vanish for a reason that the text leaves unsaid."""
 
 
 class Mend(NamedTuple):
@@ -62,7 +65,28 @@ def mend(
                 confirmations += 1
         if confirmations >= _MOST_CONFIRMATIONS:
             break
-    return None
+    return None if focus or query.complete else _by_difference(search, failed[-1])
+
+
+def _by_difference(search: Search, failed: Attempt) -> Mend | None:
+    """The sides are one plain product apart, however long they are."""
+    query, claim = search.query, failed.claim
+    if not q.is_equation(claim.fact) or failed.route.is_choice or query.sides is None:
+        return None
+    left, right = query.sides
+    is_objective = q.is_symbol(q.core(left)) and any(
+        key.arguments for key in left.free
+    )  # It may drop constants.
+    if is_objective or q.is_zero(right) or not left.scalar or q.contains(claim.fact, t.Integral, t.Limit):
+        return None
+    gap = difference(claim)
+    if gap is None or not gap.free or not q.kinds(gap) <= _IN_A_PRODUCT or any(k.arguments for k in gap.free):
+        return None
+    edit = with_term(query.site.link, to_latex(gap))
+    edited = search.in_its_place(failed, edit.link)
+    if edited is None or q.size_of(gap) > q.size_of(right) or says_nothing(search, edited):
+        return None
+    return Mend(edit, finding, failed) if (finding := search.judged(edited)).theorem else None
 
 
 def nearby(search: Search, failed: Attempt) -> list[Tokens]:

@@ -13,6 +13,7 @@ from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.outline import Site
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import undecorated
+from prml_sym.claims import Claim
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Stated, Step, ancestry
 from prml_sym.kernel.rules import Goal
 from prml_sym.kernel.theorems import both_ways, derive, weakened
@@ -89,6 +90,18 @@ def outside_its_domain(search: Search, each: Attempt) -> Finding | None:
     needs = [need for need in conditions(query.fact) if names & {key.name for key in need.free}]
     needs = [need for need in needs if _is_algebraic(need) and not q.contains(need, t.Det)]
     verdict = search.judge(each.claim, "domain") if needs else None
+    return Finding(each, verdict) if verdict and verdict.outcome == "refuted" else None
+
+
+def nowhere_defined(search: Search) -> Finding | None:
+    """One side has a value, and no point was found at which the other has one too."""
+    direct = (f for f in search.undecided if not (f.attempt.route.at_a_point or f.verdict.samples))
+    each = next((finding.attempt for finding in direct if not finding.attempt.one_sided), None)
+    needs = list(filter(_is_algebraic, conditions(search.query.fact)))
+    if each is None or not needs or search.query.caveats:
+        return None
+    is_met = search.judge(Claim(each.claim.fact, each.claim.context.extended(*needs)), "witness").samples
+    verdict = None if is_met else search.judge(each.claim, "domain")
     return Finding(each, verdict) if verdict and verdict.outcome == "refuted" else None
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from prml_sym.check.fixes.ranking import Ranked, ranked
 from prml_sym.check.fixes.side import side_of
 from prml_sym.check.fixes.slips import OF_VALUE, Slip
-from prml_sym.check.fixes.splice import Splice
+from prml_sym.check.fixes.splice import Splice, insert
 from prml_sym.latex.syntax import tree
 from prml_sym.latex.syntax.cleaning import Tokens
 from prml_sym.latex.syntax.errors import Unreadable
@@ -126,6 +126,12 @@ def edits(
         ):
             seen.add(rows)
             yield edit
+
+
+def with_term(link: Link, term: str) -> Edit:
+    """At the end of the right side. `term` may open with a minus."""
+    text = " - " + term[1:] if term.startswith("-") else " + " + term
+    return _applied(link, "right", Ranked(1, Slip.LOST_TERM, insert(len(link.right), text)))
 
 
 def _weighed(tokens: Tokens, entry: Ranked, strangers: Collection[str]) -> Ranked:

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from prml_sym.latex.syntax import tree
@@ -115,6 +116,15 @@ class Side:
 
     def script(self, factor: Factor, sign: str) -> str:
         return self.text(factor.scripts[sign]) if sign in factor.scripts else ""
+
+    def is_called(self, factor: Factor) -> bool:
+        """Its arguments follow it."""
+        return factor in self._called
+
+    @cached_property
+    def _called(self) -> set[Factor]:
+        pairs = (pair for row in self.sums for term in row.terms for pair in pairwise(term.factors))
+        return {name for name, after in pairs if [part.role for part in after.parts] == ["argument"]}
 
     def terms(self, *roles: Role) -> Iterator[tuple[Sum, Term]]:
         return ((row, term) for row in self.sums if row.role in roles for term in row.terms)

@@ -19,6 +19,8 @@ class Vocabulary:
     """What the author might have meant, as typed. Each list is in order of first use."""
 
     plain: tuple[str, ...]
+    called: tuple[str, ...]
+    """The plain names of functions."""
     bold: tuple[str, ...]
     members: tuple[str, ...]
     """Plain symbols with their subscripts."""
@@ -35,15 +37,18 @@ class Vocabulary:
 def vocabulary(sides: Sequence[Side]) -> Vocabulary:
     factors = [(side, f) for side in sides for _, f in side.factors(*VALUES, "argument", "exponent")]
     named = [(side, f) for side, f in factors if f.kind == "symbol"]
+    called = _distinct(side.symbol(f) for side, f in named if not f.bold and side.is_called(f))
+    named_only = [(side, f) for side, f in named if not side.is_called(f)]
     bold = _distinct(side.symbol(f) for side, f in named if f.bold)
     sizes = _distinct(size for side in sides for size in _sizes(side))
     scripts = (f for side in sides for _, f in side.factors("subscript", "limit") if f.kind == "symbol")
     transposes = (side.script(f, "^") for side, f in factors if tree.spelled(f.node.above) in TRANSPOSES)
     return Vocabulary(
-        plain=_distinct(side.symbol(f) for side, f in named if not f.bold),
+        plain=_distinct(side.symbol(f) for side, f in named_only if not f.bold),
+        called=called,
         bold=bold,
         members=_distinct(
-            side.symbol(f) + side.script(f, "_") for side, f in named if f.node.below and not f.bold
+            side.symbol(f) + side.script(f, "_") for side, f in named_only if f.node.below and not f.bold
         ),
         primed=_distinct(f.name for _, f in named if f.node.primes),
         indices=_distinct(f.name for f in scripts if _is_count(f.node.base) and f.name not in sizes),

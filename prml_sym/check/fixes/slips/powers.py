@@ -20,15 +20,9 @@ def extra_power(side: Side, words: Vocabulary) -> Iterator[Splice]:
 
 def _unraised(side: Side) -> Iterator[Factor]:
     """Those with no power yet. The name of a function takes none before its arguments."""
-    for _, term in side.terms(*VALUES):
-        for factor, after in zip(term.factors, [*term.factors[1:], None], strict=True):
-            is_called = (
-                after is not None
-                and after.kind == "bracket"
-                and [p.role for p in after.parts] == ["argument"]
-            )
-            if factor.kind in ("symbol", "bracket") and not factor.node.above and not is_called:
-                yield factor
+    for _, factor in side.factors(*VALUES):
+        if factor.kind in ("symbol", "bracket") and not factor.node.above and not side.is_called(factor):
+            yield factor
 
 
 def _raised(side: Side, factor: Factor, power: str, what: str, weight: float = 1) -> Splice:

@@ -41,7 +41,9 @@ def wrong_symbol(side: Side, words: Vocabulary) -> Iterator[Splice]:
             and factor.name not in integrated
             and not (integrated and factor.name == "d")
         ):
-            for other in words.bold if factor.bold else words.plain:
+            for other in (
+                words.bold if factor.bold else words.called if side.is_called(factor) else words.plain
+            ):
                 if other != side.symbol(factor) and not (integrated and other == "d"):
                     yield within(side, row, replace(factor.base, other))
 
@@ -50,12 +52,12 @@ def stray_symbol(side: Side, words: Vocabulary) -> Iterator[Splice]:
     """One letter for another, wherever it stands."""
     places: dict[str, list[Span]] = defaultdict(list)
     for _, factor in side.factors(*VALUES, "argument", "exponent"):
-        if factor.kind == "symbol" and not factor.bold and factor.name != "d":
+        if factor.kind == "symbol" and not factor.bold and factor.name != "d" and not side.is_called(factor):
             places[side.symbol(factor)].append(factor.base)
     for name, unsorted in places.items():
         spans = sorted(unsorted)
         gaps = [spell(side.tokens[first.end : second.start]) for first, second in pairwise(spans)]
-        for other in (other for other in words.plain if gaps and other not in places):
+        for other in (other for other in words.plain if gaps and other != name):
             text = joined(other, *(part for gap in gaps for part in (gap, other)))
             yield Splice(Span(spans[0].start, spans[-1].end), text, f"with {other} for each {name}")
 
