@@ -45,15 +45,14 @@ with ex.suppose():
     ex.step(normalised, p(b, given=a), why="That leaves only the parent, so the graph is a directed tree.")
 
 n, inwards, root = ex.scalars(r"n e \rho")
-ex.solve(
+ex.assume(
     Eq(n - 1 + inwards, n - root),
-    inwards,
-    1 - root,
     why="To count them, take the $n$ nodes on one side of a link, which have $n - 1$ links among them. Let "
     r"$e = 1$ if the link points to this side, and $\rho = 1$ if the root is there; otherwise they are 0. "
     "Every node but the root has one parent, so counting the arrowheads gives",
 )
-with ex.suppose(
-    Eq(root, 1), why="So each of the $N$ roots gives exactly one directed tree: on the root's side"
-):
-    ex.step(inwards, 0, why="and every link points away from it.")
+ex.step(
+    inwards,
+    1 - root,
+    why="So every link points away from the root, and each of the $N$ roots gives exactly one directed tree.",
+)

@@ -1,19 +1,19 @@
-r"""Some variables of a factor tree form a connected subgraph, together with the factors $f_1, \dots, f_J$
-that join them. Show how the sum-product algorithm gives their joint marginal. Number the variables of these
-factors so that $x_1, \dots, x_L$ are the ones wanted, and $x_{L+1}, \dots, x_M$ are any others.
+r"""Some variables of a factor tree form a connected subgraph, together with the factors that join them. Show
+how the sum-product algorithm gives their joint marginal. Write $F$ for the product of those factors, and
+number its variables so that $x_1, \dots, x_L$ are the ones wanted, and $x_{L+1}, \dots, x_M$ are any others.
 """
 
 from prml_sym.script import Exercise, Joint, Product
 
 ex = Exercise("The marginal of a connected set of variables")
 p = Joint(ex)
-M, J = ex.sizes("M J")
-(m, L), j = ex.indices("m L", M), ex.indices("j", J)
+M = ex.sizes("M")
+m, L = ex.indices("m L", M)
 x, X = p.sequences("x X")
 u, v = ex.scalars("u v")
-f, G = ex.scalars("f_j", of=[u], positive=True), ex.scalars("G_m", of=[u, v], positive=True)
+f, G = ex.scalars("F", of=[u], positive=True), ex.scalars("G_m", of=[u, v], positive=True)
 
-inside, outside = Product(f[j](x[1:M]), j), Product(G[m](x[m], X[m]), m)
+inside, outside = f(x[1:M]), Product(G[m](x[m], X[m]), m)
 p.undirected(
     inside * outside,
     x[1:M],

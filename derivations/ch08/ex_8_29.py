@@ -8,7 +8,7 @@ from prml_sym.script import Eq, Exercise, Sum, delta, oo, without
 ex = Exercise("On a tree, the pending messages run out")
 L, T = ex.sizes("L T")
 i, j = ex.indices("i j", L)
-t = ex.indices("t", T)
+t, s = ex.indices("t", T), ex.indices("s", T + 1)
 q, a = ex.scalars("q_i a_{ji}", within={0, 1})
 w = ex.scalars("w_i", positive=True)
 
@@ -36,5 +36,5 @@ with ex.suppose(Eq(q[j], 1), fix=[j], why="Send any pending message."):
 
 totals = ex.scalars("W_t", within=[0, oo])
 ex.assume(totals[t + 1] <= totals[t] - 1, why="Let $T$ messages be sent, and $W_t$ be the total before each.")
-fallen = ex.induction(totals[t + 1] <= totals[1] - t, t)
+fallen = ex.induction(totals[s] + s <= totals[1] + 1, s)
 ex.show(totals[T + 1] + T <= totals[1], why="It is never negative, so $T$ is at most $W_1$.", using=[fallen])

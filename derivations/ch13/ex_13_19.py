@@ -3,7 +3,7 @@ probable sequence. Stack all the states in one vector $\mathbf{z}$, and let the 
 the $n$th.
 """
 
-from prml_sym.script import Exercise, Normal, Sum, definite, follows, inv, log, up_to_constant
+from prml_sym.script import Eq, Exercise, Normal, Sum, diff, follows, inv, log, up_to_constant
 
 ex = Exercise("A linear dynamical system needs no Viterbi algorithm")
 N, D, M, L = ex.sizes("N D M L")
@@ -22,28 +22,33 @@ joint = ex.define(
     why="By (13.6) and (13.75) to (13.77), the logarithm of the joint density is",
 )
 move = S[k] - A @ S[k - 1]
-precision = ex.define(
-    r"\Lambda",
-    S[1].T @ inv(V) @ S[1]
-    + Sum(move.T @ inv(noise) @ move, k)
-    + Sum(S[n].T @ C.T @ inv(Sigma) @ C @ S[n], n),
-    why="It is quadratic in the states, with the coefficients",
-)
-h = ex.define("h", S[1].T @ inv(V) @ start + Sum(S[n].T @ C.T @ inv(Sigma) @ x[n], n))
-ex.show(up_to_constant(joint, h.T @ z - z.T @ precision @ z / 2, z))
-
-m, W = ex.vectors("m", L), ex.matrices("W", L, definite=True)
-ex.show(
-    up_to_constant((inv(W) @ m).T @ z - z.T @ inv(W) @ z / 2, log(Normal(z, m, W)), z),
-    why=r"So the posterior is one Gaussian, with $\mathbf{W} = \boldsymbol\Lambda^{-1}$ and "
-    r"$\mathbf{m} = \mathbf{W} \mathbf{h}$.",
-)
-with ex.suppose():
-    ex.maximise(log(Normal(z, m, W)), z, m)
+precision, h = ex.matrices(r"\Lambda", L, definite=True), ex.vectors("h", L)
+quadratic = h.T @ z - z.T @ precision @ z / 2
+observed = Sum(S[n].T @ C.T @ inv(Sigma) @ C @ S[n], n)
 with ex.suppose(
-    definite(S[n] @ W @ S[n].T), fix=[n], why="One state has a diagonal block of its covariance."
+    Eq(precision, S[1].T @ inv(V) @ S[1] + Sum(move.T @ inv(noise) @ move, k) + observed),
+    Eq(h, S[1].T @ inv(V) @ start + Sum(S[n].T @ C.T @ inv(Sigma) @ x[n], n)),
+    why="It is quadratic in the states, with the coefficients",
 ):
-    with ex.suppose():
-        ex.random(Normal(z, m, W), why="Under the posterior")
-        ex.show(follows(Normal(S[n] @ z, S[n] @ m, S[n] @ W @ S[n].T)), why="that state has the marginal")
-    ex.maximise(log(Normal(y, S[n] @ m, S[n] @ W @ S[n].T)), y, S[n] @ m)
+    ex.show(up_to_constant(joint, quadratic, z))
+m = ex.define("m", inv(precision) @ h, why="Complete the square around")
+posterior = Normal(z, m, inv(precision))
+ex.show(up_to_constant(quadratic, log(posterior), z), why="So the posterior of all the states is Gaussian.")
+with ex.suppose():
+    ex.step(diff(quadratic, z), h - precision @ z, why="Find the most probable sequence.")
+    ex.maximise(quadratic, z, m)
+
+block = ex.matrices("W", M, definite=True)
+with ex.suppose(
+    Eq(block, S[n] @ inv(precision) @ S[n].T), fix=[n], why="One state's covariance is a diagonal block."
+):
+    ex.random(posterior, why="Let the states follow the posterior.")
+    ex.show(follows(Normal(S[n] @ z, S[n] @ m, block)), why="As in (2.98), that state has the marginal")
+marginal = log(Normal(y, S[n] @ m, block))
+with ex.suppose(fix=[n]):
+    ex.step(
+        diff(marginal, y),
+        inv(block) @ (S[n] @ m - y),
+        why=r"Its most probable value $\mathbf{y}$ turns out to be the $n$th state of that same sequence.",
+    )
+    ex.maximise(marginal, y, S[n] @ m)

@@ -15,6 +15,7 @@ from prml_sym.latex.tex.tokens import tokenize
 from prml_sym.script.exercise import Exercise
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
+from prml_sym.terms.iterates import shifted
 from prml_sym.terms.nodes import Operand, Term, as_term
 from prml_sym.terms.substitution import substitute
 
@@ -97,7 +98,7 @@ class Joint:
         if not all(isinstance(each.term, pr.Prob) and len(each.loops) <= 1 for each in factors):
             raise TypeError("a directed model is a product of probabilities, each under one Product at most")
         children = [child for each in factors for child in _children(each)]
-        model = pr.Factorises(pr.density(children, law=self._law), product)
+        model = pr.Factorises(pr.density(_joined(children), law=self._law), product)
         self._exercise.assume(model, tag=tag, why=why)
 
     def undirected(self, product: Term, *over: State, tag: str | None = None, why: str = "") -> None:
@@ -153,6 +154,19 @@ class Joint:
 
 def _listed(group: Any) -> Sequence[Any]:
     return group if isinstance(group, list | tuple) else [group]
+
+
+def _joined(variables: Sequence[pr.Variable]) -> list[pr.Variable]:
+    """A run takes in the members that were listed just before its start."""
+    found: dict[str, list[pr.Variable]] = {}
+    for variable in variables:
+        own = found.setdefault(variable.name, [])
+        while own and own[-1].span and len(variable.span) == 2:
+            if shifted(own[-1].span[-1], 1) != shifted(variable.span[0], 0):
+                break
+            variable = pr.Variable(variable.name, (own.pop().span[0], variable.span[1]))
+        own.append(variable)
+    return [variable for own in found.values() for variable in own]
 
 
 def _children(factor: pr.Factor) -> list[pr.Variable]:

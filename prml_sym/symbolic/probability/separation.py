@@ -33,6 +33,7 @@ class Independences:
     def __init__(self, layout: Layout, law: str, assumptions: Sequence[t.Fact]) -> None:
         self.layout = layout
         self.used: dict[t.Fact, None] = {}
+        self._modelled: dict[Block, bool] = {}
         self.model = next(
             (f for f in assumptions if isinstance(f, pr.Factorises) and f.joint.law == law), None
         )
@@ -68,6 +69,11 @@ class Independences:
         return second not in side
 
     def _is_modelled(self, block: Block) -> bool:
+        if block not in self._modelled:
+            self._modelled[block] = self._has_all_members(block)
+        return self._modelled[block]
+
+    def _has_all_members(self, block: Block) -> bool:
         if block.start is None:
             return (block.name, None) in self.members
         end = min((cut for cut in self.layout.cuts if cut > block.start), default=None)
