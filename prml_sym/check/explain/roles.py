@@ -439,7 +439,9 @@ def is_bound(fact: Premise) -> bool:
         symbols = (
             end for end in ends if q.is_symbol(end) and all(map(q.is_symbol, getattr(end, "arguments", ())))
         )
-        return inner.sign != "=" and any(True for _ in symbols) and not all(end.free for end in ends)
+        is_ordering = inner is not fact and all(map(q.is_symbol, ends)) and ends[0].free == ends[1].free
+        is_fixed = is_ordering or not all(end.free for end in ends)
+        return inner.sign != "=" and any(True for _ in symbols) and is_fixed
     is_symbol = isinstance(inner, t.Definite) and q.is_symbol(inner.matrix)
     return is_symbol or isinstance(inner, t.Member | t.Distributed | t.Random)
 

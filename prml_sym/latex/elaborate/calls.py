@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from prml_sym.latex.elaborate import constants, entrywise, slices
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
-from prml_sym.latex.elaborate.symbols import raised, value_of
+from prml_sym.latex.elaborate.symbols import entry, raised, value_of
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
@@ -66,6 +66,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     parts = named(state, item)
     if bracket and (member := _responsibility(state, item, parts, bracket.items)):
         return state.with_scripts(state.with_scripts(member, outer), row[at + 1]), at + 2
+    if bracket and (picked := _entry_in_brackets(state, item, bracket.items)):
+        return state.with_scripts(picked, row[at + 1]), at + 2
     if bracket and _is_call(state, row[at], parts, row[at + 1]):
         term = state.with_scripts(_call(state, item, parts, bracket.items), outer)
         return state.with_scripts(term, row[at + 1]), at + 2
@@ -84,6 +86,21 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         state.gap(f"{item.base.latex} may be a unit")
     term = _abbreviation(state, item, parts) or value_of(state, item, parts, ())
     return state.with_scripts(raised(state, term, parts, item), outer), at + 1
+
+
+def _entry_in_brackets(state: State, item: Scripted, inside: Row) -> Term | None:
+    """x(i) and A(i, j), where the scope also has the whole bold array, and never calls it."""
+    places, key = split(inside), Key(item.base.latex)
+    if item.below or item.above or item.primes or not (state.lenient and names.is_bold(key.name)):
+        return None
+    is_whole = (key.name, False) in state.usage.unbracketed and key.name not in state.said.functions
+    if not is_whole or len(places) != 1 + (state.lexicon.kind(key) == "matrix"):
+        return None
+    if not all(spelled(place) in ("i", "j") for place in places):
+        return None
+    if not state.prefers(f"{key.name}({spelled(inside)})", "an entry", "a call", likely=True):
+        return None
+    return entry(state, state.symbol(key.name), [state.term(place) for place in places])
 
 
 def _is_primed_transpose(state: State, item: Scripted, parts: Named) -> bool:

@@ -118,6 +118,8 @@ def listed_set(state: State, row: Row) -> t.Domain | None:
     if len(ends) != 2:
         return None
     lower, upper = map(state.term, ends)
+    if not (lower.scalar and upper.scalar):
+        raise Unreadable("a segment between two vectors is not supported", only.token)
     return t.Interval(
         lower,
         upper,

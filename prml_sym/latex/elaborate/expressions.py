@@ -73,6 +73,7 @@ class Reader(State):
     def term(self, row: Row) -> Term:
         if not row:
             raise Unreadable("a term is missing")
+        row = sums.with_sigmas_summing(self, row)
         terms: list[Term] = []
         at = 0
         while at < len(row):
@@ -136,6 +137,9 @@ class Reader(State):
                 factor, end = self.factor(row, at)
                 item = row[at]
                 is_bold_zero = isinstance(item, Numeral) and item.bold and item.digits == "0"
+                is_bold_zero |= (
+                    core(item).latex == "0" and constants.has_size(self, item) and factor == t.ZERO
+                )
                 if is_bold_zero and factors and factors[-1].shape[1] != ONE:
                     factor = t.Zero((factors[-1].shape[1], ONE))
                 factors.append(factor)

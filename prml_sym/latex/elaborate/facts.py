@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import reduce
 from typing import cast
 
@@ -83,6 +84,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         return _subset(state, left, right)
     if kind == "sim" and (distributed := laws.distribution(state, left, right)) is not None:
         return distributed
+    if kind == "sim" and state.lenient and has(left, ",|"):
+        left = (Word(left[0].token, spelled(left)),)  # Several variables, or one given others, as one.
     if kind in _INFORMAL or kind == "approx":
         state.doubt("inexact", "the relation is not an exact one")
     if kind in ("ll", "gg"):
@@ -99,6 +102,7 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     ]
     if kind in EQUALITIES:
         sides[1] = _by_entries(state, right, sides[1], sides[0])
+        sides[1] = _as_column(state, right, sides[1], sides[0])
     if kind in _DEFINITE:
         algebra.lift(state, sides[0], "matrix", freely=state.lenient)
     first, second = algebra.alike(state, sides, sides=True)
@@ -117,6 +121,12 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         larger, smaller = (first, second) if ">" in sign else (second, first)
         difference = larger if isinstance(smaller, t.Zero) else larger - smaller
         return t.Definite(algebra.square(state, difference), strict="=" not in sign)
+    if sign not in ("=", "!=") and state.lenient and algebra.is_column(first) and algebra.is_column(second):
+        index = fresh(t.Symbol("i"), first.free | second.free)
+        entries = (
+            ZERO if isinstance(side, t.Zero) else t.Entry(side, index, ONE) for side in (first, second)
+        )
+        return t.ForAll(t.Relation(sign, *entries), index, t.Range(ONE, first.shape[0]))
     return t.Relation(sign, first, second)
 
 
@@ -207,6 +217,22 @@ def _by_entries(state: State, typed: Row, entry: Term, other: Term) -> Term:
     if len(indices) == 2:
         entry = t.Transpose(t.Stack(entry, indices[1], columns))
     return t.Stack(entry, indices[0], rows)
+
+
+def _as_column(state: State, typed: Row, listed: Term, other: Term) -> Term:
+    """A tuple (a, b), or the data {x_1, ..., x_n}, has no layout of its own, so it takes that of a column."""
+    group = typed[0] if len(typed) == 1 and isinstance(typed[0], Group) else None
+    if not state.lenient or group is None or not algebra.is_column(other) or not has(group.items, ","):
+        return listed
+    if group.opener == r"\{" and has(group.items, (r"\dots",)):
+        doubts = len(state.doubts)
+        row = state.term((replace(group, opener="(", closer=")"),))
+        if algebra.is_row(row) and len(state.doubts) == doubts and other.free & row.free:
+            state.doubts[:] = [doubt for doubt in state.doubts if not doubt.text.startswith(group.latex)]
+            listed = row
+    if isinstance(listed, t.Block) and len(listed.rows) == 1 and any(map(algebra.is_column, listed.rows[0])):
+        return algebra.block(state, [[part] for part in listed.rows[0]])
+    return algebra.transposed(state, listed) if algebra.is_row(listed) else listed
 
 
 def _is_unnamed_constant(state: State) -> bool:

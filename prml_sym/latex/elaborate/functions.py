@@ -9,14 +9,14 @@ from prml_sym.latex.elaborate import activations, algebra, broadcasting, entrywi
 from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at, note_call
 from prml_sym.latex.elaborate.derived import DERIVED, INVERSES
 from prml_sym.latex.elaborate.premises import free_indices, index_range
-from prml_sym.latex.elaborate.subscripts import Named, Raised
+from prml_sym.latex.elaborate.subscripts import Named, Raised, named
 from prml_sym.latex.elaborate.sums import variable_named
+from prml_sym.latex.elaborate.symbols import raised, value_of
 from prml_sym.latex.notation.caveats import LOG_BASE, OF_AN_ARRAY
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.spelling import ACRONYMS
 from prml_sym.latex.syntax.tree import (
     Command,
     Grid,
@@ -46,6 +46,7 @@ from prml_sym.latex.syntax.vocabulary import (
     FUNCTION_WORDS,
     MODULUS_WORDS,
     NETWORK_WORDS,
+    SIDE_WORDS,
     SIGN_KINDS,
 )
 from prml_sym.named_functions import FUNCTIONS
@@ -408,6 +409,11 @@ def _extreme(state: State, row: Row, at: int, function: str) -> tuple[Term, int]
     return state.opaque(row[at:end], "is an extreme value, which is not worked out", shape), end
 
 
+def _is_acronym(text: str) -> bool:
+    """Such a name keeps its meaning, where "LHS" or "mean" may label one thing after another."""
+    return sum(map(str.isupper, text)) > 1 and text not in SIDE_WORDS
+
+
 def _is_plain_word(item: Syntax) -> bool:
     return word(item) not in ("", *FUNCTION_WORDS, *DENSITY_WORDS, *CONSTANT_WORDS, "KL")
 
@@ -430,6 +436,10 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
         return state.opaque(row[at : at + 2], "is a count that is not worked out"), at + 2
     if base.text in CONSTANT_WORDS:
         return state.opaque((base,), "is an unnamed constant"), at + 1
+    if item.below and not bracket and not phrase and (member := named(state, item)).indices:
+        if not any(key.name == member.name for key in (*state.evidence.bodies, *state.evidence.varied)):
+            state.doubt("other", f'the word "{base.text}" is taken for a quantity')
+        return raised(state, value_of(state, item, member, ()), member, item), at + 1
     if letters(item.below) & state.indexing:
         is_defined = any(key.name.startswith(base.latex) for key in state.evidence.bodies)
         why = "" if is_defined else "is not known"
@@ -441,7 +451,7 @@ def _unknown(state: State, row: Row, at: int) -> tuple[Term, int]:
         return state.with_scripts(call, scripts), at + 1
     if bracket is None:
         is_varied = Key(name) in state.evidence.varied
-        is_defined = base.text in ACRONYMS and Key(name) in state.evidence.bodies
+        is_defined = _is_acronym(base.text) and Key(name) in state.evidence.bodies
         if (
             name not in state.lexicon.declared_names
             and row[at] is not state.head

@@ -214,10 +214,18 @@ def _cases(state: State, grid: Grid) -> Term:
         value, condition = _branch([cell for cell in line if cell], grid)
         values.append(state.term(value))
         otherwise = any(word(item).lower() in _OTHERWISE for item in _flat(condition))
-        conditions.append(() if otherwise else tuple(state.fact(condition)))
+        conditions.append(() if otherwise else _condition(state, condition))
     if not values:
         raise Unreadable("there is no case", grid.token)
     return t.Cases(tuple(zip(algebra.alike(state, values), conditions, strict=True)))
+
+
+def _condition(state: State, row: Row) -> tuple[t.Fact, ...]:
+    """One that is not understood is known to be true or false, and no more."""
+    try:
+        return tuple(state.fact(row))
+    except Unreadable as error:
+        return (t.Relation(">", state.unmodelled(row, error, t.SCALAR), t.ZERO),)
 
 
 def _flat(row: Row) -> list[Syntax]:

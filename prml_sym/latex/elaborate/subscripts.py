@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from prml_sym.latex.notation.lexicon import with_any_arguments
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import counter_of, is_spelt
+from prml_sym.latex.notation.usage import BLOCK_NUMBERS, counter_of, is_spelt
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -276,6 +276,10 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
             state, stem, arity
         )
 
+    if state.usage.has_blocks and lexicon.lenient and spelled(below) in BLOCK_NUMBERS:
+        is_listed = item.base.latex in state.usage.dotted or lexicon.is_family(stem, len(spelled(below)))
+        if not is_listed:
+            return [below], []
     all_indices = all(name in state.indexing or lexicon.is_index(name) for name in letters(below))
     if (spelled(below) in LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
         return [below], []

@@ -23,6 +23,7 @@ from prml_sym.latex.notation.usage import (
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
+    Command,
     Group,
     Letter,
     Mark,
@@ -44,6 +45,8 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.probability import Indicator
+
+_SIGMA = r"\Sigma"
 
 
 class _Limits(NamedTuple):
@@ -95,6 +98,34 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
             limits = _limits(state, operator, items[position], items[position + 1 :])
             body = _bind(state, operator, body, list(variables.values())[position], limits, uses)
     return body, end
+
+
+def with_sigmas_summing(state: State, row: Row) -> Row:
+    """A capital sigma over i is a sum, if it always has a term in i after it and the relation no free i."""
+    usage = state.usage
+    if not state.lenient or _SIGMA not in letters(row) or _SIGMA in usage.last_factors:
+        return row
+    if (_SIGMA, True) in usage.turned or _SIGMA in state.lexicon.declared_names or r"\sum" in usage.marks:
+        return row
+    summing = _summing(row)
+    sides = [_summing(side) for side in relations(state.relation)[0]]
+    indices = {spelled(scripted(item).below) for item in summing if mark(item) == r"\sum"}
+    is_free = any(index in state.bound or stands_free(side, index) for side in sides for index in indices)
+    is_sum = indices and not is_free and state.prefers("a capital sigma", "a sum", "a matrix", likely=True)
+    return summing if is_sum else row
+
+
+def _summing(row: Row) -> Row:
+    def read(at: int, item: Syntax) -> Syntax:
+        if isinstance(item, Group):
+            return replace(item, items=_summing(item.items))
+        if isinstance(item, Command):
+            return replace(item, operands=tuple(map(_summing, item.operands)))
+        index = spelled(scripted(item).below)
+        is_sum = core(item).latex == _SIGMA and index in INDEX_LETTERS and index in letters(row[at + 1 :])
+        return replace(scripted(item), base=Mark(item.token, r"\sum")) if is_sum else item
+
+    return tuple(read(at, item) for at, item in enumerate(row))
 
 
 def _spelled_out(state: State, operator: Scripted, rest: Row) -> Scripted:

@@ -33,6 +33,9 @@ from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, GREEK, words
 
 SUMMATIONS = (r"\sum", r"\prod")
 EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
+BLOCK_NUMBERS = ("1", "2", "11", "12", "21", "22")
+_LAST_LETTERS = words("d p q r")
+"""They end lists, and are no indices elsewhere."""
 _HORIZONS = ("T", "K", "N")
 INDEX_LETTERS = words(r"i j k l m n \ell")
 
@@ -122,6 +125,8 @@ class Usage:
     """A superscript t stands between two factors."""
     other_t: int = 0
     """How often the letter t occurs other than as a whole superscript."""
+    has_blocks: bool = False
+    """A capital such as A_{22} is inverted or transposed, so 1 and 2 number the parts of arrays."""
     bold: bool = False
     bold_matrices: bool = False
     transposes: bool = False
@@ -342,6 +347,7 @@ class Usage:
         self.scripts.setdefault(item.base.latex, set()).update(_scripts(item))
         if is_transposed(item) or spelled(item.above) == "-1":
             self.turned.add((names.letter_of(item.base.latex), bool(below)))
+            self.has_blocks |= spelled(below) in BLOCK_NUMBERS[2:] and names.is_capital(item.base.latex)
             if not below:
                 self.inverted.add(item.base.latex)
         if len(below) == 3 and has(below[1:2], "+-") and isinstance(below[2], Numeral):
@@ -357,9 +363,8 @@ class Usage:
             seen = first | last.get((letter, depth), set())
             if len(seen) > 1 and ((letter, depth) in last or not letters(after)):
                 self.dotted.add(letter)
-                self.limits.update(
-                    name for below in seen for name in letters(below) if names.is_capital(name)
-                )
+                ends = (name for below in seen for name in letters(below) if name not in GREEK)
+                self.limits.update(name for name in ends if names.is_capital(name) or name in _LAST_LETTERS)
                 if "0" in map(spelled, first):
                     self.from_zero.add(letter)
 

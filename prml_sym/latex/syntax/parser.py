@@ -25,6 +25,7 @@ from prml_sym.latex.syntax.cleaning import (
     visible,
 )
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.spaced_lists import with_commas
 from prml_sym.latex.syntax.spelling import is_name
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -69,7 +70,7 @@ class _Style(NamedTuple):
 @lru_cache(maxsize=4096)
 def parse(tokens: Tokens) -> Row:
     try:
-        return nested(_Scanner(unsized(visible(tokens)), _Style()).items())
+        return nested(_Scanner(with_commas(unsized(visible(tokens))), _Style()).items())
     except LimitExceeded as error:
         raise Unreadable(f"the formula is {error}", tokens[0]) from None
 
@@ -289,6 +290,8 @@ class _Scanner:
             font in (*_UPRIGHT, r"\mathsf") and len(text) > 1 and not _is_differential(text)
         ):
             return self._word(token, text)
+        if font == r"\mathcal" and len(text) > 1 and text in known.SCRIPT_WORDS:
+            return self._word(token, text)
         letters: list[Syntax] = [Letter(one, one.text, _LETTER_FONTS.get(font, font)) for one in run]
         if self.style.subscript or len(text) == 1:
             return letters
@@ -332,13 +335,29 @@ class _Scanner:
     def _grid(self, token: Token, name: str, body: Tokens) -> Grid:
         lines: list[list[Row]] = [[]]
         depth = start = 0
+        is_ruled = False
         for at, text in enumerate([*(part.text for part in body), r"\\"]):
             depth += (text in ("{", r"\begin")) - (text in ("}", r"\end"))
             if depth == 0 and (text == "&" or text in _ROW_BREAKS):
-                lines[-1].append(nested(_Scanner(body[start:at], self.style).items()))
+                cell = _Scanner(body[start:at], self.style).items()
+                kept = cell if name.endswith("cases") else _without_rules(cell)
+                is_ruled |= len(kept) < len(cell)
+                lines[-1].append(nested(kept))
                 start = at + 1 if text == "&" else after_option(body, at + 1)
                 lines += [[]] * (text != "&")
+        lines = [list(filter(None, line)) for line in lines] if is_ruled else lines
         return Grid(token, name, tuple(tuple(line) for line in lines if any(line)), end=self._last)
+
+
+def _without_rules(cell: list[Syntax]) -> list[Syntax]:
+    """Less the strokes that draw a row as - x - and a column between bars."""
+    marks = [item.text if isinstance(item, Mark) else "" for item in cell]
+    if marks in (["|"], [r"\mid"]) or set(marks) == {"-"}:
+        return []
+    if marks[:1] == marks[-1:] == ["-"]:
+        inner = [at for at, text in enumerate(marks) if text != "-"]
+        return cell[inner[0] : inner[-1] + 1]
+    return cell
 
 
 def _is_differential(text: str) -> bool:

@@ -258,6 +258,8 @@ INDEPENDENCE = re.compile(
 COUNT_SIGN = r"\#"
 MODULUS_WORDS = words("mod modulo")
 SCALE_WORDS = words("hundred thousand million billion trillion percent 百 千 万 億 亿 兆")
+SCRIPT_WORDS = words("MN CN GP DP NG NW NIG NIW TN KL")
+"""Read as words when they are set in script capitals."""
 SIDE_WORDS = words("LHS RHS")
 WORD_COMMANDS = words(
     r"\log \ln \exp \sin \cos \tan \sec \csc \cot \sinh \cosh \tanh \coth \arctan \arcsin \arccos \det \max "
