@@ -27,7 +27,7 @@ from prml_sym.claims import AnswerKey, Judge
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.kernel.hypotheses import Step as StepOrigin
 from prml_sym.latex.elaborate.directives import is_declaration
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.results import Problem, Step
 from prml_sym.terms import nodes as t
@@ -293,5 +293,8 @@ def _unread(site: Site, error: Unreadable, may_continue: bool) -> Step:
     if site.kind == "reason":
         return findings.bare(site, "given", "condition", f"it is a remark, and is not used: {error.message}")
     flaws = () if site.inline else lint(site.link, None, defines=False, known=(), may_continue=may_continue)
+    is_set_down = site.cues.voice in ("define", "assume") and not (site.previous or site.marking or flaws)
+    if is_set_down and isinstance(error, Unsupported) and "general" not in site.cues.signals:
+        return findings.bare(site, "given", "assumption", f"it is set down, and is not used: {error.message}")
     sure = next((flaw for flaw in flaws if flaw.sure), None)
     return findings.ill_formed(site, sure) if sure else findings.unreadable(site, error)

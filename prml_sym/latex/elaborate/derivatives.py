@@ -14,7 +14,7 @@ from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Command,
     Letter,
@@ -79,7 +79,7 @@ def _order(item: Syntax) -> int:
         or not isinstance(above[0], Numeral)
         or above[0].digits not in map(str, range(1, _HIGHEST_ORDER + 1))
     ):
-        raise Unreadable("the order of a derivative must be a small number", item.token)
+        raise Unsupported("the order of a derivative must be a small number", item.token)
     return int(above[0].digits)
 
 
@@ -157,11 +157,11 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
         subscripts += [item.below] * (1 if spelled(item.above) in ("T", r"\top") else _order(item))
         at += 1
     if len(subscripts) > 2:
-        raise Unreadable("a gradient is taken more than twice", row[at - 1].token)
+        raise Unsupported("a gradient is taken more than twice", row[at - 1].token)
     stated = next((below for below in subscripts if below), None)
     if stated and has(stated, ","):
         if len(subscripts) > 1:
-            raise Unreadable("a second gradient is taken by several variables", row[at - 1].token)
+            raise Unsupported("a second gradient is taken by several variables", row[at - 1].token)
         body, typed, end = _operand(state, row, at, split(stated), nabla=True)
         return algebra.block(
             state, [[differentiated(state, body, [part], typed)] for part in split(stated)]

@@ -18,7 +18,6 @@ from prml_sym.latex.syntax.tree import (
     Letter,
     Row,
     Scripted,
-    Syntax,
     core,
     has,
     mark,
@@ -38,7 +37,7 @@ _COEFFICIENTS = ("a", "b", "c", "A", "B", "C")
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
-    if not (state.lenient and _starts_one(state, row, at)) or not _is_meant(state, row[at]):
+    if not (state.lenient and _starts_one(state, row, at)) or not _is_meant(state, row, at):
         return None
     if word(row[at + 1]):
         operand, end = state.factor(row, at + 1)
@@ -81,15 +80,17 @@ def _places(state: State, row: Row) -> Iterator[tuple[Row, int]]:
             yield from (place for inner in base.rows for place in _places(state, inner))
 
 
-def _is_meant(state: State, item: Syntax) -> bool:
+def _is_meant(state: State, row: Row, at: int) -> bool:
     """An italic d is one where the scope has calculus, or where each side has one and none stands alone."""
-    if isinstance(item, Letter) and item.font == "upright":
+    if isinstance(item := row[at], Letter) and item.font == "upright":
+        return True
+    if state.usage.calculus and isinstance(core(row[at + 1]), Letter):
         return True
     sides = [list(_places(state, side)) for side in relations(state.relation)[0]]
-    before_letter = any(row[at] is item and not opener(row[at + 1]) for side in sides for row, at in side)
-    if all(sides) and all(_starts_one(state, *place) for side in sides for place in side):
-        return "d" not in state.usage.in_scripts | state.usage.alone and "d" not in state.usage.last_factors
-    return state.usage.calculus and before_letter
+    is_quantity = "d" in state.usage.in_scripts or "d" in state.usage.last_factors
+    return (
+        all(sides) and not is_quantity and all(_starts_one(state, *place) for side in sides for place in side)
+    )
 
 
 def _is_called(state: State, row: Row, at: int) -> bool:

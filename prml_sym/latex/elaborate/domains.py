@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -49,7 +49,7 @@ def space_shape(state: State, row: Row) -> t.Shape | None:
     with state.binding({name: t.Symbol(f"{{{name}}}") for name in shaped}):
         sizes = [state.term(part) for part in split(above, (r"\times", ","))] if above else []
     if len(sizes) > 2:
-        raise Unreadable("an array of three dimensions is not supported", row[0].token)
+        raise Unsupported("an array of three dimensions is not supported", row[0].token)
     for size in sizes:
         state.count(size)
     rows, columns = (*sizes, t.ONE, t.ONE)[:2]
@@ -74,7 +74,7 @@ def elements(state: State, row: Row) -> t.Domain:
     start = [state.term(part) for part in parts[: gaps[0]]]
     numbers = [term.value for term in start if isinstance(term, t.Number)]
     if any(second - first != 1 for first, second in zip(numbers, numbers[1:], strict=False)):
-        raise Unreadable("the list with dots does not go in steps of 1", row[0].token)
+        raise Unsupported("the list with dots does not go in steps of 1", row[0].token)
     upper = state.term(parts[-1]) if gaps[0] < len(parts) - 1 else INFINITY
     state.count(upper)
     return t.Range(start[0], upper)
@@ -119,7 +119,7 @@ def listed_set(state: State, row: Row) -> t.Domain | None:
         return None
     lower, upper = map(state.term, ends)
     if not (lower.scalar and upper.scalar):
-        raise Unreadable("a segment between two vectors is not supported", only.token)
+        raise Unsupported("a segment between two vectors is not supported", only.token)
     return t.Interval(
         lower,
         upper,

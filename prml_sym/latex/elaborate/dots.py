@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from prml_sym.latex.notation.sizes import unknown
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unsupported
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
@@ -29,7 +29,7 @@ class Series(NamedTuple):
     """The earlier terms that are not of the pattern."""
 
 
-class NoPattern(Unreadable):
+class NoPattern(Unsupported):
     """The dots are well placed, but what they leave out cannot be told."""
 
 
@@ -84,12 +84,14 @@ class _Pattern:
         raise _Mismatch
 
 
-def series(state: State, before: Sequence[Term], last: Term, token: Token) -> Series:
+def series(
+    state: State, before: Sequence[Term], last: Term, token: Token, among: Sequence[Term] = ()
+) -> Series:
     near = [state.sizes.resolved(term) for term in before[-_MOST_SHOWN:]]
     before, last = [*before[:-_MOST_SHOWN], *near], state.sizes.resolved(last)
     taken = {part.key for part in t.Add((*near, last)).walk() if isinstance(part, t.Symbol)}
     taken |= {Key(name) for name in state.bound}
-    index = fresh(t.Symbol("i"), taken)
+    index = fresh(t.Symbol("i"), taken | {key for term in among for key in term.free})
     found = _ends(before[-1], last, index) if before else None
     if found is None and (stepped := _by_steps(before, last, index)):
         return stepped
@@ -111,6 +113,22 @@ def series(state: State, before: Sequence[Term], last: Term, token: Token) -> Se
     if upper.free.isdisjoint(map(Key, state.usage.running)):
         _fix_sizes(state, body, index, upper)
     return Series(body, index, t.Range(lower, upper), earlier)
+
+
+def apart_from(state: State, found: Series, exceptions: Sequence[Term], token: Token) -> t.Domain:
+    """The counts of a product, less the places of the scalar factors that stand among its dots."""
+    counts: t.Domain = found.counts
+    places: list[t.Symbol] = []
+    for factor in exceptions:
+        own = factor.free - found.body.free - found.counts.free
+        indices = [t.Symbol(key.name) for key in own if state.lexicon.is_index(key.name)]
+        if len(indices) != 1 or indices[0] in places or not (factor.scalar and found.body.scalar):
+            raise NoPattern("a factor among the dots has no place of its own", token)
+        state.premises += [t.Member(indices[0], found.counts)] * (indices[0].name not in state.bound)
+        state.premises += [t.Relation("!=", other, indices[0]) for other in places]
+        places += indices
+        counts = t.Without(counts, indices[0])
+    return counts
 
 
 def _by_steps(before: Sequence[Term], last: Term, index: t.Symbol) -> Series | None:

@@ -25,11 +25,11 @@ from prml_sym.latex.elaborate import (
     sums,
     symbols,
 )
-from prml_sym.latex.elaborate.dots import NoPattern, series
+from prml_sym.latex.elaborate.dots import apart_from, series
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Command,
     Grid,
@@ -112,11 +112,7 @@ class Reader(State):
             return at
         last, end = self.product(row, at + 1)
         last = t.Neg(last) if mark(row[at]) == "-" else last
-        try:
-            found = series(self, terms, last, row[at - 1].token)
-        except NoPattern as error:
-            terms[:] = [self.unmodelled(row[:end], error, last.shape)]
-            return end
+        found = series(self, terms, last, row[at - 1].token)
         terms[:] = [*found.before, t.Sum(found.body, found.variable, found.counts)]
         return end
 
@@ -132,7 +128,7 @@ class Reader(State):
             if len(factors) > _MOST_FACTORS or at - start > 4 * _MOST_FACTORS:
                 raise Unreadable(f"the product is {NESTING.message}", row[at].token)
             if factors and mark(row[at]) in (*_TIMES, *_OTHER_PRODUCTS, "/", r"\div", "|", r"\dots"):
-                at = self._infix(factors, row, start, at)
+                at = self._infix(factors, row, at)
             else:
                 factor, end = self.factor(row, at)
                 item = row[at]
@@ -149,7 +145,7 @@ class Reader(State):
             raise Unreadable(f"a term is missing beside {beside.latex}", beside.token)
         return algebra.multiply(self, factors), at
 
-    def _infix(self, factors: list[Term], row: Row, start: int, at: int) -> int:
+    def _infix(self, factors: list[Term], row: Row, at: int) -> int:
         operator, item = mark(row[at]), row[at]
         if operator == "|":
             if not isinstance(item, Scripted):
@@ -171,13 +167,8 @@ class Reader(State):
             self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
         )
         if operator == r"\dots":
-            try:
-                found = series(self, factors, following, item.token)
-            except NoPattern as error:
-                factors[:] = [self.unmodelled(row[start:at], error, following.shape)]
-                return at
-            factors[:] = [*found.before, t.Product(found.body, found.variable, found.counts)]
-        elif operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
+            return self._dotted_product(factors, following, row, at)
+        if operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
         elif operator in _OTHER_PRODUCTS or _are_vectors(algebra.multiply(self, factors), following):
             self._unknown_product(factors, operator, following)
@@ -188,6 +179,17 @@ class Reader(State):
                 self.gap("* may be a convolution, or a product entry by entry")
                 self.guess("* is the matrix product")
             factors.append(following)
+        return at
+
+    def _dotted_product(self, factors: list[Term], following: Term, row: Row, at: int) -> int:
+        """A factor with dots on both sides takes the place of one member."""
+        token, shown = row[at - 1].token, [following]
+        while self.lenient and (end := _after_dots(row, at)):
+            factor, at = self.factor(row, end)
+            shown.append(factor)
+        found = series(self, factors, shown[-1], token, shown[:-1])
+        counts = apart_from(self, found, shown[:-1], token)
+        factors[:] = [*found.before, t.Product(found.body, found.variable, counts), *shown[:-1]]
         return at
 
     def _unknown_product(self, factors: list[Term], operator: str, following: Term) -> None:
@@ -273,6 +275,8 @@ class Reader(State):
         total = scripted(item).below or scripted(item).above
         if choose and choose.base.latex == "C" and choose.below and total:
             return t.Call("binomial", (self.term(total), self.term(choose.below))), at + 2
+        if text in (r"\bigcup", r"\bigcap"):
+            raise Unsupported("sets are not supported as objects", item.token)
         raise Unreadable(f"{core(item).latex} is out of place", item.token)
 
     def _enclosed(self, base: Syntax) -> Term:
@@ -340,6 +344,12 @@ def _schur_complement(state: State, row: Row) -> str:
         isinstance(item, Letter) and names.kind_of(item.latex) == "matrix" for item in row[::2]
     )
     return spelled(row) if are_matrices else ""
+
+
+def _after_dots(row: Row, at: int) -> int:
+    """The position of the factor after the dots at `at`, or 0."""
+    end = next((n for n in range(at, len(row)) if mark(row[n]) not in (*_TIMES, r"\dots")), 0)
+    return end if end and has(row[at:end], (r"\dots",)) and not mark(row[end]) else 0
 
 
 def _ends_in_dots(row: Row, at: int) -> bool:

@@ -14,7 +14,7 @@ from prml_sym.latex.elaborate.sums import subset
 from prml_sym.latex.notation.randomness import candidates
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed, values_in
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -144,7 +144,7 @@ def _between_neighbours(state: State, left: Row, kind: str, right: Row) -> t.Fac
     pair = [found.body, substitute(found.body, {index: shifted(index, 1)})]
     start = substitute(found.body, {index: counts.lower})
     if kind not in ("=", *_ORDERS[1:]) or not first.scalar and kind != "=" or start not in (first, last):
-        raise Unreadable("this chain with dots is not understood", right[0].token)
+        raise Unsupported("this chain with dots is not understood", right[0].token)
     state.doubt("other", "a chain with dots may say how the members are numbered")
     link = t.Relation(cast(t.Comparison, kind), *(pair if start == first else pair[::-1]))
     return t.ForAll(link, index, t.Range(counts.lower, shifted(counts.upper, -1)))
@@ -153,7 +153,7 @@ def _between_neighbours(state: State, left: Row, kind: str, right: Row) -> t.Fac
 def _subgradient(state: State, left: Row, right: Row) -> t.Fact:
     value = state.term(right)
     if not isinstance(value, t.Symbol) or len(value.arguments) != 1 or not value.scalar:
-        raise Unreadable("a subdifferential is supported only for a named function", right[0].token)
+        raise Unsupported("a subdifferential is supported only for a named function", right[0].token)
     slope, _ = algebra.alike(state, (state.term(left), value.arguments[0]))
     return is_subgradient(slope, value)
 
@@ -285,10 +285,10 @@ def _membership(state: State, left: Row, kind: str, right: Row) -> t.Fact:
         domain = subset(state, right, state.samples())
         is_index = isinstance(element, t.Symbol) and state.lexicon.is_index(element.name)
         if not is_index and spelled(right) not in state.lexicon.subsets:
-            raise Unreadable(f"the set {spelled(right)} is not known", right[0].token)
+            raise Unsupported(f"the set {spelled(right)} is not known", right[0].token)
     if kind == "notin":
         if not isinstance(domain, t.Finite) or len(domain.elements) != 1:
-            raise Unreadable(r"\notin is supported only for a set of one element", right[0].token)
+            raise Unsupported(r"\notin is supported only for a set of one element", right[0].token)
         return t.Relation("!=", element, domain.elements[0])
     if power:
         algebra.shaped(state, element, (state.term(power.above), ONE), freely=True)
@@ -302,7 +302,7 @@ def _subset(state: State, left: Row, right: Row) -> t.Fact:
     """As the fact that every member of the subset is in the whole, which says nothing new."""
     whole = listed_set(state, right)
     if not isinstance(whole, t.Range) or len(left) != 1 or not isinstance(core(left[0]), Letter):
-        raise Unreadable(r"a subset must be a letter, in a set such as \{1, \dots, N\}", left[0].token)
+        raise Unsupported(r"a subset must be a letter, in a set such as \{1, \dots, N\}", left[0].token)
     if state.learning:
         state.lexicon.subsets[spelled(left)] = whole
     index = fresh(t.Symbol("n"), whole.free)

@@ -14,7 +14,7 @@ from prml_sym.latex.elaborate.moments import has_moment
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
-from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Command,
     Group,
@@ -190,7 +190,7 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
         ends = (_limit(end, differential) for end in (sign.below, sign.above))
         limits = t.Interval(*map(state.term, ends))
         if not variable.scalar and limits != t.REALS:
-            raise Unreadable("an integral over a vector has limits", sign.token)
+            raise Unsupported("an integral over a vector has limits", sign.token)
         return infinities.worked_out(t.Integral(body, variable, limits if variable.scalar else t.Space()))
     region = sign.below
     if _is_support(state, region, differential, body):

@@ -23,6 +23,7 @@ from prml_sym.latex.syntax.tree import (
     has,
     letters,
     mark,
+    opener,
     spelled,
     split,
     word,
@@ -188,7 +189,9 @@ def named(state: State, item: Scripted) -> Named:
     if len(raised.label) == 2 and mark(raised.label[0]) and state.lexicon.is_index(raised.label[1].latex):
         above, upper_indices = r"\setminus", (raised.label[1:],)
     elif (
-        letters(raised.label) & steps or (base in state.indexed and letters(raised.label))
+        letters(raised.label) & steps
+        or (base in state.indexed and letters(raised.label))
+        or (base in state.usage.listed_above and raised.label and opener(raised.label[0]) == "(")
     ) and not _is_label(raised.label):
         inside = raised.label[0].rows[0] if isinstance(raised.label[0], Group) else raised.label
         above, upper_indices = names.STEP, (inside,)

@@ -56,6 +56,8 @@ class Usage:
     """Letters whose subscripts start at 0."""
     dotted: set[str] = field(default_factory=set)
     """Letters that are listed with dots."""
+    listed_above: set[str] = field(default_factory=set)
+    """The same, by a bracketed superscript, as in x^{(1)}, ..., x^{(m)}."""
     unsummed: set[str] = field(default_factory=set)
     """Letters that occur on a side with no sum over them."""
     alone: set[str] = field(default_factory=set)
@@ -358,6 +360,10 @@ class Usage:
         """A letter is a family if it has other subscripts after the dots than before them, as deep down."""
         dots = max((at for at, item in enumerate(row) if mark(item) == r"\dots"), default=None)
         before, after = (row, row) if dots is None else (row[:dots], row[dots:])
+        first_steps, last_steps = _steps(before), _steps(after)
+        for letter in first_steps.keys() & last_steps.keys():
+            if "1" in first_steps[letter] and len(first_steps[letter] | last_steps[letter]) > 1:
+                self.listed_above.add(letter)
         last = _subscripts(after)
         for (letter, depth), first in _subscripts(before).items():
             seen = first | last.get((letter, depth), set())
@@ -392,6 +398,15 @@ def _calls_a_constant(item: Scripted, following: Scripted) -> bool:
     if item.base.latex == r"\pi":
         return has(inside, ",;|") or (is_one_letter and not following.above)
     return item.base.latex == "I" and spelled(item.below) in ("0", "1") and is_one_letter
+
+
+def _steps(row: Row) -> dict[str, set[str]]:
+    """What stands in each letter's bracketed superscripts."""
+    found: dict[str, set[str]] = {}
+    for item in (scripted(item) for inner in walk(row) for item in inner):
+        if isinstance(item.base, Letter) and item.above and opener(item.above[0]) == "(":
+            found.setdefault(item.base.latex, set()).add(spelled(core(item.above[0]).rows[0]))
+    return found
 
 
 def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:

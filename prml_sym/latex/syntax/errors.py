@@ -14,6 +14,10 @@ class Unreadable(ValueError):
         self.token = token
 
 
+class Unsupported(Unreadable):
+    """The formula is well formed, but says something that no term or fact can."""
+
+
 class Unbalanced(Unreadable):
     """A bracket lacks its partner. One of `opener` and `closer` is empty, unless they do not match."""
 
