@@ -31,7 +31,7 @@ from prml_sym.latex.syntax.cleaning import Source, Tokens, as_tokens
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link
 from prml_sym.latex.syntax.parser import parse
-from prml_sym.latex.syntax.tree import Row, split
+from prml_sym.latex.syntax.tree import Mark, Row, split
 from prml_sym.terms import nodes as t
 from prml_sym.terms.arrays import Map
 from prml_sym.terms.node import Key, Node
@@ -176,6 +176,8 @@ class Notation:
         stated = [(kind, link) for kind, source in directives for link in _readable_links(as_tokens(source))]
         sides = {side: _readable_side(side) for link in links for side in (link.left, link.right)}
         relations = [Parsed(sides[link.left], link.sign.kind, sides[link.right], ()) for link in links]
+        for link in (link for link in links if link.sign.skips):  # Its two sides are the ends of one list.
+            self._lexicon.usage.add((*sides[link.left], Mark(link.sign.token, r"\dots"), *sides[link.right]))
         self._lexicon = survey(self._lexicon, relations, stated)
         self._memory.clear()
 

@@ -65,3 +65,16 @@ def test_dots_continue_a_difference():
     )
     assert short == full
     assert isinstance(full.right.terms[-1].body, Neg)
+
+
+def test_a_label_opens_a_case_and_a_note_on_an_arrow_is_a_reason():
+    null, other = lay_out(tokenize(r"H_0: a = 1 \\ H_1: a \ne 1"))
+    assert (null.connective, other.connective) == ("label", "label")
+    first, second = lay_out(tokenize(r"c a = b \overset{c = 1}{\iff} a = b"))
+    assert second.connective == "iff"
+    assert [link.latex for chain in first.reasons for link in chain.links] == ["c = 1"]
+
+
+def test_signs_beside_omitted_steps_are_still_reported():
+    (chain,) = lay_out(tokenize(r"a = \dots = b = ?"))
+    assert (len(chain.signs), len(chain.inner)) == (1, 2)

@@ -254,3 +254,17 @@ def test_two_assumptions_about_moments_do_not_make_their_symbols_independent():
         context = reading.within(context).extended(reading.statement)
     claim = notation.best_reading(links[2])
     assert judge(Claim(claim.statement, claim.within(context)), "audit").outcome not in ("proved", "tested")
+
+
+@table(r"""
+holds \mathrm{d}(\mathbf{X}^{-1}) = -\mathbf{X}^{-1} (\mathrm{d}\mathbf{X}) \mathbf{X}^{-1}
+fails \mathrm{d}(x^3) = 2 x^2 \,\mathrm{d}x
+guessed \mathrm{d}(u v) = u \,\mathrm{d}v
+doubted \mathrm{d}u = 2 \,\mathrm{d}v
+holds u_1 \cdots (2 u_j) \cdots u_K = 2 \prod_{k=1}^K u_k
+fails u_1 \cdots (2 u_j) \cdots u_K = 2 u_j \prod_{k=1}^K u_k
+doubted \sum_i c_{i\cdot} = \sum_i c_{\cdot i}
+doubted \mathbf{x}^1 = \mathbf{a} ;; x_k^1 = 2 x_k
+""")
+def test_differentials_and_dots_prove_only_what_is_written(expected, scope):
+    assert standing(scope) == expected

@@ -324,7 +324,8 @@ def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) ->
         return _is_deviation(state, names.letter_of(parts.name)) and not state.lexicon.is_function(*key)
     if exponent != "-1" or count != 1 or state.lexicon.kind(key) != "scalar":
         return False
-    if state.prefers(f"{item.latex}(...)", "an inverse function", "a reciprocal", likely=not parts.indices):
+    question = f"the power of {item.latex}(...)"
+    if state.prefers(question, "an inverse function", "a reciprocal", likely=not parts.indices):
         return True
     if not parts.indices and item.base.latex not in state.customs.totals:
         state.guess(f"{item.latex} is a reciprocal, and not the inverse function")

@@ -293,7 +293,7 @@ def _bind(
 
 
 def _domain(state: State, variable: t.Symbol, limits: _Limits, uses: list[IndexUse]) -> t.Domain:
-    if limits.within and (listed := listed_set(state, limits.within)):
+    if limits.within and (listed := listed_set(state, limits.within)) and listed != t.REALS:
         if not isinstance(listed, t.Range):
             return listed
         limits = limits._replace(lower=listed.lower, upper=listed.upper, within=())
