@@ -187,8 +187,8 @@ def _integral(state: State, sign: Scripted, typed: Row, differential: Syntax, *,
         elif isinstance(value, t.Power) and value.free & body.free:
             raise Unreadable(f"the integral is over the expression {differential.latex}", differential.token)
     if sign.below and sign.above:
-        ends = (_limit(end, differential) for end in (sign.below, sign.above))
-        limits = t.Interval(*map(state.term, ends))
+        lower, upper = (state.term(_limit(end, differential)) for end in (sign.below, sign.above))
+        limits = t.Interval(lower, upper)
         if not variable.scalar and limits != t.REALS:
             raise Unsupported("an integral over a vector has limits", sign.token)
         return infinities.worked_out(t.Integral(body, variable, limits if variable.scalar else t.Space()))

@@ -172,7 +172,7 @@ def _is_plain_mean(state: State, row: Row, at: int) -> bool:
     if (bracket := bracket_at(row, at + 1)) and has(split(bracket.items, "|")[0], ","):
         return False
     if spelled(item.below) in ("p", "q"):
-        return base.font != "bold"
+        return base.font != "bold" and bool(state.evidence.probabilities)
     if base.font in ("upright", r"\mathsf"):
         return not state.customs.data
     return not base.font and not item.below and usage.moments and core(row[at + 1]).latex in ("X", "Y", "Z")

@@ -165,14 +165,15 @@ def _under_condition(
     if name in state.bound or not state.lexicon.is_index(name):
         return items
     body = row[at + 1 : _end(state, row, at, [name, *(core(item).latex for item in items)])]
-    if not mentions(body, name):
-        return items
-    if len(items) == 1 and items[0].latex in state.indexing:
+    if len(items) == 1 and items[0].latex in state.indexing and mentions(body, name):
         return [other]
     likely = name not in state.usage.unsummed or (kind != "!=" and state.lenient)
     question = f"the sum under a condition on {name}"
-    is_free = any(stands_free(side, name) for side in relations(state.relation)[0])
-    both = state.prefers(question, "over both indices", "over one index", likely=likely and not is_free)
+    if any(stands_free(side, name) for side in relations(state.relation)[0]):
+        return items
+    both = state.prefers(
+        question, "over both indices", "over one index", likely=likely and mentions(body, name)
+    )
     return [other, *items] if both else items
 
 

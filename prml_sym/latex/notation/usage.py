@@ -145,7 +145,7 @@ class Usage:
     def add(self, side: Row) -> None:
         rows = list(walk(side))
         bases = {id(item.base) for row in rows for item in row if isinstance(item, Scripted)}
-        spelt = {id(item.above) for row in rows for item in row if is_spelt(scripted(item).above)}
+        spelt = {id(above) for row in rows for item in row if is_spelt(above := scripted(item).above)}
         summed: set[str] = set()
         for row in rows:
             if id(row) not in spelt:

@@ -299,7 +299,8 @@ class _Scanner:
             return self._word(token, text)
         if text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_":
             return self._word(token, text)
-        if is_name(text) and font in ("", "italic"):
+        is_cosine = text == "cost" and re.search("sin|dt", "".join(each.text for each in self.tokens))
+        if is_name(text) and font in ("", "italic") and not is_cosine:
             return self._word(token, text)
         if text in known.SIDE_WORDS or (font in ("italic", "bold") and text in known.BARE_CALLS - {"St"}):
             return self._word(token, text)

@@ -356,8 +356,11 @@ class _Cutter:
         name = "".join(token.text for token in typed if token.text not in (*known.FONTS, "{", "}", " "))
         if not _LABEL.fullmatch(name) or self._statement():
             return 0
-        self.math = []
         is_case = kind == "sim" or _MODEL.fullmatch(name)
+        is_set_off = rest[0].text in (*known.SPACES, "&") and self.tokens[at - 1].text != " "
+        if any(token.text == ":" for token in rest) or not (is_case or is_set_off):
+            return 0  # It is a ratio.
+        self.math = []
         self._add(Piece("label" if is_case else "prose", typed, self.row))
         return at + 1
 
