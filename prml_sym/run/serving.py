@@ -21,7 +21,7 @@ from prml_sym.run.stores import Store
 
 MEMORY_LIMIT = 2 * 2**30
 _DEEPEST_RECURSION = 5000
-_OBJECTS_BETWEEN_COLLECTIONS, _OBJECTS_AT_RETIREMENT = 2_000_000, 1_200_000
+_OBJECTS_BETWEEN_COLLECTIONS, _OBJECTS_AT_RETIREMENT = 1_800_000, 900_000
 """Looking through the engines' caches for garbage costs far more than forking a worker that has none."""
 
 

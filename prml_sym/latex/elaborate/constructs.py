@@ -48,4 +48,7 @@ FACTORS: tuple[FactorReader, ...] = (
 
 
 def factor(state: State, row: Row, at: int) -> tuple[Term, int] | None:
-    return next((found for read in FACTORS if (found := read(state, row, at))), None)
+    for read in FACTORS:
+        if found := read(state, row, at):
+            return found
+    return None

@@ -77,7 +77,12 @@ class Reader(State):
         terms: list[Term] = []
         at = 0
         while at < len(row):
-            if terms and spelled(row[at : at + 3]) in (r"+\dots", r"+\dots+", r"-\dots-"):
+            if (
+                terms
+                and at + 1 < len(row)
+                and mark(row[at + 1]) == r"\dots"
+                and spelled(row[at : at + 3]) in (r"+\dots", r"+\dots+", r"-\dots-")
+            ):
                 at = self._dotted_sum(terms, row, at + 2)
             else:
                 term, at = self._signed(row, at, leading=not terms)

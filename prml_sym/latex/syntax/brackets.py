@@ -228,6 +228,9 @@ def _with_greek_operators(row: list[Syntax]) -> Iterator[Syntax]:
     """A plain Delta before a letter names an increment, and a Sigma over n is a sum."""
     increment = False
     for at, item in enumerate(row):
+        if not increment and getattr(core(item), "letter", "") not in (r"\Sigma", r"\Delta"):
+            yield item
+            continue
         whole, rest = scripted(item), row[at + 1 : at + 12]
         if increment and isinstance(whole.base, Letter):
             letter = replace(whole.base, accents=(*whole.base.accents, r"\Delta"))

@@ -15,6 +15,7 @@ from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms.node import remembered
 
 Row: TypeAlias = "tuple[Syntax, ...]"
+_NO_LETTERS: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Syntax:
 
     @remembered
     def letters(self) -> frozenset[str]:
-        return frozenset[str]().union(*(item.letters for row in self.rows for item in row))
+        return _NO_LETTERS.union(*[item.letters for row in self.rows for item in row])
 
     @remembered
     def with_no_scripts(self) -> Scripted:
@@ -188,12 +189,12 @@ def walk(row: Row) -> Iterator[Row]:
 def letters(row: Row) -> frozenset[str]:
     if len(row) == 1:
         return row[0].letters
-    return frozenset[str]().union(*(item.letters for item in row))
+    return _NO_LETTERS.union(*[item.letters for item in row])
 
 
 def core(item: Syntax) -> Syntax:
     """Without its scripts."""
-    while isinstance(item, Scripted):
+    while type(item) is Scripted:
         item = item.base
     return item
 
@@ -204,18 +205,21 @@ def scripted(item: Syntax) -> Scripted:
 
 def mark(item: Syntax) -> str:
     """The text of a mark, with or without scripts, or nothing for any other item."""
-    base = core(item)
-    return base.text if isinstance(base, Mark) else ""
+    while type(item) is Scripted:  # `core`, unrolled: every reader asks these three of every item.
+        item = item.base
+    return item.text if type(item) is Mark else ""
 
 
 def word(item: Syntax) -> str:
-    base = core(item)
-    return base.text if isinstance(base, Word) else ""
+    while type(item) is Scripted:
+        item = item.base
+    return item.text if type(item) is Word else ""
 
 
 def opener(item: Syntax) -> str:
-    base = core(item)
-    return base.opener if isinstance(base, Group) else ""
+    while type(item) is Scripted:
+        item = item.base
+    return item.opener if type(item) is Group else ""
 
 
 def split(row: Row, separators: Collection[str] = (",",)) -> list[Row]:

@@ -59,8 +59,10 @@ class _Meter:
 
     def require(self, units: int) -> None:
         """Give up at once, at no cost, on what could never be paid for."""
-        self.promised = max(self.promised, self.spent + units)
-        if self.spent + units > self.limit:
+        total = self.spent + units
+        if total > self.promised:
+            self.promised = total
+        if total > self.limit:
             raise Exhausted("it takes too much work to compute")
 
     @contextmanager

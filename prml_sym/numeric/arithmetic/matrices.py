@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -33,7 +34,9 @@ class Matrix:
     __slots__ = ("columns", "entries", "rows")
 
     def __init__(self, rows: int, columns: int, entries: list[Scalar]) -> None:
-        meter.charge(1 + len(entries) // 3)
+        meter.spent += 1 + len(entries) // 3  # `charge`, unrolled.
+        if meter.spent > meter.limit:
+            meter.charge(0)
         self.rows, self.columns, self.entries = rows, columns, entries
 
 
@@ -45,6 +48,8 @@ def matrix(rows: int, columns: int, entries: list[Scalar]) -> Value:
 def tabulate(rows: int, columns: int, entry: Callable[[int, int], Scalar]) -> Value:
     """From a function of the row and column, which count from 0."""
     meter.require(rows * columns)
+    if rows == columns == 1:
+        return entry(0, 0)
     return matrix(rows, columns, [entry(row, column) for row in range(rows) for column in range(columns)])
 
 
@@ -63,7 +68,7 @@ def rows_of(value: Value) -> list[list[Scalar]]:
 
 def each(value: Value, change: Callable[[Scalar], Scalar]) -> Value:
     if type(value) is Matrix:
-        return Matrix(value.rows, value.columns, [change(entry) for entry in value.entries])
+        return Matrix(value.rows, value.columns, list(map(change, value.entries)))
     return change(value)
 
 
@@ -74,13 +79,13 @@ def identity(size: int) -> Value:
 def add(left: Value, right: Value) -> Value:
     if type(left) is not Matrix and type(right) is not Matrix:
         return left + right
-    if size_of(left) != size_of(right):
+    if type(left) is not type(right) or left.rows != right.rows or left.columns != right.columns:
         raise Undefined("the shapes in a sum do not fit")
-    return Matrix(left.rows, left.columns, [a + b for a, b in zip(left.entries, right.entries, strict=True)])
+    return Matrix(left.rows, left.columns, list(map(operator.add, left.entries, right.entries)))
 
 
 def negate(value: Value) -> Value:
-    return each(value, lambda entry: -entry)
+    return each(value, operator.neg)
 
 
 def subtract(left: Value, right: Value) -> Value:
@@ -96,12 +101,18 @@ def dot(left: Sequence[Scalar], right: Sequence[Scalar]) -> Scalar:
 
 def multiply(left: Value, right: Value) -> Value:
     if type(left) is not Matrix:
-        return each(right, lambda entry: left * entry) if type(right) is Matrix else left * right
+        return (
+            Matrix(right.rows, right.columns, [left * entry for entry in right.entries])
+            if type(right) is Matrix
+            else left * right
+        )
     if type(right) is not Matrix:
-        return each(left, lambda entry: entry * right)
+        return Matrix(left.rows, left.columns, [entry * right for entry in left.entries])
     if left.columns != right.rows:
         raise Undefined("the shapes in a product do not fit")
     meter.charge(left.rows * left.columns * right.columns // 2)
+    if left.rows == right.columns == 1:
+        return dot(left.entries, right.entries)
     columns = [right.entries[start :: right.columns] for start in range(right.columns)]
     return matrix(left.rows, right.columns, [dot(row, column) for row in rows_of(left) for column in columns])
 

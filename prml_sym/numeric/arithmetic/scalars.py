@@ -68,8 +68,13 @@ class Dual(Layer):
     __slots__ = ("bends", "slopes", "value")
 
     def __init__(self, level: int, value: Scalar, slopes: dict[int, Scalar], bends: Bends | None = None):
-        meter.charge(1 + len(slopes) // 4)
-        self.level, self.value, self.slopes, self.bends = level, value, slopes, bends
+        meter.spent += 1 + len(slopes) // 4  # `charge`, unrolled.
+        if meter.spent > meter.limit:
+            meter.charge(0)
+        self.level = level
+        self.value = value
+        self.slopes = slopes
+        self.bends = bends
 
     def plain(self) -> Scalar:
         return plain(self.value)
@@ -83,24 +88,30 @@ class Dual(Layer):
         if other.level > self.level:
             return other + self
         assert isinstance(other, Dual)
-        slopes = dict(self.slopes)
+        slopes = self.slopes.copy()
         for variable, slope in other.slopes.items():
             slopes[variable] = slopes[variable] + slope if variable in slopes else slope
         bends = self.bends | other.bends if self.bends and other.bends else self.bends or other.bends
         return Dual(self.level, self.value + other.value, slopes, bends)
 
     def __mul__(self, other: Scalar) -> Scalar:
+        slopes = {}  # Most have one slope, for which a loop is quicker than a comprehension.
         if not isinstance(other, Layer) or other.level < self.level:
-            slopes = {variable: slope * other for variable, slope in self.slopes.items()}
+            for variable, slope in self.slopes.items():
+                slopes[variable] = slope * other
             return Dual(self.level, self.value * other, slopes, self.bends)
         if other.level > self.level:
             return other * self
         assert isinstance(other, Dual)
-        slopes = {variable: slope * other.value for variable, slope in self.slopes.items()}
+        left, right = self.value, other.value
+        for variable, slope in self.slopes.items():
+            slopes[variable] = slope * right
         for variable, slope in other.slopes.items():
-            part = slope * self.value
+            part = slope * left
             slopes[variable] = slopes[variable] + part if variable in slopes else part
-        return Dual(self.level, self.value * other.value, slopes, self._bent_with(other))
+        return Dual(self.level, left * right, slopes, None if self.bends is None else self._bent_with(other))
+
+    __radd__, __rmul__ = __add__, __mul__
 
     def chain(self, value: Scalar, derivative: Scalar) -> Dual:
         """A function of this number, given its value and derivative at `self.value`."""
@@ -159,6 +170,8 @@ def may_be_zero(number: Scalar) -> bool:
 
 
 def sign(number: Scalar) -> int:
+    if type(number) is fmpq:  # Comparing rationals is several times slower.
+        return (1 if number.p > 0 else -1) if number else 0
     if isinstance(number, Layer):
         return number.sign()
     if number > 0:
@@ -217,7 +230,8 @@ def bounded(number: Scalar) -> Scalar:
 
 def _long(number: Scalar) -> bool:
     bits = number.height_bits()
-    meter.charge(min(bits, MAX_EXACT_BITS) // 128)
+    if bits >= 128 or meter.spent > meter.limit:
+        meter.charge(min(bits, MAX_EXACT_BITS) // 128)
     return bool(bits > MAX_EXACT_BITS)
 
 

@@ -96,9 +96,9 @@ class Evaluator:
         return value
 
     def integer(self, term: t.Term, scope: Scope) -> int:
+        if term is t.ONE:
+            return 1
         if type(term) is not t.Symbol or term.indices or term.arguments:
-            if term is t.ONE:
-                return 1
             return integer(_number(term) if type(term) is t.Number else self.scalar(term, scope))
         key, binding = term.key, scope.visible.get(term.key)
         if type(binding) is Bound and binding.index is not None:
@@ -110,7 +110,10 @@ class Evaluator:
         return self.free_integers[key]
 
     def indices(self, symbol: t.Symbol, scope: Scope) -> Indices:
-        return tuple([self.integer(index, scope) for index in symbol.indices])
+        indices = symbol.indices
+        if len(indices) == 1:
+            return (self.integer(indices[0], scope),)
+        return tuple([self.integer(index, scope) for index in indices])
 
     def size(self, shape: t.Shape, scope: Scope) -> Size:
         if shape is t.SCALAR:
@@ -132,7 +135,8 @@ class Evaluator:
     def remember(self, rule: Rule, tree: Any, scope: Scope) -> Value:
         """`rule`'s result, computed once for each state of the bindings that `tree` depends on."""
         needs = self.vocabulary.needs(tree)
-        state = (*map(scope.visible.get, needs), *map(scope.reaching.get, needs))
+        outer = tuple(map(scope.reaching.get, needs)) if scope.reaching else (None,) * len(needs)
+        state = (*map(scope.visible.get, needs), *outer)
         chance = scope.chance if scope.chance and self._by_chance(tree, state) else None
         place = (tree, state, chance)
         value = self.remembered.get(place)
@@ -161,7 +165,7 @@ def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
         return binding.value
     if binding is not None or symbol.arguments or key in evaluator.vocabulary.definitions:
         return evaluator.remember(_use, symbol, scope)
-    if key in evaluator.vocabulary.random or _is_resized(symbol, scope):
+    if key in evaluator.vocabulary.random or (symbol.sizes is not t.SCALAR and _is_resized(symbol, scope)):
         return _use(evaluator, symbol, scope)
     member = key, evaluator.indices(symbol, scope) if symbol.indices else ()
     value = evaluator.free_values.get(member)
@@ -173,10 +177,9 @@ def _symbol(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
 
 
 def _is_resized(symbol: t.Symbol, scope: Scope) -> bool:
-    if symbol.sizes is t.SCALAR or not scope.visible:
-        return False
     rows, columns = symbol.sizes
-    return not (rows.free.isdisjoint(scope.visible) and columns.free.isdisjoint(scope.visible))
+    bound = scope.visible.keys()
+    return not (bound.isdisjoint(rows.free) and bound.isdisjoint(columns.free))
 
 
 def _use(evaluator: Evaluator, symbol: t.Symbol, scope: Scope) -> Value:
@@ -275,7 +278,10 @@ def _constant(evaluator: Evaluator, term: t.Constant, scope: Scope) -> Value:
 def _add(evaluator: Evaluator, term: t.Add, scope: Scope) -> Value:
     total = evaluator.value(term.terms[0], scope)
     for part in term.terms[1:]:
-        total = matrices.add(total, evaluator.value(part, scope))
+        value = evaluator.value(part, scope)
+        total = (
+            matrices.add(total, value) if type(total) is Matrix or type(value) is Matrix else total + value
+        )
     return total
 
 

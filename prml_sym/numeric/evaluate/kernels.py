@@ -16,6 +16,8 @@ from prml_sym.numeric.arithmetic.scalars import ONE, ZERO, Layer, Scalar, exact_
 
 MAX_KERNELS = 64
 MAX_POWER = 40
+_build = tuple.__new__
+"""Twice as fast as a named tuple's own constructor."""
 
 Span = Literal["line", "half line", "unit"]
 """The values of the variable: all, those above 0, or those between 0 and 1."""
@@ -57,7 +59,9 @@ class Kernel(NamedTuple):
         if self.ends and other.ends:
             ends = Ends(*(a + b for a, b in zip(self.ends, other.ends, strict=True)))
         polynomial = _convolve(self.polynomial, other.polynomial)
-        product = Kernel(polynomial, self.linear + other.linear, self.quadratic + other.quadratic, ends)
+        product = _build(
+            Kernel, (polynomial, self.linear + other.linear, self.quadratic + other.quadratic, ends)
+        )
         return product if ends is None else _tidied(product)
 
     def is_like(self, other: Kernel) -> bool:
@@ -70,7 +74,9 @@ class Kernels(FormalFunction):
     __slots__ = ("kernels", "span")
 
     def __init__(self, level: int, span: Span, kernels: list[Kernel]) -> None:
-        meter.charge(len(kernels))
+        meter.spent += len(kernels)  # `charge`, unrolled.
+        if meter.spent > meter.limit:
+            meter.charge(0)
         self.level, self.span, self.kernels = level, span, kernels
 
     def plain(self) -> Scalar:
@@ -107,8 +113,10 @@ class Kernels(FormalFunction):
             )
         if is_zero(other):
             return ZERO
-        scaled = [Kernel(_scaled(p, other), a, b, ends) for p, a, b, ends in self.kernels]
+        scaled = [_build(Kernel, (_scaled(p, other), a, b, ends)) for p, a, b, ends in self.kernels]
         return Kernels(self.level, self.span, scaled)
+
+    __radd__, __rmul__ = __add__, __mul__
 
     def _collected(self, kernels: list[Kernel]) -> Scalar:
         kept = kernels[:1]
@@ -230,4 +238,8 @@ def variable(level: int, span: Span) -> Kernels:
 
 
 def kernels_of(number: Scalar, level: int) -> list[Kernel]:
-    return number.kernels if isinstance(number, Kernels) and number.level == level else [Kernel([number])]
+    return (
+        number.kernels
+        if isinstance(number, Kernels) and number.level == level
+        else [_build(Kernel, ([number], ZERO, ZERO, None))]
+    )

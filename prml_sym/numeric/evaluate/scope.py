@@ -58,6 +58,10 @@ def index_binding(index: int) -> Bound:
     return Bound(fmpq(index), index)
 
 
+_build = tuple.__new__
+"""Twice as fast as a named tuple's own constructor."""
+
+
 class Scope(NamedTuple):
     visible: Mapping[Key, Binding]
     reaching: Mapping[Key, Binding]
@@ -65,16 +69,16 @@ class Scope(NamedTuple):
     chance: Chance | None = None
 
     def with_index(self, key: Key, binding: Binding) -> Scope:
-        return Scope({**self.visible, key: binding}, self.reaching, self.chance)
+        return _build(Scope, ({**self.visible, key: binding}, self.reaching, self.chance))
 
     def with_reaching(self, bindings: Mapping[Key, Binding]) -> Scope:
-        return Scope({**self.visible, **bindings}, {**self.reaching, **bindings}, self.chance)
+        return _build(Scope, ({**self.visible, **bindings}, {**self.reaching, **bindings}, self.chance))
 
     def inside_definition(self) -> Scope:
-        return Scope(self.reaching, self.reaching, self.chance)
+        return _build(Scope, (self.reaching, self.reaching, self.chance))
 
     def with_chance(self, chance: Chance | None) -> Scope:
-        return Scope(self.visible, self.reaching, chance)
+        return self if chance is self.chance else Scope(self.visible, self.reaching, chance)
 
 
 ROOT = Scope({}, {})

@@ -87,7 +87,7 @@ class Vocabulary:
             yield from distinct_parts(self.definitions[key].body)
 
 
-_shared = lru_cache(maxsize=64)(Vocabulary)
+_shared = lru_cache(maxsize=512)(Vocabulary)
 
 
 def observed_in(*trees: Node) -> tuple[Key, ...]:

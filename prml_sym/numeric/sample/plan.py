@@ -271,7 +271,7 @@ class Plan:
         return sorted(free, key=lambda hint: -self._ranks[hint.symbol.key])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def plan_for(vocabulary: Vocabulary, assumptions: tuple[t.Fact, ...]) -> Plan:
     return Plan(vocabulary, assumptions)
 

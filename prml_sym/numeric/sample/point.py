@@ -36,7 +36,7 @@ from prml_sym.numeric.sample.plan import Hint, Kind, Plan
 from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.numeric.sample.smooth import Integrated
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, remembered
 
 _STRUCTURES: tuple[Kind, ...] = ("definite", "semidefinite", "columns", "rows", "frame", "simplex")
 
@@ -93,7 +93,8 @@ class Point:
         self, plan: Plan, integrated: Integrated, regime: Regime, seed: int, start: Mapping[Cell, Scalar]
     ) -> None:
         self.plan, self.integrated, self.regime = plan, integrated, regime
-        self.random = Random(seed)
+        self._seed = seed
+        self._origin: Point | None = None
         self.values: dict[Cell, Scalar] = dict(start)
         self.allowed: dict[Cell, Allowed] = {}
         self.window = frozenset(range(1, max(regime.sizes) + 1))
@@ -108,11 +109,21 @@ class Point:
         self._frames: dict[tuple[Key, int], Value] = {}
 
     def continue_from(self, other: Point) -> None:
+        """For a new point. The other must not be moved again."""
         self.values, self.allowed = dict(other.values), dict(other.allowed)
         self.window, self.estimated, self.by_tolerance = other.window, other.estimated, other.by_tolerance
         self._deck, self._shared, self._frames = list(other._deck), dict(other._shared), dict(other._frames)
         self.sightings = other.sightings
-        self.random.setstate(other.random.getstate())
+        self._origin = other
+
+    @remembered
+    def random(self) -> Random:
+        """Made on first use, so that one that continues another's need not be seeded."""
+        if self._origin is None:
+            return Random(self._seed)
+        random = Random.__new__(Random)
+        random.setstate(self._origin.random.getstate())
+        return random
 
     def widen(self, indices: Iterable[int]) -> bool:
         """Extend the window to cover these indices, and say whether that brings in more instances."""
@@ -197,6 +208,7 @@ class PointReader(Evaluator):
         self.read: dict[Cell, Scalar] = {}
         self.members: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
         self.unnormalised: set[Key] = set()
+        self._coefficients: dict[Cell, dict[tuple[str, int], Scalar]] = {}
 
     def lifted(self, cell: Cell, value: Scalar) -> Scalar:
         """The number that stands for a cell in this evaluation."""
@@ -260,6 +272,8 @@ class PointReader(Evaluator):
     ) -> Value:
         cell = Cell(symbol.key, indices, outcome)
         actual = [*map(fmpq, indices), *arguments]
+        if symbol.key not in self.point.plan.hints:
+            return self._function(cell, actual, size, [])
         hints = list(self._applicable(symbol.key, actual, entry=False))
         value = self._by_rule(hints)
         steps = [(hint, scope) for hint, scope in hints if hint.kind == "step"]
@@ -378,8 +392,8 @@ class PointReader(Evaluator):
 
         def entry(row: int, column: int) -> Scalar:
             own = self._entry_hints(first.key, actual, row, column)
-            value = self._by_rule(own)
-            cell = Cell(*first[:3], row, column)
+            value = self._by_rule(own) if own else None
+            cell = Cell(*first[:3], row, column) if row or column else first
             return self._function_entry(cell, arguments, hints + own) if value is None else value
 
         value = matrices.tabulate(*size, entry)
@@ -420,14 +434,14 @@ class PointReader(Evaluator):
         }
         positive = bool(bounds) or "simplex" in kinds
 
-        key = cell.key
+        key, known = cell.key, self._coefficients.setdefault(cell, {})
 
         def coefficient(name: str, coordinate: int) -> Scalar:
-            part = _coefficient(cell, name, coordinate)
-            known = self.read.get(part)
-            if known is not None:
-                return known
-            return self.number(part, _POSITIVE if smooth.is_positive(name, positive) else _ANY)
+            number = known.get((name, coordinate))
+            if number is None:
+                allowed = _POSITIVE if smooth.is_positive(name, positive) else _ANY
+                number = known[name, coordinate] = self.number(_coefficient(cell, name, coordinate), allowed)
+            return number
 
         value = ZERO
         for ordered in (arguments, arguments[::-1]) if "swap" in kinds else (arguments,):

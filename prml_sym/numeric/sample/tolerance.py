@@ -12,7 +12,7 @@ from flint import arb, ctx
 
 from prml_sym.numeric.arithmetic.budget import NoValue
 from prml_sym.numeric.arithmetic.matrices import Value, entries_of
-from prml_sym.numeric.arithmetic.scalars import Layer, may_be_zero, without_slopes
+from prml_sym.numeric.arithmetic.scalars import Layer, Scalar, may_be_zero, without_slopes
 from prml_sym.numeric.evaluate import facts
 from prml_sym.numeric.evaluate.scope import ROOT, Scope
 from prml_sym.numeric.sample.point import Point, PointReader
@@ -20,6 +20,15 @@ from prml_sym.terms import nodes as t
 
 ORDERS_SEEN_IN_ASSUMPTIONS, ORDERS_SEEN_IN_CLAIMS = 4, 30
 """The precision must show so high a power of the most extreme value."""
+
+
+def _exponent(number: Scalar) -> float:
+    """To base 2. A logarithm at the working precision would cost more than the evaluation itself."""
+    middle = arb(number).mid()
+    if not middle.is_finite():
+        return math.inf
+    mantissa, exponent = middle.man_exp()
+    return math.log2(abs(int(mantissa))) + float(arb(exponent))
 
 
 class _Watchful(PointReader):
@@ -31,7 +40,7 @@ class _Watchful(PointReader):
         value = super().value(term, scope)
         for number in map(without_slopes, entries_of(value)):
             if not isinstance(number, Layer) and not may_be_zero(number):
-                bits = abs(float(abs(arb(number)).log())) / math.log(2)
+                bits = abs(_exponent(number))
                 if isinstance(term, t.Call) and term.function in ("tanh", "erf"):
                     room = 1 - abs(arb(number))
                     bits = max(bits, -float(room.log()) / math.log(2) if room > 0 else math.inf)

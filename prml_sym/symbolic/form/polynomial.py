@@ -146,22 +146,21 @@ class Poly:
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring = ring
         self.terms = terms
+        self._hash: int | None = None
 
     @remembered
     def key(self) -> tuple[tuple[Monomial, Rational], ...]:
         """The terms in a fixed order."""
         return tuple(sorted(self.terms.items()))
 
-    @remembered
-    def _hash(self) -> int:
-        return hash(frozenset([(m, c.numerator, c.denominator) for m, c in self.terms.items()]))
-
     def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(frozenset([(m, c.numerator, c.denominator) for m, c in self.terms.items()]))
         return self._hash
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Poly):
-            return self.terms == other.terms
+            return self is other or self.terms == other.terms
         return other is not None and self.constant == other
 
     def __bool__(self) -> bool:
@@ -288,7 +287,7 @@ class Poly:
 
 def whole(number: Rational) -> Rational:
     """An int where possible, as those are much quicker."""
-    return number.numerator if number.denominator == 1 else number
+    return number if type(number) is int or number.denominator != 1 else number.numerator
 
 
 def magnitude(number: Rational) -> Rational:
