@@ -1,6 +1,7 @@
 """Prints prml-sym's speed in units of S, the time that `python -c "import sympy"` takes here and now.
 
-    python tests/benchmark/benchmark.py --post POST.md --manual FOLDER/ROOT.tex --peers FOLDER
+    python tests/benchmark/benchmark.py --post POST.md --manual FOLDER/ROOT.tex --peers FOLDER \\
+        --typed FOLDER/CHAPTER.tex
 
 A row is left out if its argument is. "CPU" rows are in units of that import's processor time.
 Use a quiet machine, and the Python in which prml-sym is installed.
@@ -24,6 +25,7 @@ from typing import NamedTuple
 import prml_sym
 
 HERE = Path(__file__).resolve().parent
+EXAMPLE = HERE.parents[1] / "docs/examples/ridge.md"
 PRML_SYM = (sys.executable, "-m", "prml_sym")
 CHECK = (*PRML_SYM, "check", "--output-format", "json")
 PEERS = {
@@ -31,7 +33,6 @@ PEERS = {
     "sympy": ["sympy==1.14.0", "antlr4-python3-runtime==4.11.1"],
 }
 EDITS = 15
-KEYSTROKES = 40
 ANSWERS = {"proved": True, "tested": True, "refuted": False}
 PARTS = ("help", "post", "manual", "verify", "scaling", "peers", "server")
 
@@ -106,14 +107,15 @@ def time_manual(root, scratch, unit, repeats):
     row("  the slowest of those", max(walls) / unit, 5, "S")
 
 
-def time_server(file, wall_unit, cpu_unit, edits):
-    """The file is opened in its own project. Its edits are never saved."""
+def time_server(folder, file, wall_unit, cpu_unit, keystrokes, edits):
+    """The file is opened in the project `folder`. Its edits are never saved."""
     from keystrokes import Typist
 
-    steps = json.loads(measure(*CHECK, file.name, cwd=file.parent).output)["steps"]
-    own = [s for s in proved_equations(file.parent, steps) if s["path"] == file.name]
-    typist = Typist(file.parent, file.name, [(step["line"], step["column"]) for step in own])
-    costs = typist.keystrokes(KEYSTROKES)
+    path = file.relative_to(folder).as_posix()
+    steps = json.loads(measure(*CHECK, path, cwd=folder).output)["steps"]
+    own = [s for s in proved_equations(folder, steps) if s["path"] == path]
+    typist = Typist(folder, path, [(step["line"], step["column"]) for step in own])
+    costs = typist.keystrokes(keystrokes)
     walls, cpus = zip(*costs, strict=True)
     for name, times, unit in (("", walls, wall_unit), (", CPU", cpus, cpu_unit)):
         row(
@@ -232,8 +234,11 @@ def main():
     parser.add_argument("--post-exercise", help="its exercise, if no heading gives it")
     parser.add_argument("--manual", type=Path, help="the root file of a solution manual")
     parser.add_argument("--peers", type=Path, help="a folder for the peers' virtual environments")
-    parser.add_argument("--typed", type=Path, nargs="+", default=[], help="write-ups to edit in the server")
-    parser.add_argument("--edits", type=int, default=1000, help="of the first of those, for its memory")
+    parser.add_argument(
+        "--typed", type=Path, nargs="+", default=[], help="more write-ups to edit in the server"
+    )
+    parser.add_argument("--keystrokes", type=int, default=40, help="timed in each write-up")
+    parser.add_argument("--edits", type=int, default=1000, help="of an example, for the server's memory")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--repeats", type=int, default=5, help="of each short run; the median counts")
     parser.add_argument("--most-cases", type=int, help="compare with the peers on only so many")
@@ -254,8 +259,11 @@ def main():
         if "manual" in flags.only and flags.manual:
             time_manual(flags.manual, scratch, unit, flags.repeats)
         if "server" in flags.only:
-            for number, file in enumerate(flags.typed or [HERE.parents[1] / "docs/examples/ridge.md"]):
-                time_server(file.resolve(), unit, cpu, 0 if number else flags.edits)
+            time_server(EXAMPLE.parent, EXAMPLE, unit, cpu, flags.keystrokes, flags.edits)
+            for file in map(Path.resolve, flags.typed):
+                book = flags.manual and flags.manual.resolve().parent
+                folder = book if book and file.is_relative_to(book) else file.parent
+                time_server(folder, file, unit, cpu, flags.keystrokes, 0)
         if "verify" in flags.only:
             time_verify(unit)
         if "scaling" in flags.only:

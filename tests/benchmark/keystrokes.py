@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,16 +17,21 @@ class Keystroke(NamedTuple):
     """Of the server, its checker and the workers."""
 
 
+def of_each_process(editor, file):
+    while True:
+        assert editor.process.poll() is None, "the server has gone"
+        with suppress(OSError):  # A worker ended meanwhile, and its parent now has its time.
+            pids = (editor.process.pid, *editor.descendants())
+            return [Path(f"/proc/{pid}/{file}").read_text() for pid in pids]
+
+
 def cpu_seconds(editor):
-    ticks = 0
-    for pid in (editor.process.pid, *editor.descendants()):
-        ticks += sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
+    fields = (text.rpartition(")")[2].split()[11:15] for text in of_each_process(editor, "stat"))
+    return sum(int(ticks) for each in fields for ticks in each) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(editor):
-    pids = (editor.process.pid, *editor.descendants())
-    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
+    pages = sum(int(text.split()[1]) for text in of_each_process(editor, "statm"))
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
@@ -42,9 +48,9 @@ class Typist:
             continue
 
     def is_working(self):
-        before = cpu_seconds_or_none(self.editor)
+        before = cpu_seconds(self.editor)
         time.sleep(1)
-        return before is None or cpu_seconds_or_none(self.editor) != before
+        return cpu_seconds(self.editor) != before
 
     def type(self, offset, text):
         """Puts the text in, waits for the diagnostics, and takes it out again."""
@@ -76,10 +82,3 @@ class Typist:
                 self.editor.diagnostics(self.name)
                 sizes.append(megabytes(self.editor))
         return sizes
-
-
-def cpu_seconds_or_none(editor):
-    try:
-        return cpu_seconds(editor)
-    except OSError:  # A worker ended meanwhile.
-        return None
