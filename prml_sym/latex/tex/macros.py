@@ -43,8 +43,8 @@ class Macros:
     def state(self) -> object:
         """A copy of all that an expansion depends on, to compare with another."""
         known = self.known
-        tables = (known.commands, known.environments, known.theorems)
-        return *map(dict.copy, tables), set(self.packages), self._reserve
+        tables = (dict(known.commands), dict(known.environments), dict(known.theorems))
+        return tables, set(self.packages), self._reserve
 
     def allowance(self, typed: int) -> tuple[int, Limit]:
         """How far `typed` tokens may grow, and the limit that says so."""
