@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prml_sym.check.explain.budget import ASIDE
+from prml_sym.check.explain.coincidences import awaits_a_coincidence
 from prml_sym.check.explain.dependence import HiddenDependence
 from prml_sym.check.explain.goals import attempt
 from prml_sym.check.explain.inequalities import whole_routes, with_whole
@@ -195,6 +196,10 @@ class Search:
                 return _unknown(each, "undecided", "it was tested only at the script's solution")
             if self.is_degenerate(each):
                 return _unknown(each, "unsupported", "it was tested only where both sides vanish")
+            if awaits_a_coincidence(each.claim):
+                return _unknown(
+                    each, "undecided", "no proof was found, and samples seldom meet its condition"
+                )
         return finding
 
     def is_degenerate(self, each: Attempt) -> bool:
