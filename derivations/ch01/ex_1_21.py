@@ -22,11 +22,12 @@ mistake = ex.define(
 )
 smaller = Min(p1(x), p2(x))
 ex.show(wrong >= smaller, why="Whatever the regions, the integrand is at least the smaller density.")
-best = {r(x): cases((1, p1(x) > p2(x)), (0, None))}
+likelier = ex.define("r^*", cases((1, p1(x) > p2(x)), (0, None)), of=[x], why="Now pick the likelier class.")
+best = {r(x): likelier(x)}
 ex.step(
     subs(wrong, best),
     smaller,
-    why="Picking the likelier class attains this bound, so those regions are the best.",
+    why="That attains the bound, so these regions are the best.",
 )
 least = ex.step(subs(mistake, best), Integral(smaller, x), why="Their probability of a mistake is")
 ex.show(smaller <= sqrt(p1(x) * p2(x)), why="Take the smaller density as $a$.")

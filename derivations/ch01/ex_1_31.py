@@ -23,8 +23,8 @@ divergence = ex.step(
 )
 g = ex.define("g", a * log(a / b) - a + b, of=[a, b], why="Consider the function")
 ex.step(g(a, a), 0, why="It vanishes where its arguments agree.")
-with ex.suppose(Ne(a, b), why=r"Elsewhere it is positive, since $\ln z < z - 1$ for $z \ne 1$."):
-    ex.show(g(a, b) > 0)
+with ex.suppose(Ne(a, b), why="Let them differ."):
+    ex.show(g(a, b) > 0, why=r"As $\ln z < z - 1$ for $z \ne 1$, it is then positive.")
 excess = g(p(x, y), product)
 mass = ex.step(Integral(product, x, y), 1, why="Like the joint density, the product has mass one.")
 gap = ex.step(

@@ -2,7 +2,7 @@ r"""Two discrete variables have the conditional entropy $H[y | x] = 0$. Show tha
 wherever $x$ has a positive probability. Here $p_i$ is $p(x_i)$, and $q_{ij}$ is $p(y_j | x_i)$.
 """
 
-from prml_sym.script import Eq, Exercise, Ne, Sum, cases, log, without
+from prml_sym.script import Eq, Exercise, Sum, cases, log, without
 
 ex = Exercise("No conditional entropy means a function")
 I, J = ex.sizes("I J")
@@ -21,6 +21,5 @@ with ex.suppose(
     with ex.suppose(q[i, j] < 1, why="If that value were not certain,"):
         positive = ex.show(floor > 0, why="its term would be positive, and no other is negative.")
         ex.show(entropy > 0, using=[bound, positive])
-    with ex.suppose(Eq(q[i, j], 1), Ne(k, j), fix=[k], why="So if the entropy is zero, it is certain."):
-        ex.show(q[i, k] <= Sum(q[i, k], without(k, j)), why="Every other value is then impossible.")
-        ex.step(Sum(q[i, k], without(k, j)), 0)
+    with ex.suppose(Eq(q[i, j], 1), why="So if the entropy is zero, it is certain."):
+        ex.step(Sum(q[i, k], without(k, j)), 0, why="The other values of $y$ are left with no probability.")

@@ -35,7 +35,7 @@ with ex.suppose(
     limit = Limit(difference / h**2, h, 0)
     ex.show(limit >= 0, why="Divide by $h^2$, and let the chord shrink. The weak inequality survives,")
     ex.step(limit, second(x), why="and the limit is the second derivative.")
-with ex.suppose(a < b, why="No more can be said. Take $f(x) = x^4$."):
+with ex.suppose(a < b, why="No more can be said. Take $f(x) = x^4$, and any chord."):
     quartic = {f(x): x**4}
     bracket = (a + b) ** 2 + 2 * c**2 + lam * (1 - lam) * (b - a) ** 2
     ex.step(

@@ -13,10 +13,8 @@ S = ex.define(
     why=r"Choose any numbers $C_{ij}$ with $j \le i$, and mirror them in the diagonal.",
 )
 ex.step(S[j, i], S[i, j], why="The result is symmetric.")
-with ex.suppose(
-    j <= i, fix=[i, j], why="It keeps every chosen number, so none of them is tied to the others."
-):
-    ex.step(S[i, j], C[i, j])
+with ex.suppose(j <= i, fix=[i, j], why="Look at the lower triangle."):
+    ex.step(S[i, j], C[i, j], why="Every chosen number is kept there, so none is tied to the others.")
 ex.step(
     subs(S[i, j], {C: A}),
     A[i, j],

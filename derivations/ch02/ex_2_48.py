@@ -19,7 +19,7 @@ ex.step(p(x), c * Integral(eta ** (shape - 1) * exp(-rate * eta), eta), why=r"Ga
 ex.step(p(x), c * Gamma(shape) * rate ** (-shape), why="The integral is that of a gamma density.")
 ex.step(
     p(x),
-    Gamma(shape) / Gamma(nu / 2) * sqrt(det(Lambda)) / (pi * nu) ** (D / 2) * (1 + square / nu) ** (-shape),
+    Gamma(shape) * sqrt(det(Lambda)) / (Gamma(nu / 2) * (pi * nu) ** (D / 2)) * (1 + square / nu) ** (-shape),
     tag="2.162",
     why=r"Take $\nu / 2$ out of the last factor.",
 )

@@ -12,7 +12,7 @@ R, L = ex.scalars("R L", positive=True)
 
 V = ex.define("V_D", 2 * pi ** (D / 2) / (D * Gamma(D / 2)), tag="1.144", why="The unit ball has the volume")
 distance = norm(x - data[k])
-p = ex.define("p_k", K / (N * V * distance**D), of=[x], tag="2.246")
+p = ex.define("p_k", K / (N * V * distance**D), of=[x], tag="2.246", why="So the estimate is")
 floor = K / (N * V * (2 * norm(x)) ** D)
 with ex.suppose(
     norm(data[k]) <= R, norm(x) >= R, why="Let a ball of radius $R$ hold all the data, and look outside it."
@@ -24,9 +24,13 @@ with ex.suppose(
         why="So whichever point is the neighbour, the estimate has one lower bound.",
         using=[near],
     )
-with ex.suppose(L > R, why="Integrate that bound out to a radius $L$, in polar coordinates."):
+with ex.suppose(L > R, why="Take a larger radius."):
     shell = cases((0, x.T @ x < R**2), (floor, x.T @ x <= L**2), (0, None))
-    mass = ex.step(Integral(shell, x), K * D / (2**D * N) * log(L / R))
+    mass = ex.step(
+        Integral(shell, x),
+        K * D / (2**D * N) * log(L / R),
+        why="In polar coordinates, the bound has this mass between the two radii.",
+    )
 s = ex.scalars("s", positive=True)
 grown = ex.step(subs(mass.right, {L: R * exp(s)}), K * D * s / (2**D * N), why="Put $L = R e^s$.")
 ex.show(

@@ -32,8 +32,8 @@ with ex.suppose():
         why=r"Let $\mathbf{w}^*$ be one of them, and make the Lagrangian stationary in $\lambda$.",
     )
 optimal, feasible, as_good = total(best) <= total(v), size(v) <= size(best), error(v) <= error(best)
-with ex.suppose(optimal, feasible, why=r"With this $\eta$, any $\mathbf{v}$ that meets the constraint has"):
-    ex.show(error(best) <= error(v), why=r"So $\mathbf{w}^*$ solves the constrained problem.")
+with ex.suppose(optimal, feasible, why=r"Take this $\eta$, and any $\mathbf{v}$ that meets the constraint."):
+    ex.show(error(best) <= error(v), why=r"These show that $\mathbf{w}^*$ solves the constrained problem.")
 with ex.suppose(as_good, why=r"Conversely, let $\mathbf{v}$ solve that problem."):
     with ex.suppose(feasible, why="It meets the constraint,"):
         ex.show(total(v) <= total(best), why="so it minimises the regularised error too.")

@@ -28,14 +28,15 @@ ex.step(p(t, x), Sum(flat[k, l](x) * leaf[k, l](t, x), k, l), why="Then there is
 ex.step(Sum(flat[k, l](x), k, l), 1, why="and its weights are mixing coefficients.")
 ex.show(flat[k, l](x) > 0)
 
-c = ex.scalars("c_k")
-w = ex.vectors("w_k", D)
-j = ex.indices("j", K)
+J = ex.sizes("J")
+i, j = ex.indices("i j", J)
+c = ex.scalars("c_i")
+w = ex.vectors("w_i", D)
 s = ex.define(
-    "s_k", exp(w[k].T @ x + c[k]) / Sum(exp(w[j].T @ x + c[j]), j), why="Now take any linear softmax."
+    "s_i", exp(w[i].T @ x + c[i]) / Sum(exp(w[j].T @ x + c[j]), j), why="Now take any linear softmax."
 )
 ratio = ex.step(
-    log(s[k] / s[j]), (w[k] - w[j]).T @ x + c[k] - c[j], why="The log ratio of two of its outputs is affine,"
+    log(s[i] / s[j]), (w[i] - w[j]).T @ x + c[i] - c[j], why="The log ratio of two of its outputs is affine,"
 )
 ex.step(diff(ratio.left, x, x), zeros(D, D), why="and so has no curvature.")
 a, b = u.T @ x, v.T @ x
