@@ -10,7 +10,7 @@ from functools import lru_cache
 from prml_sym.claims import Claim
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.substitution import definitions_used, free_symbols, substitute
 
 _PASSING = (
@@ -37,6 +37,9 @@ def may_lose_a_factor(claim: Claim) -> bool:
     if any(map(q.is_zero, sides)) and any(isinstance(side, t.Mul | t.Div) for side in sides):
         return True
     defined = {definition.head.key for definition in claim.context.definitions}
+    sums = (part for part in distinct_parts(claim.fact) if isinstance(part, t.Add) and part.free & defined)
+    if any(isinstance(total.terms[0], t.Identity) for total in sums):  # As I - P does, for a projection.
+        return True
     calls = (symbol for symbol in free_symbols(claim.fact) if symbol.key in defined)
     return any(not argument.free for call in calls for argument in call.arguments)
 
