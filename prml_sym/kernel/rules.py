@@ -150,7 +150,9 @@ def names_its_left(fact: Node) -> bool:
 def _substitution(equation: Hypothesis, claim: Claim) -> Claim:
     assert equation.fact is not None
     ends = q.sides(equation.fact)
-    if ends is None or not names_its_left(equation.fact) or ends[0].shape != ends[1].shape:
+    if ends is None or ends[0].shape != ends[1].shape:
+        return claim
+    if not (names_its_left(equation.fact) or _gives_a_function(equation, claim)):
         return claim
     if not all(_is_whole(quantifier.domain) for quantifier in q.quantifiers(equation.fact)):
         return claim
@@ -160,6 +162,14 @@ def _substitution(equation: Hypothesis, claim: Claim) -> Claim:
         definitions = tuple(t.Definition(d.head, _rewritten(d.body, *ends, held)) for d in definitions)
     context = Context(definitions, claim.context.assumptions)
     return Claim(_rewritten(claim.fact, *ends, held), context)
+
+
+def _gives_a_function(equation: Hypothesis, claim: Claim) -> bool:
+    """An identity for f(x) serves where x is varied, which it could not as an assumption."""
+    assert equation.fact is not None
+    value = q.solved_for(q.unquantified(equation.fact))
+    is_function = value is not None and bool(value.head.arguments) and equation.identity
+    return is_function and q.contains(claim.fact, t.UpTo)
 
 
 def _is_whole(domain: t.Domain) -> bool:

@@ -73,29 +73,30 @@ def log_likelihood(query: Query) -> Hypothesis | None:
 def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
     """After x ~ N(m, v), that is what p(x | m) is."""
     known, found = query.known, []
-    laws = [(each, law) for each in known.bounds(_named_in(query)) if (law := law_in(each.fact))]
     for use in q.symbols_in(query.fact).values():
         kind = query.reader.notation.probability(use)
         if not kind or kind.letter not in ("p", "P") or len(kind.variables) != 1 or use.indices:
             continue
         if known.definition(use.key) or query.matcher.definition(use.key):
             continue
-        for statement, law in [pair for pair in laws if _is_of(use.arguments[0], pair[1])][:1]:
+        name, value = kind.variables[0], use.arguments[0]
+        keys = {Key(letter, indices) for letter in (name, name.upper()) for indices in (0, 1)}
+        laws = ((each, law) for each in known.bounds(keys) if (law := law_in(each.fact)))
+        for statement, law in [pair for pair in laws if _is_of(name, value, pair[1])][:1]:
             if statement.is_stated and (meaning := _as_density(query, use, law)):
                 found.append(statement.saying(meaning).hypothesis)
     return tuple(found)
 
 
-def _named_in(query: Query) -> set[Key]:
-    """The step's symbols, and the capitals of which they may be values."""
-    return {*query.reach, *(key._replace(name=key.name.upper()) for key in query.reach)}
-
-
-def _is_of(value: t.Term, law: t.Density) -> bool:
+def _is_of(name: str, value: t.Term, law: t.Density) -> bool:
+    """The x of p(x) is a value of X. P(X = 1) is a density only if X is discrete."""
     variable = law.value
-    if not isinstance(variable, t.Symbol) or not isinstance(value, t.Symbol):
+    if not isinstance(variable, t.Symbol) or variable.name not in (name, name.upper()):
         return False
-    return replace(variable, name=value.name) == value and variable.name in (value.name, value.name.upper())
+    if isinstance(value, t.Symbol) and value.name == name:
+        return replace(variable, name=name) == value
+    is_discrete = isinstance(law.record.support(variable, *law.parameters), t.Range | t.Finite)
+    return is_discrete and q.is_plain(variable) and variable.scalar and value.scalar
 
 
 def _as_density(query: Query, use: t.Symbol, law: t.Density) -> t.Definition | None:
