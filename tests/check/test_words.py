@@ -16,8 +16,16 @@ SETTLED = (
     *("observed.md", "observed-slip.md", "log-likelihood.md", "sample-by-its-letter.md", "support.md"),
     *("generating-function.md", "dimension.md", "group-sizes.md", "late-convention.md", "level-set.md"),
     *("marked-alike.md", "density-of-a-member.md", "iid-in-brackets.md", "listed-statistics.md"),
+    *("mass-of-a-law.md", "only-law.md", "joint-then-posterior.md", "follows-a-law.md", "one-side.md"),
 )
-UNSAID = ("unsaid-denied.md", "unsaid-declared-tall.md", "unsaid-marginal.md", "unsaid-observed.md")
+UNSAID = (
+    "unsaid-denied.md",
+    "unsaid-declared-tall.md",
+    "unsaid-marginal.md",
+    "unsaid-mass.md",
+    "unsaid-one-of-two.md",
+    "unsaid-observed.md",
+)
 
 
 def outcomes(name):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -86,6 +86,37 @@ def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
             if statement.is_stated and (meaning := _as_density(query, use, law)):
                 found.append(statement.saying(meaning).hypothesis)
     return tuple(found)
+
+
+def only_laws(query: Query) -> Iterator[t.Density]:
+    """A named density that the text has written out, of a variable to which it gives no other."""
+    facts, notation = query.around.scope.facts, query.reader.notation
+    lefts = (
+        q.sides(fact) for site, fact in facts.items() if site.number < query.site.number and not site.previous
+    )
+    laws = {
+        ends[0]: None
+        for ends in lefts
+        if ends and isinstance(ends[0], t.Density) and q.is_plain(ends[0].value)
+    }
+    if not laws or "bayesian" in query.around.scope.mentions:
+        return
+    outline = query.around.scope.outline
+    bare = (each.tokens for each, sites in zip(outline.formulas, outline.sites, strict=True) if not sites)
+    trees: list[Node] = [
+        *facts.values(),
+        *(term for term in map(query.reader.term, bare) if term is not None),
+    ]
+    for law in laws:
+        assert isinstance(law, t.Density) and isinstance(law.value, t.Symbol)
+        parts = (part for tree in trees for part in distinct_parts(tree))
+        others = {part for part in parts if isinstance(part, t.Density) and part.value == law.value}
+        kinds = filter(None, map(notation.probability, notation.symbols))
+        given = {name for kind in kinds if law.value.name in kind.variables for name in kind.given}
+        is_stated = any(law_in(each.fact) for each in query.known.bounds([law.value.key]))
+        is_free = not (is_stated or query.known.definition(law.value.key))
+        if others == {law} and is_free and given <= {key.name for key in law.free}:
+            yield law
 
 
 def _is_of(name: str, value: t.Term, law: t.Density) -> bool:

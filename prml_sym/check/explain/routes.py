@@ -9,14 +9,14 @@ from functools import cached_property
 from prml_sym.check.explain.densities import law_of_a_mean
 from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
-from prml_sym.check.explain.observed import log_likelihood, stated_densities
+from prml_sym.check.explain.observed import log_likelihood, only_laws, stated_densities
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import stationary_points, vanishing_slope
 from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import are_marked_alike, undecorated
 from prml_sym.claims import Context
-from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Words
 from prml_sym.kernel.rules import names_its_left
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -26,6 +26,7 @@ from prml_sym.terms.substitution import definitions_used
 _MOST_EQUATIONS, _MOST_RELATED, _MOST_DENSITIES, _MOST_RESULTS, _MOST_MISTAKES = 4, 12, 8, 2, 2
 _SENSITIVE = (t.Derivative, t.Integral, t.Limit, t.Expectation, t.Covariance, t.UpTo)
 """Nodes whose value changes when a symbol under them is given its definition."""
+_ONLY_LAW = Words("it is the only distribution that is written out")
 ONLY_SOLUTION = Hypothesis(
     None, Guess("unstated", text="this is the only solution, or the one that is meant")
 )
@@ -96,7 +97,8 @@ class Routes:
         query = self.query
         yield from () if query.match.tagged else self.stages()
         yield from (solving := list(self._from_equations()))
-        yield from self._with_lent(*solving[:1])
+        together = [route for route in solving if len(route.equations) > 1]
+        yield from self._with_lent(*solving[:1], *together[:1])
         if query.is_scripted and not query.match.tagged:
             yield from (Route(script=context) for context in query.matcher.nearby())
 
@@ -133,7 +135,9 @@ class Routes:
         """An expectation is under the density that its variable has, as p or in an earlier mean."""
         if not q.contains(self.query.fact, t.Expectation, t.Covariance):
             return ()
-        found = {}
+        found = {
+            law.value: Statement(Hypothesis(t.Distributed(law), _ONLY_LAW)) for law in only_laws(self.query)
+        }
         for statement in reversed(self.known.equations(self.query.reach)):
             if statement.is_stated and (law := law_of_a_mean(statement.fact)):
                 found[law.value] = replace(statement.saying(t.Distributed(law)), source=statement)
