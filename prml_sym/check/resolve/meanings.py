@@ -37,17 +37,17 @@ _KERNELS = ("k", "K", r"\kappa")
 
 class _Family(NamedTuple):
     member: Term
-    index: Symbol
+    counter: Symbol
     last: Term
 
     def sum(self, body: Term) -> Term:
-        return t.Sum(body, self.index, t.Range(ONE, self.last))
+        return t.Sum(body, self.counter, t.Range(ONE, self.last))
 
     def each(self, fact: t.Fact) -> t.Fact:
-        return t.ForAll(fact, self.index, t.Range(ONE, self.last))
+        return t.ForAll(fact, self.counter, t.Range(ONE, self.last))
 
     def at(self, index: Term) -> Term:
-        return substitute(self.member, {self.index: index})
+        return substitute(self.member, {self.counter: index})
 
     @property
     def mean(self) -> Term:
@@ -289,7 +289,7 @@ class _Scope:
         if len(data) not in (1, 2) or data[0].last != data[-1].last:
             return
         first = data[0]
-        deviations = [each.at(first.index) - each.mean for each in (first, data[-1])]
+        deviations = [each.at(first.counter) - each.mean for each in (first, data[-1])]
         is_open = said.kind == "sample_variance"
         is_unbiased = said.kind == "unbiased_variance" or (is_open and first.last - 1 in self.parts)
         product = deviations[0] * (deviations[1] if deviations[1].scalar else deviations[1].T)
@@ -330,7 +330,7 @@ class _Scope:
         """Its entries are the values of the scope's kernel, if it has one, and otherwise inner products."""
         kernels = {s.key: s for s in self.symbols if len(s.arguments) == 2 and s.name in _KERNELS}
         defined = (key for key in self.defined if key.arguments == 2 and key.name in _KERNELS)
-        calls = (s for s in self.symbols if s.key in kernels for s in s.arguments if q.free_indices(s))
+        calls = (a for s in self.symbols if s.key in kernels for a in s.arguments if q.free_indices(a))
         point = self.readings.term(said.objects[0].tokens) if len(said.objects) == 1 else next(calls, None)
         indices = sorted(q.free_indices(point)) if point is not None else []
         if point is None or len(indices) != 1 or len({*kernels, *defined}) > 1:
@@ -369,8 +369,8 @@ class _Scope:
             family = self._entries_named(subject, said.subject)
         if family is None or total is None:
             return
-        others = sorted(q.free_indices(family.member) - {family.index.key})
-        is_along = said.kind == "one_hot" or said.values[1:] == (family.index.name,)
+        others = sorted(q.free_indices(family.member) - {family.counter.key})
+        is_along = said.kind == "one_hot" or said.values[1:] == (family.counter.name,)
         if said.values[1:] and not is_along:
             return
         if (others and not is_along and subject.scalar) or not (family.member.scalar or q.is_zero(total)):
@@ -386,7 +386,7 @@ class _Scope:
         """The y_k of a y that no formula has as a vector."""
         alike = (s for s in self.symbols if s.name == whole.name and len(s.indices) == len(whole.indices) + 1)
         member = next((s for s in alike if s.scalar and all(map(q.is_plain, s.indices))), None)
-        return member and self._family(replace(named, last=None), member)
+        return None if member is None else self._family(replace(named, last=None), member)
 
     def _density(self, said: Saying, subject: Term) -> Iterator[Premise]:
         calls = (

@@ -279,10 +279,9 @@ def _premises(
         joint = readings.typed(f"p({', '.join(typed)}) = {product}", names[0])
         yield from [joint.statement] if joint and isinstance(joint.statement, t.Definition) else ()
         yield from (t.Random((term,)) for term in terms if isinstance(term, t.Symbol))
-    for term in (
-        term for term in terms if isinstance(term, t.Symbol) and not term.scalar and t.ONE in term.shape
-    ):
-        yield from _of_entries(said, term)
+    for term in terms:
+        if isinstance(term, t.Symbol) and not term.scalar and t.ONE in term.shape:
+            yield from _of_entries(said, term)
     for term in terms if said in _ACTIVATIONS else ():
         if (
             isinstance(term, t.Symbol)
