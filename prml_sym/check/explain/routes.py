@@ -98,7 +98,7 @@ class Routes:
         yield from () if query.match.tagged else self.stages()
         yield from (solving := list(self._from_equations()))
         together = [route for route in solving if len(route.equations) > 1]
-        yield from self._with_lent(*solving[:1], *together[:1])
+        yield from self._with_lent(*solving[:1], *together[:3])
         if query.is_scripted and not query.match.tagged:
             yield from (Route(script=context) for context in query.matcher.nearby())
 
