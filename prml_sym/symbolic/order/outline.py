@@ -22,8 +22,8 @@ class _Letters(NamedTuple):
         """Only parts that are sure to be evaluated are named, so each letter has a value."""
         if isinstance(term, _WHOLE) or (isinstance(term, t.Symbol) and term.arguments):
             return self.names.setdefault(term, t.Symbol(f"#outline{len(self.names)}"))
-        is_arithmetic = isinstance(term, _ARITHMETIC) and all(child.scalar for child in term.children)
-        return term.map(self.of) if is_arithmetic else term
+        of_scalars = all(isinstance(child, t.Term) and child.scalar for child in term.children)
+        return term.map(self.of) if isinstance(term, _ARITHMETIC) and of_scalars else term
 
 
 def _is_comparison(fact: t.Fact) -> bool:
