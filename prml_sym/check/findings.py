@@ -134,7 +134,9 @@ def blamed(explained: Explained) -> Step:
         step = _with_counterexample(step, explained, failed)
     if mend:
         theorem = mend.mended.theorem
-        sizes = ", ".join(_free_sizes(mend.mended.attempt))
+        sizes = ", ".join(
+            size for size in _free_sizes(mend.mended.attempt) if size in explained.query.around.typed
+        )
         holds = "is proved" + f" for every {sizes}" * bool(sizes)
         holds = holds if theorem and theorem.outcome == "proved" else "holds at every sampled point"
         if "mend rests on a guess" in explained.seen:

@@ -24,7 +24,10 @@ _SPELLINGS = {
 _OWN = (r"\mathrm{joint}", r"\mathrm{const}", r"\mathrm{is}")
 """What the reader puts in for a table of probabilities, a constant and an event."""
 _NUMBERED = re.compile(rf"_\{{([^{{}}]+)\}}\^\{{{re.escape(STEP)}\}}")
-_DEPENDENT = re.compile(r"(?<![\w}^])\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}(?=\(|\\left\()")
+_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}"
+_DEPENDENT = re.compile(rf"(?<![\w}}^]){_GROUP}(?=\(|\\left\()")
+_NAMESAKE = re.compile(rf"\\check{_GROUP}")
+"""A function that shares its name with one of other shapes."""
 _OPENER = re.compile(r"\(|\\left\(")
 
 
@@ -35,7 +38,7 @@ def is_internal(name: str) -> bool:
 class Spelling:
     def __init__(self, notation: Notation, typed: Collection[str]) -> None:
         """`typed` are the tokens of the scope."""
-        self._notation = notation
+        self._notation, self._has_checks = notation, r"\check" in typed
         self._commands = {
             ours: theirs
             for ours, others in _SPELLINGS.items()
@@ -44,6 +47,7 @@ class Spelling:
         }
 
     def __call__(self, text: str) -> str:
+        text = text if self._has_checks else _NAMESAKE.sub(r"\1", text)
         text = _with_calls(text, r"\mathrm{is}", lambda arguments: arguments[0])
         for symbol in self._notation.symbols if "_{" in text else ():
             if (kind := self._notation.probability(symbol)) and symbol.name in text:

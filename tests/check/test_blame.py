@@ -214,3 +214,20 @@ def test_a_side_that_has_no_value_anywhere_is_refuted_with_its_mend():
 def test_a_lost_term_is_found_from_the_difference_of_the_sides():
     [step] = displayed(r"$$(a + b)^3 = a^3 + 3 a^2 b + b^3$$")
     assert step.verdict == "refuted" and "with + 3 a b^{2} here" in step.help
+
+
+def test_a_link_inherits_no_mistake_about_a_symbol_that_it_lacks():
+    text = r"""Let $$L(a) = (a - b)^2$$ Expanding, $$L(a) = a^2 + 2 a b + b^2$$ Also
+    $$(a + b)^2 + 1 = (b + a)^2 + 1 = a^2 - 2 a b + b^2 + 1$$"""
+    assert verdicts(text) == ["given", "refuted", "proved", "refuted"]
+
+
+def test_a_value_that_hides_a_wrong_sign_is_no_excuse():
+    text = r"""If $c = 0$ nothing changes. Now take any weight. Let $$m = u + c (v - u)$$
+    This can be written as $$m = (1 + c) u + c v$$"""
+    assert verdicts(text)[-1] == "refuted"
+
+
+def test_an_inequality_that_another_sign_would_prove_is_only_suspect():
+    [step] = displayed(r"Hence $$(a - b)^2 + 3 c^2 + a b \ge a^2 + b^2 + c^2 + a b$$")
+    assert step.reason == "suspect"

@@ -111,3 +111,9 @@ def test_a_reason_that_is_given_inline_leaves_the_display_a_claim(words, right, 
 )
 def test_no_relation_is_left_out(relation, verdict):
     assert verdicts(f"$${relation}$$") == [verdict]
+
+
+@pytest.mark.parametrize("between", [" Another matter is the product. ", "\n\n## The product\n\n"])
+def test_one_side_of_an_equivalence_defines_nothing_for_later_steps(between):
+    text = rf"The gap is zero if and only if $u = 2 v$.{between}We have $$u^2 + 4 v^2 \le 4 u v$$"
+    assert verdicts(text)[-1] not in ("proved", "tested")

@@ -140,6 +140,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "mended in a sign or a number": {"slip": -4},
     "mend accounts for a symbol": {"slip": -2},
     "mend rests on a guess": {},
+    "mend loosens an inequality": {},
     "reworks the definition": {"definition": 5},
     "copies the definition": {"definition": -3, "slip": 7},
     "repeats the book": {"slip": -8},
@@ -169,6 +170,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
 AFTER_A_MEND = {
     **dict.fromkeys(("untried route", "may be a property", "unverified neighbour", "described in words"), 4),
     **dict.fromkeys(("doubt about shared parts", "guessed randomness"), 4),
+    "much is supplied": 0,
     "just described": 9,
     "unstated detail": 6,
     "disputed definition": 8,
@@ -178,6 +180,7 @@ AFTER_A_MEND = {
 """A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""
 _EXCUSES = frozenset(("denied", "unknown operation", "holds under a guess", "carried over"))
 """Short of these, a form that few authors mean makes a step suspect in any role."""
+_NO_PROOF_OF_A_SLIP = frozenset(("mend rests on a guess", "mend loosens an inequality"))
 WEIGHTS = PRIORS | EVIDENCE
 OBSERVATIONS = tuple(dict.fromkeys((*WEIGHTS, *(name for openers in OPENS.values() for name in openers))))
 
@@ -214,7 +217,7 @@ def decide(seen: Collection[str]) -> Decision:
     found = costs(seen)
     slip = found.pop("slip")
     cheapest = min(found, key=found.__getitem__)
-    if slip + MARGIN <= found[cheapest] and "mend rests on a guess" not in seen:
+    if slip + MARGIN <= found[cheapest] and _NO_PROOF_OF_A_SLIP.isdisjoint(seen):
         return Decision("slip", False)
     if "unlikely form" in seen and _EXCUSES.isdisjoint(seen):
         return Decision("missing", True)

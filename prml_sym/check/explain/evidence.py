@@ -196,6 +196,8 @@ def observe_mend(query: Query, found: Mend) -> set[str]:
         seen.add("mended in a sign or a number")
     elif each.one_sided and not found.mended.attempt.one_sided and _is_a_computation(query, each):
         seen.add("mend accounts for a symbol")
+    if not q.is_equation(query.fact) and isinstance(query.fact, t.Relation) and found.edit.part != "sign":
+        seen.update(["mend loosens an inequality"] * (not query.complete))
     if found.mended.theorem and found.mended.theorem.guesses and not query.complete:
         seen.update(["mend rests on a guess"] * (not each.route.is_choice and not each.reading.guesses))
     head = query.definition.head.key if query.definition and not query.site.previous else None

@@ -20,16 +20,17 @@ from prml_sym.check.explain.failures import Failure, failures_on_trust, likelies
 from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mending import Mend, mend
 from prml_sym.check.explain.misfits import cannot_fit
-from prml_sym.check.explain.model import Finding
+from prml_sym.check.explain.model import Finding, Route
 from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
 from prml_sym.check.explain.search import Search
 from prml_sym.check.lint import Flaw
 from prml_sym.claims import Claim
-from prml_sym.kernel.hypotheses import Step
+from prml_sym.kernel.hypotheses import Guess, Step
 from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
 from prml_sym.terms.shapes import misfits
 
 _PLAIN_MEND = ("mended", "mended in a sign or a number")
@@ -137,6 +138,8 @@ def _verify(search: Search, explained: Explained) -> bool:
 
 def _look_back(search: Search, explained: Explained, is_claim: bool) -> None:
     finding = search.through_doubt()
+    if finding and _is_beside_the_point(search.query, finding.attempt.route):
+        return
     if finding and (
         is_claim
         or any(statement.is_refuted for statement in finding.attempt.route.statements)
@@ -144,6 +147,17 @@ def _look_back(search: Search, explained: Explained, is_claim: bool) -> None:
     ):
         explained.held = finding
         explained.seen.add("carried over")
+
+
+def _is_beside_the_point(query: Query, route: Route) -> bool:
+    """A wrong formula for a defined symbol holds at odd points, where any link without it may hold too."""
+    lefts = (ends[0] for each in route.equations if each.is_refuted and (ends := q.sides(each.fact)))
+    heads = [q.core(left) for left in lefts]
+    is_unused = all(
+        isinstance(head, t.Symbol) and query.known.definition(head.key) and head.key not in query.reach
+        for head in heads
+    )
+    return bool(heads and query.site.previous and not route.start and is_unused)
 
 
 def _is_scripts_line(search: Search) -> bool:
@@ -260,8 +274,18 @@ def _excused(search: Search, explained: Explained, failures: list[Failure], *, t
         for each in failures[: None if thorough else 1]
     )
     explained.held = next(filter(None, found), None)
+    if thorough and explained.held and _picks_a_number(explained.held):
+        mended = explained.mend or _mend(search, failures[:1], needed=False)
+        if mended and mended.edit.is_of_value:
+            explained.held = None  # At that number the term with the slip is gone.
     explained.seen.update(["holds under a guess"] * bool(explained.held))
     return explained.held is not None
+
+
+def _picks_a_number(finding: Finding) -> bool:
+    guesses = (each.fact for each in finding.attempt.route.extra if isinstance(each.origin, Guess))
+    values = [fact if isinstance(fact, t.Definition) else q.solved_for(fact) for fact in guesses]
+    return bool(values) and all(value is not None and not value.body.free for value in values)
 
 
 def _confirm(search: Search, explained: Explained, chief: Failure) -> None:
@@ -330,4 +354,4 @@ def _find_flaw(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) ->
 def _is_ill_formed(query: Query) -> bool:
     """Its left side has the fault for which the link before it was refuted."""
     assert query.sides is not None
-    return any(misfits(query.sides[0])) or query.site.previous in query.known.flawed
+    return (any(misfits(query.sides[0])) and cannot_fit(query)) or query.site.previous in query.known.flawed

@@ -7,9 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from prml_sym.check.explain.budget import SEARCH
+from prml_sym.check.explain.misfits import cannot_fit
 from prml_sym.check.explain.model import Attempt, Finding
+from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
-from prml_sym.check.fixes import Edit, Sides, edits, with_term
+from prml_sym.check.fixes import Edit, Sides, Slip, edits, with_term
 from prml_sym.kernel.judge import difference
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.layout import Tokens
@@ -40,7 +42,7 @@ def mend(
 ) -> Mend | None:
     """If not `needed` as evidence, it is only advice."""
     query, link = search.query, search.query.site.link
-    if query.site.previous and query.sides and any(misfits(query.sides[0])):
+    if query.site.previous and query.sides and any(misfits(query.sides[0])) and cannot_fit(query):
         return None  # The fault is in the side before.
     wanted = _AT_A_LETTER if focus else _USUAL
     wanted *= 2 if needed and failed[0].route.stage else 1
@@ -49,12 +51,14 @@ def mend(
     search.judge.renew(3 * SEARCH if query.complete else most * (1 + len(failed)))
     is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
     sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
-    confirmations = 0
+    is_long, confirmations = q.size_of(query.fact) >= 2 * SHORTEST_TELLING, 0
     strangers = {letter_of(key.name) for key in failed[0].one_sided}
     found = edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus, strangers=strangers)
     for edit in islice(found, most):
-        if search.judge.spent or (is_order and edit.part != "sign"):
-            break  # Many edits make an inequality true, so only its sign is suspected.
+        if search.judge.spent:
+            break
+        if is_order and edit.part != "sign" and not (needed and is_long and edit.kind is Slip.WRONG_SIGN):
+            continue  # Many edits make an inequality true, so only a sign is suspected.
         for each in (
             each for each in failed if edit.part != "left" or not (each.route.start or each.route.is_choice)
         ):

@@ -112,7 +112,8 @@ def _define(query: Query, definition: t.Definition, reading: Reading) -> None:
         known.renew(key)
     query.reader.keep(reading)
     cues = query.site.cues
-    until = cues.until if cues.voice in ("case", "assume") else cues.passage_end
+    is_imposed = query.says("imposed") and cues.voice not in ("define", "where")  # As after "if and only if".
+    until = cues.until if is_imposed or cues.voice in ("case", "assume") else cues.passage_end
     known.define(_statement(query, definition, Stated(query.site.place), reading, until))
     query.matcher.override(key)
 
@@ -286,8 +287,8 @@ def as_verified(query: Query, finding: Finding) -> None:
         route.at_a_point or route.script or route.start or not theorem.symbolic or names_its_left(query.fact)
     )
     is_new = head is not None and not known.definition(head.key)
-    is_named = is_new and head is not None and head.key not in known.used and (route.target or route.extra)
-    is_named = is_named or route.is_worked_out
+    is_unused = head is not None and head.key not in known.used
+    is_named = route.is_worked_out or (is_unused and bool(route.target or route.extra))
     if query.definition and is_new and (is_named or (route.script and not route.at_a_point)):
         meaning = replace(link.hypothesis, fact=query.definition, identity=True)
         known.define(replace(link, hypothesis=meaning))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from prml_sym import profiles
 from prml_sym.check.explain.forward import slopes_in
@@ -309,7 +310,7 @@ def _has_a_meaning(query: Query, head: t.Symbol) -> bool:
         each.is_stated and each.description.property in _NAMED_FUNCTIONS
         for each in known.descriptions([head.key])
     ):
-        return bool(query.sides) and query.sides[0] != head
+        return query.sides is not None and query.sides[0] != head
     is_derived = query.site.cues.voice == "result" and not query.says("mild")
     said = (each.description for each in query.known.descriptions([head.key]))
     is_customary = head.name in profiles.load(query.around.scope.profile).customs.meanings
@@ -402,7 +403,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         q.is_equation(fact)
         and subjects & known.used
         and is_plain
-        and any(new & side.free - sides[0].free for side in sides[1:])
+        and any(new & right.free - left.free for left, right in pairwise(sides))
     ):
         yield "brings in symbols"
 

@@ -16,8 +16,8 @@ from prml_sym.terms.substitution import free_symbols
 def stray_subscript(subject: Subject) -> Iterator[Flaw]:
     """Never sure: a function may well be named after its variable."""
     for body, left in subject.pairs[:1] if subject.defines else ():
-        head = left.term
-        variables = [each for each in head.arguments if is_plain(each)] if isinstance(head, t.Symbol) else []
+        arguments = left.term.arguments if isinstance(left.term, t.Symbol) else ()
+        variables = [each for each in arguments if isinstance(each, t.Symbol) and is_plain(each)]
         for symbol in (each for each in free_symbols(body.term) if each.key not in subject.met):
             letter = letter_of(symbol.name)
             labelled = sorted(

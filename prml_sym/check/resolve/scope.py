@@ -137,6 +137,7 @@ def _set_down(scope: Scope, watch: Watch) -> Iterator[Site]:
             cues = site.cues
             is_derived = cues.voice == "result" and "mild" not in cues.signals
             is_passing = cues.voice in ("case", "goal") or not cues.signals.isdisjoint(_NOT_SET_DOWN)
+            is_passing |= "imposed" in cues.signals and cues.voice not in ("define", "where")
             if not (is_derived or is_passing or site.previous or site.connective or site.opens_argument):
                 yield site
 
