@@ -7,7 +7,8 @@ from flint import fmpq_series
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prml_sym.claims import Claim, Context
+from prml_sym import symbolic
+from prml_sym.claims import Claim, Context, Proof
 from prml_sym.kernel.judge import judge
 from prml_sym.script import (
     Bern,
@@ -115,6 +116,15 @@ def test_a_power_series_holds_and_no_other_coefficient_does(first, second, order
 )
 def test_limits(fact, expected):
     assert outcome(fact) == expected
+
+
+def test_an_inverse_and_a_determinant_follow_the_leading_matrix():
+    grown, premises = A + n * S + n / (n + 1) * v * v.T, (t.Definite(S), n > 0)
+    inverse, volume = n * grown**-1, log(t.Det(grown)) - S.shape[0] * log(n)
+    assert outcome(Eq(Limit(inverse, n, oo), S**-1), *premises) == "proved"
+    assert outcome(Eq(Limit(volume, n, oo), log(t.Det(S))), *premises) == "proved"
+    singular = Eq(Limit((S + n * v * v.T) ** -1, n, oo), 0 * S)
+    assert not isinstance(symbolic.prove(Claim(singular, Context((), premises)), "short"), Proof)
 
 
 def test_a_positive_variable_comes_from_above():

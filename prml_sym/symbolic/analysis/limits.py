@@ -10,9 +10,11 @@ from fractions import Fraction
 from math import inf
 
 from prml_sym.symbolic.analysis.dummies import Dummy, inside
-from prml_sym.symbolic.analysis.expansions import Expansion, direction, leading_order
+from prml_sym.symbolic.analysis.expansions import CONSTANT, LOGARITHM, Expansion, added, direction, leading_order
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, POWER, SIGN, Function, log, pi
 from prml_sym.symbolic.atoms.guards import GUARD
+from prml_sym.symbolic.atoms.inverses import DETERMINANT, INVERSE, determinant, inverse, is_invertible
+from prml_sym.symbolic.atoms.matrix import Matrix
 from prml_sym.symbolic.atoms.rewriting import rebuilt
 from prml_sym.symbolic.atoms.special import ARCTAN, COSINE, ERF, POLYGAMMA, RECIPROCAL_GAMMA, SINE
 from prml_sym.symbolic.atoms.sums import SUM, summation
@@ -91,7 +93,23 @@ class Expander:
             if all(c.variables.isdisjoint(view.bound) for c in body.scale.values()):
                 terms = ((order, summation(c, *view.bound)) for order, c in body.terms.items())
                 return body.like(terms, body.reach, body.scale)
+        if kind in (INVERSE, DETERMINANT) and not self._is_smooth(view.raised()):
+            return self._of_matrix(view)
         return self._smooth(view.raised(), self.of(self.small.value))
+
+    def _of_matrix(self, view: View) -> Expansion:
+        """The first term alone, where the matrix over a power of ε tends to an invertible one."""
+        *place, cell = view.parts
+        entries = self.of(cell).unscaled()
+        order = leading_order(entries.terms)
+        lead = Matrix.unbound(entries.terms[order], *view.bound)
+        moves = self._is_in_range(view) or any(map(self.small.is_in, place))
+        if moves or entries.scale or order[1] or not is_invertible(lead):
+            raise Unsupported("the limit of an inverse or a determinant of such a matrix")
+        if view.kind is INVERSE:
+            return self.zero.like([((-order[0], 0), inverse(lead).entry(*place))], -order[0])
+        scale = added([(LOGARITHM, lead.height * order[0])])
+        return self.zero.like([(CONSTANT, determinant(lead))], 0, scale)
 
     def _is_in_range(self, view: View) -> bool:
         ends = (end for variable in view.bound for end in self.ring.spans[variable] if end is not None)
