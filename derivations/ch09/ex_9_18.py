@@ -4,7 +4,7 @@ posterior.
 """
 
 from prml_sym.derivations.setups.mixtures import bernoulli_mixture_objective, solve_for_mixing
-from prml_sym.script import Beta, Dir, Exercise, Product, Sum, diff, log, rows, stationary
+from prml_sym.script import Beta, Dir, Eq, Exercise, Product, Sum, diff, log, rows, up_to_constant
 
 ex = Exercise("EM for a Bernoulli mixture with priors")
 N, n, k, i, x, mu, mixing, gamma, count, Q = bernoulli_mixture_objective(ex)
@@ -25,13 +25,16 @@ ex.step(
     why=r"It cancels from Bayes' theorem, so the E step finds $\gamma_{nk}$ as before.",
 )
 
-F = ex.define("F", Q + log(prior), why="By exercise 9.4, the M step maximises")
+means = Sum((a[k] - 1) * log(mu[k, i]) + (b[k] - 1) * log(1 - mu[k, i]), k, i)
+varying = Sum((alpha[k] - 1) * log(mixing[k]), k) + means
+ex.show(up_to_constant(log(prior), varying, mixing[k], mu[k, i]), why="Its logarithm is")
+F = ex.define("F", Q + varying, why="By exercise 9.4, the M step maximises")
 successes = Sum(gamma[n, k] * x[n, i], n) + a[k] - 1
 failures = Sum(gamma[n, k] * (1 - x[n, i]), n) + b[k] - 1
 slope = successes / mu[k, i] - failures / (1 - mu[k, i])
 ex.step(diff(F, mu[k, i]), slope, why="The beta prior adds to the weighted counts of ones and of zeros.")
 total = count[k] + a[k] + b[k] - 2
-ex.step(diff(F, mu[k, i]), (successes - total * mu[k, i]) / (mu[k, i] * (1 - mu[k, i])))
+slope = ex.step(slope, (successes - total * mu[k, i]) / (mu[k, i] * (1 - mu[k, i])))
 with ex.suppose():
-    ex.solve(stationary(F, mu[k, i]), mu[k, i], successes / total)
+    ex.solve(Eq(slope.right, 0), mu[k, i], successes / total, why="Set this to zero.")
 solve_for_mixing(ex, F, mixing, k, count[k] + alpha[k] - 1, N + Sum(alpha[k], k) - K)

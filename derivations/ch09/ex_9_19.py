@@ -9,7 +9,7 @@ ex = Exercise("EM for a mixture of multinomials")
 N, D, M, K = ex.sizes("N D M K")
 n, i, j = ex.indices("n", N), ex.indices("i", D), ex.indices("j", M)
 k, c = ex.indices("k c", K)
-x, z = ex.scalars("x_{nij} z_{nk}", within={0, 1})
+x, z = ex.scalars("x_{nij}", within={0, 1}), ex.scalars("z_{nk}")
 mu, mixing = ex.scalars(r"\mu_{kij} \pi_k", positive=True)
 
 ex.assume(Eq(Sum(x[n, i, j], j), 1), why="Each variable is in one state.")

@@ -2,7 +2,7 @@ r"""Approximate $p(\mathbf{Z})$ by a product (10.5) of factors, by minimising $\
 Lagrange multiplier, show that the best factor $q_j$ is the marginal (10.17) of $p$, whatever the others are.
 """
 
-from prml_sym.derivations.setups.variations import first_variation, vanishes_everywhere
+from prml_sym.derivations.setups.variations import first_variation
 from prml_sym.script import Eq, Exercise, Integral, log
 
 ex = Exercise("Factors that minimise the reverse divergence")
@@ -28,8 +28,7 @@ ex.step(
     slope * eta(z),
     why=r"Add $\lambda$ times the integral of $q_j$, and vary the integrand along any $\eta$.",
 )
-with ex.suppose():
-    vanishes_everywhere(ex, slope)
+with ex.suppose(Eq(slope, 0), why="The variation vanishes in every direction if, at each point,"):
     form = ex.step(q(z), marginal(z) / multiplier, why="Solve for the factor.")
 ex.assume(Eq(Integral(marginal(z), z), 1), why="The density $p$ is normalised,")
 with ex.suppose():

@@ -14,7 +14,11 @@ spread = ex.scalars(r"\sigma_{\mathrm{ML}}", positive=True) ** 2
 
 aN = ex.define("a_N", a0 + (N + 1) / 2, tag="10.29")
 muN = ex.define(r"\mu_N", (lambda0 * mu0 + N * mean) / (lambda0 + N), tag="10.26")
-c = ex.define("c_N", b0 + N * spread / 2 + lambda0 * N * (mean - mu0) ** 2 / (2 * (lambda0 + N)))
+c = ex.define(
+    "c_N",
+    b0 + N * spread / 2 + lambda0 * N * (mean - mu0) ** 2 / (2 * (lambda0 + N)),
+    why="We shall meet the quantity",
+)
 with ex.suppose():
     ex.random(Gam(tau, aN, bN), why="The gamma factor has these moments.")
     first = ex.step(E(tau), aN / bN)

@@ -11,7 +11,7 @@ k, j = ex.indices("k j", K)
 x, mu = ex.vectors(r"x_n \mu_k", D)
 Lambda = ex.matrices(r"\Lambda_k", D, definite=True)
 mixing, prior = ex.scalars(r"\pi_k P", positive=True)
-z = ex.scalars("z_{nk}", within={0, 1})
+z = ex.scalars("z_{nk}")
 
 joint = ex.define(
     "p",

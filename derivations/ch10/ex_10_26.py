@@ -21,6 +21,13 @@ from prml_sym.script import (
     up_to_constant,
 )
 
+
+def against_prior(shape, rate, shape0, rate0):
+    """Minus the divergence of one gamma density from another."""
+    normalisers = log(Gamma(shape) / Gamma(shape0)) + shape0 * log(rate0 / rate)
+    return normalisers + (shape0 - shape) * digamma(shape) + shape * (1 - rate0 / rate)
+
+
 ex = Exercise("Variational regression with unknown noise")
 N, M, Phi, t, w = matrix_model(ex)
 alpha, beta, a0, b0, c0, d0 = ex.scalars(r"\alpha \beta a_0 b_0 c_0 d_0", positive=True)
@@ -29,7 +36,7 @@ m, S = ex.vectors("m_N", M), ex.matrices("S_N", M, definite=True)
 
 likelihood, prior = Normal(t, Phi @ w, eye(N) / beta), Normal(w, 0, eye(M) / alpha)
 p = ex.define("p", likelihood * prior * Gam(alpha, a0, b0) * Gam(beta, c0, d0), why="The joint density is")
-factors = q_w, q_alpha, q_beta = Normal(w, m, S), Gam(alpha, a, b), Gam(beta, c, d)
+q_w, q_alpha, q_beta = Normal(w, m, S), Gam(alpha, a, b), Gam(beta, c, d)
 
 with ex.suppose():
     ex.random(alpha, why=r"By (10.9), the logarithm of each factor is the mean of $\ln p$ under the others.")
@@ -55,18 +62,17 @@ with ex.suppose():
 
 ex.random(q_alpha, q_beta, why="For the bound, average under all three factors.")
 log_alpha, log_beta = digamma(a) - log(b), digamma(c) - log(d)
-terms = [
-    ex.step(
-        E(log(likelihood)), N / 2 * (log_beta - log(2 * pi)) - c / (2 * d) * misfit, why="It is the sum of"
-    ),
-    ex.step(E(log(prior)), M / 2 * (log_alpha - log(2 * pi)) - a / (2 * b) * size),
-    ex.step(E(log(Gam(alpha, a0, b0))), a0 * log(b0) + (a0 - 1) * log_alpha - b0 * a / b - log(Gamma(a0))),
-    ex.step(E(log(Gam(beta, c0, d0))), c0 * log(d0) + (c0 - 1) * log_beta - d0 * c / d - log(Gamma(c0))),
-    ex.step(-E(log(q_w)), log(det(S)) / 2 + M / 2 * (1 + log(2 * pi)), why="and of the three entropies"),
-    ex.step(-E(log(q_alpha)), log(Gamma(a)) - (a - 1) * digamma(a) - log(b) + a),
-    ex.step(-E(log(q_beta)), log(Gamma(c)) - (c - 1) * digamma(c) - log(d) + c),
-]
-ex.step(E(log(p / (q_w * q_alpha * q_beta))), sum((each.left for each in terms[1:]), terms[0].left))
+ex.step(
+    E(log(likelihood * prior)),
+    (N * log_beta + M * log_alpha - (N + M) * log(2 * pi) - c / d * misfit - a / b * size) / 2,
+    why="It is the sum of three parts. The two Gaussians in $p$ give",
+)
+ex.step(-E(log(q_w)), log(det(S)) / 2 + M / 2 * (1 + log(2 * pi)), why="the entropy of the weights is")
+ex.step(
+    E(log(Gam(alpha, a0, b0) * Gam(beta, c0, d0) / (q_alpha * q_beta))),
+    against_prior(a, b, a0, b0) + against_prior(c, d, c0, d0),
+    why="and each precision gives the mean of its log prior, plus its entropy.",
+)
 
 target, phi = ex.scalars("t"), ex.vectors(r"\phi", M)
 ex.step(

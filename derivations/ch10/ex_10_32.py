@@ -3,26 +3,15 @@ the bound (10.151) keeps the posterior Gaussian, starting from the prior, and fi
 and of the new point's variational parameter.
 """
 
-from prml_sym.derivations.setups.variational import curvature_falls, sigmoid_bound
-from prml_sym.script import (
-    E,
-    Exercise,
-    Normal,
-    Rational,
-    definite,
-    diff,
-    inv,
-    log,
-    stationary,
-    up_to_constant,
-)
+from prml_sym.derivations.setups.variational import local_terms, sigmoid_bound, solve_for_xi
+from prml_sym.script import E, Exercise, Normal, Rational, definite, diff, inv, log, up_to_constant
 
 ex = Exercise("Sequential variational logistic regression")
 M = ex.sizes("M")
 w, phi, m0 = ex.vectors(r"w \phi_n m_{n-1}", M)
 S0 = ex.matrices("S_{n-1}", M, definite=True)
 t, xi = ex.scalars("t_n", within={0, 1}), ex.scalars(r"\xi_n", positive=True)
-sigma, curvature, h = sigmoid_bound(ex)
+a, sigma, curvature, h = sigmoid_bound(ex)
 
 product = ex.define(
     "F",
@@ -47,8 +36,7 @@ Q = ex.define("Q", E(log(h(w.T @ phi, t, xi))), why="Then maximise")
 moment = phi.T @ (covariance + mean @ mean.T) @ phi
 ex.step(
     diff(Q, xi),
-    diff(curvature(xi), xi) * (xi**2 - moment),
-    why=r"By (10.150), the terms that leave $\lambda$ undifferentiated cancel.",
+    diff(curvature(xi), xi) * (xi**2 - moment) + local_terms(sigma, curvature, xi),
+    why="Its derivative is",
 )
-curvature_falls(ex, curvature, xi)
-ex.solve(stationary(Q, xi), xi**2, moment, tag="10.163")
+solve_for_xi(ex, sigma, curvature, a, xi, moment)

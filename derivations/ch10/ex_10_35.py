@@ -1,25 +1,17 @@
 r"""In variational logistic regression, integrate the prior times the bounds on the likelihood, as in
-(10.159), and derive the closed form (10.164) of the lower bound. Several of its signs differ from those of
-the first printing.
+(10.159), and derive the closed form (10.164) of the lower bound, with its signs corrected.
 """
 
+from prml_sym.derivations.setups.variational import sigmoid_bound
 from prml_sym.script import Exercise, Integral, Normal, Product, Rational, Sum, det, exp, inv, log, pi, sqrt
 
 ex = Exercise("The lower bound of variational logistic regression")
 N, M = ex.sizes("N M")
 n = ex.indices("n", N)
-xi, t = ex.scalars(r"\xi_n t_n")
+xi, t = ex.scalars(r"\xi_n", positive=True), ex.scalars("t_n")
 w, phi, m0 = ex.vectors(r"w \phi_n m_0", M)
 S0 = ex.matrices("S_0", M, definite=True)
-a, target, point = ex.scalars(r"a t \xi")
-sigma, curvature = ex.scalars(r"\sigma \lambda", of=[point], positive=True)
-h = ex.define(
-    "h",
-    sigma(point) * exp(a * target - (a + point) / 2 - curvature(point) * (a**2 - point**2)),
-    of=[a, target, point],
-    tag="10.151",
-    why=r"Of $\sigma$ and $\lambda$ we need only that they are positive. Each point has the bound",
-)
+_, sigma, curvature, h = sigmoid_bound(ex)
 
 integrand = Normal(w, m0, S0) * Product(h(w.T @ phi[n], t[n], xi[n]), n)
 L = ex.define(r"\mathcal{L}", log(Integral(integrand, w)), tag="10.159")

@@ -15,9 +15,9 @@ ex.assume(
     Eq(Integral(q[i](theta), theta), 1),
     why="Let $q_0$ be the prior, and $q_i$ the approximate posterior after $i$ factors. Each is normalised.",
 )
-Z = ex.define(
-    "Z_j",
-    Integral(f[j](theta) * q[j - 1](theta), theta),
+Z = ex.scalars("Z_j", positive=True)
+ex.assume(
+    Eq(Z[j], Integral(f[j](theta) * q[j - 1](theta), theta)),
     tag="10.197",
     why="Site $j$ is still one when its turn comes, so its cavity is $q_{j-1}$.",
 )
@@ -29,6 +29,10 @@ p = ex.define("p_i", Integral(sites, theta), tag="10.208", why="The estimate of 
 ex.step(
     sites, q[i](theta) * Product(Z[j], (j, 1, i)), why="In the product of the sites, the ratios telescope."
 )
-ex.step(p[0], 1)
 ex.step(p[i], Product(Z[j], (j, 1, i)), tag="10.243", why="Integrate.")
-ex.step(p[j], p[j - 1] * Z[j], tag="10.242", why="So each factor updates the estimate by")
+ex.step(
+    p[j],
+    p[j - 1] * Z[j],
+    tag="10.242",
+    why="So it starts at one, and each factor updates it by",
+)

@@ -5,8 +5,7 @@ and start its site at $f_0$. Show that an update of this site leaves it unchange
 from prml_sym.script import Eq, Exercise, Integral, Ne, log, subs
 
 ex = Exercise("An exact site is a fixed point of EP")
-N, M = ex.sizes("N M")
-i = ex.indices("i", N)
+M = ex.sizes("M")
 theta = ex.vectors(r"\theta", M)
 f, rest, other = ex.scalars("f_0 g r", of=[theta], positive=True)
 

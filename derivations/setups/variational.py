@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from prml_sym.derivations.setups.activations import logistic
 from prml_sym.script import (
+    Eq,
     Exercise,
     Normal,
     Rational,
@@ -18,6 +19,7 @@ from prml_sym.script import (
     inv,
     log,
     multigamma,
+    subs,
 )
 
 
@@ -83,11 +85,11 @@ def log_wishart_constant(of: Parameters) -> Any:
     return -of.nu / 2 * log(det(of.W)) - of.nu * D / 2 * log(2) - log(multigamma(D, of.nu / 2))
 
 
-def sigmoid_bound(ex: Exercise) -> tuple[Any, Any, Any]:
-    """Defines sigma, lambda, and the bound h(a, t, xi) on the probability of a target t at activation a."""
-    a, t, xi = ex.scalars("a"), ex.scalars("t"), ex.scalars(r"\xi", positive=True)
+def sigmoid_bound(ex: Exercise) -> tuple[Any, Any, Any, Any]:
+    """Returns xi, sigma, lambda, and the bound h(a, t, xi). Until `solve_for_xi`, lambda is only positive."""
+    a, t, xi = *ex.scalars("a t"), ex.scalars(r"\xi", positive=True)
+    curvature = ex.scalars(r"\lambda", of=[xi], positive=True)
     sigma = logistic(ex, a)
-    curvature = ex.define(r"\lambda", (sigma(xi) - Rational(1, 2)) / (2 * xi), of=[xi], tag="10.150")
     h = ex.define(
         "h",
         sigma(xi) * exp(a * t - (a + xi) / 2 - curvature(xi) * (a**2 - xi**2)),
@@ -95,15 +97,25 @@ def sigmoid_bound(ex: Exercise) -> tuple[Any, Any, Any]:
         tag="10.151",
         why="At the activation $a$, the probability of a target $t$ is at least",
     )
-    return sigma, curvature, h
+    return xi, sigma, curvature, h
 
 
-def curvature_falls(ex: Exercise, curvature: Any, xi: Any) -> None:
-    """Shows that the derivative of lambda at xi is negative."""
-    top = 1 + 2 * xi * exp(xi) - exp(2 * xi)
+def local_terms(sigma: Any, curvature: Any, xi: Any) -> Any:
+    """The terms of the bound's derivative by xi that leave lambda undifferentiated."""
+    return Rational(1, 2) - sigma(xi) + 2 * xi * curvature(xi)
+
+
+def solve_for_xi(ex: Exercise, sigma: Any, curvature: Any, a: Any, xi: Any, moment: Any) -> None:
+    """For the derivative lambda'(xi) (xi^2 - moment) + `local_terms`. `a` is lambda's declared argument."""
+    formula = (sigma(a) - Rational(1, 2)) / (2 * a)
     ex.step(
-        diff(curvature(xi), xi),
-        top / (4 * xi**2 * (1 + exp(xi)) ** 2),
-        why=r"The derivative of $\lambda$ is",
+        subs(local_terms(sigma, curvature, xi), {curvature(a): formula}),
+        0,
+        why=r"With the form (10.150) of $\lambda$, the last terms cancel.",
     )
-    ex.show(top < 0, why=r"It is never zero, because $\sinh \xi > \xi$.")
+    top = 1 + 2 * a * exp(a) - exp(2 * a)
+    ex.step(diff(formula, a), top / (4 * a**2 * (1 + exp(a)) ** 2), why="That form has the derivative")
+    ex.show(top < 0, why=r"which is negative, because $\sinh \xi > \xi$.")
+    slope = diff(curvature(xi), xi)
+    with ex.suppose(slope < 0, why="So the term that is left has the factor"):
+        ex.solve(Eq(slope * (xi**2 - moment), 0), xi**2, moment, tag="10.163", why="Set that term to zero.")
