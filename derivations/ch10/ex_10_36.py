@@ -3,7 +3,7 @@ the others start at one. Show that absorbing the factor $f_j$ multiplies the est
 $Z_j$, as in (10.242), and deduce (10.243).
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Product
+from prml_sym.script import Eq, Exercise, Integral, Product, log
 
 ex = Exercise("The evidence in assumed density filtering")
 J, M = ex.sizes("J M")
@@ -31,8 +31,5 @@ ex.step(
 )
 ex.step(p[i], Product(Z[j], (j, 1, i)), tag="10.243", why="Integrate.")
 ex.step(
-    p[j],
-    p[j - 1] * Z[j],
-    tag="10.242",
-    why="So it starts at one, and each factor updates it by",
+    log(p[j]), log(p[j - 1]) + log(Z[j]), tag="10.242", why="So each factor multiplies the estimate by $Z_j$."
 )
