@@ -10,7 +10,14 @@ from fractions import Fraction
 from math import inf
 
 from prml_sym.symbolic.analysis.dummies import Dummy, inside
-from prml_sym.symbolic.analysis.expansions import CONSTANT, LOGARITHM, Expansion, added, direction, leading_order
+from prml_sym.symbolic.analysis.expansions import (
+    CONSTANT,
+    LOGARITHM,
+    Expansion,
+    added,
+    direction,
+    leading_order,
+)
 from prml_sym.symbolic.atoms.elementary import ABS, EXP, LOG, POWER, SIGN, Function, log, pi
 from prml_sym.symbolic.atoms.guards import GUARD
 from prml_sym.symbolic.atoms.inverses import DETERMINANT, INVERSE, determinant, inverse, is_invertible
