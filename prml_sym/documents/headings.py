@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from prml_sym.documents.events import RUN_IN_LEVEL, TITLE_LEVEL, Heading
@@ -53,10 +54,12 @@ _PARTS: dict[Part, re.Pattern[str]] = {
 }
 
 
+@lru_cache(maxsize=2048)
 def plain_title(title: str) -> str:
     return " ".join(_DECORATION.sub(" ", unicodedata.normalize("NFKC", title[:300])).split())
 
 
+@lru_cache(maxsize=2048)
 def exercise_named(title: str) -> str | None:
     """A bare number names none: it may be a section's."""
     match = _NAMED.search(title) or _GRADED.match(title)
@@ -77,6 +80,7 @@ def sets_notation(title: str) -> bool:
     return bool(_NOTATION.search(title))
 
 
+@lru_cache(maxsize=2048)
 def part_opened(title: str) -> Part | None:
     return next((part for part, pattern in _PARTS.items() if pattern.match(title.lstrip("[< "))), None)
 

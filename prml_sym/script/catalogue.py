@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class ScriptFile:
     """`7.3` for ex_7_03.py, and for any other name the name itself."""
 
 
+@cache
 def shipped() -> tuple[ScriptFile, ...]:
     return _in_book_order(Path(str(files("prml_sym.derivations"))).glob("ch*/ex_*.py"))
 

@@ -62,6 +62,14 @@ def test_a_slip_is_marked_as_it_is_typed_and_one_action_mends_it(editor):
     assert (editor.texts["a.md"], editor.diagnostics("a.md")) == (text, [])
 
 
+def test_a_suspected_slip_is_a_warning(editor):
+    editor.open("a.md", r"Let $$g(a) = \ln(1 + r^2)$$")
+    assert [(found["severity"], found["code"]) for found in editor.diagnostics("a.md")] == [
+        (WARNING, "suspect")
+    ]
+    assert verdicts(editor, "a.md") == ["suspect"]
+
+
 def test_the_verdicts_are_those_of_check(editor):
     file = Path(__file__).parents[2] / "docs/examples/ridge.md"
     editor.open("ridge.md", file.read_text())
