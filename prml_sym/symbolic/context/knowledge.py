@@ -212,7 +212,10 @@ class Knowledge:
 
     def _by_exponents(self, poly: Poly) -> Signs:
         """exp(a) - exp(b) has the sign of a - b."""
-        if len(poly.terms) != 2 or sum(poly.terms.values()) or any(a[0].kind is not EXP for a in poly.atoms):
+        if len(poly.terms) != 2 or any(atom[0].kind is not EXP for atom in poly.atoms):
+            return ANY_SIGN
+        first, second = poly.terms.values()
+        if first != -second:
             return ANY_SIGN
         exponents = (
             self.ring.open(atom).operand * (count if coefficient > 0 else -count)
