@@ -13,7 +13,7 @@ LEAST_SHARES = {
     "reach.txt": (80, 62),
     "readings.txt": (95, 75),
     "profiles.txt": (25, 35),
-    "tempting.txt": (45, 10),
+    "tempting.txt": (60, 10),
 }
 
 

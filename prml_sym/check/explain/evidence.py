@@ -20,7 +20,7 @@ from prml_sym.check.fixes.slips import Slip
 from prml_sym.check.keys.matching import is_supposed
 from prml_sym.claims import Stage
 from prml_sym.kernel.hypotheses import Words
-from prml_sym.latex.syntax.names import is_capital
+from prml_sym.latex.syntax.names import is_capital, stem_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
@@ -126,11 +126,21 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
 
 
 def _is_much_supplied(query: Query, each: Attempt) -> bool:
-    """The reader supplied its sizes, densities or logic, so a failure with no mend is weak evidence."""
+    """The reader supplied its sizes, signs, densities or logic, so a bare failure is weak evidence."""
     is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
     is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
     is_a_clause = query.site.inline and bool(query.fact.free) and not is_identity_shaped(query)
-    return is_abstract or is_a_clause or any(misfits(query.fact))
+    is_order = not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)) and bool(query.fact.free)
+    return is_abstract or is_a_clause or is_order or any(misfits(query.fact)) or _has_a_twin(query, each)
+
+
+def _has_a_twin(query: Query, each: Attempt) -> bool:
+    """A formula for one estimate is often meant for those with the same letter and other labels too."""
+    known = query.known
+    defined = {key for key in query.fact.free if known.definition(key)}
+    defined.update(found.head.key for one in each.route.equations if (found := q.solved_for(one.fact)))
+    stems = {stem_of(key.name) for key in defined}
+    return any(stem_of(key.name) in stems for key in query.fact.free - defined)
 
 
 def _meets_another_value(query: Query, each: Attempt) -> bool:

@@ -23,6 +23,9 @@ def is_a_rule(query: Query, each: Attempt) -> bool:
     trees = (each.claim.fact, *definitions_used([each.claim.fact], each.claim.context.definitions))
     if any(map(_is_conditional, trees)):
         return _is_worked(query)
+    ranges = {(part.variable, part.domain) for part in query.fact.walk() if isinstance(part, t.Integral)}
+    if len(ranges) > len(dict(ranges)):
+        return False  # A mean was taken over the whole line, where the text's variable is confined.
     densities = _densities(query, each)
     if not densities or not each.route.probability or not any(map(_averages, trees)):
         return False

@@ -322,7 +322,11 @@ def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) ->
     exponent, key = spelled(parts.raised.exponent), Key(parts.name, len(parts.indices), count)
     if exponent == "2":
         return _is_deviation(state, names.letter_of(parts.name)) and not state.lexicon.is_function(*key)
-    if exponent != "-1" or count != 1 or state.lexicon.kind(key) != "scalar":
+    if exponent != "-1" or count != 1:
+        return False
+    if state.lexicon.kind(key) != "scalar":
+        if not names.is_capital(parts.name):
+            state.doubt("gap", f"{item.latex} may be the inverse function")
         return False
     question = f"the power of {item.latex}(...)"
     if state.prefers(question, "an inverse function", "a reciprocal", likely=not parts.indices):
