@@ -223,12 +223,14 @@ def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
             return longest
     if mark(row[at]) != r"\prod":
         return end
-    last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=end - 1) + 1
+    dot = next((n for n in range(at + 2, end) if mark(row[n]) in (r"\cdot", r"\times")), end)
+    last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=dot - 1) + 1
     while last < end and mark(row[last]) == "!":
         last += 1
     # A prior often follows a likelihood with nothing between. A plain factor there is under the product.
     is_call = last + 1 < end and isinstance(core(row[last]), Letter) and opener(row[last + 1]) == "("
-    if last == end or not (mark(row[last]) or (state.lenient and is_call)):
+    is_bracketed = last == at + 2 and bool(opener(row[at + 1]))
+    if last == end or not (mark(row[last]) or (state.lenient and (is_call or is_bracketed))):
         return end
     early = state.prefers(
         question, "after the last use of its index", "at the end of the product", likely=bool(mark(row[last]))
