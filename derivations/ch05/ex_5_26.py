@@ -6,7 +6,7 @@ are any functions $f_k$ of their last activations.
 """
 
 from prml_sym.derivations.setups.networks import activation
-from prml_sym.script import Exercise, Sum, diff, gradient, rows
+from prml_sym.script import Exercise, Sum, Term, diff, gradient, rows
 
 ex = Exercise("Tangent propagation")
 D, S, R, L, K = ex.sizes("D S R L K")
@@ -18,7 +18,7 @@ z, f = ex.scalars("z_s", of=[x]), ex.scalars("f_k", of=[v])
 h, slope, bend = activation(ex, order=2)
 
 
-def G(term):
+def G(term: Term) -> Term:
     return Sum(tangent[i] * diff(term, x[i]), i)
 
 

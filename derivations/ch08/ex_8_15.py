@@ -2,7 +2,7 @@ r"""For a chain of $N$ variables with a potential $\psi_k$ between each $x_k$ an
 joint distribution of two neighbours is their potential times the two messages that reach them, over $Z$.
 """
 
-from prml_sym.script import Exercise, Joint, Product
+from prml_sym.script import Exercise, Joint, Product, Term
 
 ex = Exercise("The marginal of two neighbours in a chain")
 p = Joint(ex)
@@ -13,7 +13,7 @@ x = p.sequences("x")
 psi = ex.scalars(r"\psi_k", of=ex.scalars("u v"), positive=True)
 
 
-def links(first, last):
+def links(first: Term | int, last: Term | int) -> Term:
     return Product(psi[k](x[k], x[k + 1]), (k, first, last))
 
 

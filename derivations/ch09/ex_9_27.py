@@ -2,7 +2,7 @@ r"""Incremental EM for a Gaussian mixture recomputes the responsibilities of a s
 Derive the updates of the covariances and the mixing coefficients that go with (9.78) and (9.79).
 """
 
-from prml_sym.script import Eq, Exercise, Sum, for_all, without
+from prml_sym.script import Eq, Exercise, Sum, Term, for_all, without
 
 ex = Exercise("Incremental EM for covariances and coefficients")
 N, D, K = ex.sizes("N D K")
@@ -11,11 +11,11 @@ k = ex.indices("k", K)
 x = ex.vectors("x_n", D)
 
 
-def outer(v):
+def outer(v: Term) -> Term:
     return v @ v.T
 
 
-def m_step(age, why):
+def m_step(age: str, why: str) -> tuple[Term, ...]:
     label = rf"^{{\mathrm{{{age}}}}}"
     gamma = ex.scalars(r"\gamma_{nk}" + label, positive=True)
     count = ex.define("N_k" + label, Sum(gamma[n, k], n), why=why)

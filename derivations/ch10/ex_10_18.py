@@ -11,7 +11,7 @@ from prml_sym.derivations.setups.variational import (
     prior_parameters,
     statistics,
 )
-from prml_sym.script import Eq, Exercise, Gamma, Sum, diff, digamma, exp, inv, log, pi, subs, trace
+from prml_sym.script import Eq, Exercise, Gamma, Sum, Term, diff, digamma, exp, inv, log, pi, subs, trace
 
 ex = Exercise("The mixture's updates, from its bound")
 N, D, K = ex.sizes("N D K")
@@ -31,7 +31,7 @@ s = ex.define(
 log_det = ex.define(r"\ell_k", mean_log_determinant(ex, q))[k]
 
 
-def form(y):
+def form(y: Term) -> Term:
     return D / beta + nu * (y - m).T @ W @ (y - m)
 
 

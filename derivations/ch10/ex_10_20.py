@@ -5,11 +5,28 @@ mixture of Gaussians.
 """
 
 from prml_sym.derivations.setups.variational import outer, prior_parameters
-from prml_sym.script import Eq, Exercise, Limit, Normal, St, Sum, Wishart, det, digamma, inv, log, oo, pi, var
+from prml_sym.script import (
+    Eq,
+    Exercise,
+    Limit,
+    Normal,
+    St,
+    Sum,
+    Term,
+    Wishart,
+    det,
+    digamma,
+    inv,
+    log,
+    oo,
+    pi,
+    var,
+)
 
 ex = Exercise("The variational mixture for much data")
 D, K = ex.sizes("D K")
-k, i, j = ex.indices("k", K), *ex.indices("i j", D)
+k = ex.indices("k", K)
+i, j = ex.indices("i j", D)
 N, share = ex.scalars("N f_k", positive=True)
 x, mean = ex.vectors(r"x \bar{x}_k", D)
 S = ex.matrices("S_k", D, definite=True)
@@ -29,14 +46,15 @@ ex.assume(
 total = K * alpha0 + N
 
 
-def limit(term, value, why=""):
+def limit(term: Term, value: Term | int, why: str = "") -> None:
     ex.step(Limit(term, N, oo), value, why=why)
 
 
 limit(alpha / total, share[k], r"By (B.17) and (B.18), the mean and the variance of $\pi_k$ have the limits")
 limit(alpha * (total - alpha) / (total**2 * (total + 1)), 0)
 with ex.suppose():
-    Lambda, V, n = *ex.matrices(r"\Lambda W", D, definite=True), ex.scalars(r"\nu", positive=True)
+    Lambda, V = ex.matrices(r"\Lambda W", D, definite=True)
+    n = ex.scalars(r"\nu", positive=True)
     ex.random(Wishart(Lambda, V, n), why="Any Wishart matrix")
     ex.step(
         var(Lambda[i, j]), n * (V[i, j] ** 2 + V[i, i] * V[j, j]), why=r"has the mean $\nu \mathbf{W}$, and"

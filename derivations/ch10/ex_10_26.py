@@ -10,6 +10,7 @@ from prml_sym.script import (
     Gam,
     Gamma,
     Normal,
+    Term,
     det,
     digamma,
     eye,
@@ -22,7 +23,7 @@ from prml_sym.script import (
 )
 
 
-def against_prior(shape, rate, shape0, rate0):
+def against_prior(shape: Term, rate: Term, shape0: Term, rate0: Term) -> Term:
     """Minus the divergence of one gamma density from another."""
     normalisers = log(Gamma(shape) / Gamma(shape0)) + shape0 * log(rate0 / rate)
     return normalisers + (shape0 - shape) * digamma(shape) + shape * (1 - rate0 / rate)

@@ -17,6 +17,7 @@ from prml_sym.script import (
     Normal,
     Product,
     Sum,
+    Term,
     det,
     exp,
     inv,
@@ -46,15 +47,15 @@ pair = ex.define(
 )[k]
 
 
-def of_point(weight):
+def of_point(weight: Term) -> Term:
     return pair(weight, weight, weight, weight * x[n], weight * outer(x[n]))
 
 
-def of_factor(alpha, beta, m, spread, nu):
+def of_factor(alpha: Term, beta: Term, m: Term, spread: Term, nu: Term) -> Term:
     return pair(alpha - 1, nu - D, beta, beta * m, spread + beta * outer(m))
 
 
-def log_density(alpha, of):
+def log_density(alpha: Term, of: Term) -> Term:
     gaussian, wishart = gauss_wishart(mu[k], Lambda[k], of)
     return log(mixing[k] ** (alpha - 1) * gaussian * wishart)
 

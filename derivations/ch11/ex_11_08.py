@@ -3,7 +3,7 @@ and its normalisation. It has $M$ pieces, which meet at the points $b_i$.
 """
 
 from prml_sym.derivations.setups.sampling import envelope
-from prml_sym.script import Eq, Exercise, Integral, Product, Sum, exp
+from prml_sym.script import Eq, Exercise, Integral, Product, Sum, Term, exp
 
 ex = Exercise("The coefficients of an exponential envelope")
 M = ex.sizes("M")
@@ -12,7 +12,7 @@ z, k = ex.scalars("z k_i")
 rate, grid, end, q = envelope(ex, z, k, i)
 
 
-def decay(piece, point):
+def decay(piece: Term | int, point: Term) -> Term:
     return exp(-rate[piece] * (point - grid[piece]))
 
 

@@ -4,7 +4,7 @@ $\mathbf{A} \mathbf{W}$ and $\mathbf{A} \boldsymbol\Phi \mathbf{A}^T$. Show that
 form if $\mathbf{A}$ is diagonal, and probabilistic PCA if it is orthogonal.
 """
 
-from prml_sym.script import Eq, Exercise, Ne, Normal, Sum, det, diag, eye, inv, log, rows
+from prml_sym.script import Eq, Exercise, Ne, Normal, Sum, Term, det, diag, eye, inv, log, rows
 
 ex = Exercise("Latent models under linear maps of the data")
 N, D, M = ex.sizes("N D M")
@@ -23,7 +23,7 @@ new = ex.define(
 )
 
 
-def mapped(mean, loadings, noise):
+def mapped(mean: Term, loadings: Term, noise: Term) -> Term:
     return new(A @ mean, A @ loadings, A @ noise @ A.T)
 
 

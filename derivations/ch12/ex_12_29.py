@@ -2,7 +2,7 @@ r"""Show that two independent variables have a diagonal covariance matrix. Show 
 $y_1$ is distributed symmetrically on $[-1, 1]$, then $y_1$ and $y_2 = y_1^2$ are dependent and uncorrelated.
 """
 
-from prml_sym.script import E, Eq, Exercise, Integral, Matrix, Rational, cov, var
+from prml_sym.script import E, Eq, Exercise, Integral, Matrix, Rational, Term, cov, var
 
 ex = Exercise("Uncorrelated is not independent")
 z1, z2 = ex.scalars("z_1 z_2")
@@ -22,7 +22,7 @@ ex.assume(Eq(Integral(p, y), 1))
 y2 = ex.define("y_2", y**2, why="The second variable is")
 
 
-def mean(term):
+def mean(term: Term) -> Term:
     return E(term, under=p, over=y)
 
 

@@ -2,7 +2,9 @@ r"""From the joint distribution (13.2) of a Markov chain, derive (13.3) by the s
 same for the second-order chain (13.4).
 """
 
-from prml_sym.script import Exercise, Joint, Product
+from collections.abc import Callable, Sequence
+
+from prml_sym.script import Exercise, Joint, Product, Term
 
 ex = Exercise("Markov chains, by the sum and product rules")
 p, N = Joint(ex), ex.sizes("N")
@@ -10,8 +12,10 @@ m, n, l = ex.indices("m", N), ex.indices("n", N, start=2), ex.indices("l", N, st
 x = p.sequences("x")
 
 
-def derive(start, factor, now, first, tags, why):
-    def product(last):
+def derive(
+    start: Term, factor: Callable[[Term], Term], now: Term, first: Term | int, tags: Sequence[str], why: str
+) -> None:
+    def product(last: Term | int) -> Term:
         return start * Product(factor(m), (m, first, last))
 
     with ex.suppose():

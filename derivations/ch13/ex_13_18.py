@@ -2,7 +2,7 @@ r"""Derive the forward-backward recursions, with their initial conditions, for t
 model of Figure 13.18. We write $\alpha_n$ for $\alpha(z_n)$, and $\beta_n$ for $\beta(z_n)$.
 """
 
-from prml_sym.script import Exercise, Joint, Product
+from prml_sym.script import Exercise, Joint, Product, Term
 
 ex = Exercise("Forward and backward with inputs")
 p, N = Joint(ex), ex.sizes("N")
@@ -10,7 +10,7 @@ m, n = ex.indices("m", N), ex.indices("n", N, start=2)
 x, z, u = p.sequences("x z u")
 
 
-def step(k):
+def step(k: Term) -> Term:
     return p(z[k], given=[z[k - 1], u[k]]) * p(x[k], given=[z[k], u[k]])
 
 

@@ -3,7 +3,7 @@ $\mathbf{c}$, as in (13.127) and (13.128). Show that this is a system of the usu
 more component that is fixed at 1.
 """
 
-from prml_sym.script import E, Exercise, Matrix, Normal, cov, zeros
+from prml_sym.script import E, Exercise, Matrix, Normal, Term, cov, zeros
 
 ex = Exercise("Constant terms in a linear dynamical system")
 D, M = ex.sizes("D M")
@@ -14,11 +14,11 @@ noise, V = ex.matrices(r"\Gamma V_0", M, definite=True)
 Sigma = ex.matrices(r"\Sigma", D, definite=True)
 
 
-def extended(state):
+def extended(state: Term) -> Term:
     return Matrix([[state], [1]])
 
 
-def padded(covariance):
+def padded(covariance: Term) -> Term:
     return Matrix([[covariance, zeros(M)], [zeros(1, M), 0]])
 
 

@@ -4,7 +4,7 @@ that the Kalman filter gives the posterior (2.141) and (2.142). The state is con
 $\Gamma = 0$. The book prints $A = 0$, which would forget all earlier data.
 """
 
-from prml_sym.script import Eq, Exercise, Sum
+from prml_sym.script import Eq, Exercise, Sum, Term
 
 ex = Exercise("The Kalman filter for a constant mean")
 N = ex.sizes("N")
@@ -13,7 +13,7 @@ x, start, mu = ex.scalars(r"x_n \mu_0 \mu_N")
 V, sigma, prior = ex.scalars(r"V_N \sigma \sigma_0", positive=True)
 
 
-def posterior_mean(count, total):
+def posterior_mean(count: Term | int, total: Term | int) -> Term:
     return (sigma**2 * start + prior**2 * total) / (count * prior**2 + sigma**2)
 
 

@@ -87,7 +87,8 @@ def log_wishart_constant(of: Parameters) -> Any:
 
 def sigmoid_bound(ex: Exercise) -> tuple[Any, Any, Any, Any]:
     """Returns xi, sigma, lambda, and the bound h(a, t, xi). Until `solve_for_xi`, lambda is only positive."""
-    a, t, xi = *ex.scalars("a t"), ex.scalars(r"\xi", positive=True)
+    a, t = ex.scalars("a t")
+    xi = ex.scalars(r"\xi", positive=True)
     curvature = ex.scalars(r"\lambda", of=[xi], positive=True)
     sigma = logistic(ex, a)
     h = ex.define(

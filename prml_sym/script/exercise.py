@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from prml_sym.claims import AnswerKey, Claim, Context, Lemma, Premise, Stage
 from prml_sym.interop.scopes import Scope
@@ -175,6 +175,14 @@ class Exercise(Declarations):
         self._claim(equation, tag, why, using, unreadable=unreadable)
         return equation
 
+    @overload
+    def show(
+        self, fact: Relation, *, tag: str | None = ..., why: str = ..., using: Using = ...
+    ) -> Relation: ...
+    @overload
+    def show(
+        self, fact: Fact | str, *, tag: str | None = ..., why: str = ..., using: Using = ...
+    ) -> Fact: ...
     def show(self, fact: Fact | str, *, tag: str | None = None, why: str = "", using: Using = None) -> Fact:
         """Any other fact: an inequality, definiteness, proportionality."""
         try:
@@ -235,6 +243,12 @@ class Exercise(Declarations):
         self.lines.append(self.lines.pop(position))
         return result
 
+    @overload
+    def induction(
+        self, fact: Relation, index: Symbol, *, tag: str | None = ..., why: str = ...
+    ) -> Relation: ...
+    @overload
+    def induction(self, fact: Fact, index: Symbol, *, tag: str | None = ..., why: str = ...) -> Fact: ...
     def induction(self, fact: Fact, index: Symbol, *, tag: str | None = None, why: str = "") -> Fact:
         """`fact` holds over the whole range of `index`: at its start, and after each value where it does."""
         fact, index = self._fact(fact), self._index(index)

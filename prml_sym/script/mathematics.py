@@ -41,7 +41,7 @@ __all__ = [
     "Mult", "Ne", "Normal", "Product", "Rational", "St", "Sum", "Uniform", "arctan", "binomial", "cases",
     "cos", "cosh", "definite", "delta", "det", "diag", "diff", "digamma", "erf", "exp", "eye",
     "factorial", "for_all", "inv", "log", "member", "norm", "normcdf", "oo", "pi", "proportional",
-    "rows",
+    "Term", "rows",
     "semidefinite", "sign", "simplex", "sin", "sinh", "sqrt", "stationary", "subs", "tan", "tanh", "trace",
     "up_to_constant", "without", "zeros",
 ]  # fmt: skip
