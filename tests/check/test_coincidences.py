@@ -1,4 +1,4 @@
-"""A sum under a condition that samples do not meet is verified only by a proof."""
+"""What samples seldom meet, and what is only named as an outcome, verifies nothing."""
 
 import pytest
 from check.marked import checked
@@ -12,3 +12,13 @@ $$\sum_{i=1}^N c w_i = FACTOR \sum_{v_i = h(u_i)} w_i + c \sum_{v_i \ne h(u_i)} 
 def test_a_wrong_factor_under_the_condition_does_not_pass(factor, is_verified):
     step = checked(SPLIT.replace("FACTOR", factor), "notes.md")[-1]
     assert (step.verdict in ("proved", "tested")) == is_verified
+
+
+def test_an_outcome_that_is_named_in_passing_is_no_hypothesis():
+    text = r"""Consider a binary random variable $u\in\{0,1\}$, as for a coin.
+Then, the chance of tails ($u=1$) may be written $\nu$ so that,
+$$p(u=1|\nu) = \nu$$
+Its variance is given by
+$$\text{var}[u] = \mathbb{E}[u]^2 - \mathbb{E}[u^2]$$
+"""
+    assert checked(text, "notes.md")[-1].verdict in ("refuted", "unknown")

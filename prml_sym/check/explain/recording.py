@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -70,7 +71,7 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         return
     if site.link.sign.kind == "sim" and isinstance(query.fact, t.Relation):
         _describe_unknown_law(query, query.fact.left)
-    elif role == "remark":
+    elif role == "remark" or _names_an_event(query):
         known.mention(
             _statement(query, _closed(query, reading)[0], Guess("unverified", site.place), reading, None)
         )
@@ -84,6 +85,17 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
         )
     else:
         _suppose(query, role)
+
+
+def _names_an_event(query: Query) -> bool:
+    """An inline x = 1 beside a p(x = 1) names an outcome. As a hypothesis it would make x a constant."""
+    site, link = query.site, query.site.link
+    if not site.inline or link.sign.kind != "=" or site.cues.voice == "case":
+        return False
+    event = re.escape("".join(source_text((*link.left, *link.sign.tokens, *link.right)).split()))
+    pattern = re.compile(rf"(?:[pP]|Pr)\}}?(?:\\left)?\({event}(?:[)|,;]|\\(?:mid|vert|right))")
+    formulas = query.around.scope.outline.formulas
+    return any(pattern.search("".join(source_text(each.tokens).split())) for each in formulas)
 
 
 def _describe_unknown_law(query: Query, subject: t.Term) -> None:
