@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.names import STEP
@@ -25,7 +26,7 @@ _OWN = (r"\mathrm{joint}", r"\mathrm{const}", r"\mathrm{is}")
 """What the reader puts in for a table of probabilities, a constant and an event."""
 _NUMBERED = re.compile(rf"_\{{([^{{}}]+)\}}\^\{{{re.escape(STEP)}\}}")
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}"
-_DEPENDENT = re.compile(rf"(?<![\w}}^]){_GROUP}(?=\(|\\left\()")
+_DEPENDENT = re.compile(rf"(?<![\w}}^\\]){_GROUP}(?=\(|\\left\()")
 _NAMESAKE = re.compile(rf"\\check{_GROUP}")
 """A function that shares its name with one of other shapes."""
 _OPENER = re.compile(r"\(|\\left\(")
@@ -47,6 +48,12 @@ class Spelling:
         }
 
     def __call__(self, text: str) -> str:
+        """A symbol that was made a function loses the arguments that it was given."""
+        for name in dict.fromkeys(found[0] for found in _DEPENDENT.finditer(text)):
+            text = _with_calls(text, name, partial(_without_arguments, name))
+        return self._at_its_arguments(text)
+
+    def _at_its_arguments(self, text: str) -> str:
         text = text if self._has_checks else _NAMESAKE.sub(r"\1", text)
         text = _with_calls(text, r"\mathrm{is}", lambda arguments: arguments[0])
         for symbol in self._notation.symbols if "_{" in text else ():
@@ -60,7 +67,11 @@ class Spelling:
 
     def of(self, step: Step) -> Step:
         """With the texts that are written for the author."""
-        shown = [(self(name), value) for name, value in step.counterexample or () if not is_internal(name)]
+        shown = [
+            (self._at_its_arguments(name), value)
+            for name, value in step.counterexample or ()
+            if not is_internal(name)
+        ]
         is_plain = step.difference and not any(name in step.difference for name in _OWN[:2])
         return replace(
             step,
@@ -70,6 +81,10 @@ class Spelling:
             counterexample=step.counterexample and tuple(shown),
             difference=self(step.difference) if step.difference and is_plain else None,
         )
+
+
+def _without_arguments(name: str, arguments: list[str]) -> str:
+    return name[1:-1]
 
 
 def _density(stem: str, variables: tuple[str, ...], given: tuple[str, ...]) -> Callable[[list[str]], str]:

@@ -231,3 +231,8 @@ def test_a_value_that_hides_a_wrong_sign_is_no_excuse():
 def test_an_inequality_that_another_sign_would_prove_is_only_suspect():
     [step] = displayed(r"Hence $$(a - b)^2 + 3 c^2 + a b \ge a^2 + b^2 + c^2 + a b$$")
     assert step.reason == "suspect"
+
+
+def test_a_wrong_power_is_not_excused_by_another_variable():
+    text = r"$$p(r \mid k) \propto r^{k} r^{c - 1} (1 - r)^{d} \propto r^{k + c} (1 - r)^{d}$$"
+    assert displayed(text)[-1].reason == "suspect"

@@ -9,6 +9,7 @@ from check.reviewing import displayed
     [
         (r"Hence $$2 p(y \mid x, a) + c = 3 \hat{u}$$", r"p(y \mid a, x), c, \hat{u}"),
         (r"Hence $$2 p(z_k = 1) + c = 3 u$$", "p(z_{k} = 1), c, u"),
+        (r"Hence $$\frac{\partial (u v)}{\partial w} = 3 c$$", "arbitrary c, u, v,"),
         (r"Hence $$\sum_i x^{(i)} = 2 u + c$$", "x^{(i)}"),
     ],
 )

@@ -25,6 +25,7 @@ from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
 from prml_sym.check.explain.search import Search
+from prml_sym.check.fixes.slips import OF_VALUE, Slip
 from prml_sym.check.lint import Flaw
 from prml_sym.claims import Claim
 from prml_sym.kernel.hypotheses import Guess, Step
@@ -174,6 +175,8 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
     ):
         return
     if finding := search.under_guesses():
+        if _is_mended_in_its_own_variable(search, explained, finding):
+            return
         if finding.attempt.route.target and (wrong := obligations.wrong_optimum(search, finding)):
             explained.failed = wrong
             seen.add("wrong optimum")
@@ -213,6 +216,21 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         return
     if _blames(decision):
         _confirm(search, explained, chief)
+
+
+def _is_mended_in_its_own_variable(search: Search, explained: Explained, guessed: Finding) -> bool:
+    """A wrong power of x is a constant factor to every other letter, so that reading excuses little."""
+    query, other = search.query, guessed.attempt.goal.fact
+    if not isinstance(query.fact, t.UpTo) or not isinstance(other, t.UpTo) or query.readings[0].guesses:
+        return False
+    own = [failure for failure in likeliest_failures(search) if failure.attempt.reading is query.readings[0]]
+    found = _mend(search, own[:1], needed=True) if own and other.variables != query.fact.variables else None
+    if found is None or found.edit.kind not in (*OF_VALUE, Slip.OFF_BY_ONE, Slip.LOST_ONE):
+        return False
+    explained.mend = found
+    explained.seen |= {"doubtful reading", *evidence.observe_mend(query, found)}
+    _confirm(search, explained, own[0])
+    return True
 
 
 def _weigh_without_a_value(search: Search, explained: Explained) -> None:

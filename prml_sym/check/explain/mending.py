@@ -69,7 +69,7 @@ def mend(
                 confirmations += 1
         if confirmations >= _MOST_CONFIRMATIONS:
             break
-    return None if focus or query.complete else _by_difference(search, failed[-1])
+    return None if len(focus) > 1 or query.complete else _by_difference(search, failed[-1])
 
 
 def _by_difference(search: Search, failed: Attempt) -> Mend | None:
@@ -106,7 +106,9 @@ def nearby(search: Search, failed: Attempt) -> list[Tokens]:
     meanings = [each for each in failed.claim.context.definitions if each.head.key in query.fact.free]
     facts = (*([route.stage.statement] if route.stage else []), *(each.fact for each in route.statements))
     ends = map(q.sides, (*facts, *meanings[:_MOST_MEANINGS]))
-    return found + [tokenize(to_latex(sides[1])) for sides in ends if sides]
+    found += [tokenize(to_latex(sides[1])) for sides in ends if sides]
+    named = filter(query.known.holds, query.known.functions[: -_MOST_MEANINGS - 1 : -1])
+    return found + [each.site.link.left for each in named if each.site]
 
 
 def says_nothing(search: Search, edited: Attempt) -> bool:

@@ -108,3 +108,5 @@ def lost_logarithm(side: Side, words: Vocabulary) -> Iterator[Splice]:
                 and [p.role for p in after.parts] == ["argument"]
             ):
                 yield insert(factor.span.start, words.logarithm + " ", "a logarithm")
+            elif words.logarithm and factor.kind == "symbol" and len(term.factors) == 1 and not factor.bold:
+                yield insert(factor.span.start, words.logarithm + " ", "a logarithm", 0.5)
