@@ -48,6 +48,7 @@ _GIVEN: dict[Role, tuple[str, str]] = {
     "remark": ("mentioned", "the text does not assert it, and nothing rests on it"),
 }
 _EXCUSES = {
+    "shapes were inferred": "its symbols have other shapes than were inferred",
     "described in words": "the words about its symbols confine them in a way that was not understood",
     "disputed definition": "one of its symbols is meant by its other formula",
     "may be a property": "it uses a property of a function that has no formula",
@@ -161,8 +162,8 @@ def _other_explanation(explained: Explained) -> str:
     each = explained.failed.attempt if explained.failed else None
     if "mend rests on a guess" in explained.seen:
         return "the earlier step is the one at fault"
-    if each and (names := _strangers(explained, each)):
-        return f"{', '.join(names[:_LISTED])} has a meaning that was not read"
+    if each and "closed" not in explained.seen and (names := _strangers(explained, each)):
+        return f"the text gives {', '.join(names[:_LISTED])} a meaning that was not read"
     if each and (doubts := (*each.gaps, *each.doubts)):
         return f"it was misread ({doubts[0].text})"
     known = (text for observation, text in _EXCUSES.items() if observation in explained.seen)
@@ -292,7 +293,9 @@ def _strangers(explained: Explained, each: Attempt) -> list[str]:
     symbols = q.symbols_in(explained.query.fact, each.claim.fact, *each.claim.context.definitions)
     alone = [symbol for key, symbol in symbols.items() if key in each.one_sided]
     inside = {key for symbol in alone for argument in symbol.arguments for key in argument.free}
-    names = (to_latex(symbol) for symbol in alone if symbol.key not in inside or symbol.arguments)
+    typed = {f"{{{symbol.name}}}": symbol for symbol in q.symbols_in(explained.query.fact).values()}
+    shown = (typed.get(one.name, one) for one in alone if one.key not in inside or one.arguments)
+    names = dict.fromkeys(map(to_latex, shown))
     return [name for name in names if not is_internal(name)]
 
 

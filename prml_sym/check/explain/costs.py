@@ -141,6 +141,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "mend accounts for a symbol": {"slip": -2},
     "mend rests on a guess": {},
     "mend loosens an inequality": {},
+    "shapes were inferred": {},
     "reworks the definition": {"definition": 5},
     "copies the definition": {"definition": -3, "slip": 7},
     "repeats the book": {"slip": -8},
@@ -180,7 +181,10 @@ AFTER_A_MEND = {
 """A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""
 _EXCUSES = frozenset(("denied", "unknown operation", "holds under a guess", "carried over"))
 """Short of these, a form that few authors mean makes a step suspect in any role."""
-_NO_PROOF_OF_A_SLIP = frozenset(("mend rests on a guess", "mend loosens an inequality"))
+_NO_PROOF_OF_A_SLIP = frozenset(
+    ("mend rests on a guess", "mend loosens an inequality", "shapes were inferred")
+)
+"""With one of these a step is at most suspect."""
 WEIGHTS = PRIORS | EVIDENCE
 OBSERVATIONS = tuple(dict.fromkeys((*WEIGHTS, *(name for openers in OPENS.values() for name in openers))))
 

@@ -326,10 +326,9 @@ def _confirm(search: Search, explained: Explained, chief: Failure) -> None:
         explained.held = finding if finding.theorem else None
         return
     finding = search.judged(each, "full")
-    is_misread = finding.verdict.reason == "shape" and not (
-        explained.mend or search.query.complete or cannot_fit(search.query)
-    )
-    if finding.verdict.outcome == "refuted" and not is_misread:
+    if finding.verdict.outcome == "refuted":
+        is_sure = explained.mend or search.query.complete or cannot_fit(search.query)
+        explained.seen.update(["shapes were inferred"] * (finding.verdict.reason == "shape" and not is_sure))
         explained.failed = finding
 
 
