@@ -73,6 +73,35 @@ def test_a_function_of_a_run_depends_on_each_of_its_members():
     assert audited(ex) == ["proved", "refuted", "refuted"]
 
 
+def test_the_arguments_of_a_function_of_runs_stay_apart():
+    ex = Exercise("")
+    p = Joint(ex)
+    x, f = p.sequences("x"), ex.scalars("f", of=ex.scalars("u v"), positive=True)
+    ex.step(p.sum(f(x[1:2], x[3]), x[1:3]), p.sum(f(x[1:2], x[3:3]), x[3], x[1:2]))
+    ex.step(p.sum(f(x[1:2], x[3]), x[1:3]), p.sum(f(x[1], x[2:3]), x[1:3]))
+    assert audited(ex) == ["proved", "refuted"]
+
+
+def test_a_number_inside_a_maximum_need_not_be_an_integer():
+    ex = Exercise("")
+    p, s = Joint(ex), ex.scalars("s")
+    a = p.variables("a")
+    best = p.max(p(a) * s, a)
+    ex.show(best**2 * s**2 >= best**2 * s)
+    assert audited(ex) == ["refuted"]
+
+
+def test_what_holds_for_the_first_members_is_not_proved_of_all():
+    ex = Exercise("")
+    p, N = Joint(ex), ex.sizes("N")
+    ex.indices("n", N)
+    x, g = p.sequences("x"), ex.scalars("g_n", of=[ex.scalars("u")])
+    ex.assume(*(g[k](1) > 0 for k in (1, 2, 3)))
+    ex.show(p(x[2]) * g[2](1) >= 0)
+    ex.show(p(x[N]) * g[N](1) >= 0)
+    assert [outcome == "proved" for outcome in audited(ex)] == [True, False]
+
+
 def test_only_what_is_free_of_its_states_leaves_a_maximum():
     ex = Exercise("")
     p = Joint(ex)

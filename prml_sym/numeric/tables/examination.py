@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Counterexample, Evidence
@@ -121,12 +121,12 @@ def _independence(fact: pr.Independent, space: Space, scope: Scope) -> _Comparis
 def _point(fact: t.Fact, space: Space, scope: Scope) -> list[tuple[str, str]]:
     """Sizes, then symbols, then the table if it is short, or else the probabilities that the claim names."""
     values = [(_name(cell), _text(value)) for cell, value in scope.items()]
-    for (key, place), value in list(space.drawn.items())[:_MOST_SHOWN]:
+    for (key, place, lengths), value in list(space.drawn.items())[:_MOST_SHOWN]:
         at = [_text(each) for each in place]
         indices = f"_{{{', '.join(at[: key.indices])}}}" * bool(key.indices)
-        values.append(
-            (key.name + indices + f"({', '.join(at[key.indices :])})" * bool(key.arguments), _text(value))
-        )
+        ends = accumulate(lengths or [key.arguments], initial=key.indices)
+        arguments = "; ".join(", ".join(at[start:stop]) for start, stop in pairwise(ends))
+        values.append((key.name + indices + f"({arguments})" * bool(key.arguments), _text(value)))
     laws = {part.law for part in distinct_parts(fact) if isinstance(part, pr.Prob | pr.Mean | pr.Independent)}
     tables = {law: space.tables[law] for law in sorted(laws)}
     if not space.continuous and sum(len(table.weights) for table in tables.values()) <= _MOST_SHOWN:

@@ -54,7 +54,7 @@ class Space:
     tables: dict[str, Table] = field(default_factory=dict)
     continuous: dict[pr.Variable, Quantiles] = field(default_factory=dict)
     draw: Callable[[Key, Random], Fraction] = lambda key, random: Fraction(1)
-    drawn: dict[tuple[Key, tuple[Value, ...]], Fraction] = field(default_factory=dict)
+    drawn: dict[tuple[Key, tuple[Value, ...], tuple[int, ...]], Fraction] = field(default_factory=dict)
     outcome: dict[Cell, Value] = field(default_factory=dict)
     """The variables' values, inside an event or a mean."""
     moved: dict[tuple[str, Fraction], dict[str, Table]] = field(default_factory=dict)
@@ -185,9 +185,10 @@ class Space:
         if len(symbol.indices) == 1 and not symbol.arguments:
             return self._at((symbol.name, self.integer(symbol.indices[0], scope)), scope)
         place = [self.value(index, scope) for index in symbol.indices]
-        for argument in symbol.arguments:
-            place += self._values(argument, scope)
-        return self._free(symbol.key, tuple(place))
+        arguments = [self._values(argument, scope) for argument in symbol.arguments]
+        place += [value for each in arguments for value in each]
+        lengths = tuple(map(len, arguments))
+        return self._free(symbol.key, tuple(place), lengths if set(lengths) - {1} else ())
 
     def _values(self, value: t.Term, scope: Scope) -> list[Value]:
         if isinstance(value, pr.Run):
@@ -200,21 +201,22 @@ class Space:
         name, index = cell
         return self._free(Key(name), ()) if index is None else self._free(Key(name, 1), (Fraction(index),))
 
-    def _free(self, key: Key, place: tuple[Value, ...]) -> Fraction:
-        quick = key, *[at.as_integer_ratio() for at in place]
+    def _free(self, key: Key, place: tuple[Value, ...], lengths: tuple[int, ...] = ()) -> Fraction:
+        """`lengths` says how many values each argument has, if a run makes that other than one."""
+        quick = key, lengths, *[at.as_integer_ratio() for at in place]
         if quick not in self._looked_up:
-            self._looked_up[quick] = self._drawn_at(key, place)
+            self._looked_up[quick] = self._drawn_at(key, place, lengths)
         return self._looked_up[quick]
 
-    def _drawn_at(self, key: Key, place: tuple[Value, ...]) -> Fraction:
+    def _drawn_at(self, key: Key, place: tuple[Value, ...], lengths: tuple[int, ...]) -> Fraction:
         place = tuple(Fraction(round(at, 9)) if isinstance(at, float) else at for at in place)
-        if (key, place) not in self.drawn:
-            random = Random(f"{self.seed} {key} {place}")
+        if (key, place, lengths) not in self.drawn:
+            random = Random(f"{self.seed} {key} {place}{lengths or ''}")
             is_state = key.name in self.states and not key.arguments
-            self.drawn[key, place] = (
+            self.drawn[key, place, lengths] = (
                 random.choice(self.states[key.name]) if is_state else self.draw(key, random)
             )
-        return self.drawn[key, place]
+        return self.drawn[key, place, lengths]
 
     def holds(self, fact: t.Fact, scope: Scope) -> bool:
         match fact:

@@ -125,10 +125,11 @@ def _atom_term(atom: Atom) -> t.Term:
             term = t.Sum(term, index, t.Range(t.ONE, t.Symbol(f"?states {_label(block)}")))
         return term
     if isinstance(atom, Peak):
-        # Some function of the indices around it, which its name tells from every other maximum.
+        # Some function of the letters around it, which its name tells from every other maximum.
+        # They are its arguments, since an index would be taken for an integer.
         around = sorted(key.name for key in _free(atom) if key == Key(key.name))
         name = f"?max {sorted(map(repr, atom.over))} {as_term(dict(atom.terms))!r}"
-        return t.Symbol(name, indices=tuple(map(t.Symbol, around)))
+        return t.Symbol(name, arguments=tuple(map(t.Symbol, around)))
     return atom
 
 
@@ -247,12 +248,10 @@ class Lowering:
             case t.Symbol(name, shape, indices, arguments):
                 places = tuple(t.as_term(self.layout.at(index)) for index in indices)
                 values = [self._argument(each, bound) for each in arguments]
-                long = [
-                    (place, block) for place, (block, _) in enumerate(chain(*values)) if block is not None
-                ]
+                blocks = [[block for block, _ in each] for each in values]
                 flat = tuple(value for _, value in chain(*values))
-                is_whole = not long and len(flat) == len(arguments)
-                return t.Symbol(name if is_whole else f"?{term.key} {long}", shape, places, flat)
+                is_whole = all(each == [None] for each in blocks)
+                return t.Symbol(name if is_whole else f"?{term.key} {blocks}", shape, places, flat)
             case t.Number() | t.Constant():
                 return term
             case t.Call() | t.Power():

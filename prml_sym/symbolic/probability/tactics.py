@@ -124,9 +124,24 @@ def _compared(fact: t.Fact, lowering: Lowering, equations: Sequence[t.Relation])
     if plain.left == plain.right:
         return []
     bounds = [
-        f for f in lowering.assumptions if not q.contains(f, *pr.PROBABILISTIC) and f.free <= plain.free
+        f
+        for f in lowering.assumptions
+        if not q.contains(f, *pr.PROBABILISTIC) and f.free <= plain.free
+        if not (lowering.layout.values and _singles_out_members(f))
     ]
     return _plainly(plain, [*bounds, *(_lowered(each, lowering) for each in equations)])
+
+
+def _singles_out_members(fact: t.Fact) -> bool:
+    """A layout's member 3 stands for later ones too, so what is known of that member alone is of no use."""
+    endless = {
+        each.variable
+        for each in q.quantifiers(fact)
+        if not isinstance(each.domain, t.Range | t.Finite | t.Subset | t.Without)
+        or (isinstance(each.domain, t.Range) and each.domain.upper == t.INFINITY)
+    }
+    symbols = (part for part in distinct_parts(fact) if isinstance(part, t.Symbol))
+    return any(not endless.issuperset(each.indices) for each in symbols)
 
 
 def _lowered(fact: t.Relation, lowering: Lowering) -> t.Relation:
