@@ -5,7 +5,7 @@ Choose a root, and number the nodes outwards from it. Take any node $b$, with th
 the nodes beyond $b$, and $r$ and $s$ for the other nodes that come before and after $b$.
 """
 
-from prml_sym.script import Eq, Exercise, Joint, Product
+from prml_sym.script import Eq, Exercise, Joint, Product, Sum, delta, oo
 
 ex = Exercise("Directed and undirected trees")
 p, N = Joint(ex), ex.sizes("N")
@@ -44,15 +44,25 @@ with ex.suppose():
     ex.step(p(b, given=[a, r]), normalised, why="In the conditional of $b$, the factor $F$ cancels.")
     ex.step(normalised, p(b, given=a), why="That leaves only the parent, so the graph is a directed tree.")
 
-n, inwards, root = ex.scalars(r"n e \rho")
+(i, l), j = ex.indices("i l", N, start=2), ex.indices("j", N)
+points, gap = ex.scalars("e_{ij}", within={0, 1}), ex.scalars("d_i", within=[0, oo])
 ex.assume(
-    Eq(n - 1 + inwards, n - root),
-    why="To count them, take the $n$ nodes on one side of a link, which have $n - 1$ links among them. Let "
-    r"$e = 1$ if the link points to this side, and $\rho = 1$ if the root is there; otherwise they are 0. "
-    "Every node but the root has one parent, so counting the arrowheads gives",
+    Eq(Sum(j * points[i, j], j), i - gap[i]),
+    why="To count them, let node 1 be any root, and link $i$ join node $i$ to an earlier node. Direct the "
+    "links in any way, with $e_{ij} = 1$ if link $i$ points to node $j$. That node is one of its ends, so "
+    r"for some $d_i \ge 0$,",
 )
+ex.assume(
+    Eq(Sum(points[i, j], i), 1 - delta(j, 1)),
+    why="In a directed tree the root has no parent, and every other node has one.",
+)
+heads = ex.step(Sum(j * points[i, j], i, j), Sum(i, i), why="Add up the nodes that the links point to.")
+gaps = ex.step(Sum(gap[l], l), 0, using=[heads])
+term = ex.show(gap[i] <= gaps.left, why="No term of this sum is negative, so")
 ex.step(
-    inwards,
-    1 - root,
-    why="So every link points away from the root, and each of the $N$ roots gives exactly one directed tree.",
+    gap[i],
+    0,
+    why="Thus every link points away from the root, and each of the $N$ roots gives exactly one directed "
+    "tree.",
+    using=[gaps, term],
 )

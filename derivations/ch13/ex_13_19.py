@@ -1,6 +1,7 @@
 r"""Show that in a linear dynamical system the states that are most probable one by one also form the most
 probable sequence. Stack all the states in one vector $\mathbf{z}$, and let the matrix $\mathbf{S}_n$ pick out
-the $n$th.
+the $n$th. We take as known that the posterior is proper, so that its precision and the covariance of each
+state are positive definite.
 """
 
 from prml_sym.script import Eq, Exercise, Normal, Sum, diff, follows, inv, log, up_to_constant

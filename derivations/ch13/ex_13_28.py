@@ -3,7 +3,7 @@ $\boldsymbol\Gamma = \mathbf{0}$, and it is observed with $\mathbf{C} = \mathbf{
 covariance grow without bound. Show by induction that the posterior mean is the average of the observations.
 """
 
-from prml_sym.script import Eq, Exercise, Sum, eye, inv, subs
+from prml_sym.script import Eq, Exercise, Limit, Sum, eye, inv
 
 ex = Exercise("The Kalman filter as a running average")
 M, N = ex.sizes("M N")
@@ -17,11 +17,11 @@ with ex.suppose(e > 0, why=r"Let $\mathbf{V}_0 = \mathbf{U} / \epsilon$, with"):
     gain = ex.step(first, U @ inv(U + e * Sigma), why="The first gain (13.97) is").right
     ex.step((eye(M) - first) @ U / e, gain @ Sigma, why="The first covariance (13.95) is")
 ex.step(
-    subs(start + gain @ (x[1] - start), {e: 0}),
+    Limit(start + gain @ (x[1] - start), e, 0),
     x[1],
-    why=r"These forms are continuous at $\epsilon = 0$, where the first mean (13.94) and covariance are",
+    why=r"As the prior broadens, the first mean (13.94) and covariance tend to",
 )
-ex.step(subs(gain @ Sigma, {e: 0}), Sigma)
+ex.step(Limit(gain @ Sigma, e, 0), Sigma)
 
 with ex.suppose(
     Eq(mu, Sum(x[n], n) / N),
