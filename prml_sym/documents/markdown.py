@@ -85,11 +85,7 @@ class MarkdownScanner(Scanner):
             if title and headings.exercise_named(headings.plain_title(title[1])):
                 yield Heading(title[1].strip(" \"'"), TITLE_LEVEL)
         yield from self._line_start()
-        while mark := _MARK.search(self.text, self.position):
-            yield self.text[self.position : mark.start()]
-            self.position = mark.end()
-            yield from self._act(mark)
-        yield self.text[self.position :]
+        yield from self.walk(_MARK, self._act)
         yield from reversed(self._closings.get("fence", []))
 
     def _act(self, mark: re.Match[str]) -> Iterator[Event]:

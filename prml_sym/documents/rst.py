@@ -60,11 +60,7 @@ class RstScanner(Scanner):
 
     def scan(self) -> Iterator[Event]:
         yield from self._line_start()
-        while mark := _MARK.search(self.text, self.position):
-            yield self.text[self.position : mark.start()]
-            self.position = mark.end()
-            yield from self._act(mark)
-        yield self.text[self.position :]
+        yield from self.walk(_MARK, self._act)
         yield from self._close(0)
 
     def _act(self, mark: re.Match[str]) -> Iterator[Event]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -53,6 +53,16 @@ class Scanner:
         self.unclosed_until: dict[str, int] = {}
         self._last_end = 0
         self._paragraph = range(0)
+
+    def walk(
+        self, marks: re.Pattern[str], act: Callable[[re.Match[str]], Iterator[Event]]
+    ) -> Iterator[Event]:
+        """The prose from here to the end, with what `act` makes of each mark in it."""
+        while mark := marks.search(self.text, self.position):
+            yield self.text[self.position : mark.start()]
+            self.position = mark.end()
+            yield from act(mark)
+        yield self.text[self.position :]
 
     def alias(self, command: str) -> str | None:
         """The delimiter that a macro stands for."""
