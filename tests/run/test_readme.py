@@ -30,6 +30,16 @@ def test_every_claim_of_the_right_example_is_proved(check, monkeypatch):
     assert [step["verdict"] for step in ran.steps if not step["inline"]] == ["given", *["proved"] * 3]
 
 
+@pytest.mark.parametrize("page", ["inputs", "words", "networks", "probability", "optimisation"])
+def test_the_example_that_opens_a_page_is_proved(page, check, tmp_path, monkeypatch):
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    language, example = re.search(r"```(markdown|latex)\n(.*?)```", text, re.DOTALL).groups()
+    file = tmp_path / ("example.tex" if language == "latex" else "example.md")
+    file.write_text(example, "utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert [step["verdict"] for step in check(file.name).steps if not step["inline"]] == ["proved"]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
