@@ -1,11 +1,13 @@
 r"""Show that $0 \le a \le b$ gives $a \le \sqrt{ab}$. Deduce a bound on the probability of a mistake when two
-classes are separated by the best decision regions. Here $p_k(x)$ is the joint density $p(x, \mathcal{C}_k)$.
+classes are separated by the best decision regions. Here $p_k$ is the joint density of $\mathbf{x}$ and the
+class $\mathcal{C}_k$.
 """
 
 from prml_sym.script import Exercise, Integral, Min, cases, oo, sqrt, subs
 
 ex = Exercise("A bound on the error of the best classifier")
-a, b, x = ex.scalars("a b x")
+a, b = ex.scalars("a b")
+x = ex.vectors("x", ex.sizes("D"))
 p1, p2 = ex.scalars("p_1 p_2", of=[x], within=[0, oo])
 r = ex.scalars("r", of=[x], within=[0, 1])
 
@@ -18,7 +20,7 @@ mistake = ex.define(
     r"p_{\mathrm{mistake}}",
     Integral(wrong, x),
     tag="1.78",
-    why=r"Let $r(x)$ be 1 in the region $\mathcal{R}_1$, and 0 in $\mathcal{R}_2$.",
+    why=r"Let $r$ be 1 in the region $\mathcal{R}_1$, and 0 in $\mathcal{R}_2$.",
 )
 smaller = Min(p1(x), p2(x))
 ex.show(wrong >= smaller, why="Whatever the regions, the integrand is at least the smaller density.")

@@ -6,7 +6,8 @@ but not in general if it has a density.
 from prml_sym.script import Eq, Exercise, Integral, Limit, Rational, Sum, delta, diff, oo, sign, subs
 
 ex = Exercise("The Minkowski loss")
-x, t, y = ex.scalars("x t y")
+x = ex.vectors("x", ex.sizes("D"))
+t, y = ex.scalars("t y")
 q = ex.scalars("q", positive=True)
 p = ex.scalars("p", of=[t], given=[x], positive=True)
 

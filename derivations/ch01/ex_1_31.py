@@ -5,7 +5,8 @@ equality just if they are independent.
 from prml_sym.script import Eq, Exercise, Integral, Ne, for_all, log, subs
 
 ex = Exercise("Entropy is subadditive")
-x, y = ex.scalars("x y")
+D, M = ex.sizes("D M")
+x, y = ex.vectors("x", D), ex.vectors("y", M)
 a, b = ex.scalars("a b", positive=True)
 p = ex.scalars("p", of=[x, y], positive=True)
 ex.assume(Eq(Integral(p(x, y), x, y), 1))

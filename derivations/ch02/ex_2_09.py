@@ -48,8 +48,8 @@ same = ex.step(Sum(merged[k], k), total, why="The sum of the parameters is uncha
 split = ex.step(Product(Gamma(merged[k]), k), Product(Gamma(alpha[k]), first) * Gamma(a_ + b_))
 ex.step(mass, B * fewer, why="The mass is the product of the two integrals.", using=[same, split])
 ex.step(
-    1 / B * (Gamma(total) / split.right),
+    1 / mass,
     Gamma(total) / Product(Gamma(alpha[k]), (k, 1, M + 1)),
     tag="2.38",
-    why="The gamma function of the merged parameter cancels, and $C_{M+1} = 1 / I$ is",
+    why="The gamma function of the merged parameter cancels, and the constant $C_{M+1}$ is",
 )

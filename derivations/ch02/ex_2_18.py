@@ -4,6 +4,8 @@ orthogonal, and that the eigenvectors can be chosen orthonormal even if eigenval
 
 from prml_sym.script import Eq, Exercise, Matrix, Ne, diag, diff, eye, zeros
 
+LAGRANGE = "a smooth function has a maximum on a sphere, and Lagrange's conditions hold there"
+
 ex = Exercise("The eigenvectors of a symmetric matrix")
 D, K = ex.sizes("D K")
 Sigma = ex.matrices(r"\Sigma", D, symmetric=True)
@@ -31,12 +33,22 @@ with ex.suppose(Eq(Sigma @ u, lam * u), Eq(Sigma @ v, mu * v), why="Next take tw
     with ex.suppose(Ne(lam, mu), why="If the eigenvalues differ,"):
         ex.step(u.T @ v, 0, why="they are orthogonal.")
 
+with ex.suppose():
+    form = v.T @ Sigma @ v - lam * (v.T @ v - 1)
+    first = ex.step(
+        diff(form, v),
+        2 * (Sigma @ v - lam * v),
+        why="Last, build a basis. Maximise the quadratic form over the unit vectors, with a multiplier.",
+    )
+    ex.assume(Eq(v.T @ v, 1), Eq(first.right, 0), cite=LAGRANGE)
+    ex.step(Sigma @ v, lam * v, why="That gives a first eigenvector.")
+
 U, Lambda, eta = ex.matrices("U", D, K), ex.vectors(r"\ell", K), ex.vectors(r"\eta", K)
 ex.assume(
     Eq(Sigma @ U, U @ diag(Lambda)),
     Eq(U.T @ U, eye(K)),
     K < D,
-    why=r"Last, build a basis one vector at a time. Let the columns of $\mathbf{U}$ be the eigenvectors "
+    why=r"Add the others one at a time. Let the columns of $\mathbf{U}$ be the eigenvectors "
     r"so far.",
 )
 L = ex.define(
@@ -49,7 +61,7 @@ ex.assume(
     Eq(U.T @ v, 0),
     Eq(v.T @ v, 1),
     Eq(slope.right, 0),
-    cite="a smooth function has a maximum on a sphere, and Lagrange's conditions hold there",
+    cite=LAGRANGE,
 )
 kept = ex.step(U.T @ Sigma @ v, 0, why="By symmetry, the matrix keeps this vector orthogonal to the others.")
 left = ex.step(

@@ -6,7 +6,7 @@ density $p = \widetilde{p} / Z_p$.
 from prml_sym.script import Exercise, Integral, Uniform
 
 ex = Exercise("Rejection sampling is exact")
-z, u = ex.scalars("z u")
+z, u = ex.vectors("z", ex.sizes("D")), ex.scalars("u")
 k = ex.scalars("k", positive=True)
 target, q = (each(z) for each in ex.scalars(r"\widetilde{p} q", of=[z], positive=True))
 

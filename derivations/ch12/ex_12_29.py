@@ -17,7 +17,7 @@ with ex.suppose():
         cov(Matrix([[z1], [z2]])), Matrix([[var(z1), 0], [0, var(z2)]]), why="So the covariance is diagonal."
     )
 
-p = ex.define("p", g(y) + g(-y), of=[y], why="Any symmetric density can be written as")(y)
+p = ex.define("p", g(y) + g(-y), of=[y], why="Any positive symmetric density can be written as")(y)
 ex.assume(Eq(Integral(p, y), 1))
 y2 = ex.define("y_2", y**2, why="The second variable is")
 

@@ -1,5 +1,5 @@
 r"""Extend exercise 14.3 to any error $E(y)$ that is convex in the prediction $y$: the expected error of a
-committee is at most the average of its members' expected errors.
+committee is at most the average of its members' expected errors. We take $E$ to be differentiable.
 """
 
 from prml_sym.script import Exercise, Integral, Sum, convex, for_all, gradient
@@ -7,7 +7,7 @@ from prml_sym.script import Exercise, Integral, Sum, convex, for_all, gradient
 ex = Exercise("A committee under a convex error")
 M = ex.sizes("M")
 m = ex.indices("m", M)
-x, z = ex.scalars("x y")
+x, z = ex.vectors("x", ex.sizes("D")), ex.scalars("y")
 y = ex.scalars("y_m", of=[x])
 p = ex.scalars("p", of=[x], positive=True)
 error = ex.scalars("E", of=[z])
