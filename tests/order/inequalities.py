@@ -131,6 +131,7 @@ P_SUMS, Q_SUMS = Eq(S(p(n)), 1), Eq(S(q(n)), 1)
 WEIGHTS, SIMPLEX = (each(p(n) >= 0), P_SUMS), (P_POSITIVE, P_SUMS)
 INNER = p(m) > 0, p(m) < 1
 IN_RANGE, BEYOND = t.Member(m, t.Range(t.ONE, N)), t.Member(m, t.NATURALS)
+ABOUT_A_SUM = t.Distributed(t.Density("Normal", x, (S(f(n)), t.ONE)))
 UNIT, NONZERO = (s >= 0, s <= 1), u.T * u > 0
 mean, average = S(p(n) * f(n)), S(f(n)) / N
 logistic_hessian = S(sigma(w.T * phi(n)) * (1 - sigma(w.T * phi(n))) * phi(n) * phi(n).T)
@@ -312,6 +313,9 @@ FALSE = {
     "one positive term among any": (S(p(n) * (1 - p(n))) > 0, *INNER, IN_RANGE),
     "outline of a weak chain": (mean < a + b + c, Eq(mean + S(exp(f(n))), a + b + c + x), x <= S(exp(f(n)))),
     "outline out of range": (h(g(m, 1)) >= 0, each(h(g(m, 1)) >= mean, m), mean >= 0, BEYOND),
+    "outline of a random symbol": (E(x) <= x + S(f(n)), S(f(n)) >= 0, ABOUT_A_SUM),
+    "outline of a random matrix": (trace(E(x * I)) <= D * x + S(f(n)), S(f(n)) >= 0, ABOUT_A_SUM),
+    "outline of a random bound": (E(y) <= S(x * f(n)), y <= S(x * f(n)), t.Random((x, y))),
     "two squares strict": (a**2 + b**2 > 2 * a * b,),
     "two squares too far": (a**2 + b**2 >= 3 * a * b,),
     "double root": (49 * x**2 + 1369 > 518 * x,),

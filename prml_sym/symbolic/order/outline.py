@@ -1,6 +1,7 @@
 """An inequality in outline: each sum, integral and value of a function is a letter of which nothing is known.
 
 That is more general than the claim. It is all that a chain of earlier results needs, and far less work.
+No average may be left in it: a letter is not random, and a law that mentions a sum is dropped.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from prml_sym.symbolic.context.preparation import Origins, Prepared
 from prml_sym.terms import nodes as t
 from prml_sym.terms.optimisation import Extremum
 
-_WHOLE = t.Sum | t.Product | t.Integral | t.Limit | t.Derivative | t.At | t.Norm | Extremum
+_WHOLE = t.Sum | t.Product | t.Integral | t.Limit | t.Derivative | t.At | t.Norm | t.Average | Extremum
 _ARITHMETIC = t.Add | t.Neg | t.Mul | t.Div | t.Power | t.Call
 
 
@@ -28,6 +29,10 @@ class _Letters(NamedTuple):
 
 def _is_comparison(fact: t.Fact) -> bool:
     return isinstance(fact, t.Relation) and fact.sign != "!=" and fact.left.scalar and fact.right.scalar
+
+
+def _has_average(fact: t.Fact) -> bool:
+    return any(isinstance(part, t.Average) for part in fact.walk())
 
 
 def _here(fact: t.Fact, assumptions: Origins) -> t.Fact:
@@ -54,4 +59,6 @@ def outline(prepared: Prepared) -> Prepared | None:
                 kept |= {t.Relation(sign, *sides): origin for sign in signs}
     count = len(letters.names)
     plain = t.Relation(goal.sign, letters.of(goal.left), letters.of(goal.right))
-    return Prepared(plain, kept) if plain != goal and len(letters.names) == count else None
+    if plain == goal or len(letters.names) != count or _has_average(plain):
+        return None
+    return Prepared(plain, {fact: origin for fact, origin in kept.items() if not _has_average(fact)})
