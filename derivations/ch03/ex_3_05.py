@@ -1,8 +1,8 @@
 r"""Use a Lagrange multiplier to show that minimising the regularised error (3.29) is the same as minimising
 the sum of squares $E_D$ under the constraint (3.30). Relate $\eta$ to $\lambda$. We write $S(\mathbf{w})$ for
 $\sum_j |w_j|^q$. The argument holds for any two functions $E_D$ and $S$. It finds the $\eta$ of each
-$\lambda > 0$. Not every $\eta$ arises so: a large one leaves the constraint idle, and for $q < 1$ others may be
-skipped.
+$\lambda > 0$. Not every $\eta$ arises so: a large one leaves the constraint idle, and for $q < 1$ others may
+be skipped.
 """
 
 from prml_sym.script import Exercise, stationary

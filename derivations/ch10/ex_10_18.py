@@ -4,6 +4,7 @@ make its derivatives vanish.
 """
 
 from prml_sym.derivations.setups.variational import (
+    gauss_wishart,
     log_wishart_constant,
     mean_log_determinant,
     outer,
@@ -11,7 +12,25 @@ from prml_sym.derivations.setups.variational import (
     prior_parameters,
     statistics,
 )
-from prml_sym.script import Eq, Exercise, Gamma, Sum, Term, diff, digamma, exp, inv, log, pi, subs, trace
+from prml_sym.script import (
+    Dir,
+    E,
+    Eq,
+    Exercise,
+    Gamma,
+    Normal,
+    Sum,
+    Term,
+    diff,
+    digamma,
+    exp,
+    inv,
+    log,
+    ones,
+    pi,
+    subs,
+    trace,
+)
 
 ex = Exercise("The mixture's updates, from its bound")
 N, D, K = ex.sizes("N D K")
@@ -51,6 +70,21 @@ component = ex.define(
     - log_wishart_constant(q),
     why="and (10.74) less (10.77) is the sum of",
 )
+with ex.suppose():
+    mixing, mu = ex.vectors(r"\pi", K), ex.vectors(r"\mu_k", D)[k]
+    Lambda = ex.matrices(r"\Lambda_k", D, definite=True)[k]
+    gaussian, wishart = gauss_wishart(mu, Lambda, q)
+    gaussian0, wishart0 = gauss_wishart(mu, Lambda, prior)
+    ex.random(Dir(mixing, alpha), gaussian, wishart, why="To confirm these three, average under the factors.")
+    ex.step(E(log(mixing[k]) + log(Normal(x[n], mu, inv(Lambda)))), a[n, k])
+    ex.step(
+        E(log(Dir(mixing, alpha0 * ones(K))) - log(Dir(mixing, alpha))),
+        dirichlet + log(Gamma(K * alpha0) / Gamma(alpha0) ** K),
+    )
+    ex.step(
+        E(log(gaussian0 * wishart0) - log(gaussian * wishart)),
+        component[k] + log_wishart_constant(prior) + D * (1 + log(beta0)) / 2,
+    )
 L = ex.define(
     r"\mathcal{L}",
     Sum(r[n, k] * (a[n, k] - log(r[n, k])), n, k) + dirichlet + Sum(component[k], k),
