@@ -162,7 +162,11 @@ def _other_explanation(explained: Explained) -> str:
     each = explained.failed.attempt if explained.failed else None
     if "mend rests on a guess" in explained.seen:
         return "the earlier step is the one at fault"
-    if each and "closed" not in explained.seen and (names := _strangers(explained, each)):
+    if (
+        each
+        and explained.seen.isdisjoint(("closed", "lacks nothing"))
+        and (names := _strangers(explained, each))
+    ):
         return f"the text gives {', '.join(names[:_LISTED])} a meaning that was not read"
     if each and (doubts := (*each.gaps, *each.doubts)):
         return f"it was misread ({doubts[0].text})"

@@ -36,7 +36,11 @@ def observe_failure(search: Search, failure: Failure) -> set[str]:
         gap = each.gaps or gaps_in(query.readings[0])
         return {"unknown operation"} if gap or query.caveats else set()
     if lacks_nothing(query, each) and (doubted := set(doubts(search, each))) <= _ANSWERED:
-        return {"lacks nothing", *_closure(search, failure), *doubted} - {"short", "may be a property"}
+        return {"lacks nothing", *_closure(search, failure), *doubted} - {
+            "short",
+            "may be a property",
+            "much is supplied",
+        }
     seen = {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
     if each.route.is_worked_out:
         return seen - {"disputed definition"}  # The named density is no rival to its own kernel.
@@ -159,7 +163,7 @@ def observe_no_mend(query: Query, failure: Failure) -> set[str]:
         q.contains(each, t.Expectation, t.Covariance) for each in definitions
     )
     is_self_contained = not definitions or is_algebra or is_identity_shaped(query) or query.complete
-    return set() if is_self_contained else {"fails only in its context"}
+    return set() if is_self_contained or query.says("computed") else {"fails only in its context"}
 
 
 def _misses_the_optimum(query: Query, each: Attempt) -> bool:
