@@ -20,7 +20,6 @@ from prml_sym.kernel.theorems import both_ways, derive, weakened
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.conditions import conditions
-from prml_sym.terms.substitution import expand
 
 _WHOLE_DOMAINS = ("real", "nonzero", "negative", "nonpositive")
 
@@ -84,7 +83,7 @@ def outside_its_domain(search: Search, each: Attempt) -> Finding | None:
         said for said in query.described if said.is_stated and said.description.property in _WHOLE_DOMAINS
     )
     names = {name for said in stated for name in said.names} | query.known.whole
-    parts = expand(each.claim.fact, each.claim.context.definitions).walk()
+    parts = (part for tree in (each.claim.fact, *each.claim.context.definitions) for part in tree.walk())
     if any(isinstance(part, t.Call) and part.function == "log" for part in parts):
         # Such a bound is meant with the convention that 0 ln 0 = 0.
         bounded = (said for said in query.described if said.description.property == "nonnegative")
