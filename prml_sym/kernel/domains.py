@@ -27,6 +27,8 @@ def domain_verdict(claim: Claim, seed: int) -> Verdict:
     fact = claim.fact
     if isinstance(fact, t.Relation | t.UpTo):
         fact = t.Relation("=", fact.left, fact.right)
+    elif not isinstance(fact, t.Definite | t.Member | t.ForAll):
+        return Verdict("unknown", "unsupported", "it has no sides that could lack a value")
     found = numeric.examine_domain(Claim(fact, claim.context), seed).counterexample
     if found is None:
         return Verdict("unknown", "undecided", "no point was found at which just one side has a value")

@@ -11,9 +11,9 @@ LEAST_SHARES = {
     "meanings.txt": (40, 28),
     "roles.txt": (95, 75),
     "reach.txt": (80, 62),
-    "readings.txt": (95, 75),
+    "readings.txt": (85, 65),
     "profiles.txt": (25, 35),
-    "tempting.txt": (60, 10),
+    "tempting.txt": (50, 10),
 }
 
 

@@ -99,6 +99,8 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
     cores = (q.core(side) for side in query.sides or ())
     yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
     yield from ["much is supplied"] * _is_much_supplied(query, each)
+    if query.site.inline and query.fact.free and not is_identity_shaped(query):
+        yield "said in passing"  # Its sentence may confine it in a way that was not read.
     yield from ["another value"] * _meets_another_value(query, each)
     if each.route.is_worked_out and not failure.strangers:
         yield "works out otherwise"
@@ -130,12 +132,11 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
 
 
 def _is_much_supplied(query: Query, each: Attempt) -> bool:
-    """The reader supplied its sizes, signs, densities or logic, so a bare failure is weak evidence."""
+    """The reader supplied its sizes, signs or densities, so a bare failure is weak evidence."""
     is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
     is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
-    is_a_clause = query.site.inline and bool(query.fact.free) and not is_identity_shaped(query)
     is_order = not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)) and bool(query.fact.free)
-    return is_abstract or is_a_clause or is_order or any(misfits(query.fact)) or _has_a_twin(query, each)
+    return is_abstract or is_order or any(misfits(query.fact)) or _has_a_twin(query, each)
 
 
 def _has_a_twin(query: Query, each: Attempt) -> bool:
@@ -241,6 +242,8 @@ def _only_hides(query: Query, found: Mend) -> bool:
         for key in each.one_sided
     ):
         return True
+    if any(key.arguments and key not in found.mended.attempt.goal.fact.free for key in each.one_sided):
+        return True  # The function may well have the value that the step gives it.
     sizes = {key.name for key in q.extents(query.fact)}
     if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
         return True  # The sizes were only inferred, and the author's may be the right ones.

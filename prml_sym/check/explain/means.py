@@ -26,6 +26,8 @@ def is_a_rule(query: Query, each: Attempt) -> bool:
     ranges = {(part.variable, part.domain) for part in query.fact.walk() if isinstance(part, t.Integral)}
     if len(ranges) > len(dict(ranges)):
         return False  # A mean was taken over the whole line, where the text's variable is confined.
+    if q.contains(query.fact, t.Density):
+        return False  # A named density may be what a letter stands for.
     densities = _densities(query, each)
     if not densities or not each.route.probability or not any(map(_averages, trees)):
         return False

@@ -272,6 +272,9 @@ class Case:
         left, right = q.sides(whole) or (t.ZERO, t.ZERO)
         if self._says("update") and left in right.walk():
             return False
+        calls = {(key.name, key.arguments) for key in self.reading.fact.free if key.arguments}
+        if len(calls) > len(dict(calls)):
+            return False  # As in h(X) and h(X | Y): a formula for one says nothing of the other.
         is_sure = self.is_general or self.cites_a_rule or self.is_modelled
         one_sided = (left.free ^ right.free) & self.numbers
         if self.is_measured and self.cites_a_rule:

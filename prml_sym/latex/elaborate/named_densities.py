@@ -172,6 +172,8 @@ def _as_the_text_means(state: State, found: t.Density, last: Row, item: Syntax) 
         return replace(
             found, presumed=not any(isinstance(part, t.Power) for part in found.parameters[1].walk())
         )
+    if found.family == "U" and "discrete_uniform" in said:
+        state.doubt("other", "the uniform distribution may be the discrete one")
     if found.family == "Geom":
         is_said = len(said & {"failures", "trials"}) == 1
         family = "GeomFailures" if is_said and "failures" in said else "Geom"
