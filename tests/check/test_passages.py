@@ -11,7 +11,7 @@ LEAST_SHARES = {
     "meanings.txt": (40, 28),
     "roles.txt": (95, 75),
     "reach.txt": (80, 62),
-    "readings.txt": (85, 65),
+    "readings.txt": (90, 75),
     "profiles.txt": (25, 35),
     "tempting.txt": (50, 10),
 }
