@@ -115,4 +115,4 @@ class Mutant:
 
     place: Place
     latex: str
-    fate: Literal["killed", "still_true", "survived"]
+    fate: Literal["killed", "still_true", "not_refuted", "survived"]

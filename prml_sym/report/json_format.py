@@ -56,7 +56,7 @@ def _step(report: Report, step: Step) -> dict[str, object]:
 def _mutants(report: Report) -> dict[str, object]:
     if report.mutants is None:
         return {}
-    counts = {fate: len(report.mutants_that(fate)) for fate in ("still_true", "survived")}
+    counts = {fate: len(report.mutants_that(fate)) for fate in ("still_true", "not_refuted", "survived")}
     alive = [mutant for mutant in report.mutants if mutant.fate != "killed"]
     return {
         "mutants": {"tried": len(report.mutants), **counts},

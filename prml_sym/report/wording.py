@@ -54,10 +54,9 @@ def last_line(report: Report) -> str:
     if report.baselined:
         parts.append(f"{counted(len(report.baselined), 'refutation')} in the baseline")
     if report.mutants is not None:
-        still_true, survived = (len(report.mutants_that(fate)) for fate in ("still_true", "survived"))
-        parts.append(
-            f"{counted(len(report.mutants), 'mutant')}: {still_true} still true, {survived} survived"
-        )
+        fates = ("still_true", "not_refuted", "survived")
+        counts = ", ".join(f"{len(report.mutants_that(fate))} {fate.replace('_', ' ')}" for fate in fates)
+        parts.append(f"{counted(len(report.mutants), 'mutant')}: {counts}")
     if lost := sum(step.lost for step in report.steps):
         parts.append(f"incomplete: {counted(lost, 'step')} lost to a limit or a bug")
     if errors:
@@ -168,7 +167,9 @@ def of_mutant(mutant: Mutant) -> Diagnostic:
     if mutant.fate == "survived":
         message = f"the prover accepts this mutant, which has a counterexample: {mutant.latex}"
         return Diagnostic("error", "mutant", "mutant: survived", mutant.place, message)
-    return Diagnostic("note", "mutant", "mutant: still true", mutant.place, mutant.latex)
+    return Diagnostic(
+        "note", "mutant", f"mutant: {mutant.fate.replace('_', ' ')}", mutant.place, mutant.latex
+    )
 
 
 def diagnostics(report: Report, *, verbose: bool = False, problems: bool = True) -> list[Diagnostic]:

@@ -42,10 +42,12 @@ def mutate(exercise: Exercise, seed: int, judge: Judge | None = None) -> tuple[M
     return tuple(mutants)
 
 
-def _fate(verdict: Verdict) -> Literal["killed", "still_true", "survived"]:
+def _fate(verdict: Verdict) -> Literal["killed", "still_true", "not_refuted", "survived"]:
     if verdict.reason == "conflict":
         return "survived"
-    return "still_true" if verdict.outcome in ("proved", "tested") else "killed"
+    if verdict.outcome == "tested":
+        return "not_refuted"  # The points may have been too special to show that it is false.
+    return "still_true" if verdict.outcome == "proved" else "killed"
 
 
 def _spoilt(line: Line, edit: Edit) -> Iterator[Fact]:

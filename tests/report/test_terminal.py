@@ -107,7 +107,9 @@ def test_bad_input_outranks_a_refutation():
     assert MIXED.exit_status == 2
 
 
-@pytest.mark.parametrize(("fate", "status"), [("killed", 0), ("still_true", 0), ("survived", 1)])
+@pytest.mark.parametrize(
+    ("fate", "status"), [("killed", 0), ("still_true", 0), ("not_refuted", 0), ("survived", 1)]
+)
 def test_only_a_surviving_mutant_fails_and_living_ones_are_listed(fate, status):
     report = Report((RIGHT,), mutants=(Mutant(RIGHT.place, "x = 2x", fate),))
     assert report.exit_status == status
