@@ -38,8 +38,8 @@ ORACLES = {
 """Where mpmath has no function of the record's name."""
 
 
-def outcome(fact):
-    return judge(Claim(fact, Context()), "audit").outcome
+def outcome(fact, effort="audit"):
+    return judge(Claim(fact, Context()), effort).outcome
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -50,8 +50,8 @@ def test_value_and_derivative_match_mpmath(name, order):
     expected = float(mpmath.diff(lambda u: oracle(u, *rest), 0.75, order))
     term = t.call(name, x, *rest)
     found = t.At(t.Derivative(term, x) if order else term, (t.Definition(x, t.as_term(0.75)),))
-    assert outcome(abs(found - expected) < 1e-9) in ("proved", "tested")
-    assert outcome(abs(found - expected) > 1e-9) == "refuted"
+    assert outcome(abs(found - expected) < 1e-9, "probe") == "tested"
+    assert outcome(abs(found - expected) > 1e-9, "full") == "refuted"
 
 
 def read(latex):

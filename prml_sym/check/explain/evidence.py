@@ -164,7 +164,8 @@ def observe_no_mend(query: Query, failure: Failure) -> set[str]:
         q.contains(each, t.Expectation, t.Covariance) for each in definitions
     )
     is_self_contained = not definitions or is_algebra or is_identity_shaped(query) or query.complete
-    return set() if is_self_contained or query.says("computed") else {"fails only in its context"}
+    is_keyed = failure.attempt.route.stage is not None  # The script gives the context.
+    return set() if is_self_contained or is_keyed or query.says("computed") else {"fails only in its context"}
 
 
 def _misses_the_optimum(query: Query, each: Attempt) -> bool:
