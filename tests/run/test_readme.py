@@ -6,7 +6,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def block(language):
@@ -30,7 +30,9 @@ def test_every_claim_of_the_right_example_is_proved(check, monkeypatch):
     assert [step["verdict"] for step in ran.steps if not step["inline"]] == ["given", *["proved"] * 3]
 
 
-@pytest.mark.parametrize("page", ["inputs", "words", "networks", "probability", "optimisation"])
+@pytest.mark.parametrize(
+    "page", ["inputs", "words", "notation", "networks", "probability", "expectations", "optimisation"]
+)
 def test_the_example_that_opens_a_page_is_proved(page, check, tmp_path, monkeypatch):
     text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
     language, example = re.search(r"```(markdown|latex)\n(.*?)```", text, re.DOTALL).groups()
