@@ -38,7 +38,7 @@ from prml_sym.terms.conditions import conditions
 from prml_sym.terms.queries import contains
 from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.shapes import matrix_as_size, misfits
-from prml_sym.terms.substitution import CircularDefinition, definitions_used
+from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
 from prml_sym.terms.up_to import Irreducible, two_point_form
 from prml_sym.terms.variations import Variation
 
@@ -74,6 +74,8 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
     claim = without_probabilities(claim)
     try:
         plain = explicit(Claim(_TRUE, claim.context) if effort == "witness" else claim)
+        for definition in plain.context.definitions if effort == "witness" else ():
+            expand(definition.head, plain.context.definitions)  # A witness needs them all.
     except CircularDefinition as error:
         return Verdict("unknown", "unsupported", str(error))
     if (size := _matrix_as_size(plain)) is not None:

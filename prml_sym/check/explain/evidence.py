@@ -243,7 +243,8 @@ def _only_hides(query: Query, found: Mend) -> bool:
         for key in each.one_sided
     ):
         return True
-    if any(key.arguments and key not in found.mended.attempt.goal.fact.free for key in each.one_sided):
+    removed = (each.one_sided & query.fact.free) - found.mended.attempt.goal.fact.free
+    if any(key.arguments for key in removed):
         return True  # The function may well have the value that the step gives it.
     sizes = {key.name for key in q.extents(query.fact)}
     if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):

@@ -79,6 +79,8 @@ def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
             continue
         if known.definition(use.key) or query.matcher.definition(use.key):
             continue
+        if not (kind.variables and use.arguments):
+            continue
         name, value = kind.variables[0], use.arguments[0]
         keys = {Key(letter, indices) for letter in (name, name.upper()) for indices in (0, 1)}
         laws = ((each, law) for each in known.bounds(keys) if (law := law_in(each.fact)))
