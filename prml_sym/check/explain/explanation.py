@@ -327,8 +327,7 @@ def _confirm(search: Search, explained: Explained, chief: Failure) -> None:
         return
     finding = search.judged(each, "full")
     if finding.verdict.outcome == "refuted":
-        is_own = not search.query.is_scripted  # A script's sizes need not be the author's.
-        is_sure = explained.mend or search.query.complete or (is_own and cannot_fit(search.query))
+        is_sure = explained.mend or search.query.complete or cannot_fit(search.query)
         explained.seen.update(["shapes were inferred"] * (finding.verdict.reason == "shape" and not is_sure))
         explained.failed = finding
 
