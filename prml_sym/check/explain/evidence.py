@@ -99,7 +99,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
     cores = (q.core(side) for side in query.sides or ())
     yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
     yield from ["much is supplied"] * _is_much_supplied(query, each)
-    if query.site.inline and query.fact.free and not is_identity_shaped(query):
+    if query.site.inline and query.fact.free and not (query.is_scripted or is_identity_shaped(query)):
         yield "said in passing"  # Its sentence may confine it in a way that was not read.
     yield from ["another value"] * _meets_another_value(query, each)
     if each.route.is_worked_out and not failure.strangers:
