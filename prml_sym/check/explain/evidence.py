@@ -244,7 +244,8 @@ def _only_hides(query: Query, found: Mend) -> bool:
     ):
         return True
     removed = (each.one_sided & query.fact.free) - found.mended.attempt.goal.fact.free
-    if any(key.arguments for key in removed):
+    free = {name for said in query.described if said.frees for name in said.names}
+    if any(key.arguments and key.name not in free for key in removed):
         return True  # The function may well have the value that the step gives it.
     sizes = {key.name for key in q.extents(query.fact)}
     if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
