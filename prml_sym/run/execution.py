@@ -16,7 +16,7 @@ from prml_sym.run.stores import Disk, Store
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-    from prml_sym.run.workers import Finished
+    from prml_sym.run.workers import Finished, Standby
 
 
 def _is_whole(number: object) -> bool:
@@ -34,6 +34,7 @@ class Execution:
     progress: Callable[[int, int], None] = lambda done, total: None
     interrupt: Connection | None = None
     """Once there is something to read from it, the workers are ended and `Interrupted` is raised."""
+    standby: Standby | None = None
 
     def __post_init__(self) -> None:
         """A worker would meet these mistakes at each step, or wait for ever."""
@@ -91,6 +92,7 @@ def execute(
                 store=store,
                 interrupt=execution.interrupt,
                 foretell=foretell if tell else None,
+                standby=execution.standby,
             )
     finally:
         if store:

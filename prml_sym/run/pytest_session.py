@@ -28,6 +28,7 @@ from prml_sym.run.policy import Policy
 from prml_sym.run.pytest_items import ScriptCollector, StepFile, WriteupCollector
 from prml_sym.run.settings import find_settings
 from prml_sym.run.verifying import find_scripts
+from prml_sym.run.workers import Standby
 from prml_sym.script.catalogue import ScriptFile
 
 
@@ -61,6 +62,7 @@ class Session:
         self._config = config
         self._named = self._absolute(each.partition("::")[0] for each in config.getoption("file_or_dir"))
         self._execution = Execution()
+        self._standby = Standby()
         self._report: Report | None = None
         self._scripts: dict[Path, ScriptFile] = {}
         self._writeups: dict[Path, Report] = {}
@@ -108,7 +110,8 @@ class Session:
         real = file.resolve()
         if real in self._scripts:
             kind: type[StepFile] = ScriptCollector
-            details: Any = {"script": self._scripts[real], "execution": replace(self._execution, cache=False)}
+            execution = replace(self._execution, cache=False, standby=self._standby)
+            details: Any = {"script": self._scripts[real], "execution": execution}
         elif real in self._writeups:
             kind, details = WriteupCollector, {"report": self._writeups[real]}
         else:
@@ -146,6 +149,9 @@ class Session:
         patterns = map(os.path.abspath, self._config.getoption("ignore_glob") or ())
         matched = any(fnmatch(str(path), pattern) for pattern in patterns for path in (file, *file.parents))
         return matched or _within(file, self._absolute(self._config.getoption("ignore")))
+
+    def pytest_sessionfinish(self) -> None:
+        self._standby.close()
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         """The warnings that a skipped test would hide, and the command's last line."""

@@ -7,6 +7,7 @@ whose memory has grown large.
 
 from __future__ import annotations
 
+import atexit
 import multiprocessing
 import os
 import sys
@@ -117,6 +118,21 @@ class _Worker:
         self.pipe.close()
 
 
+class Standby:
+    """Keeps a worker from one small run for the next, which then finds the engines' caches warm.
+
+    The worker sees the process as it was when it started. The runs must share their store.
+    """
+
+    def __init__(self) -> None:
+        self.idle: list[_Worker] = []
+        atexit.register(self.close)  # Or Python would wait for the worker to end.
+
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop().end()
+
+
 def run_jobs(
     jobs: Sequence[Job],
     deliver: Callable[[int, Finished], None],
@@ -127,6 +143,7 @@ def run_jobs(
     store: Store | None = None,
     interrupt: Connection | None = None,
     foretell: Callable[[Mapping[int, Sequence[Step]]], None] | None = None,
+    standby: Standby | None = None,
 ) -> None:
     """Starts the jobs in their order, and calls `deliver` once for each, with its number, as they finish.
 
@@ -141,11 +158,18 @@ def run_jobs(
     try:
         while waiting or busy:
             while waiting and len(busy) < workers:
-                busy.append(_Worker(waiting.popleft(), store))
+                if standby and standby.idle:
+                    busy.append(standby.idle.pop())
+                    busy[-1].begin(waiting.popleft())
+                else:
+                    busy.append(_Worker(waiting.popleft(), store))
             for worker, ending in _endings(busy, interrupt):
                 attempt = worker.attempt
                 if waiting and not ending.is_last:
                     worker.begin(waiting.popleft())
+                elif standby and not ending.is_last:
+                    standby.idle.append(worker)
+                    busy.remove(worker)
                 else:
                     worker.end()
                     busy.remove(worker)

@@ -45,8 +45,8 @@ def mutate(exercise: Exercise, seed: int, judge: Judge | None = None) -> tuple[M
 def _fate(verdict: Verdict) -> Literal["killed", "still_true", "not_refuted", "survived"]:
     if verdict.reason == "conflict":
         return "survived"
-    if verdict.outcome == "tested":
-        return "not_refuted"  # The points may have been too special to show that it is false.
+    if verdict.outcome in ("tested", "unknown"):
+        return "not_refuted"  # The points may have been too special, or too few, to show that it is false.
     return "still_true" if verdict.outcome == "proved" else "killed"
 
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from prml_sym.documents.project import read_text
 from prml_sym.run.checking import Keys, check
 from prml_sym.run.execution import Execution
+from prml_sym.run.workers import Standby
 
 PASSAGES = Path(__file__).parent / "passages"
 VERIFIED = {"proved", "tested"}
 _MARK = re.compile(r" *@@(right|wrong|given)$")
+_EXECUTION = Execution(jobs=1, cache=False, standby=Standby())
 
 
 class Passage(NamedTuple):
@@ -30,7 +32,7 @@ def passages(path):
 
 
 def checked(text, name="post.md"):
-    report = check(read_text(text, name), Keys(), Execution(jobs=1, cache=False), allow_empty=True)
+    report = check(read_text(text, name), Keys(), _EXECUTION, allow_empty=True)
     assert report.exit_status != 2, report.problems
     return report.steps
 

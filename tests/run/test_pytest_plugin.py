@@ -1,7 +1,9 @@
+import io
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -11,11 +13,19 @@ from prml_sym.run.verifying import find_scripts
 from prml_sym.script.catalogue import shipped
 
 
-def run_pytest(*arguments):
+def output_of(arguments, fresh):
     """PYTEST_UNDER_TEST may name the Python of an environment that has another version of pytest."""
-    python = os.environ.get("PYTEST_UNDER_TEST", sys.executable)
-    command = [python, "-m", "pytest", "-v", "-p", "no:hypothesispytest", *arguments]
-    output = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
+    if fresh or "PYTEST_UNDER_TEST" in os.environ:
+        command = [os.environ.get("PYTEST_UNDER_TEST", sys.executable), "-m", "pytest", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
+    with redirect_stdout(io.StringIO()) as output:
+        pytest.main([*arguments, "--import-mode=importlib", "--capture=sys"])
+    return output.getvalue()
+
+
+def run_pytest(*arguments, fresh=False):
+    """A fresh process spends seconds on imports."""
+    output = output_of(["-v", "-p", "no:hypothesispytest", *arguments], fresh)
     outcome = "(PASSED|FAILED|ERROR|SKIPPED|XFAIL)"
     found = dict(re.findall(rf"^(\S+::.*?) {outcome}", output, re.MULTILINE))
     under_xdist = re.findall(rf"^\[gw\d\] \[.*?\] {outcome} (.*?) *$", output, re.MULTILINE)
@@ -30,11 +40,11 @@ def files(write):
 
 
 def test_it_is_inert_until_asked_for():
-    assert run_pytest()[0] == {"tests/test_own.py::test_light": "PASSED"}
+    assert run_pytest(fresh=True)[0] == {"tests/test_own.py::test_light": "PASSED"}
 
 
 def test_one_test_a_step_under_xdist():
-    outcomes, output = run_pytest("--prml-sym", "-n", "2", "maths", "notes")
+    outcomes, output = run_pytest("--prml-sym", "-n", "2", "maths", "notes", fresh=True)
     assert outcomes == {
         "maths/ex_99_01.py::99.1 (A)": "PASSED",
         "maths/ex_99_01.py::99.1 (B)": "FAILED",
@@ -109,7 +119,7 @@ def test_bad_input_and_reading_nothing_fail(write):
 def test_a_lost_step_fails(write):
     write("conftest.py", "from prml_sym.kernel import judge", "judge.judge = lambda *_, **__: 1 / 0")
     write("notes/post.md", RIGHT)
-    outcomes, output = run_pytest("--prml-sym", "notes", "maths")
+    outcomes, output = run_pytest("--prml-sym", "notes", "maths", fresh=True)
     assert list(outcomes.values()) == ["FAILED"] * 3
     assert "ZeroDivisionError" in output
 

@@ -3,11 +3,11 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from prml_sym.cli import main
 from prml_sym.script.catalogue import find, shipped
 from prml_sym.script.export.typesetting import typeset
 from prml_sym.script.loading import load
@@ -15,10 +15,17 @@ from prml_sym.script.loading import load
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def run(folder, *arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "prml_sym", *arguments], cwd=folder, capture_output=True, text=True
-    )
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """The output of a command that succeeds."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PRML_SYM_CACHE_DIR", str(tmp_path / "cache"))
+
+    def output_of(*arguments):
+        assert main(arguments) == 0
+        return capsys.readouterr().out
+
+    return output_of
 
 
 def test_the_listing_has_each_tag_and_justification():
@@ -28,14 +35,11 @@ def test_the_listing_has_each_tag_and_justification():
 
 
 @pytest.mark.parametrize("exercise", ["7.3", "6.2"])
-def test_markdown_is_read_back_and_proved(tmp_path, exercise):
-    markdown = run(tmp_path, "latex", exercise, "--markdown").stdout
+def test_markdown_is_read_back_and_proved(tmp_path, run, exercise):
+    markdown = run("latex", exercise, "--markdown")
     (tmp_path / "solution.md").write_text(markdown, "utf-8")
-    done = run(
-        tmp_path, "check", "solution.md", "--exercise", "none", "--output-format", "json", "--no-cache"
-    )
-    displayed = [step["verdict"] for step in json.loads(done.stdout)["steps"] if not step["inline"]]
-    assert done.returncode == 0
+    report = run("check", "solution.md", "--exercise", "none", "--output-format", "json", "--no-cache")
+    displayed = [step["verdict"] for step in json.loads(report)["steps"] if not step["inline"]]
     assert set(displayed) == {"proved", "given"}
     assert displayed.count("proved") >= markdown.count("prml-sym: claim") > 4
 
@@ -54,13 +58,12 @@ def test_prose_stays_text_in_the_document(loaded):
     assert r"50\% of a\_b \textbackslash{}input, as $x_1$" in typeset([script.exercise], "standalone")
 
 
-def test_the_tutorial_runs_as_written(tmp_path):
+def test_the_tutorial_runs_as_written(tmp_path, run):
     page = (DOCS / "scripts.md").read_text("utf-8")
     (tmp_path / "ridge.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
     commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
-    runs = [run(tmp_path, *shlex.split(command, comments=True)[1:]) for command in commands]
-    assert [done.returncode for done in runs] == [0, 0, 0]
-    assert "3 proved" in runs[0].stdout
+    verified, _, _ = (run(*shlex.split(command, comments=True)[1:]) for command in commands)
+    assert "3 proved" in verified
 
 
 def test_markdown_claims_nothing_that_directives_cannot_say(loaded):
