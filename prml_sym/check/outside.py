@@ -103,14 +103,14 @@ class Outside:
                 known.define(statement)
             known.directives.append(statement)
 
-    def hear(self, said: Described) -> None:
+    def hear(self, said: Described, sure_until: int | None) -> None:
         known = self.known
         known.now = max(known.now, said.since)
         known.describe(said)
         for premise in said.premises if said.is_stated else ():
             about = known.symbols.ids(q.subjects(premise))
             hypothesis = Hypothesis(premise, Words(said.description.text), about, names_its_left(premise))
-            statement = Statement(hypothesis, until=said.description.until)
+            statement = Statement(hypothesis, until=said.description.until, sure_until=sure_until)
             if reading := next((each for each in said.readings if each.statement == premise), None):
                 statement = replace(statement, implied=implied_by(reading), gaps=gaps_in(reading))
             if hypothesis.identity or (q.is_equation(premise) and len(q.subjects(premise)) > 1):

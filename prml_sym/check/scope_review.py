@@ -96,7 +96,9 @@ class _Walk:
                 if not self.joint.obey(item):
                     self.outside.obey(item)
             elif isinstance(item, Described):
-                self.outside.hear(item)
+                cues = (self.scope.outline.prose.cues[number] for number in item.description.subjects)
+                ends = (each.sure_until for each in cues if each.sure_until is not None)
+                self.outside.hear(item, min(ends, default=None))
             else:
                 self.watch(item.formula, item.place)
                 settled[item] = spelling.of(self._settle(item))

@@ -46,7 +46,10 @@ def _statement(query: Query, fact: Premise, origin: Origin, reading: Reading, un
     # What an equation says of a moment or a function holds wherever that stands.
     identity = isinstance(fact, t.Definition) or names_its_left(fact)
     hypothesis = Hypothesis(fact, origin, query.known.symbols.ids(keys - q.counters(fact)), identity)
-    return Statement(hypothesis, query.site, implied_by(reading), until, gaps=gaps_in(reading))
+    sure_until = query.site.cues.sure_until if isinstance(origin, Stated) else None
+    return Statement(
+        hypothesis, query.site, implied_by(reading), until, gaps=gaps_in(reading), sure_until=sure_until
+    )
 
 
 def _closed(query: Query, reading: Reading) -> tuple[t.Fact, bool]:
@@ -289,7 +292,12 @@ def as_verified(query: Query, finding: Finding) -> None:
     closed = within(closed, finding.attempt.claim.context.assumptions)
     about = known.symbols.ids(query.reach - q.counters(query.fact))
     link = Statement(
-        theorem.as_hypothesis((site.place,), about), site, implied_by(reading), until, suppositions
+        theorem.as_hypothesis((site.place,), about),
+        site,
+        implied_by(reading),
+        until,
+        suppositions,
+        sure_until=_earliest(*(each.sure_until for each in behind)),
     )
     general = replace(link, hypothesis=theorem.as_hypothesis((site.place,), about, closed))
     head = query.definition.head if query.definition and not site.previous else None
@@ -418,4 +426,5 @@ def _summary(query: Query) -> Statement | None:
         tuple(dict.fromkeys(each for link in links for each in link.implied)),
         _earliest(*(link.until for link in links)),
         frozenset().union(*(link.suppositions for link in links)),
+        sure_until=_earliest(*(link.sure_until for link in links)),
     )

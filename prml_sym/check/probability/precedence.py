@@ -68,7 +68,8 @@ def _record(query: Query, theorem: Theorem) -> None:
     """For later steps that have formulas for its densities, in the reading that those will have."""
     site, known = query.site, query.known
     shown = replace(theorem.as_hypothesis((site.place,), known.symbols.ids(query.fact.free)), fact=query.fact)
-    statement = Statement(shown, site, implied_by(query.readings[0]), site.cues.until)
+    cues = site.cues
+    statement = Statement(shown, site, implied_by(query.readings[0]), cues.until, sure_until=cues.sure_until)
     if not site.previous and q.is_equation(query.fact):
         known.equate(statement)
     if not site.inline:

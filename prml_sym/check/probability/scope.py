@@ -89,6 +89,7 @@ class JointScope:
         """The letters of which the text says something that no hypothesis here holds."""
         self.now: int | None = None
         """The formula that is being read, or None for a directive."""
+        self._doubted: list[Held] = []
         self._waiting = list(self.words.said)
 
     def advance(self, number: int) -> None:
@@ -96,8 +97,18 @@ class JointScope:
         while self._waiting and self._waiting[0].since <= number:
             with suppress(Unreadable):
                 self._hear(self._waiting.pop(0))
-        self.held = [each for each in self.held if self._stands(each, number)][-_MOST_FACTS:]
-        self.named = {kind: each for kind, each in self.named.items() if self._stands(each, number)}
+        every = (*self._doubted[-_MOST_FACTS:], *self.held, *self.named.values())
+        self._doubted = [one for one in every if self._is_in_doubt(one, number) and self._stands(one, number)]
+        self.held = [each for each in self.held if self._is_sure(each, number)][-_MOST_FACTS:]
+        self.named = {kind: each for kind, each in self.named.items() if self._is_sure(each, number)}
+
+    def _is_sure(self, held: Held, number: int) -> bool:
+        return self._stands(held, number) and not self._is_in_doubt(held, number)
+
+    def _is_in_doubt(self, held: Held, number: int) -> bool:
+        cues = self.outline.prose.cues
+        sure_until = None if held.since is None else cues[min(held.since, len(cues) - 1)].sure_until
+        return sure_until is not None and sure_until < number
 
     def _stands(self, held: Held, number: int) -> bool:
         if held.until is not None and held.until < number:
@@ -107,7 +118,7 @@ class JointScope:
     def may_have_changed(self, number: int) -> bool:
         """Since the model was last spoken of."""
         said = [each.since for each in (*self.held, *self.named.values()) if each.since is not None]
-        return bool(said) and self.words.moves_on(max(said), number, surely=False)
+        return bool(self._doubted or (said and self.words.moves_on(max(said), number, surely=False)))
 
     # Adding
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from prml_sym.check.prose import marks
+from prml_sym.check.prose.changes import Changes
 from prml_sym.check.prose.model import Cues, Signal
 from prml_sym.check.prose.passages import Passages
 from prml_sym.check.prose.reach import Reach
@@ -18,6 +19,7 @@ _SHORT_SENTENCE = 80
 
 
 def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: Reach) -> Iterator[Cues]:
+    changes = Changes(text, reach, voices)
     for number, (voiced, place) in enumerate(zip(voices, text.places, strict=True)):
         start = place - len(text.lead(place).rpartition(marks.DISPLAY)[2])
         end = place + 1 + len(voiced.trail)
@@ -30,6 +32,7 @@ def read_cues(text: Text, passages: Passages, voices: Sequence[Voiced], reach: R
             explains=voiced.explains,
             until=reach.of_hypothesis(place),
             passage_end=reach.of_equation(number),
+            sure_until=changes.sure_until(number),
             theorem=text.formulas_in(proof.start, proof.end) if proof else range(0) if theorem else None,
             references=references_in(text, start, place),
             later_references=references_in(text, place + 1, end),

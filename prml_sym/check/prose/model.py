@@ -49,6 +49,8 @@ class Cues:
     passage_end: int | None = None
     """The same for a definition, which outlives a case or a part, but not an example or a proof.
     It is `until` for an equation that gives a value or marks out its case."""
+    sure_until: int | None = None
+    """After this formula the text may have moved on from what this one says, or from what is said of it."""
     theorem: range | None = None
     """For a formula in the statement of a theorem, lemma or claim: the formulas of its proof, if any."""
     references: tuple[str, ...] = ()

@@ -43,6 +43,8 @@ class Statement:
     """Something in it that has a meaning was read as arbitrary."""
     source: Statement | None = None
     """What it restates in another form, as a derivative that is set to zero does."""
+    sure_until: int | None = None
+    """After this formula it is in doubt: it proves nothing, but a step that needs it is not refuted."""
 
     @property
     def fact(self) -> Premise:
@@ -138,6 +140,10 @@ class Established:
     # Reach
 
     def holds(self, statement: Statement) -> bool:
+        is_sure = statement.sure_until is None or self.now <= statement.sure_until
+        return is_sure and self.may_hold(statement)
+
+    def may_hold(self, statement: Statement) -> bool:
         if statement.until is not None and statement.until < self.now:
             return False
         roots = (statement, *statement.suppositions)
@@ -219,6 +225,12 @@ class Established:
             for each in shelf.about(keys, _MOST_FOR_A_SYMBOL)
         )
         return [each for each in (*definitions, *others) if each.is_trusted and not self.holds(each)]
+
+    def in_doubt(self, keys: Iterable[Key]) -> list[Statement]:
+        """Also about the symbols that those bring in."""
+        found = list(filter(self.may_hold, self.lapsed(keys)))
+        further = self.lapsed(self.reach(each.fact for each in found))
+        return list(dict.fromkeys((*found, *filter(self.may_hold, further))))
 
     def _in_force(self, shelf: _Shelf, keys: Iterable[Key], depth: int) -> list[Statement]:
         return list(filter(self.holds, shelf.about(keys, depth)))
