@@ -310,7 +310,9 @@ def _why_conditional(explained: Explained, guessed: list[Hypothesis]) -> tuple[s
     lapsed = "lapsed" in kinds
     holds = "holds" if explained.held and explained.held.theorem else "may hold"
     needs = _needs(explained, guessed)
-    message = f"it {holds} if {needs}, which the text {'may no longer assume' if lapsed else 'does not state'}"
+    message = (
+        f"it {holds} if {needs}, which the text {'may no longer assume' if lapsed else 'does not state'}"
+    )
     paste = " and ".join(_comment(explained.query.site, text) for text in _settling(explained))
     advice = f"add {paste}" if paste else "say so in the text"
     return "conditional", message, f"if that is what you mean, {advice}"

@@ -21,6 +21,7 @@ _PASSING: tuple[Topic, ...] = (
     "under_operator",
     "truncated",
     "units",
+    "rounding",
     "integer_division",
     "antiderivative",
     "unknown",

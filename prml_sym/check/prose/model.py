@@ -118,7 +118,7 @@ Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
-    "antiderivative", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
+    "antiderivative", "rounding", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
     "deviation", "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.

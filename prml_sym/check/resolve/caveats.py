@@ -91,6 +91,7 @@ _LOOSENING: dict[Topic, _Touches] = {
     "surrogate": _has(t.Derivative),
     "batch_mean": _has_part(_divides_gradients),
     **dict.fromkeys(("units", "truncated", "data_property", "unknown"), _always),
+    "rounding": lambda fact, tokens: not q.contains(fact, t.Derivative, t.Integral, t.Expectation),
     "independence": lambda fact, tokens: is_of_chance(fact),
     "normalised": _has_part(_totals_a_function),
     "signs": _has_part(_turns_on_signs),
