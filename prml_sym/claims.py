@@ -110,8 +110,8 @@ class Evidence:
     """Why there are no samples, for the user."""
     related: tuple[Fact, ...] = ()
     """The assumptions that share a symbol with the claim, if only through others. The rest had no effect."""
-    is_narrow: bool = False
-    """Every size was 1 at each of those points, where a sum is a product and all matrices commute."""
+    narrowness: str = ""
+    """Why the points are too special to stand for a proof, as in "only at size 1"; empty if they are not."""
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,10 @@ def fails(evidence: Evidence) -> bool:
     return evidence.counterexample is not None
 
 
+def too_narrow(evidence: Evidence) -> Verdict:
+    return Verdict("unknown", "undecided", f"no proof was found, and it could be tried {evidence.narrowness}")
+
+
 def difference_text(fact: t.Fact, found: Counterexample) -> str:
     if isinstance(fact, t.Definite):
         return f"it is {found.left}, which is not {found.right}"

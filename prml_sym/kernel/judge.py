@@ -27,6 +27,7 @@ from prml_sym.kernel.evidence import (
     explicit,
     fails,
     hunt,
+    too_narrow,
     without_lemmas,
 )
 from prml_sym.kernel.lemmas import prove_by_lemmas
@@ -227,8 +228,8 @@ def _from_evidence(claim: Claim, evidence: Evidence, attempt: NoProof | None) ->
     if (found := evidence.counterexample) is not None:
         message = difference_text(claim.fact, found)
         return Verdict("refuted", "counterexample", message, samples=evidence.samples, counterexample=found)
-    if evidence.is_narrow and attempt is not None:
-        return Verdict("unknown", "undecided", "no proof was found, and it could be tried only at size 1")
+    if evidence.narrowness and attempt is not None:
+        return too_narrow(evidence)
     if evidence.samples:
         points = f"all {evidence.samples} sampled points" if evidence.samples > 1 else "the one sampled point"
         message = f"no proof was found, but it held at {points}"

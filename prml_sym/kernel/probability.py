@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from prml_sym import numeric, symbolic
 from prml_sym.claims import Claim, Context, Effort, Evidence, Premise, Proof, Verdict
-from prml_sym.kernel.evidence import difference_text
+from prml_sym.kernel.evidence import difference_text, too_narrow
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms import queries as q
@@ -74,6 +74,8 @@ def _verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
         return Verdict("unknown", "undecided", f"the sides could not be compared: {evidence.detail}")
     if isinstance(proof, Proof):
         return Verdict("proved", used=proof.used, samples=evidence.samples)
+    if evidence.narrowness and effort != "probe":
+        return too_narrow(evidence)
     message = f"no proof was found, but it held in all {evidence.samples} sampled distributions"
     return Verdict("tested", None, message, used=evidence.related, samples=evidence.samples)
 

@@ -27,6 +27,7 @@ from prml_sym.numeric.arithmetic.budget import (
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.evaluate.vocabulary import Vocabulary, observed_in, vocabulary_of
 from prml_sym.numeric.refute import display, hunting
+from prml_sym.numeric.refute.degeneracy import degeneracy
 from prml_sym.numeric.refute.domains import DomainQuestion
 from prml_sym.numeric.refute.question import HIGHEST_BITS, SECOND_OPINION_BITS, Observation, Question, Trial
 from prml_sym.numeric.refute.shrinking import shrinkings
@@ -321,7 +322,8 @@ class _Search:
             detail = "the sides differed at a sampled point, but that point is not certain enough to refute"
             return Evidence(0, True, detail=detail)
         if self.held:
-            return Evidence(len(self.held), True, is_narrow=self._is_narrow())
+            narrowness = "only at size 1" if self._is_narrow() else degeneracy(self.question, self.held)
+            return Evidence(len(self.held), True, narrowness=narrowness)
         reached = [seen.reason for seen in self.others if seen.result == "no value"]
         uncomputed = [reason for reason in reached if not isinstance(reason, Undefined)]
         reasons = [seen.reason for seen in self.others]

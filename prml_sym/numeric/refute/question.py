@@ -20,7 +20,7 @@ from prml_sym.numeric.sample import tolerance
 from prml_sym.numeric.sample.constraints import moved_indices, satisfy
 from prml_sym.numeric.sample.distributions import Regime
 from prml_sym.numeric.sample.plan import MIRRORED, Condition, Plan, plan_for
-from prml_sym.numeric.sample.point import Cell, Point, PointReader
+from prml_sym.numeric.sample.point import Cell, Members, Point, PointReader
 from prml_sym.numeric.sample.regularities import FEATURES
 from prml_sym.numeric.sample.reuse import core_plan, satisfying_point
 from prml_sym.numeric.sample.smooth import Integrated
@@ -96,6 +96,8 @@ class Observation:
     reader: PointReader | None = None
     """The one that compared the sides, if they differed."""
     bits: int = field(default_factory=lambda: ctx.prec)
+    members: Members = field(default_factory=dict)
+    """The values that the sides used, if they held."""
 
     def again(self, changes: Mapping[Cell, Scalar]) -> Trial:
         return Trial(self.trial.regime, self.trial.seed, {**self.point.exact_values(), **changes})
@@ -211,9 +213,9 @@ class Question:
         except NoValue as reason:
             result: Literal["no value", "no point"] = "no value" if satisfied else "no point"
             return Observation(result, self, trial, point, reason.with_traceback(None))
-        return Observation(
-            "holds" if holds else "fails", self, trial, point, reader=None if holds else reader
-        )
+        if holds:
+            return Observation("holds", self, trial, point, members=reader.members)
+        return Observation("fails", self, trial, point, reader=reader)
 
     def _holds(self, reader: PointReader) -> bool:
         fact = self._cheap_side_first

@@ -42,6 +42,8 @@ _STRUCTURES: tuple[Kind, ...] = ("definite", "semidefinite", "columns", "rows", 
 
 
 _ANY, _POSITIVE = Allowed(), Allowed(ZERO)
+Members = dict[tuple[Any, ...], tuple[Value, Sequence[Value]]]
+"""Each value that was read, with its arguments, under a tuple that starts with its symbol's key."""
 
 
 class Cell(NamedTuple):
@@ -206,7 +208,7 @@ class PointReader(Evaluator):
         super().__init__(point.plan.vocabulary)
         self.point, self.estimated = point, point.estimated
         self.read: dict[Cell, Scalar] = {}
-        self.members: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
+        self.members: Members = {}
         self.unnormalised: set[Key] = set()
         self._coefficients: dict[Cell, dict[tuple[str, int], Scalar]] = {}
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate, pairwise, product
+from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
 from prml_sym.claims import Claim, Counterexample, Evidence
@@ -18,6 +20,7 @@ from prml_sym.terms.node import distinct_parts
 
 _DRAWS_FOR_A_POINT, _FOR_AN_INEQUALITY, _MOST_SHOWN = 4, 20, 12
 _MOST_WORK, _MOST_ROWS, _FEWEST_POINTS = 25_000, 1100, 4
+_DEVIATIONS_OF_A_TREND = 3
 
 
 class _Comparison(NamedTuple):
@@ -41,6 +44,7 @@ def cross_check_tables(claim: Claim, seed: int, points: int) -> Evidence:
 
 def _examine(claim: Claim, seed: int, fewest: int, most: int, most_work: int, most_rows: int) -> Evidence:
     fact, samples, witnessed, telling, work = claim.fact, 0, False, False, 0
+    margins: list[tuple[Scope, float]] = []
     try:
         sampler = Sampler(claim, most_rows)
         for turn in range(most * _DRAWS_FOR_A_POINT):
@@ -59,11 +63,31 @@ def _examine(claim: Claim, seed: int, fewest: int, most: int, most_work: int, mo
                 values = (*_point(fact, space, scope), *found.shown)
                 example = Counterexample(values, _text(found.left), _text(found.right))
                 return Evidence(samples, True, example, related=claim.context.assumptions)
+            if isinstance(fact, t.Relation) and fact.sign != "=":
+                margins.append((scope, _margin(found)))
     except Unsupported as reason:
         return Evidence(0, witnessed, detail=f"no table was drawn for {reason}")
     if not telling and not (isinstance(fact, t.Relation) and t.ZERO in (fact.left, fact.right)):
         return Evidence(0, witnessed, detail="no table gave its sides a value other than 0")
-    return Evidence(samples, witnessed, related=claim.context.assumptions)
+    closing = next((name for name in sampler.counters if _closes_with(name, margins)), None)
+    narrowness = (
+        f"only for small {closing}, where its sides draw nearer as {closing} grows" if closing else ""
+    )
+    return Evidence(samples, witnessed, related=claim.context.assumptions, narrowness=narrowness)
+
+
+def _margin(found: _Comparison) -> float:
+    """Of an inequality that holds, as a share of its sides."""
+    return float(abs(found.left - found.right) / (abs(found.left) + abs(found.right) or 1))
+
+
+def _closes_with(size: str, margins: list[tuple[Scope, float]]) -> bool:
+    """Tables exist only at small sizes, and a margin that falls with one may be gone at a larger."""
+    sizes = [float(scope[size, None]) for scope, _ in margins]
+    with suppress(StatisticsError):  # Too few points, or nothing varied.
+        trend = correlation(sizes, [round(margin, 9) for _, margin in margins])
+        return trend < 0 and trend**2 * len(sizes) > _DEVIATIONS_OF_A_TREND**2
+    return False
 
 
 def _compare(fact: t.Fact, space: Space, scope: Scope) -> _Comparison:
