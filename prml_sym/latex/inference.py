@@ -16,14 +16,14 @@ from prml_sym.latex.elaborate import defaults, directives, facts, normalisers, p
 from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed
 from prml_sym.latex.key_conflicts import conflicting_keys
+from prml_sym.latex.notation.binders import SUMMATIONS
 from prml_sym.latex.notation.lexicon import Lexicon
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import SUMMATIONS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import Letter, Row, core, mark, split, walk
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.shapes import misfits
 
 Directive = tuple[str, Parsed]
@@ -56,6 +56,11 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     if keys := best.doubtful_declarations():
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.misfits) < len(best.misfits) else best
+    if lexicon.lenient and (keys := best.doubtful_matrices()):
+        given = best.given.copy()
+        given.columns |= keys
+        other = _Survey(given, sides, relations, stated)
+        best = other if len(other.odd) < len(best.odd) else best
     if lexicon.lenient and (keys := best.doubtful_lifts()):
         other = _Survey(best.given.without(keys), sides, relations, stated)
         best = other if len(other.clashes) < len(best.clashes) else best
@@ -108,6 +113,8 @@ class _Survey:
         """For each relation that does not fit, the symbols at the first place where it fails."""
         self.clashes: list[frozenset[Key]] = []
         """The same, where a scalar or a vector meets what is not one. Scalars would hide any other misfit."""
+        self.odd: list[frozenset[Key]] = []
+        """The symbols of each relation that clashes, or that differentiates a matrix by a matrix."""
         for _, link in stated:
             with suppress(Unreadable):
                 job = partial(directives.declare_shapes, link=link)
@@ -140,6 +147,8 @@ class _Survey:
                 self._uses.update(tree.free)
                 self.misfits += [misfit.where.free for misfit in found[:1]]
                 self.clashes += [misfit.where.free for misfit in clashes[:1]]
+                if clashes or any(map(_is_matrix_by_matrix, distinct_parts(tree))):
+                    self.odd.append(tree.free)
             if found and not clashes:
                 return False
             if not clashes:
@@ -156,6 +165,18 @@ class _Survey:
         mostly = {key for key, count in counts.items() if 2 * count > self._uses[key]}
         return {key for key in mostly & self.given.suggested if not self._is_size(key)}
 
+    def doubtful_matrices(self) -> set[Key]:
+        """Capitals such as the Y of Y - X b, which are never used as only a matrix can be."""
+        lexicon = self.lexicon
+        sure = lexicon.usage.acting | lexicon.customs.matrices | lexicon.declared_names
+        return {
+            key
+            for key in lexicon.evidence.reach(frozenset[Key]().union(*self.odd))
+            if key == Key(key.name) and lexicon.kind(key) == "matrix" and not lexicon.said.shape(key)
+            if sure.isdisjoint((names.stem_of(key.name), names.letter_of(key.name)))
+            if key not in lexicon.evidence.varied
+        }
+
     def doubtful_lifts(self) -> set[Key]:
         """A letter that is itself transposed or inverted is beyond doubt."""
         counts = Counter(key for keys in self.clashes for key in keys)
@@ -166,6 +187,13 @@ class _Survey:
 
     def _is_size(self, key: Key) -> bool:
         return key == Key(key.name) and self.given.usage.is_count(key.name)
+
+
+def _is_matrix_by_matrix(part: Node) -> bool:
+    """Of a square matrix that is really a scalar loss, such as (X W - Y)^T (X W - Y)."""
+    if not isinstance(part, t.Derivative) or part.body.scalar or t.ONE in part.variable.shape:
+        return False
+    return t.ONE not in part.body.shape
 
 
 def _term(row: Row, state: State) -> t.Term:

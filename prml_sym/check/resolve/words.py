@@ -36,6 +36,7 @@ _KINDS: dict[Property, Kind] = {
     **dict.fromkeys(("orthogonal", "invertible"), "square"),
     **dict.fromkeys(("square", "symmetric", "definite", "semidefinite", "idempotent", "diagonal"), "square"),
 }
+_ONE_COLUMN = re.compile(r"\\times ?1 ?\$")
 _UNSPACED = re.compile(r"\\(?:left|right|[,;! ])|[{} &]")
 _DENSITY = re.compile(r"(?:\\log|\\ln)?[pP]\(([A-Za-z])(?:[|;]|\\mid|\\vert)[^()]*\)")
 _NORMS: tuple[Literal["spectral", "frobenius"], ...] = ("spectral", "frobenius")
@@ -89,6 +90,7 @@ _PRODUCT_SIGNS = {
     r"\cdot": (r"\cdot", r"\bullet"),
     r"\times": (r"\times",),
 }
+_OF_A_QUANTITY: tuple[Property, ...] = ("named", "probability", "random", "unknown", "arbitrary")
 _CONFINING = (*_FACTS, "onehot", "stochastic", "diagonal", "independent", "distributed", "unknown")
 
 
@@ -192,10 +194,17 @@ def declarations(outline: Outline) -> Declarations:
         return tuple(name for each in chosen for name in names_in(outline, each.subjects) if name)
 
     return Declarations(
-        kinds=tuple((name, kind) for said, kind in _KINDS.items() for name in named(said)),
+        kinds=tuple(
+            (name, "vector" if kind == "matrix" and _ONE_COLUMN.search(each.text) else kind)
+            for said, kind in _KINDS.items()
+            for each in stated
+            if each.property == said
+            for name in filter(None, names_in(outline, each.subjects))
+        ),
         random=named("random", "independent", "dependent"),
         constant=named("constant"),
         independent=named("independent"),
+        named=() if "named_constant" in mentions(outline.formulas) else named(*_OF_A_QUANTITY),
         row_vectors="row_vectors" in topics,
         elementwise="entrywise" in topics,
         mapped=named("elementwise"),

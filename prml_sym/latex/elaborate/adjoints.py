@@ -6,8 +6,17 @@ from dataclasses import replace
 
 from prml_sym.latex.elaborate import derivatives
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
-from prml_sym.latex.syntax.tree import Command, Mark, Row, Scripted, Syntax, core, scripted, spelled
+from prml_sym.latex.syntax.tree import (
+    Command,
+    Mark,
+    Row,
+    Scripted,
+    Syntax,
+    core,
+    is_transposed,
+    scripted,
+    spelled,
+)
 from prml_sym.terms.nodes import Term
 
 

@@ -269,10 +269,16 @@ def _lift_factors(state: State, factors: Sequence[Term]) -> None:
             lift(state, factor, "matrix", freely=unbolded or (usual and state.lenient))
         elif inside and at > shaped_at[-1] and not _is_coefficient(state, factor):
             freely = unbolded or (state.lenient and _is_plain_vector(state, factor))
-            if freely or (before is not None and is_row(before) and not _is_member(factor)):
+            if freely or (before is not None and _may_be_acted_on(state, before, factor)):
                 lift(state, factor, None if _may_be_matrix(state, factor) else "column", freely=freely)
             if state.again:
                 return
+
+
+def _may_be_acted_on(state: State, before: Term, factor: Term) -> bool:
+    """By a row or by a matrix, so that it would be its bold namesake. A Greek letter there often scales."""
+    is_latin = isinstance(factor, t.Symbol) and len(names.letter_of(factor.name)) == 1
+    return not _is_member(factor) and (is_row(before) or (is_latin and not state.learning))
 
 
 def _is_sum_of_entries(factor: Term) -> bool:
@@ -392,6 +398,9 @@ def block(state: State, rows: Sequence[Sequence[Term]]) -> Term:
     if lettered or any(not term.scalar and ONE not in term.shape for row in rows for term in row):
         for term in capitals:
             lift(state, term, "matrix", freely=state.lenient)
+    for row in rows if state.lenient else ():  # The x of [1 x], beside a column of ones.
+        for term in row if any(_is_sum_of_entries(t.Transpose(term)) for term in row) else ():
+            lift(state, term)
     heights = [_first_size(state, row, 0) for row in rows]
     widths = [_first_size(state, column, 1) for column in zip(*rows, strict=True)]
     return t.Block(

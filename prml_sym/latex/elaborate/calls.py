@@ -11,7 +11,6 @@ from prml_sym.latex.elaborate import constants, entrywise, slices
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
 from prml_sym.latex.elaborate.symbols import entry, raised, value_of
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -24,6 +23,7 @@ from prml_sym.latex.syntax.tree import (
     Syntax,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     opener,
@@ -103,8 +103,27 @@ def _entry_in_brackets(state: State, item: Scripted, inside: Row) -> Term | None
     return entry(state, state.symbol(key.name), [state.term(place) for place in places])
 
 
+def with_primes_transposing(state: State, row: Row) -> Row:
+    """Statisticians write X'X. In such a scope a prime on all but a function or an index transposes."""
+    if not (state.lenient and state.usage.transposes_by_primes):
+        return row
+
+    def read(at: int, item: Syntax) -> Syntax:
+        if not isinstance(item, Scripted) or item.primes != 1 or spelled(item.above) not in ("", "-1"):
+            return item
+        name = item.base.latex
+        is_call = name in state.customs.functions or (
+            (bracket := bracket_at(row, at + 1)) and _is_argument_list(bracket.items)
+        )
+        if is_call or state.lexicon.is_index(name):
+            return item
+        return replace(item, primes=0, above=(*item.above, Mark(item.token, r"\top")))
+
+    return tuple(read(at, item) for at, item in enumerate(row))
+
+
 def _is_primed_transpose(state: State, item: Scripted, parts: Named) -> bool:
-    """Statisticians write x' for the transpose."""
+    """Where nothing shows that habit, it is tried if the shapes do not fit."""
     if item.primes != 1 or state.usage.transposes or not state.lenient:
         return False
     return state.reconsiders("a prime on a letter", "another symbol", "a transpose")

@@ -21,7 +21,9 @@ from prml_sym.latex.syntax.tree import (
     letters,
     mark,
     scripted,
+    spelled,
     split,
+    walk,
     word,
 )
 from prml_sym.latex.syntax.vocabulary import words
@@ -52,22 +54,46 @@ def read(state: State, item: Scripted, before: Syntax | None, *, is_called: bool
 
 
 def _is_variable(state: State, name: str) -> bool:
-    return Key(name) in state.lexicon.declared or state.lexicon.is_unbolded(Key(name))
+    is_typed = Key(name) in state.lexicon.declared or name in state.usage.varied_constants
+    return is_typed or state.lexicon.is_unbolded(Key(name))
 
 
 def _pi(state: State, item: Scripted, before: Syntax | None) -> Term | None:
     """Even where pi is a mixing coefficient, 2 pi is the circle's."""
     if item.below or superscript(state, item.above, shaped=False).label:
         return None
-    varies = _is_variable(state, r"\pi") or state.usage.pi_varies or state.said.describes(r"\pi")
-    varies |= r"\pi" in state.usage.called_constants
-    return None if varies and not isinstance(before, Numeral) else t.PI
+    varies = _is_variable(state, r"\pi") or r"\pi" in state.usage.called_constants
+    if isinstance(before, Numeral) and not _is_the_only_pi(state):
+        return t.PI
+    return None if varies or _is_said_to_vary(state, r"\pi") else t.PI
+
+
+def _is_the_only_pi(state: State) -> bool:
+    """The relation differentiates by pi and has no density's constant, so its 2 pi is twice the variable."""
+    rows = list(walk(state.relation))
+    is_varied = any(spelled(row) in (r"d\pi", r"\partial\pi") for row in rows)
+    items = (item for row in rows for item in row)
+    return is_varied and not any(word(item) or core(item).latex.startswith(r"\sqrt") for item in items)
+
+
+def _is_said_to_vary(state: State, name: str) -> bool:
+    """Words such as "the weight pi" may, but "the angle pi" does not, so neither reading is sure."""
+    if name not in state.said.named:
+        return False
+    if state.prefers(f"the {name} that the text describes", "a quantity", "the constant", likely=True):
+        state.doubt("other", f"{name} may be the constant")
+        return True
+    state.guess(f"{name} is the constant")
+    return False
 
 
 def _exponential(state: State, item: Scripted) -> Term | None:
     if item.below or Key("e") in state.lexicon.declared:
         return None
     raised = superscript(state, item.above, shaped=False)
+    may_be_power = not item.above or spelled(item.above).isdecimal()
+    if may_be_power and (_is_variable(state, "e") or _is_said_to_vary(state, "e")):
+        return None
     if raised.exponent and not raised.transposed:
         exponent = state.term(item.above)
         if not exponent.scalar and broadcasting.takes_entries(state, "exp", exponent):
@@ -75,7 +101,7 @@ def _exponential(state: State, item: Scripted) -> Term | None:
         if algebra.is_array_argument(state, exponent):
             return state.opaque((item,), OF_AN_ARRAY, exponent.shape)
         return t.Call("exp", (exponent,))
-    if item.above or "e" in state.usage.alone or _is_variable(state, "e") or state.said.is_random("e"):
+    if item.above or "e" in state.usage.alone or state.said.is_random("e"):
         return None
     likely = ("d" not in state.usage.letters and not state.usage.transposes) or state.usage.calculus
     is_constant = not state.lenient or state.prefers(
@@ -104,7 +130,7 @@ def _identity(state: State, item: Scripted) -> Term | None:
     products = state.lenient and (usage.scales_identity or (usage.multiplies_capitals and not usage.calculus))
     declared = not all(head.scalar for head in state.lexicon.declared.values())
     declared |= any(shape != "scalar" for shape in state.said.shapes.values())
-    matrices = usage.bold or usage.transposes or inverses or products or declared
+    matrices = usage.bold or usage.transposes or usage.primed_transposes or inverses or products or declared
     integral = name in usage.alone and usage.calculus and not (usage.transposes or inverses)
     if name in state.lexicon.declared_names or not (
         name in _IDENTITIES or (name == "I" and matrices and not integral)

@@ -12,7 +12,6 @@ from itertools import pairwise
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -21,6 +20,7 @@ from prml_sym.latex.syntax.tree import (
     Syntax,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     opener,

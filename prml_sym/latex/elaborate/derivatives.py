@@ -12,7 +12,6 @@ from prml_sym.latex.elaborate.differentiation import GRADIENT, along_its_edge, d
 from prml_sym.latex.elaborate.subscripts import named
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
@@ -25,6 +24,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     opener,

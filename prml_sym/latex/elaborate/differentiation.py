@@ -38,6 +38,7 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
     """The first index of a Hessian is that of the variable written first."""
     for row in variables:
         variable = variable_of(state, row)
+        _embolden(state, body, variable)
         sideways = isinstance(variable, t.Transpose)
         variable = variable.matrix if isinstance(variable, t.Transpose) else variable
         if (
@@ -59,6 +60,14 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
             sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
         body = t.Transpose(body) if sideways else body
     return body
+
+
+def _embolden(state: State, body: Term, variable: Term) -> None:
+    """A plain w stands for the bold one, if only that occurs in what is differentiated."""
+    if isinstance(variable, t.Symbol) and variable.scalar and not variable.indices:
+        reached = state.evidence.reach(body.free)
+        if variable.key not in reached and Key(names.emboldened(variable.name)) in reached:
+            algebra.lift(state, variable, freely=False)
 
 
 def _by_vec(state: State, body: Term, matrix: t.Symbol, typed: Row, row: Row) -> Term:

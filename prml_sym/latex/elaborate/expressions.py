@@ -73,7 +73,7 @@ class Reader(State):
     def term(self, row: Row) -> Term:
         if not row:
             raise Unreadable("a term is missing")
-        row = sums.with_sigmas_summing(self, row)
+        row = calls.with_primes_transposing(self, sums.with_sigmas_summing(self, row))
         terms: list[Term] = []
         at = 0
         while at < len(row):

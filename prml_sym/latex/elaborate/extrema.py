@@ -8,8 +8,9 @@ from prml_sym.latex.elaborate import algebra, sums
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.domains import listed_set, space_shape
 from prml_sym.latex.elaborate.dots import series
+from prml_sym.latex.notation.binders import EXTREMES, extreme_variable, mentions
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import EXTREMES, extreme_variable, mentions, ranges_over_indices
+from prml_sym.latex.notation.usage import ranges_over_indices
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (

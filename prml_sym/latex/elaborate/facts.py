@@ -13,7 +13,7 @@ from prml_sym.latex.elaborate.premises import free_indices
 from prml_sym.latex.elaborate.sums import subset
 from prml_sym.latex.notation.randomness import candidates
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed, values_in
+from prml_sym.latex.notation.usage import INDEX_LETTERS, values_in
 from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -25,6 +25,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     relations,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 from prml_sym.claims import Premise
@@ -101,20 +102,25 @@ def _check_depth(tree: Node) -> None:
 
 
 def _size_lone_identities(state: State, statement: Node) -> None:
-    """Nothing meets the I of Tr(I) or |c I|, so its size is that of some other matrix in the relation."""
+    """Nothing meets the I of Tr(I), or the ones of 1^T 1, so the size is another's in the relation."""
     parts = distinct_parts(statement)
-    for identity in (part for part in parts if isinstance(part, t.Identity)):
-        if not is_flexible(state.sizes.find(identity.size)):
+    for lone in (part for part in parts if isinstance(part, t.Identity | t.Stack)):
+        own = state.sizes.find(lone.shape[0])
+        is_ones = isinstance(own, t.Symbol) and own.name.startswith("?ones")
+        if not (is_ones or (is_flexible(own) and isinstance(lone, t.Identity))):
             continue
+        name = "a vector of ones" if is_ones else "I"
         sizes: dict[Term, str] = {}
         for symbol in (part for part in parts if isinstance(part, t.Symbol) and not part.scalar):
             for size, way in zip(state.sizes.shape(symbol), ("height", "width"), strict=True):
                 sizes.setdefault(size, f"the {way} of {symbol.name}")
-        options = {said: size for size, said in sizes.items() if size != ONE}
-        if options and (answer := state.ask("the size of I", *options, _UNSTATED)) != _UNSTATED:
-            state.sizes.unify(identity.size, options[answer])
+        for identity in (part for part in parts if is_ones and isinstance(part, t.Identity)):
+            sizes.setdefault(state.sizes.find(identity.size), "that of I")
+        options = {said: size for size, said in sizes.items() if size not in (ONE, own)}
+        if options and (answer := state.ask(f"the size of {name}", *options, _UNSTATED)) != _UNSTATED:
+            state.sizes.unify(own, options[answer])
             if len(options) > 1:
-                state.guess(f"the size of I is {answer}")
+                state.guess(f"the size of {name} is {answer}")
 
 
 def _ranges(state: State, statement: Node, conditions: Sequence[t.Fact]) -> Iterator[t.Fact]:
@@ -208,6 +214,7 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         if isinstance(part, t.Entry) and part.matrix.shape[0] in vague
     ]
     last = max((part.row.value for part in numbered if isinstance(part.row, t.Number)), default=0)
+    last = last or _counted(statement)
     options: dict[str, Term] = {count.name: count for count in strays}
     if last > 1:
         options[str(last)] = t.as_term(last)
@@ -217,6 +224,15 @@ def _guessed_sizes(state: State, statement: Node, sizes: dict[t.Symbol, str]) ->
         if answer != _UNSTATED:
             state.guess(f"the size of {sizes[size]} is {answer}", _shape_directive(statement, size, answer))
             yield t.Relation("=", size, options[answer])
+
+
+def _counted(statement: Node) -> Fraction:
+    """The 3 of Tr(I) = 3, in a relation with no quantity in it but sizes."""
+    sizes = _sizes(statement)
+    if not isinstance(statement, t.Relation) or statement.free - {size.key for size in sizes}:
+        return Fraction(0)
+    numbers = (side.value for side in statement.children if isinstance(side, t.Number))
+    return next((value for value in numbers if value.denominator == 1), Fraction(0))
 
 
 def _is_the_dimension(state: State, statement: Node, count: t.Symbol) -> bool:

@@ -14,7 +14,7 @@ from prml_sym.latex.elaborate.sums import variable_named
 from prml_sym.latex.elaborate.symbols import raised, value_of
 from prml_sym.latex.notation.caveats import LOG_BASE, OF_AN_ARRAY
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import INDEX_LETTERS, is_transposed
+from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -29,6 +29,7 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     opener,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from prml_sym.latex.notation.binders import selecting_index, stands_free
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import selecting_index, stands_free
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,

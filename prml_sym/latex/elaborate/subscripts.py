@@ -49,6 +49,11 @@ class Named(NamedTuple):
     indices: tuple[Row, ...]
     raised: Raised
 
+    @property
+    def subscripts(self) -> tuple[Row, ...]:
+        """The indices, less the last if that is typed above, as the i of x_j^{(i)} is."""
+        return self.indices[:-1] if names.STEP in self.name else self.indices
+
 
 def _is_transpose(state: State, item: Syntax, shaped: bool) -> bool:
     if isinstance(item, Letter) and not item.accents:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from prml_sym.latex.elaborate.sums import term_end
+from prml_sym.latex.notation.binders import SUMMATIONS
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import SUMMATIONS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Command,

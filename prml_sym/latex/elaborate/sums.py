@@ -9,17 +9,11 @@ from typing import NamedTuple
 from prml_sym.latex.elaborate import algebra, one_hot, selections
 from prml_sym.latex.elaborate.domains import listed_set, with_dots_for_colon
 from prml_sym.latex.elaborate.dots import shifted
+from prml_sym.latex.notation.binders import SUMMATIONS, binds, mentions, stands_free, summed_variables
 from prml_sym.latex.notation.lexicon import index_extent
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import IndexUse, State
-from prml_sym.latex.notation.usage import (
-    INDEX_LETTERS,
-    SUMMATIONS,
-    binds,
-    mentions,
-    stands_free,
-    summed_variables,
-)
+from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
@@ -39,6 +33,7 @@ from prml_sym.latex.syntax.tree import (
     scripted,
     spelled,
     split,
+    walk,
 )
 from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
@@ -181,6 +176,9 @@ def _implied_variable(state: State, row: Row, at: int) -> list[Syntax]:
     free = sorted(
         name for name in letters(row[at + 1 :]) if state.lexicon.is_index(name) and name not in state.bound
     )
+    own = (item for part in walk(row[at + 1 : term_end(row, at + 1)]) for item in part)
+    picking = {name for item in own for name in letters(scripted(item).below)}
+    free = [name for name in free if name in picking] or free
     if not free:
         raise Unreadable("the sum has no index", row[at].token)
     if len(free) > 1:

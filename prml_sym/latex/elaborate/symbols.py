@@ -46,8 +46,10 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
     whole = None if name != key.name else _whole(state, item, key, parts)
     if whole:
         bound = state.bound.get(whole.name) if whole == Key(whole.name) else None
-        matrix = bound or applied(state, whole.name, indices[: whole.indices], values)
-        return _entry(state, matrix, indices[whole.indices :], item)
+        end = len(parts.subscripts)
+        start = end - (key.indices - whole.indices)
+        matrix = bound or applied(state, whole.name, [*indices[:start], *indices[end:]], values)
+        return _entry(state, matrix, indices[start:end], item)
     if state.lexicon.strict and state.head is None:
         _require_declared(state, key._replace(name=name), item)
     state.learnt.present.add(key)
@@ -93,26 +95,42 @@ def _alias(state: State, key: Key) -> str:
     for other in names.variants(key.name):
         if key._replace(name=other) in lexicon.declared and names.stem_of(other) not in state.usage.letters:
             return other
-    return key.name
+    return _in_usual_font(state, key)
+
+
+def _in_usual_font(state: State, key: Key) -> str:
+    """Authors forget bold type, and change between its kinds. Some books do give each kind a meaning."""
+    lexicon, kind = state.lexicon, state.lexicon.kind(key)
+    if kind == "scalar":
+        return key.name
+    bold = key._replace(name=names.in_bold(key.name))
+    if bold == key or not lexicon.knows(bold) or lexicon.kind(bold) != kind:
+        return key.name
+    if not names.is_bold(key.name):
+        return bold.name
+    is_beside = names.stem_of(bold.name) in letters(state.relation)
+    is_same = not is_beside and state.prefers(key.name, bold.name, "a symbol of its own", likely=False)
+    return bold.name if is_same else key.name
 
 
 def _whole(state: State, item: Scripted, key: Key, parts: Named) -> Key | None:
     lexicon = state.lexicon
-    if key in lexicon.declared or not key.indices or _is_past_the_ends(state, item, parts):
+    if key in lexicon.declared or not parts.subscripts or _is_past_the_ends(state, item, parts):
         return None
     if lexicon.lenient and item.base.latex in state.usage.projected:
         return None
-    whole = None if lexicon.is_unbolded(key) else next(iter(wholes(state, key)), None)
+    possible = (one for one in wholes(state, key) if key.indices - one.indices <= len(parts.subscripts))
+    whole = None if lexicon.is_unbolded(key) else next(iter(possible), None)
     vector = key._replace(indices=key.indices - 1)
     if whole is None and lexicon.lenient and lexicon.knows(vector):
         is_vector = lexicon.kind(key) == lexicon.kind(vector) == "column"
-        question = f"{key.name} with the subscript {spelled(parts.indices[-1])}"
+        question = f"{key.name} with the subscript {spelled(parts.subscripts[-1])}"
         return vector if is_vector and state.reconsiders(question, "a vector", "an entry") else None
     if whole is None or whole in lexicon.declared:
         return whole
     sample = (
         whole.name == key.name
-        and spelled(parts.indices[-1]) == state.customs.sample_index
+        and spelled(parts.subscripts[-1]) == state.customs.sample_index
         and whole.indices == key.indices - 1
     )
     question = f"{key.name} with {'a subscript' if key.indices == 1 else f'{key.indices} subscripts'}"
@@ -125,7 +143,7 @@ def _whole(state: State, item: Scripted, key: Key, parts: Named) -> Key | None:
 
 def _is_past_the_ends(state: State, item: Scripted, parts: Named) -> bool:
     """A bias such as w_{k0}, and a new point such as t_{N+1}, are no entries of the vectors beside them."""
-    last = parts.indices[-1]
+    last = parts.subscripts[-1]
     if spelled(last) == "0":
         return state.lenient and item.base.latex not in state.usage.from_zero
     if spelled(last[1:]) != "+1" or not state.usage.is_count(last[0].latex):

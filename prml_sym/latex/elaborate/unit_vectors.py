@@ -8,7 +8,6 @@ from prml_sym.latex.elaborate import broadcasting, constants
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.symbols import note_index
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import is_transposed
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -17,6 +16,7 @@ from prml_sym.latex.syntax.tree import (
     Row,
     Scripted,
     core,
+    is_transposed,
     letters,
     relations,
     scripted,

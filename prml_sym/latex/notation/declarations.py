@@ -22,6 +22,8 @@ class Declarations:
     """Letters that stand bare for all the members of their family, as the y of a likelihood p(y | m) does."""
     described: tuple[Name, ...] = ()
     """Symbols with a meaning of the author's own, to which no custom of a profile applies."""
+    named: tuple[Name, ...] = ()
+    """Symbols that the words say something of, other than that they are constants."""
     row_vectors: bool = False
     elementwise: bool = False
     """The words speak of work entry by entry."""

@@ -120,6 +120,8 @@ class Lexicon:
     """Declarations that the scope's own usage does not bear out."""
     scalars: set[Key] = field(default_factory=set)
     """Plain letters that must not be taken for vectors or matrices."""
+    columns: set[Key] = field(default_factory=set)
+    """Capitals that fit only as vectors."""
     flexible: int = 0
 
     @classmethod
@@ -201,6 +203,8 @@ class Lexicon:
             return "scalar" if head.scalar else "column" if t.ONE in head.shape else "matrix"
         if said := self.said.kind(key):
             return said
+        if key in self.columns:
+            return "column"
         if (key.indices or key.arguments) and key.name in map(names.emboldened, self.customs.design):
             return "column"
         return self.evidence.kinds.get(key) or names.kind_of(key.name)
@@ -209,7 +213,8 @@ class Lexicon:
         """A vector or a matrix that is written as a plain letter, and that no directive declares."""
         if key in self.evidence.kinds:
             return True
-        return self.said.kind(key) not in (None, "scalar") and not names.is_bold(key.name)
+        is_shaped = key in self.columns or self.said.kind(key) not in (None, "scalar")
+        return is_shaped and not names.is_bold(key.name)
 
     def name_size(self, size: t.Symbol) -> t.Symbol:
         """A name that nothing else in the scope has."""

@@ -57,6 +57,9 @@ class Said:
                 ):
                     self.shapes[place] = kind
         self.described = frozenset(one.stem for one in _mentions(declarations.described))
+        self.named = frozenset(
+            one.stem for one in _mentions(name for name in declarations.named if len(name) == 1)
+        )
         self.elementwise = frozenset(one.stem for one in _mentions(name[:1] for name in declarations.mapped))
         self.functions |= dict.fromkeys(self.elementwise - self.functions.keys(), ())
         self.softmaxes = frozenset(one.stem for one in _mentions(name[:1] for name in declarations.softmaxes))

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from prml_sym.latex.notation import networks
+from prml_sym.latex.notation import habits, networks
+from prml_sym.latex.notation.binders import EXTREMES, SUMMATIONS, extreme_variable, summed_variables
 from prml_sym.latex.notation.customs import Customs
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Grid,
     Group,
     Letter,
-    Mark,
     Numeral,
     Row,
     Scripted,
     Syntax,
     core,
     has,
+    is_transposed,
     letters,
     mark,
     opener,
@@ -31,8 +32,6 @@ from prml_sym.latex.syntax.tree import (
 )
 from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, GREEK, words
 
-SUMMATIONS = (r"\sum", r"\prod")
-EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
 BLOCK_NUMBERS = ("1", "2", "11", "12", "21", "22")
 _LAST_LETTERS = words("d p q r")
 """They end lists, and are no indices elsewhere."""
@@ -134,13 +133,16 @@ class Usage:
     transposes: bool = False
     multiplies_capitals: bool = False
     scales_identity: bool = False
-    """A list ends in I, as a Gaussian's parameters do."""
+    primed_transposes: bool = False
+    acting: set[str] = field(default_factory=set)
+    """Capitals that cannot be vectors."""
     moments: bool = False
     """A variance or a covariance is written."""
     called_constants: set[str] = field(default_factory=set)
     """A pi or an I before what can only be arguments, as in pi(a | s) and I_0(x)."""
     calculus: bool = False
-    pi_varies: bool = False
+    varied_constants: set[str] = field(default_factory=set)
+    """An e or a pi that the formulas treat as a variable."""
 
     def add(self, side: Row) -> None:
         rows = list(walk(side))
@@ -171,9 +173,11 @@ class Usage:
             self.matrix_sides.update(networks.matrix_sides(row))
             self.mapped.update(networks.mapped_letters(row))
             self.stages.update(networks.stage_letters(row))
-            self.scales_identity |= has(row, ",") and row[-1].latex == "I"
-            text = spelled(row) if r"\pi" in letters(row) else ""
-            self.pi_varies |= text in (r"1-\pi", r"\partial\pi")
+            self.scales_identity |= habits.scales_the_identity(row)
+            self.primed_transposes |= habits.transposes_by_a_prime(row)
+            self.acting.update(habits.acting_capitals(row))
+            if not letters(row).isdisjoint(("e", r"\pi")):
+                self.varied_constants.update(habits.varied_constants(row))
         self.letters |= letters(side)
         kinds = set(map(names.kind_of, letters(side)))
         self.bold |= bool(kinds - {"scalar"})
@@ -204,6 +208,9 @@ class Usage:
             return
         letter = head.base.latex
         self.assigned.add(letter)
+        is_limit = any(has(row, (r"\infty", r"\dots")) for row in walk(right))
+        if spelled(left) == "e" and letters(right) - {"e"} and not is_limit:
+            self.varied_constants.add(letter)
         if _is_recurrence(head, right):
             self.stepped.add(letter)
             self.upper_indices.setdefault(counter_of(head.above), set()).add(letter)
@@ -229,6 +236,10 @@ class Usage:
             self.defines_a_row |= any("right" in networks.matrix_sides(row[:2]) for row in walk(right))
         if networks.is_mean(left, right):
             self.means.add(core(left[0]).latex)
+
+    @property
+    def transposes_by_primes(self) -> bool:
+        return self.primed_transposes and not self.transposes
 
     @property
     def has_row_vectors(self) -> bool:
@@ -268,7 +279,7 @@ class Usage:
             self.unsquared.add(item.base.latex)
         if following is not None and all(map(self._is_bare_capital, (item, following))):
             self.multiplies_capitals = True
-        if following is not None and _calls_a_constant(item, scripted(following)):
+        if following is not None and habits.calls_a_constant(item, scripted(following)):
             self.called_constants.add(item.base.latex)
         if following is None or opener(following) != "(":
             self.unbracketed.add((item.base.latex, bool(item.below)))
@@ -360,12 +371,12 @@ class Usage:
         """A letter is a family if it has other subscripts after the dots than before them, as deep down."""
         dots = max((at for at, item in enumerate(row) if mark(item) == r"\dots"), default=None)
         before, after = (row, row) if dots is None else (row[:dots], row[dots:])
-        first_steps, last_steps = _steps(before), _steps(after)
+        first_steps, last_steps = habits.steps(before), habits.steps(after)
         for letter in first_steps.keys() & last_steps.keys():
             if "1" in first_steps[letter] and len(first_steps[letter] | last_steps[letter]) > 1:
                 self.listed_above.add(letter)
-        last = _subscripts(after)
-        for (letter, depth), first in _subscripts(before).items():
+        last = habits.subscripts(after)
+        for (letter, depth), first in habits.subscripts(before).items():
             seen = first | last.get((letter, depth), set())
             if len(seen) > 1 and ((letter, depth) in last or not letters(after)):
                 self.dotted.add(letter)
@@ -388,37 +399,6 @@ class Usage:
             and letter not in self.blocks
             and (letter in self.customs.totals or letter not in self.inverted)
         )
-
-
-def _calls_a_constant(item: Scripted, following: Scripted) -> bool:
-    if opener(following) != "(":
-        return False
-    inside = core(following).rows[0]
-    is_one_letter = len(inside) == 1 and isinstance(core(inside[0]), Letter) and not scripted(inside[0]).above
-    if item.base.latex == r"\pi":
-        return has(inside, ",;|") or (is_one_letter and not following.above)
-    return item.base.latex == "I" and spelled(item.below) in ("0", "1") and is_one_letter
-
-
-def _steps(row: Row) -> dict[str, set[str]]:
-    """What stands in each letter's bracketed superscripts."""
-    found: dict[str, set[str]] = {}
-    for item in (scripted(item) for inner in walk(row) for item in inner):
-        if isinstance(item.base, Letter) and item.above and opener(item.above[0]) == "(":
-            found.setdefault(item.base.latex, set()).add(spelled(core(item.above[0]).rows[0]))
-    return found
-
-
-def _subscripts(row: Row) -> dict[tuple[str, int], set[Row]]:
-    """Of each letter, at each depth of nesting."""
-    found: dict[tuple[str, int], set[Row]] = {}
-    level, depth = list(row), 0
-    while level:
-        for item in level:
-            if isinstance(item, Scripted) and item.below and isinstance(item.base, Letter):
-                found.setdefault((item.base.latex, depth), set()).add(item.below)
-        level, depth = [inner for item in level for part in item.rows for inner in part], depth + 1
-    return found
 
 
 def values_in(row: Row) -> set[str]:
@@ -482,40 +462,6 @@ def _scripts(item: Scripted) -> Iterator[Row]:
             yield script
 
 
-def is_transposed(item: Syntax) -> bool:
-    above = item.above if isinstance(item, Scripted) else ()
-    return len(above) == 1 and (
-        mark(above[0]) == r"\top" or (isinstance(above[0], Letter) and above[0].letter == "T")
-    )
-
-
-def summed_variables(below: Row) -> list[Syntax]:
-    """The variables that a sum's subscript introduces."""
-    found: dict[str, Syntax] = {}
-    for part in split(split(below, (":", "|"))[0]):
-        sides, kinds = relations(part)
-        named = sides[1:-1] if len(kinds) > 1 else sides[:1]
-        for item in (item for side in named for item in side if not isinstance(item, Mark | Numeral)):
-            found.setdefault(item.latex, item)
-    return [item for item in found.values() if isinstance(core(item), Letter)]
-
-
-def extreme_variable(below: Row) -> Syntax | None:
-    """The one variable in the subscript of a maximum: that of x > 0, of 0 < t < T, or of |x| = 1."""
-    first, *others = split(below, (",", ":"))
-    sides, kinds = relations(first)
-    side = sides[1] if len(kinds) > 1 else sides[0]
-    if len(side) == 1 and opener(side[0]) == r"\|":
-        side = core(side[0]).rows[0]
-    elif len(side) == 2 and is_transposed(side[0]) and core(side[0]) == side[1]:
-        side = side[1:]
-    is_list = kinds != ["="] and not all(relations(other)[1] for other in others)
-    is_pair = not kinds and others and relations(others[0])[0][0] != side and has(others[0], ("in",))
-    return (
-        side[0] if len(side) == 1 and isinstance(core(side[0]), Letter) and not (is_list or is_pair) else None
-    )
-
-
 def ranges_over_indices(operator: Scripted, rest: Row) -> bool:
     """The variable of this maximum is a subscript in what follows, or it is counted."""
     variable = extreme_variable(operator.below) if operator.below else None
@@ -531,45 +477,3 @@ def ranges_over_indices(operator: Scripted, rest: Row) -> bool:
     return bool(
         is_index and variable.latex not in ("w", "x") or is_counted or variable.latex in INDEX_LETTERS
     )
-
-
-def mentions(row: Row, letter: str) -> bool:
-    """Whether `letter` occurs in `row` other than under a sum of its own."""
-    hidden = False
-    for item in row:
-        if mark(item) in ("+", "-"):
-            hidden = False
-        elif not hidden and letter in item.letters:
-            hidden = binds(item, letter)
-            if not hidden and (
-                isinstance(item, Letter) or any(mentions(inner, letter) for inner in item.rows)
-            ):
-                return True
-    return False
-
-
-def stands_free(row: Row, letter: str) -> bool:
-    """It occurs in some term before any sum that has it in its subscript."""
-    for at, item in enumerate(row):
-        if mark(item) in SUMMATIONS and letter in letters(scripted(item).below):
-            later = (n for n in range(at + 1, len(row)) if mark(row[n]) in ("+", "-"))
-            return stands_free(row[next(later, len(row)) :], letter)
-        if item.latex == letter or any(stands_free(inner, letter) for inner in item.rows):
-            return True
-    return False
-
-
-def selecting_index(operator: Scripted) -> Syntax | None:
-    """The i of a sum under y_i = k, y_i > 0 or x_i in C, which has no upper limit."""
-    sides, kinds = relations(operator.below)
-    if operator.above or len(kinds) != 1 or len(sides[0]) != 1 or has(operator.below, (",", r"\pm")):
-        return None
-    below = scripted(sides[0][0]).below
-    return below[0] if len(below) == 1 and below[0].latex in ("i", "j", "n") else None
-
-
-def binds(item: Syntax, letter: str) -> bool:
-    if mark(item) not in SUMMATIONS and word(item) not in EXTREMES:
-        return False
-    variables = (*summed_variables(scripted(item).below), selecting_index(scripted(item)))
-    return any(variable and core(variable).latex == letter for variable in variables)

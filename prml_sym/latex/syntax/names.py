@@ -99,6 +99,14 @@ def emboldened(name: str, *, capital: bool = False) -> str:
 
 
 @lru_cache(maxsize=4096)
+def in_bold(name: str) -> str:
+    """With bold type in the place of an arrow or of sans serif, too."""
+    font = r"\boldsymbol{" if letter_of(name).startswith("\\") else r"\mathbf{"
+    wrappers = _parts(name)[0]
+    return emboldened(re.sub(r"\\(?:vec|mathsf)\{", lambda _: font, wrappers) + name[len(wrappers) :])
+
+
+@lru_cache(maxsize=4096)
 def variants(name: str) -> tuple[str, ...]:
     """Other authors' ways of typing the same symbol."""
     wrappers, letter, rest = _parts(name)

@@ -240,3 +240,10 @@ def relations(row: Row) -> tuple[list[Row], list[str]]:
     """The sides, and the kinds of the signs between them."""
     kinds = [item.text for item in row if isinstance(item, Mark) and item.text in SIGN_KINDS]
     return split(row, SIGN_KINDS), kinds
+
+
+def is_transposed(item: Syntax) -> bool:
+    above = item.above if isinstance(item, Scripted) else ()
+    return len(above) == 1 and (
+        mark(above[0]) == r"\top" or (isinstance(above[0], Letter) and above[0].letter == "T")
+    )
