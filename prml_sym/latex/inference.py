@@ -142,6 +142,13 @@ class _Survey:
         with suppress(Unreadable):
             state, tree = attempt(self.lexicon, job, learning=True)
             found = list(misfits(state.sizes.resolved(tree)))
+            entries = {
+                asked: other for asked, (_, other) in state.afterthoughts.items() if other == "an entry"
+            }
+            if found and entries:  # Many keep the bold type of a vector for its entries.
+                other_state, other = attempt(self.lexicon, job, entries, learning=True)
+                if not any(misfits(other_state.sizes.resolved(other))):
+                    state, tree, found = other_state, other, []
             clashes = [misfit for misfit in found if t.ONE in misfit.sizes]
             if isinstance(tree, t.Fact):
                 self._uses.update(tree.free)
@@ -153,6 +160,7 @@ class _Survey:
                 return False
             if not clashes:
                 normalisers.note_dimension(state, tree)
+                normalisers.note_count(state, tree)
                 state.commit()
                 premises.note_values(state, tree)
                 return True

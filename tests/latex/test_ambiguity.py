@@ -23,7 +23,7 @@ def readings(*formulas):
         ([r"z = f(x)", r"y = f(x + h)"], ["f(x+h)"]),
         ([r"y = \mu(1 - \mu)"], ["mu (1-mu)"]),
         ([r"y = \mathbf{w}^T\mathbf{w} + w_j"], ["!w^T !w+!w[j]"]),
-        ([r"y = \mathbf{x}'\mathbf{x}"], ["!x' !x", "!x^T !x"]),
+        ([r"y = \mathbf{x}'\mathbf{x}"], ["!x^T !x"]),
         (
             [r"y = \int_0^1 \int_0^2 a\,da\,db"],
             ["int{b:0..1; int{a:0..2; a}}", "int{a:0..1; int{b:0..2; a}}"],

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from prml_sym.latex.elaborate import constants, entrywise, slices
+from prml_sym.latex.elaborate import constants, entrywise, signatures, slices
 from prml_sym.latex.elaborate.subscripts import Named, named, wholes
 from prml_sym.latex.elaborate.symbols import entry, raised, value_of
 from prml_sym.latex.notation.state import State
@@ -274,18 +274,18 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
         state.gap_unless_defined(key, "Dirac's delta function is not known")
     if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(state):
         return raised(state, t.Call("digamma", (state.term(inside),)), parts, item)
-    exponent = spelled(parts.raised.exponent)
+    exponent, is_declared = spelled(parts.raised.exponent), parts.name in state.lexicon.declared_names
     if _is_power_in_name(state, item, parts, len(rows)):
         parts = Named(f"{parts.name}^{{{exponent}}}", parts.indices, parts.raised._replace(exponent=()))
         if exponent == "-1" and item.base.latex not in state.customs.meanings:
             key = Key(parts.name, len(parts.indices), 1)
             state.gap_unless_defined(key, f"the inverse of {item.base.latex} is not worked out")
-    elif item.primes and len(rows) == 1 and parts.name not in state.lexicon.declared_names:
-        return raised(state, _primed(state, item, parts, rows[0]), parts, item)
+    elif item.primes and len(split(inside, ";|")[0]) == len(rows[0]) and not is_declared:
+        return raised(state, _primed(state, item, parts, rows), parts, item)
     rows = _assigned_values(state, parts, rows)
     if _is_argument_list(inside) or state.head is not None:
         note_call(state, parts, rows)
-    value = _called(state, item, parts, rows)
+    value = _called(state, item, parts, signatures.as_defined(state, parts, rows))
     state.hides(value, item.below, inside)
     if state.lenient and isinstance(value, t.Symbol):
         matrices = [t.ONE not in argument.shape for argument in value.arguments]
@@ -388,16 +388,24 @@ def note_call(state: State, parts: Named, rows: tuple[Row, ...]) -> None:
         state.learnt.member_calls.setdefault(parts.name, rows)
 
 
-def _primed(state: State, item: Scripted, parts: Named, argument: Row) -> Term:
-    """The derivative of a function of one variable, at the argument."""
+def _primed(state: State, item: Scripted, parts: Named, rows: tuple[Row, ...]) -> Term:
+    """The derivative by the first argument. Any others are parameters, after a semicolon or a bar."""
     plain = parts._replace(name=parts.name.replace("'", ""))
-    value = state.term(argument)
-    note_call(state, plain, (argument,))
+    note_call(state, plain, rows)
+    whole = signatures.as_defined(state, plain, rows)
+    value = state.term(rows[0])
+    if rows[0] not in whole:  # It is defined with no arguments, or with none of that name.
+        whole = rows
+
+    def function(at: Term) -> Term:
+        place = whole.index(rows[0])
+        before, after = (arguments(state, part) for part in (whole[:place], whole[place + 1 :]))
+        return value_of(state, item, plain, [*before, at, *after])
 
     def slope(values: Sequence[Term]) -> Term:
-        return entrywise.slope(state, lambda at: value_of(state, item, plain, (at,)), item.primes, values[0])
+        return entrywise.slope(state, function, item.primes, values[0])
 
-    return entrywise.called(state, plain.name, [value], slope)
+    return entrywise.called(state, plain.name, [value], slope) if len(whole) == 1 else slope([value])
 
 
 def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:

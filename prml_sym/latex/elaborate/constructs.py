@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from prml_sym.latex.elaborate import (
     adjoints,
+    compositions,
     derivatives,
     deviations,
     differentials,
@@ -15,6 +16,7 @@ from prml_sym.latex.elaborate import (
     information,
     moments,
     named_densities,
+    named_derivatives,
     orders,
     special_functions,
     spectra,
@@ -33,6 +35,8 @@ FACTORS: tuple[FactorReader, ...] = (
     entrywise.read,
     unit_vectors.read,
     variations.read,
+    named_derivatives.read,
+    compositions.read,
     derivatives.read,
     differentials.read,
     indicators.read,

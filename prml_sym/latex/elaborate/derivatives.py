@@ -16,7 +16,10 @@ from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable, Unsupported
 from prml_sym.latex.syntax.tree import (
     Command,
+    Grid,
+    Group,
     Letter,
+    Mark,
     Numeral,
     Row,
     Scripted,
@@ -28,6 +31,7 @@ from prml_sym.latex.syntax.tree import (
     letters,
     mark,
     opener,
+    relations,
     scripted,
     spelled,
     split,
@@ -40,6 +44,7 @@ from prml_sym.terms.substitution import free_symbols, fresh
 
 _HIGHEST_ORDER = 6
 _NUMBERED = (["x_{1}", "x_{2}"], ["x_{1}", "x_{2}", "x_{3}"])
+_FIELDS = ("f", "g", "h", "p", "q", "u", "v", "F", r"\phi", r"\psi", r"\rho")
 _UNNAMED = r"\bullet"
 """Stands for the variable of a gradient where nothing names one. No formula can have this letter."""
 
@@ -150,7 +155,41 @@ def _operand(
     return body, row[at:end], end
 
 
+def divergence(state: State, row: Row, at: int, skipped: int = 0) -> tuple[Term, int]:
+    """`row` has a nabla at `at`, and lacks the `skipped` items that stood after that."""
+    variable = scripted(row[at]).below or _position(state, row[at : term_end(row, at + 1)])
+    algebra.lift(state, variable_of(state, variable), "column", freely=state.lenient)
+    field, _, end = _operand(state, row, at + 1, [variable], nabla=True)
+    algebra.lift(state, field, "column", freely=state.lenient)
+    by = variable_of(state, variable)
+    if not isinstance(by, t.Symbol):
+        raise Unreadable("the variable of the divergence is not named", row[at].token)
+    fields = (key for key in field.free if names.letter_of(key.name) in _FIELDS and not key.arguments)
+    reaches = (state.evidence.reach(keys) for keys in (field.free, *(frozenset([key]) for key in fields)))
+    if any(by.key not in reached for reached in reaches):
+        state.doubt("dependence", f"how the field depends on {by.name} is not stated")
+        state.guess(f"the field does not depend on {by.name}")
+    return t.Trace(algebra.square(state, t.Derivative(field, by))), end + skipped
+
+
+def _position(state: State, operand: Row) -> Row:
+    """What the functions in `operand` take, or else its x."""
+    found = [core(item) for row in walk(operand) for item in row if isinstance(core(item), Letter)]
+    taken = (state.evidence.calls.get((item.latex, 0), {}).values() for item in found)
+    points = [usual[0] for lists in taken for usual in lists if len(usual[0]) == 1]
+    points += [(item,) for item in found if names.letter_of(item.latex) == "x"]
+    return next(iter(points), (Letter(operand[0].token, _UNNAMED, "bold"),))
+
+
 def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
+    term, end = _gradient(state, row, at)
+    is_second = spelled(scripted(row[at]).above) == "2" and t.ONE not in term.shape
+    if is_second and state.reconsiders(r"\nabla^2", "a Hessian", "a Laplacian"):
+        return t.Trace(term), end
+    return term, end
+
+
+def _gradient(state: State, row: Row, at: int) -> tuple[Term, int]:
     subscripts: list[Row] = []
     while at < len(row) and mark(row[at]) == r"\nabla":
         item = scripted(row[at])
@@ -169,6 +208,10 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     point = bracket_at(row, at + 1) if at < len(row) and isinstance(core(row[at]), Letter) else None
     if point and has(point.items[:1], (r"\nabla",)):
         point = None
+    usual = None if stated or point else _usual_point(state, row[at : at + 1])
+    if usual and (formal := _coordinates(state, row[at], usual.items)):
+        term, end = _gradient_by_all(state, (*row[: at + 1], usual), at, formal, len(subscripts))
+        return term, end - 1
     if stated is None and point and (formal := _coordinates(state, row[at], point.items)):
         return _gradient_by_all(state, row, at, formal, len(subscripts))
     if (
@@ -196,12 +239,36 @@ def _nabla(state: State, row: Row, at: int) -> tuple[Term, int]:
     return differentiated(state, body, variables, typed), end
 
 
+def _usual_point(state: State, head: Row) -> Group | None:
+    """The bracket that a bare function leaves out."""
+    calls = state.evidence.calls.get((spelled(head), 0)) if head and isinstance(head[0], Letter) else None
+    if not calls:
+        return None
+    token = head[0].token
+    listed = tuple(item for part in next(iter(calls.values())) for item in (*part, Mark(token, ",")))
+    return Group(token, "(", listed[:-1], ")")
+
+
+def _lists_as_many(state: State, count: int) -> bool:
+    """A side of the relation is written out with this many entries, or rows."""
+    for side in relations(state.relation)[0]:
+        last = core(side[-1]) if side else None
+        if isinstance(last, Group) and len(last.items) == 1:
+            last = last.items[0]
+        if isinstance(last, Grid) and count in (len(last.cells), len(last.rows)):
+            return True
+        if isinstance(last, Group) and len(side) == 1 and len(split(last.items)) == count:
+            return True
+    return False
+
+
 def _coordinates(state: State, head: Syntax, inside: Row) -> list[t.Symbol]:
     """The variables of a function of several scalars, such as f(x, y), if its gradient is by them all."""
     count = len(split(inside))
     usual = state.evidence.calls.get((head.latex, 0), {}).get(count, split(inside))
     typed = [spelled(part) for part in usual]
-    if has(inside, ";|") or typed not in (["x", "y"], ["x", "y", "z"], *_NUMBERED):
+    is_usual = typed in (["x", "y"], ["x", "y", "z"], *_NUMBERED)
+    if has(inside, ";|") or count < 2 or not (is_usual or _lists_as_many(state, count)):
         return []
     values = [variable_of(state, part) for part in usual]
     found = [value for value in values if isinstance(value, t.Symbol) and value.scalar and not value.indices]

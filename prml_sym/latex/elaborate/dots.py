@@ -1,6 +1,6 @@
 """Turns a sum, product or list written with dots into one over an index.
 
-The terms on either side of the dots must differ only in one count, which goes up in steps of 1.
+The terms on either side of the dots differ only in one count, or else the last is a formula for the others.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from prml_sym.latex.elaborate import progressions
 from prml_sym.latex.notation.sizes import unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax.errors import Unsupported
@@ -92,6 +93,29 @@ def series(
     taken = {part.key for part in t.Add((*near, last)).walk() if isinstance(part, t.Symbol)}
     taken |= {Key(name) for name in state.bound}
     index = fresh(t.Symbol("i"), taken | {key for term in among for key in term.free})
+    try:
+        return _alike(state, before, last, index, token)
+    except NoPattern:
+        general = progressions.up_to(before[-_MOST_SHOWN:], last, index) if len(before) > 1 else None
+        if general is None:
+            raise
+    body, counts, shown = general
+    state.count(counts.upper)
+    return Series(body, index, counts, list(before[:-shown]))
+
+
+def endless(state: State, terms: Sequence[Term]) -> list[Term] | None:
+    """The terms of a sum that ends in dots, with a series for those that show a pattern."""
+    taken = {key for term in terms for key in term.free} | set(map(Key, state.bound))
+    index = fresh(t.Symbol("k"), taken)
+    found = progressions.endless([state.sizes.resolved(term) for term in terms[-_MOST_SHOWN:]], index)
+    if found is None:
+        return None
+    state.doubt("other", "the dots are taken to go on for ever")
+    return [*terms[: -found[1]], t.Sum(found[0], index, t.Range(ZERO, t.INFINITY))]
+
+
+def _alike(state: State, before: Sequence[Term], last: Term, index: t.Symbol, token: Token) -> Series:
     found = _ends(before[-1], last, index) if before else None
     if found is None and (stepped := _by_steps(before, last, index)):
         return stepped

@@ -11,6 +11,7 @@ from prml_sym.latex.elaborate import (
     algebra,
     broadcasting,
     calls,
+    compositions,
     constants,
     constructs,
     derivatives,
@@ -25,7 +26,7 @@ from prml_sym.latex.elaborate import (
     sums,
     symbols,
 )
-from prml_sym.latex.elaborate.dots import apart_from, series
+from prml_sym.latex.elaborate.dots import apart_from, endless, series
 from prml_sym.latex.elaborate.subscripts import subscript_parts, superscript
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
@@ -81,7 +82,7 @@ class Reader(State):
                 terms
                 and at + 1 < len(row)
                 and mark(row[at + 1]) == r"\dots"
-                and spelled(row[at : at + 3]) in (r"+\dots", r"+\dots+", r"-\dots-")
+                and spelled(row[at : at + 3]) in (r"+\dots", r"-\dots", r"+\dots+", r"-\dots-")
             ):
                 at = self._dotted_sum(terms, row, at + 2)
             else:
@@ -113,7 +114,7 @@ class Reader(State):
 
     def _dotted_sum(self, terms: list[Term], row: Row, at: int) -> int:
         if at == len(row):
-            terms.append(self.opaque(row, "ends in dots", terms[0].shape))
+            terms[:] = endless(self, terms) or [*terms, self.opaque(row, "ends in dots", terms[0].shape)]
             return at
         last, end = self.product(row, at + 1)
         last = t.Neg(last) if mark(row[at]) == "-" else last
@@ -240,7 +241,8 @@ class Reader(State):
                 row, end = _with_brackets(row, at)
                 return self.factor(row, 0)[0], end
             found = probability.read(self, row, at) or functions.read(self, row, at)
-            return found or calls.read(self, row, at)
+            term, end = found or calls.read(self, row, at)
+            return compositions.cancelled(term), end
         if isinstance(base, Mark):
             return self._operator(row, at)
         if isinstance(base, Numeral) and base.digits == "1" and (base.bold or constants.has_size(self, item)):

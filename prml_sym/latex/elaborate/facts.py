@@ -6,7 +6,14 @@ from dataclasses import replace
 from functools import reduce
 from typing import cast
 
-from prml_sym.latex.elaborate import algebra, antiderivatives, laws, measures, summation_convention
+from prml_sym.latex.elaborate import (
+    algebra,
+    antiderivatives,
+    compositions,
+    laws,
+    measures,
+    summation_convention,
+)
 from prml_sym.latex.elaborate.domains import elements, listed_set, space_shape, with_dots_for_colon
 from prml_sym.latex.elaborate.dots import series, shifted
 from prml_sym.latex.elaborate.premises import free_indices
@@ -109,6 +116,12 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     first, second = algebra.alike(state, sides, sides=True)
     if kind in EQUALITIES and (slopes := antiderivatives.differentiated(state, first, second)) is not None:
         return slopes
+    if (
+        kind == "="
+        and not up_to_constant
+        and (law := compositions.inverse_law(state, first, second)) is not None
+    ):
+        return law
     if kind == "propto" or up_to_constant:
         return t.UpTo(
             "factor" if kind == "propto" else "constant", first, second, _varying(state, first, second)

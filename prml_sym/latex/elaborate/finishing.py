@@ -168,7 +168,14 @@ def _integers(state: State, statement: Node, sizes: dict[t.Symbol, str]) -> Iter
     for size in sizes:
         if not isinstance(domains.get(size.key), t.Range | t.Finite):
             yield t.Member(size, t.NATURALS)
-    for index in free_indices(state, statement):
+    calls = (part for part in distinct_parts(statement) if isinstance(part, t.Call))
+    chosen = [call.operands[1] for call in calls if call.function == "binomial"]
+    counts = [
+        each
+        for each in chosen
+        if isinstance(each, t.Symbol) and is_plain(each) and each.key in statement.free
+    ]
+    for index in (*free_indices(state, statement), *counts):
         if index not in sizes and index.key not in domains:
             yield t.Member(index, t.INTEGERS)
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from prml_sym.latex.elaborate import algebra, moments
 from prml_sym.latex.elaborate.dots import NoPattern, series, shifted
 from prml_sym.latex.elaborate.sums import extent_of_set, subset
+from prml_sym.latex.notation.sizes import unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.brackets import SYSTEM
@@ -32,7 +33,7 @@ from prml_sym.latex.syntax.vocabulary import SIGN_KINDS, words
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
-from prml_sym.terms.substitution import substitute
+from prml_sym.terms.substitution import fresh, substitute
 
 _OTHERWISE = words("otherwise else elsewhere other それ以外 その他 其他 否则")
 
@@ -104,6 +105,10 @@ def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright
         return algebra.block(state, [[term] for term in terms] if upright else [terms])
     if len(terms) != len(parts) - 1 or len(parts) < 2 or parts[-2] is not None:
         raise NoPattern("a list with dots must have one term after them", token)
+    if state.lenient and len(terms) > 1 and len(set(terms)) == 1 and terms[0].scalar:
+        size = unknown(f"ones {state.flexible_size().name}")
+        column = t.Stack(terms[0], fresh(t.Symbol("i"), terms[0].free), size)
+        return column if upright else t.Transpose(column)
     found = series(state, terms[:-1], terms[-1], token)
     lower, upper = found.counts.lower, found.counts.upper
     if not isinstance(lower, t.Number):

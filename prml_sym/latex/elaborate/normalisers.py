@@ -1,4 +1,4 @@
-"""The dimension that a Gaussian's normalising factor names: the D of (2 pi)^{D/2} |S|^{1/2}."""
+"""The size that a normalising factor names: the D of (2 pi)^{D/2} |S|^{1/2}, and the n of a mean."""
 
 from __future__ import annotations
 
@@ -24,6 +24,18 @@ def note_dimension(state: State, tree: Node) -> None:
     letters = shown & counts - taken
     if len(unnamed) == len(letters) == 1:
         state.lexicon.dimensions.setdefault(unnamed[0], t.Symbol(letters.pop()))
+
+
+def note_count(state: State, tree: Node) -> None:
+    """A side that is a sum with no limits, over n, is the mean of n terms, unless other sums end at n."""
+    counts = (state.customs.counts | state.customs.other_counts) - state.usage.running - state.usage.assigned
+    for side in tree.children if state.lenient and isinstance(tree, t.Relation) else ():
+        match side:
+            case t.Mul(t.Div(t.ONE, t.Symbol() as count), t.Sum(domain=t.Range(t.ONE, end))) | t.Div(
+                t.Sum(domain=t.Range(t.ONE, end)), t.Symbol() as count
+            ) if count.key == Key(count.name) and count.name in counts - state.usage.limits:
+                if isinstance(size := state.sizes.find(end), t.Symbol) and is_unknown(size):
+                    state.lexicon.dimensions.setdefault(size, count)
 
 
 def _beside_pi(part: Node) -> Iterator[Key]:
