@@ -75,7 +75,7 @@ def _verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
     if isinstance(proof, Proof):
         return Verdict("proved", used=proof.used, samples=evidence.samples)
     if evidence.narrowness and effort != "probe":
-        return too_narrow(evidence)
+        return replace(too_narrow(evidence), samples=evidence.samples)
     message = f"no proof was found, but it held in all {evidence.samples} sampled distributions"
     return Verdict("tested", None, message, used=evidence.related, samples=evidence.samples)
 

@@ -47,3 +47,4 @@ def test_a_symbol_that_is_said_to_be_zero_is_no_degeneracy():
 def test_a_bound_that_tightens_with_a_size_is_not_tested_at_small_ones(claim, verdict):
     [step] = steps_of(f"<!-- prml-sym: claim -->\n$${claim}$$\n")
     assert step.verdict == verdict
+    assert ("draw nearer" in step.message) == (verdict == "unknown")

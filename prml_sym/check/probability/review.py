@@ -148,7 +148,9 @@ class JointReview:
                 "verified", _verified(site, theorem, verdict), theorem, is_abstract, case.is_structured
             )
         if verdict.outcome != "refuted":
-            return None
+            # If it held in all tables, though they were too small, a reading by formulas must not blame it.
+            step = findings.bare(site, "unknown", verdict.reason, verdict.message)
+            return Opinion("conditional", step) if verdict.samples else None
         if self._states_a_model(case) and self._suppose(reading, Stated(site.place), until):
             return _supposed(site)
         return None if case.gives_a_formula else self._failed(case, verdict, is_abstract)
