@@ -2,15 +2,11 @@ r"""The pair $(\mathbf{x}, \mathbf{y})$ is Gaussian, with the mean (2.108) and t
 rules for a partitioned Gaussian to find the marginal of $\mathbf{x}$ and the conditional of $\mathbf{y}$.
 """
 
+from prml_sym.derivations.setups.latent_gaussian import linear_gaussian
 from prml_sym.script import Exercise, Integral, Matrix, Normal, inv
 
 ex = Exercise("From the joint Gaussian back to the linear model")
-M, D = ex.sizes("M D")
-x, mu = ex.vectors(r"x \mu", M)
-y, b = ex.vectors("y b", D)
-A = ex.matrices("A", D, M)
-Lambda = ex.matrices(r"\Lambda", M, definite=True)
-L = ex.matrices("L", D, definite=True)
+x, mu, Lambda, y, A, b, L = linear_gaussian(ex)
 
 xx, xy, yx, yy = inv(Lambda), inv(Lambda) @ A.T, A @ inv(Lambda), inv(L) + A @ inv(Lambda) @ A.T
 m = ex.define("m", Matrix([[mu], [A @ mu + b]]), tag="2.108")

@@ -2,15 +2,11 @@ r"""In the linear-Gaussian model, find the marginal distribution of $\mathbf{y}$
 $\mathbf{x}$ and integrating it out.
 """
 
+from prml_sym.derivations.setups.latent_gaussian import linear_gaussian
 from prml_sym.script import Exercise, Integral, Normal, det, exp, inv, pi, sqrt
 
 ex = Exercise("The marginal of a linear-Gaussian model")
-M, D = ex.sizes("M D")
-x, mu = ex.vectors(r"x \mu", M)
-y, b = ex.vectors("y b", D)
-A = ex.matrices("A", D, M)
-Lambda = ex.matrices(r"\Lambda", M, definite=True)
-L = ex.matrices("L", D, definite=True)
+x, mu, Lambda, y, A, b, L = linear_gaussian(ex)
 
 joint = Normal(x, mu, inv(Lambda)) * Normal(y, A @ x + b, inv(L))
 Sigma = ex.define(r"\Sigma", inv(Lambda + A.T @ L @ A))
@@ -25,7 +21,7 @@ ex.step(
 )
 ex.step(
     Integral(exp(-square / 2), x),
-    (2 * pi) ** (M / 2) * sqrt(det(Sigma)),
+    (2 * pi) ** (x.shape[0] / 2) * sqrt(det(Sigma)),
     why=r"The first term integrates to a constant, which leaves a Gaussian in $\mathbf{r}$ with mean zero.",
 )
 covariance = inv(L) + A @ inv(Lambda) @ A.T

@@ -9,6 +9,7 @@ from prml_sym.derivations.setups.variational import (
     outer,
     prior_parameters,
     statistics,
+    updated_parameters,
 )
 from prml_sym.script import Exercise, Normal, Sum, det, inv, log, trace, up_to_constant
 
@@ -37,11 +38,7 @@ ex.step(
     count * S + count * outer(mean - mu[k]),
     why="Centre the data at their weighted mean.",
 )
-beta = ex.define(r"\beta_k", beta0 + count, tag="10.60", why="Now name the new parameters.")[k]
-m = ex.define("m_k", (beta0 * m0 + count * mean) / beta, tag="10.61")[k]
-spread = inv(W0) + count * S + beta0 * count / beta * outer(mean - m0)
-W = ex.define("W_k", inv(spread), tag="10.62")[k]
-nu = ex.define(r"\nu_k", nu0 + count, tag="10.63")[k]
+beta, m, W, nu, spread = updated_parameters(ex, prior, count, mean, S, k, why="Now name the new parameters.")
 ex.step(scatter, beta * outer(mu[k] - m) + spread, why=r"Complete the square in $\boldsymbol\mu_k$.")
 gaussian, wishart = gauss_wishart(mu[k], Lambda[k], Parameters(None, beta, m, W, nu))
 ex.show(

@@ -9,6 +9,7 @@ from prml_sym.derivations.setups.variational import (
     outer,
     prior_parameters,
     statistics,
+    updated_parameters,
 )
 from prml_sym.script import (
     E,
@@ -89,10 +90,7 @@ with ex.suppose():
 
 count, mean, S = statistics(ex, r, x, n, k)
 alpha = ex.define(r"\alpha_k", alpha0 + count, tag="10.58", why="For the other factor, name")[k]
-beta = ex.define(r"\beta_k", beta0 + count, tag="10.60")[k]
-m = ex.define("m_k", (beta0 * m0 + count * mean) / beta, tag="10.61")[k]
-W = ex.define("W_k", inv(inv(W0) + count * S + beta0 * count / beta * outer(mean - m0)), tag="10.62")[k]
-nu = ex.define(r"\nu_k", nu0 + count, tag="10.63")[k]
+beta, m, W, nu, _ = updated_parameters(ex, prior, count, mean, S, k)
 updated = ex.step(
     start + Sum(of_point(r[n, k]), n),
     of_factor(alpha, beta, m, inv(W), nu),

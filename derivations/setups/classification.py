@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from prml_sym.derivations.setups.activations import logistic, softmax
-from prml_sym.script import Eq, Exercise, Sum, log
+from prml_sym.script import Eq, Exercise, Sum, diff, inv, log, rows, subs, trace, zeros
 
 
 def cross_entropy(t: Any, y: Any, n: Any) -> Any:
@@ -72,3 +72,24 @@ def two_classes(ex: Exercise, x: Any, n: Any) -> tuple[Any, Any, Any, Any]:
         why="and the scatter within them is",
     )
     return classes[0], classes[1], between, within
+
+
+def least_squares_fit(ex: Exercise, t: Any, n: Any) -> tuple[Any, ...]:
+    """Fits a linear model with a bias. Returns an input, X, T, its prediction, and e, which picks the 1."""
+    N, M, K = ex.ranges[n].upper, ex.sizes("M"), t[n].shape[0]
+    i = ex.indices("i", M)
+    x, e = ex.vectors(r"\widetilde{x} e", M)
+    X = ex.matrices(r"\widetilde{X}", N, M)
+    W = ex.matrices(r"\widetilde{W}", M, K)
+    T = ex.define("T", rows(t[n].T, n), why="Stack the targets, like the inputs, as rows.")
+    error = ex.define("E_D", trace((X @ W - T).T @ (X @ W - T)) / 2, of=[W], tag="4.15")
+    ex.step(diff(error(W), W), X.T @ (X @ W - T), why="Differentiate the error.")
+    fitted = inv(X.T @ X) @ X.T @ T
+    ex.step(subs(diff(error(W), W), {W: fitted}), zeros(M, K), why="It is stationary at the weights (4.16).")
+    y = ex.define("y", fitted.T @ x, of=[x], tag="4.17", why="They predict")
+    ex.assume(
+        Eq(Sum(X[n, i] * e[i], i), 1),
+        Eq(x.T @ e, 1),
+        why=r"For the bias, one entry of every input is 1. Let $\mathbf{e}$ pick that entry out.",
+    )
+    return x, X, T, y, e

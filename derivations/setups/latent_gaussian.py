@@ -82,3 +82,12 @@ def reverse_transition(ex: Exercise, filtered: Any, transition: Any, A: Any, P: 
         why="By (2.115) and (2.116), the joint density of the two states also factorises the other way.",
     )
     return J, W, backward
+
+
+def linear_gaussian(ex: Exercise) -> tuple[Any, ...]:
+    """Declares the letters of (2.99) and (2.100). Returns x, mu, Lambda, and then y, A, b, L."""
+    M, D = ex.sizes("M D")
+    x, mu = ex.vectors(r"x \mu", M)
+    y, b = ex.vectors("y b", D)
+    Lambda, L = ex.matrices(r"\Lambda", M, definite=True), ex.matrices("L", D, definite=True)
+    return x, mu, Lambda, y, ex.matrices("A", D, M), b, L

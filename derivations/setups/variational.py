@@ -72,6 +72,17 @@ def statistics(ex: Exercise, r: Any, x: Any, n: Any, k: Any) -> tuple[Any, Any, 
     return count[k], mean[k], S[k]
 
 
+def updated_parameters(
+    ex: Exercise, prior: Parameters, count: Any, mean: Any, S: Any, k: Any, *, why: str = ""
+) -> tuple[Any, ...]:
+    """Defines (10.60) to (10.63). Returns the kth beta, m, W and nu, and the formula of W's inverse."""
+    beta = ex.define(r"\beta_k", prior.beta + count, tag="10.60", why=why)[k]
+    m = ex.define("m_k", (prior.beta * prior.m + count * mean) / beta, tag="10.61")[k]
+    spread = inv(prior.W) + count * S + prior.beta * count / beta * outer(mean - prior.m)
+    W = ex.define("W_k", inv(spread), tag="10.62")[k]
+    return beta, m, W, ex.define(r"\nu_k", prior.nu + count, tag="10.63")[k], spread
+
+
 def mean_log_determinant(ex: Exercise, q: Parameters) -> Any:
     """Declares the index i, and returns the right side of (10.65)."""
     D = q.m.shape[0]
