@@ -47,9 +47,12 @@ class Joint:
         self._exercise, self._law = exercise, letter
         self._usage = Usage(is_plain=False)
 
-    def variables(self, names: str, *, states: set[int] | None = None) -> Any:
-        """Discrete or continuous, with any states unless `states` lists them."""
+    def variables(self, names: str, *, states: set[int] | None = None, continuous: bool = False) -> Any:
+        """With any states unless `states` lists them. `continuous` only says how their sums are printed."""
+        if continuous and states is not None:
+            raise ValueError("a continuous variable has no list of states")
         found = tuple(t.Symbol(self._declare(name, states)) for name in names.split())
+        self._exercise.continuous.update(each.name for each in found if continuous)
         return found[0] if len(found) == 1 else found
 
     def sequences(self, names: str, *, states: set[int] | None = None) -> Any:

@@ -107,6 +107,8 @@ class Declarations:
         self.origins: dict[Key, Any] = {}
         self.conditions: dict[Key, int] = {}
         """How many of a function's last arguments are printed after a bar."""
+        self.continuous: set[str] = set()
+        """The random variables over which a sum is printed as an integral."""
         self.limits: set[Key] = set()
         """The symbols that have served as sizes or limits."""
         self._notation = Notation(strict=True)

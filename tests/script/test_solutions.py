@@ -77,6 +77,11 @@ def test_an_optimum_is_found_before_it_is_used(loaded):
         ("((x + y) * b + 1) ** 2", r"\{(x + y) \beta + 1\}^{2}"),
         ('ex.scalars("p", of=[x], given=[y])(x, y + 1)', r"p(x \mid y + 1)"),
         ('ex.vectors("w^*", N)[1]', r"w_{1}^{*}"),
+        ("x / b * y / (e + 1)", r"\frac{x}{\beta} \frac{y}{\epsilon + 1}"),
+        ("x / b / (e + 1)", r"\frac{1}{\epsilon + 1} \frac{x}{\beta}"),
+        ('rows(ex.scalars("a_n")[n], n)', r"(a_{1}, \dots, a_{N})^{\mathrm{T}}"),
+        ("diff(exp(x), x, x)", r"\frac{\partial^{2}}{\partial {x}^{2}} \exp(x)"),
+        ('subs(ex.define("f", x * y), {x: 2 * x})', r"\left. f \right|_{x \to 2 x}"),
     ],
 )
 def test_no_machine_form_is_left(loaded, term, latex):
@@ -84,8 +89,18 @@ def test_no_machine_form_is_left(loaded, term, latex):
     assert text_of(exercise, "plain", {}).endswith(rf"= {latex} \]")
 
 
+def test_a_sum_over_a_continuous_variable_is_an_integral(loaded):
+    script = loaded(
+        'p = Joint(ex)\na, u = p.variables("a"), p.variables("u", continuous=True)\n'
+        "ex.step(p.sum(p(a, u), a, u), 1)"
+    )
+    assert r"\sum_{a} \int p(a, u) \, \mathrm{d}u = 1" in text_of(script.exercise, "plain", {})
+
+
 def test_tidying_keeps_the_value():
-    exercises = [load(script).exercise for script in (*find("7.11"), *find("2.32"), *find("3.17"))]
+    exercises = [
+        load(script).exercise for script in (*find("7.11"), *find("2.32"), *find("3.17"), *find("2.42"))
+    ]
     changed = 0
     for line in (line for exercise in exercises for line in exercise.lines if line.role == "derived"):
         for side in line.statement.children[:2]:

@@ -17,6 +17,7 @@ from prml_sym.terms.substitution import substitute
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{(\\?[A-Za-z]+)\}")
 _BRACKET = re.compile(r"\\[A-Za-z]+|\\.|[()\[\]]")
 _OPENS_A_GROUP = re.compile(r"(^|[ (\[|-]|(?<![_^])\{|\\exp|\\ln)(\\left)?$")
+_TWO_OPERATORS = re.compile(r"\\frac\{\\partial\}\{\\partial (\S+)\} \\frac\{\\partial\}\{\\partial (\S+)\}")
 _UNSTATED = t.Subset(t.Symbol("?"), t.NATURALS)
 """The domain of a sum that is printed without one."""
 _NESTED = (("(", ")"), (r"\{", r"\}"), ("[", "]"))
@@ -34,6 +35,7 @@ class BookStyle:
         latex = _with_varied_brackets(
             to_latex(self._respelt(tree)).replace(rf" \in {to_latex(_UNSTATED)}", "")
         )
+        latex = _TWO_OPERATORS.sub(_one_operator, latex)
         if not any(r"\psi" in key.name for key in self.exercise.heads):
             latex = latex.replace(r"\operatorname{digamma}", r"\psi")
         return r", \quad ".join((latex, *ranges))
@@ -45,15 +47,25 @@ class BookStyle:
                 limits = f"_{{{to_latex(row)},{to_latex(column)}=1}}^{{{to_latex(height)}}}"
                 return t.Symbol(rf"\left[ {self(entry)} \right]{limits}", tree.shape)
             case t.Diag(t.Stack(body, row, height)) if body.scalar:
-                ends = (self._respelt(substitute(body, {row: end})) for end in (t.ONE, height))
-                listed = (next(ends), t.Symbol(r"\dots"), next(ends))
-                return t.Symbol(r"\operatorname{diag}", tree.shape, (), listed)
+                return self._listed(r"\operatorname{diag}", body, row, height, tree.shape)
             case Extremum(t.Symbol() as body, variable, span) if self.exercise.ranges.get(variable) == span:
                 name = r"\arg" * tree.gives_point + (r"\max" if tree.largest else r"\min")
                 return t.Symbol(rf"{name}_{{{self(variable)}}}", tree.shape, (), (self._respelt(body),))
+            case t.Stack(t.Symbol() as body, row, height) if body.scalar:
+                return self._listed("", body, row, height, tree.T.shape).T
+            case t.Stack(t.Transpose(t.Symbol() as body), row, height):
+                return self._listed("", body, row, height, tree.T.shape).T
             case t.Stack(body, row, height):
                 first, last = (self._respelt(substitute(body, {row: end})) for end in (t.ONE, height))
                 return t.Block(((first,), (t.Symbol(r"\vdots"),), (last,)))
+            case OverStates(body, value, variable, "sum") if variable.name in self.exercise.continuous:
+                return t.Integral(self._respelt(body), t.Symbol(self(value)), t.Space())
+            case t.Random(symbols, is_iid):
+                words = "are i.i.d." if is_iid else "are random" if symbols[1:] else "is random"
+                return t.Symbol(rf"{', '.join(map(self, symbols))} \text{{ {words}}}")
+            case t.At(body, bindings) if any(each.head.key in each.body.free for each in bindings):
+                changes = r",\, ".join(rf"{self(each.head)} \to {self(each.body)}" for each in bindings)
+                return t.Symbol(rf"\left. {self(body)} \right|_{{{changes}}}", tree.shape)
             case OverStates(body, value, _, "sum"):
                 return t.Sum(self._respelt(body), t.Symbol(self(value)), _UNSTATED)
             case t.Identity():
@@ -70,6 +82,10 @@ class BookStyle:
                 return replace(tree, arguments=(t.Symbol(rf"{own} \mid {given}"),))
         return tree.map(self._respelt)
 
+    def _listed(self, name: str, body: t.Term, index: t.Symbol, end: t.Term, shape: t.Shape) -> t.Symbol:
+        first, last = (self._respelt(substitute(body, {index: each})) for each in (t.ONE, end))
+        return t.Symbol(name, shape, (), (first, t.Symbol(r"\dots"), last))
+
     def _entry(self, whole: t.Symbol, row: t.Term, column: t.Term) -> t.Symbol | None:
         """The plain letter with one more subscript, unless that is another symbol."""
         place = (row,) if whole.shape[1] == t.ONE else (column,) if whole.shape[0] == t.ONE else (row, column)
@@ -78,6 +94,15 @@ class BookStyle:
         if name == whole.name or "_" in name or "'" in name or is_taken:
             return None
         return t.Symbol(name, t.SCALAR, indices, whole.arguments)
+
+
+def _one_operator(found: re.Match[str]) -> str:
+    """A second derivative. Columns are the bold variables."""
+    second, first = found.groups()
+    are_columns = _BOLD.search(first) and _BOLD.search(second)
+    by = rf"{first} \, \partial " + (rf"{{{second}}}^{{\mathrm{{T}}}}" if are_columns else second)
+    by = f"{{{first}}}^{{2}}" if first == second and not are_columns else by
+    return rf"\frac{{\partial^{{2}}}}{{\partial {by}}}"
 
 
 def _listed_range(span: t.Range) -> str:

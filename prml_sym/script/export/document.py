@@ -57,6 +57,8 @@ _LEGEND = {
     r"\cited": r"\cited{} marks a result that is cited",
     r"\unknown": r"\unknown{} marks a step that could not be checked",
     r"\refuted": r"\refuted{} marks a step that does not hold",
+    r"\succ 0": r"$\mathbf{A} \succ 0$ says that a matrix is positive definite",
+    r"\succeq 0": r"$\mathbf{A} \succeq 0$ says that a matrix is positive semidefinite",
     r"\begin{local}": "what is assumed or defined in an indented passage holds only there",
 }
 _DEEPEST = 5

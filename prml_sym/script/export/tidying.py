@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from prml_sym.latex.printing import to_latex
@@ -96,7 +97,24 @@ def _fraction(fraction: t.Div) -> t.Term:
     is_long = is_tall or contains(top, t.Transpose, t.Norm, t.Trace, t.Call)
     if (is_long and isinstance(bottom, t.Number)) or (is_tall and is_letter):
         return _scaled(t.Div(t.ONE, bottom), top)
-    return fraction
+    return _without_storeys(fraction)
+
+
+def _without_storeys(fraction: t.Div) -> t.Term:
+    """`a / b * c / d` is a product of two fractions, though Python makes a tower of it."""
+    factors = _factors(fraction.numerator)
+    tall = [each for each in factors if isinstance(each, t.Div)]
+    if not tall or any(isinstance(each, t.Div) for each in _factors(fraction.denominator)):
+        return fraction
+    if plain := [each for each in factors if not isinstance(each, t.Div)]:
+        return reduce(t.Mul, [*tall, t.Div(reduce(t.Mul, plain), fraction.denominator)])
+    return reduce(t.Mul, [t.Div(t.ONE, fraction.denominator), *tall])
+
+
+def _factors(term: t.Term) -> list[t.Term]:
+    if isinstance(term, t.Mul) and term.left.scalar and term.right.scalar:
+        return [*_factors(term.left), *_factors(term.right)]
+    return [term]
 
 
 def _scaled(factor: t.Term, term: t.Term) -> t.Term:
