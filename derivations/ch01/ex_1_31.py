@@ -2,12 +2,11 @@ r"""Show that the joint differential entropy of two variables is at most the sum
 equality just if they are independent.
 """
 
-from prml_sym.script import Eq, Exercise, Integral, Ne, for_all, log, subs
+from prml_sym.script import Eq, Exercise, Integral, for_all, log, sqrt, subs
 
 ex = Exercise("Entropy is subadditive")
 D, M = ex.sizes("D M")
 x, y = ex.vectors("x", D), ex.vectors("y", M)
-a, b = ex.scalars("a b", positive=True)
 p = ex.scalars("p", of=[x, y], positive=True)
 ex.assume(Eq(Integral(p(x, y), x, y), 1))
 
@@ -22,18 +21,19 @@ divergence = ex.step(
     Integral(p(x, y) * log(p(x, y) / product), x, y),
     why="The gap is the divergence from the product of the marginals.",
 )
-g = ex.define("g", a * log(a / b) - a + b, of=[a, b], why="Consider the function")
-ex.step(g(a, a), 0, why="It vanishes where its arguments agree.")
-with ex.suppose(Ne(a, b), why="Let them differ."):
-    ex.show(g(a, b) > 0, why=r"As $\ln z < z - 1$ for $z \ne 1$, it is then positive.")
-excess = g(p(x, y), product)
 mass = ex.step(Integral(product, x, y), 1, why="Like the joint density, the product has mass one.")
-gap = ex.step(
-    divergence.right, Integral(excess, x, y), why="So the gap is the integral of that function,", using=[mass]
-)
-pointwise = ex.show(for_all(excess >= 0, x, y), why="which is never negative.")
-sign = ex.show(gap.right >= 0, using=[pointwise])
-ex.show(Hxy <= Hx + Hy, tag="1.152", why="Hence", using=[divergence, gap, sign])
+r = ex.scalars("r", of=[x, y], positive=True)(x, y)
+rest = ex.define("R", Integral(p(x, y) * (r - 1 - log(r)), x, y), why="For any positive function $r$, define")
+distance = ex.define(r"\Delta", Integral(p(x, y) * (r - 1) ** 2, x, y))
+tangent = ex.show(rest >= 0, why=r"As $\ln r \le r - 1$, neither is negative.")
+square = ex.show(distance >= 0)
+with ex.suppose(for_all(Eq(r, sqrt(product / p(x, y))), x, y), why="Now take"):
+    gap = ex.step(
+        Hx + Hy - Hxy, 2 * rest + distance, why="The two masses cancel, so", using=[divergence, mass]
+    )
+    ex.show(Hxy <= Hx + Hy, tag="1.152", why="Hence", using=[gap, tangent, square])
+    with ex.suppose(distance > 0, why="For dependent variables, $r$ is not 1 almost everywhere. That is,"):
+        ex.show(Hxy < Hx + Hy, why="So the bound is not attained.", using=[gap, tangent])
 u, v = ex.scalars("u", of=[x], positive=True), ex.scalars("v", of=[y], positive=True)
 with ex.suppose(
     Eq(Integral(u(x), x), 1),
@@ -41,10 +41,3 @@ with ex.suppose(
     why="Independent variables have a product of two densities.",
 ):
     ex.step(subs(Hx + Hy - Hxy, {p(x, y): u(x) * v(y)}), 0, why="For these the gap is zero.")
-with ex.suppose(Ne(p(x, y), product), why="For dependent variables, there is a point where"):
-    ex.show(excess > 0, why="The integrand is positive there.")
-    ex.assume(
-        gap.right > 0,
-        cite="a continuous function with no negative value and a positive one has a positive integral",
-    )
-    ex.show(Hxy < Hx + Hy, why="So the bound is not attained.", using=[divergence, gap])

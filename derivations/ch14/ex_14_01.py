@@ -1,13 +1,14 @@
 r"""Several models $h$ each have parameters $\theta$, and a latent variable $z$ for each point. Write out the
 predictive distribution of a target $t$ at an input $x$, given the data $X$ and $T$. Use it to contrast an
-average over models with a mixture. A sum over $\theta$ stands for an integral.
+average over models with a mixture.
 """
 
 from prml_sym.script import Exercise, Joint
 
 ex = Exercise("Model averaging and latent variables")
 p = Joint(ex)
-h, theta, X, T, x, z, t = p.variables(r"h \theta X T x z t")
+h, X, T, x, z, t = p.variables("h X T x z t")
+theta = p.variables(r"\theta", continuous=True)
 p.directed(
     p(h)
     * p(theta, given=h)
@@ -20,7 +21,9 @@ p.directed(
 )
 known = [x, X, T]
 ex.step(
-    p(t, given=known), p.sum(p(t, z, theta, h, given=known), h, theta, z), why="Sum over all that is unknown."
+    p(t, given=known),
+    p.sum(p(t, z, theta, h, given=known), h, theta, z),
+    why="Marginalise the unknowns.",
 )
 ex.step(
     p(t, z, theta, h, given=known),
