@@ -6,7 +6,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def block(language):
@@ -21,6 +21,7 @@ def test_the_wrong_step_gets_the_message_shown(run, monkeypatch):
     monkeypatch.chdir(ROOT)
     assert block("markdown") == Path("docs/examples/slip.md").read_text("utf-8")
     assert run(*arguments_for("slip"))[:2] == (1, block("text"))
+    assert block("text") in Path("docs/guide.md").read_text("utf-8")
 
 
 def test_every_claim_of_the_right_example_is_proved(check, monkeypatch):
@@ -30,16 +31,20 @@ def test_every_claim_of_the_right_example_is_proved(check, monkeypatch):
     assert [step["verdict"] for step in ran.steps if not step["inline"]] == ["given", *["proved"] * 3]
 
 
-@pytest.mark.parametrize(
-    "page", ["inputs", "words", "notation", "networks", "probability", "expectations", "optimisation"]
-)
-def test_the_example_that_opens_a_page_is_proved(page, check, tmp_path, monkeypatch):
-    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    language, example = re.search(r"```(markdown|latex)\n(.*?)```", text, re.DOTALL).groups()
-    file = tmp_path / ("example.tex" if language == "latex" else "example.md")
-    file.write_text(example, "utf-8")
+EXAMPLES = [
+    pytest.param(example, id=f"{page}-{number}")
+    for page in ("guide", "notation", "mathematics")
+    for number, example in enumerate(
+        re.findall(r"```markdown\n(.*?)```", (ROOT / "docs" / f"{page}.md").read_text("utf-8"), re.DOTALL), 1
+    )
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_in_the_manual_is_proved(example, check, tmp_path, monkeypatch):
+    (tmp_path / "example.md").write_text(example, "utf-8")
     monkeypatch.chdir(tmp_path)
-    assert [step["verdict"] for step in check(file.name).steps if not step["inline"]] == ["proved"]
+    assert [step["verdict"] for step in check("example.md").steps if not step["inline"]] == ["proved"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""Integrals, expectations, series and limits. docs/analysis.md says what is decided."""
+"""Integrals, expectations, series and limits. docs/internals/prover.md says what is decided."""
 
 from prml_sym.symbolic.analysis.analysis import Analysis
 

@@ -1,1 +1,1 @@
-"""Proofs about probabilities, for sequences of every length. See docs/probability.md."""
+"""Proofs about probabilities, for sequences of every length. See docs/internals/prover.md."""
