@@ -82,6 +82,11 @@ def test_an_optimum_is_found_before_it_is_used(loaded):
         ('rows(ex.scalars("a_n")[n], n)', r"(a_{1}, \dots, a_{N})^{\mathrm{T}}"),
         ("diff(exp(x), x, x)", r"\frac{\partial^{2}}{\partial {x}^{2}} \exp(x)"),
         ('subs(ex.define("f", x * y), {x: 2 * x})', r"\left. f \right|_{x \to 2 x}"),
+        ('subs(ex.define("f", x * y) + e, {x: 1})', r"\left. (f + \epsilon) \right|_{x = 1}"),
+        ("3 * log(b) / 4", r"\frac{3}{4} \ln \beta"),
+        ("log(Gamma(b))", r"\ln \Gamma(\beta)"),
+        ('diff(ex.define("f", x * y), x) / (2 * x)', r"\frac{1}{2 x} \frac{\partial f}{\partial x}"),
+        (r'ex.scalars(r"\overline{u}") * ex.scalars(r"\overline{w}")', r"\overline{u} \, \overline{w}"),
     ],
 )
 def test_no_machine_form_is_left(loaded, term, latex):
@@ -95,6 +100,18 @@ def test_a_sum_over_a_continuous_variable_is_an_integral(loaded):
         "ex.step(p.sum(p(a, u), a, u), 1)"
     )
     assert r"\sum_{a} \int p(a, u) \, \mathrm{d}u = 1" in text_of(script.exercise, "plain", {})
+
+
+def test_a_maximum_over_states_has_no_brackets_of_its_own(loaded):
+    script = loaded('p = Joint(ex)\na, u = p.variables("a u")\nex.define("z", p.max(log(p(a, u)), u))')
+    assert r"z = \max_{u} \ln p(a, u) " in text_of(script.exercise, "plain", {})
+
+
+def test_small_formulas_share_a_row_only_if_they_share_a_mark(loaded):
+    exercise = loaded(SYMBOLS + "ex.show(b > 0); ex.show(x**2 >= 0)").exercise
+    assert r"\beta > 0, \qquad x^{2} \ge 0." in printed(exercise, "standalone")
+    text = text_of(exercise, "standalone", {0: Judged("proved"), 1: Judged("tested")})
+    assert re.findall(r"\\(proved|tested|qquad)", text) == ["proved", "tested"]
 
 
 def test_tidying_keeps_the_value():

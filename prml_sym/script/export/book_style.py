@@ -11,7 +11,7 @@ from prml_sym.script.exercise import Exercise
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node
 from prml_sym.terms.optimisation import Extremum
-from prml_sym.terms.probability import OverStates
+from prml_sym.terms.probability import OverStates, Prob
 from prml_sym.terms.substitution import substitute
 
 _BOLD = re.compile(r"\\(?:mathbf|boldsymbol)\{(\\?[A-Za-z]+)\}")
@@ -20,6 +20,15 @@ _OPENS_A_GROUP = re.compile(r"(^|[ (\[|-]|(?<![_^])\{|\\exp|\\ln)(\\left)?$")
 _TWO_OPERATORS = re.compile(r"\\frac\{\\partial\}\{\\partial (\S+)\} \\frac\{\\partial\}\{\\partial (\S+)\}")
 _UNSTATED = t.Subset(t.Symbol("?"), t.NATURALS)
 """The domain of a sum that is printed without one."""
+_MAXIMUM = r"\max "
+"""It opens the variable of a sum that stands in for a maximum, which binds as a sum does."""
+_SPACING = (
+    (re.compile(r"\\int \\int \\int "), r"\\iiint "),
+    (re.compile(r"\\int \\int "), r"\\iint "),
+    # Or TeX would join two bars into one, and two f into a ligature.
+    (re.compile(r"(\\overline\{(?:[^{}]|\{[^{}]*\})*\}) (?=\\overline)"), r"\1 \\, "),
+    (re.compile(r"(\\mathbf\{f\}) (?=\\mathbf\{[fil]\})"), r"\1 \\, "),
+)
 _NESTED = (("(", ")"), (r"\{", r"\}"), ("[", "]"))
 
 
@@ -35,7 +44,9 @@ class BookStyle:
         latex = _with_varied_brackets(
             to_latex(self._respelt(tree)).replace(rf" \in {to_latex(_UNSTATED)}", "")
         )
-        latex = _TWO_OPERATORS.sub(_one_operator, latex)
+        latex = _TWO_OPERATORS.sub(_one_operator, latex).replace(rf"\sum_{{{_MAXIMUM}", r"\max_{")
+        for pattern, spaced in _SPACING:
+            latex = pattern.sub(spaced, latex)
         if not any(r"\psi" in key.name for key in self.exercise.heads):
             latex = latex.replace(r"\operatorname{digamma}", r"\psi")
         return r", \quad ".join((latex, *ranges))
@@ -63,11 +74,13 @@ class BookStyle:
             case t.Random(symbols, is_iid):
                 words = "are i.i.d." if is_iid else "are random" if symbols[1:] else "is random"
                 return t.Symbol(rf"{', '.join(map(self, symbols))} \text{{ {words}}}")
-            case t.At(body, bindings) if any(each.head.key in each.body.free for each in bindings):
-                changes = r",\, ".join(rf"{self(each.head)} \to {self(each.body)}" for each in bindings)
-                return t.Symbol(rf"\left. {self(body)} \right|_{{{changes}}}", tree.shape)
-            case OverStates(body, value, _, "sum"):
-                return t.Sum(self._respelt(body), t.Symbol(self(value)), _UNSTATED)
+            case t.At(body, bindings):
+                return self._evaluated(body, bindings)
+            case OverStates(body, value, _, operation):
+                variable = t.Symbol(_MAXIMUM * (operation == "max") + self(value))
+                return t.Sum(self._respelt(body), variable, _UNSTATED)
+            case t.Call("log", (Prob() | t.Call("gamma") as operand,)):
+                return t.Call("log", (t.Symbol(self(operand)),))
             case t.Identity():
                 return t.Symbol(r"\mathbf{I}", tree.shape)
             case t.Derivative(t.Derivative(t.Symbol() as body, first), second):
@@ -81,6 +94,15 @@ class BookStyle:
                 own, given = (", ".join(map(self, each)) for each in (arguments[:-count], arguments[-count:]))
                 return replace(tree, arguments=(t.Symbol(rf"{own} \mid {given}"),))
         return tree.map(self._respelt)
+
+    def _evaluated(self, body: t.Term, bindings: tuple[t.Definition, ...]) -> t.Term:
+        """The bar follows brackets where it might seem to apply to the last term alone."""
+        if isinstance(body, t.Add):
+            body = t.Symbol("", body.shape, (), (body,))
+        if not any(each.head.key in each.body.free for each in bindings):
+            return t.At(body, bindings).map(self._respelt)
+        changes = r",\, ".join(rf"{self(each.head)} \to {self(each.body)}" for each in bindings)
+        return t.Symbol(rf"\left. {self(body)} \right|_{{{changes}}}", body.shape)
 
     def _listed(self, name: str, body: t.Term, index: t.Symbol, end: t.Term, shape: t.Shape) -> t.Symbol:
         first, last = (self._respelt(substitute(body, {index: each})) for each in (t.ONE, end))

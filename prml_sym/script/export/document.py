@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from prml_sym.script.exercise import Exercise
 from prml_sym.script.export.book_style import BookStyle
-from prml_sym.script.export.layout import displayed, in_one_row, is_short
+from prml_sym.script.export.layout import displayed, in_one_row, is_short, share_a_row
 from prml_sym.script.export.presenting import heading, notation
 from prml_sym.script.export.solution import Formula, Judgements, Sentence, sentences
 
@@ -51,6 +51,8 @@ _TEX_SPECIALS = str.maketrans(
         "|": "$|$",
     }
 )
+_TRANSPOSE = re.compile(r"(\\(?:mathbf|boldsymbol)(?:\{[^{}]*\}|\\[A-Za-z]+)(?:_\w|_\{[^{}]*\})?)\^T")
+"""In prose it is set upright, as in the formulas."""
 _LEGEND = {
     r"\proved": r"\proved{} marks a step that is proved",
     r"\tested": r"\tested{} marks a step that is only tested, at sampled points",
@@ -123,7 +125,10 @@ def _listed(level: str, entry: str) -> str:
 
 def _prose(text: str) -> str:
     pieces = re.split(r"(\$[^$]+\$)", text)
-    return "".join(piece if odd % 2 else piece.translate(_TEX_SPECIALS) for odd, piece in enumerate(pieces))
+    return "".join(
+        _TRANSPOSE.sub(r"\1^{\\mathrm{T}}", piece) if odd % 2 else piece.translate(_TEX_SPECIALS)
+        for odd, piece in enumerate(pieces)
+    )
 
 
 def solution(exercise: Exercise, judgements: Judgements) -> Iterator[str]:
@@ -150,8 +155,14 @@ def _sentence(sentence: Sentence, style: BookStyle, ending: str, *, is_last: boo
         texts = [_inline(formula, style, end) for formula, end in zip(formulas, endings, strict=True)]
         listed = " ".join(texts[:-1]) + " and " * (len(texts) > 1) + texts[-1]
         return f"{words} {listed}"
+    if formulas[1:] and share_a_row(formulas, style):
+        row = r", \qquad ".join(in_one_row(formula, style) for formula in formulas) + ending
+        return f"{words}\n\\begin{{equation*}}{_labelled(row, formulas[0])}\\end{{equation*}}"
     endings = [*[","] * (len(formulas) - 1), ending]
-    rows = " \\\\\n".join(_row(formula, style, end) for formula, end in zip(formulas, endings, strict=True))
+    rows = " \\\\\n".join(
+        _labelled(displayed(formula, style, end), formula)
+        for formula, end in zip(formulas, endings, strict=True)
+    )
     environment = "gather*" if len(formulas) > 1 else "equation*"
     return f"{words}\n\\begin{{{environment}}}{rows}\\end{{{environment}}}"
 
@@ -161,7 +172,7 @@ def _inline(formula: Formula, style: BookStyle, punctuation: str) -> str:
     return f"${latex}${punctuation}" + (rf"\,\{formula.mark}{{}}" if formula.mark else "")
 
 
-def _row(formula: Formula, style: BookStyle, punctuation: str) -> str:
+def _labelled(row: str, formula: Formula) -> str:
     label = f"({_prose(formula.tag)})" if formula.tag else ""
     label += rf"\,\rlap{{\ \ \{formula.mark}}}" if formula.mark else ""
-    return rf"\fit{{{displayed(formula, style, punctuation)}}}" + (rf"\tag*{{{label}}}" if label else "")
+    return rf"\fit{{{row}}}" + (rf"\tag*{{{label}}}" if label else "")

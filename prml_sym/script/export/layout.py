@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from prml_sym.script.export.book_style import BookStyle
@@ -13,7 +13,7 @@ from prml_sym.terms.queries import is_zero
 
 ROW_WIDTH = 64
 """Roughly how many glyphs fit on a line of the document."""
-_INLINE_WIDTH = 24
+_INLINE_WIDTH, _GAP = 24, 4
 _TALL = re.compile(
     r"\\(sum|prod|int|begin|lim|left[(\[.]|left\\\{|partial|binom)|\\frac\{[^{}]*\{|\\frac.*\\frac"
 )
@@ -46,6 +46,13 @@ def in_one_row(formula: Formula, style: BookStyle) -> str:
 def is_short(formula: Formula, style: BookStyle) -> bool:
     latex = in_one_row(formula, style)
     return not formula.tag and width(latex) <= _INLINE_WIDTH and not _TALL.search(latex)
+
+
+def share_a_row(formulas: Sequence[Formula], style: BookStyle) -> bool:
+    """Small formulas stand side by side, if one mark serves them all and none has a number or a range."""
+    if any(each.tag or each.ranges or each.mark != formulas[0].mark for each in formulas):
+        return False
+    return sum(width(in_one_row(each, style)) + _GAP for each in formulas) <= ROW_WIDTH * 3 // 4
 
 
 def displayed(formula: Formula, style: BookStyle, punctuation: str) -> str:

@@ -63,7 +63,8 @@ def notation(exercise: Exercise, show: Callable[[Node], str] = to_latex) -> str:
     """The declarations in a sentence, with symbols that have the same property listed together."""
     groups: dict[str, list[str]] = {}
     for relation in declared(exercise, show):
-        subject, sign, rest = relation.partition(r" \in " if r" \in " in relation else " > ")
+        sign = next((each for each in (r" \in ", r" \succ ") if each in relation), " > ")
+        subject, sign, rest = relation.partition(sign)
         groups.setdefault(sign + rest, []).append(subject)
     others, real = groups.pop("", []), groups.pop(r" \in \mathbb{R}", [])
     if real := [each for each in real if not any(each in subjects for subjects in groups.values())]:

@@ -94,6 +94,8 @@ def _fraction(fraction: t.Div) -> t.Term:
     if not top.scalar and isinstance(top, t.Identity | t.Symbol | t.Power):
         return t.Mul(bottom**-1 if is_letter else t.Div(t.ONE, bottom), top)
     is_tall = not top.scalar or contains(top, t.Sum, t.Product, t.Integral, t.Div)
+    if isinstance(top, t.Derivative):
+        return t.Mul(t.Div(t.ONE, bottom), top)
     is_long = is_tall or contains(top, t.Transpose, t.Norm, t.Trace, t.Call)
     if (is_long and isinstance(bottom, t.Number)) or (is_tall and is_letter):
         return _scaled(t.Div(t.ONE, bottom), top)
@@ -117,5 +119,10 @@ def _factors(term: t.Term) -> list[t.Term]:
     return [term]
 
 
-def _scaled(factor: t.Term, term: t.Term) -> t.Term:
-    return t.Mul(_scaled(factor, term.left), term.right) if isinstance(term, t.Mul) else t.Mul(factor, term)
+def _scaled(factor: t.Div, term: t.Term) -> t.Term:
+    """The factor is a reciprocal, and a leading number becomes its numerator."""
+    if isinstance(term, t.Mul):
+        return t.Mul(_scaled(factor, term.left), term.right)
+    if isinstance(term, t.Number) and term.value.denominator == 1:
+        return t.Div(term, factor.denominator)
+    return t.Mul(factor, term)
