@@ -39,11 +39,12 @@ _PARTS: dict[Part, re.Pattern[str]] = {
     "solution": re.compile(
         r"(?:(?:my|the|show|worked) )?(?:solution|proof|answer|derivation|sol|soln|ans"
         r"|解答例?|回答|解説|証明|证明|答案|解|答え?)"
-        rf"(?:{_END}| (?:to|of|for|[0-9]))",
+        rf"(?:{_END}| (?:to|of|for|[0-9]))|(?-i:A):?$",
         re.IGNORECASE,
     ),
     "statement": re.compile(
-        rf"(?:the )?(?:problem(?: statement)?|question|statement|exercise|問題文?|问题|题目){_END}",
+        rf"(?:the )?(?:problem(?: statement)?|question|statement|exercise|問題文?|问题|题目){_END}"
+        r"|(?-i:Q):?$",
         re.IGNORECASE,
     ),
     "aside": re.compile(

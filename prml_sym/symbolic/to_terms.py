@@ -66,6 +66,8 @@ class TermWriter:
         self._names: dict[Variable, t.Symbol] = {}
 
     def index(self, variable: Variable) -> t.Term:
+        if variable not in self._names:
+            raise Unsupported("writing out an index that nothing binds")
         return self._names[variable]
 
     def _unused(self, letters: str) -> t.Symbol:

@@ -41,7 +41,7 @@ OPENS: dict[Role, dict[str, int]] = {
         "defined symbol": 11,
         "names its left side": 8,
     },
-    "unfolding": {"writes out a symbol": 9},
+    "unfolding": {"writes out a symbol": 9, "lists its parts": 9},
     "hypothesis": {
         "imposed": 0,
         "states a property": 0,
@@ -59,6 +59,7 @@ OPENS: dict[Role, dict[str, int]] = {
         "recurrence": 7,
         "gives a value": 4,
         "set to zero": 4,
+        "ends a condition": 4,
     },
     "quotation": {"repeats": 2, "in the problem": 5, "recalled": 8, "cited from outside": 8},
 }
@@ -84,7 +85,7 @@ PRIORS: dict[str, dict[Explanation, int]] = {
     "other letters": {"definition": -3, "slip": 2},
     "defined symbol": {"slip": -2},
     "mildly worded": {"definition": -3, "hypothesis": -3},
-    "names an optimum": {"definition": -20},
+    "names an optimum": {"definition": -20, "hypothesis": -8},
     "set to zero": {"hypothesis": -11, "slip": 12},
     "derivative of something defined": {"hypothesis": 8},
     "all symbols new": {"definition": -3},
@@ -111,6 +112,7 @@ PRIORS: dict[str, dict[Explanation, int]] = {
     "in a case": {"definition": -4, "slip": 2},
     "imposed": {"update": 8, "slip": 12},
     "states a property": {"slip": 12},
+    "ends a condition": {"slip": 8},
     "denied": {"slip": _NEVER},
     "loose": {"slip": _NEVER},
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from prml_sym.check.explain.localise import differing
@@ -20,6 +21,7 @@ from prml_sym.terms.substitution import free_symbols
 
 _JUST_BEFORE = 1
 """In displays."""
+_LABEL = re.compile(r"ref\s*\{([^{}]+)\}|\((\d[\d.]*)\)")
 _OF_ATOMS = {"gap", "random", "dependence", "range", "values"}
 _RANDOM = ("random", "dependent", "independent")
 
@@ -41,7 +43,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
     is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
-    if is_guessed or may_be_rows(query) or _stands_for_its_matrix(query):
+    if is_guessed or may_be_rows(query) or _stands_for_its_matrix(query) or _may_count_from_zero(query):
         yield "doubtful reading"
     elif is_gap or (each.doubts and not any(misfits(query.fact))):
         kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
@@ -54,6 +56,8 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             if is_detail
             else "doubtful reading"
         )
+    if _feeds_one_unit(query):
+        yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
     elif search.exhausted or any(_is_untried(finding) for finding in search.undecided):
@@ -102,6 +106,27 @@ def _stands_for_its_matrix(query: Query) -> bool:
             (link.left, link.right), query.sides or (), (query.sides or ())[::-1], strict=False
         )
     )
+
+
+def _feeds_one_unit(query: Query) -> bool:
+    """A weight w_{ki} acts on a_k alone. Where a has no formula, that goes without saying."""
+    slopes = (part for part in query.fact.walk() if isinstance(part, t.Derivative))
+    return any(
+        isinstance(unit := each.body, t.Symbol)
+        and isinstance(weight := each.variable, t.Symbol)
+        and (len(unit.indices), len(weight.indices)) == (1, 2)
+        and unit.indices[0] in weight.indices
+        and not (query.known.definition(unit.key) or query.matcher.definition(unit.key))
+        for each in slopes
+    )
+
+
+def _may_count_from_zero(query: Query) -> bool:
+    """Beside a b_0, the b_1 of a vector that has a formula may be its second entry."""
+    entries = (part for part in query.fact.walk() if isinstance(part, t.Entry) and not part.row.free)
+    vectors = {each.matrix.key for each in entries if isinstance(each.matrix, t.Symbol)}
+    names = {symbol.name for symbol in query.reader.notation.symbols}
+    return any(f"{key.name}_{{0}}" in names and query.known.definition(key) for key in vectors)
 
 
 def _has_same_atoms(each: Attempt) -> bool:
@@ -173,10 +198,22 @@ def _may_be_a_property(query: Query, each: Attempt) -> bool:
     return len(set(slopes)) > 1 or trades
 
 
+def _cites_over_its_sign(query: Query, each: Attempt) -> bool:
+    """The sign bears the label of an equation that the route does not use."""
+    labels = {a or b for a, b in _LABEL.findall(query.site.link.sign.note)}
+    used = (*each.route.statements, *query.known.definitions_of([query.fact]))
+    return bool(labels.difference(*(statement.tags for statement in used)))
+
+
 def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:
     """A definition may be wrong or not meant here, and an unverified equation may have been used."""
     known, site = query.known, query.site
     if query.link_before and query.link_before.is_refuted:
+        return True
+    row = known.links.get(site.row_before) if site.row_before else None
+    if row and not row.is_trusted and row not in each.route.statements and known.mistakes(query.reach):
+        return True
+    if _cites_over_its_sign(query, each):
         return True
     unknowns = _keys_that_matter(query, each)
     unsure = any(

@@ -18,6 +18,7 @@ from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.upstream import works_out_a_slope
 from prml_sym.check.fixes.slips import Slip
 from prml_sym.check.keys.matching import is_supposed
+from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Stage
 from prml_sym.kernel.hypotheses import Words
 from prml_sym.latex.syntax.names import is_capital, stem_of
@@ -247,6 +248,17 @@ def _only_hides(query: Query, found: Mend) -> bool:
     free = {name for said in query.described if said.frees for name in said.names}
     if any(key.arguments and key.name not in free for key in removed):
         return True  # The function may well have the value that the step gives it.
+    if any(
+        plain.key in each.claim.fact.free | known.used and (known.equations([key]) or known.mistakes([key]))
+        for key in removed & own.keys()
+        for plain in undecorated(own[key])
+        if plain.key != key
+    ):
+        return True  # An estimate that has a formula is put in for its parameter.
+    added = found.mended.attempt.goal.fact.free - query.fact.free
+    iterates = (symbol for key, symbol in own.items() if "^{(" in key.name)
+    if any(plain.key in added for symbol in iterates for plain in undecorated(symbol)):
+        return True  # A formula in w is taken at an iterate.
     sizes = {key.name for key in q.extents(query.fact)}
     if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
         return True  # The sizes were only inferred, and the author's may be the right ones.

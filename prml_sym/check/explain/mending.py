@@ -118,4 +118,14 @@ def says_nothing(search: Search, edited: Attempt) -> bool:
     sides = q.sides(edited.goal.fact)
     same = sides is not None and sides[0] == sides[1]
     is_doubted = not set(edited.doubts) <= set(search.query.readings[0].doubts)
-    return same or is_doubted or search.is_empty(edited) or search.is_degenerate(edited)
+    if same or is_doubted or search.is_empty(edited) or search.is_degenerate(edited):
+        return True
+    return _has_no_value(search, edited)
+
+
+def _has_no_value(search: Search, edited: Attempt) -> bool:
+    """An edit may leave a summand undefined, as log_1 is, so that only empty sums are compared."""
+    fact = edited.claim.fact
+    if not isinstance(fact, t.Relation) or not q.contains(fact.right, t.Sum) or q.is_zero(fact.left):
+        return False
+    return search.is_degenerate(edited, side=1)

@@ -36,7 +36,8 @@ def _is_observed(
     trees: Sequence[Node],
     slopes: list[t.Derivative],
 ) -> bool:
-    if model.site is None or "modelled" not in model.site.cues.signals:
+    sites = (each for each, fact in query.around.scope.facts.items() if _is_about(fact, _head(model)))
+    if model.site is None or not any("modelled" in each.cues.signals for each in (model.site, *sites)):
         return False
     laws = (q.unquantified(each.fact) for each in query.known.bounds(model.fact.free))
     noise = {key for law in laws if isinstance(law, t.Distributed) for key in q.subjects(law.density.value)}
@@ -47,6 +48,12 @@ def _is_observed(
     reaches = ((slope.symbol.key, q.reached([slope.body], others)) for slope in slopes)
     compared = [key in reach for key, reach in reaches if key in model.fact.free and _head(model) in reach]
     return bool(compared) and all(compared)
+
+
+def _is_about(fact: t.Fact, key: Key) -> bool:
+    """A model that is written again with other parameters is still one."""
+    value = q.solved_for(fact)
+    return value is not None and value.head.key == key
 
 
 def _head(model: Statement) -> Key:
@@ -75,11 +82,9 @@ def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
     known, found = query.known, []
     for use in q.symbols_in(query.fact).values():
         kind = query.reader.notation.probability(use)
-        if not kind or kind.letter not in ("p", "P") or len(kind.variables) != 1 or use.indices:
+        if not kind or kind.letter not in ("p", "P") or len(kind.variables) != 1:
             continue
-        if known.definition(use.key) or query.matcher.definition(use.key):
-            continue
-        if not (kind.variables and use.arguments):
+        if use.indices or not use.arguments or known.definition(use.key) or query.matcher.definition(use.key):
             continue
         name, value = kind.variables[0], use.arguments[0]
         keys = {Key(letter, indices) for letter in (name, name.upper()) for indices in (0, 1)}

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from prml_sym import profiles
+from prml_sym.check.explain import forms
 from prml_sym.check.explain.forward import slopes_in
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import starts_a_sequence, states_a_property
@@ -20,7 +20,6 @@ from prml_sym.check.resolve.scope import is_an_update, is_conclusion
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Premise
 from prml_sym.latex.notation.caveats import OF_AN_ARRAY
-from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.laws import law_in
@@ -28,7 +27,7 @@ from prml_sym.terms.variations import Variation
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
 _ASSIGNING = (r"\leftarrow", r"\gets")
-_OPTIMA = frozenset(("max", "min", "argmax", "argmin", "arg", "sup", "inf"))
+_ORDERS = ("<", "<=", ">", ">=")
 SHORTEST_TELLING = 7
 """In nodes. Below this, some edit mends almost anything: x = y becomes x = x."""
 _COMPUTED = (t.Derivative, t.Integral, t.Limit, t.At, t.Expectation, t.Covariance, t.Density)
@@ -170,6 +169,8 @@ def _openings(query: Query) -> Iterator[str]:
         site.link.sign.kind == "equiv" and is_new and cues.voice != "goal"
     ):
         yield "defining sign"
+    yield from ["lists its parts"] * forms.lists_its_parts(site.link, site.opening.link.left)
+    yield from ["ends a condition"] * _ends_a_condition(query)
     if site.connective in ARROWS or (
         site.previous and not (query.definition and query.definition.head.arguments)
     ):
@@ -186,12 +187,28 @@ def _openings(query: Query) -> Iterator[str]:
     unmodelled = query.definition and f"{query.definition.head.name} {OF_AN_ARRAY}"
     if cues.voice != "define" and any(gap.text == unmodelled for gap in gaps_in(query.readings[0])):
         return  # It has its usual meaning.
+    if cues.voice not in ("define", "where") and decomposes_a_likelihood(query):
+        return
     if not site.opens_argument or cues.voice in ("define", "where"):
         yield from _as_definition(query)
     if site.previous:
         return
     yield from _as_hypothesis(query)
     yield from _as_quotation(query)
+
+
+def _ends_a_condition(query: Query) -> bool:
+    """It is the last link of a <= x <= b or of x = y = 0, and the link before it was set down."""
+    site, before, sides = query.site, query.site.previous, query.sides
+    if before is None or site.following or sides is None or not q.is_symbol(sides[0]):
+        return False
+    if site.cues.voice in ("result", "goal") or query.says("computed") or is_conclusion(site):
+        return False
+    if all(each.link.sign.kind in _ORDERS for each in (before, site)):
+        return not before.previous and site.cues.voice in ("assume", "where", "case")
+    is_set_down = query.link_before is not None and query.link_before.is_stated
+    is_open = not query.known.definitions_of([query.fact]) and not any(k.arguments for k in query.fact.free)
+    return is_set_down and is_open and q.is_equation(query.fact) and not sides[1].free
 
 
 def _is_denied_in_words(query: Query) -> bool:
@@ -223,11 +240,11 @@ def _vanishing(query: Query) -> Iterator[str]:
         return
     yield "vanishing derivative"
     slopes = [part for part in opening.walk() if isinstance(part, t.Derivative)]
+    is_passed = bool(site.following) and q.is_zero(sides[1])  # Nobody works on from a result of 0.
     if any(isinstance(slope.body, t.Derivative) for slope in slopes):
         yield "second derivative"
-    elif query.says("stationary", "imposed") or query.around.is_optimising(site):
+    elif is_passed or query.says("stationary", "imposed", "zeroed") or query.around.is_optimising(site):
         yield "seeks an optimum"
-        is_passed = bool(site.following) and q.is_zero(sides[1])  # Nobody works on from a result of 0.
         yield from ["set to zero"] * (query.says("zeroed") or site.opens_argument or is_passed)
     if not any(slope.symbol.key in query.known.reach([slope.body]) for slope in slopes):
         yield "of something undefined"
@@ -253,15 +270,13 @@ def _as_definition(query: Query) -> Iterator[str]:
         yield from ["names its left side"] * _names_its_left(query)
         return
     head = definition.head
-    if voice not in ("define", "where", "assume") and (
-        decomposes_a_likelihood(query) or _has_a_meaning(query, head)
-    ):
+    if voice not in ("define", "where", "assume") and _has_a_meaning(query, head):
         return
     if _is_derivative(query) and not site.previous and voice not in ("define", "where"):
         yield "derivative on the left"
     is_derived = voice == "result" and not query.says("mild")
     yield from ["function"] * bool(head.arguments and not is_derived)
-    yield from ["names an optimum"] * (_is_an_optimum(query) and not known.definition(head.key))
+    yield from ["names an optimum"] * (forms.names_an_optimum(site.link) and not known.definition(head.key))
     earlier = known.definition(head.key)
     if earlier and not (earlier in known.borrowed and not site.previous):
         if not site.previous and earlier not in known.directives:
@@ -290,7 +305,10 @@ def _as_definition(query: Query) -> Iterator[str]:
     if site.inline and not head.arguments and (not definition.body.free or (in_use and voice == "case")):
         yield from ["gives a value"] * (not known.equations([head.key]) and not query.says("computed"))
         return  # It holds for a while.
-    yield from ["all symbols new"] * known.used.isdisjoint(q.subjects(query.fact) | variables)
+    is_met = is_derived and query.described  # Words have brought its symbols in, though no display has.
+    yield from ["all symbols new"] * (
+        known.used.isdisjoint(q.subjects(query.fact) | variables) and not is_met
+    )
     yield "symbol in use" if in_use and not head.arguments else "new symbol"
     yield from ["mildly worded"] * (voice == "result" and not is_derived and not in_use)
     if not head.arguments and voice not in ("define", "where"):
@@ -322,13 +340,6 @@ def _is_of_a_law(query: Query, left: t.Term, right: t.Term) -> bool:
     lost = {key for key in left.free - right.free if not key.arguments}
     laws = (law_in(each.fact) for each in query.known.bounds(lost))
     return any(law and q.subjects(law.value) & lost for law in laws)
-
-
-def _is_an_optimum(query: Query) -> bool:
-    """The right side is a maximum, or where it is reached: that says what is sought, and not what it is."""
-    opening = source_text(query.site.link.right[:16])
-    words = re.sub(r"\\(?:operatorname|mathrm|text|mathop|underset)\*?|[{}\\ ,]", "", opening)
-    return any(words.startswith(name) for name in _OPTIMA)
 
 
 def _is_derivative(query: Query) -> bool:
@@ -370,6 +381,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield "one of several"
     if starts_a_sequence(query):
         yield "update rule"
+        yield from ["names an optimum"] * forms.names_an_optimum(site.link)
     if states_a_property(query):
         yield "states a property"
     if query.says("imposed", "to_solve", "reductio") and not _is_chain_rule(query):
@@ -453,12 +465,28 @@ def _as_quotation(query: Query) -> Iterator[str]:
         yield "repeats"
     if site.formula.statement:
         yield "in the problem"
-    if site.cues.voice == "quote" and not q.is_equation(query.fact):
+    if (site.cues.voice == "quote" and not q.is_equation(query.fact)) or _recalls_a_model(query):
         yield "recalled"
     is_outside = not set(site.cues.references) <= query.around.tags
     is_new = not q.unknowns(query.fact, ()) <= known.used
     if is_outside and is_new and not site.row_before and not q.contains(query.fact, t.Derivative):
         yield "cited from outside"
+
+
+def _recalls_a_model(query: Query) -> bool:
+    """It cites a formula for a function that has no meaning here. A rule of probability is no such one."""
+    if not query.sides or not query.says("cited") or query.says("computed") or query.restates:
+        return False
+    (left, right), known = query.sides, query.known
+    functions = [each for each in q.symbols_in(left).values() if each.arguments]
+    if len(functions) != 1 or q.contains(left, *_COMPUTED, t.Sum, t.Product) or is_identity_shaped(query):
+        return False
+    subject = functions[0]
+    if known.definition(subject.key) or subject.key in query.customary or _has_a_meaning(query, subject):
+        return False
+    others = q.subjects(right) - q.subjects(left)
+    densities = filter(query.reader.notation.probability, q.symbols_in(right).values())
+    return bool(others - q.reached(densities, ())) and not _is_of_a_law(query, subject, right)
 
 
 def written_out(query: Query) -> list[t.Definition]:

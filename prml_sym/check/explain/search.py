@@ -202,7 +202,7 @@ class Search:
                 )
         return finding
 
-    def is_degenerate(self, each: Attempt) -> bool:
+    def is_degenerate(self, each: Attempt, side: int = 0) -> bool:
         """The sides were never seen to differ from zero, so that a wrong step would have passed too."""
         sides = q.sides(each.claim.fact)
         if each.route.is_whole and not q.is_equation(each.claim.fact):
@@ -210,7 +210,7 @@ class Search:
         if self.query.complete or each.route.target or sides is None or any(map(q.is_zero, sides)):
             return False
         self.judge.grant(1)
-        return self.judge(Claim(q.vanishing(sides[0]), each.claim.context), "probe").outcome != "refuted"
+        return self.judge(Claim(q.vanishing(sides[side]), each.claim.context), "probe").outcome != "refuted"
 
     def is_empty(self, each: Attempt) -> bool:
         """At a stationary point any multiple of a gradient is right, and any choice meets an identity."""

@@ -12,6 +12,7 @@ Signal = Literal[
     "general",  # Offered as true for all values: "for any x", "in general", "the identity", "recall that".
     "computed",  # Got by working something out: "expanding", "if we multiply out", "its gradient is".
     "reason",  # Cited for what follows or precedes: "since A = B", "using A = B".
+    "cited",  # Brought from elsewhere: "recall that", "we saw in section 2 that".
     "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
     "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
     "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".

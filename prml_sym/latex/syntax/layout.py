@@ -239,7 +239,10 @@ def _drafts(runs: list[_Run]) -> list[_Draft]:
         listed = run.after("comma") and not run.after("row") and not prose
         if last and in_condition and listed and (not run.kinds or not any(signs_within(last.conditions[-1]))):
             last.conditions[-1] += [*comma, *run.tokens]
-        elif last and _is_condition(run, last, runs[at + 1 : at + 4]):
+        elif last and (
+            _is_condition(run, last, runs[at + 1 : at + 4])
+            or (in_condition and _joins_a_condition(run, last))
+        ):
             every = (
                 [run.tokens[0]._replace(text=r"\forall")] if prose and _EVERY.search(prose[-1].text) else []
             )
@@ -311,6 +314,13 @@ def _is_condition(run: _Run, last: _Draft, following: list[_Run]) -> bool:
         listed = [later for later in following if later.after("comma") and later.parts and not later.kinds]
         return following[:1] == listed[:1] != [] or _has_dots(run.tokens[:6])
     return last.signs[-1].kind not in _RESTRICTIONS and all(kind in _RESTRICTIONS for kind in run.kinds)
+
+
+def _joins_a_condition(run: _Run, last: _Draft) -> bool:
+    """As the second bound of "if a < 1 and b > 2 - a" does."""
+    words = [piece.text.lower().strip(" ,") for piece in last.prose[-2:]]
+    is_joined = words[1:] == ["and"] and re.search(_CONNECTIVES["if"], words[0]) and run.after("prose")
+    return bool(is_joined and run.kinds and not run.after("row") and set(run.kinds) <= set(_RESTRICTIONS))
 
 
 def _continues_list(run: _Run, last: _Draft) -> bool:
