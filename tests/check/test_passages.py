@@ -14,6 +14,7 @@ LEAST_SHARES = {
     "readings.txt": (90, 75),
     "profiles.txt": (25, 35),
     "tempting.txt": (50, 10),
+    "alarms.txt": (25, 60),
     "changes.txt": (70, 0),
 }
 

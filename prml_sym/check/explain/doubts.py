@@ -21,7 +21,8 @@ from prml_sym.terms.substitution import free_symbols
 
 _JUST_BEFORE = 1
 """In displays."""
-_LABEL = re.compile(r"ref\s*\{([^{}]+)\}|\((\d[\d.]*)\)")
+_LABEL = re.compile(r"\\(?:eq)?ref\s*([^\\,\s]+)|\((\d[\d.]*)\)")
+"""In a sign's note, which has lost its braces."""
 _OF_ATOMS = {"gap", "random", "dependence", "range", "values"}
 _RANDOM = ("random", "dependent", "independent")
 

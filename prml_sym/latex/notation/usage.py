@@ -195,7 +195,9 @@ class Usage:
         }
         for letter, scripts in self.scripts.items():
             if any(counter_of(script) in steps for script in scripts):
-                self.from_zero.update(letter for script in scripts if spelled(script) == "0")
+                vector = names.in_bold(letter)
+                if vector not in self.letters or vector in self.scripts:  # Else they are its entries.
+                    self.from_zero.update(letter for script in scripts if spelled(script) == "0")
                 ends = (script[0].latex for script in scripts if isinstance(script[0], Letter))
                 self.limits.update(end for end in ends if end in _HORIZONS)
 
