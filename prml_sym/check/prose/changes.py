@@ -2,6 +2,8 @@
 
 A statement is in doubt after a sentence that speaks of the same thing, and of a change. The more a statement
 fixes, the less it takes: anything may move a value, but a definition must be replaced.
+No list of such words is complete. So a value that the author only reports, and does not set down, is
+in doubt after any digression, and a property after one that opens a contrast.
 """
 
 from __future__ import annotations
@@ -43,7 +45,14 @@ class Changes:
         self._about: dict[tuple[Force, str], list[int]] = defaultdict(list)
         """The places of the changes of at least some force, by each letter and word that they speak of."""
         self._nameless: dict[int, _Change] = {}
+        self._digressions: list[int] = []
+        self._contrasts: list[int] = []
         for sentence in text.sentences:
+            if self._digresses(sentence):
+                self._digressions.append(sentence.start)
+                self._contrasts += [sentence.start] * bool(
+                    self._words["change.contrast"].search(sentence.text)
+                )
             self._read(sentence)
 
     def sure_until(self, number: int) -> int | None:
@@ -57,6 +66,9 @@ class Changes:
         places = [self._next(self._about[needed, topic], sentence.end) for topic in topics]
         near = (self._nameless.get(sentence.number + step) for step in range(1, _NEAR + 1))
         places += (change.place for change in near if change and change.force >= needed)
+        if needed < Force.REPLACES and not self._is_set_down(sentence, number):
+            asides = self._digressions if needed == Force.MOVES else self._contrasts
+            places.append(self._next(asides, sentence.end))
         ends = [text.last_formula_before(min(places, default=len(text.string)))]
         if self._is_incidental(sentence, number, needed):
             ends.append(self._reach.of_remark(place))
@@ -66,9 +78,25 @@ class Changes:
         formula = self._text.formulas[number]
         if marks.name_defined(formula) is None:
             return Force.FREES
-        if marks.gives_value(formula):
+        if marks.gives_value(formula) or marks.ties_two_names(formula):
             return Force.MOVES
         return Force.FREES if self._voices[number].voice in ("assume", "case") else Force.REPLACES
+
+    def _is_set_down(self, sentence: Sentence, number: int) -> bool:
+        voiced, words = self._voices[number], self._words
+        is_derived = voiced.voice == "result" and not words["signal_before.mild"].search(voiced.lead)
+        if is_derived or self._text.formulas[number].statement or voiced.voice == "define":
+            return True
+        if voiced.explains and marks.DISPLAY in sentence.text:
+            return True
+        clause = voiced.lead + re.split("[,;、]", voiced.trail)[0]
+        return any(words[key].search(clause) for key in ("passage.supposition", "change.sets_down"))
+
+    def _digresses(self, sentence: Sentence) -> bool:
+        """It states no relation, works on none, and does not say that things stay as they are."""
+        if any(mark in sentence.text for mark in marks.RELATIONS + marks.DISPLAY + marks.BEGIN + marks.END):
+            return False
+        return not any(self._words[key].search(sentence.text) for key in ("clause.working", "change.keeps"))
 
     def _is_incidental(self, sentence: Sentence, number: int, needed: Force) -> bool:
         """It is said of another time, or of another's set-up, or in brackets."""
@@ -94,7 +122,11 @@ class Changes:
             range(sentence.start + clause.start(), sentence.start + clause.end())
             for clause in re.finditer("[^,;:、]+", said)
         ]
-        kept = [each for each in clauses if self._says("keeps", said, sentence, each)]
+        kept = [
+            each
+            for each in clauses
+            if any(self._says(key, said, sentence, each) for key in ("keeps", "denies"))
+        ]
         forces = (
             (force, clause.start)
             for force in reversed(Force)
@@ -109,7 +141,7 @@ class Changes:
         place = min(place, *text.places[sentence.formulas.start : sentence.formulas.stop], sentence.end)
         named = self._letters(range(sentence.start, sentence.end))
         spared = set[str]().union(*map(self._letters, kept))
-        for topic in {*named, *self._topics(said)} - spared:
+        for topic in {*named, *(() if spared else self._topics(said))} - spared:
             for lesser in (each for each in Force if each <= force):
                 self._about[lesser, topic].append(place)
         if not named and not kept:

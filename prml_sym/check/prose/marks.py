@@ -137,6 +137,12 @@ def gives_value(formula: Formula) -> bool:
     return bool(sign) and not _SYMBOL.search(right.replace("\\pi", ""))
 
 
+def ties_two_names(formula: Formula) -> bool:
+    """As "m = n" does, which is a special case more often than a definition."""
+    sides = _bare(_plain(formula.tokens)).rstrip(".,;").split("=")
+    return len(sides) == 2 and all(_is_name(side) and "(" not in side for side in sides)
+
+
 def is_a_whole_range(formula: Formula) -> bool:
     """As "x, y in R^d" and "t >= 0" are."""
     return bool(_WHOLE_RANGE.fullmatch(_plain(formula.tokens).rstrip(".,;")))
@@ -161,9 +167,9 @@ def is_capital(formula: Formula) -> bool:
 
 
 def multiplies_plain_capitals(formula: Formula) -> bool:
+    """Without words, two such letters would be read as numbers, which commute."""
     if any(token.text in (r"\odot", r"\otimes") for token in formula.tokens):
         return False  # The reader takes its capitals for matrices.
-    """Without words, two such letters would be read as numbers, which commute."""
     is_bold = any(token.text in _BOLD for token in formula.tokens)
     return not is_bold and bool(_TWO_CAPITALS.search(_plain(formula.tokens)))
 
