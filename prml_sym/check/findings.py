@@ -303,16 +303,17 @@ def _strangers(explained: Explained, each: Attempt) -> list[str]:
     return [name for name in names if not is_internal(name)]
 
 
+_LACKS = {"lapsed": "no longer assumes", "doubted": "may no longer assume"}
+
+
 def _why_conditional(explained: Explained, guessed: list[Hypothesis]) -> tuple[str, str, str | None]:
     kinds = [h.origin.kind for h in guessed if isinstance(h.origin, Guess)]
     if "unverified" in kinds:
         return "undecided", "it follows from an earlier step that is not verified", "settle that step first"
-    lapsed = "lapsed" in kinds
+    lack = next((words for kind, words in _LACKS.items() if kind in kinds), "does not state")
     holds = "holds" if explained.held and explained.held.theorem else "may hold"
     needs = _needs(explained, guessed)
-    message = (
-        f"it {holds} if {needs}, which the text {'may no longer assume' if lapsed else 'does not state'}"
-    )
+    message = f"it {holds} if {needs}, which the text {lack}"
     paste = " and ".join(_comment(explained.query.site, text) for text in _settling(explained))
     advice = f"add {paste}" if paste else "say so in the text"
     return "conditional", message, f"if that is what you mean, {advice}"

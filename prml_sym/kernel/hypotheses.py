@@ -63,7 +63,7 @@ class Notation:
 class Guess:
     """Something that the text does not establish. Whatever rests on it is not verified."""
 
-    kind: Literal["unstated", "lapsed", "unverified", "refuted"]
+    kind: Literal["unstated", "lapsed", "doubted", "unverified", "refuted"]
     place: Place | None = None
     text: str = ""
     """What is guessed, where the fact does not show it."""

@@ -101,7 +101,8 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     if is_result and not (_blames(decide(seen)) or explained.held or explained.mend):
         _weigh_on_trust(search, explained)
     if decide(seen).explanation == "missing" and not explained.held and not _is_scripts_line(search):
-        explained.meanings = [] if query.site.marking or query.site.inline else written_out(query)
+        is_open = not (query.site.marking or query.site.inline or query.known.in_doubt(query.reach))
+        explained.meanings = written_out(query) if is_open else []
         seen.update(["writes out a symbol"] * bool(explained.meanings))
     return explained
 
@@ -301,7 +302,8 @@ def _excused(search: Search, explained: Explained, failures: list[Failure], *, t
 
 
 def _picks_a_number(finding: Finding) -> bool:
-    guesses = (each.fact for each in finding.attempt.route.extra if isinstance(each.origin, Guess))
+    extra = finding.attempt.route.extra
+    guesses = (h.fact for h in extra if isinstance(h.origin, Guess) and h.origin.kind != "doubted")
     values = [fact if isinstance(fact, t.Definition) else q.solved_for(fact) for fact in guesses]
     return bool(values) and all(value is not None and not value.body.free for value in values)
 

@@ -103,7 +103,7 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
     known = query.known
     unknowns = q.unknowns(failed.claim.fact, failed.claim.context.definitions)
     keys = unknowns | query.fact.free & query.around.indices
-    yield tuple(Hypothesis(each.fact, Guess("lapsed", each.place)) for each in known.in_doubt(keys))
+    yield tuple(Hypothesis(each.fact, Guess("doubted", each.place)) for each in known.in_doubt(query.reach))
     lapsed = [] if query.says("general") else known.lapsed(keys)
     meanings = [
         each for each in lapsed if isinstance(each.fact, t.Definition) and not known.is_circular(each.fact)

@@ -2,8 +2,8 @@
 
 A statement is in doubt after a sentence that speaks of the same thing, and of a change. The more a statement
 fixes, the less it takes: anything may move a value, but a definition must be replaced.
-No list of such words is complete. So a value that the author only reports, and does not set down, is
-in doubt after any digression, and a property after one that opens a contrast.
+No list of such words is complete. So a relation that the author only reports, and does not set down, is
+in doubt after any digression, and a property in words after one that opens a contrast.
 """
 
 from __future__ import annotations
@@ -67,7 +67,7 @@ class Changes:
         near = (self._nameless.get(sentence.number + step) for step in range(1, _NEAR + 1))
         places += (change.place for change in near if change and change.force >= needed)
         if needed < Force.REPLACES and not self._is_set_down(sentence, number):
-            asides = self._digressions if needed == Force.MOVES else self._contrasts
+            asides = self._contrasts if text.mark(number) == marks.NAME else self._digressions
             places.append(self._next(asides, sentence.end))
         ends = [text.last_formula_before(min(places, default=len(text.string)))]
         if self._is_incidental(sentence, number, needed):
@@ -84,19 +84,19 @@ class Changes:
 
     def _is_set_down(self, sentence: Sentence, number: int) -> bool:
         voiced, words = self._voices[number], self._words
-        is_derived = voiced.voice == "result" and not words["signal_before.mild"].search(voiced.lead)
-        if is_derived or self._text.formulas[number].statement or voiced.voice == "define":
+        if self._text.formulas[number].statement or voiced.voice == "define":
             return True
         if voiced.explains and marks.DISPLAY in sentence.text:
             return True
         clause = voiced.lead + re.split("[,;、]", voiced.trail)[0]
-        return any(words[key].search(clause) for key in ("passage.supposition", "change.sets_down"))
+        return bool(words["change.sets_down"].search(clause))
 
     def _digresses(self, sentence: Sentence) -> bool:
-        """It states no relation, works on none, and does not say that things stay as they are."""
+        """It states no relation, works on none, and does not say that a symbol stays as it is."""
         if any(mark in sentence.text for mark in marks.RELATIONS + marks.DISPLAY + marks.BEGIN + marks.END):
             return False
-        return not any(self._words[key].search(sentence.text) for key in ("clause.working", "change.keeps"))
+        is_kept = marks.NAME in sentence.text and self._words["change.keeps"].search(sentence.text)
+        return not (is_kept or self._words["clause.working"].search(sentence.text))
 
     def _is_incidental(self, sentence: Sentence, number: int, needed: Force) -> bool:
         """It is said of another time, or of another's set-up, or in brackets."""

@@ -140,7 +140,7 @@ def gives_value(formula: Formula) -> bool:
 def ties_two_names(formula: Formula) -> bool:
     """As "m = n" does, which is a special case more often than a definition."""
     sides = _bare(_plain(formula.tokens)).rstrip(".,;").split("=")
-    return len(sides) == 2 and all(_is_name(side) and "(" not in side for side in sides)
+    return len(sides) == 2 and all(map(_is_name, sides)) and "(" not in sides[1]
 
 
 def is_a_whole_range(formula: Formula) -> bool:
