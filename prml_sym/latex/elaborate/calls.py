@@ -30,6 +30,7 @@ from prml_sym.latex.syntax.tree import (
     scripted,
     spelled,
     split,
+    walk,
 )
 from prml_sym.latex.syntax.vocabulary import SIGN_KINDS
 from prml_sym.terms import nodes as t
@@ -63,6 +64,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         return state.with_scripts(special, outer), at + 1
     if (line := slices.read(state, item)) is not None:
         return state.with_scripts(line, outer), at + 1
+    if (feature := _entry_above(state, item)) is not None:
+        return state.with_scripts(feature, outer), at + 1
     parts = named(state, item)
     if bracket and (member := _responsibility(state, item, parts, bracket.items)):
         return state.with_scripts(state.with_scripts(member, outer), row[at + 1]), at + 2
@@ -86,6 +89,20 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         state.gap(f"{item.base.latex} may be a unit")
     term = _abbreviation(state, item, parts) or value_of(state, item, parts, ())
     return state.with_scripts(raised(state, term, parts, item), outer), at + 1
+
+
+def _entry_above(state: State, item: Scripted) -> Term | None:
+    """x_i^j and x_i^{(j)}, where x_i is a vector and j numbers the entries of another."""
+    place = item.above[0].rows[0] if len(item.above) == 1 and opener(item.above[0]) == "(" else item.above
+    if not (state.lenient and item.below and spelled(place) in ("j", "k")) or item.base.latex != "x":
+        return None
+    vectors = (name for name in ("x", names.emboldened("x")) if state.lexicon.knows(Key(name, 1)))
+    scripts = (scripted(other).below for row in walk(state.relation) for other in row)
+    if place not in scripts or not any(state.lexicon.kind(Key(name, 1)) == "column" for name in vectors):
+        return None
+    if not state.prefers(f"the superscript of {item.latex}", "an entry", "as usual", likely=True):
+        return None
+    return state.term((replace(item, below=(*item.below, *place), above=()),))
 
 
 def _entry_in_brackets(state: State, item: Scripted, inside: Row) -> Term | None:
@@ -282,6 +299,7 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
             state.gap_unless_defined(key, f"the inverse of {item.base.latex} is not worked out")
     elif item.primes and len(split(inside, ";|")[0]) == len(rows[0]) and not is_declared:
         return raised(state, _primed(state, item, parts, rows), parts, item)
+    parts = signatures.with_its_parameter(state, parts, len(rows))
     rows = _assigned_values(state, parts, rows)
     if _is_argument_list(inside) or state.head is not None:
         note_call(state, parts, rows)

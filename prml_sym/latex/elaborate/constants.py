@@ -90,6 +90,8 @@ def _is_said_to_vary(state: State, name: str) -> bool:
 def _exponential(state: State, item: Scripted) -> Term | None:
     if item.below or Key("e") in state.lexicon.declared:
         return None
+    if spelled(item.above) in ("(i)", "(n)"):  # The error of one sample.
+        return None
     raised = superscript(state, item.above, shaped=False)
     may_be_power = not item.above or spelled(item.above).isdecimal()
     if may_be_power and (_is_variable(state, "e") or _is_said_to_vary(state, "e")):

@@ -57,6 +57,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         if top and len(bottom) > 1 and is_differential(state, top[0]) and is_differential(state, bottom[0]):
             return _leibniz(state, top, bottom, row, at)
         if len(top) > 1 < len(bottom) and top[0].latex == bottom[0].latex == r"\delta":
+            if state.lenient and not has(bottom, "+-") and _is_delta_for_partial(state, bottom[1:]):
+                return _leibniz(state, _with_partial(top), _with_partial(bottom), row, at)
             return state.with_scripts(state.opaque((base,), "is a functional derivative"), item), at + 1
     if mark(item) == r"\nabla":
         return _nabla(state, row, at)
@@ -73,6 +75,17 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         fraction = Command(item.token, r"\frac", (top, bottom))
         return _leibniz(state, top, bottom, (*row[: end - 1], fraction, *row[end:]), end - 1)
     return None
+
+
+def _is_delta_for_partial(state: State, variable: Row) -> bool:
+    """Many type it so. A scope with integrals, or a function for the variable, is about variations."""
+    name = core(variable[0]).latex
+    is_function = name in state.said.functions or any(name == called for called, _ in state.evidence.calls)
+    return len(variable) == 1 and not is_function and r"\int" not in state.usage.marks
+
+
+def _with_partial(row: Row) -> Row:
+    return (Mark(row[0].token, r"\partial"), *row[1:])
 
 
 def _order(item: Syntax) -> int:

@@ -24,6 +24,8 @@ from prml_sym.terms.queries import formal
 from prml_sym.terms.substitution import free_symbols, fresh
 
 GRADIENT = "a gradient"
+_TARGETS = ("y", "Y", "t")
+_NOISES = (r"\epsilon", r"\varepsilon", "e", "u")
 _JACOBIAN = "a Jacobian"
 
 
@@ -59,7 +61,25 @@ def differentiated(state: State, body: Term, variables: Sequence[Row], typed: Ro
         if is_jacobian or not sideways:
             sideways = len(variables) == 1 and _is_turned(state, variable, is_jacobian=is_jacobian)
         body = t.Transpose(body) if sideways else body
-    return body
+    return _with_data_fixed(state, body)
+
+
+def _with_data_fixed(state: State, slope: Term) -> Term:
+    """Beside the model y = X b + noise, a loss is differentiated by b for given y."""
+    if not state.lenient or state.learning or not isinstance(slope, t.Derivative):
+        return slope
+    bodies, heads = state.evidence.bodies, state.lexicon.heads
+    held = [
+        formal(heads[key])
+        for key in sorted(state.evidence.reach(slope.body.free) & heads.keys())
+        if names.letter_of(key.name) in _TARGETS and slope.symbol.key in bodies.get(key, ())
+        if any(names.letter_of(other.name) in _NOISES for other in bodies[key])
+        if not (isinstance(slope.body, t.Symbol) and slope.body.key == key)
+    ]
+    question = "a derivative by a parameter of the model"
+    if not held or state.prefers(question, "through the data", "for given data", likely=True):
+        return slope
+    return t.At(slope, tuple(t.Definition(head, head) for head in held))
 
 
 def _embolden(state: State, body: Term, variable: Term) -> None:

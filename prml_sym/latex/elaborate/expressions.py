@@ -44,10 +44,12 @@ from prml_sym.latex.syntax.tree import (
     Word,
     core,
     has,
+    letters,
     mark,
     opener,
     scripted,
     spelled,
+    word,
 )
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
@@ -240,6 +242,8 @@ class Reader(State):
             if base.latex == r"\mathbb{E}" and not calls.bracket_at(row, at + 1, functions.BRACKETS):
                 row, end = _with_brackets(row, at)
                 return self.factor(row, 0)[0], end
+            if word(item) == "exp" and letters(scripted(item).above) and not calls.bracket_at(row, at + 1):
+                return self.factor((replace(scripted(item), base=Letter(item.token, "e")),), 0)[0], at + 1
             found = probability.read(self, row, at) or functions.read(self, row, at)
             term, end = found or calls.read(self, row, at)
             return compositions.cancelled(term), end

@@ -110,6 +110,7 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     ]
     if kind in EQUALITIES:
         sides[1] = _by_entries(state, right, sides[1], sides[0])
+        sides[0] = _by_entries(state, left, sides[0], sides[1])
         sides[1] = _as_column(state, right, sides[1], sides[0])
     if kind in _DEFINITE:
         algebra.lift(state, sides[0], "matrix", freely=state.lenient)

@@ -300,6 +300,8 @@ def _is_certain(state: State, misfit: Misfit) -> bool:
     inferred = [symbol for symbol in symbols if symbol.key not in lexicon.declared]
     if isinstance(misfit.where, t.Relation) and _names_anew(state, misfit.where.left):
         return False
+    if any(len(symbol.indices) > 1 and not symbol.scalar for symbol in inferred):
+        return False  # Some keep the bold type for an entry.
     unsure = (symbol for symbol in inferred if not state.usage.is_count(symbol.name))
     if not any(symbol.arguments or not symbol.scalar or names.is_capital(symbol.name) for symbol in unsure):
         return not all(symbol.scalar for symbol in symbols)

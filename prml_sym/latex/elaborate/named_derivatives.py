@@ -1,4 +1,4 @@
-"""Derivatives that have a notation of their own: f_xy, f^{(3)}, a dot, a divergence and a Jacobian."""
+"""Derivatives that have a notation of their own: f_xy, f^{(3)}, a dot, a divergence, H_f and a Jacobian."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
     Mark,
+    Numeral,
     Row,
+    Scripted,
     has,
     mark,
     scripted,
@@ -45,6 +47,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         return _by_subscripts(state, row, at + 1)  # As in dL_w.
     if not (state.lenient and isinstance(item.base, Letter)) or item.primes or row[at] is state.head:
         return None
+    if names.letter_of(item.base.latex) == "H" and (found := _hessian(state, row, at)):
+        return found
     return (_by_subscripts(state, row, at) if item.base.latex in _OF_CALCULUS else None) or _by_primes(
         state, row, at
     )
@@ -101,6 +105,22 @@ def _by_primes(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     point = row[at + 1] if is_point else Group(item.token, "(", usual[0], ")")
     slope, _ = state.factor((replace(item, primes=order), point), 0)
     return slope, at + 1 + is_point
+
+
+def _hessian(state: State, row: Row, at: int) -> tuple[Term, int] | None:
+    """H_f(x) and H f(x), in a scope that speaks of Hessians and calls f."""
+    item = scripted(row[at])
+    function, start = (item.below, at + 1) if item.below else (row[at + 1 : at + 2], at + 2)
+    if "hessian" not in state.said.declarations.mentions or len(function) != 1:
+        return None
+    point = bracket_at(row, start)
+    if not (point and isinstance(function[0], Letter) and _formal(state, function[0].latex)):
+        return None
+    if not item.below and (item.above or Key(item.base.latex) in state.evidence.bodies):
+        return None
+    nabla = Scripted(item.token, Mark(item.token, r"\nabla"), above=(Numeral(item.token, "2"),))
+    matrix = state.term((nabla, *function, point))
+    return state.with_scripts(state.with_scripts(matrix, replace(item, below=())), row[start]), start + 1
 
 
 def _jacobian(state: State, fraction: Command) -> Term | None:

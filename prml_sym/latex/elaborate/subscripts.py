@@ -108,7 +108,7 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
     if names.letter_of(base) in state.usage.numbered and kind == "scalar" and len(above) == 1:
         state.doubt("other", f"the superscript of {item.latex} may be an index")
     is_member = bool(item.below) and spelled(above) == "T" and state.lexicon.kind(Key(base, 1)) != "scalar"
-    stepped = isinstance(above[0], Group) and above[0].opener in ("(", "[") and base != "e"
+    stepped = isinstance(above[0], Group) and above[0].opener in ("(", "[")
     raised = superscript(state, above[1:] if stepped else above, shaped=kind != "scalar" or is_member)
     declared = state.lexicon.declared_names
     if stepped and (len(above) == 1 or raised.transposed or spelled(above[1:]) in ("2", "-1")):

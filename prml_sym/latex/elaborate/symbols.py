@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.dots import shifted
@@ -49,6 +50,8 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
         end = len(parts.subscripts)
         start = end - (key.indices - whole.indices)
         matrix = bound or applied(state, whole.name, [*indices[:start], *indices[end:]], values)
+        if len(matrix.indices) == 1 and not values:
+            _line_of_matrix(state, matrix)
         return _entry(state, matrix, indices[start:end], item)
     if state.lexicon.strict and state.head is None:
         _require_declared(state, key._replace(name=name), item)
@@ -59,6 +62,7 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
         note_index(state, index, first, unknown(f"extent {name} {len(indices)} {position}"))
     if len(indices) == 1 and not values:
         _member_of_call(state, symbol, name)
+        _line_of_matrix(state, symbol)
     return symbol
 
 
@@ -101,6 +105,11 @@ def _alias(state: State, key: Key) -> str:
 def _in_usual_font(state: State, key: Key) -> str:
     """Authors forget bold type, and change between its kinds. Some books do give each kind a meaning."""
     lexicon, kind = state.lexicon, state.lexicon.kind(key)
+    twin = key.name.replace(r"\varepsilon", r"\epsilon").replace(r"\varphi", r"\phi")
+    has_twin = twin != key.name and lexicon.knows(key._replace(name=twin))
+    if has_twin and state.prefers(key.name, twin, "a symbol of its own", likely=False):
+        state.guess(f"{key.name} is {twin}")
+        return twin
     if kind == "scalar":
         return key.name
     bold = key._replace(name=names.in_bold(key.name))
@@ -194,6 +203,30 @@ def applied(state: State, name: str, indices: Sequence[Term], values: Sequence[T
             state.doubt("size", f"{name} takes an argument of another shape elsewhere")
             return t.Symbol(rf"\check{{{name}}}", symbol.shape, symbol.indices, symbol.arguments)
     return t.Symbol(symbol.name, symbol.shape, symbol.indices, tuple(fitted))
+
+
+def _line_of_matrix(state: State, member: t.Symbol) -> None:
+    """Beside X, the vectors x_i are likely its rows or columns, though nothing says so."""
+    lexicon, letter = state.lexicon, names.letter_of(member.name)
+    if not state.lenient or state.learning or not algebra.is_column(member) or names.is_capital(letter):
+        return
+    capital = letter.upper() if len(letter) == 1 else "\\" + letter[1:].capitalize()
+    for whole in map(Key, (capital, names.emboldened(capital))):
+        is_open = not (lexicon.explains(whole) or lexicon.explains(member.key))
+        if not (is_open and whole.name in letters(state.relation) and lexicon.kind(whole) == "matrix"):
+            continue
+        matrix, index = state.symbol(whole.name), t.Symbol("n")
+        rows, columns = state.sizes.shape(matrix)
+        size = state.sizes.find(member.shape[0])
+        way = "rows" if size == columns else "columns" if size == rows else ""
+        text = f"the {way} of {whole.name} are the vectors {member.name}"
+        if way and state.prefers(
+            f"{member.name} beside {whole.name}", f"its {way}", "unrelated", likely=False
+        ):
+            line = t.Transpose(replace(member, indices=(index,)))
+            stack = t.Stack(line, index, rows if way == "rows" else columns)
+            state.premises.append(t.Definition(matrix, stack if way == "rows" else t.Transpose(stack)))
+            state.guess(text)
 
 
 def _member_of_call(state: State, symbol: t.Symbol, name: str) -> None:

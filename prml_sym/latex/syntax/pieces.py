@@ -308,7 +308,7 @@ class _Cutter:
             self._add(Piece("row", (token,), self.row))
             self.row += 1
             return after_option(tokens, at + 1)
-        if text == "&" and self._is_beside_sign(at):
+        if text == "&" and (self._is_beside_sign(at) or text_at(tokens, at + 1) == ":"):
             return at + 1
         if end := self._number(at) or self._modulus(at):
             return end

@@ -1,0 +1,20 @@
+"""Notation as different authors type it, through the whole of `check`. Each right step has a false twin."""
+
+import pytest
+from check.marked import PASSAGES, checked, outcome, passages
+
+ALL = list(passages(PASSAGES / "wider" / "notation.txt"))
+NOT_BLAMED = {
+    ("sample-above.md", 2),
+    ("capital-matrix.md", 1),
+    ("inverse-branch.md", 2),
+    ("divergence.md", 2),
+}
+
+
+@pytest.mark.parametrize("passage", ALL, ids=lambda each: each.name)
+def test_passage(passage):
+    steps = checked(passage.text, passage.name)
+    for line, mark in passage.marks.items():
+        found = outcome(mark, {step.verdict for step in steps if step.place.line == line})
+        assert found == "best" or (found == "miss" and (passage.name, line) in NOT_BLAMED), line
