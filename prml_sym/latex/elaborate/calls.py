@@ -242,7 +242,8 @@ def _before_simple_bracket(state: State, parts: Named, bracket: Scripted, usage:
             return "likely product"
     if _is_deviation(state, letter) and spelled(parts.raised.exponent) == "2" and not only.above:
         return "call" if isinstance(only.base, Letter) and not bracket.above else "likely call"
-    likely = usage.called or letter == r"\sigma" or not usage.valued
+    is_inverted = letter in state.customs.functions and spelled(parts.raised.exponent) == "-1"
+    likely = usage.called or letter == r"\sigma" or not usage.valued or (is_inverted and usage.never_bare)
     if usage.called and not (scripts and usage.written_bare):
         return "call"
     if likely and not scripts and not usage.written_bare:

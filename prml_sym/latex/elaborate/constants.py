@@ -179,6 +179,8 @@ def zeros(state: State, item: Syntax) -> Term:
 
 def ones(state: State, item: Syntax) -> Term:
     size = _size_below(state, scripted(item).below)
+    if state.lenient and not scripted(item).above and state.reconsiders("a bold 1", "ones", "the identity"):
+        return t.Identity(size)
     if is_unknown(size):
         size = unknown(f"ones {state.flexible_size().name}")
     column = t.Stack(ONE, t.Symbol("i"), size)

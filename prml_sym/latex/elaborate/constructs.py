@@ -17,6 +17,7 @@ from prml_sym.latex.elaborate import (
     moments,
     named_densities,
     named_derivatives,
+    numerals,
     orders,
     special_functions,
     spectra,
@@ -31,6 +32,7 @@ FactorReader = Callable[[State, Row, int], tuple[Term, int] | None]
 """The factor that starts at a position and the position after it, or None if it is not this construct."""
 
 FACTORS: tuple[FactorReader, ...] = (
+    numerals.read,
     adjoints.read,
     entrywise.read,
     unit_vectors.read,

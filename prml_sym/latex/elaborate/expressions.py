@@ -20,6 +20,7 @@ from prml_sym.latex.elaborate import (
     functions,
     grids,
     integrals,
+    numerals,
     probability,
     spectra,
     summation_convention,
@@ -77,6 +78,7 @@ class Reader(State):
         if not row:
             raise Unreadable("a term is missing")
         row = calls.with_primes_transposing(self, sums.with_sigmas_summing(self, row))
+        row = numerals.with_crosses_multiplying(self, row)
         terms: list[Term] = []
         at = 0
         while at < len(row):
@@ -315,6 +317,10 @@ class Reader(State):
         if not isinstance(item, Scripted):
             return term
         term = self.with_scripts(term, item.base)
+        if item.primes and term.scalar and len(item.below) == 1 and item.below[0].latex in item.base.letters:
+            for _ in range(item.primes):  # As in (x y)'_x.
+                term = t.Derivative(term, self.term(item.below))
+            item = replace(item, primes=0, below=())
         for _ in range(item.primes):
             term = derivatives.primed(self, term, item)
         if integrals.is_evaluation(item, term):

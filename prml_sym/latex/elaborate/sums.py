@@ -9,7 +9,14 @@ from typing import NamedTuple
 from prml_sym.latex.elaborate import algebra, one_hot, selections
 from prml_sym.latex.elaborate.domains import listed_set, with_dots_for_colon
 from prml_sym.latex.elaborate.dots import shifted
-from prml_sym.latex.notation.binders import SUMMATIONS, binds, mentions, stands_free, summed_variables
+from prml_sym.latex.notation.binders import (
+    SUMMATIONS,
+    binds,
+    conditions_in,
+    mentions,
+    stands_free,
+    summed_variables,
+)
 from prml_sym.latex.notation.lexicon import index_extent
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import IndexUse, State
@@ -238,7 +245,7 @@ def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
 
 def _limits(state: State, operator: Scripted, item: Syntax, inner: Sequence[Syntax]) -> _Limits:
     limits = _Limits(upper=state.term(relations(operator.above)[0][-1]) if operator.above else None)
-    parts = [relations(part) for part in split(operator.below)]
+    parts = [relations(part) for part in conditions_in(operator.below)]
     for position, (sides, kinds) in enumerate(parts):
         if not kinds and item in sides[0]:  # As in "i, j = 1": it shares the next condition.
             sides, kinds = next((part for part in parts[position:] if part[1]), (sides, kinds))

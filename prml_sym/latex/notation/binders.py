@@ -25,10 +25,22 @@ SUMMATIONS = (r"\sum", r"\prod")
 EXTREMES = ("max", "min", "sup", "inf", "argmax", "argmin")
 
 
+def conditions_in(below: Row) -> list[Row]:
+    """Those of a sum's subscript. In 1 <= i, j <= N both bounds hold for both letters."""
+    parts = split(below)
+    (lower, rising), (upper, falling) = relations(parts[0]), relations(parts[-1])
+    if len(parts) < 2 or not all(kinds in (["<"], ["<="]) for kinds in (rising, falling)):
+        return parts
+    listed = [lower[1], *parts[1:-1], upper[0]]
+    if letters(lower[0]) or not all(len(each) == 1 and isinstance(each[0], Letter) for each in listed):
+        return parts
+    return [(*parts[0][:-1], *each, *parts[-1][1:]) for each in listed]
+
+
 def summed_variables(below: Row) -> list[Syntax]:
     """The variables that a sum's subscript introduces."""
     found: dict[str, Syntax] = {}
-    for part in split(split(below, (":", "|"))[0]):
+    for part in conditions_in(split(below, (":", "|"))[0]):
         sides, kinds = relations(part)
         named = sides[1:-1] if len(kinds) > 1 else sides[:1]
         for item in (item for side in named for item in side if not isinstance(item, Mark | Numeral)):

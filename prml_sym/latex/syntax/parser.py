@@ -52,6 +52,7 @@ _ANNOTATIONS = (r"\overset", r"\underset", r"\stackrel")
 _UPRIGHT = ("upright", "text")
 _LETTER_FONTS = {"text": "upright", "italic": ""}
 _BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
+_OF_A_MATRIX = re.compile("(tr|Tr|det|diag)([A-Z]*)")
 _COEFFICIENTS = (r"\alpha", r"\beta", r"\sigma")
 _IGNORED = known.SPACES | {"&"}
 
@@ -302,6 +303,12 @@ class _Scanner:
         is_cosine = text == "cost" and re.search("sin|dt", "".join(each.text for each in self.tokens))
         if is_name(text) and font in ("", "italic") and not is_cosine:
             return self._word(token, text)
+        if text[0] == "d" and len(text) > 3 and is_name(text[1:]) and not font:
+            return [letters[0], *self._word(run[1], text[1:])]
+        of_matrix = _OF_A_MATRIX.fullmatch(text)
+        if of_matrix and (of_matrix[2] or _opens_matrix(text_at(self.tokens, self.at))):
+            self.at = start + len(of_matrix[1])
+            return self._word(token, of_matrix[1])
         if text in known.SIDE_WORDS or (font in ("italic", "bold") and text in known.BARE_CALLS - {"St"}):
             return self._word(token, text)
         if bare := _BARE_WORD.search(text):
@@ -359,6 +366,11 @@ def _without_rules(cell: list[Syntax]) -> list[Syntax]:
         inner = [at for at, text in enumerate(marks) if text != "-"]
         return cell[inner[0] : inner[-1] + 1]
     return cell
+
+
+def _opens_matrix(text: str) -> bool:
+    is_letter = len(text) == 1 or text in known.GREEK
+    return (is_letter and text.lstrip("\\")[:1].isupper()) or known.FONTS.get(text) == "bold"
 
 
 def _is_differential(text: str) -> bool:

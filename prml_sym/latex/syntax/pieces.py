@@ -8,6 +8,7 @@ from itertools import dropwhile, takewhile
 from typing import Literal, NamedTuple
 
 from prml_sym.latex.syntax import vocabulary as known
+from prml_sym.latex.syntax.as_meant import as_meant
 from prml_sym.latex.syntax.cleaning import (
     Tokens,
     after_option,
@@ -231,7 +232,7 @@ def signs_within(tokens: Sequence[Token], *, only_in_grids: bool = False) -> Ite
 
 
 def pieces(tokens: Sequence[Token]) -> list[Piece]:
-    return _Cutter(_flattened(_with_angles(_with_arrows(visible(tokens))))).cut()
+    return _Cutter(_flattened(_with_angles(_with_arrows(as_meant(visible(tokens)))))).cut()
 
 
 def _with_arrows(tokens: Tokens) -> Tokens:

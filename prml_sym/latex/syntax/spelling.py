@@ -11,7 +11,10 @@ ACRONYMS = words(
     "AUC TPR FPR TNR FNR PPV NPV FDR VIF IQR BCE MMD JSD KLD"
 )
 """Of statistics and learning. None is a likely product of matrices."""
-_SHORT_WORDS = words("loss cost bias mean mode risk odds rank gain rate size true pred test init")
+_SHORT_WORDS = words(
+    "loss cost bias mean mode risk odds rank gain rate size true pred test init "
+    "net out err obj acc avg std dist prob sigm gini"
+)
 _ONSET = "(?:[bcfgp][lr]|[dt]r|[cpstw]h|s[ckmnptw]|s[cpt]r|thr|qu|[b-df-hj-np-tvwz])"
 _CODA = "(?:[lnr][cdgkst]|ght|[cs]t|ck|[cst]h|ll|ss|mp|[b-dfgk-npr-t])"
 _SYLLABLES = re.compile(rf"(?:{_ONSET}?(?:[aeiou]{{1,2}}+|y$){_CODA}?s?)+")

@@ -1,0 +1,50 @@
+"""What is typed in haste is read as it is meant, and what only looks like it is read as typed."""
+
+import pytest
+from latex.showing import read
+from latex.test_trust import standing, table
+
+
+def pairs(text):
+    return pytest.mark.parametrize(
+        ("typed", "meant"), [line.split(" ~~ ") for line in text.strip().split("\n")]
+    )
+
+
+@pairs(r"""
+y = e^(a+b) + \sqrt(c) + x^(i) ~~ y = e^{a+b} + \sqrt{c} + x^{(i)}
+y = A^-1 B^-T + e^-x ~~ y = A^{-1} B^{-T} + e^{-x}
+y = 2^16 + x^10 + 2^23^2 + s^22\pi ~~ y = 2^{16} + x^{10} + 2^{2} 3^{2} + s^{2} 2\pi
+y = \sum_i=1^n a_ij ~~ y = \sum_{i=1}^n a_{ij}
+y = x^- z + p_ik ~~ y = x^{-} z + p_{i} k
+y = 2x, where \ x = 3t ~~ y = 2x, \text{ where } x = 3t
+y = 6t \ for \ all \ t > 0 ~~ y = 6t \text{ for all } t > 0
+y = \cases{x & if \ x > 0 \cr 0 & otherwise} ~~ y = \cases{x & x > 0 \cr 0 & \text{else}}
+y &= a + b && (expand) \\ &= b + a \qquad by \ symmetry ~~ y = a + b = b + a
+y = ax + by \quad (since \ a = b) ~~ y = a x + b y
+ax = c, \quad by = d ~~ a x = c, \quad b y = d
+y = \int\int u \quad dudv ~~ y = \int\int u \, du \, dv
+y = a + \quad bias ~~ y = a + \mathrm{bias}
+y = trAB^T + det A + tr \Sigma ~~ y = \mathrm{tr}\,AB^T + \det A + \mathrm{tr}\,\Sigma
+y = tr + t r A ~~ y = t\,r + t\,r\,A
+y = \frac{dLoss}{d net_1} ~~ y = \frac{d\,\mathrm{Loss}}{d\,\mathrm{net}_1}
+y = \sum_{1 \le i,j \le n} a_{ij} ~~ y = \sum_{i=1}^n \sum_{j=1}^n a_{ij}
+y = [x z]'_z ~~ y = \frac{d}{dz} (x z)
+""")
+def test_is_read_as_meant(typed, meant):
+    assert read(typed) == read(meant) != ["unreadable"]
+
+
+@table(r"""
+holds 3 x 4 = 12
+fails 3 x 4 = 14
+holds 2 \cdot 1e-3 = 0.002
+fails 2 \cdot 1e-3 = 0.2
+holds 2e-1 = e + e - 1
+holds 1\frac{1}{2} + 1 = \frac{5}{2}
+holds 4\frac{1}{2} = 2
+fails 2\frac{1}{2} x = \frac{5}{2} x
+holds (\mathbf{A} + c\mathbb{1})\mathbf{x} = \mathbf{A}\mathbf{x} + c\mathbf{x}
+""")
+def test_numbers(expected, scope):
+    assert standing(scope) == expected
