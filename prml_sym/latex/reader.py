@@ -200,7 +200,7 @@ class Notation:
         return self._explore(("best", link), partial(_as_fact, link), choices, most=1)[0]
 
     def definitions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
-        """The link as a definition of its left side or, for `=:`, of its right side."""
+        """The link's likeliest reading as a definition of its left side or, for `=:`, of its right side."""
 
         def read(state: State) -> Reading | None:
             sides = parsed(link)
@@ -217,11 +217,11 @@ class Notation:
             if link.sign.kind == "=:" or any(
                 _may_define(one.statement) for one in self.readings(link, choices)
             ):
-                return self._explore(("definition", link), read, choices)
+                return self._explore(("definition", link), read, choices, most=1)
         return ()
 
     def assumptions(self, link: Link, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
-        """The link as a hypothesis. For "a, b > 0", all but the first are among the premises."""
+        """The likeliest reading as a hypothesis. For "a, b > 0", all but the first are among the premises."""
 
         def read(state: State) -> Reading:
             sides = parsed(link)
@@ -238,12 +238,13 @@ class Notation:
             left_over = [condition for condition in conditions if not premises.is_quantifier(condition)]
             return finish(state, closed[0] if closed else None, left_over, lasting=True)
 
-        return self._explore(("assumption", link), read, choices)
+        return self._explore(("assumption", link), read, choices, most=1)
 
     def terms(self, side: Source, choices: Choices = NO_CHOICES) -> tuple[Reading, ...]:
+        """The side's likeliest reading."""
         tokens = as_tokens(side)
         return self._explore(
-            ("term", tokens), lambda state: finish(state, state.term(_parsed_side(tokens))), choices
+            ("term", tokens), lambda state: finish(state, state.term(_parsed_side(tokens))), choices, most=1
         )
 
     def _explore(
