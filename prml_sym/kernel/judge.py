@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from prml_sym import numeric, symbolic
+from prml_sym import symbolic
 from prml_sym.claims import (
     Claim,
     Context,
@@ -22,6 +22,7 @@ from prml_sym.kernel.evidence import (
     CONTRADICTORY,
     FEW_POINTS,
     HUNT_POINTS,
+    cross_check,
     difference_text,
     examine,
     explicit,
@@ -39,7 +40,7 @@ from prml_sym.terms.conditions import conditions
 from prml_sym.terms.queries import contains
 from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.shapes import matrix_as_size, misfits
-from prml_sym.terms.substitution import CircularDefinition, definitions_used, expand
+from prml_sym.terms.substitution import CircularDefinition, definitions_used
 from prml_sym.terms.up_to import Irreducible, two_point_form
 from prml_sym.terms.variations import Variation
 
@@ -75,8 +76,6 @@ def _judge(claim: Claim, effort: Effort, seed: int) -> Verdict:
     claim = without_probabilities(claim)
     try:
         plain = explicit(Claim(_TRUE, claim.context) if effort == "witness" else claim)
-        for definition in plain.context.definitions if effort == "witness" else ():
-            expand(definition.head, plain.context.definitions)  # A witness needs them all.
     except CircularDefinition as error:
         return Verdict("unknown", "unsupported", str(error))
     if (size := _matrix_as_size(plain)) is not None:
@@ -153,13 +152,17 @@ def _attempt_proof(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
         return symbolic.prove(without_lemmas(claim), "brief")
     if effort != "trial":
         return _prove(claim, seed, "utmost")
-    attempt = _prove(claim, seed, "short")
+    attempt = _prove(claim, seed, "first")
     if isinstance(attempt, Proof) or attempt.reason == "contradictory":
         return attempt
-    hunted = hunt(claim, effort, seed)
-    if fails(hunted) or not hunted.samples:  # A proof that nothing confirms would not be accepted.
+    if attempt.reason != "budget" and not claim.context.lemmas:
         return attempt
-    return _prove(claim, seed, "moderate") if attempt.reason == "budget" or claim.context.lemmas else attempt
+    is_sampled = examine(claim, seed, FEW_POINTS).samples
+    hunted = cross_check(claim, seed) if is_sampled else hunt(claim, effort, seed)
+    if fails(hunted):
+        return attempt
+    # A proof that nothing confirms would not be accepted, so little is spent on one.
+    return _prove(claim, seed, "moderate" if is_sampled or hunted.samples else "short")
 
 
 def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
@@ -183,7 +186,7 @@ def _confirmed(claim: Claim, proof: Proof, seed: int) -> Verdict:
     if not evidence.samples:
         evidence = examine(claim, seed, HUNT_POINTS)
     elif not fails(evidence) and not (proof.is_algebraic and suffices):
-        hunted = numeric.cross_check(without_lemmas(claim), seed) if suffices else hunt(claim, "full", seed)
+        hunted = cross_check(claim, seed) if suffices else hunt(claim, "full", seed)
         evidence = hunted if fails(hunted) or hunted.samples > evidence.samples else evidence
     if fails(evidence):
         return replace(_CONFLICT, counterexample=evidence.counterexample)

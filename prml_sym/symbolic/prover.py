@@ -28,9 +28,10 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.iterates import is_order
 from prml_sym.terms.queries import quantifiers
 
-Persistence = Literal["brief", "short", "moderate", "utmost"]
+Persistence = Literal["brief", "first", "short", "moderate", "utmost"]
 BUDGET_FOR_A_PROOF: dict[Persistence, int] = {
     "brief": 3_000,
+    "first": 4_000,
     "short": 12_000,
     "moderate": 70_000,
     "utmost": 150_000,
@@ -42,7 +43,8 @@ BUDGET_FOR_A_GLANCE = 40_000
 def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
     """A proof that the claim holds at every size and value at which its sides are defined, if one is found.
 
-    `brief` is for a claim that is believed false. A `short` attempt finds nearly every proof that is found.
+    `brief` is for a claim that is believed false. A `first` attempt finds most of the proofs that are found,
+    and a `short` one nearly all.
     """
     fact = claim.fact
     if fact in claim.context.assumptions:
@@ -69,8 +71,8 @@ def prove(claim: Claim, persistence: Persistence = "utmost") -> Proof | NoProof:
         return result
     if result.reason == "budget" and has_small_matrix(claim):
         retries.append((claim, 1))  # Small matrices may be easier when they are not written out.
-    if persistence == "short":
-        return NoProof("budget") if retries else result
+    if persistence in ("first", "short"):
+        return NoProof("budget") if retries or (combined and combined.reason == "budget") else result
     attempts = (_attempt(other, work * 2 // 5, unrolled) for other, unrolled in retries)
     return next((attempt for attempt in attempts if isinstance(attempt, Proof)), result)
 
@@ -93,11 +95,14 @@ def _by_combining(claim: Claim, work: int) -> Proof | NoProof | None:
     prepared = prepare(claim.fact, claim.context)
     if not optimisation.is_of_the_subject(prepared.goal, prepared.assumptions):
         return None
+    budget = Budget(work)
     try:
-        used = optimisation.proved(prepared, Budget(work))
+        used = optimisation.proved(prepared, budget)
     except RecursionError:
         used = None
-    return NoProof("undecided") if used is None else Proof(tuple(dict.fromkeys(used)), is_algebraic=False)
+    if used is None:
+        return NoProof("budget" if budget.was_short else "undecided")
+    return Proof(tuple(dict.fromkeys(used)), is_algebraic=False)
 
 
 def _attempt(claim: Claim, work: int, unrolled: int = UNROLLED) -> Proof | NoProof:

@@ -14,7 +14,8 @@ NodeT = TypeVar("NodeT", bound=Node)
 
 
 class CircularDefinition(ValueError):
-    pass
+    def __init__(self, key: Key) -> None:
+        super().__init__(f"{key.name} is defined in terms of itself")
 
 
 def fresh(like: Symbol, taken: Collection[Key]) -> Symbol:
@@ -129,6 +130,12 @@ def definitions_used(trees: Iterable[Node], definitions: Iterable[Definition]) -
     return tuple(definition for key, definition in known.items() if key in reached)
 
 
+@lru_cache(maxsize=256)
+def circular(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:
+    """Those that reach themselves."""
+    return tuple(each for each in definitions if each in definitions_used((each,), definitions))
+
+
 def expand(tree: NodeT, definitions: Iterable[Definition]) -> NodeT:
     """`tree` with no defined symbol left, and with `At` left only directly around a derivative."""
     return cast(NodeT, _expansion(tuple(definitions)).of(tree, frozenset()))
@@ -172,7 +179,7 @@ class _Expansion:
 
     def meaning(self, key: Key, hidden: frozenset[Key]) -> Definition:
         if key in self.open:
-            raise CircularDefinition(f"{key.name} is defined in terms of itself")
+            raise CircularDefinition(key)
         depth = len(self.open)
         try:
             self.open.append(key)

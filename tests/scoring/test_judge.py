@@ -110,7 +110,27 @@ def test_a_trial_makes_no_long_search_for_a_proof_of_what_a_hunt_refutes(monkeyp
         "tested",
         *["refuted"] * 2,
     ]
-    assert asked == ["short", "utmost"]
+    assert asked == ["first", "utmost"]
+
+
+def test_a_trial_that_goes_on_to_a_long_proof_is_spared_the_whole_hunt(monkeypatch):
+    prove = judging.symbolic.prove
+    monkeypatch.setattr(
+        judging.symbolic,
+        "prove",
+        lambda claim, how: NoProof("budget") if how == "first" else prove(claim, how),
+    )
+    monkeypatch.setattr(judging, "hunt", None)
+    assert judge(read_claim(r"x^2 + 4321 \ge 2 x"), "trial").outcome == "proved"
+
+
+@pytest.mark.parametrize("effort", ["probe", "trial", "full", "witness"])
+def test_a_circle_of_definitions_spoils_only_what_leads_into_it(effort):
+    circle = (t.Definition(x, y + 1), t.Definition(y, 2 * x))
+    fact = t.Relation("=", a + a, 2 * a)
+    aside = Context(circle, (a > 0,), (Lemma(t.Relation("=", x, a), ()),))
+    assert judge(Claim(fact, aside), effort).outcome in ("proved", "tested")
+    assert "in terms of itself" in judge(Claim(fact, Context(circle, (a > x,))), effort).message
 
 
 @pytest.mark.parametrize(

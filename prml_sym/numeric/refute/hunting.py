@@ -8,7 +8,7 @@ from typing import cast
 
 from flint import arb, fmpq
 
-from prml_sym.numeric.arithmetic.budget import Exhausted, NoValue
+from prml_sym.numeric.arithmetic.budget import Exhausted, NoValue, meter
 from prml_sym.numeric.arithmetic.scalars import Scalar, may_be_zero, nearby_rational
 from prml_sym.numeric.evaluate.scope import ROOT
 from prml_sym.numeric.refute.question import Observation, Question, Trial
@@ -25,6 +25,8 @@ Observe = Callable[[Question, Trial], Observation]
 
 DESCENTS, LONG_RUNS = 5, 8
 DESCENT_STEPS = 10
+SLOPE_BUDGET = 60_000
+"""Where the slopes cost more, the hunt could not pay for the value at the next point."""
 
 
 def far_out(question: Question, observe: Observe, seed: int) -> Iterator[Observation]:
@@ -99,7 +101,8 @@ def _descent(
     """Twice Newton's step towards a tie, which crosses a simple root and lands on a double one."""
     for _ in range(DESCENT_STEPS):
         try:
-            system = Linearisation(seen.point, [Equation(relation, ROOT)])
+            with meter.allowance(SLOPE_BUDGET):
+                system = Linearisation(seen.point, [Equation(relation, ROOT)])
             gap, slopes = arb(system.residuals[0]), system.rows[0]
             steepness = sum((arb(slope * slope) for slope in slopes.values()), arb(0))
             if may_be_zero(gap) or may_be_zero(steepness):
