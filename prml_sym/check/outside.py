@@ -41,7 +41,8 @@ class Outside:
         if not reading or not isinstance(meaning := reading.statement, t.Definition):
             return None
         hypothesis = Hypothesis(meaning, Stated(site.place), self.known.symbols.ids([meaning.head.key]), True)
-        return Statement(hypothesis, None, implied_by(reading), gaps=gaps_in(reading))
+        typed = claim.statement if claim and isinstance(claim.statement, t.Fact) else None
+        return Statement(hypothesis, None, implied_by(reading), gaps=gaps_in(reading), typed=typed)
 
     def earlier(self, sites: Sequence[Site]) -> dict[Key, Statement]:
         """The latest definition of each symbol. A value is left out, since it is only for its own example."""

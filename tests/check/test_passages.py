@@ -16,6 +16,7 @@ LEAST_SHARES = {
     "tempting.txt": (50, 10),
     "alarms.txt": (25, 60),
     "changes.txt": (70, 0),
+    "optima.txt": (100, 80),
 }
 
 

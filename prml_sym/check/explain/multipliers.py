@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.stationary import members_of
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Hypothesis, Words, ancestry
 from prml_sym.terms import nodes as t
@@ -42,8 +43,7 @@ def _for_all(query: Query, slope: Statement) -> t.Fact | None:
     left, right = q.sides(slope.fact) or (t.ZERO, t.ZERO)
     if not isinstance(left, t.Derivative):
         return None
-    indices = [symbol for key, symbol in q.symbols_in(left.variable).items() if key in q.free_indices(left)]
-    trees = (left.body, *(each.fact for each in query.known.definitions_of([left.body])))
-    sums = (part for tree in trees for part in tree.walk() if isinstance(part, t.Sum))
-    spans = {total.domain for total in sums if [total.variable] == indices and left.symbol.key in total.free}
-    return t.ForAll(q.vanishing(right), indices[0], spans.pop()) if len(spans) == 1 else None
+    members = members_of(query, left.body, left.variable)
+    if members is None or not isinstance(members.element, t.Symbol):
+        return None
+    return t.ForAll(q.vanishing(right), members.element, members.domain)

@@ -8,8 +8,8 @@ from dataclasses import replace
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.goals import implied_by
 from prml_sym.check.explain.model import Attempt, Finding, Route
+from prml_sym.check.explain.objectives import objectives
 from prml_sym.check.explain.search import Search
-from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.outline import Site
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import undecorated
@@ -111,7 +111,7 @@ def wrong_optimum(search: Search, finding: Finding) -> Finding | None:
     query, route = search.query, finding.attempt.route
     if query.says("maximum") == query.says("minimum") or not query.solved or not route.at_a_point:
         return None
-    for _, _, objective in list(objectives(query))[:1]:
+    for _, objective, _ in list(objectives(query))[:1]:
         found = (s for s in undecorated(query.solved.head) if s.key in query.known.reach([objective]))
         if (variable := next(found, None)) is None or not variable.scalar:
             return None

@@ -45,7 +45,7 @@ class Surroundings:
     def is_optimising(self, site: Site) -> bool:
         """The words near the step speak of an optimum."""
         near = self.scope.outline.prose.cues[max(site.number - _NEAR, 0) : site.number + _NEAR // 2]
-        return any("stationary" in cues.signals for cues in near)
+        return "lagrangian" in self.scope.mentions or any("stationary" in cues.signals for cues in near)
 
 
 @dataclass(frozen=True)

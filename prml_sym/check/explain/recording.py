@@ -129,7 +129,8 @@ def _define(query: Query, definition: t.Definition, reading: Reading) -> None:
     cues = query.site.cues
     is_imposed = query.says("imposed") and cues.voice not in ("define", "where")  # As after "if and only if".
     until = cues.until if is_imposed or cues.voice in ("case", "assume") else cues.passage_end
-    known.define(_statement(query, definition, Stated(query.site.place), reading, until))
+    statement = _statement(query, definition, Stated(query.site.place), reading, until)
+    known.define(replace(statement, typed=query.fact))
     query.matcher.override(key)
 
 

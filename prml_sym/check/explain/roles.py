@@ -11,8 +11,8 @@ from prml_sym.check.explain.forward import slopes_in
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import starts_a_sequence, states_a_property
 from prml_sym.check.explain.means import decomposes_a_likelihood
+from prml_sym.check.explain.objectives import objectives
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.stationary import objectives
 from prml_sym.check.explain.unfolding import unfolded
 from prml_sym.check.explain.upstream import networks
 from prml_sym.check.outline import ARROWS

@@ -11,7 +11,8 @@ from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.observed import log_likelihood, only_laws, stated_densities
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.stationary import stationary_points, vanishing_slope
+from prml_sym.check.explain.stationary import named_variables, stationary_points, vanishing_slope
+from prml_sym.check.explain.systems import system
 from prml_sym.check.outline import ARROWS
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import are_marked_alike, undecorated
@@ -99,6 +100,9 @@ class Routes:
         yield from (solving := list(self._from_equations()))
         together = [route for route in solving if len(route.equations) > 1]
         yield from self._with_lent(*solving[:1], *together[:3])
+        linked = system(query)
+        if len(linked) > 1 and not any(set(linked) == set(route.equations) for route in together):
+            yield Route(equations=linked, extra=self._alias_in(*linked))
         if query.is_scripted and not query.match.tagged:
             yield from (Route(script=context) for context in query.matcher.nearby())
 
@@ -176,8 +180,9 @@ class Routes:
                 yield Route(equations=together, extra=self._alias_in(*together))
         if solved and (constraints := self._constraints_on(trusted[:2], related)):
             yield Route(equations=(*trusted[:2], *constraints))
-        if len(slopes) > 1 and solved:
-            yield Route(equations=tuple(slopes), extra=self._alias_in(*slopes))
+        joint = tuple(each for each in slopes if each.is_trusted) or tuple(slopes)
+        if len(joint) > 1 and (solved or len(named_variables(self.query)) > 1):
+            yield Route(equations=joint, extra=self._alias_in(*joint))
         for slope in slopes[:1] if values else ():
             yield Route(equations=(slope, *values[:2]), extra=self._alias_in(slope))
         for result in self._results()[-1:]:
@@ -252,7 +257,7 @@ class Routes:
         if (
             query.solved
             and is_objective
-            and (flat := vanishing_slope(query, mistake, right, [query.solved.head]))
+            and (flat := vanishing_slope(query, mistake, right, query.solved.head))
         ):
             yield Route(equations=(flat,), script=self.background, extra=self._alias_in(flat))
         elif not self.site.previous or substitutes(mistake):

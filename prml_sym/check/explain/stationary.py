@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from prml_sym.check.explain.objectives import Objective, objectives
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.check.resolve.words import names_in
-from prml_sym.kernel.hypotheses import Guess, Hypothesis, Origin, Words
+from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Words
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, distinct_parts
+from prml_sym.terms.substitution import substitute
 
-_LATEST_DEFINITIONS, _LATEST_SLOPES = 5, 2
+_LATEST_SLOPES, _MOST_VARIABLES = 2, 4
 
 
 def stationary_points(query: Query) -> Iterator[Statement]:
@@ -26,19 +28,33 @@ def stationary_points(query: Query) -> Iterator[Statement]:
             assert ends is not None
             yield _set_to_zero(slope, ends[1], said)
     if said and _may_be_solution(query):
-        for objective, head, body in objectives(query):
-            named = (
-                query.reader.term(name)
-                for name in names_in(query.around.scope.outline, query.site.cues.variables)
-            )
-            pointed = (
-                [query.solved.head]
-                if query.solved
-                else [q.core(n) for n in named if n is not None] or head.arguments
-            )
-            if flat := vanishing_slope(query, objective, body, pointed):
-                yield flat
-                return
+        yield from next(filter(None, (list(_of(query, each)) for each in objectives(query))), ())
+
+
+def _of(query: Query, objective: Objective) -> Iterator[Statement]:
+    """By the variables that the words name, or else by the one solved for, or by those of the function."""
+    reach, left = query.known.reach([objective.body]), q.core(query.sides[0]) if query.sides else None
+
+    def among(terms: Iterable[t.Term]) -> list[t.Term]:
+        found = filter(None, (_variable(query, q.core(each), reach) for each in terms))
+        return list(dict.fromkeys(found))[:_MOST_VARIABLES]
+
+    solved = among([query.solved.head] if query.solved else [left] if isinstance(left, t.Entry) else [])
+    named = among(named_variables(query))
+    if solved and (not named or any(q.subjects(each) == q.subjects(solved[0]) for each in named)):
+        said = [*solved, *(each for each in named if q.subjects(each) != q.subjects(solved[0]))]
+    else:
+        said = named or ([] if query.solved else among(objective.arguments))
+    own = (each for key, each in q.symbols_in(query.fact).items() if key not in q.counters(query.fact))
+    guessed = solved or ([] if said or query.solved else among(own))
+    for variable in dict.fromkeys((*said, *guessed)):
+        yield _flat(query, objective.source, objective.body, variable, said=variable in said)
+
+
+def named_variables(query: Query) -> list[t.Term]:
+    """After "with respect to"."""
+    names = names_in(query.around.scope.outline, query.site.cues.variables)
+    return [term for term in map(query.reader.term, names) if term is not None]
 
 
 def _may_be_solution(query: Query) -> bool:
@@ -57,38 +73,54 @@ def _set_to_zero(source: Statement, slope: t.Term, said: bool) -> Statement:
     return replace(source, hypothesis=hypothesis, source=source)
 
 
-def vanishing_slope(
-    query: Query, source: Statement, objective: t.Term, pointed: Sequence[t.Term]
-) -> Statement | None:
-    """By the first symbol of `pointed` that both have. The step's w^* stands for the objective's w."""
-    known, fact = query.known, query.fact
-    reach = known.reach([objective])
-    plain = {symbol: found for symbol in q.symbols_in(fact).values() if (found := _plain(symbol, reach))}
-    present = query.reach | {symbol.key for symbol in plain.values()}
-    variables = (_plain(symbol, reach) for symbol in pointed if isinstance(symbol, t.Symbol))
-    variable = next((v for v in variables if v and v.key in present and not known.definition(v.key)), None)
-    if variable is None:
+def vanishing_slope(query: Query, source: Statement, objective: t.Term, solved: t.Symbol) -> Statement | None:
+    variable = _variable(query, solved, query.known.reach([objective]))
+    return None if variable is None else _flat(query, source, objective, variable)
+
+
+def _variable(query: Query, pointed: t.Term, reach: frozenset[Key]) -> t.Term | None:
+    """The objective's w, for w, for w^* or for an entry of w."""
+    symbol = pointed.matrix if isinstance(pointed, t.Entry) else pointed
+    plain = _plain(symbol, reach) if isinstance(symbol, t.Symbol) else None
+    if plain is None or query.known.definition(plain.key):
         return None
+    return replace(pointed, matrix=plain) if isinstance(pointed, t.Entry) else plain
+
+
+def _flat(
+    query: Query, source: Statement, objective: t.Term, variable: t.Term, said: bool = True
+) -> Statement:
+    """The step's w^* stands for the objective's w."""
+    reach, fact = query.known.reach([objective]), query.fact
+    plain = {symbol: found for symbol in q.symbols_in(fact).values() if (found := _plain(symbol, reach))}
     special = tuple(
         t.Definition(head := q.formal(symbol), replace(head, name=decorated.name))
         for decorated, symbol in plain.items()
         if symbol.key not in fact.free and not (query.solved and query.solved.head == decorated)
     )
     slope = t.Derivative(objective, variable)
-    return _set_to_zero(source, t.At(slope, special) if special else slope, said=True)
+    flat = _set_to_zero(source, t.At(slope, special) if special else slope, said)
+    if (members := members_of(query, objective, variable)) is None:
+        return flat
+    assert isinstance(flat.fact, t.Fact) and isinstance(members.element, t.Symbol)
+    every = flat.saying(t.ForAll(flat.fact, members.element, members.domain))
+    return replace(every, implied=(*every.implied, Hypothesis(members, Notation())))
+
+
+def members_of(query: Query, objective: t.Term, variable: t.Term) -> t.Member | None:
+    """The range of the k in w_k. The function is stationary in every member over which it sums."""
+    indices = [symbol for key, symbol in q.symbols_in(variable).items() if key in q.free_indices(variable)]
+    if len(indices) != 1 or indices[0].key in objective.free:
+        return None
+    trees = (objective, *(each.fact for each in query.known.definitions_of([objective])))
+    sums = [part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Sum)]
+    spans = {
+        total.domain
+        for total in sums
+        if substitute(variable, {indices[0]: total.variable}) in distinct_parts(total.body)
+    }
+    return t.Member(indices[0], spans.pop()) if len(spans) == 1 else None
 
 
 def _plain(symbol: t.Symbol, among: frozenset[Key]) -> t.Symbol | None:
     return next((plain for plain in undecorated(symbol) if plain.key in among), None)
-
-
-def objectives(query: Query) -> Iterator[tuple[Statement, t.Symbol, t.Term]]:
-    """The latest scalar definitions that are no part of another, the last first."""
-    latest = list(filter(query.known.holds, query.known.functions[-_LATEST_DEFINITIONS:]))
-    parts = query.known.reach(statement.fact for statement in latest)
-    for statement in reversed(latest):
-        head, body = statement.definition.head, statement.definition.body
-        if head.scalar and not head.indices and head.key not in parts:
-            if isinstance(body, t.Call) and body.function == "exp":  # It was given as ln p = ...
-                body = body.operands[0]
-            yield statement, head, body

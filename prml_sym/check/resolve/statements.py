@@ -45,6 +45,18 @@ class Statement:
     """What it restates in another form, as a derivative that is set to zero does."""
     sure_until: int | None = None
     """After this formula it is in doubt: it proves nothing, but a step that needs it is not refuted."""
+    typed: t.Fact | None = None
+    """For a definition: the relation that it was read from."""
+
+    @property
+    def applied(self) -> tuple[t.Symbol, t.Term]:
+        """A definition's head and body at the arguments that were typed, as the s^2 of f(s^2)."""
+        head, body = self.definition.head, self.definition.body
+        if isinstance(self.typed, t.Relation):
+            left, right = q.isolated(self.typed.left, self.typed.right)
+            if isinstance(left, t.Symbol) and left.key == head.key and left != head:
+                return left, right
+        return head, body
 
     @property
     def fact(self) -> Premise:
