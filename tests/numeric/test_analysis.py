@@ -211,6 +211,10 @@ def test_arbitrary_distributions():
     assert_tells_apart(variance(total(xs(n), n, N)), N * variance(xs(1)), N**2 * variance(xs(1)), sample)
 
 
+def test_a_derivative_by_a_random_variable_passes_through_its_mean():
+    assert_tells_apart(d(E(x**2), x), 2 * a, 0, t.Distributed(normal(x, a, 1)))
+
+
 def test_a_definition_averages_over_its_argument():
     assert_tells_apart(f(x), b, 0, t.Definition(f(y), E(y**2) - E(y) ** 2), t.Distributed(normal(x, a, b)))
 

@@ -22,6 +22,7 @@ from prml_sym.numeric.arithmetic.scalars import (
     SOLVER_LEVEL,
     ZERO,
     Dual,
+    Layer,
     Scalar,
     bounded,
     derivative_order,
@@ -231,8 +232,13 @@ def _is_varied(varied: Varied, indices: Indices, arguments: list[Value]) -> bool
 
 
 def _seeded(value: Value, varied: Varied) -> Value:
+    def seed(entry: Scalar, place: int) -> Scalar:
+        if isinstance(entry, Layer) and entry.level > varied.level:
+            return entry + Dual(varied.level, ZERO, {place: ONE})  # An inner mean's layer stays outermost.
+        return Dual(varied.level, entry, {place: ONE})
+
     entries = [
-        Dual(varied.level, entry, {place: ONE}) if varied.entry in (None, place) else entry
+        seed(entry, place) if varied.entry in (None, place) else entry
         for place, entry in enumerate(entries_of(value))
     ]
     return matrices.matrix(*size_of(value), entries)
