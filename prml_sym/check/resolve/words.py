@@ -12,6 +12,7 @@ from prml_sym.check.outline import Outline, Site
 from prml_sym.check.prose.dimension import dimension
 from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.prose.model import Description, Property
+from prml_sym.check.prose.parameters import parameter_roles
 from prml_sym.check.resolve import slope_names
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Claim, Premise
@@ -227,6 +228,7 @@ def declarations(outline: Outline) -> Declarations:
         else None,
         matrix_norm=next((norm for norm in _NORMS if f"{norm}_norm" in topics), None),
         log_base=bases.pop() if len(bases) == 1 else None,
+        parameters=parameter_roles(outline.formulas),
         mentions=mentions(outline.formulas),
         dimension=dimension(outline.formulas),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from prml_sym.latex.elaborate.calls import SEPARATORS, arguments, bracket_at
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
+from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.tree import (
     Letter,
     Row,
@@ -51,6 +53,23 @@ _AFTER_TILDE |= dict.fromkeys((r"ln\mathcal{N}", r"log\mathcal{N}"), "LogNormal"
 _SPELT_OUT = {name.lower(): family for name, family in DENSITY_WORDS.items()}
 _SCALE_LETTERS = (r"\theta", "s")
 _LONGEST_NAME = 3
+_NOT_A_SCALE = "rate precision variance deviation width"
+_OTHER_ROLES = {
+    "Normal": ("", "precision logarithm"),
+    "LogNormal": ("scale mode", "deviation precision"),
+    "St": ("", "scale variance deviation", ""),
+    "Gam": ("mean scale rate", "mean mode variance deviation"),
+    "InvGam": ("mean scale rate", "rate mean variance"),
+    "Expon": ("mode logarithm",),
+    "Beta": ("mean mode", "precision variance deviation scale"),
+    "U": ("mean", "width scale"),
+    "Geom": ("mean failure logarithm",),
+    "Bin": ("", "logarithm failure"),
+    "Wishart": ("rate mean", ""),
+    **dict.fromkeys(("Laplace", "Cauchy", "Gumbel"), ("", _NOT_A_SCALE)),
+    **dict.fromkeys(("Bern", "Cat", "Discrete", "Poisson"), ("logarithm",)),
+}
+"""For each parameter, what some books and libraries put in its place, and is not followed here."""
 
 
 class Name(NamedTuple):
@@ -139,6 +158,10 @@ def density(state: State, family: str, point: Term, rows: list[Row], item: Synta
         terms[2] = t.Power(terms[2], t.as_term(2))
     elif family == "Normal" and _is_precision(state, rows[1]):
         state.gap(f"the last parameter {spelled(rows[1])} of a Gaussian may be its precision")
+    for row, others in zip(rows, _OTHER_ROLES.get(family, ()), strict=False):
+        if not _roles(state, row).isdisjoint(others.split()):
+            state.gap(f"the words give the parameter {spelled(row)} of {item.latex} another meaning")
+            state.guess(f"{item.latex} has its usual parameters, whatever the words call {spelled(row)}")
     is_matrix = family == "Normal" and names.letter_of(spelled(rows[1])) in state.customs.matrices
     if family in ("Dir", "Mult") or is_matrix:
         algebra.lift(state, point, "column", freely=state.lenient)
@@ -167,7 +190,13 @@ def _fitted(state: State, family: str, terms: list[Term]) -> list[Term]:
 
 def _as_the_text_means(state: State, found: t.Density, last: Row, item: Syntax) -> t.Density:
     """Where books differ and the words do not say, the usual way is presumed, and the other may excuse."""
-    said = state.said.declarations.mentions
+    said, roles = state.said.declarations.mentions, _roles(state, last)
+    if found.family == "Normal" and found.value.scalar and roles & {"scale", "deviation"}:
+        mean, spread = found.parameters
+        is_squared = any(
+            isinstance(part, t.Power) and part.exponent == t.as_term(2) for part in spread.walk()
+        )
+        return found if is_squared else replace(found, parameters=(mean, spread**2))
     if found.family == "Normal" and found.value.scalar and state.lenient and "deviation_parameter" in said:
         return replace(
             found, presumed=not any(isinstance(part, t.Power) for part in found.parameters[1].walk())
@@ -183,6 +212,8 @@ def _as_the_text_means(state: State, found: t.Density, last: Row, item: Syntax) 
     if found.family not in ("Gam", "Expon") or not state.lenient:
         return found
     *others, parameter = found.parameters
+    if len(own := roles & {"rate", "scale", *["mean"] * (found.family == "Expon")}) == 1:
+        return found if "rate" in own else replace(found, parameters=(*others, reciprocal(parameter)))
     letter = core(last[0]).latex if len(last) == 1 else ""
     is_scale = "scale" in said or (found.family == "Expon" and "mean" in said)
     is_inverted = isinstance(parameter, t.Div) or spelled(last).endswith("^{-1}")
@@ -194,6 +225,15 @@ def _as_the_text_means(state: State, found: t.Density, last: Row, item: Syntax) 
         state.custom(f"the last parameter of {item.latex} is a {'scale' if is_scale else 'rate'}")
     rate = reciprocal(parameter) if is_scale else parameter
     return replace(found, parameters=(*others, rate), presumed=presumed)
+
+
+def _roles(state: State, parameter: Row) -> set[str]:
+    """What the words call it."""
+    found = set()
+    for name, role in state.said.declarations.parameters if state.lenient else ():
+        with suppress(Unreadable):
+            found |= {role} if parse(name) == parameter else set()
+    return found
 
 
 def _fixes_size(term: Term) -> bool:

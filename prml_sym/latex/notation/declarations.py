@@ -44,6 +44,8 @@ class Declarations:
     """The letter for the dimension of the space that the words speak of."""
     matrix_norm: Literal["spectral", "frobenius"] | None = None
     """What the norm of a matrix is, with no subscript or with the subscript 2."""
+    parameters: tuple[tuple[Name, str], ...] = ()
+    """What the words call each: a rate, a scale, a precision."""
     mentions: frozenset[str] = frozenset()
     """What the words speak of anywhere in the scope: the keys of the table `mention` of a language."""
 
