@@ -6,22 +6,45 @@ some out is a profile's custom, or else a guess.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from prml_sym.latex.notation.randomness import candidates, joint, likely_random, variables
 from prml_sym.latex.notation.state import Average, State
 from prml_sym.latex.syntax import names
+from prml_sym.latex.syntax.tree import spelled
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import Term
 
 Symbols = dict[Key, t.Symbol]
+_NOISES = {r"\epsilon", r"\varepsilon"}
+_ESTIMATE = re.compile(r"\\(?:wide)?hat\{(.*)\}")
 
 
 def quantities(state: State, tree: Node) -> list[t.Symbol]:
     """What may be random: all but the scope's counts."""
     counts = state.customs.counts | state.usage.limits
-    return candidates(tree, {name for name in counts if not _is_shown_random(state, name)})
+    found = candidates(tree, {name for name in counts if not _is_shown_random(state, name)})
+    return [symbol for symbol in found if not _is_estimated(state, symbol)]
+
+
+def _is_estimated(state: State, symbol: t.Symbol) -> bool:
+    """In an estimator's error, the theta beside its estimate is fixed."""
+    mentions = state.said.declarations.mentions
+    if "estimator" not in mentions or "bayesian" in mentions or _is_stated(state, symbol):
+        return False
+    targets = {found[1] for name in state.laws.averaged if (found := _ESTIMATE.fullmatch(name))}
+    drawn = {spelled(one) for draw in state.laws.drawn for one in draw.variables}
+    is_parameter = names.letter_of(symbol.name).startswith("\\") and not symbol.arguments
+    if (
+        not is_parameter
+        or symbol.name not in targets - drawn - _NOISES
+        or symbol.key in state.evidence.random
+    ):
+        return False
+    state.custom(f"{symbol.name} is not random")
+    return True
 
 
 def _is_shown_random(state: State, name: str) -> bool:

@@ -32,6 +32,7 @@ from prml_sym.latex.syntax.tree import (
     scripted,
     spelled,
     split,
+    walk,
 )
 from prml_sym.terms import nodes as t
 from prml_sym.terms.abbreviations import support
@@ -81,6 +82,14 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     row = _with_signs_in_order(state, row, at)
     moved = _with_differentials_out(state, row, at)
     position = _own_differential(state, moved, at)
+    below = scripted(row[at]).below
+    if (
+        position is None
+        and state.lenient
+        and not scripted(row[at]).above
+        and _is_its_variable(below, row[at + 1 : end])
+    ):
+        return _integral(state, scripted(row[at]), row[at + 1 : end], below[0], nested=False), end
     if position is None:
         raise Unreadable("the integral has no differential, such as dx", row[at].token)
     if position == at + 1:
@@ -107,6 +116,11 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     while extra and len(_with_differentials_out(state, row[: end - extra], at)) != end:
         extra -= 2
     return term, end - extra
+
+
+def _is_its_variable(below: Row, body: Row) -> bool:
+    """Some put the variable under the sign, as they do with a sum, and write no differential."""
+    return len(below) == 1 and any(below[0] in row for row in walk(body)) and "d" not in letters(body)
 
 
 def _is_over_many(state: State, row: Row) -> bool:

@@ -45,7 +45,7 @@ TRAJECTORY = r"\tau"
 def laws_of(state: State, below: Row, operand: Row) -> list[Law] | None:
     """Each density at its variables, parents first. None if it is not known what is averaged, or how."""
     found: list[Law] = []
-    for draw in draws(below) or ():
+    for draw in draws(below) or _posterior(below, operand):
         if (laws := _completed(state, draw, operand)) is None:
             return None
         found += laws
@@ -58,6 +58,16 @@ def laws_of(state: State, below: Row, operand: Row) -> list[Law] | None:
     if any(_hides(state, each, found) for each in operands):
         return None
     return _parents_first(found)
+
+
+def _posterior(below: Row, operand: Row) -> list[Draw]:
+    """The subscript Z | X stands for p(Z | X), where the operand has a density of Z."""
+    pairs = (pair for row in walk(operand) for pair in pairwise(row) if _is_call(*pair))
+    for call in (Law(head, core(bracket).rows[0]) for head, bracket in pairs if head.latex in ("p", "P")):
+        law = Law(call.head, below)
+        if law.given and law.variables and set(law.variables) <= set(call.variables):
+            return [Draw(law.variables, law)]
+    return []
 
 
 def sole_law(state: State, operand: Row) -> list[Law] | None:
@@ -476,7 +486,7 @@ def _own_up_to_parameters(state: State) -> None:
             has(row, (r"\nabla", r"\partial")) for row in walk(state.relation)
         )
         is_data = bare.label == "p" and state.laws.is_measure(bare.head)
-        if is_varied if is_prior else not is_data:
+        if is_varied if is_prior or (bare.label == "p" and state.laws.model) else not is_data:
             state.doubt("other", f"{bare.head.latex} may be {full.head.latex}")
 
 

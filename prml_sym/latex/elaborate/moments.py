@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from prml_sym.latex.elaborate import algebra, averaging, measures
+from prml_sym.latex.elaborate import algebra, averaging, decisions, measures
 from prml_sym.latex.elaborate.calls import bracket_at
 from prml_sym.latex.elaborate.sums import term_end
-from prml_sym.latex.notation.laws import divergence_at, draws, is_averaging
+from prml_sym.latex.notation.laws import divergence_at, draws, is_averaging, is_parameter
 from prml_sym.latex.notation.randomness import variables
 from prml_sym.latex.notation.state import Average, State
 from prml_sym.latex.syntax import names
@@ -114,14 +114,27 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     if not (moment := _moment_at(state, (operator, enclosed), 0)):
         return None
     item, bracket = scripted(operator), core(enclosed)
-    inside, *given = split(bracket.rows[0], ("|",))
+    whole, parameters = _less_parameters(state, bracket.rows[0])
+    inside, *given = split(whole, ("|",))
     conditions = [part for row in given for part in split(row) if part]
     parts = split(inside)
-    term = _measured(state, moment, item, parts, conditions)
+    term = decisions.mean(state, operator, whole) if given and moment == "mean" else None
+    if term is None:
+        term = _measured(state, moment, item, parts, conditions)
     if term is None:
         term = _over_all(state, moment, item, bracket, parts, conditions)
+    if parameters:
+        state.hidden[term] = state.hidden.get(term, frozenset()) | letters(parameters)
     term = state.with_scripts(term, Scripted(item.token, item.base, (), item.above))
     return state.with_scripts(term, enclosed), end
+
+
+def _less_parameters(state: State, inside: Row) -> tuple[Row, Row]:
+    """The eta of E[u; eta] only names the distribution, if all the scope's means have the same."""
+    operand, *after = split(inside, ";")
+    if len(after) != 1 or state.laws.parameters_of_means != {after[0]}:
+        return inside, ()
+    return (operand, after[0]) if all(map(is_parameter, split(after[0]))) else (inside, ())
 
 
 def _in_brackets(state: State, row: Row, at: int) -> tuple[Syntax, Syntax, int] | None:

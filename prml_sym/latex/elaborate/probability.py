@@ -78,6 +78,14 @@ def _is_abstract(state: State, whole: Syntax, bracket: str, inside: Row) -> bool
     if word(base) in ("Pr", "Prob") or (bracket == "(" and state.laws.is_measure(whole)):
         return True
     if (
+        bracket == "("
+        and state.lenient
+        and has(inside, "|")
+        and not item.primes
+        and state.laws.is_policy(whole)
+    ):
+        return True
+    if (
         not isinstance(base, Letter)
         or base.letter not in "pqP"
         or base.font == "bold"
@@ -89,7 +97,11 @@ def _is_abstract(state: State, whole: Syntax, bracket: str, inside: Row) -> bool
         return True
     count = len(split(inside))
     declared = any(Key(base.latex, indices, count) in state.lexicon.declared for indices in (0, 1))
-    if declared or whole is state.head or state.lexicon.strict or (item.below and count == 1):
+    if declared or state.lexicon.strict:
+        return False
+    if count == 1 and state.laws.is_joint(whole):
+        return True
+    if whole is state.head or (item.below and count == 1):
         return False
     if count == 1 and (state.lexicon.is_stated(Key(base.latex)) or has(inside, "+-")):
         return False
@@ -107,8 +119,11 @@ def _is_spread(state: State, item: Scripted) -> bool:
     return spelled(item.above) == state.customs.spreads.get(item.base.latex, "2")
 
 
-def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
-    """Which random variable an argument is a value of, and the value."""
+def _variable(state: State, row: Row, *, given: bool, is_indexed: bool = False) -> tuple[str, Term]:
+    """Which random variable an argument is a value of, and the value.
+
+    If the density `is_indexed`, it has the subscript of the members that it speaks of.
+    """
     sides, kinds = relations(row)
     item = scripted(sides[0][0]) if len(sides[0]) == 1 else None
     if (
@@ -129,7 +144,7 @@ def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
     value = state.term(sides[-1])
     own = state.term(sides[0]) if kinds else value
     member = isinstance(own, t.Entry) or (isinstance(own, t.Symbol) and own.indices)
-    if kinds and member:
+    if kinds and member and not is_indexed:
         return item.latex, state.symbol(
             r"\mathrm{is}", (), (value, *map(t.Symbol, sorted(letters(item.below))))
         )
@@ -140,15 +155,29 @@ def _variable(state: State, row: Row, *, given: bool) -> tuple[str, Term]:
     return _ESTIMATE.sub("", name), value
 
 
+def _shared_index(state: State, rows: list[Row]) -> list[Term]:
+    """The i of p(x_i | z_i = k), if all its events are about the members with one index."""
+    subjects = [sides[0] for sides, kinds in map(relations, rows) if kinds == ["="] and len(sides[0]) == 1]
+    if not state.lenient or len({core(subject[0]) for subject in subjects}) < len(subjects):
+        return []
+    own = [state.term(subject) for subject in subjects if isinstance(subject[0], Scripted)]
+    indices = {one.indices for one in own if isinstance(one, t.Symbol) and one.indices}
+    return [] if len(indices) != 1 or any(isinstance(one, t.Entry) for one in own) else list(indices.pop())
+
+
 def _abstract(state: State, item: Scripted, inside: Row) -> Term:
     first, *rest = split(inside, "|;")
+    members = _shared_index(state, split(inside, "|;,"))
     groups: list[list[tuple[str, Term]]] = []
     for rows in (split(first), [part for row in rest for part in split(row)]):
         rows = [row for row in rows if row]
         if any(has(row, (r"\dots",)) for row in rows):
             groups.append([(",".join(map(spelled, rows)), arguments(state, rows)[0])])
         else:
-            pairs = [_variable(state, row, given=bool(groups)) for row in rows]
+            pairs = [_variable(state, row, given=bool(groups), is_indexed=bool(members)) for row in rows]
+            if state.laws.is_policy(item) and has(inside, "|"):
+                # Whatever their letters, it is of an action given a state.
+                pairs[:1] = [("s" if groups else "a", value) for _, value in pairs[:1]]
             groups.append(sorted(pairs, key=lambda pair: pair[0]))
     if is_parameter(item.below) and spelled(item.below) in state.evidence.variables.keys() - letters(inside):
         # It is differentiated by its parameter, and is a distribution at each value of that.
@@ -168,7 +197,8 @@ def _abstract(state: State, item: Scripted, inside: Row) -> Term:
     state.learnt.probabilities[name] = Probability(letter + spelled(item.below), variables, given)
     state.subjects += [tuple(value for _, value in group) for group in groups if group]
     values = [value for group in groups for _, value in group]
-    value = applied(state, name, [state.bound.get(index, t.Symbol(index)) for index in running], values)
+    indices = [state.bound.get(index, t.Symbol(index)) for index in running]
+    value = applied(state, name, [*indices, *members], values)
     state.hides(value, item.below, inside)
     return value
 

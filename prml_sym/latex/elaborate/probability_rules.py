@@ -22,7 +22,8 @@ def probability_rules(
     variables has an arbitrary function of its own, so that nothing but the sum and product rules can follow.
     With `independent`, a density ignores what it is given, unless that is varied or takes several values.
     """
-    known = {name: _as_transition(one) for name, one in _with_priors(lexicon.evidence.probabilities).items()}
+    densities = _with_priors(lexicon.evidence.probabilities, is_one_model=bool(lexicon.laws.model))
+    known = {name: _as_transition(one) for name, one in densities.items()}
     symbols = [part for tree in trees for part in tree.walk() if isinstance(part, t.Symbol)]
     calls = [
         part
@@ -84,8 +85,11 @@ def _as_transition(density: Probability) -> Probability:
     return Probability(f"{letter}: {', '.join(given)}", variables, earlier)
 
 
-def _with_priors(known: dict[str, Probability]) -> dict[str, Probability]:
-    """p(z) is a marginal of p_theta, if that is given z and has a joint or a posterior, but no prior."""
+def _with_priors(known: dict[str, Probability], *, is_one_model: bool) -> dict[str, Probability]:
+    """p(z) is a marginal of p_theta, if that is given z and has a joint or a posterior, but no prior.
+
+    With `is_one_model`, so is every bare p.
+    """
     model = [one for one in known.values() if one.letter.startswith("p\\") and "mathrm" not in one.letter]
     if len({one.letter for one in model}) != 1:
         return known
@@ -96,6 +100,8 @@ def _with_priors(known: dict[str, Probability]) -> dict[str, Probability]:
 
     def is_prior(one: Probability) -> bool:
         own = set(one.variables)
+        if is_one_model:
+            return one.letter == "p"
         if one.letter != "p" or one.given or (own, set()) in forms:
             return False
         is_generative = any(not given or own <= variables for variables, given in forms)

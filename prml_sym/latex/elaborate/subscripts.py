@@ -32,6 +32,7 @@ from prml_sym.latex.syntax.vocabulary import NETWORK_WORDS, words
 from prml_sym.terms.node import Key
 
 LABELS = words("new old max min ML MAP MP MLE LS reg opt eff ext in out err all lin")
+_UNDER_A_POLICY = frozenset([*"AJPQRTVdqrv", r"\rho", r"\mu", r"\eta"])
 _SMALL = re.compile("[a-z]")
 _LABEL_MARKS = ("*", r"\dagger", r"\perp", r"\circ", r"\|")
 
@@ -102,6 +103,8 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
     if not above:
         return Raised()
     if (base, spelled(above)) in state.usage.labels:
+        return Raised(above)
+    if len(above) == 1 and core(above[0]).latex == r"\pi" and base in _UNDER_A_POLICY and state.lenient:
         return Raised(above)
     if _is_upper_index(state, item):
         return Raised(above)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NoReturn, cast
 
-from prml_sym.latex.joint.names import EXCEPT, Name, Usage, is_complement, letter_of, name_of
+from prml_sym.latex.joint.names import DATA_SETS, EXCEPT, Name, Usage, is_complement, letter_of, name_of
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
     Command,
@@ -142,6 +142,8 @@ class EventReader(ABC):
     def _family_of(self, whole: str) -> str | None:
         """X and bold x stand for all the members of x."""
         usage = self.usage
+        if whole in DATA_SETS and usage.data_set:
+            return usage.data_set
         if whole in usage.families:
             return whole if whole in usage.sequences and usage.sizes.get(whole) else None
         found = [name for name in usage.sequences & usage.families if letter_of(name) == letter_of(whole)]

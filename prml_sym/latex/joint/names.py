@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from prml_sym.latex.elaborate.indicators import condition_at
-from prml_sym.latex.notation.laws import Laws
+from prml_sym.latex.notation.laws import Laws, label_of
 from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
@@ -39,6 +39,7 @@ _INDICES = frozenset([*"ijklmnstdhrNTKMDLH", r"\tau", r"\ell"])
 _OF_AN_INDEX = ("+", "-", ":", "<", "<=", ">", ">=", ",", r"\dots", *EXCEPT)
 _BRACKETS = ("(", "[", r"\{")
 _CAPITALS = frozenset("ABCDEFGH")
+DATA_SETS = ("D", r"\mathcal{D}")
 _CLASSES = ("C", r"\mathcal{C}", r"\omega")
 
 
@@ -106,6 +107,8 @@ class Usage:
     events: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)
     """The letters that stand for the variable itself, as in P(X = x), and not for a state."""
+    data_set: str | None = None
+    """The family whose members make up D."""
     from_zero: set[str] = field(default_factory=set)
     sizes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """The capitals, and then the other letters, at which each family's runs end."""
@@ -116,6 +119,7 @@ class Usage:
     implicit: dict[str, tuple[tuple[str, int], ...]] = field(default_factory=dict)
     """For a function such as alpha(z_n): the families of its arguments, and their offsets from its index."""
     has_integrals: bool = False
+    has_gradients: bool = False
     is_plain: bool = True
     """No probability has a bar, a comma or an event, so p and q may be any functions."""
     laws: Laws = field(default_factory=Laws)
@@ -141,6 +145,8 @@ class Usage:
         else:
             return None
         below = () if self.named_by(item.below) else item.below
+        if label_of(item) == self.laws.model and not self.has_gradients:
+            below = ()
         above = item.above if spelled(item.above) in ("*", r"\mathrm{old}", r"\mathrm{new}") else ()
         return letter + Scripted(item.token, Numeral(item.token, ""), below, above).latex
 
@@ -161,6 +167,7 @@ class Usage:
         self.laws = Laws(tuple(rows))
         inner = [each for row in rows for each in walk(row)]
         self.has_integrals = any(has(row, (r"\int",)) for row in inner)
+        self.has_gradients = any(has(row, (r"\nabla", r"\partial")) for row in inner)
         combined: set[str] = set()
         for inside in self.probabilities(rows):
             self.is_plain &= len(inside) == 1 and not speaks_of_events
@@ -230,14 +237,18 @@ class Usage:
         for at, item in enumerate(row):
             operator = scripted(item)
             if (
-                mark(item) != r"\prod"
+                mark(item) not in (r"\prod", r"\sum")
+                or (mark(item) == r"\sum" and not any(word(i) in ("log", "ln") for i in row[at + 1 : at + 2]))
                 or len(operator.above) != 1
                 or not isinstance(operator.above[0], Letter)
             ):
                 continue
             named = (name_of(each) for inside in self.probabilities([row[at + 1 :]]) for each in inside)
             for name in (each.name for each in named if each and each.index == operator.below[:1]):
-                if any(letter_of(each) == letter_of(name) and "_" not in each for each in bare):
+                is_whole = any(letter_of(each) == letter_of(name) and "_" not in each for each in bare)
+                if not is_whole and self.families == {name} and not bare.isdisjoint(DATA_SETS):
+                    self.data_set = name
+                if is_whole or self.data_set == name:
                     self.sequences.add(name)
                     self.sizes[name] = sorted({*self.sizes[name], operator.above[0].latex})
 

@@ -197,6 +197,12 @@ def is_parameter(below: Row) -> bool:
     )
 
 
+def _uncalled(sides: Iterable[Row]) -> set[str]:
+    rows = (row for side in sides for row in walk(side) if len(row) > 1)
+    pairs = (pair for row in rows for pair in zip(row, (*row[1:], row[0]), strict=True))
+    return {label_of(item) for item, following in pairs if not opener(following)}
+
+
 def stem(variable: Row) -> str:
     """A variable less its primes."""
     item = scripted(variable[0]) if len(variable) == 1 else None
@@ -258,7 +264,46 @@ class Laws:
         return (item,) not in drawn and (label_of(item) in self.calls or core(item).latex not in "PQ")
 
     def is_measure(self, head: Syntax) -> bool:
-        return label_of(head) in self.measures
+        """The q_1 beside a distribution q_2 or q is one too."""
+        if label_of(head) in self.measures:
+            return True
+        item = scripted(head)
+        is_factor = item.base.latex == "q" and bool(item.below) and label_of(head) in self.calls
+        return is_factor and any(core(other) == item.base for other in self.measures.values())
+
+    def is_joint(self, head: Syntax) -> bool:
+        """A p_theta that has a bar or several variables somewhere, and so is a density of one too."""
+        calls = self.calls.get(label_of(head), ()) if is_parameter(scripted(head).below) else ()
+        return any(has(call.inside, "|,") for call in calls)
+
+    def is_policy(self, head: Syntax) -> bool:
+        """A pi that is called at an action, given a state."""
+        calls = self.calls.get(label_of(head), ()) if core(head).latex == r"\pi" else ()
+        actions = (call.variables for call in calls if has(call.inside, "|"))
+        return any(len(own) == 1 and own[0] and core(own[0][0]).latex in ("a", "A") for own in actions)
+
+    @cached_property
+    def model(self) -> str | None:
+        """The label of the one p_theta, if a bare p is no other distribution, such as that of the data."""
+        heads = {label: calls[0].head for label, calls in self.calls.items() if label[0] == "p"}
+        marked = [label for label, head in heads.items() if is_parameter(scripted(head).below)]
+        if len(marked) != 1 or heads.keys() != {"p", *marked} or scripted(heads[marked[0]]).above:
+            return None
+        latent = {
+            one for label, own in self.calls.items() if label[0] == "q" for q in own for one in q.variables
+        }
+        if any(latent.isdisjoint(split(call.inside, ",|;")) for call in self.calls["p"]):
+            return None  # Only the model speaks of a latent variable.
+        drawn = (draw.law or Law(draw.variables[0][0]) for draw in self.drawn)
+        given = {one for call in self.calls[marked[0]] for one in split(call.given[1:], ",;")}
+        if any(law.label == "p" and not (law.variables and given.issuperset(law.variables)) for law in drawn):
+            return None
+        for sides in (*self.equations, *((side,) for side in self.sides)):
+            calls = Laws(sides).calls
+            forms = [{call.inside for call in calls.get(label, ())} for label in ("p", *marked)]
+            if forms[0] & forms[1] or {"p", *marked} <= _uncalled(sides):
+                return None
+        return marked[0]
 
     @cached_property
     def meanings(self) -> dict[str, Row]:
@@ -330,6 +375,13 @@ class Laws:
         """The letters in the brackets of moments."""
         places = ((row, at) for row, at in self._places() if at and opener(row[at]) in BRACKETS)
         return frozenset[str]().union(*(row[at].letters for row, at in places if is_averaging(row[at - 1])))
+
+    @cached_property
+    def parameters_of_means(self) -> set[Row]:
+        """What stands after a semicolon in the brackets of moments."""
+        places = ((row, at) for row, at in self._places() if at and opener(row[at]) in BRACKETS)
+        brackets = (core(row[at]).rows[0] for row, at in places if is_averaging(row[at - 1]))
+        return {part for inside in brackets for part in split(inside, ";")[1:]}
 
     def gives_a_value(self, item: Scripted) -> bool:
         """Some equation has it, or its square, alone on the left, and no moment on the right."""
