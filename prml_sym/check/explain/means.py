@@ -8,6 +8,8 @@ from __future__ import annotations
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
 from prml_sym.claims import Claim
+from prml_sym.latex.notation.laws import DENSITY_LETTERS
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node, distinct_parts
@@ -77,7 +79,9 @@ def lacks_a_rule(query: Query, each: Attempt) -> bool:
     defined = {definition.head.key for definition in definitions}
     totals = (part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Sum | t.Integral))
     return any(
-        notation.probability(call) and call.key not in defined and total.variable in call.arguments
+        (notation.probability(call) or letter_of(call.name) in DENSITY_LETTERS)
+        and call.key not in defined
+        and total.variable in call.arguments
         for total in totals
         for call in distinct_parts(total.body)
         if isinstance(call, t.Symbol)
@@ -119,7 +123,7 @@ def decomposes_a_likelihood(query: Query) -> bool:
         not own
         or not query.sides
         or not isinstance(query.sides[0], t.Call)
-        or not notation.has_arbitrary_laws
+        or not (notation.has_arbitrary_laws or notation.names_measures)
     ):
         return False
     trees = (query.sides[1], *(one.definition for one in query.known.definitions_of([query.sides[1]])))

@@ -23,6 +23,7 @@ from prml_sym.latex.notation.caveats import OF_AN_ARRAY
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.laws import law_in
+from prml_sym.terms.node import Key
 from prml_sym.terms.variations import Variation
 
 APPROXIMATE = ("approx", "to", "ll", "gg")
@@ -246,10 +247,17 @@ def _vanishing(query: Query) -> Iterator[str]:
     elif is_passed or query.says("stationary", "imposed", "zeroed") or query.around.is_optimising(site):
         yield "seeks an optimum"
         yield from ["set to zero"] * (query.says("zeroed") or site.opens_argument or is_passed)
-    if not any(slope.symbol.key in query.known.reach([slope.body]) for slope in slopes):
+    means = (part for part in opening.walk() if isinstance(part, t.Average))
+    hidden = {key for mean in means for key in _parameters_of_laws(query, mean)}
+    if not any(slope.symbol.key in query.known.reach([slope.body]) | hidden for slope in slopes):
         yield "of something undefined"
     elif site.previous or site.following or site.row_after:
         yield "worked from"
+
+
+def _parameters_of_laws(query: Query, tree: t.Term | t.Fact) -> set[Key]:
+    laws = (law_in(each.fact) for each in query.known.bounds(tree.free))
+    return {key for law in laws if law for key in t.Add(law.parameters).free}
 
 
 def _as_definition(query: Query) -> Iterator[str]:
@@ -384,7 +392,9 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield from ["names an optimum"] * forms.names_an_optimum(site.link)
     if states_a_property(query):
         yield "states a property"
-    if query.says("imposed", "to_solve", "reductio") and not _is_chain_rule(query):
+    if query.says("imposed", "to_solve", "reductio") and not (
+        _is_chain_rule(query) or decomposes_a_likelihood(query)
+    ):
         yield "imposed"
     opened = {"assume": "assumed", "case": "in a case", "where": "introduced", "define": "introduced"}
     if voice in opened and not (voice == "assume" and query.says("reason")):
@@ -494,7 +504,8 @@ def written_out(query: Query) -> list[t.Definition]:
     known = query.known
     if query.solved or query.definition or gaps_in(query.readings[0]):
         return []
-    silent = (key for key in query.fact.free - known.wanted if not known.definition(key))
+    spoken_of = known.wanted | _parameters_of_laws(query, query.fact)
+    silent = (key for key in query.fact.free - spoken_of if not known.definition(key))
     symbols, is_density = q.symbols_in(query.fact), query.reader.notation.probability
     undefined = [
         key

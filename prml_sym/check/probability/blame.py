@@ -63,6 +63,14 @@ class Case:
         return isinstance(q.core((q.sides(self.whole) or (t.ZERO,))[0]), pr.Prob)
 
     @property
+    def is_a_rule(self) -> bool:
+        """Both sides are made of one distribution alone, so neither can define the other."""
+        ends = q.sides(self.whole) or ()
+        is_bare = not any(key.arguments or key.indices for key in self.numbers)
+        is_even = bool(ends) and (ends[1].free - ends[0].free).isdisjoint(self.numbers)
+        return self.has_one_law and is_bare and is_even and all(map(names_in, ends)) and not self.site.inline
+
+    @property
     def gives_a_formula(self) -> bool:
         """One side is plain algebra, in numbers that the other side lacks."""
         ends = q.sides(self.whole) if q.is_equation(self.whole) else None

@@ -14,6 +14,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Node, distinct_parts
+from prml_sym.terms.substitution import substitute
 
 Variables = tuple[pr.Variable, ...]
 _TIME = t.Symbol("t'")
@@ -190,6 +191,10 @@ def _is_greek(variable: pr.Variable) -> bool:
     return letter_of(variable.name).startswith("\\")
 
 
+def _is_a_parameter(variable: pr.Variable) -> bool:
+    return _is_greek(variable) or letter_of(variable.name) in "wW"
+
+
 def given_too(fact: t.Fact, more: Variables) -> t.Fact:
     """A sample is independent at each value of its parameters. Of other variables, those are Greek."""
     stated = q.unquantified(fact)
@@ -198,6 +203,34 @@ def given_too(fact: t.Fact, more: Variables) -> t.Fact:
     kept = (each for each in more if (isinstance(fact, t.ForAll) or _is_greek(each)))
     wider = replace(stated, given=(*stated.given, *(v for v in kept if v not in pr.variables_in(stated))))
     return replace(fact, body=wider) if isinstance(fact, t.ForAll) else wider
+
+
+def of_a_sample(whole: t.Fact, usage: Usage, random: Sequence[pr.Variable]) -> pr.Factorises | None:
+    """Independent observations, each with the distribution that the step's product or sum has for one.
+
+    They are independent only given the parameters that are `random`, and a parameter is no observation.
+    """
+    totals = (part for part in distinct_parts(whole) if isinstance(part, t.Product | t.Sum))
+    found = {
+        (part, total.variable)
+        for total in totals
+        for part in distinct_parts(total.body)
+        if isinstance(part, pr.Prob) and total.variable.key in part.free
+    }
+    if len(found) != 1:
+        return None
+    [(factor, index)] = found
+    own, given = pr.variables_of(factor.events), pr.variables_of(factor.given)
+    if any(each.span != (index,) for each in own) or any(each.span not in ((), (index,)) for each in given):
+        return None
+    if any(map(_is_a_parameter, own)):
+        return None
+    others = [each for each in (*pr.variables_in(whole), *random) if not each.span and _is_a_parameter(each)]
+    each = pr.density(own, dict.fromkeys((*given, *others)), factor.law)
+    span = t.Range(t.as_term(usage.origin(own[0].name)), t.INFINITY)
+    return pr.Factorises(
+        pr.density((), (), factor.law), t.Product(substitute(each, {index: _TIME}), _TIME, span)
+    )
 
 
 def by_name(

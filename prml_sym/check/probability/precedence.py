@@ -11,7 +11,7 @@ from prml_sym.check.explain.explanation import Explained
 from prml_sym.check.explain.goals import implied_by
 from prml_sym.check.explain.query import Query
 from prml_sym.check.outline import Site
-from prml_sym.check.probability.review import Opinion
+from prml_sym.check.probability.review import Opinion, unsettled
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.theorems import Theorem
 from prml_sym.results import Step
@@ -37,6 +37,12 @@ def prevailing(opinion: Opinion, explained: Explained, understood: Collection[Si
         query.matcher.definition(key) for key in query.fact.free if not query.known.definition(key)
     )
     role = explained.decision.explanation
+    is_overruled = has_formulas or is_scripted or opinion.kind == "unsettled"
+    if is_overruled and opinion.kind in ("refuted", "unsettled") and opinion.is_abstract:
+        if role != "definition" or explained.search is None:
+            return None
+        recording.as_unverified(query, "unverified")  # Whatever the formulas say, it defines nothing.
+        return unsettled(query.site).step
     if theorem is not None:
         is_untried = explained.search is None
         if (has_formulas or is_scripted) and (is_untried or role == "slip" or not opinion.is_abstract):

@@ -33,7 +33,7 @@ _MOST_MISTAKES = 3
 
 @dataclass(frozen=True)
 class Opinion:
-    kind: Literal["verified", "given", "refuted", "inherited", "conditional"]
+    kind: Literal["verified", "given", "refuted", "inherited", "conditional", "unsettled"]
     step: Step
     theorem: Theorem | None = None
     is_abstract: bool = True
@@ -78,7 +78,7 @@ class JointReview:
             self.understood.add(site)
             return _given(site, "assumption", "it is an edge of the model's graph")
         found = self._introduced(site) or self._defined(site) or self._weighed(site)
-        if found is not None and found.kind != "conditional":
+        if found is not None and found.kind not in ("conditional", "unsettled"):
             self.understood.add(site)
         return found
 
@@ -252,9 +252,11 @@ class JointReview:
                 if self._holds(fact, case, guess):
                     is_special = {pr.Regular("one law"), pr.Regular("uniform")} & set(guess)
                     is_telling = case.is_derived and not case.reading.doubts and not is_special
-                    return Opinion("conditional", _conditional(site, fact, guess)) if is_telling else None
+                    if is_telling:
+                        return Opinion("conditional", _conditional(site, fact, guess))
+                    return unsettled(site) if is_special and case.is_a_rule and case.is_telling else None
         if not case.may_be_blamed:
-            return None
+            return unsettled(site) if case.is_a_rule else None
         self.mistakes[site] = fact
         return Opinion("refuted", _refuted(case, verdict), None, is_abstract, case.is_structured)
 
@@ -280,6 +282,11 @@ def _without(fact: t.Fact, mistake: t.Fact) -> list[t.Fact]:
 
 def _given(site: Site, reason: str, message: str) -> Opinion:
     return Opinion("given", findings.bare(site, "given", reason, message))
+
+
+def unsettled(site: Site) -> Opinion:
+    message = "it does not follow from the rules of probability and the stated model"
+    return Opinion("unsettled", findings.bare(site, "unknown", "undecided", message))
 
 
 def _supposed(site: Site) -> Opinion:

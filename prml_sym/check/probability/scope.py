@@ -22,6 +22,7 @@ from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.layout import Link, Tokens
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.latex.syntax.tree import Row, spelled
+from prml_sym.latex.tex.tokens import split
 from prml_sym.results import Place
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
@@ -295,13 +296,44 @@ class JointScope:
                 and (model := models.by_name(kind, [*self.trees, whole], self.usage, law, more)) is not None
             ):
                 yield replace(self.named[kind].hypothesis, fact=model)
-        for name in sorted(names_in(whole) & self.usage.classes) if "binary" in self.named else ():
-            states = {
-                p.value for p in distinct_parts(whole) if isinstance(p, pr.Takes) and p.variable.name == name
-            }
-            if len(states) == 2 and all(isinstance(each, t.Number) for each in states):
+        if not kind and not any(each.fact is not None and self.is_model(each.fact) for each in stated):
+            yield from self._as_a_sample(whole)
+        parts = [part for tree in (*self.trees, whole) for part in distinct_parts(tree)]
+        taken = [part for part in parts if isinstance(part, pr.Takes) and isinstance(part.value, t.Number)]
+        labels = self.usage.classes or {each.variable.name for each in taken}
+        is_binary = "binary" in self.named and (self.usage.classes or len(labels) == 1)
+        for name in sorted(names_in(whole) & labels) if is_binary else ():
+            states = {each.value for each in taken if each.variable.name == name}
+            if len(states) == 2:
                 listed = t.Member(pr.Variable(name), t.Finite(tuple(sorted(states, key=repr))))
                 yield replace(self.named["binary"].hypothesis, fact=listed)
+
+    def _as_a_sample(self, whole: t.Fact) -> Iterator[Hypothesis]:
+        """Words about the data, or a mark over this family's tilde, make the observations independent."""
+        now = self.now or 0
+        laws = [
+            site.link for sites in self.outline.sites[:now] for site in sites if site.link.sign.kind == "sim"
+        ]
+        subjects = {link: attempted(self._variables, link.left) or () for link in laws}
+        densities = (p for tree in self.trees for p in distinct_parts(tree) if isinstance(p, pr.Prob))
+        random = [
+            *(v for own in subjects.values() for v in own),
+            *(v for p in densities for v in pr.variables_of(p.events)),
+        ]
+        if (sample := models.of_a_sample(whole, self.usage, random)) is None:
+            return
+        families = {each.name for each in pr.variables_in(sample) if each.span}
+        for each in self.outline.prose.conventions:
+            named = "".join(each.text.split("$")[1::2])
+            is_of_them = not named or not {"D", *map(letter_of, families)}.isdisjoint(split(named))
+            if each.topic == "independent_data" and each.first <= now <= (each.until or now) and is_of_them:
+                yield Hypothesis(sample, origins.Words(each.text))
+                return
+        marked = (
+            own for link, own in subjects.items() if "iid" in "".join(filter(str.isalpha, link.sign.note))
+        )
+        if families <= {v.name for own in marked for v in own}:
+            yield Hypothesis(sample, origins.Words("iid"))
 
     def _bounds(self, whole: t.Fact, known: Established) -> Iterator[Hypothesis]:
         """Those of the scope on the step's numbers and variables."""

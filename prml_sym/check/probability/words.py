@@ -66,7 +66,7 @@ _MODELS = {
         r"|assumption)|\b(?:is|be) Markov(?:ian)?\b"
     ),
     "homogeneous": r"(?<!in)homogeneous",
-    "binary": r"\b(?:binary|two)[- ]class|\btwo classes",
+    "binary": r"\b(?:binary|two)[- ](?:class|label|outcome|response|target)|\b(?:two|2) classes",
 }
 _OTHER_MODELS = re.compile(
     (
