@@ -16,6 +16,7 @@ from prml_sym.latex.elaborate import defaults, directives, facts, normalisers, p
 from prml_sym.latex.elaborate.attempts import attempt
 from prml_sym.latex.elaborate.directives import Parsed
 from prml_sym.latex.key_conflicts import conflicting_keys
+from prml_sym.latex.notation import habits
 from prml_sym.latex.notation.binders import SUMMATIONS
 from prml_sym.latex.notation.lexicon import Lexicon
 from prml_sym.latex.notation.state import State
@@ -40,6 +41,8 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     for kind, link in (*stated, *(("", link) for link in relations)):
         if link.kind in facts.EQUALITIES:
             lexicon.usage.add_equation(link.left, link.right, directed=kind == "define")
+        if habits.makes_pi_a_probability(link.left, link.kind, link.right):
+            lexicon.usage.varied_constants.add(r"\pi")
     links = (*(link for _, link in stated), *relations)
     equations = [(link.left, link.right) for link in links if link.kind in facts.EQUALITIES]
     lexicon.laws = lexicon.laws.extended(

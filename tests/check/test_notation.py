@@ -9,6 +9,8 @@ NOT_BLAMED = {
     ("capital-matrix.md", 1),
     ("inverse-branch.md", 2),
     ("divergence.md", 2),
+    ("matrix-by-its-entries.md", 3),
+    ("pi-below-one.md", 4),
 }
 
 

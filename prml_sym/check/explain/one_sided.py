@@ -30,11 +30,15 @@ def plainly_fails(claim: Claim) -> bool:
 
 
 def may_lose_a_factor(claim: Claim) -> bool:
-    """What multiplies it may vanish: a mean, a part of a function at a number, or all of a side that is 0."""
+    """What multiplies it may vanish: a mean, a zero block, a function at a number, or a side that is 0."""
     if any(q.contains(fact, t.Distributed) for fact in claim.context.assumptions):
         return True
     sides = q.sides(claim.fact) or ()
     if any(map(q.is_zero, sides)) and any(isinstance(side, t.Mul | t.Div) for side in sides):
+        return True
+    trees = (claim.fact, *definitions_used([claim.fact], claim.context.definitions))
+    blocks = (part for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Block))
+    if any(q.is_zero(cell) for block in blocks for cell in block.children if isinstance(cell, t.Term)):
         return True
     defined = {definition.head.key for definition in claim.context.definitions}
     sums = (part for part in distinct_parts(claim.fact) if isinstance(part, t.Add) and part.free & defined)

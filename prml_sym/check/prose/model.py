@@ -14,6 +14,7 @@ Signal = Literal[
     "reason",  # Cited for what follows or precedes: "since A = B", "using A = B".
     "cited",  # Brought from elsewhere: "recall that", "we saw in section 2 that".
     "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
+    "obeyed",  # Said to be satisfied, in a sentence that supposes and requires nothing.
     "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
     "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".
     "reductio",  # Supposed for the sake of a contradiction.

@@ -19,6 +19,7 @@ from prml_sym.terms.nodes import ONE, ZERO, Term
 from prml_sym.terms.shapes import misfits
 
 MINUS_ONE = t.as_term(-1)
+_GREEK_VECTORS = (r"\mu", r"\phi", r"\varphi", r"\psi", r"\theta")
 
 
 def is_column(term: Term) -> bool:
@@ -75,6 +76,8 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
         case t.Entry(t.Symbol() as vector, t.Symbol() as index, t.ONE) if vector.key in state.evidence.kinds:
             member = t.Symbol(vector.name, t.SCALAR, (*vector.indices, index), vector.arguments)
             lift(state, member, kind, freely=freely)
+        case t.Entry(t.Symbol() as vector, t.Number(place), t.ONE) if _has_turned_members(state, vector):
+            lift(state, t.Symbol(names.compose(vector.name, str(place))), kind, freely=freely)
         case t.Add(terms):
             for part in terms:
                 lift(state, part, kind, freely=freely)
@@ -88,6 +91,12 @@ def lift(state: State, term: Term, kind: names.Kind | None = None, *, freely: bo
             lift(state, variable, kind, freely=freely)
         case t.Mul():
             _lift_product(state, list(factors_of(term)), kind, freely)
+
+
+def _has_turned_members(state: State, vector: t.Symbol) -> bool:
+    """A plain m beside m_1^T."""
+    is_plain = vector.key in state.evidence.kinds and vector.key == Key(names.stem_of(vector.name))
+    return is_plain and (names.letter_of(vector.name), True) in state.usage.turned
 
 
 def _lift_product(state: State, factors: list[Term], kind: names.Kind | None, freely: bool) -> None:
@@ -230,6 +239,9 @@ def negated(term: Term) -> Term:
 def multiply(state: State, factors: Sequence[Term]) -> Term:
     """Juxtaposed factors. After a matrix, a run such as x^T y is grouped to act as a scalar."""
     result, rest = factors[0], list(factors[1:])
+    for factor in factors[:-1]:
+        if _has_a_grid_of_entries(state, factor):
+            lift(state, factor, "matrix")
     _lift_factors(state, factors)
     unsure = [factor for factor in factors if factor in state.shapeless]
     if unsure and len(unsure) + sum(not factor.scalar for factor in factors) > 1:
@@ -251,6 +263,16 @@ def multiply(state: State, factors: Sequence[Term]) -> Term:
     return result
 
 
+def _has_a_grid_of_entries(state: State, term: Term) -> bool:
+    """A plain W beside W_{ij} or w_{ij}, unless it has a formula, as their total does."""
+    if not (state.lenient and state.learning and term.scalar and isinstance(term, t.Symbol)):
+        return False
+    if term.key != Key(term.name) or term.key in state.evidence.bodies or not _may_be_matrix(state, term):
+        return False
+    twins = (term.name, term.name.lower()) if len(term.name) == 1 else (term.name,)
+    return not state.usage.bold_matrices and any(state.lexicon.is_family(name, 2) for name in twins)
+
+
 def _lift_factors(state: State, factors: Sequence[Term]) -> None:
     """Plain letters among vectors and matrices: the A and the y of x^T A y."""
     shaped_at = [at for at, factor in enumerate(factors) if not factor.scalar]
@@ -268,7 +290,9 @@ def _lift_factors(state: State, factors: Sequence[Term]) -> None:
             usual = inside or is_greek or not state.usage.bold_matrices
             lift(state, factor, "matrix", freely=unbolded or (usual and state.lenient))
         elif inside and at > shaped_at[-1] and not _is_coefficient(state, factor):
+            closes_row = before is not None and is_row(before) and at == len(factors) - 1
             freely = unbolded or (state.lenient and _is_plain_vector(state, factor))
+            freely |= state.lenient and closes_row and _is_greek_vector(state, factor)
             if freely or (before is not None and _may_be_acted_on(state, before, factor)):
                 lift(state, factor, None if _may_be_matrix(state, factor) else "column", freely=freely)
             if state.again:
@@ -291,6 +315,11 @@ def _is_sum_of_entries(factor: Term) -> bool:
 def _is_plain_vector(state: State, term: Term) -> bool:
     """Many authors leave Greek letters plain, since \\mathbf does nothing to them."""
     return isinstance(term, t.Symbol) and names.letter_of(term.name) in state.customs.vectors
+
+
+def _is_greek_vector(state: State, term: Term) -> bool:
+    """In any field these are the plain letters that follow a bold row, as in w^T phi."""
+    return isinstance(term, t.Symbol) and names.letter_of(term.name) in _GREEK_VECTORS
 
 
 def _is_member(term: Term) -> bool:

@@ -122,7 +122,8 @@ def _entry_in_brackets(state: State, item: Scripted, inside: Row) -> Term | None
 
 def with_primes_transposing(state: State, row: Row) -> Row:
     """Statisticians write X'X. In such a scope a prime on all but a function or an index transposes."""
-    if not (state.lenient and state.usage.transposes_by_primes):
+    is_said = "transposing_prime" in state.said.declarations.mentions
+    if not (state.lenient and (is_said or state.usage.transposes_by_primes)):
         return row
 
     def read(at: int, item: Syntax) -> Syntax:

@@ -19,12 +19,14 @@ from prml_sym.latex.syntax.tree import (
     Group,
     Letter,
     Mark,
+    Numeral,
     Row,
     Syntax,
     core,
     has,
     letters,
     mark,
+    scripted,
     spelled,
     split,
     word,
@@ -95,7 +97,16 @@ def _is_dots(cell: Row) -> bool:
 def _line(state: State, cells: Sequence[Row], token: Token, *, upright: bool) -> Term:
     """One row, or one column, perhaps with dots."""
     terms = [None if _is_dots(cell) else state.term(cell) for cell in cells]
+    width = next((term.shape[1] for term in terms if term and not term.scalar), None)
+    for at, cell in enumerate(cells if upright and width and state.lenient else ()):
+        if terms[at] == t.ZERO and width and _is_array_of_zeros(cell):
+            terms[at] = t.Zero((state.flexible_size(), width))
     return _listed(state, terms, token, upright=upright)
+
+
+def _is_array_of_zeros(cell: Row) -> bool:
+    """In bold, or with its size below it."""
+    return isinstance(zero := core(cell[0]), Numeral) and (zero.bold or bool(scripted(cell[0]).below))
 
 
 def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright: bool) -> Term:

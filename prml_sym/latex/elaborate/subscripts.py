@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from prml_sym.latex.notation.lexicon import with_any_arguments
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.notation.usage import BLOCK_NUMBERS, counter_of, is_spelt
+from prml_sym.latex.notation.usage import BLOCK_NUMBERS, INDEX_LETTERS, counter_of, is_spelt
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import (
     Group,
@@ -127,9 +127,9 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
         return Raised(above)
     only = above[0]
     if raised.exponent == above and len(above) == 1:
-        if names.compose(base, "", item.primes, only.latex) in declared or (
-            kind == "column" and only.latex != "2"
-        ):
+        if names.compose(base, "", item.primes, only.latex) in declared:
+            return Raised(above)
+        if kind == "column" and only.latex != "2" and not _is_power_of_entry(state, item):
             return Raised(above)
         if isinstance(only, Letter) and base != "e" and names.is_capital(only.latex):
             free = not state.usage.is_count(only.latex) and Key(only.latex) not in state.lexicon.declared
@@ -143,6 +143,20 @@ def _letter_superscript(state: State, item: Scripted) -> Raised:
                     else raised
                 )
     return raised
+
+
+def _is_power_of_entry(state: State, item: Scripted) -> bool:
+    """A vector has no powers, but its entries do. A letter that counts may number the vectors."""
+    base, above = item.base.latex, spelled(item.above)
+    members = (Key(base, 1), Key(names.compose(base, names.label(item.below))))
+    if not item.below or names.is_bold(base) or any(state.lexicon.kind(key) != "scalar" for key in members):
+        return False
+    if above in ("0", "1") or not state.lenient:
+        return above not in ("0", "1")
+    counts = above in (INDEX_LETTERS - {"m", "n"}) | state.usage.running | state.customs.steps
+    return state.prefers(
+        f"the superscript {above} on entries of {base}", "a power", "a label", likely=not counts
+    )
 
 
 def _is_a_word(state: State, above: Row) -> bool:
@@ -267,9 +281,11 @@ def possible_wholes(key: Key, lenient: bool) -> tuple[tuple[Key, names.Kind], ..
     name, bold = key.name, names.emboldened(key.name)
     plain = not names.is_bold(name)
     vectors = [bold, name, bold.replace(r"\mathbf", r"\mathsf"), rf"\vec{{{name}}}"] if plain else []
+    vectors += [rf"\underline{{{name}}}"] * (lenient and plain)
     matrices = [bold, name]
     if lenient and plain:
         matrices += [names.emboldened(name, capital=True), name.upper() if len(name) == 1 else name]
+        matrices += [rf"\underline{{{name}}}", rf"\underline{{\underline{{{name}}}}}"]
     found: list[tuple[Key, names.Kind]] = []
     found += [(Key(other, key.indices - 1, key.arguments), "column") for other in vectors]
     found += [(Key(other, key.indices - 2, key.arguments), "matrix") for other in matrices]
@@ -291,6 +307,8 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
         is_listed = item.base.latex in state.usage.dotted or lexicon.is_family(stem, len(spelled(below)))
         if not is_listed:
             return [below], []
+    if _numbers_vectors(state, item, stem):
+        return [below], []
     all_indices = all(name in state.indexing or lexicon.is_index(name) for name in letters(below))
     if (spelled(below) in LABELS or len(letters(below)) > 3) and not all_indices and not has(below, ",+-"):
         return [below], []
@@ -320,6 +338,13 @@ def _subscripts(state: State, item: Scripted, stem: str) -> tuple[list[Row], lis
             return parts, []
     labels = [part for part, role in zip(parts, roles, strict=True) if role == "label"]
     return labels, [part for part, role in zip(parts, roles, strict=True) if role != "label"]
+
+
+def _numbers_vectors(state: State, item: Scripted, stem: str) -> bool:
+    """A plain m_1 that has turned out to be a vector is no entry of m."""
+    if not (state.lenient and spelled(item.below).isdecimal()) or state.lexicon.is_family(stem, 1):
+        return False
+    return Key(names.compose(stem, names.label(item.below))) in state.evidence.kinds
 
 
 def _has_first_and_last(state: State, letter: str) -> bool:

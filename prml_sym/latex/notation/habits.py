@@ -99,6 +99,12 @@ def varied_constants(row: Row) -> Iterator[str]:
             yield from ["e"] * spelled(item.operands[0]).startswith("d")
 
 
+def makes_pi_a_probability(left: Row, kind: str, right: Row) -> bool:
+    """It is put below 1, or is given a distribution."""
+    is_confined = (kind, spelled(right)) in (("<", "1"), ("<=", "1"), ("in", "(0,1)"), ("in", "[0,1]"))
+    return spelled(left) == r"\pi" and (is_confined or kind == "sim" and len(right) > 1)
+
+
 def acting_capitals(row: Row) -> Iterator[str]:
     """The capitals that multiply something as only a matrix can, or that have a power or two subscripts."""
     for at, item in enumerate(row):

@@ -275,5 +275,5 @@ BARE_CALLS = words("vec LSE tr Tr det var Var cov Cov diag max min erf sign KL P
     frozenset(DENSITY_WORDS) - words("Be Po Wi IG IW IGa")  # These may be products.
 )
 """The same, but only before a bracket."""
-BARE_OPERATORS = words("var Var cov Cov max min sup inf lim")
+BARE_OPERATORS = words("var Var cov Cov max min sup inf lim SS")
 """The same, before a subscript."""
