@@ -61,7 +61,8 @@ def _needed(
     formulas: list[Formula], path: str, latest: dict[tuple[str, str], list[Formula]]
 ) -> tuple[Formula, ...]:
     """The latest first, with those that they need in turn."""
-    used = "".join(_text(formula.tokens) for formula in formulas if not formula.inline)
+    texts = ((formula.inline, _text(formula.tokens)) for formula in formulas)
+    used = "".join(text for inline, text in texts if not inline or _HEAD.fullmatch(text))
     recent = [(left, own) for (file, left), own in list(latest.items())[:-200:-1] if file == path]
     found: dict[int, Formula] = {}
     for is_exact in (True, True, False, False):  # A letter may have more formulas than can be lent.

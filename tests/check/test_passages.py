@@ -17,6 +17,7 @@ LEAST_SHARES = {
     "alarms.txt": (25, 60),
     "changes.txt": (70, 0),
     "optima.txt": (100, 80),
+    "premises.txt": (100, 65),
 }
 
 

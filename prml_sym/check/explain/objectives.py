@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
+from prml_sym.check.explain.lent import is_unclaimed
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Hypothesis, Stated
+from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 
@@ -31,7 +34,20 @@ def objectives(query: Query) -> Iterator[Objective]:
     last = own[0].site.number if own and own[0].site else -1
     for number, unnamed in _unnamed(query):
         yield from [unnamed] * (number > last or own[0].definition.head.key in unnamed.body.free)
-    yield from (_named(query, statement) for statement in own)
+    yield from (_named(query, statement) for statement in own or _lent(query))
+
+
+def _lent(query: Query) -> list[Statement]:
+    """The function of an earlier section that the words before the step name, if they name just one."""
+    before = reversed(query.around.scope.outline.formulas[: query.site.number])
+    names = {
+        source_text(formula.tokens).partition("(")[0].removesuffix(r"\left").strip()
+        for formula in takewhile(lambda formula: formula.inline, before)
+    }
+    named = (each for key, each in query.around.earlier.items() if key.name in names)
+    heads = ((each, each.definition.head) for each in named)
+    found = [each for each, head in heads if head.scalar and is_unclaimed(query, head.key)]
+    return found if len(found) == 1 else []
 
 
 def _named(query: Query, statement: Statement) -> Objective:

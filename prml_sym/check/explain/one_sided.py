@@ -30,8 +30,14 @@ def plainly_fails(claim: Claim) -> bool:
 
 
 def may_lose_a_factor(claim: Claim) -> bool:
-    """What multiplies it may vanish: a mean, a zero block, a function at a number, or a side that is 0."""
+    """What multiplies it may vanish: a mean, a constraint, a zero block, a function at a number, a side."""
     if any(q.contains(fact, t.Distributed) for fact in claim.context.assumptions):
+        return True
+    totals = (f for f in claim.context.assumptions if q.is_equation(f) and q.contains(f, t.Sum))
+    fixed = [
+        f for f in totals if not q.contains(f, t.Derivative) and not all(e.free for e in q.sides(f) or ())
+    ]
+    if any(q.subjects(fact) <= q.reached([claim.fact], claim.context.definitions) for fact in fixed):
         return True
     sides = q.sides(claim.fact) or ()
     if any(map(q.is_zero, sides)) and any(isinstance(side, t.Mul | t.Div) for side in sides):

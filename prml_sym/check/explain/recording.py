@@ -310,7 +310,10 @@ def as_verified(query: Query, finding: Finding) -> None:
     is_new = head is not None and not known.definition(head.key)
     is_unused = head is not None and head.key not in known.used
     is_named = route.is_worked_out or (is_unused and bool(route.target or route.extra))
-    if query.definition and is_new and (is_named or (route.script and not route.at_a_point)):
+    if query.definition and route.redefines:
+        _define(query, query.definition, query.as_definition or reading)
+        link = _statement(query, query.fact, Stated(site.place), reading, site.cues.passage_end)
+    elif query.definition and is_new and (is_named or (route.script and not route.at_a_point)):
         meaning = replace(link.hypothesis, fact=query.definition, identity=True)
         known.define(replace(link, hypothesis=meaning))
     elif adds and not isinstance(query.fact, t.UpTo):

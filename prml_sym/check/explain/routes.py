@@ -11,6 +11,7 @@ from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.observed import log_likelihood, only_laws, stated_densities
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.restated import restated
 from prml_sym.check.explain.stationary import named_variables, stationary_points, vanishing_slope
 from prml_sym.check.explain.systems import system
 from prml_sym.check.outline import ARROWS
@@ -97,6 +98,8 @@ class Routes:
         """From the script's line, or from earlier equations."""
         query = self.query
         yield from () if query.match.tagged else self.stages()
+        if not query.complete and (objective := restated(query)):
+            yield Route(start=objective, equations=system(query, objective.fact), redefines=True)
         yield from (solving := list(self._from_equations()))
         together = [route for route in solving if len(route.equations) > 1]
         yield from self._with_lent(*solving[:1], *together[:3])

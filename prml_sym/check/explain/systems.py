@@ -14,10 +14,10 @@ from prml_sym.terms.node import Key, Node
 _MOST_EQUATIONS, _MOST_ROUNDS = 6, 3
 
 
-def system(query: Query, *first: Statement) -> tuple[Statement, ...]:
-    """Those that can be trusted, the nearest first, after the ones that are given."""
-    known, found = query.known, list(first)
-    own = _unknowns(query, query.fact) | query.reach - q.counters(query.fact)
+def system(query: Query, *also: Node) -> tuple[Statement, ...]:
+    """Those that can be trusted, the nearest first. `also` is what else the route brings in."""
+    known, found = query.known, list[Statement]()
+    own = (query.reach - q.counters(query.fact)).union(*(_unknowns(query, each) for each in also))
     for _ in range(_MOST_ROUNDS):
         for each in known.equations(own.union(*(_unknowns(query, one.fact) for one in found))):
             if each.is_trusted and q.is_equation(each.fact) and not _is_covered(query, each, found):

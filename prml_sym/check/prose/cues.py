@@ -70,6 +70,7 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         stance, is_sure = stance_at(text, passages, place, place + 1, is_predicate=False)
         found.update(["denied"] if stance == "denied" and (is_sure or voiced.voice == "assume") else ())
     is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
+    is_supplied |= "reason" in found and text.formulas[number].inline
     is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING
     if words["clause.working"].search(voiced.lead) and not (is_supplied or is_condition):
         found.add("computed")

@@ -93,6 +93,8 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
         if voice == "plain" and not _HOLDS_RELATION.search(own_lead) and len(own_lead) < 40:
             voice = "where"
         explains = explains or (voice in SUPPOSING and not words["clause.goes_on"].search(trail))
+    if formula.inline and own_lead != lead and words["clause.used"].match(own_lead):
+        voice, explains = "plain", True
     if formula.statement and is_asked(words, lead) and voice not in ("where", "case", "define"):
         voice = "goal"
     elif formula.statement and voice == "result":

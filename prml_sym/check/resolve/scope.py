@@ -15,6 +15,7 @@ from prml_sym.check.outline import Outline, Site, Watch, outline
 from prml_sym.check.prose import Convention
 from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.resolve import layers, slope_names
+from prml_sym.check.resolve.earlier import have_same_kinds, misread
 from prml_sym.check.resolve.glosses import sayings, with_kinds, written_out
 from prml_sym.check.resolve.likelihoods import products
 from prml_sym.check.resolve.meanings import with_glosses
@@ -100,6 +101,11 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
     if key and not chosen and not scope.profile and not is_evident(key, list(facts.values()), _numbers(laid)):
         key, profile = None, _FIELD
         facts = survey.facts(readings := survey.readings(profile, ()))
+    earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
+    if not key and (lent := misread(earlier, readings, facts)):
+        wider = survey.readings(profile, (), lent)
+        if have_same_kinds(facts, again := survey.facts(wider)):
+            readings, facts = wider, again
     typed = {token.text for formula in laid.formulas for token in formula.tokens}
     translation = translate(key, list(facts.values()), typed) if key else None
     if translation:
@@ -115,7 +121,6 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
     words = with_glosses(words, survey.sayings, laid, readings, facts)
     words += [*in_range(words, facts), *products(laid, readings, facts)]
     order = tuple(_order(laid, facts, words))
-    earlier = tuple(_set_down(scope, watch)) if survey.is_open else ()
     return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)
 
 
@@ -161,7 +166,7 @@ class _Survey:
                 with suppress(Unreadable):
                     parse(side)
 
-    def readings(self, profile: str, declared: tuple[t.Symbol, ...]) -> Readings:
+    def readings(self, profile: str, declared: tuple[t.Symbol, ...], lent: Sequence[Link] = ()) -> Readings:
         """Notation is inferred from the whole scope, since "where ..." follows the first use."""
         customs = profiles.load(profile).customs if self.is_open else None
         notation = Notation(
@@ -173,6 +178,7 @@ class _Survey:
         if self.is_open and not declared:
             self.copies = layers.copies([site.link for site in self._sites if not site.previous], links)
         links += (link for said in self.sayings for link in written_out(said))
+        links += lent
         notation.survey([*links, *(copy for each in self.copies.values() for copy in each)], directives)
         return Readings(notation)
 
