@@ -43,8 +43,8 @@ class Job(Protocol):
     def identity(self) -> tuple[str, tuple[Place, ...]]:
         """Text that changes whenever the job does, and the lines to which its findings are anchored."""
 
-    def preload(self) -> None:
-        """Import and compile what `run` needs, once for all workers and outside any time limit."""
+    def preload(self, *, is_shared: bool) -> None:
+        """Import what `run` needs, outside any time limit. If workers will share it, compile it too."""
 
     def run(self, guard: Guard) -> Findings: ...
 
@@ -79,11 +79,12 @@ class ScopeJob:
         digest, anchors = fingerprint(self.scope)
         return f"scope {digest} {self.script} {self.chosen} {self.rivals}", anchors
 
-    def preload(self) -> None:
+    def preload(self, *, is_shared: bool) -> None:
         from prml_sym.check.prose.words import words_for
         from prml_sym.kernel import judge  # noqa: F401
 
-        words_for("".join(formula.before for formula in self.scope.formulas)).compile_all()
+        if is_shared:  # One scope needs only half of the patterns.
+            words_for("".join(formula.before for formula in self.scope.formulas)).compile_all()
         if self.script:
             from prml_sym.script import loading  # noqa: F401
 
@@ -165,7 +166,7 @@ class DerivationJob:
     def identity(self) -> tuple[str, tuple[Place, ...]]:
         raise TypeError("an exercise in memory has no identity")
 
-    def preload(self) -> None:
+    def preload(self, *, is_shared: bool) -> None:
         from prml_sym.script import checking  # noqa: F401
 
     def run(self, guard: Guard) -> Findings:
@@ -191,7 +192,7 @@ class ScriptJob:
     def identity(self) -> tuple[str, tuple[Place, ...]]:
         return f"script {self.script} {self.mutate}", ()
 
-    def preload(self) -> None:
+    def preload(self, *, is_shared: bool) -> None:
         from prml_sym.kernel import judge  # noqa: F401
         from prml_sym.script import checking, loading, mutation  # noqa: F401
 

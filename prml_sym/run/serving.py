@@ -84,7 +84,7 @@ def _limit_memory() -> None:
 def _work(attempt: Attempt, position: Position, store: Store | None, pipe: Connection) -> Ending:
     from prml_sym.run.verdicts import Verdicts
 
-    attempt.job.preload()
+    attempt.job.preload(is_shared=False)
     kept = Verdicts(store, f"{engine_version()} {attempt.seed}", pipe.send) if store else None
     listener = pipe.send if attempt.tells_steps else None
     guard = Guard(position, attempt.history.losses, attempt.seed, attempt.timeout, kept, listener)

@@ -25,8 +25,8 @@ class TypesetJob(ScriptJob):
     def identity(self) -> tuple[str, tuple[Place, ...]]:
         return f"typeset {self.script} {self.style}", ()
 
-    def preload(self) -> None:
-        super().preload()
+    def preload(self, *, is_shared: bool) -> None:
+        super().preload(is_shared=is_shared)
         from prml_sym.script.export import typesetting  # noqa: F401
 
     def run(self, guard: Guard) -> Findings:

@@ -152,7 +152,7 @@ def run_jobs(
     from prml_sym.run import verdicts  # noqa: F401
 
     for job in jobs:
-        job.preload()
+        job.preload(is_shared=len(jobs) > workers)
     waiting = deque(Attempt(number, job, seed, timeout, bool(foretell)) for number, job in enumerate(jobs))
     busy: list[_Worker] = []
     try:
