@@ -125,7 +125,8 @@ class Verdict:
     counterexample: Counterexample | None = None
 
 
-Effort = Literal["full", "probe", "trial", "audit", "domain", "witness"]
+Effort = Literal["full", "probe", "trial", "test", "audit", "domain", "witness"]
+TRIALS: tuple[Effort, ...] = ("trial", "test")
 
 
 class Judge(Protocol):
@@ -134,8 +135,9 @@ class Judge(Protocol):
     With `effort="probe"` only the numeric back end runs, on a few points: a quick way to sift readings and
     mends, which gives `tested`, `refuted` or `unknown`. A `"trial"` is for a claim whose context is a guess,
     and so often false: the hunt for a counterexample comes before any long search for a proof. Its
-    refutations are judged again in full before they are reported. With `"audit"` the prover does its utmost
-    even on a claim that has a counterexample, so that a false proof would show as a conflict.
+    refutations are judged again in full before they are reported. A `"test"` is a trial for a caller that has
+    no more use for `proved` than for `tested`, so there is no long search. With `"audit"` the prover does its
+    utmost even on a claim that has a counterexample, so that a false proof would show as a conflict.
 
     Two efforts ask another question than whether the claim holds. `"domain"` gives `refuted`, with the reason
     `domain`, if at some point of the context just one side has no value; otherwise `unknown`.

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from prml_sym import numeric
 from prml_sym.claims import (
+    TRIALS,
     Claim,
     Context,
     Counterexample,
@@ -82,11 +83,11 @@ def cross_check(claim: Claim, seed: int) -> Evidence:
 def hunt(claim: Claim, effort: Effort, seed: int) -> Evidence:
     """It also makes a counterexample small. A trial does not hunt where points are too hard to come by."""
     few = examine(claim, seed, FEW_POINTS)
-    if effort == "trial" and not few.samples:
+    if effort in TRIALS and not few.samples:
         few = examine(claim, seed, _MANY_QUICK_POINTS)
         if not few.samples:
             return few
-    elif effort == "trial" and fails(checked := cross_check(claim, seed)):
+    elif effort in TRIALS and fails(checked := cross_check(claim, seed)):
         return checked
     hunted = examine(claim, seed, HUNT_POINTS)
     return hunted if fails(hunted) or not fails(few) else few

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from prml_sym import symbolic
 from prml_sym.claims import (
+    TRIALS,
     Claim,
     Context,
     Effort,
@@ -37,6 +38,7 @@ from prml_sym.kernel.reductions import reduced_verdict
 from prml_sym.latex.printing import shape_latex, to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms.conditions import conditions
+from prml_sym.terms.node import distinct_parts
 from prml_sym.terms.queries import contains
 from prml_sym.terms.reducible import Reducible
 from prml_sym.terms.shapes import matrix_as_size, misfits
@@ -110,11 +112,10 @@ def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
     context = claim.context
     own = (claim.fact, *definitions_used((claim.fact,), context.definitions))
     others = [part for part in (*context.definitions, *context.assumptions) if part not in own]
-    about_sizes = Context(context.definitions, tuple(f for f in context.assumptions if not misfits(f)))
     for part in (*others, *own):
         for misfit in misfits(part):
             sizes = t.Relation("=", *misfit.sizes)
-            if _always_equal(Claim(sizes, about_sizes), seed):
+            if _always_equal(Claim(sizes, _about_sizes(sizes, context)), seed):
                 continue
             message = f"the shapes {shape_latex(misfit.first)} and {shape_latex(misfit.second)} do not fit"
             if part not in own:
@@ -124,6 +125,17 @@ def _shape_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict | None:
                 return _without_proof(claim, evidence, f"{message}, unless {to_latex(sizes)}")
             return Verdict("refuted", "shape", message, counterexample=evidence.counterexample)
     return None
+
+
+def _about_sizes(sizes: t.Fact, context: Context) -> Context:
+    """The premises that are about numbers alone. The others are dear to sample, and seldom fix a size."""
+
+    def is_numerical(fact: t.Fact) -> bool:
+        trees = (fact, *definitions_used((fact,), context.definitions))
+        return all(part.scalar for tree in trees for part in distinct_parts(tree) if isinstance(part, t.Term))
+
+    facts = tuple(filter(is_numerical, context.assumptions))
+    return Context(definitions_used((sizes, *facts), context.definitions), facts)
 
 
 def _always_equal(sizes: Claim, seed: int) -> bool:
@@ -150,19 +162,23 @@ def _attempt_proof(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
     if effort != "audit" and fails(examine(claim, seed, FEW_POINTS)):
         # The claim is false, unless the numeric back end is at fault: a brief attempt would show that.
         return symbolic.prove(without_lemmas(claim), "brief")
-    if effort != "trial":
-        return _prove(claim, seed, "utmost")
-    attempt = _prove(claim, seed, "first")
+    return _tried(claim, effort, seed) if effort in TRIALS else _prove(claim, seed, "utmost")
+
+
+def _tried(claim: Claim, effort: Effort, seed: int) -> Proof | NoProof:
+    """The two engines take turns, since the claim may well be false."""
+    is_sampled = examine(claim, seed, FEW_POINTS).samples
+    attempt = _prove(claim, seed, "first" if is_sampled else "short")
     if isinstance(attempt, Proof) or attempt.reason == "contradictory":
         return attempt
     if attempt.reason != "budget" and not claim.context.lemmas:
         return attempt
-    is_sampled = examine(claim, seed, FEW_POINTS).samples
-    hunted = cross_check(claim, seed) if is_sampled else hunt(claim, effort, seed)
-    if fails(hunted):
+    hunted = cross_check(claim, seed) if is_sampled else None
+    if hunted is None or (hunted.samples < FEW_POINTS and not fails(hunted)):
+        hunted = hunt(claim, effort, seed)
+    if fails(hunted) or not hunted.samples:  # A proof that nothing confirms would not be accepted.
         return attempt
-    # A proof that nothing confirms would not be accepted, so little is spent on one.
-    return _prove(claim, seed, "moderate" if is_sampled or hunted.samples else "short")
+    return _prove(claim, seed, "moderate" if effort == "trial" else "short")
 
 
 def _engines_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:

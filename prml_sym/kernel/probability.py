@@ -60,7 +60,7 @@ def probability_verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
 
 def _verdict(claim: Claim, effort: Effort, seed: int) -> Verdict:
     is_inequality = isinstance(claim.fact, t.Relation) and claim.fact.sign != "="
-    if effort in ("trial", "full") and not is_inequality:
+    if effort in ("trial", "test", "full") and not is_inequality:
         checked = numeric.cross_check_tables(claim, seed, _MANY)
         has_passed = checked.samples >= _FEWEST and checked.counterexample is None
         if has_passed and isinstance(found := symbolic.prove_probability(claim), Proof):

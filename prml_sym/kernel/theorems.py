@@ -93,7 +93,7 @@ def derive(goal: Goal, judge: Judge, effort: Effort = "full") -> Judgement:
     if posed is None:
         return Judgement(Verdict("unknown", "unsupported", "it could not be put as a claim"), None)
     verdict = judge(posed.claim, effort)
-    if effort not in ("full", "trial", "audit") or verdict.outcome not in ("proved", "tested"):
+    if effort not in ("full", "trial", "test", "audit") or verdict.outcome not in ("proved", "tested"):
         return Judgement(verdict, None)
     rests_on = _used(goal, posed, verdict)
     inherited = (need for h in rests_on if isinstance(h.origin, Step) for need in h.origin.conditions)

@@ -124,6 +124,14 @@ def test_a_trial_that_goes_on_to_a_long_proof_is_spared_the_whole_hunt(monkeypat
     assert judge(read_claim(r"x^2 + 4321 \ge 2 x"), "trial").outcome == "proved"
 
 
+def test_a_test_makes_no_long_search_for_a_proof(monkeypatch):
+    asked = []
+    monkeypatch.setattr(judging.symbolic, "prove", lambda claim, how: asked.append(how) or NoProof("budget"))
+    assert judge(read_claim(r"x^2 + 4322 \ge 2 x"), "test").outcome == "tested"
+    assert judge(read_claim(r"x^2 \le 4322"), "test").outcome == "refuted"
+    assert asked == ["first", "short", "first"]
+
+
 @pytest.mark.parametrize("effort", ["probe", "trial", "full", "witness"])
 def test_a_circle_of_definitions_spoils_only_what_leads_into_it(effort):
     circle = (t.Definition(x, y + 1), t.Definition(y, 2 * x))

@@ -163,7 +163,7 @@ def _is_explained(query: Query, each: Attempt, key: Key) -> bool:
 
 
 def _surely(search: Search, claim: Claim) -> bool:
-    return all(search.judge(claim, effort).outcome in ("proved", "tested") for effort in ("probe", "trial"))
+    return all(search.judge(claim, effort).outcome in ("proved", "tested") for effort in ("probe", "test"))
 
 
 def rewrites_its_left(query: Query, each: Attempt) -> bool:

@@ -41,7 +41,7 @@ def under_a_guess(search: Search, failed: Attempt, *, thorough: bool) -> Finding
             return None
         if search.is_empty(each) or (query.says("general") and _is_then_an_equation(search, each)):
             return None
-        finding = search.judged(each)
+        finding = search.judged(each, "test")
         is_open = finding.verdict.outcome == "unknown" and finding.verdict.reason != "contradictory"
         return finding if finding.theorem or (thorough and is_open) else None
 
