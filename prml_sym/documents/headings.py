@@ -97,8 +97,8 @@ def is_title(line: str, first: bool) -> bool:
 
 
 def is_label(line: str) -> bool:
-    """Whether a plain line is no more than "Solution", "Problem" or the like."""
-    return len(line) <= 20 and part_opened(line) in ("solution", "statement") and " of " not in line
+    """Whether a plain line is no more than "Solution", "Problem" or the like. A lone A may be a formula."""
+    return 1 < len(line) <= 20 and part_opened(line) in ("solution", "statement") and " of " not in line
 
 
 def unmarked(line: str, bold: str | None, at_top: bool) -> Iterator[Heading]:

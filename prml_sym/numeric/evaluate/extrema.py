@@ -202,10 +202,8 @@ class _Search:
         starts.sort(key=lambda pair: pair[0])
         if not starts:
             raise Undefined("an objective is undefined wherever it was tried")
-        if not starts[0][0] < starts[-1][0]:
-            raise Uncomputable(
-                "an objective is flat wherever it was tried"
-            )  # As a density is off its support.
+        if not starts[0][0] < starts[-1][0]:  # As a density is off its support.
+            raise Uncomputable("an objective is flat wherever it was tried")
         apart = [pair for pair in starts[1:] if dot(pair[1], starts[0][1]) < 0] or starts[1:]
         best, *others = sorted(
             (self._descended(*pair) for pair in (starts[0], *apart)[:_DESCENTS]), key=lambda each: each.height
