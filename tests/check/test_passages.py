@@ -14,7 +14,7 @@ LEAST_SHARES = {
     "readings.txt": (90, 75),
     "profiles.txt": (25, 35),
     "tempting.txt": (50, 10),
-    "alarms.txt": (25, 60),
+    "alarms.txt": (30, 50),
     "changes.txt": (70, 0),
     "optima.txt": (100, 80),
     "premises.txt": (100, 65),

@@ -30,6 +30,8 @@ OPENS: dict[Role, dict[str, int]] = {
         "denied": 0,
         "qualified": 4,
         "approximation in passing": 6,
+        "average of samples": 6,
+        "criterion": 4,
         "one of several": 6,
         "idle index": 4,
     },
@@ -113,6 +115,7 @@ PRIORS: dict[str, dict[Explanation, int]] = {
     "imposed": {"update": 8, "slip": 12},
     "states a property": {"slip": 12},
     "ends a condition": {"slip": 8},
+    "criterion": {"slip": 12},
     "denied": {"slip": _NEVER},
     "loose": {"slip": _NEVER},
 }

@@ -16,6 +16,9 @@ _DOTS = re.compile(r"\\[cdhlv]?dots")
 _SCRIPT = re.compile(r"[_^](?:\{(?:[^{}]|\{[^{}]*\})*\}|.)|\([^()]*\)")
 _LETTER = r"(?:\\[a-z]+?|[A-Za-z])"
 _SLOPE = re.compile(rf"(?:\\nabla)+{_LETTER}|\\d?frac(\\partial|d){_LETTER}(?:\1{_LETTER})+")
+_MEAN = re.compile(r"\{?E\}?(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|.))?[\[(](.*)[\])]")
+_AVERAGE = re.compile(r"\\[dt]?frac\{1\}\{([^{}]+)\}\\sum(?:\\limits)?_\{([^{}]*)\}(?:\^(\{[^{}]*\}|.))?(.*)")
+_NUMBERING = re.compile(r"_(?:\{\w\}|\w)|\^\{\(\w\)\}|[{}]")
 
 
 def _plain(tokens: Tokens) -> str:
@@ -42,3 +45,15 @@ def lists_its_parts(link: Link, whole: Tokens) -> bool:
     name, *cells = (_unbraced(_SCRIPT.sub("", each)) for each in (_plain(whole), *matrix[1].split("&")))
     parts = [cell for cell in cells if cell and not _DOTS.fullmatch(cell)]
     return all(cell.lower() == name.lower() for cell in parts) or all(map(_SLOPE.fullmatch, parts))
+
+
+def averages_samples(link: Link) -> bool:
+    """It puts the plain average of the very same expression in the place of a mean."""
+    mean = _MEAN.fullmatch(_plain(link.left).replace(r"\E", "E"))
+    average = _AVERAGE.fullmatch(_plain(link.right))
+    if link.sign.kind != "approx" or mean is None or average is None:
+        return False
+    count, lower, upper, term = average.groups("")
+    samples = lower.rpartition(r"\in")[2]
+    is_whole = lower.endswith("=1") and _unbraced(upper) == count if upper else count == f"|{samples}|"
+    return is_whole and _NUMBERING.sub("", term) == _NUMBERING.sub("", mean[1])

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from prml_sym.check.explain.inequalities import later_bounds, usual_setting
 from prml_sym.check.explain.model import Attempt, Finding, Route
@@ -160,6 +160,10 @@ def _of_the_sizes(query: Query, failed: Attempt) -> Iterator[Guessed]:
     pairs = dict.fromkeys(frozenset((ours, other)) for ours in unnamed for other in sizes if other != ours)
     for pair in islice(pairs, _MOST_SIZE_PAIRS):
         yield (t.Relation("=", *sorted(pair, key=lambda size: size.name)),)
+    entries = (part for tree in trees for part in tree.walk() if isinstance(part, t.Entry) and part.row.free)
+    fixed = dict.fromkeys(each.matrix.shape[0] for each in entries if not each.matrix.shape[0].free)
+    for size, number in islice(product(sizes, fixed), _MOST_SIZE_PAIRS):
+        yield (t.Relation("=", size, number),)  # An example elsewhere has given the matrix its size.
 
 
 def _trees(failed: Attempt) -> tuple[Node, ...]:
@@ -231,8 +235,8 @@ def _within_range(claim: Claim) -> Iterator[t.Fact]:
 def _orthonormal(symbol: t.Symbol) -> t.Fact:
     i, j = (t.Symbol(name) for name in "ij")
     span = t.Range(t.ONE, symbol.shape[0])
-    product = t.Mul(replace(symbol, indices=(i,)).T, replace(symbol, indices=(j,)))
-    return t.ForAll(t.ForAll(t.Relation("=", product, t.Delta(i, j)), j, span), i, span)
+    inner = t.Mul(replace(symbol, indices=(i,)).T, replace(symbol, indices=(j,)))
+    return t.ForAll(t.ForAll(t.Relation("=", inner, t.Delta(i, j)), j, span), i, span)
 
 
 def _lettered(symbol: t.Symbol) -> t.Symbol:

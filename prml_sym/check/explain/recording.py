@@ -14,7 +14,7 @@ from prml_sym.check.explain.inequalities import generalised, is_property, within
 from prml_sym.check.explain.model import Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, is_bound
-from prml_sym.check.prose.model import Description
+from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve.statements import Established, Statement
 from prml_sym.check.resolve.traits import named_optimum
 from prml_sym.check.resolve.words import Described
@@ -73,7 +73,9 @@ def as_given(query: Query, role: Role, meanings: list[t.Definition]) -> None:
     if _is_a_derived_law(query):
         return
     if site.link.sign.kind == "sim" and isinstance(query.fact, t.Relation):
-        _describe_unknown_law(query, query.fact.left)
+        _describe(query, query.fact.left, "distributed")  # As an equation, x ~ F would make x a constant.
+    elif operator := _defined_by_its_action(query):
+        _describe(query, operator, "operator")
     elif role == "remark" or _names_an_event(query):
         known.mention(
             _statement(query, _closed(query, reading)[0], Guess("unverified", site.place), reading, None)
@@ -101,11 +103,19 @@ def _names_an_event(query: Query) -> bool:
     return any(pattern.search("".join(source_text(each.tokens).split())) for each in formulas)
 
 
-def _describe_unknown_law(query: Query, subject: t.Term) -> None:
-    """The reader has only an equation for x ~ F, which would make x a constant."""
+def _defined_by_its_action(query: Query) -> t.Term | None:
+    """The T of T f := ..., which is no factor."""
+    left = query.sides[0] if query.sides and query.site.link.sign.kind == ":=" else None
+    if query.definition or not isinstance(left, t.Mul) or not all(map(q.is_symbol, (left.left, left.right))):
+        return None
+    is_free = left.left.scalar and not query.known.definitions_of([left.left])
+    return left.left if is_free else None
+
+
+def _describe(query: Query, subject: t.Term, what: Property) -> None:
     site = query.site
-    text = f"${source_text((*site.link.left, site.link.sign.token, *site.link.right))}$"
-    said = Description((site.number,), "distributed", "stated", site.cues.passage_end, text)
+    text = f"${source_text((*site.link.left, *site.link.sign.tokens, *site.link.right))}$"
+    said = Description((site.number,), what, "stated", site.cues.passage_end, text)
     query.known.describe(Described(said, site.number, (subject,), ()))
 
 

@@ -161,6 +161,10 @@ def _openings(query: Query) -> Iterator[str]:
             or (site.inline and is_limit)
         ):
             yield "approximation in passing"
+        yield from ["average of samples"] * forms.averages_samples(site.link)
+        return
+    if query.says("criterion") and not (query.definition or query.says("computed")):
+        yield "criterion"
         return
     if site.inline and query.says("qualified"):
         yield "qualified"
@@ -421,7 +425,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield "derivative of something defined"
     if site.opens_argument and not site.following and not is_identity_shaped(query):
         yield "opens an argument"
-    if site.row_before and not site.connective and not query.definition:
+    if site.row_before and not site.connective and not (query.definition or _is_one_of_a_list(query)):
         yield "follows a row"
     subjects, known = q.unknowns(fact, ()), query.known
     sides = query.sides or ()
@@ -439,6 +443,16 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         and any(new & right.free - left.free for left, right in pairwise(sides))
     ):
         yield "brings in symbols"
+
+
+def _is_one_of_a_list(query: Query) -> bool:
+    """Among rows that are set down together, it is about a symbol that the row before does not have."""
+    site, known = query.site, query.known
+    before = query.around.scope.facts.get(site.row_before) if site.row_before else None
+    if before is None or not query.sides or site.cues.voice not in ("where", "define", "assume"):
+        return False
+    others = q.subjects(query.sides[0]) - before.free
+    return any(not known.definition(key) for key in others) and not is_identity_shaped(query)
 
 
 def _is_recurrence(query: Query) -> bool:

@@ -169,7 +169,8 @@ def _sites(first: Site, ending: _Ending) -> Iterator[Site]:
 
 def _cues(chain: Chain, first: Site, row_before: Site | None) -> Cues:
     if chain.connective not in _CONNECTIVES:
-        return row_before.cues if chain.connective == "and" and row_before else first.cues
+        is_listed = row_before and not chain.connective and "imposed" in row_before.cues.signals
+        return row_before.cues if row_before and (is_listed or chain.connective == "and") else first.cues
     voice, signals = _CONNECTIVES[chain.connective]
     until = first.number if voice == "case" else first.cues.until
     return replace(first.cues, voice=voice, signals=signals, explains=voice == "where", until=until)

@@ -15,6 +15,7 @@ Signal = Literal[
     "cited",  # Brought from elsewhere: "recall that", "we saw in section 2 that".
     "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
     "obeyed",  # Said to be satisfied, in a sentence that supposes and requires nothing.
+    "criterion",  # What a word is to mean: "we call f convex if".
     "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
     "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".
     "reductio",  # Supposed for the sake of a contradiction.
