@@ -34,7 +34,7 @@ def _activation(name: str, spellings: str, meaning: Callable[..., Any]) -> Funct
 
 _RECORDS = (
     Function("exp", "exp Exp", r"\exp", positive=True),
-    Function("log", "log ln Log", r"\ln", bare=True, needs=lambda x: (x > 0,)),
+    Function("log", "log ln Log Ln", r"\ln", bare=True, needs=lambda x: (x > 0,)),
     Function("abs", "abs", stock="Abs"),
     Function("sign", "sign sgn"),
     Function("sin", "sin", r"\sin", bare=True),
@@ -52,7 +52,7 @@ _RECORDS = (
     Function("binomial", arity=2),  # n(n-1)...(n-k+1)/k! for an integer k >= 0, and 0 for an integer k < 0.
     Function("max", "max", r"\max", arity=2, stock="Max"),
     Function("min", "min", r"\min", arity=2, stock="Min"),
-    Function("sqrt", meaning=lambda call, x: x ** Fraction(1, 2)),
+    Function("sqrt", "sqrt", meaning=lambda call, x: x ** Fraction(1, 2)),
     Function("erfc", "erfc", positive=True, meaning=lambda call, x: 1 - call("erf", x)),
     Function("norminv", "norminv", meaning=lambda call, p: call("sqrt", 2) * call("erfinv", 2 * p - 1)),
     Function(

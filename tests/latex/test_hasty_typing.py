@@ -29,6 +29,17 @@ y = trAB^T + det A + tr \Sigma ~~ y = \mathrm{tr}\,AB^T + \det A + \mathrm{tr}\,
 y = tr + t r A ~~ y = t\,r + t\,r\,A
 y = \frac{dLoss}{d net_1} ~~ y = \frac{d\,\mathrm{Loss}}{d\,\mathrm{net}_1}
 y = \sum_{1 \le i,j \le n} a_{ij} ~~ y = \sum_{i=1}^n \sum_{j=1}^n a_{ij}
+y = \frac{\partial^2 E}{\partial u v} ~~ y = \frac{\partial^2 E}{\partial u \partial v}
+y = \frac{\partial}{\partial_x} x^2 ~~ y = \frac{\partial}{\partial x} x^2
+y = \int_{-\inf}^{+inf} sqrt(u) du ~~ y = \int_{-\infty}^{+\infty} \mathrm{sqrt}(u) du
+y = \sum_{m=0}^N {}_N C_m ~~ y = \sum_{m=0}^N \binom{N}{m}
+y = \sum_{i \atop i \ne j} a_i ~~ y = \sum_{i, i \ne j} a_i
+y = a_1 + \cdot\cdot\cdot + a_N ~~ y = a_1 + \dots + a_N
+\mathbf{y} = \pmatrix{a_1 \cr . \cr . \cr a_{N-1} \cr a_N} ~~ \mathbf{y} = \pmatrix{a_1 \cr \vdots \cr a_N}
+\mathbf{y} = \pmatrix{a, & b}^T ~~ \mathbf{y} = \pmatrix{a & b}^T
+1. \; y = a \quad [3] \\ b) \; z = b \quad (ii) \\ u = c \quad ---(4) ~~ y = a \\ z = b \\ u = c
+y = a \quad (A.1) \\ z = b \quad QED ~~ y = a \\ z = b
+y = a + \quad (b) \\ z = 1.5 \; b ~~ y = a + b \\ z = 1.5 b
 y = [x z]'_z ~~ y = \frac{d}{dz} (x z)
 """)
 def test_is_read_as_meant(typed, meant):
@@ -42,6 +53,7 @@ holds 2 \cdot 1e-3 = 0.002
 fails 2 \cdot 1e-3 = 0.2
 holds 2e-1 = e + e - 1
 holds 1\frac{1}{2} + 1 = \frac{5}{2}
+doubted (a_1, \dots, a_{N-2}, a_N) (b_1, \dots, b_N)^T = \sum_{i=1}^N a_i b_i
 holds 4\frac{1}{2} = 2
 fails 2\frac{1}{2} x = \frac{5}{2} x
 holds (\mathbf{A} + c\mathbb{1})\mathbf{x} = \mathbf{A}\mathbf{x} + c\mathbf{x}

@@ -54,6 +54,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     item, base = row[at], core(row[at])
     if isinstance(base, Command) and base.name == r"\frac":
         top, bottom = base.operands
+        if len(bottom) == 1 and mark(bottom[0]) == r"\partial" and (below := scripted(bottom[0]).below):
+            bottom = (replace(scripted(bottom[0]), below=()), *below)
         if top and len(bottom) > 1 and is_differential(state, top[0]) and is_differential(state, bottom[0]):
             return _leibniz(state, top, bottom, row, at)
         if len(top) > 1 < len(bottom) and top[0].latex == bottom[0].latex == r"\delta":
@@ -104,6 +106,9 @@ def _order(item: Syntax) -> int:
 def _variables(state: State, bottom: Row, order: int) -> list[Row]:
     """In the order in which they are applied."""
     starts = [at for at, item in enumerate(bottom) if is_differential(state, item)]
+    is_listed = all(isinstance(core(item), Letter) for item in bottom[1:]) and not scripted(bottom[0]).above
+    if state.lenient and starts == [0] and len(bottom) - 1 == order > 1 and is_listed:
+        return [(item,) for item in bottom[1:]]  # One sign serves them all.
     found: list[Row] = []
     for start, end in zip(starts, [*starts[1:], len(bottom)], strict=True):
         variable, times = bottom[start + 1 : end], _order(bottom[start])

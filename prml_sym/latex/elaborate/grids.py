@@ -35,6 +35,7 @@ from prml_sym.latex.syntax.vocabulary import SIGN_KINDS, words
 from prml_sym.latex.tex.tokens import Token
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
+from prml_sym.terms.shapes import same_size
 from prml_sym.terms.substitution import fresh, substitute
 
 _OTHERWISE = words("otherwise else elsewhere other それ以外 その他 其他 否则")
@@ -114,13 +115,19 @@ def _listed(state: State, parts: Sequence[Term | None], token: Token, *, upright
     terms = [part for part in parts if part is not None]
     if len(terms) == len(parts):
         return algebra.block(state, [[term] for term in terms] if upright else [terms])
-    if len(terms) != len(parts) - 1 or len(parts) < 2 or parts[-2] is not None:
-        raise NoPattern("a list with dots must have one term after them", token)
+    start = parts.index(None)
+    after = [part for part in parts[start:] if part is not None]
+    if not after or None in parts[len(parts) - len(after) :]:
+        raise NoPattern("a list with dots must have them in one place, and a term after them", token)
     if state.lenient and len(terms) > 1 and len(set(terms)) == 1 and terms[0].scalar:
         size = unknown(f"ones {state.flexible_size().name}")
         column = t.Stack(terms[0], fresh(t.Symbol("i"), terms[0].free), size)
         return column if upright else t.Transpose(column)
-    found = series(state, terms[:-1], terms[-1], token)
+    found = series(state, terms[:start], terms[-1], token)
+    for back, term in enumerate(reversed(after[:-1]), 1):
+        shorter = series(state, terms[:start], term, token)
+        if shorter.body != found.body or not same_size(shorter.counts.upper + back, found.counts.upper):
+            raise NoPattern("the terms after the dots do not go in steps of 1", token)
     lower, upper = found.counts.lower, found.counts.upper
     if not isinstance(lower, t.Number):
         raise NoPattern("a list with dots must start at a number", token)

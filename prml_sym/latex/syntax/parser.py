@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from prml_sym.input_limits import NESTING, LimitExceeded
@@ -53,6 +54,7 @@ _UPRIGHT = ("upright", "text")
 _LETTER_FONTS = {"text": "upright", "italic": ""}
 _BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
 _OF_A_MATRIX = re.compile("(tr|Tr|det|diag)([A-Z]*)")
+_INFINITY = re.compile(r"([+-]?) ?(?:\\inf|(?<=[+-])inf)")
 _COEFFICIENTS = (r"\alpha", r"\beta", r"\sigma")
 _IGNORED = known.SPACES | {"&"}
 
@@ -121,6 +123,9 @@ class _Scanner:
         if text == "." and text_at(self.tokens[self.at : self.at + 1], 0) == ".":
             while text_at(self.tokens[self.at : self.at + 1], 0) == ".":
                 self.at += 1
+            return [Mark(token, r"\dots", end=self._last)]
+        if text == r"\cdot" and (end := _after_run(self.tokens, self.at - 1)):
+            self.at = end
             return [Mark(token, r"\dots", end=self._last)]
         if text == "." and is_dot_product(self.tokens, self.at - 1):
             return [Mark(token, r"\cdot")]
@@ -193,6 +198,8 @@ class _Scanner:
             if not base or not (is_mean or isinstance(base[-1], Word)):
                 return base
             return [*base, Script(token, "_", nested(_Scanner(note, self.style).items()))]
+        if text == r"\atop" and self.style.subscript:
+            return [Mark(token, ",")]
         if text == r"\substack":
             return self._argument(token, self.style)
         if text in (r"\tag", r"\label"):
@@ -230,6 +237,8 @@ class _Scanner:
     def _script(self, owner: Token, style: _Style) -> Row:
         """A script that is no formula, such as a piece of prose, can still serve as a label."""
         tokens = self._tokens(owner)
+        if infinity := _INFINITY.fullmatch(source_text(tokens)):
+            return (*(Mark(owner, sign) for sign in infinity[1]), Mark(owner, r"\infty"))
         try:
             return nested(_Scanner(tokens, style).items())
         except Unreadable:
@@ -259,9 +268,11 @@ class _Scanner:
         ):
             with suppress(Unreadable):  # Braces after a sum show how far the author means it to reach.
                 return [Group(token, "{", nested(inside), "}")]
-        is_spacing = isinstance(before, Letter | Word) and text_at(self.tokens, self.at) == "_"
-        if not inside and is_spacing and not _opens_binomial(self.tokens, self.at):
-            return []
+        if not inside and text_at(self.tokens, self.at) == "_":
+            if _opens_binomial(self.tokens, self.at):
+                return [Mark(token, "{}")]
+            if isinstance(before, Letter | Word):
+                return []
         if not inside and text_at(self.tokens, self.at) in ("^", "_") and not _takes_scripts(before):
             return [Mark(token, "{}")]
         return inside
@@ -296,7 +307,10 @@ class _Scanner:
         letters: list[Syntax] = [Letter(one, one.text, _LETTER_FONTS.get(font, font)) for one in run]
         if self.style.subscript or len(text) == 1:
             return letters
-        if text in known.BARE_CALLS and text_at(self.tokens, self.at) in ("(", "[", r"\{"):
+        following = (
+            each.text for each in self.tokens[self.at : self.at + 4] if each.text not in known.SPACES
+        )
+        if text in known.BARE_CALLS and next(following, "") in ("(", "[", r"\{"):
             return self._word(token, text)
         if text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_":
             return self._word(token, text)
@@ -348,6 +362,7 @@ class _Scanner:
             depth += (text in ("{", r"\begin")) - (text in ("}", r"\end"))
             if depth == 0 and (text == "&" or text in _ROW_BREAKS):
                 cell = _Scanner(body[start:at], self.style).items()
+                cell = cell if name.endswith("cases") else _as_entry(cell)
                 kept = cell if name.endswith("cases") else _without_rules(cell)
                 is_ruled |= len(kept) < len(cell)
                 lines[-1].append(nested(kept))
@@ -355,6 +370,14 @@ class _Scanner:
                 lines += [[]] * (text != "&")
         lines = [list(filter(None, line)) for line in lines] if is_ruled else lines
         return Grid(token, name, tuple(tuple(line) for line in lines if any(line)), end=self._last)
+
+
+def _as_entry(cell: list[Syntax]) -> list[Syntax]:
+    """A lone dot is one of an ellipsis, and a last comma only parts the cells."""
+    last = cell[-1] if cell else None
+    if isinstance(last, Mark) and len(cell) == 1 and last.text in (".", r"\cdot", ":"):
+        return [replace(last, text=r"\dots")]
+    return cell[:-1] if isinstance(last, Mark) and last.text == "," else cell
 
 
 def _without_rules(cell: list[Syntax]) -> list[Syntax]:
@@ -366,6 +389,13 @@ def _without_rules(cell: list[Syntax]) -> list[Syntax]:
         inner = [at for at, text in enumerate(marks) if text != "-"]
         return cell[inner[0] : inner[-1] + 1]
     return cell
+
+
+def _after_run(tokens: Tokens, at: int) -> int:
+    """The position after three or more of the token at `at`, or 0."""
+    run = takewhile(lambda place: tokens[place].text in (tokens[at].text, " "), range(at, len(tokens)))
+    shown = [place for place in run if tokens[place].text != " "]
+    return shown[-1] + 1 if len(shown) > 2 else 0
 
 
 def _opens_matrix(text: str) -> bool:

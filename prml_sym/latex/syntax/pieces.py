@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, takewhile
+from itertools import accumulate, dropwhile, takewhile
 from typing import Literal, NamedTuple
 
 from prml_sym.latex.syntax import vocabulary as known
@@ -43,6 +43,12 @@ _NUMBER = re.compile(
     rf"(?:(?=\\tag\0)|(?P<number>\(\0(?:[\d.*]\0)++(?:[a-z']\0)?\)\0)(?={_SPACING}(?:\\\\\0|\Z)))"
 )
 """Over tokens that each end in a null: dots or a wide space, and then a number in brackets or a tag."""
+_FIRST_MARK = re.compile(r"(?P<said>\d\d?\.|(?:\d\d?|[a-h])\))(?= ?(?:\\[; ]|\\q?quad|~))")
+_LAST_MARK = re.compile(
+    r"(?:\\q?quad| )+(?:-{2,} ?)?(?P<said>\((?:[a-h]|[iv]{1,4}|[A-Z]\.\d+|[Ee]qn?\.? ?[\d.]+|[\d.]+"
+    r"|\\(?:star|ast|dagger))\)"
+    r"|\[\d+\]|Q\.?E\.?D\.?|\\(?:text|math)bf\{Q\.?E\.?D\.?\})(?= ?(?:\\\\|$))"
+)
 _REASON = re.compile(r"\\because|\\\w+ ?\{ ?(since|because|by|using|from|as|なぜなら|因为|由)")
 _WHERE = re.compile(r"(\\\w+ ?\{ ?)?(where|with|here|ここで|ただし|但し|其中)")
 _LABEL = re.compile(r"\(?(\\?[A-Za-z]|\\[A-Za-z]+)(_\w+)?\)?")
@@ -311,7 +317,7 @@ class _Cutter:
             return after_option(tokens, at + 1)
         if text == "&" and (self._is_beside_sign(at) or text_at(tokens, at + 1) == ":"):
             return at + 1
-        if end := self._number(at) or self._modulus(at):
+        if end := self._number(at) or self._row_name(at) or self._modulus(at):
             return end
         if text == "&" or text in known.GAPS or self._parts_equations(at):
             self._add(Piece("gap", (token,), self.row))
@@ -499,6 +505,20 @@ class _Cutter:
         end = at + number[0].count("\0")
         if said := (number["number"] or "").replace("\0", ""):
             self._add(Piece("prose", self.tokens[at:end], self.row, said))
+        return end
+
+    def _row_name(self, at: int) -> int:
+        """The position after a mark such as (ii) or QED that ends its row, or a "1." that opens it, or 0."""
+        opens = not self.previous and not self.math and self.tokens[at].text.isalnum()
+        closes = self.tokens[at].text in known.GAPS and self.previous not in ("", "=", *OPERATORS)
+        if not (opens or closes):
+            return 0
+        ahead = [token.text for token in self.tokens[at : at + 40]]
+        name = (_FIRST_MARK if opens else _LAST_MARK).match("".join(ahead))
+        if name is None:
+            return 0
+        end = at + sum(length <= name.end() for length in accumulate(map(len, ahead)))
+        self._add(Piece("prose", self.tokens[at:end], self.row, name["said"]))
         return end
 
     def _aside(self, at: int) -> int:

@@ -271,7 +271,7 @@ BARE_WORDS = words("exp log ln sin cos tan tanh sinh cosh const constant logit a
     name for name in NETWORK_WORDS if len(name) > 5 or name.lower() in ("relu", "gelu", "silu")
 }
 """Read as words even when typed as a run of italic letters."""
-BARE_CALLS = words("vec LSE tr Tr det var Var cov Cov diag max min erf sign KL Pr St") | (
+BARE_CALLS = words("vec LSE tr Tr det var Var cov Cov diag max min erf sign KL Pr St sqrt abs Log Ln") | (
     frozenset(DENSITY_WORDS) - words("Be Po Wi IG IW IGa")  # These may be products.
 )
 """The same, but only before a bracket."""
