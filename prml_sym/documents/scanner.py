@@ -32,12 +32,14 @@ _INLINE_MATH = re.compile(r"\$[^$]*\$")
 _KEPT_OF_LONG_FORMULA = 1000
 _COMMAND = r"\\(?:[a-zA-Z@]+|.)"
 _SPACE = r"(?:\s|%.*)*+"
-_DEFINED_NAME = re.compile(rf"\*?{_SPACE}(?:{_COMMAND}|\{{[^{{}}]{{1,100}}\}})")
+_DEFINED_NAME = re.compile(
+    rf"\*?{_SPACE}(?:\\csname[\w ]{{1,100}}\\endcsname|{_COMMAND}|\{{[^{{}}]{{1,100}}\}})"
+)
 _PARAMETERS = re.compile(rf"{_SPACE}(?:\[(?:[^\[\]{{}}]|\{{[^{{}}]{{0,99}}\}}){{0,200}}+\]{_SPACE}){{0,2}}")
 _DEF_PARAMETERS = re.compile(r"[^{}]{0,200}+")
 _LET_TARGET = re.compile(rf"\s*+=?\s*+(?:{_COMMAND}|\{{{_COMMAND}\}}|.)")
 _ONE_TOKEN = re.compile(rf"{_COMMAND}|[^{{}}]")
-_TWO_PARTS = ("environment", "PairedDelimiter", "DocumentCommand")
+_PARTS = {"environment": 2, "PairedDelimiter": 2, "PairedDelimiterX": 3, "DocumentCommand": 2}
 
 
 class Scanner:
@@ -266,7 +268,7 @@ class Scanner:
             target = _LET_TARGET.match(self.text, name.end())
             return target.end() if target else None
         end: int | None = name.end()
-        for _ in range(2 if definer.endswith(_TWO_PARTS) else 1):
+        for _ in range(next((count for kind, count in _PARTS.items() if definer.endswith(kind)), 1)):
             pattern = _DEF_PARAMETERS if definer.endswith("def") else _PARAMETERS
             parameters = None if end is None else pattern.match(self.text, end)
             end = None if parameters is None else self.argument_end(parameters.end())

@@ -50,6 +50,14 @@ _ROW_BREAKS = (r"\\", r"\cr")
 _MATH_SHIFTS = ("$", r"\(", r"\)")
 _GRID_COMMANDS = (r"\cases", r"\pmatrix", r"\matrix")
 _ANNOTATIONS = (r"\overset", r"\underset", r"\stackrel")
+_STACKED_ACCENTS = known.spellings(
+    {
+        r"\widehat": r"\wedge",
+        r"\widetilde": r"\sim",
+        r"\overline": "-",
+        r"\vec": r"\to \rightarrow \rightharpoonup",
+    }
+)
 _UPRIGHT = ("upright", "text")
 _LETTER_FONTS = {"text": "upright", "italic": ""}
 _BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
@@ -194,6 +202,8 @@ class _Scanner:
             return inside
         if text in _ANNOTATIONS:
             note, base = self._tokens(token), self._argument(token, self.style)
+            if text != r"\underset" and (accent := _STACKED_ACCENTS.get(source_text(note))):
+                return [_accented(token, accent, nested(base))]
             is_mean = text == r"\underset" and len(base) == 1 and getattr(base[0], "letter", "") == "E"
             if not base or not (is_mean or isinstance(base[-1], Word)):
                 return base

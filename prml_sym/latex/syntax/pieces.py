@@ -509,7 +509,8 @@ class _Cutter:
 
     def _row_name(self, at: int) -> int:
         """The position after a mark such as (ii) or QED that ends its row, or a "1." that opens it, or 0."""
-        opens = not self.previous and not self.math and self.tokens[at].text.isalnum()
+        is_first = not trimmed(self.math) and (not self.found or self.found[-1].role == "row")
+        opens = is_first and self.tokens[at].text.isalnum() and self.previous not in ("=", *OPERATORS)
         closes = self.tokens[at].text in known.GAPS and self.previous not in ("", "=", *OPERATORS)
         if not (opens or closes):
             return 0
@@ -560,7 +561,9 @@ class _Cutter:
     def _mathematics(self, at: int) -> int:
         """Takes a token, or a whole bracket less the row breaks and tags in it."""
         tokens, start = self.tokens, at
-        if tokens[at].text in "_^":
+        if tokens[at].text in _ANNOTATIONS:  # What is stacked on a letter is no sign.
+            at = argument(tokens, at + 1)[1] - 1
+        elif tokens[at].text in "_^":
             at = skip_spaces(tokens, at + 1)
             at = skip_spaces(tokens, at + 1) if text_at(tokens, at) in known.FONTS else at
         end = min(self.ends.get(at, at) + 1, len(tokens))

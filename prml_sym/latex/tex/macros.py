@@ -12,6 +12,7 @@ from prml_sym.input_limits import DOCUMENT_EXPANSION, MACRO_EXPANSION, Limit, Li
 from prml_sym.latex.tex import macros_physics
 from prml_sym.latex.tex.macros_definitions import DEFINERS, Definitions, Meaning
 from prml_sym.latex.tex.macros_input import Input, MacroError
+from prml_sym.latex.tex.macros_packages import DRESSINGS
 from prml_sym.latex.tex.macros_primitives import PRIMITIVES
 from prml_sym.latex.tex.tokens import Token
 
@@ -23,7 +24,7 @@ class Macros:
     """The macros in force at one point of a document. Definitions met while expanding are added."""
 
     def __init__(self) -> None:
-        built_in: dict[str, Meaning] = {**PRIMITIVES, **macros_physics.ALWAYS}
+        built_in: dict[str, Meaning] = {**PRIMITIVES, **DRESSINGS, **macros_physics.ALWAYS}
         self.known = Definitions(built_in)
         built_in.update({name: partial(self._define, name) for name in DEFINERS})
         built_in[r"\require"] = lambda source, use: self.load_package(source.name())

@@ -83,6 +83,18 @@ class Paired:
         source.fill(rf"\left{self.left} #1\right{self.right} ", use, source.argument())
 
 
+@dataclass(frozen=True)
+class Sized:
+    """A macro after an optional star or size."""
+
+    macro: Macro
+
+    def __call__(self, source: Input, use: Token) -> None:
+        source.accept("*")
+        source.optional()
+        self.macro(source, use)
+
+
 @dataclass
 class Definitions:
     built_in: dict[str, Meaning]
@@ -112,9 +124,14 @@ def _body(tokens: Sequence[Token], parameters: int) -> Body:
     return tuple(parts)
 
 
+def spelt_name(source: Input) -> str:
+    """The command whose letters follow a \\csname."""
+    return "\\" + spell(source.until((r"\endcsname",))).replace(" ", "")
+
+
 def _command_name(source: Input) -> str:
     source.accept("*")
-    name = source.name()
+    name = spelt_name(source) if source.accept(r"\csname") else source.name()
     if not name.startswith("\\"):
         raise MacroError("the name of a command is missing")
     return name
@@ -153,7 +170,7 @@ def _document_command(known: Definitions, source: Input) -> None:
 
 
 def _def(known: Definitions, source: Input) -> None:
-    name = source.token().text
+    name = spelt_name(source) if source.accept(r"\csname") else source.token().text
     pieces: list[list[str]] = [[]]
     while (text := source.token().text) != "{":
         if text == "#":
@@ -190,6 +207,18 @@ def _paired_delimiter(known: Definitions, source: Input) -> None:
     known.commands[name] = Paired(left, right)
 
 
+def _paired_round_a_body(known: Definitions, source: Input) -> None:
+    name = _command_name(source)
+    count = spell(source.optional() or ()).strip()
+    if count not in _DIGITS:
+        raise MacroError("the number of parameters is not a digit")
+    left, right = (tuple(split(source.name())) for _ in range(2))
+    inside = (part for part in _body(source.argument(), int(count)) if part != r"\delimsize")
+    known.commands[name] = Sized(
+        Macro((r"\left", *left, " ", *inside, r"\right", *right, " "), ((),) * int(count))
+    )
+
+
 def _environment(known: Definitions, source: Input) -> None:
     source.accept("*")
     name = source.name()
@@ -214,6 +243,7 @@ DEFINERS: dict[str, Callable[[Definitions, Input], None]] = {
     r"\let": _let,
     r"\DeclareMathOperator": _operator,
     r"\DeclarePairedDelimiter": _paired_delimiter,
+    r"\DeclarePairedDelimiterX": _paired_round_a_body,
     r"\newenvironment": _environment,
     r"\renewenvironment": _environment,
 }

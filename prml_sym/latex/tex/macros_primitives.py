@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from prml_sym.latex.tex.macros_definitions import Macro, Meaning
+from prml_sym.latex.tex.macros_definitions import Macro, Meaning, spelt_name
 from prml_sym.latex.tex.macros_input import Input, MacroError
 from prml_sym.latex.tex.tokens import Token
 
@@ -87,6 +87,7 @@ PRIMITIVES: dict[str, Meaning] = {
     },
     r"\ensuremath": Macro((0,), ((),)),
     r"\mathchoice": Macro((0,), ((),) * 4),
+    r"\csname": lambda source, use: source.push([use._replace(text=spelt_name(source))]),
     r"\ifx": _if_same,
     r"\ifmmode": lambda source, use: _choose_branch(source, True),
     r"\iftrue": lambda source, use: _choose_branch(source, True),
