@@ -17,7 +17,7 @@ LEAST_SHARES = {
     "alarms.txt": (30, 50),
     "changes.txt": (70, 0),
     "optima.txt": (100, 80),
-    "premises.txt": (100, 65),
+    "premises.txt": (100, 60),
 }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
@@ -16,7 +16,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.laws import law_in
 from prml_sym.terms.node import Node
 
-_LATEST_DEFINITIONS = 12
+_LATEST_DEFINITIONS, _LATEST_FORMULAS = 12, 40
 _DATA = "D"
 """The letter for all that is observed."""
 
@@ -53,14 +53,38 @@ def kernel(query: Query, posterior: t.Symbol, result: Node) -> Statement | None:
     densities = list(_densities(query, kind.letter))
     priors = [pair for pair in densities if pair[1].variables == kind.variables]
     likelihoods = [pair for pair in densities if kind.variables[0] in pair[1].given]
-    for likelihood, data in _likelihoods(query, kind, variable, likelihoods, result):
-        for prior, own in priors:
+    named = _named_laws(query)
+    own_laws = [law for law in named if law.value == variable]
+    sampled = [law for law in named if _is_observed(law, variable, kind)]
+    beliefs: list[tuple[t.Term, Collection[str]]] = [(head, own.given) for head, own in priors]
+    beliefs += [(own_laws[0], ())] if len(own_laws) == 1 and not priors else []
+    models = list(_likelihoods(query, kind, variable, likelihoods, result))
+    models += [(law, {key.name for key in q.subjects(law.value)}) for law in sampled if len(sampled) == 1]
+    for likelihood, data in models:
+        for prior, conditions in beliefs:
             # Whatever else is given must be a constant of the model, and no further observation.
-            constants = {key.name for key in query.known.reach([likelihood, prior])}
-            if data.isdisjoint(own.given) and set(kind.given) <= data | constants:
+            reach = query.known.reach([likelihood, prior])
+            derived = (each.definition for each in query.known.definitions_of(posterior.arguments[1:]))
+            constants = {key.name for key in reach} | {d.head.name for d in derived if d.free <= reach}
+            if data.isdisjoint(conditions) and set(kind.given) <= data | constants:
                 fact = t.UpTo("factor", posterior, likelihood * prior, (variable,))
                 return Statement(Hypothesis(fact, Notation(), identity=True))
     return None
+
+
+def _named_laws(query: Query) -> list[t.Density]:
+    """Those that the text has written out, or has named on their own, before the step."""
+    scope = query.around.scope
+    numbers = range(max(query.site.number - _LATEST_FORMULAS, 0), query.site.number)
+    formulas = ((scope.outline.formulas[number], scope.outline.sites[number]) for number in numbers)
+    sides = (sites[0].link.left if sites else formula.tokens for formula, sites in formulas)
+    terms = (query.reader.term(side) for side in sides if any(token.text == "(" for token in side))
+    return list(dict.fromkeys(term for term in terms if isinstance(term, t.Density) and not term.presumed))
+
+
+def _is_observed(law: t.Density, variable: t.Symbol, posterior: Probability) -> bool:
+    value, depends = law.value, any(variable.key in each.free for each in law.parameters)
+    return depends and isinstance(value, t.Symbol) and q.is_plain(value) and value.name in posterior.given
 
 
 def _densities(query: Query, letter: str) -> Iterator[tuple[t.Symbol, Probability]]:

@@ -18,7 +18,9 @@ from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.search import Search
 from prml_sym.check.outline import Site
 from prml_sym.check.resolve.statements import Statement
+from prml_sym.claims import Claim, Context
 from prml_sym.kernel.hypotheses import Hypothesis, Stated
+from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.abbreviations import HALF
@@ -26,6 +28,7 @@ from prml_sym.terms.node import Key
 
 _NEAR, _MOST_DISPLAYS_BACK, _MOST_KERNELS = 6, 3, 3
 _INVERSE = t.Neg(t.ONE)
+_RANGE = (Doubt("gap", "the variable may have another range"),)
 
 _Parameters = tuple[t.Term, ...]
 
@@ -48,13 +51,12 @@ def _beta(x: t.Symbol, slope: t.Term, curvature: t.Term) -> _Parameters:
     return 1 + x**2 * (slope - y * curvature), 1 - y**2 * (slope + x * curvature)
 
 
-_FAMILIES: dict[str, tuple[Callable[[t.Symbol, t.Term, t.Term], _Parameters], t.Term]] = {
-    "Normal": (_normal, t.ZERO),
-    "Gam": (_gamma, t.ONE),
-    "InvGam": (_inverse_gamma, t.ONE),
-    "Beta": (_beta, HALF),
+_FAMILIES: dict[str, Callable[[t.Symbol, t.Term, t.Term], _Parameters]] = {
+    "Normal": _normal,
+    "Gam": _gamma,
+    "InvGam": _inverse_gamma,
+    "Beta": _beta,
 }
-"""Each with a point of its support."""
 
 
 class _Law(NamedTuple):
@@ -65,6 +67,57 @@ class _Law(NamedTuple):
 
 
 def routes(query: Query) -> Iterator[Route]:
+    yield from _normalised(query)
+    yield from _read_off(query)
+
+
+def _normalised(query: Query) -> Iterator[Route]:
+    """A density that was known up to a factor is written out whole. Its kernel shows the family."""
+    left, right = query.sides or (t.ZERO, t.ZERO)
+    kind = query.reader.notation.probability(left) if isinstance(left, t.Symbol) else None
+    if not (kind and isinstance(left, t.Symbol)) or len(kind.variables) != 1 or not q.is_equation(query.fact):
+        return
+    x, earlier = left.arguments[0], query.known.results.get(left, [])[-1:]
+    if query.site.previous or not earlier or not query.known.holds(source := earlier[0]):
+        return
+    if not isinstance(x, t.Symbol) or not isinstance(fact := source.fact, t.UpTo) or fact.variables != (x,):
+        return
+    is_bare = right.free <= query.known.reach([fact.right]) and not q.contains(right, t.Density, t.Integral)
+    is_obscure = any(said.is_obscure for said in query.known.descriptions([x.key]))
+    if fact.freedom != "factor" or not x.scalar or not is_bare or is_obscure:
+        return
+    search, logarithm = Search(query, derived=False), t.call("log", fact.right)
+    for family in _FAMILIES:
+        if values := _parameters(search, family, x, logarithm, source):
+            density = t.Density(family, x, values)
+            whole = replace(source.saying(t.Relation("=", left, density)), source=source, gaps=_RANGE)
+            yield from [] if _is_cut_short(query, density) else [Route(start=whole, is_worked_out=True)]
+            return
+
+
+def _is_cut_short(query: Query, density: t.Density) -> bool:
+    """Somewhere the text confines the variable to less than the family's support."""
+    x, support = density.value, density.record.support(density.value, *density.parameters)
+    inside = t.Interval(support.lower, support.upper) if isinstance(support, t.Interval) else support
+    readings = filter(None, (query.reader.first(site.link) for site in query.around.scope.facts))
+    stated = (fact for each in readings for fact in (each.statement, *each.conditions))
+    facts = (*stated, *(each.fact for each in query.known.bounds(x.free)))
+    bounds = {f for f in facts if isinstance(f, t.Relation | t.Member) and not q.is_equation(f)}
+    context = Context().extended(t.Member(x, inside))
+    return any(query.judge(Claim(f, context), "trial").outcome != "proved" for f in bounds if x in f.children)
+
+
+def _parameters(
+    search: Search, family: str, x: t.Symbol, logarithm: t.Term, source: Statement
+) -> _Parameters | None:
+    """None unless the kernel is of that family."""
+    there = (t.Definition(x, HALF if x.scalar else t.Zero(x.shape)),)  # It is inside every support.
+    values = _FAMILIES[family](x, t.Derivative(logarithm, x), t.Derivative(t.Derivative(logarithm, x), x))
+    is_fixed = all(_holds(search, t.Relation("=", value, t.At(value, there)), source) for value in values)
+    return tuple(t.At(value, there) for value in values) if is_fixed else None
+
+
+def _read_off(query: Query) -> Iterator[Route]:
     """One for each kernel from which the step's left side may have been read."""
     if query.sides is None or query.site.previous or not q.is_equation(query.fact):
         return
@@ -82,12 +135,9 @@ def routes(query: Query) -> Iterator[Route]:
         assert isinstance(x, t.Symbol)
         if not own <= known.reach([logarithm]) | _open_parameters(query, density):
             continue  # It is in symbols that nothing ties to the kernel's.
-        read, point = _FAMILIES[density.family]
-        there = (t.Definition(x, point if x.scalar else t.Zero(x.shape)),)
-        values = read(x, t.Derivative(logarithm, x), t.Derivative(t.Derivative(logarithm, x), x))
-        if all(_holds(search, t.Relation("=", value, t.At(value, there)), source) for value in values):
+        if values := _parameters(search, density.family, x, logarithm, source):
             pairs = zip(density.parameters, values, strict=True)
-            meanings = filter(None, (_meaning(typed, t.At(value, there)) for typed, value in pairs))
+            meanings = filter(None, (_meaning(typed, value) for typed, value in pairs))
             equations = tuple(source.saying(m) for m in meanings if not _has_meaning(query, m.head.key))
             yield Route(equations=equations, is_worked_out=True)
 

@@ -14,6 +14,7 @@ from prml_sym.check.explain.model import Attempt, Route, picks_a_point
 from prml_sym.check.explain.observed import as_data, held_fixed
 from prml_sym.check.explain.one_sided import says_nothing_of
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.understood import is_a_target
 from prml_sym.check.keys.matching import relevant
 from prml_sym.check.resolve.constants import CONSTANT
 from prml_sym.check.resolve.parameters import supports
@@ -308,6 +309,7 @@ def _customs(
         is_function = is_meaning and any(key.arguments for key in about)
         is_confirmed = any(each.is_stated and each.description.property == "logistic" for each in said)
         described = not is_confirmed and any(each.overrides_custom(is_function) for each in said)
+        described |= isinstance(custom.fact, t.Definition) and is_a_target(query, custom.fact)
         if not described and taken.isdisjoint(about) and all(each in query.known.borrowed for each in own):
             kept.append(custom)
     return kept

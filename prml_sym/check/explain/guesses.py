@@ -10,11 +10,13 @@ from dataclasses import replace
 from itertools import combinations, islice, product
 
 from prml_sym.check.explain.inequalities import later_bounds, usual_setting
+from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Attempt, Finding, Route
 from prml_sym.check.explain.observed import held_fixed
 from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.search import Search
+from prml_sym.check.explain.understood import at_the_input
 from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.latex.printing import to_latex
@@ -122,6 +124,9 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
         yield (Hypothesis(value if is_value else each.fact, Guess("unstated", each.place)),)
     yield tuple(Hypothesis(bound, Guess("unstated")) for bound in later_bounds(query, unknowns))
     yield tuple(Hypothesis(premise, Guess("unstated")) for premise in usual_setting(query, failed.claim))
+    outputs = tuple(filter(None, (at_the_input(query, key) for key in sorted(unknowns))))
+    formulas = (each.hypothesis for each in lent_to(query, *outputs))
+    yield (*(Hypothesis(output, Guess("unstated")) for output in outputs), *formulas)
     later = (query.around.later.get(key) for key in sorted(unknowns))
     others = [each for each in later if each is not None and each != q.solved_for(query.fact)]
     # A later x = m, about a symbol that both sides have, picks a point and defines nothing.

@@ -1,8 +1,9 @@
-"""The definitions of earlier sections, for the symbols to which this one gives no meaning."""
+"""The meanings from earlier sections, or from custom, of the symbols to which this one gives none."""
 
 from __future__ import annotations
 
 from prml_sym.check.explain.query import Query
+from prml_sym.check.explain.understood import understood
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -21,16 +22,17 @@ def lent_to(query: Query, *trees: Node) -> tuple[Statement, ...]:
         if isinstance(part, t.Derivative)
         for key in q.subjects(part.variable)
     }
-    pending = sorted(known.reach(trees) & earlier.keys() - varied)
+    pending = sorted(known.reach(trees) - varied)
     found: dict[Key, Statement] = {}
     while pending and len(found) < _MOST_LENT:
         key = pending.pop()
-        if key in found or not is_unclaimed(query, key):
+        meant = None if key in found else earlier.get(key) or understood(query, key)
+        if meant is None or not is_unclaimed(query, key):
             continue
-        meanings = [each.definition for each in (*found.values(), *known.definitions_of([earlier[key].fact]))]
-        if key not in (reached := q.reached([earlier[key].fact], meanings)):
-            found[key] = earlier[key]
-            pending += sorted(reached & earlier.keys() - varied)
+        meanings = [each.definition for each in (*found.values(), *known.definitions_of([meant.fact]))]
+        if key not in (reached := q.reached([meant.fact], meanings)):
+            found[key] = meant
+            pending += sorted(reached - varied)
     return tuple(found.values())
 
 

@@ -181,6 +181,8 @@ class _Scope:
                 yield from self._diagonal(said, subject)
             case "rows" | "columns" | "entries" | "diagonal_entries" if len(said.objects) == 1:
                 yield from self._filled(said, subject)
+            case "design" if "data" not in said.gloss.text.lower():
+                yield from self._design(said, subject)
             case "gram" if rows == columns != ONE:
                 yield from self._gram(said, subject)
             case "sums_to" | "simplex" | "one_hot" | "centred":
@@ -325,6 +327,19 @@ class _Scope:
         elif part.scalar and (is_diagonal or said.kind == "entries"):
             column = t.Stack(part, indices[0], rows)
             yield from _defining(matrix, t.Diag(column) if is_diagonal else column)
+
+    def _design(self, said: Saying, matrix: Term) -> Iterator[Premise]:
+        """Its rows are the vectors that have its letter in lower case, if they are written in one way."""
+        is_filled = any(o.kind in FILLING and o.subject.text == said.subject.text for o in self.said)
+        if is_filled or not isinstance(matrix, Symbol) or not q.is_plain(matrix):
+            return
+        letter, (rows, columns) = names.letter_of(matrix.name).lower(), matrix.shape
+        alike = (s for s in self.symbols if names.letter_of(s.name) == letter and s.shape == (columns, ONE))
+        members = {s.key: s for s in alike if len(q.free_indices(s)) == 1 and not s.scalar}
+        for member in members.values() if len(members) == 1 else ():
+            index = Symbol(next(iter(q.free_indices(member))).name)
+            if self._extent(member, index) == rows:
+                yield from _defining(matrix, t.Stack(member.T, index, rows))
 
     def _gram(self, said: Saying, matrix: Term) -> Iterator[Premise]:
         """Its entries are the values of the scope's kernel, if it has one, and otherwise inner products."""

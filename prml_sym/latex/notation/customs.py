@@ -77,6 +77,8 @@ class Customs:
     """What is not, where data are."""
     design: Mapping[str, str] = _table()
     """For a design matrix, the letter of the features that are its rows."""
+    outputs: Letters = frozenset()
+    """The functions whose value at the n-th input is written with the subscript n."""
     inputs: Letters = frozenset()
     """What the features are functions of."""
     responsibilities: Mapping[str, str] = _table()
