@@ -3,6 +3,10 @@
 import pytest
 from check.marked import checked
 
+from prml_sym.check.explain.coincidences import awaits_a_coincidence
+from prml_sym.claims import Claim, Context
+from prml_sym.terms import nodes as t
+
 SPLIT = r"""Assume that $\sum_{i=1}^N w_i = 1$ and $w_i > 0$. Splitting the sum, we get
 $$\sum_{i=1}^N c w_i = FACTOR \sum_{v_i = h(u_i)} w_i + c \sum_{v_i \ne h(u_i)} w_i$$
 """
@@ -22,3 +26,11 @@ Its variance is given by
 $$\text{var}[u] = \mathbb{E}[u]^2 - \mathbb{E}[u^2]$$
 """
     assert checked(text, "notes.md")[-1].verdict in ("refuted", "unknown")
+
+
+def test_a_strict_inequality_is_not_tested_on_a_weak_hypothesis_about_a_function():
+    g, u = t.Symbol("g", arguments=(t.Symbol("u"),)), t.Symbol("u")
+    weak, strict = (t.Relation(sign, g, u) for sign in (">=", ">"))
+    assert awaits_a_coincidence(Claim(strict, Context(assumptions=(weak,))))
+    assert not awaits_a_coincidence(Claim(weak, Context(assumptions=(weak,))))
+    assert not awaits_a_coincidence(Claim(strict, Context(assumptions=(strict,))))
