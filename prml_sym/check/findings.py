@@ -54,6 +54,9 @@ _EXCUSES = {
     "may be a property": "it uses a property of a function that has no formula",
     "guessed randomness": "other symbols are random, or depend on each other, than were taken to",
     "unverified neighbour": "it uses an equation or a definition that is not verified here",
+    "arbitrary twin": "a formula for one symbol is also meant for its like with another label",
+    "arbitrary densities": "its distributions are related in a way that was not read",
+    "arbitrary signs": "its symbols have signs or bounds that were not read",
 }
 
 Lines = tuple[tuple[str, str], ...]
@@ -82,7 +85,8 @@ def unreadable(site: Site, error: Unreadable) -> Step:
 
 def ill_formed(site: Site, flaw: Flaw) -> Step:
     step = bare(site, "refuted", "form", flaw.message)
-    return replace(step, span=_span(site, flaw.token, flaw.token) if flaw.token else step.span)
+    span = _span(site, flaw.token, flaw.token) if flaw.token else step.span
+    return replace(step, span=span, depends_on=(flaw.witness,) if flaw.witness else ())
 
 
 def given(explained: Explained, role: Role) -> Step:
@@ -142,6 +146,8 @@ def blamed(explained: Explained) -> Step:
         holds = holds if theorem and theorem.outcome == "proved" else "holds at every sampled point"
         if "mend rests on a guess" in explained.seen:
             holds = "follows from an earlier step, which is not verified"
+        elif "breaks the argument" in explained.seen:
+            holds = "follows from the step before"
         edit = mend.edit
         step = replace(
             step,
@@ -178,6 +184,7 @@ def _with_counterexample(step: Step, explained: Explained, failed: Finding) -> S
     each, verdict = failed.attempt, failed.verdict
     lead = "with this value the equation before it fails: " * each.route.is_choice
     lead = "against the earlier result for the same left side, " if each.route.start else lead
+    lead = "it does not follow from the step before: " if "breaks the argument" in explained.seen else lead
     lead = "the objective curves the other way there: " if "wrong optimum" in explained.seen else lead
     lead = "the row before does not follow from it: there " if explained.converse else lead
     found, is_numeric = verdict.counterexample, verdict.reason != "shape"

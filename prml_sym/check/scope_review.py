@@ -71,6 +71,7 @@ class _Walk:
         self.joint = JointReview(scope.outline, title, self.known, judge)
         self.varied: dict[Site, tuple[t.Symbol, ...]] = {}
         """The variables of each constant that the text has named."""
+        self.symbols = frozenset(key for fact in scope.facts.values() for key in fact.free)
         for site in scope.borrowed:
             self.outside.borrow(site)
         stated = (site for site in scope.facts if not _is_derived(site) and site.link.sign.kind != "sim")
@@ -190,6 +191,8 @@ class _Walk:
             defines=bool(query.solved),
             known=met,
             met=known.used,
+            in_scope=self.symbols,
+            ends_its_chain=site.following is None,
             may_continue=_may_continue(self.scope, site),
         )
         untried = Explained(query, set(), flaw=next(iter(flaws), None))
@@ -221,6 +224,7 @@ class _Walk:
                 (each.one_sided for each in tried if not each.route.without), key=len, default=frozenset()
             )
             known.unexplained |= (fewest & query.sides[1].free) - known.used
+        known.consequences.update([site] * bool(explained.held))
         recording.dispute(explained)
         recording.as_unverified(query, "unverified")
         return step

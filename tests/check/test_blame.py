@@ -195,7 +195,6 @@ def test_a_letter_that_is_wrong_throughout_is_mended():
     ("text", "right", "wrong"),
     [
         (r"Let $$m = \sum_{n=1}^N u_n$$ and let $$Q = \sum_{n=1}^N (X - c)^2$$", "u_n", "u"),
-        (r"Let $$g(a) = \frac{\exp(h(a))}{\sum_{b=1}^K \exp(h(X))}$$", "b", "a"),
         (r"Let $$g(a) = \ln(1 + X^2)$$", "a", "r"),
         (r"Let $$G = f_a(u) + f_b(u)$$ and let $$H(y) = y f_X(u)$$", "b", "y"),
     ],
@@ -236,3 +235,66 @@ def test_an_inequality_that_another_sign_would_prove_is_only_suspect():
 def test_a_wrong_power_is_not_excused_by_another_variable():
     text = r"$$p(r \mid k) \propto r^{k} r^{c - 1} (1 - r)^{d} \propto r^{k + c} (1 - r)^{d}$$"
     assert displayed(text)[-1].reason == "suspect"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then $$s = \sum_{a=1}^A \sum_{b=1}^B \mathbf{v}_{ab} \ln \boldsymbol{\nu}_{ab}$$",
+        r"Then $$\mathbf{u}^T \mathbf{u} = \mathbf{u}^T (\mathbf{g} \circ \mathbf{h})(\mathbf{u})$$",
+    ],
+)
+def test_shapes_that_fit_under_another_custom_are_not_refuted(text):
+    assert "refuted" not in verdicts(text)
+
+
+def test_a_row_after_an_arrow_answers_to_the_row_before_although_that_is_not_verified():
+    text = r"Hence $$g(u) + c \, h(u) = k(u) - r \implies r = k(u) - g(u) SIGN c \, h(u)$$"
+    assert verdicts(text.replace("SIGN", "+"))[1] == "refuted"
+    assert verdicts(text.replace("SIGN", "-"))[1] == "unknown"
+
+
+SOLVED = r"Hence $$g(u) + c \, h(u) = k(u) - r$$ so that $$r = k(u) - g(u) SIGN c \, h(u)$$"
+SQUARED = r" and so $$r^2 = (k(u) - g(u) SIGN c \, h(u))^2$$"
+
+
+def test_of_two_unverified_steps_that_disagree_a_third_decides():
+    wrong = SOLVED.replace("SIGN", "+")
+    assert displayed(wrong)[1].reason == "suspect"
+    assert verdicts(wrong + SQUARED.replace("SIGN", "-"))[:2] == ["unknown", "refuted"]
+    assert "refuted" not in verdicts(wrong + SQUARED.replace("SIGN", "+"))
+
+
+def test_a_sign_that_changes_between_two_copies_is_suspect():
+    text = r"Hence $$\sum_j a_j (u_j - c \, g(v_j)) = \sum_j a_j (u_j SIGN c \, g(w_j + z))$$"
+    [step] = displayed(text.replace("SIGN", "+"))
+    assert step.reason == "suspect" and "this + is a -" in step.message
+    assert displayed(text.replace("SIGN", "-"))[0].reason != "suspect"
+
+
+def test_a_lost_subscript_is_refuted_in_a_final_formula_only():
+    text = r"Let $$m = \sum_{j=1}^J v_j$$ and $$Q = \sum_{j=1}^J \ln(1 + c (v - m)^2) MORE$$"
+    assert verdicts(text.replace("MORE", ""))[1] == "refuted"
+    assert "refuted" not in verdicts(text.replace("MORE", r"= J \ln(1 + c (v - m)^2)"))
+
+
+def test_no_wording_excuses_a_fault_of_form():
+    text = r"Up to a constant factor, and modulo 2, $$Q \cdot 2 = \sum_{j=1}^N (u_n - c)^2$$"
+    assert verdicts(text) == ["refuted"]
+
+
+def test_a_wrong_number_is_refuted_although_a_symbol_stands_on_one_side():
+    text = r"We get $$\frac{d}{du} (N u + c u^2 + K) = N + NUMBER c u$$"
+    assert verdicts(text.replace("NUMBER", "3")) == ["refuted"]
+    assert verdicts(text.replace("NUMBER", "2")) == ["proved"]
+
+
+def test_an_equivalence_with_a_row_of_unknown_symbols_is_not_refuted():
+    text = r"Then $$D_c = 0 \iff \frac{d}{dc} (a u + u^2) = 0$$"
+    assert "refuted" not in verdicts(text)
+
+
+def test_a_normaliser_that_only_repeats_its_numerator_is_refuted():
+    text = r"Let $$g(a) = \frac{\exp(h(a))}{\sum_{b=1}^K \exp(h(X))}$$"
+    assert verdicts(text.replace("X", "b")) == ["given"]
+    assert verdicts(text.replace("X", "a")) == ["refuted"]

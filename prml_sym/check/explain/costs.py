@@ -22,6 +22,8 @@ _EASILY_MENDED = frozenset(("short", "inline", "strangers", "lone stranger"))
 FLOOR = 4
 """No role is cheaper, so that a fault of form, or the script's own line, can outweigh any wording."""
 _NEVER = 99
+SUPPLIED = ("arbitrary densities", "arbitrary signs", "arbitrary sizes", "arbitrary twin")
+"""The reader chose them freely for the counterexample, so with no mend it is weak evidence."""
 
 OPENS: dict[Role, dict[str, int]] = {
     "update": {"assigns": 8},
@@ -124,6 +126,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "numbers only": {"hypothesis": _NEVER, "quotation": _NEVER, "slip": -5},
     "denied in words": {"slip": -16},
     "ill-formed": {"slip": -24},
+    "cannot fit": {"slip": -24},
     "odd form": {"slip": -3},
     "unlikely form": {},
     "script's tagged line": {"slip": -14},
@@ -145,13 +148,15 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "mended in a sign or a number": {"slip": -4},
     "mend accounts for a symbol": {"slip": -2},
     "mend rests on a guess": {},
+    "breaks the argument": {},
+    "mend is carried on": {"slip": -4},
     "mend loosens an inequality": {},
     "shapes were inferred": {},
     "reworks the definition": {"definition": 5},
     "copies the definition": {"definition": -3, "slip": 7},
     "repeats the book": {"slip": -8},
     "far off": {"slip": -_NEVER - 12, "remark": 8},
-    "much is supplied": {"slip": 1},
+    **{supplied: {"slip": 1} for supplied in SUPPLIED},
     "said in passing": {"slip": 1},
     "fails only in its context": {"slip": 1},
     "another value": {"slip": 14},
@@ -159,6 +164,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "strangers": {"slip": 6},
     "mend hides a symbol": {"slip": 8},
     "doubtful reading": {"slip": 14},
+    "unread meaning": {"slip": 14},
     "unstated detail": {"slip": 14},
     "doubt about shared parts": {"slip": 4},
     "guessed randomness": {"slip": 4},
@@ -170,6 +176,8 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "script's own name": {"slip": 8},
     "described in words": {"slip": 4},
     "just described": {"slip": 6},
+    "unread words": {"slip": _NEVER},
+    "unread property": {},
     "unknown operation": {"slip": _NEVER},
     "holds under a guess": {"slip": _NEVER},
     "carried over": {"slip": _NEVER, "definition": 8, "unfolding": 8},
@@ -177,17 +185,24 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
 AFTER_A_MEND = {
     **dict.fromkeys(("untried route", "may be a property", "unverified neighbour", "described in words"), 4),
     **dict.fromkeys(("doubt about shared parts", "guessed randomness"), 4),
-    "much is supplied": 0,
+    **dict.fromkeys(SUPPLIED, 0),
     "said in passing": 2,
     "just described": 9,
     "unstated detail": 6,
     "disputed definition": 8,
     "undecided": 8,
+    "unread words": 8,
     "doubtful reading": 10,
+    "unread meaning": 10,
+    "unread property": 14,
 }
 """A doubt explains why a step fails, but not why one edit proves it. With a mend, only the gravest counts."""
+AFTER_A_MEND_OF_VALUE = AFTER_A_MEND | {"unread meaning": 4, "just described": 6}
+"""What a symbol means seldom turns a sign or a number."""
 _EXCUSES = frozenset(("denied", "unknown operation", "holds under a guess", "carried over"))
 """Short of these, a form that few authors mean makes a step suspect in any role."""
+_OF_THE_VALUES = ("loose", "unread words")
+"""They let the sides differ in value, and excuse no fault of form."""
 _NO_PROOF_OF_A_SLIP = frozenset(
     ("mend rests on a guess", "mend loosens an inequality", "shapes were inferred")
 )
@@ -206,13 +221,15 @@ class Decision(NamedTuple):
 def costs(seen: Collection[str]) -> dict[Explanation, int]:
     if strange := set(seen).difference(OBSERVATIONS):
         raise KeyError(f"the table has no row for {sorted(strange)}")
+    seen = set(seen).difference(_OF_THE_VALUES if "ill-formed" in seen else ())
     found: dict[Explanation, int] = {"missing": MISSING}
     for role, openers in OPENS.items():
-        if prices := [price for observation, price in openers.items() if observation in seen]:
-            found[role] = max(FLOOR, min(prices) + _weight(role, seen, WEIGHTS))
+        if asked := [price for observation, price in openers.items() if observation in seen]:
+            found[role] = max(FLOOR, min(asked) + _weight(role, seen, WEIGHTS))
     prior = max(SLIP + _weight("slip", seen, PRIORS), MISSING)  # Form and wording alone blame nobody.
     doubts = AFTER_A_MEND.keys() & seen if _is_plainly_mended(seen) else set()
-    gravest = max((AFTER_A_MEND[doubt] for doubt in doubts), default=0)
+    prices = AFTER_A_MEND_OF_VALUE if "mended in a sign or a number" in seen else AFTER_A_MEND
+    gravest = max((prices[doubt] for doubt in doubts), default=0)
     return found | {"slip": prior + _weight("slip", set(seen) - doubts, EVIDENCE) + gravest}
 
 

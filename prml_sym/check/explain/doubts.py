@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.means import is_a_rule
-from prml_sym.check.explain.misfits import may_be_rows
+from prml_sym.check.explain.misfits import may_be_misread
 from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.routes import substitutes
@@ -24,6 +24,7 @@ _JUST_BEFORE = 1
 _LABEL = re.compile(r"\\(?:eq)?ref\s*([^\\,\s]+)|\((\d[\d.]*)\)")
 """In a sign's note, which has lost its braces."""
 _OF_ATOMS = {"gap", "random", "dependence", "range", "values"}
+_OF_DETAILS = {"size", "range"}
 _RANDOM = ("random", "dependent", "independent")
 
 
@@ -44,19 +45,16 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
     is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
-    if is_guessed or may_be_rows(query) or _stands_for_its_matrix(query) or _may_count_from_zero(query):
+    if is_guessed or may_be_misread(query) or _stands_for_its_matrix(query) or _may_count_from_zero(query):
         yield "doubtful reading"
     elif is_gap or (each.doubts and not any(misfits(query.fact))):
         kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
-        is_inside = kinds <= _OF_ATOMS and _has_same_atoms(each)
-        is_detail = kinds <= {"size", "range"}
-        yield (
-            "doubt about shared parts"
-            if is_inside
-            else "unstated detail"
-            if is_detail
-            else "doubtful reading"
-        )
+        if kinds <= _OF_ATOMS and _has_same_atoms(each):
+            yield "doubt about shared parts"
+        elif kinds <= _OF_DETAILS:
+            yield "unstated detail"
+        else:
+            yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
     if _feeds_one_unit(query):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
@@ -76,6 +74,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         yield "guessed randomness"
     if _may_be_a_property(query, each) and not is_a_rule(query, each):
         yield "may be a property"
+        yield from ["unread property"] * bool(query.caveats)
     if _has_unverified_neighbour(query, each):
         yield "unverified neighbour"
     defined = {other.head.key for other in each.claim.context.definitions}
@@ -183,10 +182,7 @@ def _has_an_operator(query: Query) -> bool:
 
 def _may_be_a_property(query: Query, each: Attempt) -> bool:
     """An undefined function is related to its derivative, to its value elsewhere, or to another density."""
-    sides, free = (
-        q.sides(each.claim.fact) or (),
-        {name for said in query.described if said.frees for name in said.names},
-    )
+    sides, free = q.sides(each.claim.fact) or (), query.freed
     functions = {key for key in _keys_that_matter(query, each) if key.arguments and key.name not in free}
     slopes = [any(isinstance(p, t.Derivative) and p.body.free & functions for p in s.walk()) for s in sides]
     values = [{s for s in free_symbols(side) if s.key in functions and s.free <= side.free} for side in sides]

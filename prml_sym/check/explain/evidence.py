@@ -1,27 +1,25 @@
-"""Signs that a failed step lacks nothing: the script's line, its chain, its closure, a mend."""
+"""Signs that a failed step lacks nothing: the script's line, its chain, its closure."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prml_sym.check.explain.costs import SUPPLIED
 from prml_sym.check.explain.doubts import doubts, guesses_randomness
 from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.inequalities import has_one_point, lacks_nothing
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.means import is_a_rule, lacks_a_rule, may_rest_on_a_model
-from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import SHORTEST_TELLING, is_identity_shaped
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.upstream import works_out_a_slope
-from prml_sym.check.fixes.slips import Slip
 from prml_sym.check.keys.matching import is_supposed
-from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.claims import Stage
 from prml_sym.kernel.hypotheses import Words
-from prml_sym.latex.syntax.names import is_capital, stem_of
+from prml_sym.latex.syntax.names import stem_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
@@ -40,7 +38,7 @@ def observe_failure(search: Search, failure: Failure) -> set[str]:
         return {"lacks nothing", *_closure(search, failure), *doubted} - {
             "short",
             "may be a property",
-            "much is supplied",
+            *SUPPLIED,
         }
     seen = {*_against_the_script(query, failure), *_closure(search, failure), *doubts(search, each)}
     if each.route.is_worked_out:
@@ -63,10 +61,10 @@ def _against_the_script(query: Query, failure: Failure) -> Iterator[str]:
         and lent
         and not is_answer
         and _subject(query) in lent
-        and not _ignores_a_parameter(query)
+        and not ignores_a_parameter(query)
     ):
         yield "script's own name"
-    elif each.route.script and lent and not stage and not _ignores_a_parameter(query):
+    elif each.route.script and lent and not stage and not ignores_a_parameter(query):
         yield "unverified neighbour"
 
 
@@ -76,7 +74,7 @@ def _subject(query: Query) -> Key | None:
     return subject.key if isinstance(subject, t.Symbol) else None
 
 
-def _ignores_a_parameter(query: Query) -> bool:
+def ignores_a_parameter(query: Query) -> bool:
     solved = query.solved
     return solved is not None and any(each.key not in solved.body.free for each in solved.parameters)
 
@@ -99,7 +97,7 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
     query, each, size = search.query, failure.attempt, q.size_of(search.query.fact)
     cores = (q.core(side) for side in query.sides or ())
     yield from ["doubtful reading"] * (lacks_a_rule(query, each) or may_rest_on_a_model(query, each))
-    yield from ["much is supplied"] * _is_much_supplied(query, each)
+    yield from _supplied(query, each)
     if query.site.inline and query.fact.free and not (query.is_scripted or is_identity_shaped(query)):
         yield "said in passing"  # Its sentence may confine it in a way that was not read.
     yield from ["another value"] * _meets_another_value(query, each)
@@ -132,12 +130,15 @@ def _closure(search: Search, failure: Failure) -> Iterator[str]:
             yield "differs in one place"
 
 
-def _is_much_supplied(query: Query, each: Attempt) -> bool:
-    """The reader supplied its sizes, signs or densities, so a bare failure is weak evidence."""
+def _supplied(query: Query, each: Attempt) -> Iterator[str]:
+    """What the reader had to supply for the counterexample."""
     is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
-    is_abstract = any(is_density(one) and not query.known.definition(one.key) for one in symbols)
-    is_order = not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)) and bool(query.fact.free)
-    return is_abstract or is_order or any(misfits(query.fact)) or _has_a_twin(query, each)
+    if any(is_density(one) and not query.known.definition(one.key) for one in symbols):
+        yield "arbitrary densities"
+    if query.fact.free and not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)):
+        yield "arbitrary signs"
+    yield from ["arbitrary sizes"] * any(misfits(query.fact))
+    yield from ["arbitrary twin"] * _has_a_twin(query, each)
 
 
 def _has_a_twin(query: Query, each: Attempt) -> bool:
@@ -202,67 +203,3 @@ def _chain_holds_without(search: Search, each: Attempt) -> bool:
         return False
     known = q.unknowns(across.claim.fact, across.claim.context.definitions)
     return q.unknowns(each.claim.fact, each.claim.context.definitions) | each.one_sided <= known
-
-
-def observe_mend(query: Query, found: Mend) -> set[str]:
-    seen = {"mended"}
-    each, edited = found.failed, q.sides(found.mended.attempt.goal.fact)
-    if _only_hides(query, found):
-        seen.add("mend hides a symbol")
-    elif found.edit.is_of_value and q.size_of(query.fact) >= SHORTEST_TELLING:
-        seen.add("mended in a sign or a number")
-    elif each.one_sided and not found.mended.attempt.one_sided and _is_a_computation(query, each):
-        seen.add("mend accounts for a symbol")
-    if not q.is_equation(query.fact) and isinstance(query.fact, t.Relation) and found.edit.part != "sign":
-        seen.update(["mend loosens an inequality"] * (not query.complete))
-    if found.mended.theorem and found.mended.theorem.guesses and not query.complete:
-        seen.update(["mend rests on a guess"] * (not each.route.is_choice and not each.reading.guesses))
-    head = query.definition.head.key if query.definition and not query.site.previous else None
-    if head and edited and (earlier := query.known.definition(head)):
-        old = earlier.site and query.reader.term(earlier.site.link.right)
-        is_copy = edited[1] in (old, earlier.definition.body)
-        is_new = is_copy and not query.says("computed") and query.site.cues.voice != "quote"
-        seen.add("copies the definition" if is_new else "reworks the definition")
-    elif head and (
-        head in query.customary
-        or (each.route.script and (query.matcher.is_the_books(head) or _ignores_a_parameter(query)))
-    ):
-        seen.add("repeats the book")
-    return seen
-
-
-def _is_a_computation(query: Query, each: Attempt) -> bool:
-    return query.says("computed") and rewrites_its_left(query, each) and not each.route.at_a_point
-
-
-def _only_hides(query: Query, found: Mend) -> bool:
-    """The edit removes a symbol that the other side lacks: a dimension, or one that may be 0 or 1 here."""
-    each, known = found.failed, query.known
-    own = q.symbols_in(query.fact)
-    if any(
-        key in own and q.is_plain(own[key]) and own[key].scalar and is_capital(key.name)
-        for key in each.one_sided
-    ):
-        return True
-    removed = (each.one_sided & query.fact.free) - found.mended.attempt.goal.fact.free
-    free = {name for said in query.described if said.frees for name in said.names}
-    if any(key.arguments and key.name not in free for key in removed):
-        return True  # The function may well have the value that the step gives it.
-    if any(
-        plain.key in each.claim.fact.free | known.used and (known.equations([key]) or known.mistakes([key]))
-        for key in removed & own.keys()
-        for plain in undecorated(own[key])
-        if plain.key != key
-    ):
-        return True  # An estimate that has a formula is put in for its parameter.
-    added = found.mended.attempt.goal.fact.free - query.fact.free
-    iterates = (symbol for key, symbol in own.items() if "^{(" in key.name)
-    if any(plain.key in added for symbol in iterates for plain in undecorated(symbol)):
-        return True  # A formula in w is taken at an iterate.
-    sizes = {key.name for key in q.extents(query.fact)}
-    if each.doubts and found.edit.first.text in sizes and any(misfits(query.fact)):
-        return True  # The sizes were only inferred, and the author's may be the right ones.
-    if not (found.edit.deletes or found.edit.kind is Slip.LOST_TERM) or not each.one_sided:
-        return False
-    spoken_of = known.equations(each.one_sided) or known.mentions(each.one_sided)
-    return bool(spoken_of or known.unexplained & each.one_sided) or not rewrites_its_left(query, each)

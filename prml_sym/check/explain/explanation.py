@@ -13,11 +13,13 @@ from prml_sym.check.explain import (
     laws,
     multipliers,
     obligations,
+    witnesses,
 )
 from prml_sym.check.explain.budget import ASIDE, SEARCH
 from prml_sym.check.explain.costs import FLOOR, Decision, costs, decide
 from prml_sym.check.explain.failures import Failure, failures_on_trust, likeliest_failures
 from prml_sym.check.explain.guesses import under_a_guess
+from prml_sym.check.explain.mend_evidence import observe_mend
 from prml_sym.check.explain.mending import Mend, mend
 from prml_sym.check.explain.misfits import cannot_fit
 from prml_sym.check.explain.model import Finding, Route
@@ -75,7 +77,8 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     explained = Explained(query, observe(query))
     seen = explained.seen
     if any(caveat.changes_meaning for caveat in query.caveats):
-        seen.add("unknown operation")
+        explained.flaw = next((flaw for flaw in flaws if flaw.sure), None)
+        seen.add("ill-formed" if explained.flaw else "unknown operation")
         return explained
     if settled := laws.settle(query) or approximations.settle(query):
         return Explained(query, set(settled.seen), settled.search, settled.held, settled.failed)
@@ -94,7 +97,7 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
         return explained
     is_copy = query.site.inline and query.restates  # It is derived from nothing, so it answers for itself.
     if not is_copy and (is_claim or (derived and query.known.mistakes(query.reach))):
-        _look_back(search, explained, is_claim)
+        _look_back(search, explained, is_claim and not (flaws and flaws[0].sure))
     if not explained.held:
         _weigh(search, explained, flaws)
     is_result = is_claim or "worded as a result" in seen
@@ -104,7 +107,16 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
         is_open = not (query.site.marking or query.site.inline or query.known.in_doubt(query.reach))
         explained.meanings = written_out(query) if is_open else []
         seen.update(["writes out a symbol"] * bool(explained.meanings))
+    if decide(seen) == Decision("missing", False) and search.failures and not explained.held:
+        _compare_with_its_copies(explained)
     return explained
+
+
+def _compare_with_its_copies(explained: Explained) -> None:
+    """No route had all that the step needs, so only its typing can speak against it."""
+    if not explained.query.site.inline and (flaw := witnesses.odd_sign(explained.query)):
+        explained.flaw, explained.mend = flaw, None
+        explained.seen.add("unlikely form")
 
 
 def _verify(search: Search, explained: Explained) -> bool:
@@ -131,6 +143,7 @@ def _verify(search: Search, explained: Explained) -> bool:
     explained.failed = finding
     doubts = evidence.observe_failure(search, Failure(finding.attempt, frozenset())) & {
         "doubtful reading",
+        "unread meaning",
         "unstated detail",
         "described in words",
     }
@@ -206,7 +219,7 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
     if tried and (found := _mend(search, tried, needed=not blamed)):
         chief = next(failure for failure in tried if failure.attempt is found.failed)
         explained.mend = found
-        seen |= evidence.observe_mend(query, found)
+        seen |= observe_mend(search, found)
     elif blamed:
         seen |= evidence.observe_no_mend(query, chief)
     seen |= observed[failures.index(chief)]
@@ -229,7 +242,7 @@ def _is_mended_in_its_own_variable(search: Search, explained: Explained, guessed
     if found is None or found.edit.kind not in (*OF_VALUE, Slip.OFF_BY_ONE, Slip.LOST_ONE):
         return False
     explained.mend = found
-    explained.seen |= {"doubtful reading", *evidence.observe_mend(query, found)}
+    explained.seen |= {"doubtful reading", *observe_mend(search, found)}
     _confirm(search, explained, own[0])
     return True
 
@@ -239,21 +252,24 @@ def _weigh_without_a_value(search: Search, explained: Explained) -> None:
     failed = obligations.nowhere_defined(search)
     if failed and (found := _mend(search, [Failure(failed.attempt, frozenset())], needed=True)):
         explained.failed, explained.mend = failed, found
-        explained.seen |= evidence.observe_mend(search.query, found)
+        explained.seen |= observe_mend(search, found)
         explained.seen.update(["doubtful reading"] * bool(failed.attempt.doubts or failed.attempt.gaps))
 
 
 def _weigh_on_trust(search: Search, explained: Explained) -> None:
     """It may be one edit away from following from a step that is not verified."""
-    seen, worded = explained.seen, observe(search.query)
-    if search.query.site.inline or not decide({*worded, *_PLAIN_MEND, "mend rests on a guess"}).suspect:
+    query, seen, worded = search.query, explained.seen, observe(search.query)
+    if query.site.inline or not decide({*worded, *_PLAIN_MEND, "mend rests on a guess"}).suspect:
         return
     failures = failures_on_trust(search)
     if failures and (found := _mend(search, failures, needed=True)):
         chief = next(failure for failure in failures if failure.attempt is found.failed)
-        mended = evidence.observe_mend(search.query, found) | {"mend rests on a guess"}
-        weighed = {*worded, *evidence.observe_failure(search, chief), *mended}
-        if decide(weighed).suspect and not _excused(search, explained, [chief], thorough=True):
+        weighed = {*worded, *evidence.observe_failure(search, chief), *observe_mend(search, found)}
+        if witnesses.breaks_the_argument(search, found):
+            weighed = weighed - {"mend rests on a guess", "unverified neighbour"} | {"breaks the argument"}
+        else:
+            weighed.add("mend rests on a guess")
+        if _blames(decide(weighed)) and not _excused(search, explained, [chief], thorough=True):
             _confirm(search, explained, chief)
             if explained.failed:
                 explained.mend = found
@@ -277,7 +293,7 @@ def _mend(search: Search, failures: list[Failure], *, needed: bool) -> Mend | No
     is_checked = query.link_before and (
         query.link_before.is_refuted or isinstance(query.link_before.hypothesis.origin, Step)
     )
-    only_right = bool(is_checked or query.definition or (query.site.previous and not stuck))
+    only_right = bool(is_checked or query.definition)
     focus = {letter_of(key.name) for key in stuck}
     return mend(
         search, [failure.attempt for failure in failures], focus, needed=needed, only_right=only_right
@@ -358,7 +374,7 @@ def _find_flaw(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) ->
             explained.flaw = flaw
             seen.add("unlikely form")
         return False
-    seen.add("ill-formed")
+    seen.add("ill-formed" if explained.flaw else "cannot fit")
     if failure and _blames(decide(seen)):
         focus = explained.flaw.letters if explained.flaw else ()
         explained.mend = mend(

@@ -43,6 +43,9 @@ def under_a_guess(search: Search, failed: Attempt, *, thorough: bool) -> Finding
             return None
         if search.is_empty(each) or (query.says("general") and _is_then_an_equation(search, each)):
             return None
+        guessed = (one.fact for one in route.extra if one.fact is not None)
+        if any(map(q.picks_a_point, guessed)) and search.is_degenerate(each):
+            return None  # Where both sides vanish, any factor is right.
         finding = search.judged(each, "test")
         is_open = finding.verdict.outcome == "unknown" and finding.verdict.reason != "contradictory"
         return finding if finding.theorem or (thorough and is_open) else None

@@ -6,11 +6,33 @@ from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.readings import fits
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.arrays import Map
 from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.shapes import Misfit, misfits
 
 
-def may_be_rows(query: Query) -> bool:
+def may_be_misread(query: Query) -> bool:
+    """Its shapes fit under some other custom than the one by which it was read."""
+    if not any(misfits(query.fact)):
+        return False
+    link = query.site.link
+    may_compose = any(token.text == r"\circ" for token in (*link.left, *link.right))
+    return may_compose or _may_be_rows(query) or _may_be_entries(query)
+
+
+def _may_be_entries(query: Query) -> bool:
+    """Many keep a vector's bold type for its entries. Two subscripts, or a logarithm of one, suggest that."""
+
+    def are_entries(where: Node) -> bool:
+        shaped = [symbol for symbol in q.symbols_in(where).values() if not symbol.scalar]
+        if not all(each.indices and not query.reader.notation.is_stated(each.key) for each in shaped):
+            return False
+        return any(len(each.indices) > 1 for each in shaped) or q.contains(where, Map)
+
+    return are_entries(misfits(query.fact)[0].where)
+
+
+def _may_be_rows(query: Query) -> bool:
     """A vector stands before a matrix, and nothing in the scope shows that vectors are columns."""
 
     def is_column(term: t.Term) -> bool:
@@ -41,7 +63,7 @@ def cannot_fit(query: Query) -> bool:
         return bool(shaped) and all(notation.is_stated(symbol.key) for symbol in shaped)
 
     readings = query.all_readings
-    if may_be_rows(query):
+    if may_be_misread(query):
         return False
     if not any(fits(r) or any(doubt.kind != "constant" for doubt in r.doubts) for r in readings):
         return True

@@ -107,6 +107,11 @@ class Query:
         return self.known.descriptions(self.reach)
 
     @cached_property
+    def freed(self) -> frozenset[str]:
+        """The names that the words call arbitrary, or to which they deny a property."""
+        return frozenset(name for said in self.described if said.frees for name in said.names)
+
+    @cached_property
     def customary(self) -> frozenset[Key]:
         """The symbols to which the profile gives a meaning."""
         return frozenset(

@@ -72,8 +72,9 @@ def _form(query: Query) -> Iterator[str]:
         yield "in a chain"
     elif sides and q.is_symbol(sides[0]) and sides[0] in sides[1].walk():
         yield "implicit"
-    if site.link.sign.kind in APPROXIMATE or any(not caveat.changes_meaning for caveat in query.caveats):
+    if site.link.sign.kind in APPROXIMATE or any(caveat.is_inexact for caveat in query.caveats):
         yield "loose"
+    yield from ["unread words"] * bool(query.caveats)
     if query.says("drops_constants") and not isinstance(fact, t.UpTo):
         yield "loose"
 
@@ -296,9 +297,8 @@ def _as_definition(query: Query) -> Iterator[str]:
             yield from ["recalled definition"] * (voice == "quote")
             yield from ["fresh"] * query.says("fresh")
             meanings = [statement.definition for statement in known.definitions_of([head, definition])]
-            free = {name for said in query.described if said.frees for name in said.names}
             others = q.unknowns(definition.body, meanings) - q.unknowns(head, meanings)
-            yield from ["other letters"] * any(key.name not in free for key in others)
+            yield from ["other letters"] * any(key.name not in query.freed for key in others)
             both = earlier.tags and site.chain_tags
             is_other = both and set(earlier.tags).isdisjoint((*site.chain_tags, *site.cues.references))
             yield from ["renumbered"] * bool(is_other and not query.says("computed") and voice != "result")

@@ -15,8 +15,8 @@ from prml_sym.latex.syntax.spans import Span
 from prml_sym.latex.syntax.tree import spelled
 from prml_sym.latex.tex.tokens import split
 
-_UNSEEN = known.SPACES | known.SIZES | known.INVISIBLE | {*known.FONTS, *known.FONT_SWITCHES}
-_UNSEEN |= {"{", "}", r"\left", r"\right", r"\cdot"}
+UNSEEN = known.SPACES | known.SIZES | known.INVISIBLE | {*known.FONTS, *known.FONT_SWITCHES}
+UNSEEN |= {"{", "}", r"\left", r"\right", r"\cdot"}
 _WINDOWS = ((1, 0), (0, 1), (1, 1), (3, 0), (0, 3), (3, 1), (1, 3), (3, 3), (6, 1), (1, 6))
 """How many tokens before and after a place are compared."""
 _EDGE = "\0"
@@ -28,14 +28,14 @@ class Precedents:
 
     def __init__(self, side: Side, others: Sequence[Tokens]) -> None:
         self._codes: dict[str, str] = {}
-        self._places = [at for at, token in enumerate(side.tokens) if token.text not in _UNSEEN]
+        self._places = [at for at, token in enumerate(side.tokens) if token.text not in UNSEEN]
         self._own = _EDGE + self._coded(token.text for token in side.tokens) + _EDGE
         self._others = _EDGE.join(["", *(self._coded(token.text for token in other) for other in others), ""])
 
     def _coded(self, texts: Iterable[str]) -> str:
         """One character for each token that shows, so that a stretch is found by a search for a substring."""
         codes = self._codes
-        return "".join([codes.setdefault(text, chr(len(codes) + 1)) for text in texts if text not in _UNSEEN])
+        return "".join([codes.setdefault(text, chr(len(codes) + 1)) for text in texts if text not in UNSEEN])
 
     def support(self, splice: Splice) -> tuple[float, float]:
         """The share of the windows round the splice that have a precedent: as typed, and as edited."""

@@ -41,6 +41,8 @@ def lint(
     known: Collection[Key],
     may_continue: bool = True,
     met: Collection[Key] = (),
+    in_scope: Collection[Key] = (),
+    ends_its_chain: bool = False,
 ) -> tuple[Flaw, ...]:
     """The link's flaws, the surest first, and none about letters that an earlier one names.
 
@@ -48,7 +50,7 @@ def lint(
     `known` symbols have been met or fixed, so they may rightly be free. Without `may_continue`, no later
     display goes on with its right side. The symbols of the displays before it are `met`.
     """
-    subject = Subject(link, fact, defines, known, may_continue, met)
+    subject = Subject(link, fact, defines, known, may_continue, met, in_scope, ends_its_chain)
     kept: list[Flaw] = []
     for flaw in sorted(
         (flaw for rule in _RULES for flaw in rule(subject)), key=lambda flaw: _RANKS[flaw.certainty]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from prml_sym.check.lint.indices import free_indices, mentions
-from prml_sym.check.lint.model import Flaw, Side, Subject, letters
+from prml_sym.check.lint.model import Certainty, Flaw, Side, Subject, letters
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax import tree
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
 from prml_sym.terms.node import distinct_parts
 
 _NOUNS = {t.Sum: "sum", t.Product: "product", t.Integral: "integral"}
@@ -31,7 +32,10 @@ def escaped_variable(subject: Subject) -> Iterator[Flaw]:
             if escapes:
                 name, noun = to_latex(variable), _NOUNS[type(node)]
                 message = f"{name} is the variable of the {noun}, but the right side also has it outside"
-                yield Flaw("escaped-variable", message, "possible", letters(variable), right.last(variable))
+                is_odd = not isinstance(node, t.Integral) and node not in distinct_parts(right.term)
+                is_odd = is_odd and not q.contains(right.term, t.Average)
+                certainty: Certainty = "likely" if is_odd else "possible"
+                yield Flaw("escaped-variable", message, certainty, letters(variable), right.last(variable))
 
 
 def _outlives_integral(variable: t.Symbol, right: Side, left: Side) -> bool:

@@ -10,6 +10,7 @@ from prml_sym.latex.syntax.cleaning import Tokens
 from prml_sym.latex.syntax.layout import Link
 from prml_sym.latex.syntax.names import letter_of
 from prml_sym.latex.tex.tokens import Token
+from prml_sym.results import Place
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 
@@ -17,12 +18,14 @@ Rule = Literal[
     "dangling-sign",
     "escaped-variable",
     "idle-sum",
+    "odd-sign",
     "one-sided-index",
     "stray-subscript",
     "two-ranges",
     "unbalanced-bracket",
     "unused-parameter",
 ]
+Certainty = Literal["sure", "likely", "possible"]
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,13 @@ class Flaw:
     rule: Rule
     message: str
     """It stands alone, in the author's notation."""
-    certainty: Literal["sure", "likely", "possible"]
+    certainty: Certainty
     """`sure`: no hypothesis or convention could explain it. `likely`: one could, but few authors mean it."""
     letters: frozenset[str] = frozenset()
     """As typed: where to look for an edit."""
     token: Token | None = None
+    witness: Place | None = None
+    """Another formula that shows it."""
 
     @property
     def sure(self) -> bool:
@@ -67,6 +72,9 @@ class Subject:
     may_continue: bool
     met: Collection[Key] = ()
     """The symbols of the displays before it."""
+    in_scope: Collection[Key] = ()
+    """The symbols of all the scope's relations."""
+    ends_its_chain: bool = False
 
     @property
     def pairs(self) -> tuple[tuple[Side, Side], ...]:

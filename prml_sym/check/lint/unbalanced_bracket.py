@@ -27,8 +27,14 @@ def unbalanced_bracket(subject: Subject) -> Iterator[Flaw]:
         # A bracket at either end may enclose the whole link, and two unlike ones may be an interval's.
         encloses = error.token in (*link.left[:1], *link.right[-2:])
         may_open_earlier = side is link.left and not error.opener
-        sure = not (may_close_later or may_open_earlier or encloses or (error.opener and error.closer))
+        may_be_a_pair = error.opener and error.closer and not _has_a_surplus(side)
+        sure = not (may_close_later or may_open_earlier or encloses or may_be_a_pair)
         yield Flaw("unbalanced-bracket", error.message, "sure" if sure else "possible", token=error.token)
+
+
+def _has_a_surplus(side: Tokens) -> bool:
+    """More brackets close than open, so no pairing of unlike ones could account for them."""
+    return sum((token.text in _CLOSERS) - (token.text in _OPENERS) for token in side) > 0
 
 
 def _unbalanced(side: Tokens) -> Unbalanced | None:

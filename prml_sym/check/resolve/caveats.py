@@ -21,6 +21,8 @@ class Caveat(NamedTuple):
     text: str
     changes_meaning: bool
     """Otherwise it only allows more than real algebra does: a proof stands, and a counterexample not."""
+    is_inexact: bool = False
+    """The sides may differ by a factor or a term on purpose. Other words may only supply a hypothesis."""
 
 
 def _always(fact: Node, tokens: set[str]) -> bool:
@@ -100,6 +102,7 @@ _LOOSENING: dict[Topic, _Touches] = {
         not (q.contains(fact, t.Derivative) and q.contains(fact, t.Integral))
     ),
 }
+_INEXACT = ("surrogate", "batch_mean", "units", "truncated")
 _UNMODELLED = ("complex", "operator", "set")
 
 
@@ -115,7 +118,7 @@ def caveats(
         if each.first <= site.number and (each.until is None or site.number <= each.until):
             for table in (_CHANGING, _LOOSENING):
                 if each.topic in table and any(table[each.topic](tree, tokens) for tree in trees):
-                    yield Caveat(each.text, table is _CHANGING)
+                    yield Caveat(each.text, table is _CHANGING, each.topic in _INEXACT)
     names = {key.name for tree in trees for key in tree.free - q.counters(tree)}
     for said in described:
         if said.is_stated and said.description.property in _UNMODELLED and said.names & names:

@@ -133,6 +133,8 @@ class Established:
         self.links: dict[Site, Statement] = {}
         self.flawed: set[Site] = set()
         """The links whose right side has a fault of form."""
+        self.consequences: set[Site] = set()
+        """The steps that are not verified, but follow from what stands before them."""
         self.used: set[Key] = set()
         """The symbols of the displays so far."""
         self.unexplained: set[Key] = set()
