@@ -40,6 +40,7 @@ _SIGNALS = {
     "named": "named",
     "denied": "denied",
     "truncated": "loose",
+    "counterfactual": "loose",
 }
 
 

@@ -59,6 +59,7 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         "signal_nearby": [voiced.lead, trail, earlier],
         "signal_label": [label],
         "signal_next": [later],
+        "signal_between": [_before_its_restatement(text, number)],
     }
     found: set[Signal] = {
         signal
@@ -80,6 +81,18 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     reductio = passages.at(place).within("reductio")
     if reductio and (voiced.voice in SUPPOSING or reductio.start == sentence.start):
         yield "reductio"
+    elif reductio and not any(mark in text.sentence_at(reductio.start).text for mark in _STATEMENTS):
+        yield "counterfactual"
+
+
+def _before_its_restatement(text: Text, number: int) -> str:
+    """The words from one display to the next, if that has the same left side."""
+    place = text.places[number]
+    later = text.string.find(marks.DISPLAY, place + 1, place + WINDOW)
+    if text.formulas[number].inline or later < 0:
+        return ""
+    pair = (text.formulas[each] for each in (number, text.formulas_in(later, later + 1).start))
+    return text.string[place + 1 : later] if len(set(map(marks.left_side, pair))) == 1 else ""
 
 
 def _variables(text: Text, place: int, start: int, end: int) -> tuple[int, ...]:

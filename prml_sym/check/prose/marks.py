@@ -131,6 +131,10 @@ def name_defined(formula: Formula) -> str | None:
     return name if right and _is_name(left) and is_general else None
 
 
+def left_side(formula: Formula) -> str:
+    return _bare(_plain(formula.tokens)).partition("=")[0]
+
+
 def gives_value(formula: Formula) -> bool:
     """As "x = 0" does, which picks a case and defines nothing."""
     _, sign, right = _plain(formula.tokens).rpartition("=")

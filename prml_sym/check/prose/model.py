@@ -19,6 +19,7 @@ Signal = Literal[
     "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
     "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".
     "reductio",  # Supposed for the sake of a contradiction.
+    "counterfactual",  # Drawn from such a supposition, where that is made in words alone.
     "choice",  # One value that will do, of perhaps many: "we may take", "it suffices to set", "is met by".
     "stationary",  # This sentence or the last sets a derivative to zero, or speaks of an optimum.
     "zeroed",  # Its own sentence sets something to zero.

@@ -112,8 +112,11 @@ def caveats(
     """`described` are the descriptions in force."""
     tokens = {token.text for token in (*site.link.left, *site.link.right)}
     bases = {each.base for each in conventions if each.topic == "log_base"}
+    ends = [each.until for each in conventions if each.topic == "log_base"]
+    is_base_withdrawn = all(end is not None and end < site.number for end in ends)
     for each in conventions:
-        if each.topic == "log_base" and r"\log" in tokens and (len(bases) > 1 or each.base is None):
+        is_unsure = len(bases) > 1 or each.base is None or is_base_withdrawn
+        if each.topic == "log_base" and r"\log" in tokens and is_unsure:
             yield Caveat(each.text, True)
         if each.first <= site.number and (each.until is None or site.number <= each.until):
             for table in (_CHANGING, _LOOSENING):

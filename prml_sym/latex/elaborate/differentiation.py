@@ -153,7 +153,8 @@ def _is_turned(state: State, variable: Term, *, is_jacobian: bool) -> bool:
 def _is_turned_jacobian(state: State, *, has_columns: bool) -> bool:
     """A square one fits either way, so then only the words can say that it is turned."""
     usual, other = "a row for each output", "a column for each output"
-    if state.follows_layout(_JACOBIAN, usual, other):
+    is_declared = has_columns and "denominator_layout" in state.said.declarations.mentions
+    if is_declared or state.follows_layout(_JACOBIAN, usual, other):
         return True
     if _JACOBIAN in state.choices or not state.prefers("a square Jacobian", other, usual, likely=False):
         return False
