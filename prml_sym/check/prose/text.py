@@ -127,12 +127,17 @@ class Text:
             if stop[0] == DISPLAY:
                 if self._ends_at_display(start):
                     yield end
-            elif stop[0] != "." or not self.words["sentence.abbreviation"].search(
-                self.string, max(start - 8, 0), start
-            ):
+            elif stop[0] != "." or not self._only_abbreviates(start):
                 yield end
         for turn in self.words["sentence.second_half"].finditer(self.string):
             yield turn.start()
+
+    def _only_abbreviates(self, place: int) -> bool:
+        """The full stop of "i.i.d." may end its sentence too."""
+        after = self.words["sentence.ends_too"].match(self.string, place + 1)
+        if after and self.typed[after.start() : after.end()].strip().istitle():
+            return False
+        return bool(self.words["sentence.abbreviation"].search(self.string, max(place - 8, 0), place))
 
     def _ends_at_display(self, place: int) -> bool:
         following = self.typed[place + 1 : place + 40].lstrip(" ,、")
