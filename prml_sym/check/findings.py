@@ -185,6 +185,7 @@ def _with_counterexample(step: Step, explained: Explained, failed: Finding) -> S
     lead = "with this value the equation before it fails: " * each.route.is_choice
     lead = "against the earlier result for the same left side, " if each.route.start else lead
     lead = "it does not follow from the step before: " if "breaks the argument" in explained.seen else lead
+    lead = "against what the stated model gives, " if each.route.start and each.route.is_worked_out else lead
     lead = "the objective curves the other way there: " if "wrong optimum" in explained.seen else lead
     lead = "the row before does not follow from it: there " if explained.converse else lead
     found, is_numeric = verdict.counterexample, verdict.reason != "shape"

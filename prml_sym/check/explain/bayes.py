@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
+from prml_sym.check.explain import samples
+from prml_sym.check.explain.factors import Factor, accounts_for, equations_for, factors, of_a_law, values_of
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
-from prml_sym.check.prose.mentions import mentions
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Hypothesis, Notation
-from prml_sym.latex.notation.lexicon import Probability
-from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.laws import law_in
 from prml_sym.terms.node import Node
 
-_LATEST_DEFINITIONS, _LATEST_FORMULAS = 12, 40
-_DATA = "D"
-"""The letter for all that is observed."""
+_LATEST_FORMULAS = 40
 
 
 def routes(query: Query) -> Iterator[Route]:
@@ -38,86 +34,66 @@ def routes(query: Query) -> Iterator[Route]:
         assert isinstance(fact := joint.fact, t.UpTo)
         if is_log:
             joint = joint.saying(t.UpTo("constant", left, t.call("log", fact.right), fact.variables))
-        yield Route(start=joint, is_worked_out=True)
+        yield Route(equations=equations_for(query, fact.right), start=joint, is_worked_out=True)
 
 
 def kernel(query: Query, posterior: t.Symbol, result: Node) -> Statement | None:
     """The posterior up to a factor. Where the number of observations is not stated, `result` shows it."""
     kind = query.reader.notation.probability(posterior)
-    if kind is None or len(kind.variables) != 1 or not kind.given or kind.letter not in ("p", "P"):
+    values = kind and kind.letter in ("p", "P") and values_of(kind, posterior)
+    if (
+        not kind
+        or not values
+        or query.known.definition(posterior.key)
+        or query.matcher.definition(posterior.key)
+    ):
         return None
     variable = posterior.arguments[0]
-    has_meaning = query.known.definition(posterior.key) or query.matcher.definition(posterior.key)
-    if has_meaning or not isinstance(variable, t.Symbol) or not q.is_plain(variable):
+    if not isinstance(variable, t.Symbol) or not q.is_plain(variable):
         return None
-    densities = list(_densities(query, kind.letter))
-    priors = [pair for pair in densities if pair[1].variables == kind.variables]
-    likelihoods = [pair for pair in densities if kind.variables[0] in pair[1].given]
-    named = _named_laws(query)
-    own_laws = [law for law in named if law.value == variable]
-    sampled = [law for law in named if _is_observed(law, variable, kind)]
-    beliefs: list[tuple[t.Term, Collection[str]]] = [(head, own.given) for head, own in priors]
-    beliefs += [(own_laws[0], ())] if len(own_laws) == 1 and not priors else []
-    models = list(_likelihoods(query, kind, variable, likelihoods, result))
-    models += [(law, {key.name for key in q.subjects(law.value)}) for law in sampled if len(sampled) == 1]
-    for likelihood, data in models:
-        for prior, conditions in beliefs:
-            # Whatever else is given must be a constant of the model, and no further observation.
-            reach = query.known.reach([likelihood, prior])
-            derived = (each.definition for each in query.known.definitions_of(posterior.arguments[1:]))
-            constants = {key.name for key in reach} | {d.head.name for d in derived if d.free <= reach}
-            if data.isdisjoint(conditions) and set(kind.given) <= data | constants:
-                fact = t.UpTo("factor", posterior, likelihood * prior, (variable,))
-                return Statement(Hypothesis(fact, Notation(), identity=True))
+    found = factors(query, kind.letter)
+    found += _named_laws(query, {each.name for each in found if each.name == kind.variables[0]})
+    for likelihood, prior in models(query, found, kind.variables[0], values, result):
+        fact = t.UpTo("factor", posterior, likelihood.at(values) * prior.at(values), (variable,))
+        return Statement(Hypothesis(fact, Notation(), identity=True))
     return None
 
 
-def _named_laws(query: Query) -> list[t.Density]:
-    """Those that the text has written out, or has named on their own, before the step."""
+def _named_laws(query: Query, taken: set[str]) -> list[Factor]:
+    """Those that the text has written out, or has named on their own, of a variable that has just one."""
     scope = query.around.scope
     numbers = range(max(query.site.number - _LATEST_FORMULAS, 0), query.site.number)
     formulas = ((scope.outline.formulas[number], scope.outline.sites[number]) for number in numbers)
     sides = (sites[0].link.left if sites else formula.tokens for formula, sites in formulas)
     terms = (query.reader.term(side) for side in sides if any(token.text == "(" for token in side))
-    return list(dict.fromkeys(term for term in terms if isinstance(term, t.Density) and not term.presumed))
+    laws = {term: None for term in terms if isinstance(term, t.Density) and not term.presumed}
+    named = (
+        of_a_law(law, Statement(Hypothesis(t.Distributed(law), Notation())))
+        for law in laws
+        if q.is_plain(law.value) and sum(other.value == law.value for other in laws) == 1
+    )
+    return [each for each in named if each.name not in taken]
 
 
-def _is_observed(law: t.Density, variable: t.Symbol, posterior: Probability) -> bool:
-    value, depends = law.value, any(variable.key in each.free for each in law.parameters)
-    return depends and isinstance(value, t.Symbol) and q.is_plain(value) and value.name in posterior.given
-
-
-def _densities(query: Query, letter: str) -> Iterator[tuple[t.Symbol, Probability]]:
-    """Those that have a formula, the latest first."""
-    for statement in filter(query.known.holds, query.known.functions[: -_LATEST_DEFINITIONS - 1 : -1]):
-        head = statement.definition.head
-        kind = query.reader.notation.probability(head)
-        if kind and kind.letter == letter and not head.indices:
-            yield head, kind
-
-
-def _likelihoods(
-    query: Query,
-    posterior: Probability,
-    variable: t.Symbol,
-    densities: list[tuple[t.Symbol, Probability]],
-    result: Node,
-) -> Iterator[tuple[t.Term, set[str]]]:
-    """Each with the names of its data."""
-    for head, kind in densities:
-        is_whole = not any(q.free_indices(argument) for argument in head.arguments)
-        if is_whole and set(kind.variables) <= set(posterior.given):
-            yield head, set(kind.variables)
-    laws = (law for each in query.known.bounds([variable.key]) if (law := law_in(each.fact)))
-    samples = [law for law in laws if variable.key in t.Add(law.parameters).free]
-    if len(samples) == 1 and isinstance(member := samples[0].value, t.Symbol) and len(member.indices) == 1:
-        letters = (letter_of(member.name).lower(), _DATA.lower())
-        data = {name for name in posterior.given if letter_of(name).lower() in letters}
-        sums = {part.domain for part in result.walk() if isinstance(part, t.Sum) and member.key in part.free}
-        is_independent = "independence" in mentions(query.around.scope.outline.formulas)
-        if (
-            len(data) == len(sums) == 1
-            and is_independent
-            and isinstance(index := member.indices[0], t.Symbol)
-        ):
-            yield t.Product(samples[0], index, sums.pop()), data
+def models(
+    query: Query, found: list[Factor], name: str, values: dict[str, t.Term], result: Node
+) -> Iterator[tuple[Factor, Factor]]:
+    """Each likelihood and prior that give the posterior of `name`, given the rest of the `values`."""
+    priors = [each for each in found if each.name == name]
+    children = [each for each in found if name in each.given]
+    direct = [
+        each for each in children if each.name in values and q.free_indices(each.term) <= query.fact.free
+    ]
+    gathered = (
+        each._replace(
+            name=whole, values={n: v for n, v in each.values.items() if n != each.name} | {whole: value}
+        )
+        for whole, value in values.items()
+        for each in samples.likelihoods(
+            query, [one for one in children if samples.gathers(whole, one)], result, values
+        )
+    )
+    for likelihood in (*direct, *gathered) if priors else ():
+        for prior in priors:
+            if likelihood.name not in prior.values and accounts_for(query, (likelihood, prior), values):
+                yield likelihood, prior

@@ -10,6 +10,7 @@ from prml_sym.check.explain import (
     coefficients,
     decimals,
     evidence,
+    implied,
     laws,
     multipliers,
     obligations,
@@ -83,6 +84,7 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     if settled := laws.settle(query) or approximations.settle(query):
         return Explained(query, set(settled.seen), settled.search, settled.held, settled.failed)
     worked_out = [] if query.complete else [*coefficients.routes(query), *bayes.routes(query)]
+    worked_out = worked_out or ([] if query.complete else list(implied.routes(query)))
     seen.update(["can be worked out"] * bool(worked_out))
     query.judge.renew()
     role = decide({*seen, "unknown operation"}).explanation

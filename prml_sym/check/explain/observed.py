@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from prml_sym.check.explain.factors import given_events, stated_laws
 from prml_sym.check.explain.forward import slopes_in
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
@@ -79,18 +80,20 @@ def log_likelihood(query: Query) -> Hypothesis | None:
 
 def stated_densities(query: Query) -> tuple[Hypothesis, ...]:
     """After x ~ N(m, v), that is what p(x | m) is."""
-    known, found = query.known, []
+    known, found = query.known, list[Hypothesis]()
     for use in q.symbols_in(query.fact).values():
         kind = query.reader.notation.probability(use)
         if not kind or kind.letter not in ("p", "P") or len(kind.variables) != 1:
             continue
-        if use.indices or not use.arguments or known.definition(use.key) or query.matcher.definition(use.key):
+        if not use.arguments or known.definition(use.key) or query.matcher.definition(use.key):
+            continue
+        if given := next(given_events(query, use), None):
+            found.append(given.hypothesis)
+        if given or use.indices:
             continue
         name, value = kind.variables[0], use.arguments[0]
-        keys = {Key(letter, indices) for letter in (name, name.upper()) for indices in (0, 1)}
-        laws = ((each, law) for each in known.bounds(keys) if (law := law_in(each.fact)))
-        for statement, law in [pair for pair in laws if _is_of(name, value, pair[1])][:1]:
-            if statement.is_stated and (meaning := _as_density(query, use, law)):
+        for statement, law in [pair for pair in stated_laws(query) if _is_of(name, value, pair[1])][:1]:
+            if meaning := _as_density(query, use, law):
                 found.append(statement.saying(meaning).hypothesis)
     return tuple(found)
 

@@ -59,7 +59,7 @@ class Search:
         readings = [reading for reading in self.query.readings if not reading.guesses]
         for remote in (False, True):
             for each in self._attempts([route for route in trusted if route.is_remote == remote], readings):
-                finding = self._sift(each)
+                finding = self.sifted(each)
                 if finding.holds and not finding.theorem:
                     finding = self.confirm(finding.attempt)
                 if finding.theorem:
@@ -76,7 +76,7 @@ class Search:
             return None
         self.judge.grant(ASIDE)
         for each in self._attempts(list(self.planner.rewritings()), readings[:1]):
-            if (finding := self._sift(each)).holds and (finding := self.judged(finding.attempt)).theorem:
+            if (finding := self.sifted(each)).holds and (finding := self.judged(finding.attempt)).theorem:
                 return finding
         return None
 
@@ -92,7 +92,7 @@ class Search:
         sure = [reading for reading in self.query.readings if not reading.guesses]
         for routes, readings in ((own, guessed), ([route for route in own if not route.is_trusted], sure)):
             for each in self._attempts(routes, readings):
-                finding = self._sift(each)
+                finding = self.sifted(each)
                 if finding.holds and (finding := self.confirm(finding.attempt)).theorem:
                     return finding
                 self._note(finding)
@@ -107,7 +107,7 @@ class Search:
         for each in self._attempts(
             [*self.planner.through_mistakes(self.routes), *doubtful], self.query.readings
         ):
-            finding = self._sift(each)
+            finding = self.sifted(each)
             if finding.holds and not self.is_empty(each) and not self.is_degenerate(each):
                 return finding
         return None
@@ -166,7 +166,7 @@ class Search:
                     seen.add((each.claim, route.stage is None))
                     yield each
 
-    def _sift(self, each: Attempt) -> Finding:
+    def sifted(self, each: Attempt) -> Finding:
         if self.query.complete and len(self.routes) == 1:
             return self.judged(each)
         if not self.query.complete and plainly_fails(each.claim):

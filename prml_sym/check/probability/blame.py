@@ -65,9 +65,10 @@ class Case:
     @property
     def is_a_rule(self) -> bool:
         """Both sides are made of one distribution alone, so neither can define the other."""
-        ends = q.sides(self.whole) or ()
+        if (ends := q.sides(self.whole)) is None:
+            return False
         is_bare = not any(key.arguments or key.indices for key in self.numbers)
-        is_even = bool(ends) and (ends[1].free - ends[0].free).isdisjoint(self.numbers)
+        is_even = (ends[1].free - ends[0].free).isdisjoint(self.numbers)
         return self.has_one_law and is_bare and is_even and all(map(names_in, ends)) and not self.site.inline
 
     @property

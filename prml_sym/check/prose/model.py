@@ -35,6 +35,8 @@ Signal = Literal[
     "modelled",  # Its sentence says how data arise: "the regression model", "the observations follow".
     "likelihood",  # Its sentence names a likelihood.
     "log_likelihood",
+    "density",  # Its sentence names a density or a mass function.
+    "of_the_model",  # "The likelihood is", with no word that makes it some other one.
     "negated",  # "The negative log-likelihood".
     "truncated",  # True only to some order, or for small or large values.
     "drops_constants",  # The sentence says that constant terms or factors are left out.
