@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from prml_sym import cli
+from prml_sym.check.explain import mending
 from prml_sym.kernel.judge import judge
 from prml_sym.latex.reading import read_claims
+from prml_sym.symbolic.order import order
 
 DATA = Path(__file__).parent.parent / "data"
 CASES = {
@@ -15,7 +17,7 @@ CASES = {
     for file in sorted(DATA.glob("*.jsonl"))
     for case in map(json.loads, file.read_text("utf-8").splitlines())
 }
-BATCHES = 8
+BATCHES, WITH_MENDS = 8, 4
 
 
 def best(case):
@@ -30,6 +32,10 @@ def test_check_gives_each_claim_its_best_verdict(batch, tmp_path, monkeypatch, c
         text = "\n".join([*directives, "", "$$", case["claim"], "$$", ""])
         (tmp_path / f"{number}.md").write_text(text, "utf-8")
     monkeypatch.chdir(tmp_path)
+    if (
+        batch != WITH_MENDS
+    ):  # Under `claim` a mend is only advice, and the search for one is most of the work.
+        monkeypatch.setattr(mending, "_WHEN_COMPLETE", 0)
     assert cli.main(["check", ".", "--output-format", "json", "--no-cache", "--jobs", "1"]) == 1
     steps = json.loads(capsys.readouterr().out)["steps"]
     found = {names[int(Path(step["path"]).stem)]: step["verdict"] for step in steps}
@@ -38,6 +44,8 @@ def test_check_gives_each_claim_its_best_verdict(batch, tmp_path, monkeypatch, c
 
 
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if best(case) == "refuted"])
-def test_the_prover_does_not_prove_what_is_refuted(name):
+def test_the_prover_does_not_prove_what_is_refuted(name, monkeypatch):
+    # A search that must fail uses all its work. Nearly every true inequality is proved within this much.
+    monkeypatch.setattr(order, "BUDGET_FOR_AN_INEQUALITY", 10_000)
     verdict = judge(read_claims(CASES[name]["claim"], CASES[name]["given"])[0], "audit")
     assert (verdict.outcome, verdict.counterexample is not None) == ("refuted", True), verdict.message
