@@ -52,8 +52,12 @@ def layers(item: Syntax) -> tuple[Scripted, Syntax]:
 
 
 def bracket_at(row: Row, at: int, openers: Sequence[str] = ("(",)) -> Group | None:
-    base = core(row[at]) if at < len(row) else None
-    return base if isinstance(base, Group) and base.opener in openers else None
+    if at >= len(row):
+        return None
+    base = row[at]
+    while type(base) is Scripted:  # `core`, unrolled: each reader asks this of each item.
+        base = base.base
+    return base if type(base) is Group and base.opener in openers else None
 
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int]:

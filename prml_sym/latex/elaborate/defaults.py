@@ -12,7 +12,7 @@ from prml_sym.latex.notation.lexicon import Lexicon
 from prml_sym.latex.notation.sizes import Sizes, is_unknown, unknown
 from prml_sym.latex.syntax import names
 from prml_sym.terms import nodes as t
-from prml_sym.terms.node import Key, Node
+from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.nodes import ONE, Term
 
 _A = t.Symbol("a")
@@ -22,12 +22,14 @@ _FUNCTIONS: dict[str, Term] = {
 }
 _INVERSES: dict[str, Term] = {"logistic": t.Call("log", (_A / (1 - _A),))}
 _N = t.Symbol("n")
+_BARRED = re.compile(r"\\overline\{(.+)\}")
 
 
 def defaults(lexicon: Lexicon, tree: Node) -> tuple[Premise, ...]:
     """For the symbols of `tree` and those that it may reach through definitions."""
-    own = {part.key: part for part in tree.walk() if isinstance(part, t.Symbol)}
-    keys = (key for key in sorted(lexicon.evidence.reach(tree.free)) if not lexicon.is_stated(key))
+    keys = [key for key in sorted(lexicon.evidence.reach(tree.free)) if not lexicon.is_stated(key)]
+    parts = () if all(key in lexicon.heads for key in keys) else distinct_parts(tree)
+    own = {part.key: part for part in parts if isinstance(part, t.Symbol)}
     heads = filter(None, (lexicon.heads.get(key) or own.get(key) for key in keys))
     return tuple(premise for head in heads for premise in _standing(lexicon, head))
 
@@ -40,7 +42,7 @@ def _standing(lexicon: Lexicon, head: t.Symbol) -> Iterator[Premise]:
     elif (mean := _sample_mean(lexicon, head)) is not None:
         yield t.Definition(head, mean)
     elif not head.arguments and len(head.indices) < 2:
-        fact = _sign(lexicon.customs, replace(head, indices=(_N,) * len(head.indices)))
+        fact = _sign(lexicon.customs, t.Symbol(head.name, head.shape, (_N,) * len(head.indices), ()))
         if fact is not None:
             yield t.ForAll(fact, _N, t.INTEGERS) if head.indices else fact
 
@@ -66,10 +68,10 @@ def _sign(customs: Customs, symbol: t.Symbol) -> t.Fact | None:
 
 def _sample_mean(lexicon: Lexicon, head: t.Symbol) -> Term | None:
     """For x with a bar over it, where the scope's sums over x_n have an end."""
-    if not lexicon.customs.bar_is_sample_mean or lexicon.said.describes(head.name):
+    barred = _BARRED.fullmatch(head.name) if lexicon.customs.bar_is_sample_mean else None
+    if not barred or head.key != Key(head.name) or lexicon.said.describes(head.name):
         return None
-    barred = re.fullmatch(r"\\overline\{(.+)\}", head.name) if head.key == Key(head.name) else None
-    family = lexicon.heads.get(Key(barred[1], 1)) if barred else None
+    family = lexicon.heads.get(Key(barred[1], 1))
     if family is None or family.shape != head.shape:
         return None
     count = Sizes(lexicon.bindings).find(unknown(f"extent {family.name} 1 0"))

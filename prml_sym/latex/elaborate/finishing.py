@@ -25,6 +25,7 @@ Statement = t.Fact | t.Definition | Term
 NodeT = TypeVar("NodeT", bound=Node)
 
 _DEEPEST = 3 * NESTING.most
+_SIZED = t.Symbol | t.Identity | t.Zero | t.Stack
 _UNSTATED = "a size that is not stated"
 
 
@@ -139,7 +140,7 @@ def _ranges(state: State, statement: Node, conditions: Sequence[t.Fact]) -> Iter
 
 
 def _extents(part: Node) -> tuple[Term, ...]:
-    if isinstance(part, t.Symbol | t.Identity | t.Zero | t.Stack):
+    if isinstance(part, _SIZED):
         return () if part.scalar else part.shape
     return (part.upper,) if isinstance(part, t.Range) else ()
 
@@ -147,19 +148,14 @@ def _extents(part: Node) -> tuple[Term, ...]:
 def _sizes(tree: Node) -> dict[t.Symbol, str]:
     """Each symbol in a shape or in a range, with what it is first the size of."""
     found: dict[t.Symbol, str] = {}
-    for part in distinct_parts(tree):
+    for part in filter(_extents, distinct_parts(tree)):
         owner = (
             part.name if isinstance(part, t.Symbol) else "a sum" if isinstance(part, t.Range) else "a matrix"
         )
-        for symbol in (
-            inner
-            for size in _extents(part)
-            if size.free
-            for inner in distinct_parts(size)
-            if isinstance(inner, t.Symbol)
-        ):
-            if is_plain(symbol) and symbol.key in tree.free:
-                found.setdefault(symbol, owner)
+        for size in _extents(part):
+            for symbol in distinct_parts(size):
+                if isinstance(symbol, t.Symbol) and is_plain(symbol) and symbol.key in tree.free:
+                    found.setdefault(symbol, owner)
     return found
 
 

@@ -21,6 +21,7 @@ from prml_sym.latex.syntax.tree import (
     has,
     letters,
     mark,
+    opener,
     scripted,
     spelled,
     split,
@@ -95,7 +96,7 @@ def name_at(row: Row, at: int, *, after_tilde: bool = False) -> Name | None:
 
 def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     """A density's value, under a name that could be something else but for the bar in its bracket."""
-    if not any(bracket_at(row, at + length, ("(",)) for length in range(1, _LONGEST_NAME + 1)):
+    if "(" not in map(opener, row[at + 1 : at + 1 + _LONGEST_NAME]):
         return None
     name = name_at(row, at)
     bracket = bracket_at(row, name.end, ("(",)) if name and name.family not in _LETTERS.values() else None

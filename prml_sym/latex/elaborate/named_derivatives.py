@@ -98,8 +98,10 @@ def _by_primes(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         if "1" in map(spelled, state.usage.scripts.get(letter.latex, ())):
             return None
         order, item = _ORDERS.index(spelled(item.above)) + 1, replace(item, above=())
+    if not order or item.below:
+        return None
     usual = next((rows for rows in _formal(state, item.base.latex) if len(rows) == 1), None)
-    if not order or usual is None or item.below:
+    if usual is None:
         return None
     is_point = bool(bracket and not has(bracket.items, "+-,"))
     point = row[at + 1] if is_point else Group(item.token, "(", usual[0], ")")

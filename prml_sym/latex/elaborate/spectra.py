@@ -42,8 +42,10 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     if found := _listed_diagonal(state, row, at):
         return found
     item, bracket = scripted(row[at]), bracket_at(row, at + 1, ("(", "["))
-    kind, end = _KINDS.get(item.base.latex), _label(item.below)
-    if kind is None or bracket is None or end not in ("max", "min") or has(bracket.items, ","):
+    kind = _KINDS.get(item.base.latex)
+    if kind is None or bracket is None or has(bracket.items, ","):
+        return None
+    if (end := _label(item.below)) not in ("max", "min"):
         return None
     matrix = state.term(bracket.items)
     algebra.lift(state, matrix, "matrix", freely=state.lenient)

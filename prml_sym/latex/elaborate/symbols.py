@@ -18,6 +18,8 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, ZERO, Term
 
+_USUAL_INDICES = frozenset("ijklmnt")
+
 
 def raised(state: State, term: Term, parts: Named, item: Scripted) -> Term:
     exponent, transposed = parts.raised.exponent, parts.raised.transposed
@@ -68,6 +70,8 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
 
 def _index(state: State, row: Row) -> Term:
     """Its letters are plain integers, whatever else they may name."""
+    if len(row) == 1 and (name := row[0].latex) in _USUAL_INDICES:  # A quarter of all that is read.
+        return state.bound.get(name) or t.Symbol(name)
     names_used = {
         name: t.Symbol(name) for name in letters(row) if name not in state.bound and not names.is_bold(name)
     }

@@ -136,6 +136,8 @@ def _product(row: Row) -> list[Law]:
 
 def divergence_at(row: Row, at: int) -> tuple[str, int] | None:
     """ "KL" or "JS" however it is typed, or "D" for a bare D, with the position of its bracket."""
+    if not any(map(opener, row[at + 1 : at + 4])):
+        return None
     text = ""
     for end in range(at, min(at + 3, len(row) - 1)):
         item = scripted(row[end])

@@ -44,8 +44,10 @@ def compose(base: str, below: str = "", primes: int = 0, above: str = "") -> str
 
 def label(row: Row) -> str:
     """A script as part of a name. Several Latin letters are a word, however they were typed."""
+    if len(row) < 2:
+        return spelled(row)
     latin = [item.letter for item in row if isinstance(item, Letter) and item.latex == item.letter]
-    if len(latin) == len(row) > 1 and not GREEK.intersection(latin):
+    if len(latin) == len(row) and not GREEK.intersection(latin):
         return rf"\mathrm{{{''.join(latin)}}}"
     return spelled(row)
 
@@ -60,6 +62,7 @@ def _parts(name: str) -> tuple[str, str, str]:
     return name[:start], name[start:end], name[end:]
 
 
+@lru_cache(maxsize=4096)
 def letter_of(name: str) -> str:
     return _parts(name)[1]
 
@@ -129,6 +132,7 @@ def word_of(name: str) -> str:
     return name.removeprefix(r"\mathrm{").removesuffix("}")
 
 
+@lru_cache(maxsize=4096)
 def stem_of(name: str) -> str:
     """The letter in its font and accents, without its scripts."""
     wrappers, letter, _ = _parts(name)

@@ -200,7 +200,7 @@ def core(item: Syntax) -> Syntax:
 
 
 def scripted(item: Syntax) -> Scripted:
-    return item if isinstance(item, Scripted) else item.with_no_scripts
+    return item if type(item) is Scripted else item.with_no_scripts
 
 
 def mark(item: Syntax) -> str:
