@@ -40,6 +40,13 @@ y = a_1 + \cdot\cdot\cdot + a_N ~~ y = a_1 + \dots + a_N
 1. \; y = a \quad [3] \\ b) \; z = b \quad (ii) \\ u = c \quad ---(4) ~~ y = a \\ z = b \\ u = c
 y = a \quad (A.1) \\ z = b \quad QED ~~ y = a \\ z = b
 y = a + \quad (b) \\ z = 1.5 \; b ~~ y = a + b \\ z = 1.5 b
+y = \mathbf{A}[i,j] + x[n-1] + u**2 ~~ y = \mathbf{A}_{i,j} + x_{n-1} + u^2
+y = c[a+b] + U[0,1] + E[n] ~~ y = c [a+b] + U [0,1] + E [n]
+y = \underset{x -> 0}{lim} x ~~ y = \lim_{x \to 0} x
+n != 0, \quad n!=m ~~ n \ne 0, \quad n! = m
+y = arg min_u u^2 + \text{arg max}_v v ~~ y = \argmin_u u^2 + \argmax_v v
+y = \arg\underset{u}{\min} u^2 ~~ y = \argmin_u u^2
+y = (u - 1)^+ + \delta(i, j) ~~ y = (u - 1)_+ + \delta_{ij}
 y = [x z]'_z ~~ y = \frac{d}{dz} (x z)
 """)
 def test_is_read_as_meant(typed, meant):
@@ -54,9 +61,12 @@ fails 2 \cdot 1e-3 = 0.2
 holds 2e-1 = e + e - 1
 holds 1\frac{1}{2} + 1 = \frac{5}{2}
 doubted (a_1, \dots, a_{N-2}, a_N) (b_1, \dots, b_N)^T = \sum_{i=1}^N a_i b_i
+holds \frac{d}{d+1} + \frac{1}{d+1} = 1
+holds \mathbf{A}\mathbf{x}\cdot\mathbf{y} = \mathbf{x}\cdot\mathbf{A}^T\mathbf{y}
+fails \mathbf{A}\mathbf{x}\cdot\mathbf{y} = \mathbf{x}\cdot\mathbf{A}\mathbf{y}
 holds 4\frac{1}{2} = 2
 fails 2\frac{1}{2} x = \frac{5}{2} x
 holds (\mathbf{A} + c\mathbb{1})\mathbf{x} = \mathbf{A}\mathbf{x} + c\mathbf{x}
 """)
-def test_numbers(expected, scope):
+def test_standing(expected, scope):
     assert standing(scope) == expected

@@ -78,6 +78,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
     if bracket and _is_call(state, row[at], parts, row[at + 1]):
         term = state.with_scripts(_call(state, item, parts, bracket.items), outer)
         return state.with_scripts(term, row[at + 1]), at + 2
+    if (slope := _slope_with_no_argument(state, item, parts)) is not None:
+        return state.with_scripts(slope, outer), at + 1
     is_script = parts.name.startswith(r"\mathcal") and names.letter_of(parts.name) != "N"
     if is_script and at + 1 < len(row) and mark(row[at + 1]) not in ("+", "-"):
         state.gap(f"{parts.name} may be an operator")
@@ -294,6 +296,9 @@ def _call(state: State, item: Scripted, parts: Named, inside: Row) -> Term:
         raise Unreadable(f"{item.latex} has no argument in its brackets", item.token)
     if parts.name == r"\delta":
         key = Key(parts.name, len(parts.indices), len(rows))
+        are_indices = len(rows) == 2 and all(state.lexicon.is_index(spelled(row)) for row in rows)
+        if are_indices and not (parts.indices or state.lexicon.explains(key) or state.head):
+            return raised(state, t.Delta(state.term(rows[0]), state.term(rows[1])), parts, item)
         state.gap_unless_defined(key, "Dirac's delta function is not known")
     if parts.name == r"\psi" and not parts.indices and len(rows) == 1 and _is_digamma(state):
         return raised(state, t.Call("digamma", (state.term(inside),)), parts, item)
@@ -430,6 +435,20 @@ def _primed(state: State, item: Scripted, parts: Named, rows: tuple[Row, ...]) -
         return entrywise.slope(state, function, item.primes, values[0])
 
     return entrywise.called(state, plain.name, [value], slope) if len(whole) == 1 else slope([value])
+
+
+def _slope_with_no_argument(state: State, item: Scripted, parts: Named) -> Term | None:
+    """A bare f', where f(x) has a formula."""
+    name = item.base.latex
+    if not (state.lenient and item.primes) or item.below or state.head is not None:
+        return None
+    usual = state.evidence.calls.get((name, 0), {}).get(1)
+    is_defined = Key(name, 0, 1) in state.evidence.bodies and parts.name not in state.lexicon.declared_names
+    if not (usual and is_defined and isinstance(usual[0][0], Letter)) or name in letters(usual[0]):
+        return None
+    if not state.prefers(item.latex, "a derivative", "a symbol of its own", likely=True):
+        return None
+    return raised(state, _primed(state, item, parts, usual), parts, item)
 
 
 def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:

@@ -90,7 +90,8 @@ def reach(state: State, row: Row, at: int, variables: Sequence[Row], *, nabla: b
     if nabla and is_function:
         is_named = bool(scripted(row[at - 1]).below)
         if not (is_named and varies) or is_transposed(row[first - 1]) or mark(rest[0]) in _PRODUCTS:
-            return first
+            is_whole = state.reconsiders("a gradient before other factors", "of the first", "of them all")
+            return whole if is_whole and state.lenient else first
     following = next((n for n in range(first, end) if _is_derivative(state, row[n])), None)
     closed = (is_function or bool(opener(row[at]))) and not scripted(row[first - 1]).above
     dot = next((n for n in range(first, end) if mark(row[n]) in _DOTS), None)

@@ -56,7 +56,8 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         top, bottom = base.operands
         if len(bottom) == 1 and mark(bottom[0]) == r"\partial" and (below := scripted(bottom[0]).below):
             bottom = (replace(scripted(bottom[0]), below=()), *below)
-        if top and len(bottom) > 1 and is_differential(state, top[0]) and is_differential(state, bottom[0]):
+        has_variable = len(bottom) > 1 and mark(bottom[1]) not in ("+", "-")  # Unlike d / (d + 1).
+        if top and has_variable and is_differential(state, top[0]) and is_differential(state, bottom[0]):
             return _leibniz(state, top, bottom, row, at)
         if len(top) > 1 < len(bottom) and top[0].latex == bottom[0].latex == r"\delta":
             if state.lenient and not has(bottom, "+-") and _is_delta_for_partial(state, bottom[1:]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from prml_sym.latex.elaborate import algebra, broadcasting
+from prml_sym.latex.elaborate import algebra, broadcasting, function_values
 from prml_sym.latex.elaborate.chain_rule import has_many_axes
 from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.notation.state import State
@@ -168,6 +168,8 @@ def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
         return _by_expression(state, body, variable, typed, row)
+    if symbol is variable and symbol.arguments and (slope := function_values.slope(state, body, symbol)):
+        return slope
     compare_subscripts(state, body, symbol)
     if _is_composed(state, body, symbol) or not (symbol.arguments or _depends_unseen(state, body, symbol)):
         return t.Derivative(body, variable)

@@ -173,11 +173,14 @@ class Reader(State):
             bottom, at = functions.reach(self, row, at, "the denominator", row[at - 2])
             factors[:] = [algebra.quotient(self, algebra.multiply(self, factors), bottom)]
             return at
+        start = at
         following, at = (
             self._signed(row, at, leading=True) if mark(row[at]) in _ADDITIVE else self.factor(row, at)
         )
         if operator == r"\dots":
             return self._dotted_product(factors, following, row, at)
+        if operator == r"\cdot" and algebra.is_column(factors[-1]) and t.ONE not in following.shape:
+            following, at = self.product(row, start)  # As in x . A y.
         if operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
         elif operator in _OTHER_PRODUCTS or _are_vectors(algebra.multiply(self, factors), following):
@@ -261,7 +264,8 @@ class Reader(State):
             return value, at + 2
         if isinstance(base, Group) and base.opener in "([" and _is_positive_part(scripted(item)):
             part = entrywise.extreme(self, "max", t.ZERO, self.term(base.items))
-            return self.with_scripts(part, replace(scripted(item), below=())), at + 1
+            rest = replace(scripted(item), below=()) if scripted(item).below else base
+            return self.with_scripts(part, rest), at + 1
         if isinstance(base, Group) and base.opener == r"\|":
             return spectra.norm(self, scripted(item), base), at + 1
         return self.with_scripts(self._enclosed(base), item), at + 1
@@ -374,7 +378,9 @@ def _ends_in_dots(row: Row, at: int) -> bool:
 
 
 def _is_positive_part(item: Scripted) -> bool:
-    return spelled(item.below) == "+" and not isinstance(item.base, Scripted)
+    """Above a bracket with capitals, a plus may mark a pseudo-inverse."""
+    is_above = spelled(item.above) == "+" and not item.below and not any(map(names.is_capital, item.letters))
+    return (is_above or spelled(item.below) == "+") and not isinstance(item.base, Scripted)
 
 
 def _are_vectors(left: Term, right: Term) -> bool:

@@ -1,4 +1,4 @@
-r"""Supplies what hasty typing leaves out: the braces of x^(i) and A^-1, and the \text round words."""
+r"""Supplies what hasty typing leaves out: the braces of x^(i), the \text round words, the LaTeX for ->."""
 
 from __future__ import annotations
 
@@ -25,14 +25,41 @@ _BARE_SCRIPT = re.compile(
     r"|[\^_](?P<round>\d0+)(?![\d.])|(?<![\^_]\d)(?<=\d)\^(?P<number>\d\d+)(?![\d.^])"
     r"|(?<=[a-zA-Z@}])_(?P<pair>ij|ji)(?![a-zA-Z])|(?<=∑)_(?P<start>[a-z]=\d)(?=\^)"
 )
-"""Over one character for each token."""
-_SIGNS_OF_SUMS = {r"\sum": "∑", r"\prod": "∑"}
+_STAND_INS = {r"\sum": "∑", r"\prod": "∑"} | {
+    name: "♭" for name, font in known.FONTS.items() if font == "bold"
+}
+_INDEX = r" ?(?:[ijklmnt](?: ?[+-] ?[\dijklmnt])?|:) ?"
+_AS_IN_CODE = re.compile(
+    r"(?P<to>->)|(?<= )(?P<ne>!=)|(?<=[\w)])(?P<power>\*\*)(?=[\w(])"
+    rf"|(?<![a-zA-Z_^{{])(?<![_^] )(?:(?![DEHIPUV])[a-zA-Z]|♭\{{(?![EHI])[a-zA-Z]\}})(?:\^T)?"
+    rf"(?P<entry>\[(?:{_INDEX}(?:,{_INDEX})?|\d)\])"
+)
+_IN_LATEX = {"to": r"\to", "ne": r"\ne", "power": "^"}
+
+
+def _typed(tokens: Sequence[Token]) -> str:
+    """One character for each token."""
+    return "".join(
+        token.text if len(token.text) == 1 else _STAND_INS.get(token.text, "@") for token in tokens
+    )
+
+
+def _from_code(tokens: Tokens) -> Tokens:
+    """With LaTeX for a programmer's ->, !=, ** and x[i]."""
+    kept = list(tokens)
+    for found in reversed(list(_AS_IN_CODE.finditer(_typed(tokens)))):
+        start, end = found.span(found.lastgroup or 0)
+        if found.lastgroup in _IN_LATEX:
+            kept[start:end] = retyped(_IN_LATEX[found.lastgroup], tokens[start])
+        else:
+            kept[end - 1 : end] = retyped("}", tokens[end - 1])
+            kept[start : start + 1] = retyped("_{", tokens[start])
+    return tuple(kept)
 
 
 def as_meant(tokens: Tokens) -> Tokens:
-    typed = "".join(
-        token.text if len(token.text) == 1 else _SIGNS_OF_SUMS.get(token.text, "@") for token in tokens
-    )
+    tokens = _from_code(tokens)
+    typed = _typed(tokens)
     wrapped = [(start, end, "{") for start, end in _bare_arguments(tokens, typed)]
     wrapped += [(start, end, r"\text{") for start, end in _bare_phrases(tokens, typed)]
     edges = [

@@ -173,4 +173,6 @@ def compound_name(font: str, inside: Sequence[Token]) -> str:
     name = "".join(parts)
     if name in known.NETWORK_WORDS or name.lower() in known.NETWORK_WORDS:
         return name if name in known.NETWORK_WORDS else name.lower()
+    if name in ("argmin", "argmax"):
+        return name
     return name if font == r"\operatorname" and all(token.text != " " for token in inside) else ""

@@ -63,6 +63,7 @@ _LETTER_FONTS = {"text": "upright", "italic": ""}
 _BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
 _OF_A_MATRIX = re.compile("(tr|Tr|det|diag)([A-Z]*)")
 _INFINITY = re.compile(r"([+-]?) ?(?:\\inf|(?<=[+-])inf)")
+_OPERATOR_WORDS = ("arg", "lim", "min", "max")
 _COEFFICIENTS = (r"\alpha", r"\beta", r"\sigma")
 _IGNORED = known.SPACES | {"&"}
 
@@ -207,6 +208,8 @@ class _Scanner:
             is_mean = text == r"\underset" and len(base) == 1 and getattr(base[0], "letter", "") == "E"
             if not base or not (is_mean or isinstance(base[-1], Word)):
                 return base
+            if len(base) == 1 and isinstance(base[0], Word) and base[0].text in ("min", "max"):
+                base = self._word(base[0].token, base[0].text)  # It may follow an arg.
             return [*base, Script(token, "_", nested(_Scanner(note, self.style).items()))]
         if text == r"\atop" and self.style.subscript:
             return [Mark(token, ",")]
@@ -322,7 +325,7 @@ class _Scanner:
         )
         if text in known.BARE_CALLS and next(following, "") in ("(", "[", r"\{"):
             return self._word(token, text)
-        if text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_":
+        if text in _OPERATOR_WORDS or (text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_"):
             return self._word(token, text)
         is_cosine = text == "cost" and re.search("sin|dt", "".join(each.text for each in self.tokens))
         if is_name(text) and font in ("", "italic") and not is_cosine:

@@ -117,6 +117,7 @@ SYNONYMS = spellings(
         r"\top": r"\intercal",
         "*": r"\ast \star",
         r"\dagger": r"\dag",
+        r"\perp": r"\bot",
         r"\neg": r"\lnot",
         r"\wedge": r"\land",
         r"\vee": r"\lor",
