@@ -149,9 +149,11 @@ class _Walk:
         return step
 
     def _is_a_level(self, site: Site, meaning: t.Definition) -> bool:
-        """In passing, y(x) = 0 marks out where a function that has a formula takes a value."""
-        is_value = site.inline and bool(meaning.head.arguments) and not meaning.body.free
-        return is_value and self.known.definition(meaning.head.key) is not None
+        """In passing, f(x) = 0 or f(x) = y marks out where a function that has a formula takes a value."""
+        body, key = meaning.body, meaning.head.key
+        is_named = q.is_plain(body) and body not in meaning.parameters
+        is_value = site.inline and bool(meaning.head.arguments) and (is_named or not body.free)
+        return is_value and bool(self.known.definition(key) or (is_named and self.matcher.definition(key)))
 
     def _varied(self, site: Site) -> Varied:
         terms = map(self.reader.term, names_in(self.scope.outline, site.cues.variables))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -19,6 +20,10 @@ class Profile:
     customs: Customs
     titles: tuple[re.Pattern[str], ...]
     """Each finds the book's name in a text."""
+    equations: Mapping[str, str]
+    """The book's definitions in LaTeX, by their numbers."""
+    throughout: frozenset[str]
+    """The numbers of those that hold in all the exercises of their chapter, cited or not."""
 
 
 @cache
@@ -26,7 +31,8 @@ def load(name: str) -> Profile:
     if name not in NAMES:
         raise ValueError(f'there is no profile "{name}"; the profiles are {" and ".join(NAMES)}')
     data = tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
-    return Profile(name, Customs.from_tables(data["customs"]), tuple(map(re.compile, data["titles"])))
+    customs, titles = Customs.from_tables(data["customs"]), tuple(map(re.compile, data["titles"]))
+    return Profile(name, customs, titles, data.get("equations", {}), frozenset(data.get("throughout", ())))
 
 
 def titles(name: str) -> tuple[re.Pattern[str], ...]:

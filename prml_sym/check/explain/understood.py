@@ -1,4 +1,4 @@
-"""Meanings that go without saying: a kernel is an inner product of features, and y_n is y(x_n)."""
+"""Meanings that go without saying: the book's definitions, a kernel by its features, and y_n as y(x_n)."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import replace
 from prml_sym import profiles
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
-from prml_sym.kernel.hypotheses import Hypothesis, Origin, Profile, Words
+from prml_sym.kernel.hypotheses import Hypothesis, Notation, Origin, Profile, Words
 from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
@@ -21,11 +21,31 @@ _UNSAID = (Doubt("gap", "the text gives it no formula"),)
 
 def understood(query: Query, key: Key) -> Statement | None:
     """For a symbol that has no formula."""
+    if cited := _from_the_book(query, key):
+        return cited
     origin: Origin = Words("the kernel is the inner product of the features")
     meaning = _kernel(query, key)
     if meaning is None and key.name in profiles.load(query.around.scope.profile).customs.outputs:
         meaning, origin = at_the_input(query, key), Profile()
     return meaning and Statement(Hypothesis(meaning, origin, identity=True), gaps=_UNSAID)
+
+
+def _from_the_book(query: Query, key: Key) -> Statement | None:
+    """Its one definition among those that the text cites. A step that gives it a formula needs none."""
+    if query.definition and query.definition.head.key == key and not query.site.previous:
+        return None
+    name, found = letter_of(key.name.partition("_")[0]), []
+    for source in query.around.scope.cited.values():
+        reading = (
+            query.reader.typed(source, query.site.link.sign.tokens)
+            if name in source.partition("=")[0]
+            else None
+        )
+        if reading and isinstance(meaning := reading.statement, t.Definition) and meaning.head.key == key:
+            customs = (Hypothesis(each, Profile()) for each in reading.defaults)
+            implied = (*(Hypothesis(each, Notation()) for each in reading.premises), *customs)
+            found += [Statement(Hypothesis(meaning, Profile(), identity=True), implied=implied, gaps=_UNSAID)]
+    return found[0] if len({each.fact for each in found}) == 1 else None
 
 
 def _kernel(query: Query, key: Key) -> t.Definition | None:

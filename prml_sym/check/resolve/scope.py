@@ -59,6 +59,16 @@ class Resolved:
     """What earlier sections set down, as against what they derive or only suppose for a while."""
     copies: dict[Link, list[Link]]
     """Of the definitions of one layer, for the others."""
+    exercise: str | None
+
+    @cached_property
+    def cited(self) -> dict[str, str]:
+        """The book's definitions that the text cites, or that its chapter has throughout, by number."""
+        book, chapter = profiles.load(self.profile), (self.exercise or "").partition(".")[0]
+        own = {tag for site in self.outline.legible for tag in site.tags} | self.outline.prose.wanted
+        standing = (tag for tag in sorted(book.throughout) if tag.partition(".")[0] == chapter)
+        tags = (*sorted(_numbers(self.outline)), *standing)
+        return {tag: book.equations[tag] for tag in tags if tag in book.equations and tag not in own}
 
     @cached_property
     def mentions(self) -> frozenset[str]:
@@ -121,7 +131,9 @@ def resolve(scope: Scope, key: AnswerKey | None, chosen: bool, watch: Watch) -> 
     words = with_glosses(words, survey.sayings, laid, readings, facts)
     words += [*in_range(words, facts), *products(laid, readings, facts)]
     order = tuple(_order(laid, facts, words))
-    return Resolved(laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies)
+    return Resolved(
+        laid, profile, readings, translation, facts, borrowed, order, earlier, survey.copies, scope.exercise
+    )
 
 
 def _named_sizes(readings: Readings, facts: dict[Site, t.Fact], typed: set[str]) -> dict[t.Symbol, t.Term]:
