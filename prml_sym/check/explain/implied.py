@@ -13,7 +13,7 @@ from functools import reduce
 from itertools import islice, permutations, product
 from typing import Any, NamedTuple
 
-from prml_sym.check.explain import bayes, samples
+from prml_sym.check.explain import bayes, chains, samples
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.factors import Factor, accounts_for, equations_for, factors, values_of
 from prml_sym.check.explain.mending import mend
@@ -33,6 +33,7 @@ from prml_sym.terms.substitution import expand, free_symbols, fresh, substitute
 _MOST_TRIED, _MOST_PARAMETERS = 2, 3
 _LIKELIHOOD = re.compile(r"(?:\\math\w+\{)?(?:LL?|l|\\ell)\}?(?:_\{[nN]\})?")
 _DENSITY = re.compile(r"[fp](?:_\{(.*)\})?")
+_CHAIN = Words("its transitions make a Markov chain")
 _SAMPLE = Words("it is the likelihood of the sample")
 
 
@@ -46,12 +47,13 @@ class _Value(NamedTuple):
     """Looser things that authors mean by such a formula."""
     is_by_words: bool = False
     """Only the words say what the left side stands for."""
+    extra: tuple[Hypothesis, ...] = ()
 
 
 def routes(query: Query) -> Iterator[Route]:
     """A route by which it holds, or else one on which it fails with no symbol unaccounted for."""
     site = query.site
-    if query.sides is None or site.previous or site.cues.voice in ("define", "assume", "case", "where"):
+    if query.sides is None or site.previous or site.cues.voice in ("define", "assume", "case"):
         return
     is_exact = q.is_equation(query.fact) and site.link.sign.kind == "="
     if not (is_exact or isinstance(query.fact, t.UpTo)) or query.says("fresh", "denied"):
@@ -82,6 +84,8 @@ def routes(query: Query) -> Iterator[Route]:
 def _is_meant(query: Query, value: _Value) -> bool:
     """Otherwise a formula that differs may be of another model, a truncated law or a penalised likelihood."""
     assert query.sides is not None
+    if value.origin is _CHAIN:
+        return True
     if isinstance(value.term, t.Density) and isinstance(query.sides[1], t.Density):
         return False
     is_derived = query.site.cues.voice == "result" or query.says("computed", "general")
@@ -96,7 +100,7 @@ def _route(query: Query, value: _Value) -> Route:
     return Route(
         equations=equations_for(query, value.term),
         start=Statement(Hypothesis(fact, value.origin, identity=True)),
-        extra=tuple(Hypothesis(None, each.hypothesis.origin) for each in laws),
+        extra=(*value.extra, *(Hypothesis(None, each.hypothesis.origin) for each in laws)),
         is_worked_out=True,
     )
 
@@ -126,6 +130,11 @@ def _values(query: Query) -> Iterator[_Value]:
     densities = (key for key, each in q.symbols_in(right).items() if notation.probability(each))
     if not right.free or not all(map(known.definition, densities)):
         return  # The rules of probability relate it to others.
+    for each in chains.implied(query) if q.is_equation(query.fact) else ():
+        needs = (Hypothesis(fact, Words("a distribution is named")) for fact in each.needs)
+        yield _Value(each.value, (), _CHAIN, extra=(*needs, Hypothesis(None, each.source.hypothesis.origin)))
+    if query.site.cues.voice == "where":
+        return
     if isinstance(left, t.Expectation | t.Covariance) and left.given and q.is_equation(query.fact):
         yield from _conditional_moment(query, left)
     if not isinstance(subject, t.Symbol) or not subject.scalar or query.matcher.definition(subject.key):

@@ -282,6 +282,8 @@ def _as_definition(query: Query) -> Iterator[str]:
     yield from ["opens a chain"] * bool(site.following and not site.previous and not is_defined)
     if definition is None:
         yield from ["names its left side"] * _names_its_left(query)
+        if sides and isinstance(sides[1], t.Density) and query.says("mild") and _names_its_left(query):
+            yield from ("function", "mildly worded")  # As a chain "has" its transitions.
         return
     head = definition.head
     if voice not in ("define", "where", "assume") and _has_a_meaning(query, head):
