@@ -47,6 +47,8 @@ n != 0, \quad n!=m ~~ n \ne 0, \quad n! = m
 y = arg min_u u^2 + \text{arg max}_v v ~~ y = \argmin_u u^2 + \argmax_v v
 y = \arg\underset{u}{\min} u^2 ~~ y = \argmin_u u^2
 y = (u - 1)^+ + \delta(i, j) ~~ y = (u - 1)_+ + \delta_{ij}
+y = \hat{u^T} \bar{v^{(i)}} + w^{T*} u ~~ y = \hat{u}^T \bar{v}^{(i)} + w^{*T} u
+y = \partial_{uv} u v + \|\mathbf{x}\|_{L1} ~~ y = \partial_v \partial_u u v + \|\mathbf{x}\|_1
 y = [x z]'_z ~~ y = \frac{d}{dz} (x z)
 """)
 def test_is_read_as_meant(typed, meant):
@@ -64,6 +66,14 @@ doubted (a_1, \dots, a_{N-2}, a_N) (b_1, \dots, b_N)^T = \sum_{i=1}^N a_i b_i
 holds \frac{d}{d+1} + \frac{1}{d+1} = 1
 holds \mathbf{A}\mathbf{x}\cdot\mathbf{y} = \mathbf{x}\cdot\mathbf{A}^T\mathbf{y}
 fails \mathbf{A}\mathbf{x}\cdot\mathbf{y} = \mathbf{x}\cdot\mathbf{A}\mathbf{y}
+holds \frac{d}{dx} x^3 + 2x = 3x^2 + 2
+fails \frac{d}{dx} x^3 - 2x = 3x^2 + 2
+fails \frac{d}{dx} (x^3) + 2x = 3x^2 + 2
+guessed \frac{d}{dx} x^3 + c = 3x^2
+guessed \frac{d}{dx} (x^3 + 2x) = \frac{d}{dx} x^3 + 2x
+holds x^2 + x \Big|_0^1 = 2
+fails x^2 + x \Big|_0^1 = 3
+holds r(1) + (1 - r)(0) = r
 holds 4\frac{1}{2} = 2
 fails 2\frac{1}{2} x = \frac{5}{2} x
 holds (\mathbf{A} + c\mathbb{1})\mathbf{x} = \mathbf{A}\mathbf{x} + c\mathbf{x}

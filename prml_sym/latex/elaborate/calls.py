@@ -251,7 +251,9 @@ def _before_simple_bracket(state: State, parts: Named, bracket: Scripted, usage:
         return "call" if isinstance(only.base, Letter) and not bracket.above else "likely call"
     is_inverted = letter in state.customs.functions and spelled(parts.raised.exponent) == "-1"
     likely = usage.called or letter == r"\sigma" or not usage.valued or (is_inverted and usage.never_bare)
-    if usage.called and not (scripts and usage.written_bare):
+    usual = state.evidence.calls.get((parts.name, len(parts.indices)), {}).get(1, ((),))
+    takes_numbers = isinstance(only.base, Numeral) and not letters(usual[0])  # As in r(1) + (1 - r)(0).
+    if usage.called and not ((scripts or takes_numbers) and usage.written_bare):
         return "call"
     if likely and not scripts and not usage.written_bare:
         return "call"

@@ -24,8 +24,10 @@ from prml_sym.latex.syntax.tree import (
     letters,
     mark,
     opener,
+    relations,
     scripted,
     spelled,
+    walk,
 )
 from prml_sym.latex.syntax.vocabulary import HADAMARD_SIGNS
 from prml_sym.terms.node import Key
@@ -75,6 +77,28 @@ def names_function(state: State, row: Row, at: int, variables: Sequence[Row]) ->
     is_scalar = state.lexicon.kind(Key(name, bool(scripted(row[at]).below))) == "scalar"
     is_known = name in state.customs.functions or Key(name) in state.evidence.varied
     return (is_scalar and is_known) or not _varies(row[at : term_end(row, at)], variables)
+
+
+def takes_every_term(state: State, row: Row, at: int, variables: Sequence[Row]) -> bool:
+    """Whether an operator that opens a side was meant to have brackets round all the rest."""
+    end = term_end(row, at)
+    sides = relations(state.relation)[0]
+    if not state.lenient or at != 1 or end == len(row) or row not in sides:
+        return False
+    is_closed = end - at == 1 and bool(opener(row[at])) and not scripted(row[at]).above
+    if is_closed or names_function(state, row, at, variables) or _has_derivative(state, row[at:]):
+        return False
+    question = f"the terms after the derivative of {spelled(row[at:end])}"
+    if state.prefers(question, "outside it", "inside it", likely=True):
+        return False
+    others = (side for side in sides if side != row)
+    if any(_has_derivative(state, side) for side in others) or not _varies(row[end:], variables):
+        state.guess(f"the derivative acts on {spelled(row[end:])} too")  # Or a term was left as it stood.
+    return True
+
+
+def _has_derivative(state: State, row: Row) -> bool:
+    return any(_is_derivative(state, item) for inner in walk(row) for item in inner)
 
 
 def reach(state: State, row: Row, at: int, variables: Sequence[Row], *, nabla: bool) -> int:

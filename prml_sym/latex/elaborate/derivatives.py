@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from prml_sym.latex.elaborate import algebra
 from prml_sym.latex.elaborate.calls import bracket_at, layers
-from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach
+from prml_sym.latex.elaborate.derivative_reach import is_differential, names_function, reach, takes_every_term
 from prml_sym.latex.elaborate.differentiation import GRADIENT, along_its_edge, differentiated, variable_of
 from prml_sym.latex.elaborate.subscripts import named
 from prml_sym.latex.elaborate.sums import term_end
@@ -66,7 +66,10 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int] | None:
     if mark(item) == r"\nabla":
         return _nabla(state, row, at)
     if mark(item) == r"\partial" and scripted(item).below:
-        return _operator(state, [scripted(item).below] * _order(item), row, at + 1)
+        below = scripted(item).below
+        is_listed = len(below) > 1 and all(isinstance(part, Letter) for part in below)
+        variables = [(part,) for part in below] if is_listed else [below] * _order(item)
+        return _operator(state, variables, row, at + 1)
     if not is_differential(state, item):
         return None
     slash = next((n for n in range(at + 1, min(at + 5, len(row) - 2)) if mark(row[n]) == "/"), None)
@@ -168,6 +171,8 @@ def _operand(
         return t.Neg(body), typed, end
     if at >= len(row):
         raise Unreadable("the derivative has nothing to act on", row[-1].token)
+    if takes_every_term(state, row, at, variables):
+        return state.term(row[at:]), row[at:], len(row)
     stop = reach(state, row, at, variables, nabla=nabla)
     _note_varied(state, row[at : min(stop, term_end(row, at))], variables)
     body, end = state.product(row[:stop], at)

@@ -78,7 +78,7 @@ class Reader(State):
         if not row:
             raise Unreadable("a term is missing")
         row = calls.with_primes_transposing(self, sums.with_sigmas_summing(self, row))
-        row = numerals.with_crosses_multiplying(self, row)
+        row = integrals.with_terms_under_a_bar(self, numerals.with_crosses_multiplying(self, row))
         terms: list[Term] = []
         at = 0
         while at < len(row):

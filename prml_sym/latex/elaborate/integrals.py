@@ -363,6 +363,19 @@ def is_evaluation(item: Scripted, term: Term) -> bool:
     return between or (bool(opener(item)) and has(item.below, ("=",)))
 
 
+def with_terms_under_a_bar(state: State, row: Row) -> Row:
+    """The limits of F + G |_a^b may be meant for F too."""
+    bars = [at for at, item in enumerate(row) if mark(item) == "|" and scripted(item).above]
+    if not (state.lenient and bars) or has(row[: bars[0]], (r"\int",)) or not has(row[1 : bars[0]], "+-"):
+        return row
+    terms = [term for term in split(row[: bars[0]], "+-") if term]
+    if any(letters(term).isdisjoint(letters(terms[-1])) for term in terms):
+        return row
+    if state.prefers(f"the limits after {spelled(terms[-1])}", "of one term", "of all before", likely=True):
+        return row
+    return (Group(row[0].token, "(", row[: bars[0]], ")"), *row[bars[0] :])
+
+
 def evaluated(state: State, body: Term, item: Scripted) -> Term:
     parts = [relations(part) for part in split(item.below)]
     if item.above:

@@ -25,6 +25,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.optimisation import Eigenvalue, PNorm, SingularValue, induced_norm, spectral_norm
 
+_LETTERS_L = (r"\ell", "l", "L")
 _FROBENIUS = ("F", "Fro", "fro", "Frob", "HS")
 _SPECTRAL = ("op", "sp", "spec", r"2\to2")
 _KINDS = {r"\lambda": Eigenvalue, r"\sigma": SingularValue}
@@ -32,8 +33,10 @@ _KINDS = {r"\lambda": Eigenvalue, r"\sigma": SingularValue}
 
 def _label(row: Row) -> str:
     """Whatever its font, and without the l of l_1."""
-    if len(row) == 1 and isinstance(row[0], Scripted) and row[0].base.latex in (r"\ell", "L"):
+    if len(row) == 1 and isinstance(row[0], Scripted) and row[0].base.latex in _LETTERS_L:
         return _label(row[0].below or row[0].above)
+    if len(row) == 2 and row[0].latex in _LETTERS_L and isinstance(row[1], Numeral):
+        return row[1].digits
     return "".join(item.letter if isinstance(item, Letter) else word(item) or item.latex for item in row)
 
 

@@ -44,6 +44,7 @@ _BARS = {"|": "|", r"\mid": "|", r"\|": r"\|"}
 _SIDED_BARS = {"|": r"\lvert", r"\|": r"\lVert", r"\lvert": r"\lvert", r"\lVert": r"\lVert"}
 _OPERATOR_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _TRANSPOSES = ("T", r"\top")
+_AFTER_A_TRANSPOSE = known.words("* (i) (j) (k) (l) (n) (t)")
 _ANGLES = {"<": r"\langle", ">": r"\rangle"}
 _SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
 
@@ -264,7 +265,7 @@ def _attached(item: Syntax, script: Script) -> Scripted:
         operator = Mark(item.token, misspelt) if misspelt else base.base
         return Scripted(base.token, operator, below, base.above, base.primes, typed=typed)
     if script.sign == "^":
-        script = replace(script, row=_unstacked(script.row))
+        script = script if base.base.latex == "e" else replace(script, row=_unstacked(script.row))
         primes = next(
             (n for n, part in enumerate(script.row) if part != Mark(part.token, "'")), len(script.row)
         )
@@ -276,6 +277,8 @@ def _attached(item: Syntax, script: Script) -> Scripted:
 
 def _unstacked(above: Row) -> Row:
     """With the transpose of x^{(i)^T}, A^{{-1}^T} and A^{T^{-1}} beside the other superscript."""
+    if len(above) == 2 and above[0].latex in _TRANSPOSES and above[1].latex in _AFTER_A_TRANSPOSE:
+        return above[::-1]
     last = above[-1] if above else None
     if not isinstance(last, Scripted) or last.below or last.primes:
         return above

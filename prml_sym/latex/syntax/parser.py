@@ -40,6 +40,7 @@ from prml_sym.latex.syntax.tree import (
     Syntax,
     Word,
     core,
+    opener,
     spelled,
 )
 from prml_sym.latex.tex.tokens import Token
@@ -436,7 +437,10 @@ def _takes_scripts(item: Syntax | None) -> bool:
 def _is_one_symbol(accent: str, item: Scripted) -> bool:
     """The estimate of a variance is the square of the deviation's. A bar over a square is another mean."""
     is_variance = core(item).latex == r"\sigma" and spelled(item.above) == "2"
-    return not item.above or (is_variance and accent in (r"\widehat", r"\widetilde"))
+    is_label = spelled(item.above) in ("", "T", r"\top", "*") or (
+        len(item.above) == 1 and opener(item.above[0]) == "("
+    )
+    return is_label or (is_variance and accent in (r"\widehat", r"\widetilde"))
 
 
 def _accented(token: Token, accent: str, row: Row) -> Syntax:
