@@ -59,6 +59,8 @@ def likeliest_failures(search: Search) -> list[Failure]:
     if query.match.tagged and (staged := [each for each in first.values() if each.route.stage]):
         plain = [each for each in failed if not each.route.at_a_point and not each.one_sided]
         return [Failure(each, each.one_sided) for each in (*staged[:1], *plain[:1])]
+    if any(each.route.is_constrained for each in failed):
+        failed = [each for each in failed if each.route.is_constrained or not each.route.is_remote]
     vocabulary = query.matcher.vocabulary
     if any(key not in vocabulary and not query.known.definition(key) for key in q.unknowns(query.fact, ())):
         failed = [

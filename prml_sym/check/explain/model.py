@@ -46,6 +46,8 @@ class Route:
     """A derivative also acts on the data, through their model."""
     is_worked_out: bool = False
     """It finds what the step's left side must be, where the step might pass for a definition."""
+    is_constrained: bool = False
+    """It adds a Lagrangian's constraints, without which its derivatives leave the multipliers open."""
     redefines: bool = False
     """Its `start` takes the left side for an earlier function in other variables, as later steps do."""
 

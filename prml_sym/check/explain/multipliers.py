@@ -8,13 +8,43 @@ from dataclasses import replace
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.stationary import members_of
+from prml_sym.check.explain.systems import system
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Hypothesis, Words, ancestry
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.iterates import is_order
+from prml_sym.terms.node import Key, distinct_parts
 
 _MOST_CONSTRAINTS = 3
 _ZEROED = Words("the derivative is set to zero")
+
+
+def at_once(query: Query, flat: Statement, *others: Statement) -> Route | None:
+    """To the optimum from the derivatives set to zero, where the text does not show the multiplier."""
+    lost = query.known.reach([flat.fact]) - query.reach
+    slopes = (part for part in distinct_parts(flat.fact) if isinstance(part, t.Derivative))
+    constraints = [each for slope in slopes for each in _constraints(query, slope.body, lost)]
+    if not constraints or not flat.is_trusted:
+        return None
+    met = [replace(flat, hypothesis=replace(flat.hypothesis, fact=each), implied=()) for each in constraints]
+    stated = (each for each in system(query, *constraints, flat.fact) if each.is_stated)
+    equations = (flat, *others, *met, *(each for each in stated if each.fact not in constraints))
+    return Route(equations=equations, is_constrained=True)
+
+
+def _constraints(query: Query, lagrangian: t.Term, lost: frozenset[Key]) -> Iterator[t.Fact]:
+    """What each multiplier of an equation multiplies."""
+    scope = query.around.scope
+    bounded = q.reached((fact for fact in scope.facts.values() if is_order(fact)), ())
+    terms = lagrangian.terms if isinstance(lagrangian, t.Add) and "lagrangian" in scope.mentions else ()
+    for term in terms:
+        match term.operand if isinstance(term, t.Neg) else term:
+            case t.Mul(t.Symbol() as factor, rest) if q.is_plain(factor) and factor.scalar:
+                elsewhere = query.known.reach([rest, *(other for other in terms if other != term)])
+                is_sum = isinstance(rest, t.Add) or bool(query.known.definitions_of([rest]))
+                if is_sum and factor.key in lost - elsewhere - bounded:
+                    yield q.vanishing(rest)
 
 
 def routes(query: Query) -> Iterator[Route]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from prml_sym.check.explain.densities import law_of_a_mean
 from prml_sym.check.explain.lent import lent_to
 from prml_sym.check.explain.model import Route
+from prml_sym.check.explain.multipliers import at_once
 from prml_sym.check.explain.observed import log_likelihood, only_laws, stated_densities
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.restated import restated
@@ -186,6 +187,8 @@ class Routes:
         joint = tuple(each for each in slopes if each.is_trusted) or tuple(slopes)
         if len(joint) > 1 and (solved or len(named_variables(self.query)) > 1):
             yield Route(equations=joint, extra=self._alias_in(*joint))
+        if joint and (whole := at_once(self.query, *joint)):
+            yield replace(whole, extra=self._alias_in(*joint))
         for slope in slopes[:1] if values else ():
             yield Route(equations=(slope, *values[:2]), extra=self._alias_in(slope))
         for result in self._results()[-1:]:

@@ -87,7 +87,7 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
         and voice != "result"
         and (formula.inline or voice != "plain" or after is not None)
     )
-    if formula.inline and voice == "where" and words["clause.given_first"].match(lead):
+    if formula.inline and voice == "where" and own_lead == lead and words["clause.given_first"].match(lead):
         voice, explains = "case", False
     if formula.inline and own_lead != lead and words["clause.condition"].match(own_lead):
         if voice == "plain" and not _HOLDS_RELATION.search(own_lead) and len(own_lead) < 40:
