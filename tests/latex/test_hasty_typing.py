@@ -4,6 +4,9 @@ import pytest
 from latex.showing import read
 from latex.test_trust import standing, table
 
+from prml_sym.latex.syntax.layout import lay_out
+from prml_sym.latex.tex.tokens import tokenize
+
 
 def pairs(text):
     return pytest.mark.parametrize(
@@ -80,3 +83,8 @@ holds (\mathbf{A} + c\mathbb{1})\mathbf{x} = \mathbf{A}\mathbf{x} + c\mathbf{x}
 """)
 def test_standing(expected, scope):
     assert standing(scope) == expected
+
+
+def test_a_label_keeps_its_name():
+    (chain,) = lay_out(tokenize(r"y = x \label{eq_(1)_ij}"))
+    assert chain.tags == (("eq_(1)_ij",),)

@@ -34,14 +34,19 @@ _AS_IN_CODE = re.compile(
     rf"|(?<![a-zA-Z_^{{])(?<![_^] )(?:(?![DEHIPUV])[a-zA-Z]|♭\{{(?![EHI])[a-zA-Z]\}})(?:\^T)?"
     rf"(?P<entry>\[(?:{_INDEX}(?:,{_INDEX})?|\d)\])"
 )
+_NAMING = known.words(r"\label \tag \ref \eqref")
 _IN_LATEX = {"to": r"\to", "ne": r"\ne", "power": "^"}
 
 
 def _typed(tokens: Sequence[Token]) -> str:
-    """One character for each token."""
-    return "".join(
-        token.text if len(token.text) == 1 else _STAND_INS.get(token.text, "@") for token in tokens
-    )
+    """One character for each token, and a blank one in labels and in text."""
+    typed = [token.text if len(token.text) == 1 else _STAND_INS.get(token.text, "@") for token in tokens]
+    end = 0
+    for at, token in enumerate(tokens):
+        if at >= end and (token.text in _NAMING or known.FONTS.get(token.text) == "text"):
+            end = argument(tokens, at + 1)[1]
+            typed[at:end] = "@" * (end - at)
+    return "".join(typed)
 
 
 def _from_code(tokens: Tokens) -> Tokens:
@@ -86,7 +91,7 @@ def _bare_phrases(tokens: Tokens, typed: str) -> Iterator[tuple[int, int]]:
     at = 0
     while runs and at < len(tokens):
         text = tokens[at].text
-        if text in known.FONTS or text in ("^", "_", r"\begin", r"\end", r"\tag", r"\label"):
+        if text in known.FONTS or text in ("^", "_", r"\begin", r"\end"):
             at = argument(tokens, at + 1)[1]
         elif text == "{" and text_at(tokens, at + 1) in known.FONT_SWITCHES:
             at = argument(tokens, at)[1]
