@@ -298,3 +298,15 @@ def test_a_normaliser_that_only_repeats_its_numerator_is_refuted():
     text = r"Let $$g(a) = \frac{\exp(h(a))}{\sum_{b=1}^K \exp(h(X))}$$"
     assert verdicts(text.replace("X", "b")) == ["given"]
     assert verdicts(text.replace("X", "a")) == ["refuted"]
+
+
+def test_a_step_that_lacks_only_a_mend_is_given_the_unlikely_edits_too():
+    text = r"We have $$\text{Bin}(M|L,Q) = \frac{L!}{M!(L-M)!} Q^M(1-Q)^{X-M}$$"
+    [step] = displayed(text.replace("X", "1"))
+    assert step.verdict == "refuted" and step.help.startswith("with L")
+
+
+def test_a_symbol_that_is_multiplied_by_zero_needs_no_meaning():
+    text = r"Then $$V + a (0 + g \times 0 SIGN V) = (1 - a) V$$"
+    assert verdicts(text.replace("SIGN", "-")) == ["proved"]
+    assert verdicts(text.replace("SIGN", "+")) == ["refuted"]

@@ -149,6 +149,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "mend accounts for a symbol": {"slip": -2},
     "mend rests on a guess": {},
     "breaks the argument": {},
+    "mend is unlikely": {"slip": 3},
     "mend is carried on": {"slip": -4},
     "mend loosens an inequality": {},
     "shapes were inferred": {},

@@ -17,7 +17,7 @@ from prml_sym.check.explain import (
     witnesses,
 )
 from prml_sym.check.explain.budget import ASIDE, SEARCH
-from prml_sym.check.explain.costs import FLOOR, Decision, costs, decide
+from prml_sym.check.explain.costs import FLOOR, MARGIN, MISSING, Decision, costs, decide
 from prml_sym.check.explain.failures import Failure, failures_on_trust, likeliest_failures
 from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mend_evidence import observe_mend
@@ -218,7 +218,10 @@ def _weigh(search: Search, explained: Explained, flaws: tuple[Flaw, ...]) -> Non
         seen |= observed[0]
         return
     tried = [chief] if blamed else near
-    if tried and (found := _mend(search, tried, needed=not blamed)):
+    is_close = (
+        chief in near and "closed" in observed[0] and costs(seen | observed[0])["slip"] <= MISSING + MARGIN
+    )
+    if tried and (found := _mend(search, tried, needed=not blamed, widely=is_close and not blamed)):
         chief = next(failure for failure in tried if failure.attempt is found.failed)
         explained.mend = found
         seen |= observe_mend(search, found)
@@ -289,7 +292,7 @@ def _could_change(seen: set[str], failure: Failure, restates: bool) -> bool:
     return any(decide(seen) != decide({*seen, *more}) for more in mends)
 
 
-def _mend(search: Search, failures: list[Failure], *, needed: bool) -> Mend | None:
+def _mend(search: Search, failures: list[Failure], *, needed: bool, widely: bool = False) -> Mend | None:
     stuck = failures[0].uncancellable if needed and all(f.uncancellable for f in failures) else ()
     query = search.query
     is_checked = query.link_before and (
@@ -297,9 +300,8 @@ def _mend(search: Search, failures: list[Failure], *, needed: bool) -> Mend | No
     )
     only_right = bool(is_checked or query.definition)
     focus = {letter_of(key.name) for key in stuck}
-    return mend(
-        search, [failure.attempt for failure in failures], focus, needed=needed, only_right=only_right
-    )
+    attempts = [failure.attempt for failure in failures]
+    return mend(search, attempts, focus, needed=needed, only_right=only_right, widely=widely)
 
 
 def _excused(search: Search, explained: Explained, failures: list[Failure], *, thorough: bool) -> bool:

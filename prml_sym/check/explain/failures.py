@@ -177,13 +177,20 @@ def rewrites_its_left(query: Query, each: Attempt) -> bool:
             and bool(each.one_sided)
             and all(_is_explained(query, each, key) for key in each.one_sided)
         )
-    computed = isinstance(q.core(sides[0]), _COMPUTED) or each.route.start is not None
+    computed = _is_computed(sides[0]) or each.route.start is not None
     if query.solved:
         return computed or any(other.head.key in sides[0].free for other in each.claim.context.definitions)
     if computed or site.previous or site.following or query.says("computed", "general"):
         return True
     earlier = [s for s in query.known.equations(q.unknowns(query.fact, ())) if not is_a_value(s)]
     return not (earlier or query.says("stationary") or site.row_before or site.connective)
+
+
+def _is_computed(term: t.Term) -> bool:
+    core = q.core(term)
+    if isinstance(core, t.Block):  # As a gradient is, once it is written out.
+        return all(isinstance(entry, t.Term) and _is_computed(entry) for entry in core.children)
+    return isinstance(core, _COMPUTED)
 
 
 def is_a_value(statement: Statement) -> bool:

@@ -32,6 +32,7 @@ def observe_mend(search: Search, found: Mend) -> set[str]:
         seen.update(["mend loosens an inequality"] * (not query.complete))
     if found.mended.theorem and found.mended.theorem.guesses and not query.complete:
         seen.update(["mend rests on a guess"] * (not each.route.is_choice and not each.reading.guesses))
+    seen.update(["mend is unlikely"] * found.is_unlikely)
     if not query.complete and is_carried_on(search, found):
         seen.add("mend is carried on")
     head = query.definition.head.key if query.definition and not query.site.previous else None

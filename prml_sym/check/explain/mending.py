@@ -23,6 +23,7 @@ from prml_sym.terms.shapes import misfits
 
 _WHEN_COMPLETE, _USUAL, _AT_A_LETTER, _FEWEST = 150, 40, 14, 8
 """How many edits are tried."""
+_WIDER = 4
 _MOST_CONFIRMATIONS, _MOST_DIRECTIVES, _MOST_MEANINGS = 5, 8, 2
 _SHORT_LINK = 90
 """In tokens. A longer link costs more to read again, so it gets fewer edits."""
@@ -35,12 +36,20 @@ class Mend(NamedTuple):
     mended: Finding
     failed: Attempt
     """The step as typed, by the same route."""
+    is_unlikely: bool = False
+    """It was found only among the unlikely edits, of which some fit by chance."""
 
 
 def mend(
-    search: Search, failed: Sequence[Attempt], focus: Collection[str], *, needed: bool, only_right: bool
+    search: Search,
+    failed: Sequence[Attempt],
+    focus: Collection[str],
+    *,
+    needed: bool,
+    only_right: bool,
+    widely: bool = False,
 ) -> Mend | None:
-    """If not `needed` as evidence, it is only advice."""
+    """If not `needed` as evidence, it is only advice. With `widely`, unlikely edits are tried too."""
     query, link = search.query, search.query.site.link
     if query.site.previous and query.sides and any(misfits(query.sides[0])) and cannot_fit(query):
         return None  # The fault is in the side before.
@@ -48,24 +57,25 @@ def mend(
     wanted *= 2 if needed and failed[0].route.stage else 1
     length = max(len(link.left) + len(link.right), _SHORT_LINK)
     most = _WHEN_COMPLETE if query.complete else max(wanted * _SHORT_LINK // length, _FEWEST)
-    search.judge.renew(3 * SEARCH if query.complete else most * (1 + len(failed)))
+    is_long, confirmations = q.size_of(query.fact) >= 2 * SHORTEST_TELLING, 0
+    furthest = _WIDER * most if widely and is_long else most
+    search.judge.renew(3 * SEARCH if query.complete else most * len(failed) + furthest)
     is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
     sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
-    is_long, confirmations = q.size_of(query.fact) >= 2 * SHORTEST_TELLING, 0
     strangers = {letter_of(key.name) for key in failed[0].one_sided}
     found = edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus, strangers=strangers)
-    for edit in islice(found, most):
+    for rank, edit in enumerate(islice(found, furthest)):
         if search.judge.spent:
             break
         if is_order and edit.part != "sign" and not (needed and is_long and edit.kind is Slip.WRONG_SIGN):
             continue  # Many edits make an inequality true, so only a sign is suspected.
-        for each in (
-            each for each in failed if edit.part != "left" or not (each.route.start or each.route.is_choice)
-        ):
+        for each in failed[: None if rank < most else 1]:
+            if edit.part == "left" and (each.route.start or each.route.is_choice):
+                continue
             edited = search.in_its_place(each, edit.link)
             if edited and search.probed(edited).holds and not says_nothing(search, edited):
                 if (finding := search.judged(edited)).theorem:
-                    return Mend(edit, finding, each)
+                    return Mend(edit, finding, each, rank >= most)
                 confirmations += 1
         if confirmations >= _MOST_CONFIRMATIONS:
             break

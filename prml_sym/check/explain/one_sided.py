@@ -92,7 +92,7 @@ def uncancelled(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[
             counts[node.key] += 0 if node.key in bound else 2 if integrated and not node.arguments else 1
             for argument in node.arguments:
                 visit(argument, bound, integrated)
-        elif isinstance(node, _PASSING):
+        elif isinstance(node, _PASSING) and not _has_a_zero(node):
             inner = bound | {node.variable.key} if isinstance(node, t.Binder) else bound
             for child in node.children:
                 visit(child, inner, integrated or isinstance(node, t.Integral))
@@ -101,6 +101,10 @@ def uncancelled(tree: Node, definitions: tuple[t.Definition, ...]) -> frozenset[
 
     visit(tree, frozenset(), False)
     return frozenset(key for key in q.unknowns(tree, known.values()) if counts[key] == 1)
+
+
+def _has_a_zero(node: Node) -> bool:
+    return isinstance(node, t.Mul) and any(map(q.is_zero, q.factors(node)))
 
 
 def cancellation(side: t.Term, keys: Iterable[Key], claim: Claim) -> Claim:

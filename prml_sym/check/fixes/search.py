@@ -63,7 +63,7 @@ class Edit:
     """Exactly what it takes out of its part, which for an insertion is nothing."""
 
     is_of_value: bool = False
-    """It changes only a sign or a number, which no meaning or property of a symbol could do in its place."""
+    """It changes only a sign, a number or an operator, as no meaning or property of a symbol could."""
 
     @property
     def suggestion(self) -> str:

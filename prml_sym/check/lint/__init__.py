@@ -9,6 +9,7 @@ from prml_sym.check.lint.escaped_variable import escaped_variable
 from prml_sym.check.lint.idle_sum import idle_sum
 from prml_sym.check.lint.model import Flaw, Rule, Subject
 from prml_sym.check.lint.one_sided_index import one_sided_index
+from prml_sym.check.lint.product_of_logarithms import product_of_logarithms
 from prml_sym.check.lint.stray_subscript import stray_subscript
 from prml_sym.check.lint.two_ranges import two_ranges
 from prml_sym.check.lint.unbalanced_bracket import unbalanced_bracket
@@ -24,6 +25,7 @@ _RULES = (
     unbalanced_bracket,
     dangling_sign,
     idle_sum,
+    product_of_logarithms,
     escaped_variable,
     unused_parameter,
     stray_subscript,

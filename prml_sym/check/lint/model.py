@@ -20,6 +20,7 @@ Rule = Literal[
     "idle-sum",
     "odd-sign",
     "one-sided-index",
+    "product-of-logarithms",
     "stray-subscript",
     "two-ranges",
     "unbalanced-bracket",

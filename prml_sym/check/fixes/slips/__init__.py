@@ -67,6 +67,7 @@ OF_VALUE = frozenset(
     (
         *(Slip.WRONG_SIGN, Slip.LOST_MINUS, Slip.WRONG_OVERALL_SIGN, Slip.REVERSED_DIFFERENCE),
         *(Slip.WRONG_COEFFICIENT, Slip.LOST_TWO, Slip.LOST_HALF, Slip.UPSIDE_DOWN),
+        Slip.WRONG_OPERATOR,
     )
 )
 """They leave every symbol in its place."""
