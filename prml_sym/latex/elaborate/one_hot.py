@@ -9,6 +9,9 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Node, distinct_parts
 from prml_sym.terms.substitution import fresh, substitute
 
+_CLASSES = t.Symbol("K")
+"""The K of "1-of-K"."""
+
 
 def summed(state: State, body: t.Term, vector: t.Symbol) -> t.Term | None:
     """None unless the body picks by the vector's entries. Without the words, one-hot is a guess."""
@@ -18,6 +21,8 @@ def summed(state: State, body: t.Term, vector: t.Symbol) -> t.Term | None:
     picks = is_said or any(isinstance(part, t.Power) and part.exponent in entries for part in parts)
     binders = (part for part in parts if isinstance(part, t.Sum | t.Product))
     spans = {each.domain for each in binders if each.variable in entries.values()}
+    if is_said and not entries and vector.shape == (_CLASSES, t.ONE):
+        spans = {t.Range(t.ONE, vector.shape[0])}  # Its entries are in the formulas of its densities.
     if (
         vector.shape[1] != t.ONE
         or not picks

@@ -283,8 +283,19 @@ class Usage:
                 for inside in self.probabilities([row[at + 1 :]]):
                     named = [name for name in map(name_of, inside) if name]
                     own = [each for each in named if each.index == scripted(item).below[:1]]
-                    if len(own) == 1 and len(named) > 1 and own[0].name.isupper():
+                    if (
+                        len(own) == 1
+                        and len(named) > 1
+                        and (own[0].name.isupper() or self._has_its_prior(row[at + 1 :], own[0], inside))
+                    ):
                         yield own[0].name
+
+    def _has_its_prior(self, row: Row, name: Name, inside: Row) -> bool:
+        """In a sum of p(x | z_j) p(z_j), nothing but states of z could be meant."""
+        given = split(inside, "|")[1:]
+        priors = (split(other, ";")[0] for other in self.probabilities([row]))
+        is_given = any(name_of(item) == name for part in given for item in part) and not has(inside, "=")
+        return is_given and any(len(other) == 1 and name_of(other[0]) == name for other in priors)
 
     def origin(self, name: str) -> int:
         return 0 if name in self.from_zero else 1
