@@ -54,6 +54,9 @@ def factors(query: Query, letter: str) -> list[Factor]:
         is_current = statement.is_trusted and known.definition(head.key) is statement
         if kind and kind.letter == letter and is_current and (values := values_of(kind, head)):
             found.append(Factor(kind.variables[0], values, head, statement))
+        elif not kind and letter == "p" and is_current and _is_called_a_density(statement):
+            values = {each.name: each for each in head.arguments if isinstance(each, t.Symbol)}
+            found.append(Factor(next(iter(values)), values, head, statement))
     if letter not in ("p", "P"):
         return found
     for statement, law in stated_laws(query):
@@ -63,6 +66,13 @@ def factors(query: Query, letter: str) -> list[Factor]:
         elif factor := _given_an_event(query, statement, law, letter):
             found.append(factor)
     return found
+
+
+def _is_called_a_density(statement: Statement) -> bool:
+    """As f(x; m) is."""
+    head, site = statement.definition.head, statement.site
+    is_function = head.name == "f" and bool(head.arguments) and all(map(q.is_plain, head.arguments))
+    return is_function and not head.indices and site is not None and "density" in site.cues.signals
 
 
 def of_a_law(law: t.Density, source: Statement) -> Factor:

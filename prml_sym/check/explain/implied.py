@@ -31,7 +31,7 @@ from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.substitution import expand, free_symbols, fresh, substitute
 
 _MOST_TRIED, _MOST_PARAMETERS = 2, 3
-_LIKELIHOOD = re.compile(r"(?:\\math\w+\{)?(?:LL?|l|\\ell)\}?(?:_\{[nN]\})?")
+_LIKELIHOOD = re.compile(r"\{?(?:\\math\w+\{)?(?:LL?|l|\\ell)\}?(?:_\{[nN]\})?(?:\(.*\\dots.*\)\})?")
 _DENSITY = re.compile(r"[fp](?:_\{(.*)\})?")
 _CHAIN = Words("its transitions make a Markov chain")
 _SAMPLE = Words("it is the likelihood of the sample")
@@ -53,7 +53,7 @@ class _Value(NamedTuple):
 def routes(query: Query) -> Iterator[Route]:
     """A route by which it holds, or else one on which it fails with no symbol unaccounted for."""
     site = query.site
-    if query.sides is None or site.previous or site.cues.voice in ("define", "assume", "case"):
+    if query.sides is None or (not site.previous and site.cues.voice in ("define", "assume", "case")):
         return
     is_exact = q.is_equation(query.fact) and site.link.sign.kind == "="
     if not (is_exact or isinstance(query.fact, t.UpTo)) or query.says("fresh", "denied"):
@@ -88,7 +88,11 @@ def _is_meant(query: Query, value: _Value) -> bool:
         return True
     if isinstance(value.term, t.Density) and isinstance(query.sides[1], t.Density):
         return False
-    is_derived = query.site.cues.voice == "result" or query.says("computed", "general")
+    is_derived = (
+        query.site.previous is not None
+        or query.site.cues.voice == "result"
+        or query.says("computed", "general")
+    )
     return query.says("of_the_model") or (is_derived and not value.is_by_words)
 
 
@@ -126,14 +130,15 @@ def _under_a_log(term: t.Term) -> t.Term | None:
 def _values(query: Query) -> Iterator[_Value]:
     assert query.sides is not None
     (left, right), known, notation = query.sides, query.known, query.reader.notation
-    subject = _under_a_log(left) or left
+    subject = _under_a_log(scaled := _unscaled(left)) or scaled
     densities = (key for key, each in q.symbols_in(right).items() if notation.probability(each))
     if not right.free or not all(map(known.definition, densities)):
         return  # The rules of probability relate it to others.
     for each in chains.implied(query) if q.is_equation(query.fact) else ():
         needs = (Hypothesis(fact, Words("a distribution is named")) for fact in each.needs)
         yield _Value(each.value, (), _CHAIN, extra=(*needs, Hypothesis(None, each.source.hypothesis.origin)))
-    if query.site.cues.voice == "where":
+    is_a_density = isinstance(subject, t.Symbol) and notation.probability(subject)
+    if not is_a_density if query.site.previous else query.site.cues.voice == "where":
         return
     if isinstance(left, t.Expectation | t.Covariance) and left.given and q.is_equation(query.fact):
         yield from _conditional_moment(query, left)
@@ -148,7 +153,15 @@ def _values(query: Query) -> Iterator[_Value]:
         values = _named_likelihood(query, subject, is_bare=subject == left)
     else:
         values = _named_density(query, subject)
-    yield from (each._replace(term=t.call("log", each.term)) if subject != left else each for each in values)
+    for each in values:
+        term = each.term if subject == scaled else t.call("log", each.term)
+        yield each._replace(term=term if scaled == left else reduce(t.Mul, (*q.factors(left)[:-1], term)))
+
+
+def _unscaled(left: t.Term) -> t.Term:
+    """The logarithm of a likelihood, where the step averages it."""
+    last = q.factors(left)[-1]
+    return last if _under_a_log(last) else left
 
 
 def _density(query: Query, kind: Probability, use: t.Symbol) -> Iterator[_Value]:

@@ -66,9 +66,12 @@ def _members(formula: Node) -> tuple[dict[str, t.Term], t.Sum | t.Product | None
     found: dict[str, t.Term] = {}
     totals = [part for part in formula.walk() if isinstance(part, t.Sum | t.Product)]
     totals = [each for each in totals if not any(each in other.body.walk() for other in totals)]
+    totals = [each for each in totals if each.variable.key in each.body.free]
     if len({each.domain for each in totals}) != 1:
         return found, None
     index = totals[0].variable
+    if not isinstance(totals[0].domain, t.Range) and index.key not in q.counters(totals[0].body):
+        return {index.name: index}, totals[0]  # It runs over the observations themselves.
     for total in totals:
         for part in distinct_parts(substitute(total.body, {total.variable: index})):
             match part:
