@@ -310,3 +310,21 @@ def test_a_symbol_that_is_multiplied_by_zero_needs_no_meaning():
     text = r"Then $$V + a (0 + g \times 0 SIGN V) = (1 - a) V$$"
     assert verdicts(text.replace("SIGN", "-")) == ["proved"]
     assert verdicts(text.replace("SIGN", "+")) == ["refuted"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $k$ be a Matern kernel. Then $$a \, k(u - v) + b \, k(u - v) = (a + b) \, k(v - u)$$",
+        r"Let $\phi$ be the bump. Then $$\phi(-u) \cdot (a + b) = a \phi(u) + b \phi(u)$$",
+        r"We get $$2 a \delta(u - v) + b \delta(u - v) = (2 a + b) \delta(v - u)$$",
+        r"Hence $$\mathrm{rank}(2 A) + \mathrm{rank}(B) = \mathrm{rank}(B) + \mathrm{rank}(A)$$",
+    ],
+)
+def test_an_edit_in_the_argument_of_an_unknown_function_shows_no_slip(text):
+    assert verdicts(text) == ["unknown"]
+
+
+def test_an_edit_beside_an_unknown_function_shows_a_slip():
+    text = r"Hence $$\mathrm{rank}(A) (a - b) = a \, \mathrm{rank}(A) + b \, \mathrm{rank}(A)$$"
+    assert verdicts(text) == ["refuted"]

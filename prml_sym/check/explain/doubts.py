@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.means import is_a_rule
 from prml_sym.check.explain.misfits import may_be_misread
@@ -55,6 +56,8 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "unstated detail"
         else:
             yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
+    elif any(map(gaps_in, query.readings)):
+        yield "unread meaning"  # In another reading, where its failure shows nothing.
     if _feeds_one_unit(query):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from prml_sym.check.explain.evidence import ignores_a_parameter
 from prml_sym.check.explain.failures import rewrites_its_left
+from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.witnesses import is_carried_on
+from prml_sym.check.fixes.side import SCRIPTS, VALUES, side_of
 from prml_sym.check.fixes.slips import Slip
 from prml_sym.check.resolve.symbols import undecorated
+from prml_sym.latex.notation.ambiguity import Reading
+from prml_sym.latex.syntax.layout import Link
 from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
-from prml_sym.terms.node import Key
+from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.shapes import misfits
 
 
 def observe_mend(search: Search, found: Mend) -> set[str]:
     query, seen = search.query, {"mended"}
     each, edited = found.failed, q.sides(found.mended.attempt.goal.fact)
-    if found.edit.is_of_value and q.size_of(query.fact) >= SHORTEST_TELLING:
+    if _changes_an_argument(query, found):
+        seen.add("mend hides a symbol")
+    elif found.edit.is_of_value and q.size_of(query.fact) >= SHORTEST_TELLING:
         seen.add("mended in a sign or a number")
     elif _does_what_a_meaning_would(query, found):
         seen.add("mend hides a symbol")
@@ -51,6 +59,35 @@ def observe_mend(search: Search, found: Mend) -> set[str]:
 
 def _is_a_computation(query: Query, each: Attempt) -> bool:
     return query.says("computed") and rewrites_its_left(query, each) and not each.route.at_a_point
+
+
+def _changes_an_argument(query: Query, found: Mend) -> bool:
+    """Of a function whose name or description was not understood. It may be even, say."""
+    obscure = {
+        name for said in query.described if said.may_explain(found.failed.claim) for name in said.names
+    }
+    obscure -= {key.name for key in query.fact.free if query.known.definition(key)}
+    typed, edited = query.site.link, found.edit.link
+    if any(
+        (own := _brackets_after(name, typed)) and own != _brackets_after(name, edited) for name in obscure
+    ):
+        return True
+    unknown = (reading for reading in query.readings if gaps_in(reading))
+    return any(_calls(each) != _calls(query.reader.alike(edited, each)) for each in unknown)
+
+
+def _brackets_after(name: str, link: Link) -> set[str]:
+    """Empty if the name ever stands alone. Otherwise it may be a function, though read as a factor."""
+    terms = (term for side in (link.left, link.right) for _, term in side_of(side).terms(*VALUES, *SCRIPTS))
+    pairs = (pair for term in terms for pair in zip_longest(term.factors, term.factors[1:]))
+    after = [second for first, second in pairs if first.name == name]
+    are_brackets = all(each is not None and each.kind == "bracket" for each in after)
+    return {each.name for each in after} if are_brackets else set()
+
+
+def _calls(reading: Reading | None) -> set[t.Symbol]:
+    parts = distinct_parts(reading.statement) if reading and reading.statement is not None else ()
+    return {part for part in parts if isinstance(part, t.Symbol) and part.arguments}
 
 
 def _does_what_a_meaning_would(query: Query, found: Mend) -> bool:
