@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from prml_sym.latex.elaborate import algebra, broadcasting, function_values
+from prml_sym.latex.elaborate import algebra, broadcasting, parts_varied
 from prml_sym.latex.elaborate.chain_rule import has_many_axes
 from prml_sym.latex.elaborate.distinctness import compare_subscripts
 from prml_sym.latex.notation.state import State
@@ -168,7 +168,7 @@ def _by(state: State, body: Term, variable: Term, typed: Row, row: Row) -> Term:
     symbol = variable.matrix if isinstance(variable, t.Entry) else variable
     if not isinstance(symbol, t.Symbol):
         return _by_expression(state, body, variable, typed, row)
-    if symbol is variable and symbol.arguments and (slope := function_values.slope(state, body, symbol)):
+    if symbol is variable and symbol.arguments and (slope := parts_varied.slope(state, body, symbol)):
         return slope
     compare_subscripts(state, body, symbol)
     if _is_composed(state, body, symbol) or not (symbol.arguments or _depends_unseen(state, body, symbol)):
@@ -333,4 +333,4 @@ def _by_expression(state: State, body: Term, variable: Term, typed: Row, row: Ro
     only = inner[0] if inner and variable.free == inner[0].free and not inner[0].arguments else None
     if only and only.scalar and variable.scalar and not _depends_unseen(state, body, only):
         return t.Div(t.Derivative(body, only), t.Derivative(variable, only))
-    return _opaque(state, body, variable, typed, row)
+    return parts_varied.slope(state, body, variable) or _opaque(state, body, variable, typed, row)

@@ -30,7 +30,7 @@ from prml_sym.terms.nodes import Term
 
 _OF_CALCULUS = ("f", "g", "h", "u", "F")
 """On other letters a subscript is as likely to name a part, as that of a loss does."""
-_DOTS = {(r"\dot",): 1, (r"\ddot",): 2}
+_DOTS: dict[tuple[str, ...], int] = {(r"\dot",): 1, (r"\ddot",): 2}
 _ORDERS = ("(1)", "(2)", "(3)", "(4)", "(5)", "(6)")
 
 

@@ -180,7 +180,13 @@ def _with_plain_parameters(
                 moved, substitute(index, {letter: value}), letter
             )
     members = [part for part in head.arguments if isinstance(part, t.Entry | t.Symbol) and not is_plain(part)]
-    members = [part for part in members if not (isinstance(part, t.Symbol) and part.arguments)]
+    calls = [part for part in members if isinstance(part, t.Symbol) and part.arguments]
+    if state.lenient and len(head.arguments) > 1 and len(calls) == len(members) == 1:
+        variable = fresh(t.Symbol("u", calls[0].shape), body.free | head.free)
+        general, value = (algebra.replaced(part, calls[0], variable) for part in (head, body))
+        if variable.key in value.free and calls[0].free.isdisjoint(value.free | general.free):
+            return general, value  # L(y, f(x)) = ... speaks of any prediction.
+    members = [part for part in members if part not in calls]
     general, value = head, body
     for member in members if stated or state.lenient else ():
         variable = fresh(t.Symbol("u", member.shape), value.free | general.free)

@@ -24,6 +24,7 @@ from prml_sym.latex.syntax.tree import (
     letters,
     mark,
     opener,
+    scripted,
     spelled,
     split,
     word,
@@ -149,6 +150,8 @@ def _is_power_of_entry(state: State, item: Scripted) -> bool:
     """A vector has no powers, but its entries do. A letter that counts may number the vectors."""
     base, above = item.base.latex, spelled(item.above)
     members = (Key(base, 1), Key(names.compose(base, names.label(item.below))))
+    if item.below and scripted(item.above[0]).below:  # No label has a subscript of its own.
+        return True
     if not item.below or names.is_bold(base) or any(state.lexicon.kind(key) != "scalar" for key in members):
         return False
     if above in ("0", "1") or not state.lenient:
