@@ -9,7 +9,6 @@ from prml_sym import cli
 from prml_sym.check.explain import mending
 from prml_sym.kernel.judge import judge
 from prml_sym.latex.reading import read_claims
-from prml_sym.symbolic.order import order
 
 DATA = Path(__file__).parent.parent / "data"
 CASES = {
@@ -44,8 +43,6 @@ def test_check_gives_each_claim_its_best_verdict(batch, tmp_path, monkeypatch, c
 
 
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if best(case) == "refuted"])
-def test_the_prover_does_not_prove_what_is_refuted(name, monkeypatch):
-    # A search that must fail uses all its work. Nearly every true inequality is proved within this much.
-    monkeypatch.setattr(order, "BUDGET_FOR_AN_INEQUALITY", 10_000)
+def test_the_prover_does_not_prove_what_is_refuted(name, short_search):
     verdict = judge(read_claims(CASES[name]["claim"], CASES[name]["given"])[0], "audit")
     assert (verdict.outcome, verdict.counterexample is not None) == ("refuted", True), verdict.message

@@ -12,7 +12,7 @@ def test_true_claim_is_proved(line):
 
 
 @pytest.mark.parametrize("line", lines("false_claims.txt"))
-def test_false_claim_is_not_proved(line):
+def test_false_claim_is_not_proved(line, short_search):
     assert isinstance(prove(claim_of(line)), NoProof)
 
 
