@@ -41,6 +41,9 @@ def test_a_symbol_that_is_said_to_be_zero_is_no_degeneracy():
     [
         (r"P(\bigcup_{k=1}^K B_k) \ge \frac{1}{12} \sum_{k=1}^K P(B_k)", "unknown"),
         (r"P(X_n > 1) \le 20 / n", "unknown"),
+        (r"P(\bigcap_{k=1}^K B_k) \ge \sum_{k=1}^K P(B_k) - 12", "unknown"),
+        (r"P(\bigcap_{k=1}^K B_k) \ge \sum_{k=1}^K P(B_k) - K + 1", "tested"),
+        (r"K P(B) \le 40 P(B \cup C)", "refuted"),
         (r"P(\bigcup_{k=1}^K B_k) \le \sum_{k=1}^K P(B_k)", "tested"),
     ],
 )

@@ -30,6 +30,8 @@ from prml_sym.terms.node import Key, Node, distinct_parts
 _CEILINGS = (3, 5, 2, 6, 4, 7)
 """Of the sizes and indices, in turn."""
 _ROOMY, _TRIES = 250, 80
+_WIDE_EVERY, _WIDER = 7, 30
+"""A bound may fail only at a large number, so in some draws a plain letter may be this much larger."""
 
 
 class Rejected(ValueError):
@@ -42,6 +44,7 @@ class Sampler:
         self.most_rows = most_rows
         self.fact, facts = claim.fact, claim.context.assumptions
         parts = [part for tree in (claim.fact, *facts) for part in distinct_parts(tree)]
+        self.is_bound = isinstance(claim.fact, t.Relation) and claim.fact.sign != "="
         self.regular = {fact.kind for fact in facts if isinstance(fact, pr.Regular)}
         self.models = {fact.joint.law: fact for fact in facts if isinstance(fact, pr.Factorises)}
         if len(self.models) < sum(isinstance(fact, pr.Factorises) for fact in facts):
@@ -94,7 +97,13 @@ class Sampler:
         space = Space(f"{seed} {turn}")
         scope, cells = self._sizes(space, random, turn)
         ties = turn % 2 == 1 and not self.continuous
-        space.draw = lambda key, own: _number(own, ties, key in self.positive or turn % 4 < 2)
+        is_wide = self.is_bound and turn % _WIDE_EVERY == _WIDE_EVERY - 1 and not self.continuous
+
+        def number(key: Key, own: Random) -> Fraction:
+            value = _number(own, ties, key in self.positive or turn % 4 < 2)
+            return value * own.choice((1, _WIDER)) if is_wide and key == Key(key.name) else value
+
+        space.draw = number
         self._states(space, scope, self._costly(space, scope, cells), random, turn)
         skew = 0 if "uniform" in self.regular else (1, 1, 3, 6)[turn % 4 if self.is_measured else 0]
         for law in self.laws:
