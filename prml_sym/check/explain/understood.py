@@ -27,7 +27,7 @@ def understood(query: Query, key: Key) -> Statement | None:
     meaning = _kernel(query, key)
     if meaning is None and key.name in profiles.load(query.around.scope.profile).customs.outputs:
         meaning, origin = at_the_input(query, key), Profile()
-    return meaning and Statement(Hypothesis(meaning, origin, identity=True), gaps=_UNSAID)
+    return None if meaning is None else Statement(Hypothesis(meaning, origin, identity=True), gaps=_UNSAID)
 
 
 def _from_the_book(query: Query, key: Key) -> Statement | None:
