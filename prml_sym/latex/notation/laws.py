@@ -294,8 +294,9 @@ class Laws:
         latent = {
             one for label, own in self.calls.items() if label[0] == "q" for q in own for one in q.variables
         }
-        if any(latent.isdisjoint(split(call.inside, ",|;")) for call in self.calls["p"]):
-            return None  # Only the model speaks of a latent variable.
+        speak = (not latent.isdisjoint(split(call.inside, ",|;")) for call in self.calls["p"])
+        if not any(speak):
+            return None  # Only the model speaks of a latent variable, so this p may be the data's.
         drawn = (draw.law or Law(draw.variables[0][0]) for draw in self.drawn)
         given = {one for call in self.calls[marked[0]] for one in split(call.given[1:], ",;")}
         if any(law.label == "p" and not (law.variables and given.issuperset(law.variables)) for law in drawn):
