@@ -25,3 +25,8 @@ def test_passage(passage):
 def test_a_bare_density_of_the_data_is_not_the_models():
     text = "Let $p$ be the truth. Hence\n$$p(y | x) p_\\theta(x) = p_\\theta(x, y)$$\n"
     assert not checked(text)[-1].verified
+
+
+def test_a_sum_over_some_labels_is_not_the_marginal():
+    model = r"Let $p(z = k) = c_k$ and $p(x | z = k) = \mathcal{N}(x | m_k, 1)$."
+    assert not checked(model + r" Hence $$p(x) = \sum_{k=2}^K c_k \mathcal{N}(x | m_k, 1)$$")[-1].verified

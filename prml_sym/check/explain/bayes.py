@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 
 from prml_sym.check.explain import samples
 from prml_sym.check.explain.factors import Factor, accounts_for, equations_for, factors, of_a_law, values_of
@@ -84,6 +85,10 @@ def models(
     direct = [
         each for each in children if each.name in values and q.free_indices(each.term) <= query.fact.free
     ]
+    if len(direct) == len({each.name for each in direct}) > 1:  # Several things are observed.
+        together = {name: value for each in direct for name, value in each.values.items()} | values
+        term = reduce(t.Mul, (each.at(values) for each in direct))
+        direct.append(direct[0]._replace(values=together, term=term))
     gathered = (
         each._replace(
             name=whole, values={n: v for n, v in each.values.items() if n != each.name} | {whole: value}

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
+from prml_sym.latex.joint.events import parts_of
 from prml_sym.latex.notation.lexicon import Probability
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.latex.tex.tokens import retyped
@@ -179,6 +180,14 @@ def random_names(query: Query) -> set[str]:
     return named | {key.name for _, law in stated_laws(query) for key in q.subjects(law.value)}
 
 
+def is_whole(span: t.Domain) -> bool:
+    """A step's range is believed to be all the states or observations only if it is 1..n, 0..n-1 or a set."""
+    if not isinstance(span, t.Range):
+        return True
+    size, offset = parts_of(span.upper) or (None, 0)
+    return size is not None and (span.lower, offset) in ((t.ONE, 0), (t.ZERO, -1))
+
+
 def accounts_for(
     query: Query, parts: Sequence[Factor], values: Mapping[str, t.Term], hidden: str = ""
 ) -> bool:
@@ -188,8 +197,8 @@ def accounts_for(
     reached |= {each.head.name for each in derived if {key.name for key in each.free} <= reached}
     spoken_of = reached.union(*(each.values for each in parts))
     left_out = set[str]().union(*(each.given for each in parts)) - values.keys() - {hidden}
-    is_whole = values.keys() <= spoken_of and left_out.isdisjoint(random_names(query))
-    return is_whole and all(each.fits(values) for each in parts)
+    is_all = values.keys() <= spoken_of and left_out.isdisjoint(random_names(query))
+    return is_all and all(each.fits(values) for each in parts)
 
 
 def equations_for(query: Query, value: t.Term) -> tuple[Statement, ...]:

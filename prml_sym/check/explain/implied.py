@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from prml_sym.check.explain import bayes, chains, samples
 from prml_sym.check.explain.budget import ASIDE
-from prml_sym.check.explain.factors import Factor, accounts_for, equations_for, factors, values_of
+from prml_sym.check.explain.factors import Factor, accounts_for, equations_for, factors, is_whole, values_of
 from prml_sym.check.explain.mending import mend
 from prml_sym.check.explain.model import Attempt, Route
 from prml_sym.check.explain.query import Query
@@ -88,12 +88,22 @@ def _is_meant(query: Query, value: _Value) -> bool:
         return True
     if isinstance(value.term, t.Density) and isinstance(query.sides[1], t.Density):
         return False
+    laws = (part for part in distinct_parts(value.term) if isinstance(part, t.Density))
+    if any(_may_be_otherwise(law, query.sides[1]) for law in laws):
+        return False
     is_derived = (
         query.site.previous is not None
         or query.site.cues.voice == "result"
         or query.says("computed", "general")
     )
     return query.says("of_the_model") or (is_derived and not value.is_by_words)
+
+
+def _may_be_otherwise(law: t.Density, formula: t.Term) -> bool:
+    """The formula may be what says that a parameter is a scale, or a standard deviation."""
+    spread = law.parameters[-1]
+    is_squared = law.family == "Normal" and q.is_symbol(spread) and spread.scalar
+    return law.presumed or (is_squared and t.Power(spread, t.as_term(2)) in distinct_parts(formula))
 
 
 def _route(query: Query, value: _Value) -> Route:
@@ -170,20 +180,25 @@ def _density(query: Query, kind: Probability, use: t.Symbol) -> Iterator[_Value]
         yield from _joint(query, kind, use, found)
     if not found or not values:
         return
-    name = kind.variables[0]
+    assert query.sides is not None
+    name, right = kind.variables[0], query.sides[1]
     if not q.free_indices(use):
         members = [each for each in found if samples.gathers(name, each)]
         for each in samples.likelihoods(query, members, query.fact, kind.given):
             yield _Value(each.term, (each,), _SAMPLE, tuple(_loosely(query, use, each.term)))
     for each in found:
         if each.name == name and _is_a_law_at(each, values[name]) and accounts_for(query, [each], values):
-            yield _Value(each.at(values), (each,))
+            law, given = each.at(values), (one for one in use.arguments[1:] if isinstance(one, t.Symbol))
+            loosely = t.UpTo("factor", law, right, tuple(filter(q.is_plain, given)))
+            yield _Value(
+                law, (each,), excuses=(loosely,) * bool(loosely.variables and query.says("likelihood"))
+            )
     for likelihood, prior in product(found, found):
         is_a_model = (
             likelihood.name == name not in prior.values and prior.name in likelihood.given - values.keys()
         )
-        is_whole = is_a_model and accounts_for(query, (likelihood, prior), values, prior.name)
-        if is_whole and (total := _total(query, (likelihood, prior), values)):
+        is_all = is_a_model and accounts_for(query, (likelihood, prior), values, prior.name)
+        if is_all and (total := _total(query, (likelihood, prior), values)):
             yield _Value(total, (likelihood, prior))
     for model in bayes.models(query, found, name, values, query.fact) if q.is_equation(query.fact) else ():
         if total := _total(query, model, values):
@@ -269,7 +284,7 @@ def _states(query: Query, prior: t.Term, joint: t.Term, state: t.Symbol, is_boun
     if state.key in q.free_indices(joint) or isinstance(prior, t.Density):
         fact = expand(query.fact, [each.definition for each in query.known.definitions_of([query.fact])])
         sums = {part.domain for part in distinct_parts(fact) if isinstance(part, t.Sum)}
-        return sums.pop() if len(sums) == 1 else None
+        return sums.pop() if len(sums) == 1 and all(map(is_whole, sums)) else None
     powers = [part for part in distinct_parts(joint) if isinstance(part, t.Power) and part.exponent.free]
     bases = {part.base for part in powers if part in distinct_parts(prior)}
     if state not in bases or any(state.key in part.exponent.free for part in powers):

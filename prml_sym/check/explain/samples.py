@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
-from prml_sym.check.explain.factors import Factor, random_names
+from prml_sym.check.explain.factors import Factor, is_whole, random_names
 from prml_sym.check.explain.query import Query
 from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
@@ -42,10 +42,17 @@ def likelihoods(
             continue
         hidden = (factor.given & random) - values.keys()
         if all(_is_a_parameter(name) if given is None else name in given for name in hidden):
-            term = t.Product(factor.at(values), total.variable, total.domain)
+            span = _range(factor, total.domain)
+            term = t.Product(factor.at(values), total.variable, span)
             kept = {name: each for name, each in factor.values.items() if name not in values}
-            if not q.free_indices(term):
+            if is_whole(span) and not q.free_indices(term):
                 yield factor._replace(values={**kept, factor.name: values[factor.name]}, term=term)
+
+
+def _range(factor: Factor, typed: t.Domain) -> t.Domain:
+    """That of the members which have its law, if the step counts them with the same letter."""
+    spans = [each.domain for each in q.quantifiers(factor.source.fact) if isinstance(each.domain, t.Range)]
+    return spans[0] if len(spans) == 1 and spans[0].free == typed.free != frozenset() else typed
 
 
 def _letter(name: str) -> str:
