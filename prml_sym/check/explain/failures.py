@@ -97,6 +97,8 @@ def _distinct(search: Search, failures: list[Failure]) -> list[Failure]:
 def failures_on_trust(search: Search) -> list[Failure]:
     """On the routes that take an unverified step as right, and so account for all its symbols."""
     query = search.query
+    if not set(query.readings[0].conditions) <= set(query.readings[0].ranges):
+        return []  # It is one case, and the earlier step may be another.
     is_link = query.site.previous or query.site.following
     search.judge.renew(ASIDE)
     found: dict[Claim, Failure] = {}

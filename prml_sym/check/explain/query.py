@@ -9,7 +9,7 @@ from functools import cached_property
 from prml_sym.check.explain.budget import Budget
 from prml_sym.check.keys.matching import Match, Matcher
 from prml_sym.check.outline import Site
-from prml_sym.check.resolve.caveats import Caveat, caveats
+from prml_sym.check.resolve.caveats import Caveat, caveats, of_functionals
 from prml_sym.check.resolve.readings import Readings, fits
 from prml_sym.check.resolve.scope import Resolved
 from prml_sym.check.resolve.statements import Established, Statement
@@ -128,9 +128,11 @@ class Query:
 
     @cached_property
     def caveats(self) -> list[Caveat]:
-        trees = [self.fact, *(statement.fact for statement in self.known.definitions_of([self.fact]))]
-        conventions = self.around.scope.unmodelled
-        return list(caveats(self.site, trees, conventions, self.described))
+        definitions = self.known.definitions_of([self.fact])
+        trees = [self.fact, *(statement.fact for statement in definitions)]
+        said = caveats(self.site, trees, self.around.scope.unmodelled, self.described)
+        own = self.definition.head.key if self.definition and not self.site.previous else None
+        return [*said, *of_functionals(self.fact, self.known, own)]
 
     @cached_property
     def is_scripted(self) -> bool:

@@ -18,6 +18,8 @@ def unused_parameter(subject: Subject) -> Iterator[Flaw]:
         head = left.term
         if not isinstance(head, t.Symbol):
             return
+        if head.name.startswith(r"\mathrm{") and len(head.name) > len(r"\mathrm{f}"):
+            return  # A named statistic, such as Var(X), is given in terms of the law's parameters.
         parameters = [p for p in head.arguments if isinstance(p, t.Symbol) and is_plain(p)]
         if not parameters or len(parameters) < len(head.arguments) or any(map(body.types, parameters)):
             return

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from prml_sym.check.outline import Site
 from prml_sym.check.prose.model import Convention, Topic
+from prml_sym.check.resolve.statements import Established
 from prml_sym.check.resolve.words import Described, is_of_chance
+from prml_sym.latex.printing import to_latex
+from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Vec
-from prml_sym.terms.node import Node, distinct_parts
+from prml_sym.terms.node import Key, Node, distinct_parts
 
 _Touches = Callable[[Node, set[str]], bool]
 """Asked of a fact with the definitions that it needs, and of its tokens."""
@@ -128,3 +131,28 @@ def caveats(
             yield Caveat(said.description.text, True)
         if said.is_ambiguous and said.names & names:
             yield Caveat(said.description.text, False)
+
+
+def of_functionals(fact: t.Fact, known: Established, own: Key | None) -> Iterator[Caveat]:
+    """A formula for h(X) by a density p(x), or for F(q) by q(z), says nothing of h(2X) or F(r).
+
+    `own` is the symbol that the step would define anew.
+    """
+    for use in distinct_parts(fact):
+        statement = known.definition(use.key) if isinstance(use, t.Symbol) and use.key != own else None
+        if not isinstance(use, t.Symbol) or statement is None:
+            continue
+        if any(_acts_unseen(statement.definition, use, known)):
+            yield Caveat(f"${to_latex(statement.definition)}$", True)
+
+
+def _acts_unseen(definition: t.Definition, use: t.Symbol, known: Established) -> Iterator[bool]:
+    """For each parameter that the use replaces and the body lacks: whether the body is no plain constant."""
+    head = definition.head
+    if use == head or not (reach := known.reach([definition.body])):
+        return
+    may_vary = any(key.indices or key.arguments for key in reach if not known.definition(key))
+    for ours, theirs in zip((*head.indices, *head.arguments), (*use.indices, *use.arguments), strict=True):
+        if ours != theirs and isinstance(ours, t.Symbol) and ours.free.isdisjoint(reach):
+            is_a_whole = is_capital(ours.name) or ours.name == r"\theta" or not ours.scalar
+            yield may_vary or (is_a_whole and ours in head.arguments)

@@ -34,10 +34,15 @@ def number_text(number: Scalar, digits: int = DIGITS) -> str:
 
 def value_text(value: Value, digits: int = DIGITS) -> str:
     """A column is one list, and any other matrix a list of rows."""
-    rows = [[number_text(entry, digits) for entry in row] for row in matrices.rows_of(value)]
+    rows = [[_entry_text(entry, digits) for entry in row] for row in matrices.rows_of(value)]
     if matrices.size_of(value) == (1, 1):
         return rows[0][0]
     return "[" + ", ".join(row[0] if len(row) == 1 else f"[{', '.join(row)}]" for row in rows) + "]"
+
+
+def _entry_text(entry: Value, digits: int) -> str:
+    """Where a claim's shapes do not fit, an entry may be a matrix."""
+    return value_text(entry, digits) if isinstance(entry, matrices.Matrix) else number_text(entry, digits)
 
 
 def _member_name(name: str, indices: Indices) -> str:
