@@ -34,6 +34,7 @@ OPENS: dict[Role, dict[str, int]] = {
         "approximation in passing": 6,
         "average of samples": 6,
         "criterion": 4,
+        "one of its values": 6,
         "one of several": 6,
         "idle index": 4,
     },

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.localise import differing
@@ -46,7 +47,8 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     query = search.query
     is_gap = each.gaps or any(doubt.kind == "gap" for doubt in each.doubts)
     is_guessed = each.reading.guesses and not isinstance(query.fact, t.UpTo) and _is_one_of_two(query, each)
-    if is_guessed or may_be_misread(query) or _stands_for_its_matrix(query) or _may_count_from_zero(query):
+    is_other = _may_count_from_zero(query) or _is_of_another_layer(query, each) or _is_no_digamma(query, each)
+    if is_guessed or is_other or may_be_misread(query) or _stands_for_its_matrix(query):
         yield "doubtful reading"
     elif is_gap or (each.doubts and not any(misfits(query.fact))):
         kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
@@ -130,6 +132,33 @@ def _may_count_from_zero(query: Query) -> bool:
     vectors = {each.matrix.key for each in entries if isinstance(each.matrix, t.Symbol)}
     names = {symbol.name for symbol in query.reader.notation.symbols}
     return any(f"{key.name}_{{0}}" in names and query.known.definition(key) for key in vectors)
+
+
+def _is_of_another_layer(query: Query, each: Attempt) -> bool:
+    """Where the script defines a_j, an a_k whose index has another range is another quantity."""
+    context = each.claim.context
+    ranges = {fact.element: fact.domain for fact in context.assumptions if _is_a_range(fact)}
+    heads = {
+        one.head.key: one.head for one in context.definitions if not query.known.definition(one.head.key)
+    }
+    return any(
+        ours in ranges and theirs in ranges and ranges[ours] != ranges[theirs]
+        for use in free_symbols(query.fact)
+        if use.key in heads
+        for ours, theirs in zip(use.indices, heads[use.key].indices, strict=True)
+    )
+
+
+def _is_a_range(fact: t.Fact) -> TypeGuard[t.Member]:
+    return isinstance(fact, t.Member) and isinstance(fact.domain, t.Range) and bool(fact.domain.free)
+
+
+def _is_no_digamma(query: Query, each: Attempt) -> bool:
+    """Among other functions, and with no gamma function near, its letter has other uses."""
+    bodies = (one.body for one in each.claim.context.definitions if one.head.key in query.customary)
+    is_taken = any(isinstance(body, t.Call) and body.function == "digamma" for body in bodies)
+    is_algebra = all(key in query.customary for key in query.fact.free if key.arguments)
+    return is_taken and not (is_algebra or each.route.script or r"\Gamma" in query.around.typed)
 
 
 def _has_same_atoms(each: Attempt) -> bool:

@@ -116,8 +116,8 @@ def _replaces_a_value(query: Query, found: Mend) -> bool:
         return {plain.key for plain in undecorated(symbol)} - {symbol.key}
 
     def is_an_estimate(symbol: t.Symbol) -> bool:
-        has_a_formula = known.equations([symbol.key]) or known.mistakes([symbol.key])
-        return bool(has_a_formula and variables_of(symbol) & (each.claim.fact.free | known.used))
+        is_meant = query.restates or known.equations([symbol.key]) or known.mistakes([symbol.key])
+        return bool(is_meant and variables_of(symbol) & (each.claim.fact.free | known.used))
 
     return any(
         (key in removed and ((key.arguments and key.name not in query.freed) or is_an_estimate(symbol)))

@@ -245,7 +245,7 @@ def _replace_rivals(query: Query, new: Statement) -> bool:
         query.known.end(rival)
         site, formulas = rival.site, query.around.scope.outline.formulas
         adjacent = site and all(each.inline for each in formulas[site.number : query.site.number + 1])
-        is_case = site and "case" in (site.cues.voice, query.site.cues.voice)
+        is_case = site and ("case" in (site.cues.voice, query.site.cues.voice) or query.says("paired"))
         together |= bool(adjacent and is_case and (rival.until == new.until or rival in just_before))
     if together:
         query.known.mention(new)

@@ -165,6 +165,9 @@ def _openings(query: Query) -> Iterator[str]:
             yield "approximation in passing"
         yield from ["average of samples"] * forms.averages_samples(site.link)
         return
+    if _is_one_of_its_values(query):
+        yield "one of its values"
+        return
     if query.says("criterion") and not (query.definition or query.says("computed")):
         yield "criterion"
         return
@@ -202,6 +205,15 @@ def _openings(query: Query) -> Iterator[str]:
         return
     yield from _as_hypothesis(query)
     yield from _as_quotation(query)
+
+
+def _is_one_of_its_values(query: Query) -> bool:
+    """A place that is worked out, or that an equation may fix, is a claim."""
+    value = query.solved
+    if not query.site.inline or value is None or value.body.free or query.restates:
+        return False
+    is_sought = query.says("computed") or query.known.equations([value.head.key])
+    return query.says("alternative") or (query.says("located") and not is_sought)
 
 
 def _ends_a_condition(query: Query) -> bool:

@@ -70,6 +70,8 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     if text.formulas[number].inline:
         stance, is_sure = stance_at(text, passages, place, place + 1, is_predicate=False)
         found.update(["denied"] if stance == "denied" and (is_sure or voiced.voice == "assume") else ())
+    if any(mark in voiced.trail for mark in _STATEMENTS) or voiced.voice != "plain":
+        found.discard("located")
     is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
     is_supplied |= "reason" in found and text.formulas[number].inline
     is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING

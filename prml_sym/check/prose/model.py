@@ -21,6 +21,9 @@ Signal = Literal[
     "reductio",  # Supposed for the sake of a contradiction.
     "counterfactual",  # Drawn from such a supposition, where that is made in words alone.
     "choice",  # One value that will do, of perhaps many: "we may take", "it suffices to set", "is met by".
+    "alternative",  # One of the values that a symbol takes: "t = 0 or 1", "between a = 0 and 1".
+    "located",  # A place, where its sentence goes on to no formula: "it vanishes at x = 1".
+    "paired",  # It is joined to an earlier relation of its sentence: "t = 1 for cats and t = 0 for dogs".
     "stationary",  # This sentence or the last sets a derivative to zero, or speaks of an optimum.
     "zeroed",  # Its own sentence sets something to zero.
     "mild",  # Its cue for a result may as well bring in a definition: "we have", "then", "written as".
