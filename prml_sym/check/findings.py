@@ -89,10 +89,17 @@ def ill_formed(site: Site, flaw: Flaw) -> Step:
     return replace(step, span=span, depends_on=(flaw.witness,) if flaw.witness else ())
 
 
+_UNANNOUNCED = {
+    "a derivative set to zero": "it holds where a derivative of the function before it is zero",
+    "starts an argument": "nothing earlier speaks of its symbols, and the next step starts from it",
+}
+
+
 def given(explained: Explained, role: Role) -> Step:
     query = explained.query
     reason, message = _GIVEN[role]
     reason = "assumption" if role == "hypothesis" and query.site.inline else reason
+    message = next((said for seen, said in _UNANNOUNCED.items() if seen in explained.seen), message)
     fact = query.definition if role == "definition" and query.definition else query.fact
     lines = (
         ("Read as", to_latex(fact)),

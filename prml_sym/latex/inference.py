@@ -19,6 +19,7 @@ from prml_sym.latex.key_conflicts import conflicting_keys
 from prml_sym.latex.notation import habits
 from prml_sym.latex.notation.binders import SUMMATIONS
 from prml_sym.latex.notation.lexicon import Lexicon
+from prml_sym.latex.notation.sizes import is_unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
@@ -70,6 +71,14 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     defaults.size_design_matrix(best.lexicon)
     best.lexicon.settle()
     return best.lexicon
+
+
+def _join_families(state: State, tree: Node) -> None:
+    """The p_i and z_i of one relation have as many members as each other, where no number is known."""
+    first: dict[t.Term, t.Term] = {}
+    for use in state.index_uses if state.lenient else ():
+        if not use.is_entry and use.letter.key in tree.free and is_unknown(state.sizes.find(use.last)):
+            state.sizes.unify(use.last, first.setdefault(use.letter, use.last))
 
 
 def _unreliability(link: Parsed) -> int:
@@ -164,6 +173,7 @@ class _Survey:
             if not clashes:
                 normalisers.note_dimension(state, tree)
                 normalisers.note_count(state, tree)
+                _join_families(state, tree)
                 state.commit()
                 premises.note_values(state, tree)
                 return True

@@ -16,6 +16,7 @@ LEAST_SHARES = {
     "tempting.txt": (50, 10),
     "alarms.txt": (40, 25),
     "changes.txt": (70, 0),
+    "unannounced.txt": (100, 10),
     "misled.txt": (30, 10),
     "optima.txt": (100, 80),
     "premises.txt": (100, 60),

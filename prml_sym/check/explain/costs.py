@@ -64,6 +64,8 @@ OPENS: dict[Role, dict[str, int]] = {
         "recurrence": 7,
         "gives a value": 4,
         "set to zero": 4,
+        "a derivative set to zero": 0,
+        "starts an argument": 0,
         "ends a condition": 4,
     },
     "quotation": {"repeats": 2, "in the problem": 5, "recalled": 8, "cited from outside": 8},
@@ -124,6 +126,8 @@ PRIORS: dict[str, dict[Explanation, int]] = {
 }
 EVIDENCE: dict[str, dict[Explanation, int]] = {
     "complete": {"slip": -40},
+    "a derivative set to zero": {"hypothesis": -_NEVER, "slip": _NEVER},
+    "starts an argument": {"hypothesis": -8, "slip": 12},
     "numbers only": {"hypothesis": _NEVER, "quotation": _NEVER, "slip": -5},
     "denied in words": {"slip": -16},
     "ill-formed": {"slip": -24},

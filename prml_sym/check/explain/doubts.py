@@ -14,6 +14,7 @@ from prml_sym.check.explain.model import Attempt, Finding
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.routes import substitutes
 from prml_sym.check.explain.search import Search
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.laws import law_in
@@ -234,6 +235,15 @@ def _cites_over_its_sign(query: Query, each: Attempt) -> bool:
     return bool(labels.difference(*(statement.tags for statement in used)))
 
 
+def _follows_its_plain_twin(query: Query) -> bool:
+    """The relation before is not verified, and has the same letters, though in another type."""
+    before = next((link for site, link in reversed(query.known.links.items()) if not site.inline), None)
+    if before is None or before.is_trusted or before.is_refuted or query.site.previous:
+        return False
+    theirs, ours = (q.unknowns(fact, ()) for fact in (before.fact, query.fact))
+    return theirs != ours and {letter_of(key.name) for key in theirs} == {letter_of(key.name) for key in ours}
+
+
 def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:
     """A definition may be wrong or not meant here, and an unverified equation may have been used."""
     known, site = query.known, query.site
@@ -242,7 +252,7 @@ def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:
     row = known.links.get(site.row_before) if site.row_before else None
     if row and not row.is_trusted and row not in each.route.statements and known.mistakes(query.reach):
         return True
-    if _cites_over_its_sign(query, each):
+    if _cites_over_its_sign(query, each) or _follows_its_plain_twin(query):
         return True
     unknowns = _keys_that_matter(query, each)
     unsure = any(

@@ -28,6 +28,7 @@ from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
 from prml_sym.check.explain.search import Search
+from prml_sym.check.explain.unannounced import observe_condition
 from prml_sym.check.fixes.slips import OF_VALUE, Slip
 from prml_sym.check.lint import Flaw
 from prml_sym.claims import Claim
@@ -96,6 +97,9 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
     )
     search.routes[:0] = [*worked_out, *(multipliers.routes(query) if derived else ())]
     if _verify(search, explained):
+        return explained
+    if is_claim and not flaws and (unannounced := set(observe_condition(search))):
+        seen |= unannounced
         return explained
     is_copy = query.site.inline and query.restates  # It is derived from nothing, so it answers for itself.
     if not is_copy and (is_claim or (derived and query.known.mistakes(query.reach))):

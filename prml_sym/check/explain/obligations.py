@@ -31,7 +31,7 @@ def discharged(search: Search, finding: Finding) -> Finding:
     unmet = list(_conditions_of_steps(search, finding))
     if wrong_optimum(search, finding):
         unmet.append(Hypothesis(None, Guess("unstated", text="the optimum is that of minus the objective")))
-    unmet += _regularity(search)
+    unmet += (*_regularity(search), *_convergence(search, finding))
     return replace(finding, theorem=weakened(finding.theorem, *unmet))
 
 
@@ -44,6 +44,19 @@ def _regularity(search: Search) -> Iterator[Hypothesis]:
         if said.is_obscure:
             names = ", ".join(sorted(said.names))
             yield Hypothesis(None, Guess("unstated", text=f"{names} is smooth where the limit is taken"))
+
+
+def _convergence(search: Search, finding: Finding) -> Iterator[Hypothesis]:
+    """What is offered for all values may not be proved only for those at which its series converges."""
+    query = search.query
+    for need in finding.theorem.conditions if finding.theorem and query.says("general") else ():
+        series = [
+            part for part in need.walk() if isinstance(part, t.Sum) and q.contains(part.domain, t.Constant)
+        ]
+        letters = {key for part in series for key in part.free}
+        is_confined = any(each.site for each in query.known.bounds(letters))
+        if letters and not is_confined and not any(key.indices or key.arguments for key in letters):
+            yield Hypothesis(need, Guess("unstated"))
 
 
 def _conditions_of_steps(search: Search, finding: Finding) -> Iterator[Hypothesis]:

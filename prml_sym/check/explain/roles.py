@@ -396,13 +396,12 @@ def _names_its_left(query: Query) -> bool:
     return not known.definition(subject.key) and subject.key not in right.free
 
 
-def _is_asserted_of_one_unknown(query: Query) -> bool:
-    """A condition on one number would be put as a bound, so "it satisfies ln w > 0" is a result."""
+def _is_an_asserted_bound(query: Query) -> bool:
+    """A condition would be supposed or required, so "the loss satisfies ln w > 0" is a result."""
     fact = query.fact
     if query.site.inline or not query.says("obeyed") or not isinstance(fact, t.Relation):
         return False
-    is_one_number = len(fact.free) == 1 and all(key == Key(key.name) for key in fact.free)
-    return is_one_number and fact.sign in _ORDERS and not any(map(q.is_symbol, (fact.left, fact.right)))
+    return fact.sign in _ORDERS and not (is_bound(fact) or query.says("reductio"))
 
 
 def _as_hypothesis(query: Query) -> Iterator[str]:
@@ -420,7 +419,8 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield from ["names an optimum"] * forms.names_an_optimum(site.link)
     if states_a_property(query):
         yield "states a property"
-    if _is_asserted_of_one_unknown(query):
+    if _is_an_asserted_bound(query):
+        yield from ["loose"] * (len(fact.free) > 1 and not query.says("general"))  # It may yet confine them.
         return
     if query.says("imposed", "to_solve", "reductio") and not (
         _is_chain_rule(query) or decomposes_a_likelihood(query)

@@ -16,7 +16,7 @@ from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, distinct_parts
 from prml_sym.terms.substitution import substitute
 
-_LATEST_SLOPES, _MOST_VARIABLES = 2, 4
+_LATEST_SLOPES, _MOST_VARIABLES, _MOST_UNSAID = 2, 4, 6
 
 
 def stationary_points(query: Query) -> Iterator[Statement]:
@@ -29,6 +29,25 @@ def stationary_points(query: Query) -> Iterator[Statement]:
             yield _set_to_zero(slope, ends[1], said)
     if said and _may_be_solution(query):
         yield from next(filter(None, (list(_of(query, each)) for each in objectives(query))), ())
+
+
+def possible_stationary_points(query: Query) -> Iterator[Statement]:
+    """Those that an equation may be, with no word of it. The latest function comes after its derivatives."""
+    for slope in filter(query.known.holds, query.known.slopes[: -_LATEST_SLOPES - 1 : -1]):
+        ends = q.sides(slope.fact)
+        if ends and slope.is_trusted:
+            yield _set_to_zero(slope, ends[1], said=False)
+    for objective in list(objectives(query))[:1]:
+        reach, counters = query.known.reach([objective.body]), q.counters(query.fact)
+        if not objective.source.is_trusted or not q.unknowns(query.fact, ()) - counters <= reach:
+            return
+        own = q.symbols_in(query.fact)
+        found = (own.get(key, symbol) for key, symbol in q.symbols_in(objective.body).items())
+        free = (each for each in found if each.key in objective.body.free - q.counters(objective.body))
+        usable = [each for each in free if not each.arguments and q.free_indices(each) <= query.fact.free]
+        for each in sorted(usable, key=lambda each: (each.key not in own, each.name))[:_MOST_UNSAID]:
+            if variable := _variable(query, each, reach):
+                yield _flat(query, objective.source, objective.body, variable, said=False)
 
 
 def _of(query: Query, objective: Objective) -> Iterator[Statement]:

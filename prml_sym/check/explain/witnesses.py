@@ -33,10 +33,7 @@ def is_carried_on(search: Search, found: Mend) -> bool:
 
 def _next_row_follows(search: Search, found: Mend) -> bool:
     """From the same equations, and only with them."""
-    site, failed = search.query.site, found.failed
-    after = next(
-        (each for each in _sites(search.query, 0) if _is_after(each, site) and not each.inline), None
-    )
+    failed, after = found.failed, next_display(search.query)
     if after is None or after.previous or not failed.route.equations:
         return False
     search.judge.grant(4)
@@ -83,6 +80,10 @@ def odd_sign(query: Query) -> Flaw | None:
                 message = f"where these terms are typed again, this {term.mark} is a {_OPPOSITE[term.mark]}"
                 return Flaw("odd-sign", message, "likely", token=side[start], witness=sources[copy].place)
     return None
+
+
+def next_display(query: Query) -> Site | None:
+    return next((each for each in _sites(query, 0) if _is_after(each, query.site) and not each.inline), None)
 
 
 def _sites(query: Query, back: int) -> Iterator[Site]:

@@ -77,6 +77,13 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING
     if words["clause.working"].search(voiced.lead) and not (is_supplied or is_condition):
         found.add("computed")
+    follows_display = marks.DISPLAY in text.neighbour(sentence, -1)[-3:]
+    is_set_apart = text.formulas[number].inline and marks.DISPLAY not in text.lead(place)
+    if is_set_apart and voiced.voice in ("where", "define") and not follows_display:
+        found.add("fresh")  # It explains no display, so it recalls nothing.
+    part = passages.at(place).within("part")
+    if part and voiced.voice == "plain" and "computed" not in found:
+        found.update(["fresh"] * (marks.DISPLAY not in text.string[part.start : place]))
     if voiced.voice in ("result", "goal") and not found & {"to_solve"}:
         found.discard("imposed")
     yield from (signal for signal in found if not words[f"signal_unless.{signal}"].search(voiced.lead))

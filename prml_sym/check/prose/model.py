@@ -127,8 +127,9 @@ Topic = Literal[
     "complex", "modular", "integer_division", "units", "norm", "notation", "elementwise", "superscript",
     "under_operator", "truncated", "summation", "cross_product", "measure", "data_property", "singular",
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
-    "antiderivative", "rounding", "log_base", "row_vectors", "column_gradients", "row_gradients", "unknown",
+    "antiderivative", "rounding", "log_base", "row_vectors", "lying", "column_gradients", "row_gradients",
     "deviation", "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
+    "unknown",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `independence`,

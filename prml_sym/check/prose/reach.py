@@ -48,7 +48,9 @@ class Reach:
         place = self._text.places[formula]
         case = self._passages.at(place).within("case", "reductio")
         opens_case = case and not self._text.formulas_in(case.start, self._text.sentence_at(place).start)
-        if opens_case or (case and case.is_trial) or marks.gives_value(self._text.formulas[formula]):
+        said = self._text.formulas[formula]
+        is_tie = marks.ties_two_names(said) and self._passages.at(place).within("part", "case")
+        if opens_case or (case and case.is_trial) or is_tie or marks.gives_value(said):
             return self.of_hypothesis(place)
         return self.of_definition(place)
 

@@ -85,6 +85,7 @@ _CHANGING: dict[Topic, _Touches] = {
     "norm": lambda fact, tokens: q.contains(fact, t.Norm) or "|" in tokens,
     "elementwise": _has_part(_is_matrix_product),
     "row_major": _has(Vec),
+    "lying": _has(t.Transpose),
     "deviation": lambda fact, tokens: is_of_chance(fact) or q.contains(fact, t.Density),
     "superscript": _has(t.Power),
     "antiderivative": _has(t.Integral),

@@ -27,6 +27,7 @@ from prml_sym.check.resolve.words import (
     declarations,
     described,
     hadamard_signs,
+    names_another_product,
 )
 from prml_sym.claims import AnswerKey
 from prml_sym.documents.model import Directive, Scope
@@ -81,6 +82,7 @@ class Resolved:
         typed = {token.text for formula in self.outline.formulas for token in formula.tokens}
         followed = {"elementwise": bool(signs) or not typed.isdisjoint((r"\odot", r"\circ"))}
         naming = {each.text for each in conventions if each.topic == "elementwise" and signs}
+        naming -= {each.text for each in conventions if names_another_product(each)}
         return [each for each in conventions if not followed.get(each.topic) and each.text not in naming]
 
     @cached_property

@@ -11,8 +11,9 @@ from typing import Literal
 from prml_sym.check.outline import Outline, Site
 from prml_sym.check.prose.dimension import dimension
 from prml_sym.check.prose.mentions import mentions
-from prml_sym.check.prose.model import Description, Property
+from prml_sym.check.prose.model import Convention, Description, Property
 from prml_sym.check.prose.parameters import parameter_roles
+from prml_sym.check.prose.words import words_for
 from prml_sym.check.resolve import slope_names
 from prml_sym.check.resolve.readings import Readings
 from prml_sym.claims import Claim, Premise
@@ -238,6 +239,11 @@ def hadamard_signs(outline: Outline) -> tuple[str, ...]:
     """The signs that stand in a sentence on products entry by entry."""
     said = " ".join(each.text for each in outline.prose.conventions if each.topic == "elementwise")
     return tuple(sign for sign, typed in _PRODUCT_SIGNS.items() if any(f"${one}$" in said for one in typed))
+
+
+def names_another_product(said: Convention) -> bool:
+    """Its sign may stand for that product, and not for the one entry by entry."""
+    return bool(words_for(said.text)["setting.other_product"].search(said.text.lower()))
 
 
 def _unsummed(outline: Outline) -> Iterator[Token]:

@@ -1,13 +1,19 @@
-"""Whether x_a and x_b are two variables. A derivative or an integral over one of them needs to know."""
+"""Whether x_a and x_b are two variables. A derivative, an integral or a moment needs to know."""
 
 from __future__ import annotations
 
+from functools import reduce
+
 from prml_sym.latex.elaborate.subscripts import LABELS
 from prml_sym.latex.notation.state import State
+from prml_sym.latex.notation.usage import INDEX_LETTERS
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.tree import Letter, spelled
 from prml_sym.terms import nodes as t
+from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
+
+_TIMES = INDEX_LETTERS | {"s", "t"}
 
 
 def _lettered(state: State, key: Key) -> tuple[str, ...]:
@@ -20,6 +26,16 @@ def _lettered(state: State, key: Key) -> tuple[str, ...]:
             are_free = not any(names.is_capital(letter) or letter in state.values for letter in found)
             return found if are_free and len(found) == len(script) else ()
     return ()
+
+
+def compare_members(state: State, operands: list[t.Term]) -> None:
+    """In a moment of e_s e_t, where a subscript is a usual index."""
+    symbols = q.symbols_in(*operands).values()
+    kin = [each for each in symbols if each.indices or _TIMES.intersection(_lettered(state, each.key))]
+    for stem in {names.stem_of(each.name) for each in kin}:
+        own = [each for each in symbols if names.stem_of(each.name) == stem and each.scalar]
+        if len(own) > 1:
+            compare_subscripts(state, reduce(t.Mul, own[1:]), own[0])
 
 
 def compare_subscripts(state: State, body: t.Term, variable: t.Symbol) -> None:

@@ -103,6 +103,8 @@ def relation(state: State, left: Row, kind: str, right: Row) -> t.Fact:
     if kind == "propto":
         laws.note_kernel(state, left, right)
     typed = [_without_constant(state, side) for side in (left, right)]
+    if _ends_in_a_changing_constant(state, left, right):
+        typed = [left[:-2], right[:-2]]
     up_to_constant = typed != [left, right] and kind in EQUALITIES
     sides = [
         _side(state, side) if side or not up_to_constant else ZERO
@@ -248,6 +250,16 @@ def _as_column(state: State, typed: Row, listed: Term, other: Term) -> Term:
     if isinstance(listed, t.Block) and len(listed.rows) == 1 and any(map(algebra.is_column, listed.rows[0])):
         return algebra.block(state, [[part] for part in listed.rows[0]])
     return algebra.transposed(state, listed) if algebra.is_row(listed) else listed
+
+
+def _ends_in_a_changing_constant(state: State, *sides: Row) -> bool:
+    """Some let a small c take up the constants of each row."""
+    if not state.lenient or any(spelled(side[-2:]) != "+c" or "c" in letters(side[:-2]) for side in sides):
+        return False
+    if not state.prefers("a last term c", "any constant", "a quantity", likely=False):
+        return False
+    state.guess("c is another constant on each side")
+    return True
 
 
 def _is_unnamed_constant(state: State) -> bool:

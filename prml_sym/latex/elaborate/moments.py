@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from prml_sym.latex.elaborate import algebra, averaging, decisions, measures
 from prml_sym.latex.elaborate.calls import bracket_at
+from prml_sym.latex.elaborate.distinctness import compare_members
 from prml_sym.latex.elaborate.sums import term_end
 from prml_sym.latex.notation.laws import divergence_at, draws, is_averaging, is_parameter
 from prml_sym.latex.notation.randomness import variables
@@ -287,6 +288,8 @@ def _over_all(
     gap = f"the distribution {measure} is not worked out" if measure else ""
     for operand in operands:
         averaging.note(state, operand, [one for one in named if one.key in operand.free], gap)
+    if state.lenient:
+        compare_members(state, operands)
     for variable, _ in given:
         averaging.note_given(state, variable, operands)
     term = _moment(moment, operands, given, partial(_reweighted, state, measure, given) if several else None)
