@@ -11,6 +11,7 @@ _STYLE = re.compile(
 )
 _OPTIMUM = re.compile(r"\\?(?:arg|max|min|sup|inf)")
 _PICKS = re.compile(r"\\begin\{cases\}1,?&[^&]*arg")
+_ONE_NAME = re.compile(r"(?:\\[a-zA-Z]+ ?)*[a-zA-Z]?'*(?:\(.*\))?")
 _MATRIX = re.compile(r"\\begin\{[pb]matrix\}(.*)\\end\{[pb]matrix\}")
 _DOTS = re.compile(r"\\[cdhlv]?dots")
 _SCRIPT = re.compile(r"[_^](?:\{(?:[^{}]|\{[^{}]*\})*\}|.)|\([^()]*\)")
@@ -44,7 +45,8 @@ def lists_its_parts(link: Link, whole: Tokens) -> bool:
         return False
     name, *cells = (_unbraced(_SCRIPT.sub("", each)) for each in (_plain(whole), *matrix[1].split("&")))
     parts = [cell for cell in cells if cell and not _DOTS.fullmatch(cell)]
-    return all(cell.lower() == name.lower() for cell in parts) or all(map(_SLOPE.fullmatch, parts))
+    is_named = bool(_ONE_NAME.fullmatch(name)) and all(cell.lower() == name.lower() for cell in parts)
+    return is_named or all(map(_SLOPE.fullmatch, parts))
 
 
 def averages_samples(link: Link) -> bool:

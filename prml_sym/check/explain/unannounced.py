@@ -49,7 +49,10 @@ def _sets_a_derivative_to_zero(search: Search) -> bool:
 def _starts_an_argument(search: Search) -> bool:
     """Nothing earlier speaks of its symbols, and the next display follows from it and not from nothing."""
     query, known = search.query, search.query.known
-    if query.site.cues.voice != "plain" or query.says("computed") or query.is_scripted:
+    if query.site.cues.voice != "plain" or query.says("computed", "obeyed") or query.is_scripted:
+        return False
+    is_a_bound = not q.is_equation(query.fact) and not all(side.free for side in query.sides or ())
+    if is_a_bound or query.site.opens_argument:
         return False
     is_spoken_of = known.equations(query.reach) or known.mistakes(query.reach) or known.slopes
     if is_spoken_of or any(query.reach & known.reach([each.body]) for each in objectives(query)):
