@@ -144,9 +144,9 @@ def _values(query: Query) -> Iterator[_Value]:
     densities = (key for key, each in q.symbols_in(right).items() if notation.probability(each))
     if not right.free or not all(map(known.definition, densities)):
         return  # The rules of probability relate it to others.
-    for each in chains.implied(query) if q.is_equation(query.fact) else ():
-        needs = (Hypothesis(fact, Words("a distribution is named")) for fact in each.needs)
-        yield _Value(each.value, (), _CHAIN, extra=(*needs, Hypothesis(None, each.source.hypothesis.origin)))
+    for law in chains.implied(query) if q.is_equation(query.fact) else ():
+        needs = (Hypothesis(fact, Words("a distribution is named")) for fact in law.needs)
+        yield _Value(law.value, (), _CHAIN, extra=(*needs, Hypothesis(None, law.source.hypothesis.origin)))
     is_a_density = isinstance(subject, t.Symbol) and notation.probability(subject)
     if not is_a_density if query.site.previous else query.site.cues.voice == "where":
         return
