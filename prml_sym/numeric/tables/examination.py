@@ -78,10 +78,8 @@ def _examine(claim: Claim, seed: int, fewest: int, most: int, most_work: int, mo
 
 def _margin(found: _Comparison) -> float:
     """Of an inequality that holds, as a share of its sides. Across 0 that is 1, so the gap is added."""
-    gap = abs(found.left - found.right)
-    if found.left * found.right < 0:
-        return float(1 + gap)
-    return float(gap / (abs(found.left) + abs(found.right) or 1))
+    gap, size = abs(float(found.left - found.right)), abs(float(found.left)) + abs(float(found.right))
+    return 1 + gap if found.left * found.right < 0 else gap / (size or 1)
 
 
 def _closes_with(size: str, margins: list[tuple[Scope, float]]) -> bool:
