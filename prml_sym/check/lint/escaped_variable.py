@@ -12,6 +12,7 @@ from prml_sym.latex.syntax.parser import parse
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import distinct_parts
+from prml_sym.terms.substitution import free_symbols
 
 _NOUNS = {t.Sum: "sum", t.Product: "product", t.Integral: "integral"}
 
@@ -32,10 +33,16 @@ def escaped_variable(subject: Subject) -> Iterator[Flaw]:
             if escapes:
                 name, noun = to_latex(variable), _NOUNS[type(node)]
                 message = f"{name} is the variable of the {noun}, but the right side also has it outside"
-                is_odd = not isinstance(node, t.Integral) and node not in distinct_parts(right.term)
-                is_odd = is_odd and not q.contains(right.term, t.Average)
+                is_odd = not (isinstance(node, t.Integral) or _may_be_typical(node, right))
+                is_odd = is_odd and node not in distinct_parts(right.term)
                 certainty: Certainty = "likely" if is_odd else "possible"
                 yield Flaw("escaped-variable", message, certainty, letters(variable), right.last(variable))
+
+
+def _may_be_typical(total: t.Sum | t.Product, right: Side) -> bool:
+    """One member may stand for all, under a mean or beside the number of terms."""
+    counts = (q.is_used_as_a_number(size, right.term) for size in free_symbols(total.domain))
+    return q.contains(right.term, t.Average) or any(counts)
 
 
 def _outlives_integral(variable: t.Symbol, right: Side, left: Side) -> bool:

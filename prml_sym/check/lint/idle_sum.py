@@ -91,8 +91,8 @@ def _is_short(total: t.Sum | t.Product) -> bool:
 
 
 def _ends_at(total: t.Sum | t.Product, index: t.Symbol) -> bool:
-    """As in a sum over j up to i of terms in i."""
-    return index.key in total.domain.free
+    """As in a sum over j up to i of terms in i. A sum up to n_i counts the members of a group."""
+    return index.key in total.domain.free and all(map(is_plain, free_symbols(total.domain)))
 
 
 def _is_normaliser(total: t.Term, side: t.Term) -> bool:

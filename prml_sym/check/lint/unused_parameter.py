@@ -21,6 +21,8 @@ def unused_parameter(subject: Subject) -> Iterator[Flaw]:
         if head.name.startswith(r"\mathrm{") and len(head.name) > len(r"\mathrm{f}"):
             return  # A named statistic, such as Var(X), is given in terms of the law's parameters.
         parameters = [p for p in head.arguments if isinstance(p, t.Symbol) and is_plain(p)]
+        if any("_" in p.name for p in parameters):
+            return  # As m_0 does, it may name one case.
         if not parameters or len(parameters) < len(head.arguments) or any(map(body.types, parameters)):
             return
         explained = sizes(body.term)

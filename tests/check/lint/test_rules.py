@@ -71,6 +71,8 @@ def test_the_flaw_is_found_once(latex, options, rule, sure):
         (r"g(u, v) = \log r + \log s", {}),
         (r"g(u, v) = \log r + \log s", {"defines": True, "known": "rs"}),
         (r"g(u, v) = \log u + r", DEFINES),
+        (r"S = \sum_{i=1}^K \sum_{j=1}^{n_i} (u_i - c - v_i)^2", {}),
+        (r"g(m_0) = \log r + 2", DEFINES),
         (r"P = \prod_{k=2}^N \ln k", {}),
         (r"\ln P = \ln \prod_{i=1}^N (1 + \ln x_i)", {}),
         (r"y = \sum_{j=1}^M w_{kj} h(\sum_{i=1}^D w_{ji} x_i)", {"known": "k"}),
@@ -89,3 +91,8 @@ def test_a_flaw_names_its_letters_and_its_place():
     (flaw,) = flaws(r"S = \sum_{i=1}^N x_n")
     assert flaw.message == "the sum runs over i but its terms are in n, which nothing binds"
     assert (flaw.letters, flaw.token.column) == ({"i", "n"}, 11)
+
+
+def test_a_member_beside_the_number_of_terms_may_stand_for_all():
+    assert [flaw.certainty for flaw in flaws(r"\sum_{j=1}^M w_j^2 = M w_j^2")] == ["possible"]
+    assert [flaw.certainty for flaw in flaws(r"\sum_{j=1}^M w_j^2 = 2 w_j^2")] == ["likely"]
