@@ -10,6 +10,7 @@ from prml_sym.documents.fingerprint import fingerprint
 from prml_sym.documents.project import read_text
 from prml_sym.run.checking import Keys, check
 from prml_sym.run.execution import Execution
+from prml_sym.run.workers import Standby
 
 TEXT = r"""Notes.
 # Squares
@@ -27,6 +28,7 @@ Then $$t^2 = t$$
 """
 INSERTS = ["", " ", "\n", "\n\n", ".", "-", "2", " not ", "\n# PRML\n", "\n<!-- prml-sym: given row 1 -->\n"]
 BREAKS = [offset for offset, character in enumerate(TEXT) if character in " \n"]
+UNCACHED = Execution(jobs=1, cache=False, standby=Standby())
 edits = st.tuples(
     st.sampled_from(BREAKS) | st.integers(0, len(TEXT)), st.integers(0, 2), st.sampled_from(INSERTS)
 )
@@ -37,7 +39,8 @@ def edited(offset, deleted, inserted):
 
 
 def report(text, path, cache):
-    return check(read_text(text, path), Keys(), Execution(jobs=1, cache=cache), allow_empty=True)
+    execution = Execution(jobs=1) if cache else UNCACHED
+    return check(read_text(text, path), Keys(), execution, allow_empty=True)
 
 
 @settings(

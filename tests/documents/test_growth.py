@@ -41,4 +41,5 @@ def calls(text, path):
 @pytest.mark.parametrize("path", ["a.md", "a.tex", "a.rst"])
 @pytest.mark.parametrize("piece", PIECES)
 def test_ten_times_the_text_is_ten_times_the_work(piece, path):
+    read_text(piece * 399, path)  # What is compiled on first use is no part of the growth.
     assert calls(piece * 400, path) < 12 * calls(piece * 40, path)

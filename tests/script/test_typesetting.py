@@ -58,7 +58,7 @@ def test_prose_stays_text_in_the_document(loaded):
     assert r"50\% of a\_b \textbackslash{}input, as $x_1$" in typeset([script.exercise], "standalone")
 
 
-def test_the_tutorial_runs_as_written(tmp_path, run):
+def test_the_tutorial_runs_as_written(tmp_path, run, short_search):
     page = (DOCS / "scripts.md").read_text("utf-8")
     (tmp_path / "ridge.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
     commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
