@@ -111,6 +111,7 @@ def serve(pipe: Connection, choices: Choices) -> None:
         while True:
             if isinstance(request := pipe.recv(), Request):
                 pipe.send(_answer(request, choices, execution, past, pipe.send))
+                gc.collect(1)  # Reading a project leaves cycles that are few, but large.
 
 
 def _warm_up() -> None:
