@@ -396,12 +396,14 @@ def _names_its_left(query: Query) -> bool:
     return not known.definition(subject.key) and subject.key not in right.free
 
 
-def _is_an_asserted_bound(query: Query) -> bool:
+def _is_asserted(query: Query) -> bool:
     """A condition would be supposed or required, so "the loss satisfies ln w > 0" is a result."""
     fact = query.fact
     if query.site.inline or not query.says("obeyed") or not isinstance(fact, t.Relation):
         return False
-    return fact.sign in _ORDERS and not (is_bound(fact) or query.says("reductio"))
+    is_explicit = not any(key.arguments for key in fact.free)
+    is_rule = query.says("general") and is_explicit and (is_identity_shaped(query) or _is_derivative(query))
+    return (fact.sign in _ORDERS or is_rule) and not (is_bound(fact) or query.says("reductio"))
 
 
 def _as_hypothesis(query: Query) -> Iterator[str]:
@@ -419,7 +421,7 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield from ["names an optimum"] * forms.names_an_optimum(site.link)
     if states_a_property(query):
         yield "states a property"
-    if _is_an_asserted_bound(query):
+    if _is_asserted(query):
         yield from ["loose"] * (len(fact.free) > 1 and not query.says("general"))  # It may yet confine them.
         return
     if query.says("imposed", "to_solve", "reductio") and not (
@@ -438,7 +440,9 @@ def _as_hypothesis(query: Query) -> Iterator[str]:
         yield from ["mildly worded"] * (voice == "result" and query.says("mild"))
     if _differentiates_a_definition(query):
         yield "derivative of something defined"
-    if site.opens_argument and not site.following and not is_identity_shaped(query):
+    if site.opens_argument and not (
+        site.following or is_identity_shaped(query) or _is_a_general_bound(query)
+    ):
         yield "opens an argument"
     if site.row_before and not site.connective and not (query.definition or _is_one_of_a_list(query)):
         yield "follows a row"
@@ -468,6 +472,10 @@ def _is_one_of_a_list(query: Query) -> bool:
         return False
     others = q.subjects(query.sides[0]) - before.free
     return any(not known.definition(key) for key in others) and not is_identity_shaped(query)
+
+
+def _is_a_general_bound(query: Query) -> bool:
+    return query.says("general") and not q.is_equation(query.fact) and not query.says("imposed", "to_solve")
 
 
 def _is_recurrence(query: Query) -> bool:

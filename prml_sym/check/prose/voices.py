@@ -135,8 +135,11 @@ def _governing(words: Words, cues: list[Cue], lead: str, trail: str, inline: boo
             return "result"
         if _is_worked_out(words, cue, lead, inline):
             return "plain"
-        if words["clause.joins"].search(gap) and (
-            inline or cue.voice != "case" or DISPLAY not in lead[: cue.start]
+        is_over = cue.voice == "case" and not inline and words["clause.main"].search(gap)
+        if (
+            not is_over
+            and words["clause.joins"].search(gap)
+            and (inline or cue.voice != "case" or DISPLAY not in lead[: cue.start])
         ):
             return cue.voice
         return (
