@@ -61,7 +61,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
     elif any(map(gaps_in, query.readings)):
         yield "unread meaning"  # In another reading, where its failure shows nothing.
-    if _feeds_one_unit(query):
+    if _feeds_one_unit(query) or _lacks_its_start(query, each):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
         yield "undecided"
@@ -242,6 +242,17 @@ def _follows_its_plain_twin(query: Query) -> bool:
         return False
     theirs, ours = (q.unknowns(fact, ()) for fact in (before.fact, query.fact))
     return theirs != ours and {letter_of(key.name) for key in theirs} == {letter_of(key.name) for key in ours}
+
+
+def _lacks_its_start(query: Query, each: Attempt) -> bool:
+    """It solves a recurrence whose first member is given in no formula."""
+    left, right = query.sides or (t.ZERO, t.ZERO)
+    if not isinstance(left, t.Symbol) or not left.indices or left.key in right.free:
+        return False
+    premises = [q.unquantified(premise) for premise in each.claim.context.assumptions]
+    members = {p for one in premises for p in one.walk() if isinstance(p, t.Symbol) and p.key == left.key}
+    recurs = any(all(left.key in end.free for end in q.sides(one) or [t.ZERO]) for one in premises)
+    return recurs and all(any(index.free for index in member.indices) for member in members)
 
 
 def _has_unverified_neighbour(query: Query, each: Attempt) -> bool:

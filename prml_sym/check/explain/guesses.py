@@ -201,6 +201,13 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     ordered = not is_equation or failed.route.at_a_point or _minds_signs(trees)
     yield tuple(q.for_all(s, t.Relation("=", s.T, s)) for s in square)
     yield (*(q.for_all(s, t.Definite(s)) for s in square), *(q.for_all(s, s > 0) for s in scalars if ordered))
+    kinks = {
+        part.operands[0]
+        for tree in trees
+        for part in tree.walk()
+        if isinstance(part, t.Call) and part.function == "abs"
+    }
+    yield tuple(q.for_all(s, s < 0) for s in scalars if s in kinks and q.contains(claim.fact, t.Derivative))
     shares = [s for s in scalars if not (failed.route.is_whole and is_capital(s.name))]
     if not is_equation:
         yield tuple(q.for_all(s, t.Relation("!=", s, t.Zero(s.shape))) for s in columns)
@@ -258,6 +265,8 @@ def _minds_signs(trees: tuple[Node, ...]) -> bool:
     parts = [part for tree in trees for part in tree.walk()]
     if any(isinstance(p, t.Call) and p.function == "max" and t.ZERO in p.operands for p in parts):
         return False
+    if any(isinstance(p, t.Integral) and t.INFINITY in p.domain.walk() for p in parts):
+        return True  # Where a rate is 0, its density is too.
     return any(
         (
             isinstance(p, t.Power)

@@ -325,6 +325,10 @@ def _whole_domain(state: State, typed: Term, variable: t.Symbol, body: Term) -> 
     if narrower and isinstance(narrower[0], t.Interval | t.Simplex):
         return narrower[0]
     everywhere = t.REALS if variable.scalar else t.Space()
+    if not densities and state.lenient and _decays_one_way(parts, variable):
+        state.doubt("range", f"the range of {variable.name} is not stated")
+        state.guess(f"{variable.name} is positive", f"assume {variable.name} > 0")
+        return _POSITIVE
     if densities or not state.lenient or not any(_needs_positive(part, variable) for part in parts):
         return everywhere
     state.doubt("range", f"the range of {variable.name} is not stated")
@@ -334,6 +338,20 @@ def _whole_domain(state: State, typed: Term, variable: t.Symbol, body: Term) -> 
     if not variable.scalar:
         return t.Simplex() if algebra.is_column(variable) else everywhere
     return _UNIT if t.Add((ONE, t.Neg(variable))) in parts else _POSITIVE
+
+
+def _decays_one_way(parts: list[Node], variable: t.Symbol) -> bool:
+    """As x exp(-a x) does, which has no integral over the whole line."""
+    own = [part for part in parts if variable.key in part.free and part != variable]
+    calls = [part for part in own if isinstance(part, t.Call)]
+    if not variable.scalar or len(calls) != 1 or calls[0].function != "exp":
+        return False
+    exponent = list(calls[0].operands[0].walk())
+    is_linear = exponent.count(variable) == 1 and not any(
+        isinstance(p, t.Power) and p in own for p in exponent
+    )
+    is_plain = all(isinstance(part, t.Call | t.Mul | t.Neg | t.Div | t.Power) for part in own)
+    return is_linear and is_plain and not any(_needs_positive(part, variable) for part in own)
 
 
 def _is_whole(state: State, exponent: Term) -> bool:
