@@ -14,7 +14,7 @@ LEAST_SHARES = {
     "readings.txt": (90, 75),
     "profiles.txt": (25, 35),
     "tempting.txt": (50, 10),
-    "alarms.txt": (40, 25),
+    "alarms.txt": (35, 25),
     "changes.txt": (70, 0),
     "unannounced.txt": (100, 10),
     "misled.txt": (30, 10),

@@ -152,7 +152,8 @@ def converse(search: Search, finding: Finding) -> Finding:
         return finding  # That row answers for itself.
     if finding.attempt.route == Route(start=earlier) and q.is_equation(query.fact):
         return finding  # One side was rewritten, which works both ways.
-    if earlier.fact.free.isdisjoint(query.reach):
+    lost = earlier.fact.free - query.reach
+    if lost == earlier.fact.free or any(key.arguments and not query.known.definition(key) for key in lost):
         return _one_way(finding)  # Nothing says what that row's symbols mean.
     closed = query.reader.closed(query.site.link)
     own = closed.statement if closed and isinstance(closed.statement, t.Fact) else query.fact

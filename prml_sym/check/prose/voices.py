@@ -184,7 +184,7 @@ def _display_voice(words: Words, voice: Voice, word: str, gap: str) -> Voice:
         return "plain" if is_spent else voice
     if voice == "case" or words["clause.reason"].fullmatch(word):
         is_over = DISPLAY in gap or _HOLDS_RELATION.search(own_gap) or _HAS_COMMA.search(own_gap)
-        has_subject = voice == "case" and own_gap.rstrip().endswith(":") and own_gap.strip(" :")
-        has_subject = has_subject and not words["clause.unfinished"].search(own_gap)
+        announces = voice == "case" and own_gap.rstrip().endswith(":") and own_gap.strip(" :")
+        has_subject = announces and not words["clause.unfinished"].search(own_gap)
         return "result" if is_over or has_subject else voice
     return "result" if _CLOSED.search(own_gap) or words["clause.main"].search(own_gap) else voice
