@@ -105,7 +105,7 @@ def _fraction(fraction: t.Div) -> t.Term:
 def _without_storeys(fraction: t.Div) -> t.Term:
     """`a / b * c / d` is a product of two fractions, though Python makes a tower of it."""
     factors = _factors(fraction.numerator)
-    tall = [each for each in factors if isinstance(each, t.Div)]
+    tall: list[t.Term] = [each for each in factors if isinstance(each, t.Div)]
     if not tall or any(isinstance(each, t.Div) for each in _factors(fraction.denominator)):
         return fraction
     if plain := [each for each in factors if not isinstance(each, t.Div)]:
