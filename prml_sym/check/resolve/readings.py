@@ -31,6 +31,7 @@ class Readings:
         self.sizes: dict[t.Symbol, t.Term] = {}
         """What each size that the reader had to invent is known to be."""
         self._last: tuple[Link, Choices, Reading | None] | None = None
+        self._typed: dict[str, list[Link]] = {}
 
     def keep(self, reading: Reading) -> None:
         self.choices = {**self.choices, **reading.choices}
@@ -92,7 +93,9 @@ class Readings:
 
     def typed(self, source: str, at: Tokens) -> Reading | None:
         """A relation that words stand for."""
-        links = [link for chain in lay_out(retyped(source, at[0])) for link in chain.links]
+        if source not in self._typed:  # With the same tokens each time, its readings are remembered.
+            self._typed[source] = [link for chain in lay_out(retyped(source, at[0])) for link in chain.links]
+        links = self._typed[source]
         claim = self.first(links[0]) if len(links) == 1 else None
         return claim and self.definition(links[0], claim, 0)
 
