@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import reduce
-
 from prml_sym.latex.elaborate.subscripts import LABELS
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.notation.usage import INDEX_LETTERS
@@ -35,7 +33,7 @@ def compare_members(state: State, operands: list[t.Term]) -> None:
     for stem in {names.stem_of(each.name) for each in kin}:
         own = [each for each in symbols if names.stem_of(each.name) == stem and each.scalar]
         if len(own) > 1:
-            compare_subscripts(state, reduce(t.Mul, own[1:]), own[0])
+            compare_subscripts(state, t.Add(tuple(own)), own[0])
 
 
 def compare_subscripts(state: State, body: t.Term, variable: t.Symbol) -> None:
