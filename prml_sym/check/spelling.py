@@ -57,11 +57,16 @@ class Spelling:
         text = text if self._has_checks else _NAMESAKE.sub(r"\1", text)
         text = _with_calls(text, r"\mathrm{is}", lambda arguments: arguments[0])
         for symbol in self._notation.symbols if "_{" in text else ():
-            if (kind := self._notation.probability(symbol)) and symbol.name in text:
+            if (kind := self._notation.probability(symbol)) and symbol.name[:-1] in text:
                 stem = re.sub(
                     r"_\{(?:(.*): )?.*\}$", lambda tag: f"_{{{tag[1]}}}" if tag[1] else "", symbol.name
                 )
                 text = _with_calls(text, symbol.name, _density(stem, kind.variables, kind.given))
+                # The printer puts a member's index among the subscripts of the name.
+                for member in re.finditer(re.escape(symbol.name[:-1]) + r",([^{}]+)\}", text):
+                    index = "" if stem.endswith("}") else f"_{{{member[1]}}}"
+                    groups = (tuple(name + index for name in group) for group in (kind.variables, kind.given))
+                    text = _with_calls(text, member[0], _density(stem, *groups))
         text = _DEPENDENT.sub(r"\1", _NUMBERED.sub(r"^{(\1)}", text))
         return re.sub(r"\\[a-zA-Z]+", lambda found: self._commands.get(found[0], found[0]), text)
 

@@ -6,7 +6,7 @@ and any slip true. So it becomes an arbitrary function, of which a constant is a
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from prml_sym.terms import nodes as t
@@ -43,7 +43,7 @@ def dependences(
     varying = [
         (each, frozenset(k for k in keys if not k.arguments) - {each.symbol.key}) for each, keys in said
     ]
-    for derivative, keys in (*_silent(found, in_premises, definitions), *varying):
+    for derivative, keys in (*_silent(found, in_premises, definitions), *_kept(fact, definitions), *varying):
         for key in sorted(keys & symbols.keys()):
             if derivative.variable.free & bound:
                 raise HiddenDependence(symbols[key])
@@ -73,6 +73,27 @@ def _silent(
             or isinstance(q.core(derivative.body), t.Symbol)
         )
     ]
+
+
+def _kept(fact: Node, definitions: Sequence[t.Definition]) -> Iterator[tuple[t.Derivative, frozenset[Key]]]:
+    """A derivative that the right side still has is not yet said to vanish.
+
+    A symbol that also stands outside the derivatives may be a constant that was taken out.
+    """
+    if not isinstance(fact, t.Relation) or not q.contains(fact.right, t.Derivative):
+        return
+    outside = q.reached(_outside_derivatives(fact), definitions)
+    for derivative in (part for part in fact.right.walk() if isinstance(part, t.Derivative)):
+        if derivative.symbol.key not in q.reached([derivative.body], definitions):
+            yield derivative, q.unknowns(derivative.body, definitions) - outside
+
+
+def _outside_derivatives(tree: Node) -> Iterator[Node]:
+    if not q.contains(tree, t.Derivative):
+        yield tree
+    elif not isinstance(tree, t.Derivative):
+        for child in tree.children:
+            yield from _outside_derivatives(child)
 
 
 def _function(symbol: t.Symbol, variables: tuple[t.Term, ...]) -> t.Definition:
