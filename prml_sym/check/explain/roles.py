@@ -403,6 +403,7 @@ def _is_asserted(query: Query) -> bool:
         return False
     is_explicit = not any(key.arguments for key in fact.free)
     is_rule = query.says("general") and is_explicit and (is_identity_shaped(query) or _is_derivative(query))
+    is_rule |= is_identity_shaped(query) and all(q.contains(end, t.Integral) for end in query.sides or ())
     unknowns = q.unknowns(fact, ()) - query.around.indices
     is_tied = is_explicit and bool(unknowns) and all(query.known.equations([key]) for key in unknowns)
     return (fact.sign in _ORDERS or is_rule or is_tied) and not (is_bound(fact) or query.says("reductio"))

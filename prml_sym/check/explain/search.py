@@ -196,6 +196,8 @@ class Search:
                 return _unknown(each, "undecided", "it was tested only at the script's solution")
             if self.is_degenerate(each):
                 return _unknown(each, "unsupported", "it was tested only where both sides vanish")
+            if _integrates_a_constant(each.claim):
+                return _unknown(each, "unsupported", "it was tested only where an integrand vanishes")
             if awaits_a_coincidence(each.claim):
                 return _unknown(
                     each, "undecided", "no proof was found, and samples seldom meet its condition"
@@ -229,6 +231,16 @@ class Search:
         if site.previous and q.is_zero(opening) and each.route.stage:
             return False
         return self.judge(Claim(q.vanishing(sides[0]), each.claim.context), "probe").outcome == "tested"
+
+
+def _integrates_a_constant(claim: Claim) -> bool:
+    """Over the whole space, so that it has a value only where the constant is 0."""
+    integrals = (part for part in claim.fact.walk() if isinstance(part, t.Integral))
+    return any(
+        each.domain in (t.REALS, t.Space())
+        and each.variable.key not in q.reached([each.body], claim.context.definitions)
+        for each in integrals
+    )
 
 
 def _is_unstated(statement: Statement) -> bool:
