@@ -30,6 +30,8 @@ def observe_condition(search: Search) -> Iterator[str]:
         return
     if query.solved or query.says("general") or query.caveats:
         return
+    if query.says("computed") and is_identity_shaped(query):
+        return  # An expansion is meant for all values, though a wrong one may hold at the optimum.
     search.judge.renew(ASIDE)
     if fact.sign == "=" and _sets_a_derivative_to_zero(search):
         yield "a derivative set to zero"
