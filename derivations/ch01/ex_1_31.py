@@ -22,18 +22,18 @@ divergence = ex.step(
     why="The gap is the divergence from the product of the marginals.",
 )
 mass = ex.step(Integral(product, x, y), 1, why="Like the joint density, the product has mass one.")
-r = ex.scalars("r", of=[x, y], positive=True)(x, y)
-rest = ex.define("R", Integral(p(x, y) * (r - 1 - log(r)), x, y), why="For any positive function $r$, define")
+r = ex.define("r", sqrt(product / p(x, y)), of=[x, y], why="Define")(x, y)
+rest = ex.define("R", Integral(p(x, y) * (r - 1 - log(r)), x, y))
 distance = ex.define(r"\Delta", Integral(p(x, y) * (r - 1) ** 2, x, y))
-tangent = ex.show(rest >= 0, why=r"As $\ln r \le r - 1$, neither is negative.")
+s = ex.scalars("s", positive=True)
+below = ex.show(for_all(s - 1 - log(s) >= 0, s), why="The logarithm lies below its tangent.")
+pointwise = ex.show(for_all(r - 1 - log(r) >= 0, x, y), using=[below])
+tangent = ex.show(rest >= 0, why="So neither integral is negative.", using=[pointwise])
 square = ex.show(distance >= 0)
-with ex.suppose(for_all(Eq(r, sqrt(product / p(x, y))), x, y), why="Now take"):
-    gap = ex.step(
-        Hx + Hy - Hxy, 2 * rest + distance, why="The two masses cancel, so", using=[divergence, mass]
-    )
-    ex.show(Hxy <= Hx + Hy, tag="1.152", why="Hence", using=[gap, tangent, square])
-    with ex.suppose(distance > 0, why="For dependent variables, $r$ is not 1 almost everywhere. That is,"):
-        ex.show(Hxy < Hx + Hy, why="So the bound is not attained.", using=[gap, tangent])
+gap = ex.step(Hx + Hy - Hxy, 2 * rest + distance, why="The two masses cancel, so", using=[divergence, mass])
+ex.show(Hxy <= Hx + Hy, tag="1.152", why="Hence", using=[gap, tangent, square])
+with ex.suppose(distance > 0, why="For dependent variables, $r$ is not 1 almost everywhere. That is,"):
+    ex.show(Hxy < Hx + Hy, why="So the bound is not attained.", using=[gap, tangent])
 u, v = ex.scalars("u", of=[x], positive=True), ex.scalars("v", of=[y], positive=True)
 with ex.suppose(
     Eq(Integral(u(x), x), 1),
