@@ -61,6 +61,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
     elif any(map(gaps_in, query.readings)):
         yield "unread meaning"  # In another reading, where its failure shows nothing.
+    yield from ["doubtful reading"] * _may_be_a_modulus(query)
     if _feeds_one_unit(query) or _lacks_its_start(query, each):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
@@ -112,6 +113,13 @@ def _stands_for_its_matrix(query: Query) -> bool:
             (link.left, link.right), query.sides or (), (query.sides or ())[::-1], strict=False
         )
     )
+
+
+def _may_be_a_modulus(query: Query) -> bool:
+    """Bars round a derivative by a plain letter, which only inference has made a vector."""
+    insides = (part.matrix for part in query.fact.walk() if isinstance(part, t.Det))
+    names = {each.symbol.name for each in insides if isinstance(each, t.Derivative)}
+    return any(len(name) == 1 for name in names) and r"\det" not in query.around.typed
 
 
 def _feeds_one_unit(query: Query) -> bool:

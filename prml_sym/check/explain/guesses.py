@@ -215,6 +215,9 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
     yield tuple(q.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
     yield tuple(q.for_all(s, t.Member(s, t.Finite((t.ZERO, t.ONE)))) for s in scalars if _selects(s, trees))
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
+    for total in (s for s in scalars if s.name in ("n", "N") and s.key in claim.fact.free and q.is_plain(s)):
+        if total.key not in q.extents(claim.fact):  # Counts add up to the number of trials.
+            yield from ((fact,) for fact in dict.fromkeys(_normalisations(claim.fact, total)))
     yield from ((_orthonormal(s),) for s in columns if len(s.indices) == 1 and not s.arguments)
     indices = [
         s
@@ -289,12 +292,12 @@ def _swapped(symbol: t.Symbol) -> t.Symbol:
     return replace(symbol, arguments=symbol.arguments[::-1])
 
 
-def _normalisations(tree: Node) -> Iterator[t.Fact]:
+def _normalisations(tree: Node, whole: t.Term = t.ONE) -> Iterator[t.Fact]:
     """Weights that are summed over may add up to 1."""
     for total in (part for part in tree.walk() if isinstance(part, t.Sum)):
         for factor in q.factors(total.body):
             if q.is_symbol(factor) and factor.scalar and total.variable.key in factor.free:
-                fact: t.Fact = t.Relation("=", t.Sum(factor, total.variable, total.domain), t.ONE)
+                fact: t.Fact = t.Relation("=", t.Sum(factor, total.variable, total.domain), whole)
                 others = q.free_indices(fact)
                 for key, index in q.symbols_in(fact).items():
                     fact = t.ForAll(fact, index, t.INTEGERS) if key in others and q.is_plain(index) else fact

@@ -10,7 +10,7 @@ from prml_sym.check.prose.model import Convention, Topic
 from prml_sym.check.resolve.statements import Established
 from prml_sym.check.resolve.words import Described, is_of_chance
 from prml_sym.latex.printing import to_latex
-from prml_sym.latex.syntax.names import is_capital
+from prml_sym.latex.syntax.names import is_capital, letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.arrays import Vec
@@ -153,6 +153,8 @@ def _acts_unseen(definition: t.Definition, use: t.Symbol, known: Established) ->
     if use == head or not (reach := known.reach([definition.body])):
         return
     may_vary = any(key.indices or key.arguments for key in reach if not known.definition(key))
+    # The n of m_n = m_0 + y is a label, so m_0 and m_1 are no instances of it.
+    may_vary |= any(letter_of(key.name) == letter_of(head.name) for key in definition.free)
     for ours, theirs in zip((*head.indices, *head.arguments), (*use.indices, *use.arguments), strict=True):
         if ours != theirs and isinstance(ours, t.Symbol) and ours.free.isdisjoint(reach):
             is_a_whole = is_capital(ours.name) or ours.name == r"\theta" or not ours.scalar
