@@ -399,9 +399,13 @@ def _names_its_left(query: Query) -> bool:
 def _is_asserted(query: Query) -> bool:
     """A condition would be supposed or required, so "the loss satisfies ln w > 0" is a result."""
     fact = query.fact
-    if query.site.inline or not query.says("obeyed") or not isinstance(fact, t.Relation):
+    if query.site.inline or not query.says("obeyed", "so_that") or not isinstance(fact, t.Relation):
         return False
     is_explicit = not any(key.arguments for key in fact.free)
+    if query.says("so_that"):
+        return is_explicit and q.is_equation(fact) and is_identity_shaped(query) and not query.solved
+    if query.says("universal") and q.contains(fact, t.Limit, t.Integral):
+        return True
     is_rule = query.says("general") and is_explicit and (is_identity_shaped(query) or _is_derivative(query))
     is_rule |= is_identity_shaped(query) and all(q.contains(end, t.Integral) for end in query.sides or ())
     unknowns = q.unknowns(fact, ()) - query.around.indices

@@ -79,7 +79,8 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         found.add("computed")
     follows_display = marks.DISPLAY in text.neighbour(sentence, -1)[-3:]
     is_set_apart = text.formulas[number].inline and marks.DISPLAY not in text.lead(place)
-    if is_set_apart and voiced.voice in ("where", "define") and not follows_display:
+    is_told = voiced.voice in ("where", "define", "plain") or "mild" in found
+    if is_set_apart and is_told and not follows_display and "computed" not in found:
         found.add("fresh")  # It explains no display, so it recalls nothing.
     part = passages.at(place).within("part")
     if part and voiced.voice == "plain" and "computed" not in found:
@@ -90,8 +91,11 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     reductio = passages.at(place).within("reductio")
     if reductio and (voiced.voice in SUPPOSING or reductio.start == sentence.start):
         yield "reductio"
-    elif reductio and not any(mark in text.sentence_at(reductio.start).text for mark in _STATEMENTS):
-        yield "counterfactual"
+    elif reductio:
+        is_in_words = not any(mark in text.sentence_at(reductio.start).text for mark in _STATEMENTS)
+        yield from ["counterfactual"] * (
+            is_in_words or bool(words["passage.contradiction"].search(voiced.trail + later))
+        )
 
 
 def _before_its_restatement(text: Text, number: int) -> str:

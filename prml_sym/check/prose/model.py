@@ -14,12 +14,14 @@ Signal = Literal[
     "reason",  # Cited for what follows or precedes: "since A = B", "using A = B".
     "cited",  # Brought from elsewhere: "recall that", "we saw in section 2 that".
     "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
+    "universal",  # Its sentence opens with "every".
+    "so_that",  # After a "such that" which may mean "so that".
     "obeyed",  # Said to be satisfied, in a sentence that supposes and requires nothing.
     "criterion",  # What a word is to mean: "we call f convex if".
     "to_solve",  # An equation to be solved, or one that marks out a set: "the points with", "find all".
     "denied",  # Shown as false, doubted or asked: "a common mistake", "true or false?", "a typo".
     "reductio",  # Supposed for the sake of a contradiction.
-    "counterfactual",  # Drawn from such a supposition, where that is made in words alone.
+    "counterfactual",  # Drawn from such a supposition in words alone, or the absurdity itself.
     "choice",  # One value that will do, of perhaps many: "we may take", "it suffices to set", "is met by".
     "alternative",  # One of the values that a symbol takes: "t = 0 or 1", "between a = 0 and 1".
     "located",  # A place, where its sentence goes on to no formula: "it vanishes at x = 1".
@@ -129,7 +131,7 @@ Topic = Literal[
     "entrywise", "broadcast", "softmax_rows", "softmax_columns", "row_major", "surrogate", "batch_mean",
     "antiderivative", "rounding", "log_base", "row_vectors", "lying", "column_gradients", "row_gradients",
     "deviation", "independent_data", "independence", "normalised", "signs", "spectral_norm", "frobenius_norm",
-    "unknown",
+    "degrees", "unknown",
 ]  # fmt: skip
 """`notation` redefines a bracket or an operator. `measure` says that a distribution depends on a parameter.
 `data_property` confines symbols that it does not name: "the features are binary". `independence`,

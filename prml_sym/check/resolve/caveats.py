@@ -58,6 +58,11 @@ def _is_matrix_product(part: Node) -> bool:
     return isinstance(part, t.Power) and not part.scalar
 
 
+def _multiplies_columns(part: Node) -> bool:
+    factors = (part.left, part.right) if isinstance(part, t.Mul) else (t.ONE,)
+    return all(not each.scalar and each.shape[1] == t.ONE for each in factors)
+
+
 def _totals_a_function(part: Node) -> bool:
     """A named density is known to be normalised."""
     return isinstance(part, t.Sum | t.Integral) and any(
@@ -86,6 +91,7 @@ _CHANGING: dict[Topic, _Touches] = {
     "elementwise": _has_part(_is_matrix_product),
     "row_major": _has(Vec),
     "lying": _has(t.Transpose),
+    "degrees": _has_part(lambda part: isinstance(part, t.Call) and part.function in ("sin", "cos", "tan")),
     "deviation": lambda fact, tokens: is_of_chance(fact) or q.contains(fact, t.Density),
     "superscript": _has(t.Power),
     "antiderivative": _has(t.Integral),
@@ -95,6 +101,7 @@ _CHANGING: dict[Topic, _Touches] = {
 }
 _LOOSENING: dict[Topic, _Touches] = {
     "surrogate": _has(t.Derivative),
+    "entrywise": _has_part(_multiplies_columns),
     "batch_mean": _has_part(_divides_gradients),
     **dict.fromkeys(("units", "truncated", "data_property", "unknown"), _always),
     "rounding": lambda fact, tokens: not q.contains(fact, t.Derivative, t.Integral, t.Expectation),

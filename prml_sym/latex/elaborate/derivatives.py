@@ -129,6 +129,7 @@ def _variables(state: State, bottom: Row, order: int) -> list[Row]:
         found += [variable] * times
     if len(found) != order:
         state.doubt("other", "the orders above and below a derivative differ")
+        state.guess("the order of the derivative is the one below its bar")
     return found
 
 

@@ -180,6 +180,10 @@ def _lettered(state: State, row: Row, at: int) -> tuple[Term, int] | None:
         ), at + 2
     if name == r"\Gamma" and not has(inside, SEPARATORS) and not state.lexicon.is_unbolded(Key(name)):
         term = state.with_scripts(t.Call("gamma", (state.term(inside),)), item)
+        said = state.said.declarations
+        if "gamma_function" not in said.mentions and any(each[0].text == name for each in said.named):
+            state.gap(f"the words give {name} a meaning of its own")
+            state.guess(f"{name} is the gamma function")
     elif name in _INDICATORS and has(inside, SIGN_KINDS):
         term = t.Cases(((ONE, tuple(state.fact(inside))), (t.ZERO, ())))
     elif name in ("O", r"\mathcal{O}", "o") and opener(row[at + 1]) == "(":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from prml_sym.latex.notation.state import State
-from prml_sym.latex.syntax.tree import Command, Mark, Numeral, Row, core, spelled
+from prml_sym.latex.syntax.tree import Command, Letter, Mark, Numeral, Row, core, spelled
 from prml_sym.terms import nodes as t
 from prml_sym.terms.nodes import Term
 
@@ -37,13 +37,20 @@ def with_crosses_multiplying(state: State, row: Row) -> Row:
 def _scientific(state: State, number: Numeral, row: Row, at: int) -> tuple[Term, int] | None:
     """2e-1 may as well hold Euler's number."""
     end = at + 2 + (spelled(row[at + 1 : at + 2]) in ("+", "-"))
-    if row[at].latex not in ("e", "E") or end > len(row) or not isinstance(row[end - 1], Numeral):
+    letter = row[at]
+    is_upright = isinstance(letter, Letter) and (letter.letter, letter.font) == ("e", "upright")
+    if (
+        not (is_upright or letter.latex in ("e", "E"))
+        or end > len(row)
+        or not isinstance(row[end - 1], Numeral)
+    ):
         return None
     exponent, digits = spelled(row[at + 1 : end]), row[end - 1].latex
-    is_close = row[end - 1].token.column - row[at].token.column == end - 1 - at
+    is_close = row[end - 1].token.column - letter.token.column <= end - 1 - at + is_upright
     if not (is_close and digits.isdecimal() and len(digits) < 3):
         return None
     likely = number.digits == "1" or "." in number.digits or digits == exponent or digits[0] == "0"
+    likely |= is_upright
     if not state.prefers(spelled(row[at - 1 : end]), "one number", "a formula in e", likely=likely):
         return None
     scale, places = Fraction(10) ** int(exponent), len(number.digits.partition(".")[2])
