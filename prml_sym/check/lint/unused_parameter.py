@@ -8,6 +8,7 @@ from prml_sym.check.lint.indices import is_plain, sizes
 from prml_sym.check.lint.model import Flaw, Subject, letters
 from prml_sym.latex.printing import to_latex
 from prml_sym.latex.syntax.cleaning import source_text
+from prml_sym.latex.syntax.names import is_capital
 from prml_sym.terms import nodes as t
 from prml_sym.terms.substitution import free_symbols
 
@@ -18,7 +19,8 @@ def unused_parameter(subject: Subject) -> Iterator[Flaw]:
         head = left.term
         if not isinstance(head, t.Symbol):
             return
-        if head.name.startswith(r"\mathrm{") and len(head.name) > len(r"\mathrm{f}"):
+        is_a_word = head.name.startswith(r"\mathrm{") and len(head.name) > len(r"\mathrm{f}")
+        if is_a_word and (len(head.arguments) == 1 or any(is_capital(key.name) for key in left.term.free)):
             return  # A named statistic, such as Var(X), is given in terms of the law's parameters.
         parameters = [p for p in head.arguments if isinstance(p, t.Symbol) and is_plain(p)]
         if any("_" in p.name for p in parameters):

@@ -454,6 +454,8 @@ class _Cutter:
             end, said = at + 4, "s.t."
         else:
             return 0
+        if said in ("e-", "e+") and self.previous.isdigit():
+            return 0  # The exponent of a number.
         if self._is_operand(said, text_at(tokens, end), known.FONTS.get(tokens[at].text) == "upright"):
             return 0
         if said in _PUNCTUATION or not said:
