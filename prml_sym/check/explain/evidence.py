@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prml_sym.check.explain.appearance import SHORTEST_TELLING, is_identity_shaped
 from prml_sym.check.explain.costs import SUPPLIED
 from prml_sym.check.explain.doubts import doubts, guesses_randomness
 from prml_sym.check.explain.failures import Failure, is_a_value, rewrites_its_left
@@ -13,7 +14,6 @@ from prml_sym.check.explain.localise import differing
 from prml_sym.check.explain.means import is_a_rule, lacks_a_rule, may_rest_on_a_model
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import SHORTEST_TELLING, is_identity_shaped
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.upstream import works_out_a_slope
 from prml_sym.check.keys.matching import is_supposed

@@ -18,6 +18,7 @@ from prml_sym.check.explain import (
 )
 from prml_sym.check.explain.budget import ASIDE, SEARCH
 from prml_sym.check.explain.costs import FLOOR, MARGIN, MISSING, Decision, costs, decide
+from prml_sym.check.explain.defining import written_out
 from prml_sym.check.explain.failures import Failure, failures_on_trust, likeliest_failures
 from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mend_evidence import observe_mend
@@ -26,7 +27,7 @@ from prml_sym.check.explain.misfits import cannot_fit
 from prml_sym.check.explain.model import Finding, Route
 from prml_sym.check.explain.parameters import under_rival_parameters
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import APPROXIMATE, observe, written_out
+from prml_sym.check.explain.roles import APPROXIMATE, observe
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.unannounced import observe_condition
 from prml_sym.check.fixes.slips import OF_VALUE, Slip

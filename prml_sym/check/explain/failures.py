@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from prml_sym.check.explain.appearance import vanishes_identically
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.inequalities import lacks_nothing
 from prml_sym.check.explain.means import is_arbitrary
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.one_sided import cancellation, may_lose_a_factor, uncancelled
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import vanishes_identically
 from prml_sym.check.explain.routes import substitutes
 from prml_sym.check.explain.search import Search
 from prml_sym.check.resolve.statements import Statement

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
+from prml_sym.check.explain.appearance import SHORTEST_TELLING
 from prml_sym.check.explain.evidence import ignores_a_parameter
 from prml_sym.check.explain.failures import rewrites_its_left
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.mending import Mend
 from prml_sym.check.explain.model import Attempt
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.witnesses import is_carried_on
 from prml_sym.check.fixes.side import SCRIPTS, VALUES, side_of

@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from prml_sym.check.explain.appearance import SHORTEST_TELLING
 from prml_sym.check.explain.budget import SEARCH
 from prml_sym.check.explain.misfits import cannot_fit
 from prml_sym.check.explain.model import Attempt, Finding
-from prml_sym.check.explain.roles import SHORTEST_TELLING
 from prml_sym.check.explain.search import Search
 from prml_sym.check.fixes import Edit, Sides, Slip, edits, with_term
 from prml_sym.kernel.judge import difference

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from prml_sym.check.explain.appearance import is_bound
 from prml_sym.check.explain.costs import Role
 from prml_sym.check.explain.explanation import Explained
 from prml_sym.check.explain.goals import gaps_in, implied_by
 from prml_sym.check.explain.inequalities import generalised, is_property, within
 from prml_sym.check.explain.model import Finding
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.roles import APPROXIMATE, is_bound
+from prml_sym.check.explain.roles import APPROXIMATE
 from prml_sym.check.prose.model import Description, Property
 from prml_sym.check.resolve.statements import Established, Statement
 from prml_sym.check.resolve.traits import named_optimum

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from prml_sym.check.explain.appearance import is_identity_shaped
 from prml_sym.check.explain.budget import ASIDE
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.objectives import objectives
-from prml_sym.check.explain.roles import is_identity_shaped
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.stationary import possible_stationary_points
 from prml_sym.check.explain.witnesses import next_display
