@@ -93,9 +93,8 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         yield "reductio"
     elif reductio:
         is_in_words = not any(mark in text.sentence_at(reductio.start).text for mark in _STATEMENTS)
-        yield from ["counterfactual"] * (
-            is_in_words or bool(words["passage.contradiction"].search(voiced.trail + later))
-        )
+        if is_in_words or words["passage.contradiction"].search(voiced.trail + later):
+            yield "counterfactual"
 
 
 def _before_its_restatement(text: Text, number: int) -> str:

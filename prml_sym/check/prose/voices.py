@@ -187,4 +187,6 @@ def _display_voice(words: Words, voice: Voice, word: str, gap: str) -> Voice:
         announces = voice == "case" and own_gap.rstrip().endswith(":") and own_gap.strip(" :")
         has_subject = announces and not words["clause.unfinished"].search(own_gap)
         return "result" if is_over or has_subject else voice
+    if own_gap.rstrip().endswith(tuple(RELATIONS)) and not words["clause.quantifier"].search(own_gap):
+        return "plain"  # The word has had its relation, and nothing joins the display to that.
     return "result" if _CLOSED.search(own_gap) or words["clause.main"].search(own_gap) else voice

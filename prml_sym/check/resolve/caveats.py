@@ -166,3 +166,5 @@ def _acts_unseen(definition: t.Definition, use: t.Symbol, known: Established) ->
         if ours != theirs and isinstance(ours, t.Symbol) and ours.free.isdisjoint(reach):
             is_a_whole = is_capital(ours.name) or ours.name == r"\theta" or not ours.scalar
             yield may_vary or (is_a_whole and ours in head.arguments)
+            # After L_t = (y - w x)^2, the w of L_{t+1} is another.
+            yield ours in head.indices and isinstance(theirs, t.Add) and len(reach) > 2
