@@ -85,7 +85,8 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     part = passages.at(place).within("part")
     if part and voiced.voice == "plain" and "computed" not in found:
         found.update(["fresh"] * (marks.DISPLAY not in text.string[part.start : place]))
-    if voiced.voice in ("result", "goal") and not found & {"to_solve"}:
+    is_spent = voiced.voice == "plain" and voiced.lead.rstrip().endswith(tuple(marks.RELATIONS))
+    if (is_spent or voiced.voice in ("result", "goal")) and not found & {"to_solve"}:
         found.discard("imposed")
     yield from (signal for signal in found if not words[f"signal_unless.{signal}"].search(voiced.lead))
     reductio = passages.at(place).within("reductio")
