@@ -56,7 +56,8 @@ def observe_definition(query: Query) -> Iterator[str]:
         if not site.previous and earlier not in known.directives:
             yield "defined symbol"
             yield from ["recalled definition"] * (voice == "quote")
-            yield from ["fresh"] * query.says("fresh")
+            is_a_series = query.says("apart") and bool(earlier.site and earlier.site.inline)  # Of examples.
+            yield from ["fresh"] * (query.says("fresh") or (is_a_series and not query.is_scripted))
             meanings = [statement.definition for statement in known.definitions_of([head, definition])]
             others = q.unknowns(definition.body, meanings) - q.unknowns(head, meanings)
             yield from ["other letters"] * any(key.name not in query.freed for key in others)

@@ -81,6 +81,8 @@ def _may_be_solution(query: Query) -> bool:
     fact, sides = query.fact, query.sides
     if sides is None or not q.is_equation(fact) or q.contains(fact, t.Derivative):
         return False
+    if any(sides[0] == each.applied[0] for each in query.known.definitions_of([sides[0]])):
+        return False  # It gives the function anew, at all its arguments.
     is_chain = query.site.following and not q.is_zero(sides[0])
     return bool(query.solved) or not (is_chain or q.has_same_unknowns(fact))
 

@@ -81,7 +81,7 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
     is_set_apart = text.formulas[number].inline and marks.DISPLAY not in text.lead(place)
     is_told = voiced.voice in ("where", "define", "plain") or "mild" in found
     if is_set_apart and is_told and not follows_display and "computed" not in found:
-        found.add("fresh")  # It explains no display, so it recalls nothing.
+        found.add("apart")
     part = passages.at(place).within("part")
     if part and voiced.voice == "plain" and "computed" not in found:
         found.update(["fresh"] * (marks.DISPLAY not in text.string[part.start : place]))

@@ -14,6 +14,7 @@ Signal = Literal[
     "reason",  # Cited for what follows or precedes: "since A = B", "using A = B".
     "cited",  # Brought from elsewhere: "recall that", "we saw in section 2 that".
     "imposed",  # Required of its symbols: "subject to", "such that", "must satisfy", "we seek x with".
+    "apart",  # Inline, where it explains no display.
     "universal",  # Its sentence opens with "every".
     "so_that",  # After a "such that" which may mean "so that".
     "obeyed",  # Said to be satisfied, in a sentence that supposes and requires nothing.

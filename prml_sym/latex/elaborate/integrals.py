@@ -327,7 +327,6 @@ def _whole_domain(state: State, typed: Term, variable: t.Symbol, body: Term) -> 
     everywhere = t.REALS if variable.scalar else t.Space()
     if not densities and state.lenient and _decays_one_way(parts, variable):
         state.doubt("range", f"the range of {variable.name} is not stated")
-        state.guess(f"{variable.name} is positive", f"assume {variable.name} > 0")
         return _POSITIVE
     if densities or not state.lenient or not any(_needs_positive(part, variable) for part in parts):
         return everywhere
@@ -351,6 +350,7 @@ def _decays_one_way(parts: list[Node], variable: t.Symbol) -> bool:
         isinstance(p, t.Power) and p in own for p in exponent
     )
     is_plain = all(isinstance(part, t.Call | t.Mul | t.Neg | t.Div | t.Power) for part in own)
+    is_linear &= any(isinstance(part, t.Neg) for part in exponent)
     return is_linear and is_plain and not any(_needs_positive(part, variable) for part in own)
 
 
