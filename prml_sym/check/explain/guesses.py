@@ -96,6 +96,11 @@ def _with_data_the_other_way(query: Query, failed: Attempt) -> Iterator[Route]:
         yield replace(failed.route, is_total=True, extra=(*failed.route.extra, total))
     elif q.contains(failed.claim.fact, t.Derivative):
         noise = {key for fact in failed.distributions for key in q.subjects(fact.children[0].children[0])}
+        noise |= {
+            key
+            for key in q.reached(_trees(failed), ())
+            if letter_of(key.name) in (r"\epsilon", r"\varepsilon")
+        }
         models = (each for each in failed.claim.context.definitions if noise & each.free)
         if heads := [definition.head for definition in models]:
             guess = Guess("unstated", text=f"{', '.join(map(to_latex, heads))} is held fixed")

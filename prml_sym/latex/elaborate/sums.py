@@ -228,6 +228,9 @@ def _end(state: State, row: Row, at: int, indices: list[str]) -> int:
             return longest
     if mark(row[at]) != r"\prod":
         return end
+    rebinding = (n for n in range(at + 2, end) if mark(row[n]) == r"\prod" and binds(row[n], indices[0]))
+    if state.lenient and (again := next(rebinding, None)) and not mark(row[again - 1]):
+        return again  # One product follows another.
     dot = next((n for n in range(at + 2, end) if mark(row[n]) in (r"\cdot", r"\times")), end)
     last = max((n for n in range(at + 1, end) if is_used(row[n:end])), default=dot - 1) + 1
     while last < end and mark(row[last]) == "!":
