@@ -68,7 +68,8 @@ def test_time_is_linear(read, piece):
         return time.process_time() - start
 
     seconds(1)
-    assert seconds(300) < 12 * seconds(50) + 0.3
+    few = min(150, 1500 // len(piece) + 1)  # A formula's cost grows until its window of words is full.
+    assert seconds(4 * few) < 8 * seconds(few) + 0.3
 
 
 @pytest.mark.parametrize("language", ["en", "ja", "zh"])
