@@ -29,6 +29,8 @@ from prml_sym.input_limits import STANDING_DIRECTIVES
 from prml_sym.latex.tex.tokens import spell
 from prml_sym.results import Place, Problem
 
+_CIRCLED = {ord("①") + place: f"({place + 1})" for place in range(20)}
+"""They label parts and equations. NFKC would leave bare numbers."""
 _LONGEST_PREFACE = 5000
 
 
@@ -86,7 +88,7 @@ class _Draft:
         return unicodedata.normalize("NFKC", "".join(pieces)[:_LONGEST_PREFACE]).strip()
 
     def scope(self, book: Book | None) -> Scope:
-        prose = [unicodedata.normalize("NFKC", "".join(parts)) for parts in self.prose]
+        prose = [unicodedata.normalize("NFKC", "".join(parts).translate(_CIRCLED)) for parts in self.prose]
         first = 0 if self.is_exercise else self.statement_start
         statement = range(0) if first is None else range(first, self.solution_start or 0)
         items, count = [], 0

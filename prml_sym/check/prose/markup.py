@@ -10,6 +10,9 @@ _CJK = "、-ヿ一-鿿"
 _MARK = "\ue000-\ue01f"
 """No step may delete one, since formulas are found again by counting them."""
 _OPTION = rf"(?: ?\[[^\]{_MARK}]{{0,200}}\])?"
+_ITEM_NUMBER = rf"\d{{1,2}}(?:[.)] |[.)、](?=[{_CJK}{_MARK}]))"
+_NUMBERED_PART = rf"\([1-9]\) ?[^\s{PARAGRAPH}]"
+"""At the start of a line. With no words after it, or on a display's line, it is that display's number."""
 _STEPS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
@@ -29,16 +32,21 @@ _STEPS = [
         (r"\\qed(?:here)?\b|[□■◻]", " ∎ "),
         # A number that a line was wrapped before opens no item.
         (r"^ ?\d{1,2}[.)] .*(?=\n ?\d{1,2}[.)] )", r"\g<0>\n"),
-        (rf"(\A|\n ?\n|[.:。{DISPLAY}] ?\n) ?(?:[-*+]|\d{{1,2}}[.)]) ", rf"\1\n\n{ITEM}"),
+        (rf"(\A|\n ?\n|[.:。{DISPLAY}] ?\n) ?(?:[-*+] |{_ITEM_NUMBER})", rf"\1\n\n{ITEM}"),
         (r"\n ?[-*+] (?=\S)", rf"\n\n{ITEM}"),
         (rf"\]\([^()\s{_MARK}]{{0,500}}\)|</?[a-zA-Z][^<>{_MARK}]{{0,200}}>|&nbsp;", ""),
         (r"(\\(?:eq|c|C|auto)?ref ?\{[^{}]{0,200}\}|\(\*+\))|\\[a-zA-Z]+|[{}*_`\[\]【】「」\"“”#]", r"\1"),
         (r"\\[\\ ,;!]|~", " "),
         (r"’", "'"),
         (r"[–‐]|-{2,}|—", lambda dash: "-" if dash[0] in "–‐" else ", "),
+        (rf"(?<={DISPLAY}) ?\n(?= ?{_NUMBERED_PART})", "\n\n"),
         (r" *\n *\n\s*", PARAGRAPH),
         (r"\s+", " "),
-        (rf"[ {PARAGRAPH}]*{DISPLAY}[ {PARAGRAPH}]*(?![ {PARAGRAPH}{ITEM}{BEGIN}{END}])", f" {DISPLAY} "),
+        (
+            rf"[ {PARAGRAPH}]*{DISPLAY}[ {PARAGRAPH}]*"
+            rf"(?![ {PARAGRAPH}{ITEM}{BEGIN}{END}]|(?<={PARAGRAPH}){_NUMBERED_PART})",
+            f" {DISPLAY} ",
+        ),
         (rf"[ {PARAGRAPH}]+(?={DISPLAY})", " "),
         (rf"(?<=[{_CJK}]) | (?=[{_CJK}])", ""),
         (rf"(?<=[{_CJK}][,.:;]) ", ""),
