@@ -2,6 +2,7 @@
 
 import pytest
 from check.marked import PASSAGES, checked, outcome, passages
+from check.reviewing import verdicts
 
 BY_NAME = {passage.name: passage for passage in passages(PASSAGES / "wider" / "words.txt")}
 SETTLED = (
@@ -42,3 +43,30 @@ def test_each_marked_line_gets_its_verdict(name):
 @pytest.mark.parametrize("name", UNSAID)
 def test_what_the_words_do_not_say_verifies_nothing(name):
     assert outcomes(name) <= {"best", "miss"}
+
+
+@pytest.mark.parametrize(
+    ("denial", "step"),
+    [
+        ("The gain $g$ is allowed to have either sign.", r"\sqrt{4 g^2} = 2 g"),
+        ("系数 $c$ 可以取负值。", r"\sqrt{9 c^2} = 3 c"),
+        (
+            r"The matrix $\mathbf{B}$ need not be symmetric.",
+            r"(\mathbf{B}\mathbf{p})^T = \mathbf{p}^T\mathbf{B}",
+        ),
+    ],
+)
+def test_no_guess_excuses_a_step_if_it_implies_what_the_text_denies(denial, step):
+    assert verdicts(f"Then $${step}$$") == ["unknown"]
+    assert verdicts(f"{denial} Then $${step}$$") == ["refuted"]
+
+
+def test_a_bound_whose_range_is_stated_lacks_no_sign():
+    assert verdicts(r"For any real number $s$, $$s^4 \le s^2$$") == ["refuted"]
+    assert verdicts(r"For any real number $s$, $$2 s^2 \le s^4 + 1$$") == ["proved"]
+
+
+def test_a_form_is_no_other_arithmetic():
+    text = r"Let $$r(z) = z^2 - 7z + 10$$ In factored form, it becomes $$r(z) = (z - 2)(z SIGN 5)$$"
+    assert verdicts(text.replace("SIGN", "-")) == ["given", "proved"]
+    assert verdicts(text.replace("SIGN", "+")) == ["given", "refuted"]

@@ -135,10 +135,17 @@ def _supplied(query: Query, each: Attempt) -> Iterator[str]:
     is_density, symbols = query.reader.notation.probability, q.symbols_in(query.fact).values()
     if any(is_density(one) and not query.known.definition(one.key) for one in symbols):
         yield "arbitrary densities"
-    if query.fact.free and not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo)):
-        yield "arbitrary signs"
+    is_bound = query.fact.free and not (q.is_equation(query.fact) or isinstance(query.fact, t.UpTo))
+    yield from ["arbitrary signs"] * bool(is_bound and not _states_its_range(query))
     yield from ["arbitrary sizes"] * any(misfits(query.fact))
     yield from ["arbitrary twin"] * _has_a_twin(query, each)
+
+
+def _states_its_range(query: Query) -> bool:
+    """As "for every real x" and "for all x > 0" do, of the step's only symbol."""
+    key, *others = query.fact.free
+    is_quantified = key.name in query.freed and query.says("general")
+    return is_quantified and not (others or key.indices or key.arguments or query.known.definition(key))
 
 
 def _has_a_twin(query: Query, each: Attempt) -> bool:

@@ -85,8 +85,19 @@ def _guesses(query: Query, failed: Attempt, thorough: bool) -> Iterator[tuple[Hy
     denied = {premise for said in freeing for premise in said.premises}
     free = {name for said in freeing if said.is_stated or not said.premises for name in said.names}
     for guess in unstated:
-        allowed = (p for p in guess if p not in denied and free.isdisjoint(key.name for key in q.subjects(p)))
+        allowed = (
+            premise
+            for premise in guess
+            if denied.isdisjoint(_with_what_it_implies(premise))
+            and free.isdisjoint(key.name for key in q.subjects(premise))
+        )
         yield tuple(Hypothesis(premise, Guess("unstated")) for premise in allowed)
+
+
+def _with_what_it_implies(premise: Premise) -> Iterator[Premise]:
+    yield premise
+    if isinstance(premise, t.Definite):
+        yield t.Relation("=", premise.matrix.T, premise.matrix)
 
 
 def _with_data_the_other_way(query: Query, failed: Attempt) -> Iterator[Route]:
