@@ -314,8 +314,17 @@ def _strangers(explained: Explained, each: Attempt) -> list[str]:
     inside = {key for symbol in alone for argument in symbol.arguments for key in argument.free}
     typed = {f"{{{symbol.name}}}": symbol for symbol in q.symbols_in(explained.query.fact).values()}
     shown = (typed.get(one.name, one) for one in alone if one.key not in inside or one.arguments)
-    names = dict.fromkeys(map(to_latex, shown))
+    names = dict.fromkeys(to_latex(_as_typed(explained, one)) for one in shown)
     return [name for name in names if not is_internal(name)]
+
+
+def _as_typed(explained: Explained, symbol: t.Symbol) -> t.Symbol:
+    """A quantity that is known only by how it is written has been given its own letters as arguments."""
+    own = (isinstance(each, t.Symbol) and each.name in symbol.name for each in symbol.arguments)
+    is_opaque = all(own) and not explained.query.reader.notation.probability(symbol)
+    return (
+        replace(symbol, arguments=()) if is_opaque and any(mark in symbol.name for mark in "([,") else symbol
+    )
 
 
 _LACKS = {"lapsed": "no longer assumes", "doubted": "may no longer assume"}

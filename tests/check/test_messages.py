@@ -36,3 +36,9 @@ def test_the_directives_that_are_offered_settle_the_step(text):
     assert step.directives and "z_{0}" not in step.help and r"\overline" not in step.help
     pasted = "".join(f"<!-- prml-sym: {directive} -->\n" for directive in step.directives)
     assert [step.verdict for step in displayed(pasted + text)] == ["proved"]
+
+
+def test_a_quantity_that_is_not_taken_apart_is_named_as_it_was_typed():
+    [step] = displayed(r"Hence $$2 \sup_{z \in C} \langle z, a \rangle = b + b$$")
+    assert r"\rangle(" not in step.message
+    assert r"\rangle" in step.message

@@ -2,6 +2,7 @@
 
 import pytest
 from check.marked import PASSAGES, checked, outcome, passages
+from check.reviewing import displayed, verdicts
 
 ALL = list(passages(PASSAGES / "wider" / "networks.txt"))
 SETTLED = [
@@ -34,3 +35,14 @@ def test_it_is_verified_and_its_slip_refuted(name):
 @pytest.mark.parametrize("name", INCOMPLETE)
 def test_what_the_text_leaves_open_is_not_refuted(name):
     assert outcomes_of(name) in ({"best"}, {"miss"})
+
+
+def test_an_argument_that_is_a_function_too_stands_for_itself_beside_a_partial_derivative():
+    text = r"$$c(h, k) = h k^2$$ $$h(s) = s^2$$ $$k(s) = 3s$$ So $$\frac{\partial c}{\partial k} = RIGHT$$"
+    assert verdicts(text.replace("RIGHT", "2 h k"))[-1] == "proved"
+    assert verdicts(text.replace("RIGHT", "h k"))[-1] == "refuted"
+
+
+def test_the_slope_of_an_inverse_makes_no_definition_circular():
+    [_, step] = displayed(r"Let $$y = x^3 + x$$ Then $$\frac{dx}{dy} = \frac{1}{3 x^2 + 1}$$")
+    assert step.verdict != "refuted" and "in terms of itself" not in step.message

@@ -12,7 +12,7 @@ from dataclasses import replace
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, Node
-from prml_sym.terms.substitution import definitions_used
+from prml_sym.terms.substitution import circular, definitions_used
 
 
 class HiddenDependence(ValueError):
@@ -48,7 +48,11 @@ def dependences(
             if derivative.variable.free & bound:
                 raise HiddenDependence(symbols[key])
             variables.setdefault(key, {})[derivative.variable] = None
-    return [_function(symbols[key], tuple(arguments)) for key, arguments in variables.items()]
+    functions = [_function(symbols[key], tuple(arguments)) for key, arguments in variables.items()]
+    for each in circular((*definitions, *functions)) if functions else ():
+        if each in functions:  # As for dx/dy after y = f(x), which is the slope of an inverse.
+            raise HiddenDependence(symbols[each.head.key])
+    return functions
 
 
 def _silent(

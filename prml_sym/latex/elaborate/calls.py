@@ -482,8 +482,12 @@ def _abbreviation(state: State, item: Scripted, parts: Named) -> Term | None:
     varied = state.differentiating
     if len(rows) == len(varied) == 1 and core(varied[0]) == core(rows[0][0]) and len(rows[0]) == 1:
         rows = (varied,)  # The f of df/da_n is f(a_n).
+    if spelled(varied) in map(spelled, rows):
+        state.partial_at.update(map(spelled, rows))
     question = f"{item.base.latex} with no argument"
     likely = key in state.evidence.varied
+    if not varied and parts.name in state.partial_at:
+        question, likely = f"{item.base.latex} beside a partial derivative", False
     if not state.said.functions.get(parts.name) and not state.prefers(
         question,
         f"short for {item.base.latex}({', '.join(map(spelled, rows))})",

@@ -117,6 +117,8 @@ class State(ABC):
         """The arguments that an abbreviation leaves out are being read."""
         self.differentiating: Row = ()
         """The variable of the derivative whose numerator is being read."""
+        self.partial_at: set[str] = set()
+        """The u and v of a df/du that is short for that of f(u, v), though they may be functions too."""
         self.standing: list[Premise] = []
         """The profile's definitions of what has been read."""
         self.head: Syntax | None = None
