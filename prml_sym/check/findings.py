@@ -296,7 +296,8 @@ def _why_unknown(explained: Explained) -> tuple[str | None, str, str | None]:
             None,
         )
     if (chief := _chief(explained)) is None:
-        return "unsupported", "it could not be put as a claim", trust
+        is_law = site.link.sign.token.text == r"\sim"
+        return "unsupported", "this law is not checked" if is_law else "it could not be put as a claim", trust
     if chief.verdict.outcome == "unknown":
         return chief.verdict.reason, chief.verdict.message or "it could not be decided", trust
     if names := _strangers(explained, chief.attempt):

@@ -117,3 +117,27 @@ def test_no_relation_is_left_out(relation, verdict):
 def test_one_side_of_an_equivalence_defines_nothing_for_later_steps(between):
     text = rf"The gap is zero if and only if $u = 2 v$.{between}We have $$u^2 + 4 v^2 \le 4 u v$$"
     assert verdicts(text)[-1] not in ("proved", "tested")
+
+
+def test_what_a_verb_works_on_is_not_its_result():
+    text = (
+        r"We need $$m = G'(0)$$ First we differentiate $$G(s) = \exp(a s^2 + b s)$$ with respect to $s$. "
+        r"The chain rule gives $$G'(s) = (FACTOR + b) \exp(a s^2 + b s)$$"
+    )
+    assert verdicts(text.replace("FACTOR", "2 a s"))[1:] == ["given", "proved"]
+    assert verdicts(text.replace("FACTOR", "a s"))[1:] == ["given", "refuted"]
+
+
+@pytest.mark.parametrize("kind", [("{array}{c}", "{array}"), ("{matrix}", "{matrix}")])
+def test_a_list_of_parts_may_have_brackets_of_its_own(kind):
+    column = rf"\left[ \begin{kind[0]} \nabla f_1 \\ \vdots \\ \nabla f_n \end{kind[1]} \right]"
+    assert verdicts(rf"Hence $$\frac{{\partial f}}{{\partial x}} = {column}$$") == ["given"]
+
+
+def test_what_a_theorem_supposes_something_to_have_is_not_its_conclusion():
+    proof = r" $$u = 2 v + c$$ Then $$u - c = 2 v$$ **Proof.** Subtract."
+    assert verdicts("**Theorem.** Consider a model in which the output has an offset:" + proof) == [
+        "given",
+        "proved",
+    ]
+    assert verdicts("**Theorem.** Let $v$ be an input then we have" + proof)[0] == "unknown"

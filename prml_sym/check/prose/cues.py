@@ -74,6 +74,7 @@ def _signals(text: Text, passages: Passages, number: int, voiced: Voiced) -> Ite
         found.discard("located")
     is_supplied = "substituted" in found or voiced.voice in ("define", "assume")
     is_supplied |= "reason" in found and text.formulas[number].inline
+    is_supplied |= bool(words["clause.operand"].search(f"{voiced.lead}{marks.HERE}{voiced.trail}"))
     is_condition = text.mark(number) == marks.BOUND and voiced.voice in SUPPOSING
     if words["clause.working"].search(voiced.lead) and not (is_supplied or is_condition):
         found.add("computed")

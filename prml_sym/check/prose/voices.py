@@ -109,6 +109,9 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
 def _sets_up(words: Words, voice: Voice, lead: str, trail: str) -> bool:
     """A display in a theorem that its supposition ends with, or that its sentence goes on to speak of."""
     is_supposed = words["clause.opens_supposing"].match(lead) and not _HAS_COMMA.search(lead)
+    if voice == "result":  # As in "consider a model that has", where nothing is concluded yet.
+        results = (cue for cue in cues_before(words, lead) if cue.voice == "result")
+        return bool(is_supposed) and all(words["clause.possesses"].match(lead, cue.start) for cue in results)
     return voice in ("plain", "quote") and bool(is_supposed or words["clause.speaks_of"].match(trail))
 
 
