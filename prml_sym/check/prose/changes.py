@@ -95,6 +95,9 @@ class Changes:
         """It states no relation, works on none, and does not say that a symbol stays as it is."""
         if any(mark in sentence.text for mark in marks.RELATIONS + marks.DISPLAY + marks.BEGIN + marks.END):
             return False
+        leads_in = self._text.neighbour(sentence, 1).lstrip().startswith(marks.DISPLAY)
+        if leads_in and self._words["sentence.points_ahead"].search(sentence.text[-60:]):
+            return False  # Its display comes after its full stop.
         is_kept = marks.NAME in sentence.text and self._words["change.keeps"].search(sentence.text)
         return not (is_kept or self._words["clause.working"].search(sentence.text))
 

@@ -62,7 +62,8 @@ def lead_of(text: Text, passages: Passages, place: int) -> str:
         return f"{intro.text[-200:].rstrip(':.。')} {lead}"
     earlier = text.neighbour(sentence, -1)
     stands_alone = text.string[place] == DISPLAY and not lead.strip(f" {DISPLAY}")
-    if stands_alone and text.words["sentence.points_ahead"].search(earlier[-60:]):
+    concludes = text.words["sentence.concludes"].search(earlier) and not _HOLDS_RELATION.search(earlier)
+    if stands_alone and (concludes or text.words["sentence.points_ahead"].search(earlier[-60:])):
         return earlier.rpartition(DISPLAY)[2] + lead
     return lead
 
@@ -72,6 +73,7 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
     lead, trail = lead_of(text, passages, place), text.trail(place)
     if not formula.inline:
         lead = words["clause.more_displays"].sub(" ", lead)
+        lead = words["clause.pointer"].sub("", lead)  # The display takes the place of "the following".
     own_lead = lead.rpartition(DISPLAY)[2]
     cues = cues_before(words, lead)
     is_announced = not formula.inline and not text.lead(place).strip(f" {DISPLAY}")
