@@ -281,6 +281,8 @@ class Case:
         left, right = q.sides(whole) or (t.ZERO, t.ZERO)
         if self._says("update") and left in right.walk():
             return False
+        if _is_its_own_factor(left, right):
+            return True
         calls = {(key.name, key.arguments) for key in self.reading.fact.free if key.arguments}
         if len(calls) > len(dict(calls)):
             return False  # As in h(X) and h(X | Y): a formula for one says nothing of the other.
@@ -333,6 +335,13 @@ class Case:
         while more := [group for group in groups if group & reached and not group <= reached]:
             reached.update(*more)
         return reached >= names_in(self.whole)
+
+
+def _is_its_own_factor(left: t.Term, right: t.Term) -> bool:
+    """As in p(a, b) = p(a, b) p(b). An update would bring in a new observation."""
+    factors = q.factors(right)
+    is_joint = isinstance(left, pr.Prob) and len(left.events) > 1
+    return is_joint and left in factors and len(factors) > 1 and names_in(right) <= names_in(left)
 
 
 def _outside_indices(tree: Node) -> Iterator[Node]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from prml_sym.latex.elaborate import algebra, one_hot, selections
@@ -17,6 +18,7 @@ from prml_sym.latex.notation.binders import (
     stands_free,
     summed_variables,
 )
+from prml_sym.latex.notation.laws import is_averaging
 from prml_sym.latex.notation.lexicon import index_extent
 from prml_sym.latex.notation.sizes import is_unknown, unknown
 from prml_sym.latex.notation.state import IndexUse, State
@@ -47,6 +49,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
 from prml_sym.terms.probability import Indicator
+from prml_sym.terms.substitution import fresh
 
 _SIGMA = r"\Sigma"
 
@@ -85,7 +88,10 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
         error = Unreadable("the range of the sum is not understood", operator.token)
         return state.unmodelled(row[at:end], error, shape), end
     uses = len(state.index_uses)
-    with state.binding(variables, summed=True):
+    values = {name for name in variables if _is_averaged_alone(name, row[at + 1 : end])}
+    taken = set(map(Key, state.usage.letters))
+    variables |= {name: fresh(variables[name], taken | {Key(name)}) for name in values}
+    with state.binding(variables, summed=True), state.binding({name: variables[name] for name in values}):
         body = state.term(row[at + 1 : end])
         if condition:
             met = tuple(state.fact(condition))
@@ -100,6 +106,16 @@ def read(state: State, row: Row, at: int) -> tuple[Term, int]:
             limits = _limits(state, operator, items[position], items[position + 1 :])
             body = _bind(state, operator, body, list(variables.values())[position], limits, uses)
     return body, end
+
+
+def _is_averaged_alone(name: str, body: Row) -> bool:
+    """In a sum of (m - E[m])^2 p(m), the m of the mean is the random variable, and no index."""
+    return any(
+        is_averaging(item) and opener(after) in ("[", "(") and letters(core(after).rows[0]) == {name}
+        for inner in walk(body)
+        for item, after in pairwise(inner)
+        if opener(after) == "[" or core(item).latex != "E"
+    )
 
 
 def with_sigmas_summing(state: State, row: Row) -> Row:

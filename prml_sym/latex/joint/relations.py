@@ -49,12 +49,21 @@ def read(link: Link, usage: Usage) -> JointReading:
         reader.doubts.append("two variables with one letter may be one")
     if any(_may_be_states(part, whole) for part in distinct_parts(whole) if isinstance(part, t.Add)):
         reader.doubts.append("the terms of a sum may be at different states of one variable")
+    if any(map(_is_given_itself, distinct_parts((q.sides(whole) or (whole,))[0]))):
+        reader.doubts.append("a letter on both sides of a bar may stand for two variables")
     lone = {each.name for each in pr.variables_in(whole) if not each.span}
     if lone & {each.name for each in pr.variables_in(whole) if each.span}:
         reader.doubts.append("a variable may be made up of its members")
     ranges = (*_ranges(whole, usage, frozenset()), *_distinct(whole))
     implied = tuple(dict.fromkeys((*reader.implied, *(each for each in ranges if each.free))))
     return JointReading(fact, implied, tuple(reader.doubts), tuple(sorted(reader.derived)))
+
+
+def _is_given_itself(part: Node) -> bool:
+    """As in p(t | x, t), where one t is the new target and the other the data."""
+    return isinstance(part, pr.Prob) and any(
+        isinstance(each, pr.Takes) and each in part.given for each in part.events
+    )
 
 
 def _may_be_states(total: t.Add, whole: t.Fact) -> bool:

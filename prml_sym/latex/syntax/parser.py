@@ -62,6 +62,8 @@ _STACKED_ACCENTS = known.spellings(
 _UPRIGHT = ("upright", "text")
 _LETTER_FONTS = {"text": "upright", "italic": ""}
 _BARE_WORD = re.compile("|".join(sorted(known.BARE_WORDS, key=len, reverse=True)))
+_AFTER_FACTORS = re.compile("([a-z]{1,2}(?=[A-Z])|[A-Z](?=[a-z]))([A-Za-z]{3,})")
+"""As in abCov(X, Y) and Nvar(x), a change of case shows where the word starts."""
 _OF_A_MATRIX = re.compile("(tr|Tr|det|diag)([A-Z]*)")
 _INFINITY = re.compile(r"([+-]?) ?(?:\\inf|(?<=[+-])inf)")
 _OPERATOR_WORDS = ("arg", "lim", "min", "max")
@@ -324,7 +326,8 @@ class _Scanner:
         following = (
             each.text for each in self.tokens[self.at : self.at + 4] if each.text not in known.SPACES
         )
-        if text in known.BARE_CALLS and next(following, "") in ("(", "[", r"\{"):
+        is_called = next(following, "") in ("(", "[", r"\{")
+        if text in known.BARE_CALLS and is_called:
             return self._word(token, text)
         if text in _OPERATOR_WORDS or (text in known.BARE_OPERATORS and text_at(self.tokens, self.at) == "_"):
             return self._word(token, text)
@@ -339,6 +342,8 @@ class _Scanner:
             return self._word(token, of_matrix[1])
         if text in known.SIDE_WORDS or (font in ("italic", "bold") and text in known.BARE_CALLS - {"St"}):
             return self._word(token, text)
+        if is_called and (call := _AFTER_FACTORS.fullmatch(text)) and call[2] in known.BARE_CALLS:
+            return letters[: call.end(1)] + self._word(run[call.end(1)], call[2])
         if bare := _BARE_WORD.search(text):
             self.at = start + bare.end()
             return letters[: bare.start()] + self._word(run[bare.start()], bare[0])
