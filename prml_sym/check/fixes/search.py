@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
+from prml_sym.check.fixes.look_alikes import look_alikes
 from prml_sym.check.fixes.ranking import Ranked, ranked
 from prml_sym.check.fixes.side import side_of
 from prml_sym.check.fixes.slips import OF_VALUE, Slip
@@ -101,6 +102,7 @@ def edits(
     found: list[tuple[Part, Ranked]] = []
     if sides != "left":
         found += [("right", entry) for entry in ranked(right, [left, *others])]
+        found += [("right", Ranked(1, Slip.STRAY_SYMBOL, one)) for one in look_alikes(right, left, strangers)]
     if sides != "right":
         odds = _LEFT_SIDE_ODDS if sides == "both" else 1
         found += [

@@ -37,8 +37,11 @@ def lost_index(side: Side, words: Vocabulary) -> Iterator[Splice]:
 
 
 def wrong_label(side: Side, words: Vocabulary) -> Iterator[Splice]:
-    """Another subscript that the same letter has nearby."""
+    """Another subscript that the same letter has nearby, or none where it also stands bare."""
+    bare = {each.name for each in side.operands("argument", "exponent") if "_" not in each.scripts}
     for factor in side.operands("argument", "exponent"):
+        if "_" in factor.scripts and factor.kind == "symbol" and factor.name in bare:
+            yield drop(side, factor.scripts["_"])
         for name, script in words.subscripts if "_" in factor.scripts else ():
             if name == factor.name and script != side.script(factor, "_"):
                 yield Splice(factor.scripts["_"], script, f"with {side.symbol(factor)}{script}")

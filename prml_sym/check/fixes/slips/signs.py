@@ -44,8 +44,9 @@ def lost_complement(side: Side, words: Vocabulary) -> Iterator[Splice]:
     complemented = {second.latex for first, second in pairs if first.latex == "1" and second.mark == "-"}
     for row, term in side.terms(*VALUES, "exponent"):
         for factor in term.factors:
+            is_outcome = factor.node.below or (complemented and factor.kind == "symbol")
             if factor.node.latex in complemented or (
-                row.role == "exponent" and row.span == factor.span and factor.node.below
+                row.role == "exponent" and row.span == factor.span and is_outcome
             ):
                 text = f"1 - {side.text(factor.span)}"
                 yield within(
