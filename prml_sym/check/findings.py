@@ -196,6 +196,9 @@ def _with_counterexample(step: Step, explained: Explained, failed: Finding) -> S
     lead = "the objective curves the other way there: " if "wrong optimum" in explained.seen else lead
     lead = "the row before does not follow from it: there " if explained.converse else lead
     found, is_numeric = verdict.counterexample, verdict.reason != "shape"
+    if "does not add up" in explained.seen:
+        total = f"adds up to {found.left}" if found and verdict.reason != "domain" else "diverges"
+        verdict, is_numeric = replace(verdict, message=f"a density must add up to 1, but this {total}"), False
     gap = difference(each.claim) if is_numeric and isinstance(each.claim.fact, t.Relation) else None
     written = None if gap is None else to_latex(gap)
     return replace(

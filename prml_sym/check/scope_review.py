@@ -254,10 +254,23 @@ class _Walk:
             )
             recording.as_given(query, role, [])
             return replace(findings.given(explained, role), message="it repeats a hypothesis")
+        is_copy = _copies_a_definition(query)
         recording.as_verified(query, finding)
+        if is_copy:
+            return replace(findings.given(explained, "definition"), message="it repeats a definition")
         if "simple bound" in explained.seen and query.site.cues.voice != "result":
             recording.as_given(query, "hypothesis", [])
         return findings.verified(explained)
+
+
+def _copies_a_definition(query: Query) -> bool:
+    """Nothing has checked the first copy, so the second is no better."""
+    site, key = query.site, query.definition.head.key if query.definition else None
+    earlier = (query.known.definition(key) or query.around.earlier.get(key)) if key else None
+    if earlier is None or earlier in query.known.directives or query.complete or site.previous:
+        return False
+    is_concluded = site.connective in ARROWS or (site.cues.voice == "result" and not query.says("mild"))
+    return earlier.is_stated and earlier.typed == query.fact and not is_concluded
 
 
 def _is_derived(site: Site) -> bool:

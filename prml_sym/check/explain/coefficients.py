@@ -91,13 +91,13 @@ def _normalised(query: Query) -> Iterator[Route]:
         if values := _parameters(search, family, x, logarithm, source):
             density = t.Density(family, x, values)
             whole = replace(source.saying(t.Relation("=", left, density)), source=source, gaps=_RANGE)
-            yield from [] if _is_cut_short(query, density) else [Route(start=whole, is_worked_out=True)]
+            if not is_cut_short(query, x, density.record.support(x, *values)):
+                yield Route(start=whole, is_worked_out=True)
             return
 
 
-def _is_cut_short(query: Query, density: t.Density) -> bool:
+def is_cut_short(query: Query, x: t.Term, support: t.Domain) -> bool:
     """Somewhere the text confines the variable to less than the family's support."""
-    x, support = density.value, density.record.support(density.value, *density.parameters)
     inside = t.Interval(support.lower, support.upper) if isinstance(support, t.Interval) else support
     readings = filter(None, (query.reader.first(site.link) for site in query.around.scope.facts))
     stated = (fact for each in readings for fact in (each.statement, *each.conditions))

@@ -138,6 +138,7 @@ EVIDENCE: dict[str, dict[Explanation, int]] = {
     "script's line": {"slip": -4},
     "undefined on its domain": {"slip": -12},
     "wrong optimum": {"slip": -12},
+    "does not add up": {"slip": -12},
     "fails as it is meant": {"slip": -12},
     "fails as it looks": {"slip": -5},
     "converse fails": {"slip": -8},

@@ -28,7 +28,9 @@ def observe_definition(query: Query) -> Iterator[str]:
     site, known, sides, definition = query.site, query.known, query.sides, query.definition
     voice = site.cues.voice
     if sides and q.is_equation(query.fact) and q.is_symbol(sides[0]) and sides[0] in sides[1].walk():
-        yield from ["assigns"] * (not site.previous and not site.row_before or query.says("update"))
+        is_density = isinstance(sides[0], t.Symbol) and query.reader.notation.probability(sides[0])
+        is_alone = not (site.previous or site.row_before or (is_density and site.following))
+        yield from ["assigns"] * (is_alone or query.says("update"))
         yield from ["updated"] * query.says("update")
     if site.inline and query.fact.free <= query.around.indices:
         return

@@ -85,9 +85,8 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
     if _has_unverified_neighbour(query, each):
         yield "unverified neighbour"
     defined = {other.head.key for other in each.claim.context.definitions}
-    rivals = (
-        q.solved_for(q.unquantified(s.fact)) for s in query.known.equations(defined) if not s.is_trusted
-    )
+    others = (s for s in query.known.equations(defined) if s not in each.route.statements)
+    rivals = (q.solved_for(q.unquantified(s.fact)) for s in others if not s.is_trusted)
     if any(
         rival is not None and rival.head.key in defined and rival.head.key != _own_head(query)
         for rival in rivals

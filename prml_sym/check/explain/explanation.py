@@ -14,6 +14,7 @@ from prml_sym.check.explain import (
     laws,
     multipliers,
     obligations,
+    totals,
     witnesses,
 )
 from prml_sym.check.explain.budget import ASIDE, SEARCH
@@ -116,6 +117,10 @@ def explain(query: Query, flaws: tuple[Flaw, ...]) -> Explained:
         seen.update(["writes out a symbol"] * bool(explained.meanings))
     if decide(seen) == Decision("missing", False) and search.failures and not explained.held:
         _compare_with_its_copies(explained)
+    if not (explained.held or _blames(explained.decision)) and (lapse := totals.unnormalised(query)):
+        return Explained(
+            query, {"does not add up", "mended"}, lapse.search, None, lapse.failed, mend=lapse.mend
+        )
     return explained
 
 

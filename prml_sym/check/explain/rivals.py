@@ -27,7 +27,7 @@ def rival_of(explained: Explained) -> Edit | None:
     route = mend.failed.route
     left_is_settled = bool(query.site.previous or query.definition or route.start or route.is_choice)
     sides: Sides = "right" if left_is_settled else "both"
-    if q.is_equation(query.fact):
+    if q.is_equation(query.fact) and "does not add up" not in explained.seen:
         if mend.edit.part == "right" and left_is_settled:
             return None
         sides = "left" if mend.edit.part == "right" else "right"
