@@ -101,3 +101,9 @@ def test_a_subscript_on_a_letter_that_also_stands_bare():
     assert verdicts(text.replace("TOP", "s")) == ["proved"]
     (step,) = displayed(text.replace("TOP", "s_n"))
     assert step.help.startswith("without the _n")
+
+
+def test_from_this_draws_a_conclusion():
+    text = "Suppose $$a + 2 b = c$$\n\nFrom this, the balance is as follows.\n\n$$0 = c - a SIGN 2 b$$"
+    assert verdicts(text.replace("SIGN", "-")) == ["given", "proved"]
+    assert verdicts(text.replace("SIGN", "+")) == ["given", "refuted"]
