@@ -56,6 +56,8 @@ _MODEL = re.compile(r"[HMm](_\w+)|[Hm]")
 """The name of a hypothesis or a model, which the row describes and does not assert."""
 _BARS = ("|", r"\mid", r"\vert")
 _LINKING_WORDS = known.words("and or if for where with so thus hence then otherwise when since iff as by")
+_ADVERBS = known.words("therefore also now finally similarly consequently likewise which this it")
+_ACRONYM = re.compile(r"(?!QED|IID)[A-Z]{2,5}")
 
 
 class Sign(NamedTuple):
@@ -458,6 +460,8 @@ class _Cutter:
             return 0  # The exponent of a number.
         if self._is_operand(said, text_at(tokens, end), known.FONTS.get(tokens[at].text) == "upright"):
             return 0
+        if self._is_left_side(said, end) or self._is_factor(said, at):
+            return 0
         if said in _PUNCTUATION or not said:
             self._add(Piece("comma" if said else "gap", (), self.row))
         else:
@@ -482,6 +486,19 @@ class _Cutter:
             return True
         called = said.isascii() and said.isalpha() and following in (*_OPENERS, *_SIZED, "_", "^")
         return called or (not self.previous and following in known.SIGNS)
+
+    def _is_left_side(self, said: str, end: int) -> bool:
+        """One word before the aligned sign of a later row is what that row is about."""
+        is_first = not trimmed(self.math) and bool(self.found) and self.found[-1].role == "row"
+        rest = (token.text for token in self.tokens[end : end + 6] if token.text not in (" ", "&"))
+        is_name = said.isascii() and said.isalpha() and said.lower() not in _LINKING_WORDS | _ADVERBS
+        return is_first and is_name and next(rest, "") in known.SIGNS
+
+    def _is_factor(self, said: str, at: int) -> bool:
+        """An acronym that no space sets off from the term before it."""
+        touches = [token.text for token in self.math if token.text != " "][-1:] == [self.previous]
+        is_padded = any(token.text in known.SPACES for token in argument(self.tokens, at + 1)[0])
+        return touches and not is_padded and bool(_ACRONYM.fullmatch(said))
 
     def _is_unit(self, said: str, following: str) -> bool:
         """A lone word, or one such as "million", straight after a number that is not 0."""
