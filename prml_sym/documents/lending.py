@@ -1,6 +1,6 @@
 """Gives each section the formulas of earlier sections that may define the symbols which it uses.
 
-Nothing is lent to or by an exercise or an example, since each has letters of its own.
+An exercise or an example has letters of its own, so it borrows nothing and lends only to its subsections.
 """
 
 from __future__ import annotations
@@ -22,15 +22,19 @@ _EXAMPLE = re.compile(r"example|例", re.IGNORECASE)
 
 
 def with_earlier_definitions(scopes: Sequence[Scope]) -> list[Scope]:
-    latest: dict[tuple[str, str], list[Formula]] = {}
-    linked = []
+    shared: dict[tuple[str, str], list[Formula]] = {}
+    latest, linked = shared, []
+    example: Scope | None = None
     for scope in scopes:
-        formulas = [item for item in scope.items if isinstance(item, Formula)]
-        if _stands_alone(scope):
-            linked.append(scope)
-            continue
+        formulas = scope.formulas
         path = formulas[0].place.path
-        linked.append(replace(scope, earlier=_needed(formulas, path, latest)) if latest else scope)
+        if _stands_alone(scope):
+            example, latest = scope, dict(shared)
+            linked.append(scope)
+        else:
+            if example is None or not _is_inside(scope, example):
+                example, latest = None, shared
+            linked.append(replace(scope, earlier=_needed(formulas, path, latest)) if latest else scope)
         # A later formula for the same left side is more likely derived from the first.
         first = {left: formula for formula in reversed(formulas) for left in _left_sides(formula)}
         for left, formula in first.items():
@@ -40,6 +44,11 @@ def with_earlier_definitions(scopes: Sequence[Scope]) -> list[Scope]:
 
 def _stands_alone(scope: Scope) -> bool:
     return bool(scope.exercise or headings.poses_problem(scope.title) or _EXAMPLE.search(scope.title))
+
+
+def _is_inside(scope: Scope, outer: Scope) -> bool:
+    """A subsection has the words of its section as one more preface."""
+    return len(scope.preface) > len(outer.preface) and scope.preface[: len(outer.preface)] == outer.preface
 
 
 def _text(tokens: Sequence[tuple[str, int, int, int]]) -> str:
