@@ -8,7 +8,7 @@ from prml_sym.check.explain.mending import Mend, says_nothing
 from prml_sym.check.explain.model import Route
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.search import Search
-from prml_sym.check.fixes.echoes import prefers
+from prml_sym.check.fixes.echoes import is_same_term, prefers
 from prml_sym.check.fixes.side import VALUES, side_of
 from prml_sym.check.lint import Flaw
 from prml_sym.check.outline import ARROWS, Site
@@ -76,7 +76,8 @@ def odd_sign(query: Query) -> Flaw | None:
                 continue
             start, end = term.sign
             flipped = (*side[:start], *retyped(_OPPOSITE[term.mark], side[start]), *side[end:])
-            if copy := prefers(side, flipped, others):
+            copy = prefers(side, flipped, others)
+            if copy and is_same_term(flipped, start, term.factors[:2][-1].span.end, copy):
                 message = f"where these terms are typed again, this {term.mark} is a {_OPPOSITE[term.mark]}"
                 return Flaw("odd-sign", message, "likely", token=side[start], witness=sources[copy].place)
     return None

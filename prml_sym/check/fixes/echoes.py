@@ -35,6 +35,18 @@ def prefers(typed: Tokens, edited: Tokens, others: Iterable[Tokens]) -> Tokens |
     return best if all(longest(old, other) + _LEAD <= length for other in sources) else None
 
 
+def is_same_term(side: Tokens, start: int, end: int, copy: Tokens) -> bool:
+    """The copy has the sign and the factors in that span, and not in a sum that it negates as a whole."""
+    before, term = _coded(side[:start])[:-1], _coded(side[start:end])[1:-1][:_SHORTEST_ECHO]
+    source, minus, at = _coded(copy), _code("-"), -1
+    while (at := source.find(before[-_ON_EACH_SIDE:] + term, at + 1)) >= 0:
+        theirs = source[: at + len(before[-_ON_EACH_SIDE:])]
+        shared = len(commonprefix([before[::-1], theirs[::-1]]))
+        if before[: len(before) - shared].endswith(minus) == theirs[: len(theirs) - shared].endswith(minus):
+            return True
+    return False
+
+
 def _echoes(before: str, middle: str, after: str, source: str) -> Iterator[int]:
     """For each place where `source` has `middle`: how much of what stands round it is there too."""
     head = before[-_ON_EACH_SIDE:]
