@@ -7,7 +7,7 @@ then fail to fit, the scope is surveyed again without that, and the survey with 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -23,7 +23,7 @@ from prml_sym.latex.notation.sizes import is_unknown
 from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.tree import Letter, Row, core, mark, split, walk
+from prml_sym.latex.syntax.tree import Letter, Row, core, is_transposed, mark, scripted, split, walk
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key, Node, distinct_parts
 from prml_sym.terms.shapes import misfits
@@ -52,6 +52,7 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     if lexicon.suggested:
         own = lexicon.without(lexicon.suggested)
         lexicon = lexicon.without(conflicting_keys(lexicon, own, _roles(own, sides)))
+    lexicon.usage.scalars_at.update(_declared_scalars(relations) if lexicon.lenient else ())
     relations = sorted(relations, key=_unreliability)
     best = _Survey(lexicon, sides, relations, stated)
     for _ in range(_MOST_PASSES):
@@ -71,6 +72,24 @@ def survey(lexicon: Lexicon, relations: Sequence[Parsed], stated: Sequence[Direc
     defaults.size_design_matrix(best.lexicon)
     best.lexicon.settle()
     return best.lexicon
+
+
+def _declared_scalars(relations: Sequence[Parsed]) -> Iterator[tuple[tuple[int, int], frozenset[str]]]:
+    """By each relation's place, the letters last put in R that the scope puts in R^n elsewhere."""
+
+    def declared(link: Parsed) -> dict[str, bool]:
+        is_space = link.kind == "in" and len(link.right) == 1 and core(link.right[0]).latex == r"\mathbb{R}"
+        subjects = (part[0] for part in split(link.left) if is_space and len(part) == 1)
+        return {each.latex: not scripted(link.right[0]).above for each in subjects}
+
+    shaped = {name for link in relations for name, is_scalar in declared(link).items() if not is_scalar}
+    latest: dict[str, bool] = {}
+    for link in relations if shaped else ():
+        latest |= declared(link)
+        if any(is_transposed(item) for row in walk((*link.left, *link.right)) for item in row):
+            latest.clear()
+        if link.left and (scalars := frozenset(name for name in shaped if latest.get(name))):
+            yield link.left[0].token[1:3], scalars
 
 
 def _join_families(state: State, tree: Node) -> None:

@@ -171,6 +171,7 @@ def with_kinds(declared: Declarations, said: list[Saying]) -> Declarations:
     return replace(
         declared,
         kinds=(*(each for each in declared.kinds if not is_wrong(*each)), *kinds),
+        indices=frozenset(each.subject.text for each in said if each.kind == "true_class"),
         random=(*declared.random, *random),
         independent=(*declared.independent, *independent),
     )

@@ -28,9 +28,9 @@ from prml_sym.terms.substitution import fresh, substitute
 
 _SIZES = ("shape", "order", "dimension")
 _MOMENTS = ("mean", "variance", "covariance", "deviation")
-_ROLES = (*_SIZES, *_MOMENTS, "precision", "positive", "count", "design")
+_ROLES = (*_SIZES, *_MOMENTS, "precision", "positive", "count", "design", "true_class")
 """Where they come to no premise, they confine nothing."""
-_LEFT_TO_OTHERS = ("interval", "average", "independent", "density", "diagonal", "orthogonal")
+_LEFT_TO_OTHERS = ("least_squares", "interval", "average", "independent", "density", "diagonal", "orthogonal")
 """Where they come to no premise, the words are as doubtful as they were."""
 _KERNELS = ("k", "K", r"\kappa")
 
@@ -154,6 +154,8 @@ class _Scope:
                 yield reading
         if said.kind in ("sample_variance", "unbiased_variance", "biased_variance"):
             yield from self._spread(said, subject)
+        elif said.kind == "least_squares":
+            yield from self._least_squares(said, subject)
         elif not self.needs_none(said, subject) or said.kind in _ROLES:
             yield from map(Reading, self._premises(said, subject))
 
@@ -187,6 +189,8 @@ class _Scope:
                 yield from self._gram(said, subject)
             case "sums_to" | "simplex" | "one_hot" | "centred":
                 yield from self._total(said, subject)
+            case "true_class" if subject.scalar and q.is_plain(subject):
+                yield from self._hot_place(subject)
             case "density" | "integrates_to":
                 yield from self._density(said, subject)
             case "iid" if isinstance(subject, Symbol) and subject.indices and not said.gloss.is_hedged:
@@ -301,6 +305,27 @@ class _Scope:
         if value.shape == subject.shape and (is_squared or head == subject):
             body = t.Power(value, ONE / 2) if is_squared else value
             yield from (Reading(each, doubts=doubts) for each in _defining(head, body))
+
+    def _least_squares(self, said: Saying, subject: Term) -> Iterator[Reading]:
+        """Of the scope's one y on its one X. The words may mean other data, so that refutes nothing."""
+        plain = [each for each in self.symbols if q.is_plain(each) and not names.is_decorated(each.name)]
+        designs = [each for each in plain if names.letter_of(each.name) == "X" and ONE not in each.shape]
+        targets = [each for each in plain if names.letter_of(each.name) in ("y", "Y") and not each.scalar]
+        if len(designs) == len(targets) == 1 and designs[0].shape[0] == targets[0].shape[0]:
+            design, doubts = designs[0], (Doubt("gap", "the data of the least-squares fit are not stated"),)
+            fit = t.Power(design.T * design, t.as_term(-1)) * design.T * targets[0]
+            yield from (Reading(each, doubts=doubts) for each in _defining(subject, fit))
+
+    def _hot_place(self, place: Term) -> Iterator[Premise]:
+        """The true class is where the scope's one-hot vector has its 1."""
+        hot = [each.subject for each in self.said if each.kind == "one_hot"]
+        vector = self.readings.term(hot[0].tokens) if len({each.text for each in hot}) == 1 else None
+        if not isinstance(vector, Symbol) or not q.is_plain(vector) or vector == place:
+            return
+        is_index = any(place.free <= q.free_indices(part) for part in self.parts if q.is_symbol(part))
+        if is_index and (family := _entries(vector) or self._entries_named(vector, hot[0])):
+            yield t.Member(place, t.Range(ONE, family.last))
+            yield family.each(t.Relation("=", family.member, t.Delta(family.counter, place)))
 
     def _diagonal(self, said: Saying, matrix: Symbol) -> Iterator[Premise]:
         filling = (

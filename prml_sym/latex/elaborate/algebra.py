@@ -20,6 +20,7 @@ from prml_sym.terms.shapes import misfits
 
 MINUS_ONE = t.as_term(-1)
 _GREEK_VECTORS = (r"\mu", r"\phi", r"\varphi", r"\psi", r"\theta")
+_SMALL_NUMBERS = (r"\epsilon", r"\varepsilon", r"\delta", r"\lambda")
 
 
 def is_column(term: Term) -> bool:
@@ -134,7 +135,11 @@ def _lift_symbol(state: State, symbol: t.Symbol, kind: names.Kind, freely: bool)
 
 def _is_entry_like(state: State, key: Key, kind: names.Kind) -> bool:
     """Such as w_{ij}, N_k or a lower-case letter where a matrix is wanted."""
-    if kind == "matrix" and not names.is_capital(key.name) and state.usage.bold:
+    if (
+        kind == "matrix"
+        and not names.is_capital(key.name)
+        and (state.usage.bold or key.name in _SMALL_NUMBERS)
+    ):
         return True
     return key.indices > 1 or (key.indices == 1 and _is_subtotal(state, key.name))
 
@@ -303,6 +308,13 @@ def _may_be_acted_on(state: State, before: Term, factor: Term) -> bool:
     """By a row or by a matrix, so that it would be its bold namesake. A Greek letter there often scales."""
     is_latin = isinstance(factor, t.Symbol) and len(names.letter_of(factor.name)) == 1
     return not _is_member(factor) and (is_row(before) or (is_latin and not state.learning))
+
+
+def lift_dotted(state: State, left: Term, right: Term) -> None:
+    """With no bold type, the x of w . x is a vector if w is."""
+    is_input = isinstance(right, t.Symbol) and names.letter_of(right.name) == "x"
+    if is_input and is_column(left) and state.lenient and not (state.usage.bold or state.again):
+        lift(state, right, "column")
 
 
 def _is_sum_of_entries(factor: Term) -> bool:

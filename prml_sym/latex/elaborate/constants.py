@@ -26,7 +26,7 @@ from prml_sym.latex.syntax.tree import (
     walk,
     word,
 )
-from prml_sym.latex.syntax.vocabulary import words
+from prml_sym.latex.syntax.vocabulary import FUNCTION_WORDS, words
 from prml_sym.terms import nodes as t
 from prml_sym.terms.node import Key
 from prml_sym.terms.nodes import ONE, Term
@@ -133,6 +133,7 @@ def _identity(state: State, item: Scripted) -> Term | None:
     declared = not all(head.scalar for head in state.lexicon.declared.values())
     declared |= any(shape != "scalar" for shape in state.said.shapes.values())
     matrices = usage.bold or usage.transposes or usage.primed_transposes or inverses or products or declared
+    matrices |= state.lenient and any(FUNCTION_WORDS.get(word(one)) == "trace" for one in state.relation)
     integral = name in usage.alone and usage.calculus and not (usage.transposes or inverses)
     if name in state.lexicon.declared_names or not (
         name in _IDENTITIES or (name == "I" and matrices and not integral)
@@ -179,7 +180,12 @@ def zeros(state: State, item: Syntax) -> Term:
 
 def ones(state: State, item: Syntax) -> Term:
     size = _size_below(state, scripted(item).below)
-    if state.lenient and not scripted(item).above and state.reconsiders("a bold 1", "ones", "the identity"):
+    may_be_square = state.lenient and not scripted(item).above
+    if may_be_square and any(names.letter_of(name) == "I" for name in state.usage.letters):
+        # The identity has a letter of its own.
+        if state.reconsiders(f"the shape of {item.latex}", "a column", "a square"):
+            return t.Stack(t.Stack(ONE, t.Symbol("j"), size).T, t.Symbol("i"), size)
+    elif may_be_square and state.reconsiders("a bold 1", "ones", "the identity"):
         return t.Identity(size)
     if is_unknown(size):
         size = unknown(f"ones {state.flexible_size().name}")

@@ -181,6 +181,8 @@ class Reader(State):
             return self._dotted_product(factors, following, row, at)
         if operator == r"\cdot" and algebra.is_column(factors[-1]) and t.ONE not in following.shape:
             following, at = self.product(row, start)  # As in x . A y.
+        if operator == r"\cdot":
+            algebra.lift_dotted(self, factors[-1], following)
         if operator == r"\cdot" and _are_vectors(algebra.multiply(self, factors), following):
             factors[:] = [algebra.inner_product(self, algebra.multiply(self, factors), following)]
         elif operator in _OTHER_PRODUCTS or _are_vectors(algebra.multiply(self, factors), following):

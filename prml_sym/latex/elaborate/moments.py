@@ -260,13 +260,15 @@ def _over_all(
     if moment == "cov" and len(operands) == 1 and _is_pair(state, operands[0]):
         operands = [part for part in operands[0].children if isinstance(part, Term)]
     whole = t.Add(tuple(operands))
-    named = _named_variables(state, item, whole)
+    labelled = _labelled_by(state, item.below, whole)
+    named = labelled or _named_variables(state, item, whole)
     measure = _measure(item, named)
     state.learnt.measures.update(filter(None, [measure]))
     several = bool(measure) and len(state.evidence.measures | state.learnt.measures) > 1
     distributed = state.lexicon.distributed | state.evidence.distributed
     is_other = several and not whole.free.isdisjoint(distributed)
-    held = _left_out(state, [*named, *(pair[0] for pair in given or ())], whole) if named else []
+    averaged = [*named, *(pair[0] for pair in given or ())]
+    held = _left_out(state, averaged, whole) if named and not labelled else []
     if (
         held
         and given is not None
@@ -440,6 +442,21 @@ def _named_variables(state: State, item: Scripted, body: Term) -> list[t.Symbol]
             if one in exact or one.indices or "_" in one.name or names.is_capital(one.name)
         ]
     return exact or [one for one in possible if names.letter_of(one.name) in map(names.letter_of, named)]
+
+
+def _labelled_by(state: State, below: Row, body: Term) -> list[t.Symbol]:
+    """The w_D and f_D(x) under E_D, if nothing else there looks as if it came from the data D."""
+    label = spelled(below)
+    if len(below) != 1 or names.letter_of(label) != "D" or state.customs.data:
+        return []
+    means = (scripted(one) for row in walk(state.relation) for one in row if is_averaging(one))
+    if any(each.below and each.below != below for each in means):
+        return []  # Another mean may be over what this one holds fixed.
+    found = averaging.quantities(state, body)
+    own = [one for one in found if one.name.endswith(f"_{{{label}}}")]
+    others = (one for one in found if one not in own)
+    is_plain = all(len(one.name) == 1 and one.name.islower() and not one.indices for one in others)
+    return own if is_plain and not any(key in state.evidence.bodies for key in body.free) else []
 
 
 def _measure(item: Scripted, named: list[t.Symbol]) -> str:

@@ -30,6 +30,8 @@ class Declarations:
     mapped: tuple[Name, ...] = ()
     """Functions that act on each entry."""
     softmaxes: tuple[Name, ...] = ()
+    indices: frozenset[str] = frozenset()
+    """Letters that the words make indices, as "the true class c" does."""
     basis: tuple[Name, ...] = ()
     hadamard_signs: tuple[str, ...] = ()
     broadcasts: bool = False

@@ -132,6 +132,7 @@ class Lexicon:
         )
         kept = (customs or Customs()).without(described)
         lexicon = cls(customs is not None, strict, kept, said, Usage(kept))
+        lexicon.usage.running.update(declarations.indices)
         shaped = [Key(*place) for place, shape in said.shapes.items() if shape != "scalar"]
         lexicon.usage.blocks.update(key.name for key in shaped)
         lexicon.evidence.present.update(key for key in shaped if not key.indices)

@@ -93,7 +93,7 @@ class Said:
 
     def is_constant(self, name: str) -> bool:
         """A constant x_0 says nothing of the other members of its family."""
-        return name in self._constant or (_among(name, self._constant) and not self.is_random(name))
+        return _plain(name) in self._constant or (_among(name, self._constant) and not self.is_random(name))
 
 
 _KINDS: dict[str, names.Kind] = {
@@ -105,7 +105,12 @@ _KINDS: dict[str, names.Kind] = {
 }
 
 
+def _plain(name: str) -> str:
+    """A letter that is a scalar here and a vector elsewhere is named in double braces."""
+    return name[2:-2] if name.startswith("{{") and name.endswith("}}") else name
+
+
 def _among(name: str, stems: frozenset[str]) -> bool:
     """What is said of x_i is said of the vector whose entry it is."""
-    stem = names.stem_of(name)
+    stem = names.stem_of(_plain(name))
     return stem in stems or stem in map(names.emboldened, stems)

@@ -215,6 +215,9 @@ class State(ABC):
         )
         shape = head.shape if head else self._inferred_shape(key)
         found = (self.sizes.find(shape[0]), self.sizes.find(shape[1]))
+        here = self.usage.scalars_at.get(self.relation[0].token[1:3], ()) if self.relation else ()
+        if not head and found != t.SCALAR and key == Key(name) and name in here:
+            return t.Symbol(f"{{{{{name}}}}}")
         unsure = not head and self.evidence.kinds.get(key) == "column" and not self.transposes
         if unsure and self.reconsiders("a plain letter that is a vector elsewhere", "a vector", "a scalar"):
             self.doubt("size", f"{name} is a vector elsewhere")

@@ -63,6 +63,8 @@ class Usage:
     """Letters that are a whole side."""
     assigned: set[str] = field(default_factory=set)
     """Letters that are the left side of an equation."""
+    scalars_at: dict[tuple[int, int], frozenset[str]] = field(default_factory=dict)
+    """By where a relation starts, the letters that are declared scalars there and vectors elsewhere."""
     squared: set[str] = field(default_factory=set)
     unsquared: set[str] = field(default_factory=set)
     inverted: set[str] = field(default_factory=set)
