@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,11 +12,14 @@ from prml_sym.check.explain.lent import is_unclaimed
 from prml_sym.check.explain.query import Query
 from prml_sym.check.resolve.statements import Statement
 from prml_sym.kernel.hypotheses import Hypothesis, Stated
+from prml_sym.latex.notation.caveats import Doubt
 from prml_sym.latex.syntax.layout import source_text
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
+from prml_sym.terms.optimisation import Extremum
 
 _LATEST_DEFINITIONS, _LATEST_DISPLAYS = 5, 3
+_MAY_BE_CONSTRAINED = (Doubt("gap", "words may constrain the problem"),)
 
 
 class Objective(NamedTuple):
@@ -23,6 +27,8 @@ class Objective(NamedTuple):
     body: t.Term
     """It rises and falls with the function. It may be the logarithm, or lack a constant."""
     arguments: tuple[t.Term, ...] = ()
+    is_posed: bool = False
+    """It is displayed under a min or a max, so no words need say that its optimum is sought."""
 
 
 def objectives(query: Query) -> Iterator[Objective]:
@@ -81,9 +87,17 @@ def _unnamed(query: Query) -> Iterator[tuple[int, Objective]]:
     for number in reversed(displays[-_LATEST_DISPLAYS:]):
         formula = outline.formulas[number]
         body = None if outline.sites[number] or formula.fault else query.reader.term(formula.tokens)
+        problem = body if isinstance(body, Extremum) and body.domain in (t.REALS, t.Space()) else None
+        body = problem.body if problem else body
         if body is not None and body.scalar and not q.is_symbol(body) and not q.contains(body, t.Derivative):
             about = query.known.symbols.ids(body.free - q.counters(body))
             if not any(each.generation for each in about):
                 source = Statement(Hypothesis(t.Relation("=", body, body), Stated(formula.place), about))
-                yield number, Objective(source, _flattened(body))
+                source = replace(source, gaps=_MAY_BE_CONSTRAINED) if problem else source
+                yield (
+                    number,
+                    Objective(
+                        source, _flattened(body), (problem.variable,) if problem else (), problem is not None
+                    ),
+                )
             return

@@ -17,6 +17,7 @@ from prml_sym.claims import Claim
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Stated, Step, ancestry
 from prml_sym.kernel.rules import Goal
 from prml_sym.kernel.theorems import both_ways, derive, weakened
+from prml_sym.latex.printing import to_latex
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.conditions import conditions
@@ -31,7 +32,7 @@ def discharged(search: Search, finding: Finding) -> Finding:
     unmet = list(_conditions_of_steps(search, finding))
     if wrong_optimum(search, finding):
         unmet.append(Hypothesis(None, Guess("unstated", text="the optimum is that of minus the objective")))
-    unmet += (*_regularity(search), *_convergence(search, finding))
+    unmet += (*_regularity(search), *_convergence(search, finding), *_squareness(finding))
     return replace(finding, theorem=weakened(finding.theorem, *unmet))
 
 
@@ -57,6 +58,25 @@ def _convergence(search: Search, finding: Finding) -> Iterator[Hypothesis]:
         is_confined = any(each.site for each in query.known.bounds(letters))
         if letters and not is_confined and not any(key.indices or key.arguments for key in letters):
             yield Hypothesis(need, Guess("unstated"))
+
+
+def _squareness(finding: Finding) -> Iterator[Hypothesis]:
+    """X^T X and X X^T both have inverses only if X is square, so the proof says nothing of any other X."""
+    assert finding.theorem is not None
+    inverted = (p.matrix for need in finding.theorem.conditions for p in need.walk() if isinstance(p, t.Det))
+    at_most = {(matrix.shape[0], size) for matrix in inverted for size in _inner_sizes(matrix)}
+    stated = {q.sides(each) for each in finding.attempt.claim.context.assumptions if q.is_equation(each)}
+    for symbol in q.symbols_in(*finding.theorem.conditions).values():
+        orders = {symbol.shape, symbol.shape[::-1]}
+        if len(orders) == 2 and orders <= at_most and orders.isdisjoint(stated):
+            yield Hypothesis(None, Guess("unstated", text=f"{to_latex(symbol)} is square"))
+
+
+def _inner_sizes(matrix: t.Term) -> Iterator[t.Term]:
+    """The rank of a product is at most each of these."""
+    if isinstance(matrix, t.Mul):
+        for factor in (each for each in (matrix.left, matrix.right) if not each.scalar):
+            yield from (*factor.shape, *_inner_sizes(factor))
 
 
 def _conditions_of_steps(search: Search, finding: Finding) -> Iterator[Hypothesis]:
@@ -124,7 +144,7 @@ def wrong_optimum(search: Search, finding: Finding) -> Finding | None:
     query, route = search.query, finding.attempt.route
     if query.says("maximum") == query.says("minimum") or not query.solved or not route.at_a_point:
         return None
-    for _, objective, _ in list(objectives(query))[:1]:
+    for objective in [each.body for each in objectives(query)][:1]:
         found = (s for s in undecorated(query.solved.head) if s.key in query.known.reach([objective]))
         if (variable := next(found, None)) is None or not variable.scalar:
             return None

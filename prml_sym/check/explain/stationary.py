@@ -29,6 +29,23 @@ def stationary_points(query: Query) -> Iterator[Statement]:
             yield _set_to_zero(slope, ends[1], said)
     if said and _may_be_solution(query):
         yield from next(filter(None, (list(_of(query, each)) for each in objectives(query))), ())
+    elif problem := _posed_just_before(query):
+        yield from _of(query, problem)
+
+
+def _posed_just_before(query: Query) -> Objective | None:
+    """The display before is a bare min or max, and the step gives a value to its variable."""
+    problem = next(objectives(query), None) if query.solved and query.site.cues.voice == "result" else None
+    if problem is None or query.solved is None or not problem.is_posed:
+        return None
+    outline = query.around.scope.outline
+    # A relation between the two may be a constraint.
+    before = (
+        n for n in reversed(range(query.site.number)) if outline.sites[n] or not outline.formulas[n].inline
+    )
+    is_next = outline.formulas[next(before)].place == problem.source.place
+    is_its_variable = any(each in problem.arguments for each in undecorated(query.solved.head))
+    return problem if is_next and is_its_variable else None
 
 
 def possible_stationary_points(query: Query) -> Iterator[Statement]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,7 +34,7 @@ from prml_sym.claims import AnswerKey
 from prml_sym.documents.model import Directive, Scope
 from prml_sym.latex.reader import Notation
 from prml_sym.latex.syntax.errors import Unreadable
-from prml_sym.latex.syntax.layout import Link
+from prml_sym.latex.syntax.layout import Link, Sign, source_text
 from prml_sym.latex.syntax.parser import parse
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -41,6 +42,7 @@ from prml_sym.terms.node import Key, distinct_parts
 
 _BOOK, _FIELD = "prml", "general"
 _NOT_SET_DOWN = ("computed", "denied", "reductio", "substituted", "stationary", "update", "to_solve")
+_PROBLEM = re.compile(r".{0,40}?(?:min|max)(?![a-z])")
 _LONGEST_CLAUSE = 16
 """In formulas."""
 
@@ -161,6 +163,13 @@ def _set_down(scope: Scope, watch: Watch) -> Iterator[Site]:
                 yield site
 
 
+def _problems(laid: Outline) -> Iterator[Link]:
+    """A displayed min or max has no relation sign, and yet shows the shape of its variable."""
+    for formula, sites in zip(laid.formulas, laid.sites, strict=True):
+        if not (sites or formula.inline or formula.fault) and _PROBLEM.match(source_text(formula.tokens)):
+            yield Link(formula.tokens, Sign("=", ()), ())
+
+
 def _numbers(laid: Outline) -> set[str]:
     cited = (name for cues in laid.prose.cues for name in (*cues.references, *cues.later_references))
     return {*cited, *laid.prose.wanted, *(tag for site in laid.legible for tag in site.tags)}
@@ -192,7 +201,7 @@ class _Survey:
         if self.is_open and not declared:
             self.copies = layers.copies([site.link for site in self._sites if not site.previous], links)
         links += (link for said in self.sayings for link in written_out(said))
-        links += lent
+        links += (*lent, *_problems(self._laid))
         notation.survey([*links, *(copy for each in self.copies.values() for copy in each)], directives)
         return Readings(notation)
 
