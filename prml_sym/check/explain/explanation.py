@@ -20,7 +20,7 @@ from prml_sym.check.explain import (
 from prml_sym.check.explain.budget import ASIDE, SEARCH
 from prml_sym.check.explain.costs import FLOOR, MARGIN, MISSING, Decision, costs, decide
 from prml_sym.check.explain.defining import written_out
-from prml_sym.check.explain.failures import Failure, failures_on_trust, likeliest_failures
+from prml_sym.check.explain.failures import Failure, as_plain_algebra, failures_on_trust, likeliest_failures
 from prml_sym.check.explain.guesses import under_a_guess
 from prml_sym.check.explain.mend_evidence import observe_mend
 from prml_sym.check.explain.mending import Mend, mend
@@ -311,6 +311,9 @@ def _mend(search: Search, failures: list[Failure], *, needed: bool, widely: bool
     only_right = bool(is_checked or query.definition)
     focus = {letter_of(key.name) for key in stuck}
     attempts = [failure.attempt for failure in failures]
+    plain = as_plain_algebra(search, attempts[0])
+    if plain and (found := mend(search, [plain], focus, needed=needed, only_right=only_right)):
+        return found._replace(failed=attempts[0])
     return mend(search, attempts, focus, needed=needed, only_right=only_right, widely=widely)
 
 

@@ -19,6 +19,7 @@ from prml_sym.kernel.hypotheses import Guess
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key
+from prml_sym.terms.optimisation import Extremum
 
 _MOST_FAILURES, _MOST_STRANGERS = 2, 1
 _FREE, _SHAPES = ("random", "depends"), ("matrix", "square", "vector")
@@ -49,6 +50,8 @@ def likeliest_failures(search: Search) -> list[Failure]:
             or not query.known.definitions_of([query.fact])
         ):
             first.setdefault(id(each.route), each)
+    if not first:  # With its definitions it could not be computed, but as plain algebra it fails.
+        first = {id(f.attempt.route): f.attempt for f in search.failures[:1] if search.undecided}
     failed = list({each.claim: each for each in reversed(first.values())}.values())[::-1]
     if query.complete:
         return [Failure(each, frozenset()) for each in failed[:1]]
@@ -73,6 +76,14 @@ def likeliest_failures(search: Search) -> list[Failure]:
     failures.sort(key=lambda failure: (len(failure.strangers), _remoteness(query, failure.attempt)))
     chosen = _distinct(search, failures)[:_MOST_FAILURES]
     return chosen + _fullest(failed, chosen)
+
+
+def as_plain_algebra(search: Search, failed: Attempt) -> Attempt | None:
+    """The same failure with no definitions, where those are too dear to compute for every edit."""
+    is_dear = any(q.contains(each, t.Integral, Extremum) for each in failed.claim.context.definitions)
+    alike = (f.attempt for f in search.failures if f.attempt.reading is failed.reading)
+    plain = (each for each in alike if each.route.without and not each.route.probability)
+    return next(plain, None) if is_dear and not failed.route.statements else None
 
 
 def _fullest(failed: list[Attempt], chosen: list[Failure]) -> list[Failure]:
