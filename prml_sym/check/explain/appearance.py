@@ -22,7 +22,13 @@ def is_identity_shaped(query: Query) -> bool:
     is_simplified = right < left and not query.site.previous and q.size_of(sides[0]) >= SHORTEST_TELLING
     if not (q.has_same_unknowns(query.fact) or left == right or is_simplified) or not right:
         return False
-    return not any(map(q.is_symbol, sides)) or query.says("general") and not query.says("imposed")
+    return not any(map(_is_one_quantity, sides)) or query.says("general") and not query.says("imposed")
+
+
+def _is_one_quantity(side: t.Term) -> bool:
+    """A variance such as s_n^2 is a name, as a symbol is."""
+    is_square = isinstance(side, t.Power) and isinstance(side.base, t.Symbol) and bool(side.base.indices)
+    return q.is_symbol(q.core(side) if is_square else side)
 
 
 def vanishes_identically(query: Query) -> bool:

@@ -61,7 +61,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
     elif any(map(gaps_in, query.readings)):
         yield "unread meaning"  # In another reading, where its failure shows nothing.
-    yield from ["doubtful reading"] * _may_be_a_modulus(query)
+    yield from ["doubtful reading"] * (_may_be_a_modulus(query) or _hides_its_argument(each))
     if _feeds_one_unit(query) or _lacks_its_start(query, each):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
@@ -84,13 +84,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         yield from ["unread property"] * bool(query.caveats)
     if _has_unverified_neighbour(query, each):
         yield "unverified neighbour"
-    defined = {other.head.key for other in each.claim.context.definitions}
-    others = (s for s in query.known.equations(defined) if s not in each.route.statements)
-    rivals = (q.solved_for(q.unquantified(s.fact)) for s in others if not s.is_trusted)
-    if any(
-        rival is not None and rival.head.key in defined and rival.head.key != _own_head(query)
-        for rival in rivals
-    ):
+    if _has_a_disputed_definition(query, each):
         yield "disputed definition"
     keys = _keys_that_matter(query, each) - (query.matcher.vocabulary if each.route.script else set())
     keys -= {key for law in filter(None, map(law_in, each.distributions)) for key in q.subjects(law.value)}
@@ -101,6 +95,34 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "just described"
     if _has_an_operator(query):
         yield "unknown operation"
+
+
+def _has_a_disputed_definition(query: Query, each: Attempt) -> bool:
+    """The scope has another formula for it that is not verified, or a later one for what was said inline."""
+    known = query.known
+    defined = {other.head.key for other in each.claim.context.definitions} - {_own_head(query)}
+    stated = (*known.equations(defined), *(one for ends in known.results.values() for one in ends[-1:]))
+    rivals = (q.unquantified(s.fact) for s in stated if not s.is_trusted and s not in each.route.statements)
+    lefts = (ends[0] for rival in rivals if q.is_equation(rival) and (ends := q.sides(rival)))
+    if any(isinstance(head := q.core(left), t.Symbol) and head.key in defined for left in lefts):
+        return True
+    passing = (one for key in defined if (one := known.definition(key)) and one.site and one.site.inline)
+    later = query.around.later
+    return any(later.get(one.definition.head.key, one.definition) != one.definition for one in passing)
+
+
+def _hides_its_argument(each: Attempt) -> bool:
+    """A function is differentiated by an argument that its formula lacks, and that its symbols may hold."""
+    definitions = each.claim.context.definitions
+    slopes = (part for part in each.claim.fact.walk() if isinstance(part, t.Derivative))
+    return any(
+        one.head == slope.body
+        and slope.variable in one.head.arguments
+        and slope.symbol.key not in (reach := q.reached([one.body], definitions))
+        and bool(reach)
+        for slope in slopes
+        for one in definitions
+    )
 
 
 def _stands_for_its_matrix(query: Query) -> bool:

@@ -172,7 +172,12 @@ def observe_no_mend(query: Query, failure: Failure) -> set[str]:
     is_algebra = query.restates and not any(
         q.contains(each, t.Expectation, t.Covariance) for each in definitions
     )
-    is_self_contained = not definitions or is_algebra or is_identity_shaped(query) or query.complete
+    is_rewriting = (
+        query.site.previous and len({side.free - query.customary for side in query.sides or ()}) == 1
+    )
+    is_self_contained = (
+        not definitions or is_algebra or is_identity_shaped(query) or query.complete or is_rewriting
+    )
     is_keyed = failure.attempt.route.stage is not None  # The script gives the context.
     return set() if is_self_contained or is_keyed or query.says("computed") else {"fails only in its context"}
 

@@ -29,6 +29,7 @@ from prml_sym.terms.substitution import definitions_used
 
 _MOST_MENTIONS = _MOST_SIZE_PAIRS = 4
 _MOST_INDICES, _LIKELIEST = 3, 2
+_BITS = t.Finite((t.ZERO, t.ONE))
 
 Guessed = tuple[Premise, ...]
 
@@ -75,6 +76,7 @@ def _guesses(query: Query, failed: Attempt, thorough: bool) -> Iterator[tuple[Hy
     unstated = list(_of_the_sizes(query, failed)) if thorough else []
     if not (failed.route.stage and query.match.tagged):  # The script's line has all its hypotheses.
         yield from _from_the_text(query, failed)
+        yield from (tuple(Hypothesis(one, Guess("unstated")) for one in each) for each in _hot_places(failed))
         unstated += [
             *_customs(failed),
             *_independence(failed),
@@ -161,6 +163,22 @@ def _customs(failed: Attempt) -> Iterator[Guessed]:
     yield tuple(p for p in unused if not (isinstance(p, t.Definition) and p.head.key in defined))
 
 
+def _hot_places(failed: Attempt) -> Iterator[Guessed]:
+    """An index that is free on one side only, beside a one-hot vector, may be the place of its 1."""
+    fact = failed.claim.fact
+    binary = (one for one in failed.claim.context.assumptions if _BITS in one.walk())
+    hot = {key.name for one in binary for key in q.subjects(one)}
+    sides = q.sides(fact) or (t.ZERO, t.ZERO)
+    lone = q.free_indices(fact) & (sides[0].free ^ sides[1].free)
+    free = (each for key, each in q.symbols_in(fact).items() if key in lone)
+    for place, symbol in product(filter(q.is_plain, free), q.symbols_in(fact).values()):
+        if symbol.name in hot and not symbol.scalar and not symbol.indices:
+            within = t.Member(place, t.Range(t.ONE, symbol.shape[0]))
+            yield (within, t.Relation("=", t.Entry(symbol, place, t.ONE), t.ONE))
+        elif symbol.name in hot and symbol.scalar and len(symbol.indices) == 1:
+            yield (t.Relation("=", replace(symbol, indices=(place,)), t.ONE),)
+
+
 def _independence(failed: Attempt) -> Iterator[Guessed]:
     random = [
         s for fact in failed.claim.context.assumptions if isinstance(fact, t.Random) for s in fact.symbols
@@ -229,7 +247,7 @@ def _of_the_symbols(failed: Attempt) -> Iterator[Guessed]:
         yield tuple(q.for_all(s, t.Relation("!=", s, t.Zero(s.shape))) for s in columns)
         yield tuple(q.for_all(s, t.Member(s, t.Interval(t.ZERO, t.ONE))) for s in shares)
     yield tuple(q.for_all(s, t.Relation("=", s, _swapped(s))) for s in scalars if _has_two_places(s))
-    yield tuple(q.for_all(s, t.Member(s, t.Finite((t.ZERO, t.ONE)))) for s in scalars if _selects(s, trees))
+    yield tuple(q.for_all(s, t.Member(s, _BITS)) for s in scalars if _selects(s, trees))
     yield from ((fact,) for fact in dict.fromkeys(f for tree in trees for f in _normalisations(tree)))
     for total in (s for s in scalars if s.name in ("n", "N") and s.key in claim.fact.free and q.is_plain(s)):
         if total.key not in q.extents(claim.fact):  # Counts add up to the number of trials.

@@ -209,6 +209,8 @@ def _vanishing(query: Query) -> Iterator[str]:
         yield "of something undefined"
     elif site.previous or site.following or site.row_after:
         yield "worked from"
+    if site.previous and query.link_before and query.link_before.is_trusted and not query.says("general"):
+        yield "may be set to zero"
 
 
 def _as_quotation(query: Query) -> Iterator[str]:

@@ -48,7 +48,7 @@ def observe_hypothesis(query: Query) -> Iterator[str]:
     if starts_a_sequence(query):
         yield "update rule"
         yield from ["names an optimum"] * forms.names_an_optimum(site.link)
-    if states_a_property(query):
+    if states_a_property(query) or _sets_the_scene(query):
         yield "states a property"
     if _is_asserted(query):
         yield from ["loose"] * (len(fact.free) > 1 and not query.says("general"))  # It may yet confine them.
@@ -93,6 +93,18 @@ def observe_hypothesis(query: Query) -> Iterator[str]:
         yield "brings in symbols"
 
 
+def _sets_the_scene(query: Query) -> bool:
+    """As "we have X^T X = I" does, in passing, of a matrix that nothing before has spoken of."""
+    site, known, subjects = query.site, query.known, q.subjects(query.fact)
+    if not (site.inline and query.says("mild") and q.is_property(query.fact)) or query.says("computed"):
+        return False
+    is_first = not any(
+        subjects & fact.free for s, fact in query.around.scope.facts.items() if s.number < site.number
+    )
+    is_new = is_first and not query.described and subjects.isdisjoint(query.around.earlier)
+    return is_new and q.contains(query.fact, t.Identity) and not known.definitions_of([query.fact])
+
+
 def _is_one_of_a_list(query: Query) -> bool:
     """Among rows that are set down together, it is about a symbol that the row before does not have."""
     site, known = query.site, query.known
@@ -110,6 +122,7 @@ def _is_a_general_bound(query: Query) -> bool:
 def _is_recurrence(query: Query) -> bool:
     """It gives one member of a sequence by others, and nothing earlier has."""
     left, right = query.sides or (t.ZERO, t.ZERO)
+    left = q.core(left) if isinstance(left, t.Power) else left
     if not isinstance(left, t.Symbol) or not left.indices or not q.is_equation(query.fact):
         return False
     earlier = (q.sides(each.fact) for each in query.known.equations([left.key]) if each.is_trusted)
