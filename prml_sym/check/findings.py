@@ -155,6 +155,8 @@ def blamed(explained: Explained) -> Step:
             holds = "follows from an earlier step, which is not verified"
         elif "breaks the argument" in explained.seen:
             holds = "follows from the step before"
+        elif "does not add up" in explained.seen:
+            holds = "adds up to 1"
         edit = mend.edit
         step = replace(
             step,

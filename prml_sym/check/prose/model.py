@@ -41,6 +41,7 @@ Signal = Literal[
     "modelled",  # Its sentence says how data arise: "the regression model", "the observations follow".
     "likelihood",  # Its sentence names a likelihood.
     "log_likelihood",
+    "cross_entropy",
     "density",  # Its sentence names a density or a mass function.
     "of_the_model",  # "The likelihood is", with no word that makes it some other one.
     "negated",  # "The negative log-likelihood".
