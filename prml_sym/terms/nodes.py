@@ -372,7 +372,7 @@ class Block(Term):
 def _total(sizes: list[Term]) -> Term:
     known = sum((size.value for size in sizes if isinstance(size, Number)), Fraction(0))
     parts = [size for size in sizes if not isinstance(size, Number)] + ([Number(known)] if known else [])
-    return parts[0] if len(parts) == 1 else Add(tuple(parts))
+    return Add(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(known)
 
 
 @node

@@ -134,3 +134,8 @@ def test_equal_terms_are_one_object_however_they_are_built():
 def test_a_term_that_nothing_holds_is_freed():
     held = weakref.ref(t.Symbol("a name used nowhere else") * x)
     assert held() is None
+
+
+def test_blocks_of_no_rows_have_a_number_for_their_height():
+    empty = t.Zero((t.ZERO, t.ONE))
+    assert t.Block(((empty,), (empty,))).shape == (t.ZERO, t.ONE)

@@ -375,9 +375,9 @@ def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) ->
     if exponent != "-1" or count != 1:
         return False
     if state.lexicon.kind(key) != "scalar":
-        if not names.is_capital(parts.name):
-            state.doubt("gap", f"{item.latex} may be the inverse function")
-        return False
+        question = f"the power of {item.latex}(...)"
+        is_small = state.lenient and not names.is_capital(parts.name)
+        return is_small and state.prefers(question, "an inverse function", "an inverse matrix", likely=True)
     question = f"the power of {item.latex}(...)"
     if state.prefers(question, "an inverse function", "a reciprocal", likely=not parts.indices):
         return True

@@ -174,8 +174,13 @@ def zeros(state: State, item: Syntax) -> Term:
     whole = scripted(item)
     if not whole.above:
         return t.ZERO
-    width = ONE if len(whole.below) < 2 else state.flexible_size()
-    return state.with_scripts(t.Zero((state.flexible_size(), width)), replace(whole, below=()))
+    shape = (state.flexible_size(), width_of_zeros(state, item))
+    return state.with_scripts(t.Zero(shape), replace(whole, below=()))
+
+
+def width_of_zeros(state: State, item: Syntax) -> Term:
+    """0_{np} may be a matrix, or one long column."""
+    return ONE if len(scripted(item).below) < 2 else state.flexible_size()
 
 
 def ones(state: State, item: Syntax) -> Term:

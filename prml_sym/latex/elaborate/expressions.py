@@ -147,7 +147,7 @@ class Reader(State):
                     core(item).latex == "0" and constants.has_size(self, item) and factor == t.ZERO
                 )
                 if is_bold_zero and factors and factors[-1].shape[1] != ONE:
-                    factor = t.Zero((factors[-1].shape[1], ONE))
+                    factor = t.Zero((factors[-1].shape[1], constants.width_of_zeros(self, item)))
                 factors.append(factor)
                 at = end
         if not factors:

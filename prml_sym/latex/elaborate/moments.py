@@ -17,6 +17,7 @@ from prml_sym.latex.notation.state import Average, State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
+    Grid,
     Group,
     Letter,
     Row,
@@ -57,9 +58,12 @@ def _moment_at(state: State, row: Row, at: int) -> str:
         return function if function in ("var", "cov", "corr") else ""
     if base.letter not in "EV" or base.accents or state.lexicon.is_named(base.latex):
         return ""
-    if base.font == r"\mathbb" or (
-        bracket.opener == "[" and (base.letter == "E" or not has(bracket.items, "+-"))
-    ):
+    is_a_factor = base.letter == "V" and (  # Of a product of matrices.
+        has(bracket.items, "+-")
+        or spelled(scripted(row[at]).above) not in ("", "2")
+        or any(isinstance(core(item), Grid) for item in bracket.items)
+    )
+    if base.font == r"\mathbb" or (bracket.opener == "[" and not is_a_factor):
         return "mean" if base.letter == "E" else "var"
     return "mean" if base.letter == "E" and _is_mean(state, row[at], bracket) else ""
 

@@ -15,6 +15,7 @@ from prml_sym.latex.notation.state import State
 from prml_sym.latex.syntax import names
 from prml_sym.latex.syntax.errors import Unreadable
 from prml_sym.latex.syntax.tree import (
+    Grid,
     Letter,
     Row,
     Scripted,
@@ -63,6 +64,8 @@ def _is_functional(state: State, item: Scripted, bracket: str, inside: Row) -> b
     if word(base) == "KL" or "KL" in spelled(item.below) or (has(inside, (r"\|",)) and bracket != r"\{"):
         return True
     if not isinstance(base, Letter) or state.lexicon.is_named(base.latex) or base.font == "bold":
+        return False
+    if any(isinstance(core(each), Grid) for each in inside):  # The brackets are the matrix's.
         return False
     lists = has(inside, ",|;") and not has(inside, "+-")
     if bracket == "[":
