@@ -15,6 +15,7 @@ from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.iterates import is_order
 from prml_sym.terms.node import Key, distinct_parts
+from prml_sym.terms.substitution import fresh
 
 _MOST_CONSTRAINTS = 3
 _ZEROED = Words("the derivative is set to zero")
@@ -25,12 +26,33 @@ def at_once(query: Query, flat: Statement, *others: Statement) -> Route | None:
     lost = query.known.reach([flat.fact]) - query.reach
     slopes = (part for part in distinct_parts(flat.fact) if isinstance(part, t.Derivative))
     constraints = [each for slope in slopes for each in _constraints(query, slope.body, lost)]
-    if not constraints or not flat.is_trusted:
+    if not flat.is_trusted:
         return None
+    if not constraints:
+        return None if others else _with_a_multiplier(query, flat)
     met = [replace(flat, hypothesis=replace(flat.hypothesis, fact=each), implied=()) for each in constraints]
     stated = (each for each in system(query, *constraints, flat.fact) if each.is_stated)
     equations = (flat, *others, *met, *(each for each in stated if each.fact not in constraints))
     return Route(equations=equations, is_constrained=True)
+
+
+def _with_a_multiplier(query: Query, flat: Statement) -> Route | None:
+    """The text fixes the total of the family that it optimises, and does not write the Lagrangian."""
+    slope = next((part for part in distinct_parts(flat.fact) if isinstance(part, t.Derivative)), None)
+    if slope is None or not isinstance(flat.fact, t.ForAll) or flat.hypothesis.origin != _ZEROED:
+        return None
+    stated = [each for each in query.known.equations([slope.symbol.key]) if each.is_stated]
+    match [each.fact for each in stated]:
+        case [t.Relation("=", t.Sum(t.Symbol() | t.Entry()) as total, t.Number() as value)]:
+            multiplier = fresh(t.Symbol(r"\lambda"), query.known.reach([flat.fact, query.fact]))
+            lagrangian = replace(slope, body=slope.body + multiplier * (total - value))
+        case _:
+            return None
+    if flat.fact.body != q.vanishing(slope):
+        return None
+    bound = flat.saying(replace(flat.fact, body=q.vanishing(lagrangian)))
+    rest = (each for each in system(query, flat.fact) if each.is_stated and each not in stated)
+    return Route(equations=(bound, *stated, *rest), is_constrained=True)
 
 
 def _constraints(query: Query, lagrangian: t.Term, lost: frozenset[Key]) -> Iterator[t.Fact]:
