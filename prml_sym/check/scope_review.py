@@ -269,8 +269,7 @@ def _copies_a_definition(query: Query) -> bool:
     earlier = (query.known.definition(key) or query.around.earlier.get(key)) if key else None
     if earlier is None or earlier in query.known.directives or query.complete or site.previous:
         return False
-    is_concluded = site.connective in ARROWS or (site.cues.voice == "result" and not query.says("mild"))
-    return earlier.is_stated and earlier.typed == query.fact and not is_concluded
+    return earlier.is_stated and earlier.typed == query.fact
 
 
 def _is_derived(site: Site) -> bool:

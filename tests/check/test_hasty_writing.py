@@ -107,3 +107,42 @@ def test_from_this_draws_a_conclusion():
     text = "Suppose $$a + 2 b = c$$\n\nFrom this, the balance is as follows.\n\n$$0 = c - a SIGN 2 b$$"
     assert verdicts(text.replace("SIGN", "-")) == ["given", "proved"]
     assert verdicts(text.replace("SIGN", "+")) == ["given", "refuted"]
+
+
+def test_a_constrained_optimum_with_no_lagrangian():
+    text = (
+        r"Let $$S = \sum_{j=1}^J c_j \log w_j$$ where $\sum_{j=1}^J c_j = C$. "
+        r"Maximising $S$ with respect to $w_j$ subject to $\sum_{j=1}^J w_j = TOTAL$, we get $$w_j = VALUE$$"
+    )
+    unit = text.replace("TOTAL", "1")
+    assert verdicts(unit.replace("VALUE", r"\frac{c_j}{C}"))[-1] == "proved"
+    assert verdicts(unit.replace("VALUE", r"\frac{c_j}{2 C}"))[-1] == "refuted"
+    assert verdicts(text.replace("TOTAL", "2").replace("VALUE", r"\frac{c_j}{C}"))[-1] == "refuted"
+
+
+def test_algebra_in_a_partial_mean():
+    text = r"$$(g(u; S) - E_S[g(u; S)])^2 = g(u; S)^2 - TWICE g(u; S) E_S[g(u; S)] + (E_S[g(u; S)])^2$$"
+    assert verdicts(text.replace("TWICE", "2")) == ["proved"]
+    assert verdicts(text.replace("TWICE", "3")) == ["refuted"]
+
+
+def test_rows_of_a_table_of_probabilities():
+    text = r"\begin{align} p(A = 1) &= 0.3 \\ p(B = 0 \mid C = 0) &= 0.8 \end{align}"
+    assert verdicts(text) == ["given", "given"]
+    assert verdicts(text.replace(r"B = 0 \mid C = 0", "A = 1"))[-1] != "given"
+
+
+def test_a_set_in_bare_braces():
+    assert verdicts(r"Let $c \in {0, 1}$. Then $$c^2 = c$$") == ["proved"]
+    assert verdicts(r"Let $c \in {0, 2}$. Then $$c^2 = c$$") != ["proved"]
+
+
+def test_a_name_of_two_words():
+    text = "Let $$TotalCost = a + b$$ Then $$TotalCost - a = SIGN b$$"
+    assert verdicts(text.replace("SIGN", "")) == ["given", "proved"]
+    assert verdicts(text.replace("SIGN", "-")) == ["given", "refuted"]
+
+
+def test_a_copy_is_not_proved_by_being_concluded():
+    text = "# Model\nLet $$s = a^2 + b$$\n# Result\nThus we obtain $$s = a^2 + b$$"
+    assert verdicts(text) == ["given", "given"]

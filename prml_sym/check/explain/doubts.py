@@ -53,7 +53,7 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
         yield "doubtful reading"
     elif is_gap or (each.doubts and not any(misfits(query.fact))):
         kinds = {doubt.kind for doubt in (*each.gaps, *each.doubts)}
-        if kinds <= _OF_ATOMS and _has_same_atoms(each):
+        if kinds <= _OF_ATOMS | {"given"} and _has_same_atoms(each):
             yield "doubt about shared parts"
         elif kinds <= _OF_DETAILS:
             yield "unstated detail"
@@ -102,7 +102,8 @@ def _has_a_disputed_definition(query: Query, each: Attempt) -> bool:
     known = query.known
     defined = {other.head.key for other in each.claim.context.definitions} - {_own_head(query)}
     stated = (*known.equations(defined), *(one for ends in known.results.values() for one in ends[-1:]))
-    rivals = (q.unquantified(s.fact) for s in stated if not s.is_trusted and s not in each.route.statements)
+    used = {q.unquantified(s.fact) for s in each.route.statements}
+    rivals = {q.unquantified(s.fact) for s in stated if not s.is_trusted} - used
     lefts = (ends[0] for rival in rivals if q.is_equation(rival) and (ends := q.sides(rival)))
     if any(isinstance(head := q.core(left), t.Symbol) and head.key in defined for left in lefts):
         return True

@@ -109,10 +109,22 @@ def _is_one_of_a_list(query: Query) -> bool:
     """Among rows that are set down together, it is about a symbol that the row before does not have."""
     site, known = query.site, query.known
     before = query.around.scope.facts.get(site.row_before) if site.row_before else None
-    if before is None or not query.sides or site.cues.voice not in ("where", "define", "assume"):
+    if before is None or not query.sides:
+        return False
+    if site.cues.voice == "plain" and all(map(_is_a_datum, (before, query.fact))):
+        return q.subjects(query.fact).isdisjoint(before.free) and not known.definitions_of([query.fact])
+    if site.cues.voice not in ("where", "define", "assume"):
         return False
     others = q.subjects(query.sides[0]) - before.free
     return any(not known.definition(key) for key in others) and not is_identity_shaped(query)
+
+
+def _is_a_datum(fact: t.Fact) -> bool:
+    """A function's value at some numbers, as in a table of probabilities."""
+    match fact:
+        case t.Relation("=", t.Symbol(arguments=arguments), value) if arguments:
+            return not any(each.free for each in (*arguments, value))
+    return False
 
 
 def _is_a_general_bound(query: Query) -> bool:

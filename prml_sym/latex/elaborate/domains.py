@@ -107,6 +107,8 @@ def listed_set(state: State, row: Row) -> t.Domain | None:
         return t.Simplex()
     if has(row, (r"\dots", ":")):
         return elements(state, with_dots_for_colon(row))
+    if len(parts := split(row)) > 1 and all(len(p) == 1 and isinstance(p[0], Numeral) for p in parts):
+        return elements(state, row)  # Its braces were typed bare, or Markdown took their backslashes.
     if not isinstance(only, Group):
         return None
     if only.opener == "[" and not has(only.items, ",;"):  # The first n whole numbers.

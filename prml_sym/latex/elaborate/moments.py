@@ -280,7 +280,7 @@ def _over_all(
         and not state.customs.data
         and not any(one.indices for one in held)
     ):
-        state.doubt("other", f"{item.latex} may or may not be conditional on what it leaves out")
+        state.doubt("given", f"{item.latex} may or may not be conditional on what it leaves out")
         given, held = (*given, *((one, bound.get(one.name, one)) for one in held)), []
     if given is None or held or is_other or len(operands) > 2 - (moment == "mean"):
         why = "is a conditional or partial moment, which is not worked out"

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 DoubtKind = Literal[
-    "constant", "random", "size", "dependence", "upstream", "range", "values", "inexact", "gap", "other"
+    "constant",
+    "random",
+    "given",
+    "size",
+    "dependence",
+    "upstream",
+    "range",
+    "values",
+    "inexact",
+    "gap",
+    "other",
 ]
 OF_AN_ARRAY = "is a function of a vector or a matrix"
 LOG_BASE = r"the base of \log may be 2"

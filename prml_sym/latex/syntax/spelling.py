@@ -19,6 +19,7 @@ _ONSET = "(?:[bcfgp][lr]|[dt]r|[cpstw]h|s[ckmnptw]|s[cpt]r|thr|qu|[b-df-hj-np-tv
 _CODA = "(?:[lnr][cdgkst]|ght|[cs]t|ck|[cst]h|ll|ss|mp|[b-dfgk-npr-t])"
 _SYLLABLES = re.compile(rf"(?:{_ONSET}?(?:[aeiou]{{1,2}}+|y$){_CODA}?s?)+")
 _FUNCTION_OF_LETTERS = re.compile("(?:sin|cos|tan|exp|log).{1,2}")
+_CAMEL_CASE = re.compile("[A-Za-z][a-z]{2,}(?:[A-Z][a-z]{2,})+")
 _LONGEST = 20
 
 
@@ -27,6 +28,8 @@ def is_name(letters: str) -> bool:
     lower = letters[0].lower() + letters[1:]
     if letters in ACRONYMS or lower in _SHORT_WORDS:
         return True
+    if _CAMEL_CASE.fullmatch(letters):
+        return all(map(is_name, re.findall("[A-Za-z][a-z]+", letters)))
     if _FUNCTION_OF_LETTERS.fullmatch(letters):
         return False
     return 4 < len(lower) <= _LONGEST and not lower.endswith("du") and bool(_SYLLABLES.fullmatch(lower))
