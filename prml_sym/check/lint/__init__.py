@@ -11,6 +11,7 @@ from prml_sym.check.lint.model import Flaw, Rule, Subject
 from prml_sym.check.lint.one_sided_index import one_sided_index
 from prml_sym.check.lint.product_of_logarithms import product_of_logarithms
 from prml_sym.check.lint.stray_subscript import stray_subscript
+from prml_sym.check.lint.swallowed_power import swallowed_power
 from prml_sym.check.lint.two_ranges import two_ranges
 from prml_sym.check.lint.unbalanced_bracket import unbalanced_bracket
 from prml_sym.check.lint.unused_parameter import unused_parameter
@@ -29,6 +30,7 @@ _RULES = (
     escaped_variable,
     unused_parameter,
     stray_subscript,
+    swallowed_power,
     one_sided_index,
     two_ranges,
 )

@@ -22,6 +22,7 @@ Rule = Literal[
     "one-sided-index",
     "product-of-logarithms",
     "stray-subscript",
+    "swallowed-power",
     "two-ranges",
     "unbalanced-bracket",
     "unused-parameter",
