@@ -146,3 +146,18 @@ def test_a_name_of_two_words():
 def test_a_copy_is_not_proved_by_being_concluded():
     text = "# Model\nLet $$s = a^2 + b$$\n# Result\nThus we obtain $$s = a^2 + b$$"
     assert verdicts(text) == ["given", "given"]
+
+
+def test_an_inverse_inside_a_label():
+    text = r"Let $$\mathbf{G} = \mathbf{K}_{\text{train}} + \mathbf{I}$$"
+    text += r" Define $$\mathbf{H} = \mathbf{K}_INVERSE$$"
+    assert verdicts(text.replace("INVERSE", r"{\text{train}}^{-1}")) == ["given", "given"]
+    assert verdicts(text.replace("INVERSE", r"{\text{train}^{-1}}")) == ["given", "refuted"]
+
+
+def test_an_m_step_maximises_q():
+    objective = r"Let $$Q = -\sum_{i=1}^K r_i (y_i - m)^2$$"
+    update = r" In the M-step we compute $$m^{\text{new}} = \frac{\sum_{i=1}^K TERM}{\sum_{i=1}^K r_i}$$"
+    assert verdicts(objective + update.replace("TERM", "r_i y_i"))[-1] == "proved"
+    assert verdicts(objective + update.replace("TERM", "y_i"))[-1] == "refuted"
+    assert verdicts(update.replace("TERM", "y_i")) == ["given"]

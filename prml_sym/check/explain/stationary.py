@@ -11,6 +11,7 @@ from prml_sym.check.resolve.statements import Statement
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.check.resolve.words import names_in
 from prml_sym.kernel.hypotheses import Guess, Hypothesis, Notation, Origin, Words
+from prml_sym.latex.syntax.names import letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
 from prml_sym.terms.node import Key, distinct_parts
@@ -19,9 +20,17 @@ from prml_sym.terms.substitution import substitute
 _LATEST_SLOPES, _MOST_VARIABLES, _MOST_UNSAID = 2, 4, 6
 
 
+def is_at_an_optimum(query: Query) -> bool:
+    """The words say so, or they name the M step and the latest function is its Q."""
+    if query.says("stationary") or not query.says("m_step"):
+        return query.says("stationary")
+    latest = next((each.source.fact for each in objectives(query)), None)
+    return isinstance(latest, t.Definition) and letter_of(latest.head.name) == "Q"
+
+
 def stationary_points(query: Query) -> Iterator[Statement]:
     """The latest derivatives set to zero or, where none is shown, that of the latest function."""
-    said = query.says("stationary")
+    said = is_at_an_optimum(query)
     if said or query.solved:
         for slope in filter(query.known.holds, query.known.slopes[: -_LATEST_SLOPES - 1 : -1]):
             ends = q.sides(slope.fact)

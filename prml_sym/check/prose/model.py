@@ -42,6 +42,7 @@ Signal = Literal[
     "likelihood",  # Its sentence names a likelihood.
     "log_likelihood",
     "cross_entropy",
+    "m_step",
     "density",  # Its sentence names a density or a mass function.
     "of_the_model",  # "The likelihood is", with no word that makes it some other one.
     "negated",  # "The negative log-likelihood".
