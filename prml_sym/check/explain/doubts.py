@@ -101,10 +101,13 @@ def _has_a_disputed_definition(query: Query, each: Attempt) -> bool:
     """The scope has another formula for it that is not verified, or a later one for what was said inline."""
     known = query.known
     defined = {other.head.key for other in each.claim.context.definitions} - {_own_head(query)}
-    stated = (*known.equations(defined), *(one for ends in known.results.values() for one in ends[-1:]))
+    latest = (one for ends in known.results.values() for one in ends[-1:])
+    chains = (one for one in latest if one.site and one.site.previous and known.holds(one))
+    stated = (*known.equations(defined), *chains)
     used = {q.unquantified(s.fact) for s in each.route.statements}
     rivals = {q.unquantified(s.fact) for s in stated if not s.is_trusted} - used
-    lefts = (ends[0] for rival in rivals if q.is_equation(rival) and (ends := q.sides(rival)))
+    pairs = filter(None, map(q.sides, filter(q.is_equation, rivals)))
+    lefts = (left for left, right in pairs if left.shape == right.shape)
     if any(isinstance(head := q.core(left), t.Symbol) and head.key in defined for left in lefts):
         return True
     passing = (one for key in defined if (one := known.definition(key)) and one.site and one.site.inline)
