@@ -8,6 +8,7 @@ LEFT_OPEN = {
     ("some-class.md", 2),
     ("zero-unannounced.md", 4),
     ("both-inverses.md", 2),
+    ("constant-basis-function.md", 3),
     ("scene-derived.md", 1),
     ("posed-with-words.md", 4),
     ("estimate-without-label.md", 1),

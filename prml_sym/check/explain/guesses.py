@@ -5,7 +5,7 @@ A step that holds under one of them is not refuted. It is not proved either: its
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice, product
 
@@ -17,6 +17,7 @@ from prml_sym.check.explain.one_sided import plainly_fails
 from prml_sym.check.explain.query import Query
 from prml_sym.check.explain.search import Search
 from prml_sym.check.explain.understood import at_the_input
+from prml_sym.check.resolve.statements import Statement
 from prml_sym.claims import Claim, Premise
 from prml_sym.kernel.hypotheses import Guess, Hypothesis
 from prml_sym.latex.printing import to_latex
@@ -143,6 +144,7 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
             and not q.contains(failed.claim.fact, t.Derivative)
         )
         yield (Hypothesis(value if is_value else each.fact, Guess("unstated", each.place)),)
+    yield tuple(_constant_functions(known.equations(unknowns)))
     yield tuple(Hypothesis(bound, Guess("unstated")) for bound in later_bounds(query, unknowns))
     yield tuple(Hypothesis(premise, Guess("unstated")) for premise in usual_setting(query, failed.claim))
     outputs = tuple(filter(None, (at_the_input(query, key) for key in sorted(unknowns))))
@@ -153,6 +155,17 @@ def _from_the_text(query: Query, failed: Attempt) -> Iterator[tuple[Hypothesis, 
     # A later x = m, about a symbol that both sides have, picks a point and defines nothing.
     meant = (each for each in others if each.head.key in failed.one_sided or not each.free <= unknowns)
     yield tuple(Hypothesis(definition, Guess("unstated")) for definition in meant)
+
+
+def _constant_functions(equations: Iterable[Statement]) -> Iterator[Hypothesis]:
+    """A g(x) = 1 that was taken to pick a point may be meant for every x."""
+    for fact in (each.fact for each in equations if each.is_stated and q.is_equation(each.fact)):
+        left, right = q.sides(fact) or (t.ZERO, t.ZERO)
+        call = left.matrix if isinstance(left, t.Entry) else left
+        if isinstance(fact, t.Relation) and isinstance(call, t.Symbol) and not right.free:
+            letters = (each for each in call.arguments if isinstance(each, t.Symbol) and q.is_plain(each))
+            for letter in letters if len(call.arguments) == 1 else ():
+                yield Hypothesis(t.ForAll(fact, letter, t.Space()), Guess("unstated"))
 
 
 def _customs(failed: Attempt) -> Iterator[Guessed]:
