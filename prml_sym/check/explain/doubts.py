@@ -61,7 +61,9 @@ def doubts(search: Search, each: Attempt) -> Iterator[str]:
             yield "unread meaning" if kinds <= _OF_ATOMS | _OF_DETAILS else "doubtful reading"
     elif any(map(gaps_in, query.readings)):
         yield "unread meaning"  # In another reading, where its failure shows nothing.
-    yield from ["doubtful reading"] * (_may_be_a_modulus(query) or _hides_its_argument(each))
+    yield from ["doubtful reading"] * (
+        _may_be_a_modulus(query) or _hides_its_argument(each) or _takes_its_parameter(query, each)
+    )
     if _feeds_one_unit(query) or _lacks_its_start(query, each):
         yield "unstated detail"
     if search.dependent is not None or any(_leaves_open(search, finding) for finding in search.undecided):
@@ -145,6 +147,15 @@ def _may_be_a_modulus(query: Query) -> bool:
     insides = (part.matrix for part in query.fact.walk() if isinstance(part, t.Det))
     names = {each.symbol.name for each in insides if isinstance(each, t.Derivative)}
     return any(len(name) == 1 for name in names) and r"\det" not in query.around.typed
+
+
+def _takes_its_parameter(query: Query, each: Attempt) -> bool:
+    """As Var(p) does after X ~ Bern(p), where it is the variance of X as a function of p."""
+    laws = list(filter(None, map(law_in, each.distributions)))
+    fixed = {one for law in laws for one in law.parameters if q.is_plain(one)} - {law.value for law in laws}
+    return any(
+        isinstance(part, t.Covariance) and {part.left, part.right} <= fixed for part in query.fact.walk()
+    )
 
 
 def _feeds_one_unit(query: Query) -> bool:
