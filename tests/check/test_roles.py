@@ -141,3 +141,9 @@ def test_what_a_theorem_supposes_something_to_have_is_not_its_conclusion():
         "proved",
     ]
     assert verdicts("**Theorem.** Let $v$ be an input then we have" + proof)[0] == "unknown"
+
+
+@pytest.mark.parametrize(("verb", "verdict"), [("defined", "given"), ("derived", "unknown")])
+def test_as_follows_leads_to_a_result_unless_its_verb_sets_something_down(verb, verdict):
+    text = rf"Let $$z = 2 r$$ The radius can be {verb} as follows: $$r = \arccos(c) + m$$"
+    assert verdicts(text)[-1] == verdict

@@ -51,7 +51,8 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
         bound = state.bound.get(whole.name) if whole == Key(whole.name) else None
         end = len(parts.subscripts)
         start = end - (key.indices - whole.indices)
-        matrix = bound or applied(state, whole.name, [*indices[:start], *indices[end:]], values)
+        outer = [*indices[:start], *indices[end:]]
+        matrix = bound or _labelled(state, whole, outer) or applied(state, whole.name, outer, values)
         if len(matrix.indices) == 1 and not values:
             _line_of_matrix(state, matrix)
         return _entry(state, matrix, indices[start:end], item)
@@ -66,6 +67,16 @@ def value_of(state: State, item: Scripted, parts: Named, values: Sequence[Term])
         _member_of_call(state, symbol, name)
         _line_of_matrix(state, symbol)
     return symbol
+
+
+def _labelled(state: State, whole: Key, indices: Sequence[Term]) -> t.Symbol | None:
+    """Where m_0 is a vector of its own beside the family m_n, m_{0j} is its entry."""
+    match indices:
+        case [t.Number(number)] if not whole.arguments:
+            own, lexicon = Key(names.compose(whole.name, str(number))), state.lexicon
+            if lexicon.knows(own) and lexicon.kind(own) == lexicon.kind(whole):
+                return applied(state, own.name, (), ())
+    return None
 
 
 def _index(state: State, row: Row) -> Term:
