@@ -147,3 +147,9 @@ def test_what_a_theorem_supposes_something_to_have_is_not_its_conclusion():
 def test_as_follows_leads_to_a_result_unless_its_verb_sets_something_down(verb, verdict):
     text = rf"Let $$z = 2 r$$ The radius can be {verb} as follows: $$r = \arccos(c) + m$$"
     assert verdicts(text)[-1] == verdict
+
+
+def test_a_bare_min_is_not_solved_by_a_maximum():
+    text = "We solve\n$$\\%s_w -(w - 3)^2$$\nThis gives\n$$w^* = 3$$\n"
+    assert verdicts(text % "max")[-1] == "proved"
+    assert verdicts(text % "min")[-1] not in ("proved", "tested", "given")

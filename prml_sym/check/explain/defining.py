@@ -9,7 +9,7 @@ from prml_sym.check.explain import forms
 from prml_sym.check.explain.appearance import is_derivative
 from prml_sym.check.explain.goals import gaps_in
 from prml_sym.check.explain.query import Query
-from prml_sym.check.explain.stationary import is_at_an_optimum
+from prml_sym.check.explain.stationary import is_at_an_optimum, posed_just_before
 from prml_sym.check.explain.unfolding import unfolded
 from prml_sym.check.resolve.symbols import undecorated
 from prml_sym.terms import nodes as t
@@ -89,7 +89,7 @@ def observe_definition(query: Query) -> Iterator[str]:
     yield "symbol in use" if in_use and not head.arguments else "new symbol"
     yield from ["mildly worded"] * (voice == "result" and not is_derived and not in_use)
     if not head.arguments and voice not in ("define", "where"):
-        yield from ["at an optimum"] * (in_use and is_at_an_optimum(query))
+        yield from ["at an optimum"] * bool((in_use and is_at_an_optimum(query)) or posed_just_before(query))
         spoken_of = known.equations([head.key]) or known.mistakes([head.key]) or head.key in known.wanted
         yield from ["spoken of"] * bool(spoken_of)
 

@@ -178,7 +178,8 @@ def _range(formula: t.Term, x: t.Symbol) -> t.Domain | None:
     if len(own) == len(powers) == 2 and not (rest or bases):
         return _BINARY if _are_complementary(powers[0], powers[1], x) else None
     if len(own) == 2 and len(powers) == 1 and not bases and any(_calls(each, "exp") for each in rest):
-        return t.Range(t.ZERO, t.INFINITY) if t.call("factorial", x) in own else None
+        is_cut = any(isinstance(each, t.Add) for each in rest)  # As by 1 - exp(-r), where 0 is left out.
+        return t.Range(t.ZERO, t.INFINITY) if t.call("factorial", x) in own and not is_cut else None
     if not any(_calls(part, "gamma") for part in constants) or len(bases) + len(decays) != len(own):
         return None
     if x in bases and len(own) == 2:

@@ -27,8 +27,8 @@ class Objective(NamedTuple):
     body: t.Term
     """It rises and falls with the function. It may be the logarithm, or lack a constant."""
     arguments: tuple[t.Term, ...] = ()
-    is_posed: bool = False
-    """It is displayed under a min or a max, so no words need say that its optimum is sought."""
+    problem: Extremum | None = None
+    """The min or max under which it is displayed, so no words need say that its optimum is sought."""
 
 
 def objectives(query: Query) -> Iterator[Objective]:
@@ -96,8 +96,6 @@ def _unnamed(query: Query) -> Iterator[tuple[int, Objective]]:
                 source = replace(source, gaps=_MAY_BE_CONSTRAINED) if problem else source
                 yield (
                     number,
-                    Objective(
-                        source, _flattened(body), (problem.variable,) if problem else (), problem is not None
-                    ),
+                    Objective(source, _flattened(body), (problem.variable,) if problem else (), problem),
                 )
             return

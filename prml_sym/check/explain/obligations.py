@@ -142,18 +142,23 @@ def nowhere_defined(search: Search) -> Finding | None:
 def wrong_optimum(search: Search, finding: Finding) -> Finding | None:
     """A stationary point at which the objective curves the wrong way is not the optimum that is claimed."""
     query, route = search.query, finding.attempt.route
-    if query.says("maximum") == query.says("minimum") or not query.solved or not route.at_a_point:
+    if not query.solved or not route.at_a_point:
         return None
-    for objective in [each.body for each in objectives(query)][:1]:
+    for latest in list(objectives(query))[:1]:
+        objective, is_maximum = latest.body, query.says("maximum")
+        if is_maximum == query.says("minimum"):
+            if latest.problem is None:
+                return None
+            is_maximum = latest.problem.largest
         found = (s for s in undecorated(query.solved.head) if s.key in query.known.reach([objective]))
         if (variable := next(found, None)) is None or not variable.scalar:
             return None
         curvature = t.Derivative(t.Derivative(objective, variable), variable)
         there = t.At(curvature, (t.Definition(variable, query.solved.body),))
-        wrong = there > 0 if query.says("maximum") else there < 0
+        wrong = there > 0 if is_maximum else there < 0
         each = search.attempt(Route(), replace(finding.attempt.reading, statement=wrong))
         if each and search.probed(each).holds and search.judged(each).holds:
-            right = there <= 0 if query.says("maximum") else there >= 0
+            right = there <= 0 if is_maximum else there >= 0
             claimed = search.attempt(Route(), replace(finding.attempt.reading, statement=right))
             return search.judged(claimed, "full") if claimed else None
     return None

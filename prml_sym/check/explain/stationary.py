@@ -38,14 +38,14 @@ def stationary_points(query: Query) -> Iterator[Statement]:
             yield _set_to_zero(slope, ends[1], said)
     if said and _may_be_solution(query):
         yield from next(filter(None, (list(_of(query, each)) for each in objectives(query))), ())
-    elif problem := _posed_just_before(query):
+    elif problem := posed_just_before(query):
         yield from _of(query, problem)
 
 
-def _posed_just_before(query: Query) -> Objective | None:
+def posed_just_before(query: Query) -> Objective | None:
     """The display before is a bare min or max, and the step gives a value to its variable."""
     problem = next(objectives(query), None) if query.solved and query.site.cues.voice == "result" else None
-    if problem is None or query.solved is None or not problem.is_posed:
+    if problem is None or query.solved is None or problem.problem is None:
         return None
     outline = query.around.scope.outline
     # A relation between the two may be a constraint.

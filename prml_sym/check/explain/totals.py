@@ -86,7 +86,7 @@ class _Totals(Search):
 def _is_exact(query: Query) -> bool:
     """The right side is said to equal the start of its chain, for all values."""
     site, reading = query.site, query.readings[0]
-    if site.marking or query.caveats or query.says("denied", "drops_constants"):
+    if site.marking or query.caveats or query.says("denied", "drops_constants", "other_total"):
         return False
     if query.link_before and query.link_before.is_refuted:
         return False

@@ -44,6 +44,7 @@ Signal = Literal[
     "cross_entropy",
     "m_step",
     "density",  # Its sentence names a density or a mass function.
+    "other_total",  # What it names need not add up to 1 over the usual range: "unnormalised", "truncated".
     "of_the_model",  # "The likelihood is", with no word that makes it some other one.
     "negated",  # "The negative log-likelihood".
     "truncated",  # True only to some order, or for small or large values.

@@ -73,7 +73,8 @@ def _voiced(text: Text, passages: Passages, number: int) -> Voiced:
     lead, trail = lead_of(text, passages, place), text.trail(place)
     if not formula.inline:
         lead = words["clause.more_displays"].sub(" ", lead)
-        if words["clause.sets_down"].search(lead.rpartition(DISPLAY)[2]):
+        opening = lead.rpartition(DISPLAY)[2]
+        if words["clause.sets_down"].search(opening) and not words["clause.worked_out"].search(opening):
             lead = words["clause.pointer"].sub("", lead)  # The display takes the place of "the following".
     own_lead = lead.rpartition(DISPLAY)[2]
     cues = cues_before(words, lead)
