@@ -22,7 +22,7 @@ _LATEST_SLOPES, _MOST_VARIABLES, _MOST_UNSAID = 2, 4, 6
 
 def is_at_an_optimum(query: Query) -> bool:
     """The words say so, or they name the M step and the latest function is its Q."""
-    if query.says("stationary") or not query.says("m_step"):
+    if query.says("stationary", "other_objective") or not query.says("m_step"):
         return query.says("stationary")
     latest = next((each.source.fact for each in objectives(query)), None)
     return isinstance(latest, t.Definition) and letter_of(latest.head.name) == "Q"

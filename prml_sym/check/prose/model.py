@@ -43,6 +43,7 @@ Signal = Literal[
     "log_likelihood",
     "cross_entropy",
     "m_step",
+    "other_objective",  # More or less than the maximum of Q is sought: "with a prior", "one gradient step".
     "density",  # Its sentence names a density or a mass function.
     "other_total",  # What it names need not add up to 1 over the usual range: "unnormalised", "truncated".
     "of_the_model",  # "The likelihood is", with no word that makes it some other one.
