@@ -318,11 +318,7 @@ def _strangers(explained: Explained, each: Attempt) -> list[str]:
     symbols = q.symbols_in(explained.query.fact, each.claim.fact, *each.claim.context.definitions)
     alone = [symbol for key, symbol in symbols.items() if key in each.one_sided]
     inside = {key for symbol in alone for argument in symbol.arguments for key in argument.free}
-    typed = {  # Each pair of braces marks a symbol that was made a function.
-        "{" * depth + symbol.name + "}" * depth: symbol
-        for symbol in q.symbols_in(explained.query.fact).values()
-        for depth in (1, 2)
-    }
+    typed = {f"{{{symbol.name}}}": symbol for symbol in q.symbols_in(explained.query.fact).values()}
     shown = (typed.get(one.name, one) for one in alone if one.key not in inside or one.arguments)
     names = dict.fromkeys(to_latex(_as_typed(explained, one)) for one in shown)
     return [name for name in names if not is_internal(name)]

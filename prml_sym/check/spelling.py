@@ -27,6 +27,8 @@ _OWN = (r"\mathrm{joint}", r"\mathrm{const}", r"\mathrm{is}")
 _NUMBERED = re.compile(rf"_\{{([^{{}}]+)\}}\^\{{{re.escape(STEP)}\}}")
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}"
 _DEPENDENT = re.compile(rf"(?<![\w}}^\\]){_GROUP}(?=\(|\\left\()")
+_SET_APART = re.compile(rf"(?<![\w}}^\\])\{{{_GROUP}\}}")
+"""A symbol that shares its name with one of another shape."""
 _NAMESAKE = re.compile(rf"\\check{_GROUP}")
 """A function that shares its name with one of other shapes."""
 _OPENER = re.compile(r"\(|\\left\(")
@@ -55,6 +57,7 @@ class Spelling:
 
     def _at_its_arguments(self, text: str) -> str:
         text = text if self._has_checks else _NAMESAKE.sub(r"\1", text)
+        text = _SET_APART.sub(r"\1", text)
         text = _with_calls(text, r"\mathrm{is}", lambda arguments: arguments[0])
         for symbol in self._notation.symbols if "_{" in text else ():
             if (kind := self._notation.probability(symbol)) and symbol.name[:-1] in text:

@@ -42,3 +42,8 @@ def test_a_quantity_that_is_not_taken_apart_is_named_as_it_was_typed():
     [step] = displayed(r"Hence $$2 \sup_{z \in C} \langle z, a \rangle = b + b$$")
     assert r"\rangle(" not in step.message
     assert r"\rangle" in step.message
+
+
+def test_a_namesake_of_another_shape_has_no_braces():
+    text = r"$$h = \tanh(z)$$ $$o = W h + b$$ $$J = \|o\|^2$$ $$\frac{\partial J}{\partial W} = 2 o h^T$$"
+    assert "arbitrary h, z," in displayed(text)[0].message

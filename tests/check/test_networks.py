@@ -46,3 +46,14 @@ def test_an_argument_that_is_a_function_too_stands_for_itself_beside_a_partial_d
 def test_the_slope_of_an_inverse_makes_no_definition_circular():
     [_, step] = displayed(r"Let $$y = x^3 + x$$ Then $$\frac{dx}{dy} = \frac{1}{3 x^2 + 1}$$")
     assert step.verdict != "refuted" and "in terms of itself" not in step.message
+
+
+def test_a_lost_transpose_is_mended_where_no_letter_is_bold_and_none_is_transposed_nearby():
+    text = (
+        r"$$s = W_1 x + b$$ $$a = \tanh(s)$$ $$o = W_2 a + c$$ $$J = \frac12 \|o - y\|^2$$ "
+        r"$$\frac{\partial J}{\partial W_2} = (o - y) a^T$$ $$\frac{\partial J}{\partial c} = o - y$$ "
+        r"$$\frac{\partial J}{\partial a} = W_2 (o - y)$$ "
+        r"$$\frac{\partial J}{\partial s} = W_2^T (o - y) \odot (1 - a \odot a)$$"
+    )
+    step = displayed(text)[-2]
+    assert step.verdict == "refuted" and "W_2^T" in step.suggestion

@@ -269,3 +269,7 @@ doubted \mathbf{x}^1 = \mathbf{a} ;; x_k^1 = 2 x_k
 """)
 def test_differentials_and_dots_prove_only_what_is_written(expected, scope):
     assert standing(scope) == expected
+
+
+def test_a_mean_with_a_subscript_is_doubted_though_a_weight_has_that_subscript_too():
+    assert standing(r"\sum_j c_j \mathbb{E}_j[u] = \sum_j c_j m_j") == "doubted"

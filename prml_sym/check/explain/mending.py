@@ -63,7 +63,8 @@ def mend(
     is_order = isinstance(query.fact, t.Relation) and query.fact.sign != "=" and not query.complete
     sides: Sides = "right" if only_right and not is_order and not query.complete else "both"
     strangers = {letter_of(key.name) for key in failed[0].one_sided}
-    found = edits(link, sides=sides, nearby=nearby(search, failed[0]), focus=focus, strangers=strangers)
+    near, transpose = nearby(search, failed[0]), _transpose(search)
+    found = edits(link, sides=sides, nearby=near, focus=focus, strangers=strangers, transpose=transpose)
     for rank, edit in enumerate(islice(found, furthest)):
         if search.judge.spent:
             break
@@ -80,6 +81,14 @@ def mend(
         if confirmations >= _MOST_CONFIRMATIONS:
             break
     return None if len(focus) > 1 or query.complete else _by_difference(search, failed[-1])
+
+
+def _transpose(search: Search) -> str | None:
+    """As the scope types it, if the step has a matrix."""
+    query = search.query
+    if all(t.ONE in symbol.shape for symbol in q.symbols_in(query.fact).values()):
+        return None
+    return "^T" if "T" in query.around.typed and r"\top" not in query.around.typed else r"^\top"
 
 
 def _by_difference(search: Search, failed: Attempt) -> Mend | None:

@@ -26,11 +26,11 @@ class Ranked(NamedTuple):
     splice: Splice
 
 
-def ranked(side: Side, others: Sequence[Side]) -> Iterator[Ranked]:
+def ranked(side: Side, others: Sequence[Side], transpose: str | None) -> Iterator[Ranked]:
     """In no order. `others` are the other side and then the formulas nearby, the likeliest source first."""
     if not side.sums:
         return
-    words = vocabulary([side, *others])
+    words = vocabulary([side, *others], transpose)
     precedents = Precedents(side, [other.tokens for other in others])
     found = {kind: list(kind.undo(side, words)) for kind in Slip if kind.undo}
     found[Slip.MISCOPIED] = [

@@ -88,12 +88,14 @@ def edits(
     nearby: Sequence[Tokens] = (),
     focus: Collection[str] = (),
     strangers: Collection[str] = (),
+    transpose: str | None = None,
 ) -> Iterator[Edit]:
     """The likeliest first, and an inequality's other signs before all.
 
     `nearby` are formulas that a side may have been copied from, or whose symbols may be meant, the likeliest
     first. With `focus`, only edits that are at one of these letters, or bring one in, are kept. An edit is
     likelier for each of the `strangers`, the letters of one side alone, that it takes out or brings in.
+    `transpose` is how to type one, where plain letters are known to be matrices.
     """
     left, right = side_of(link.left), side_of(link.right)
     if not focus:
@@ -101,12 +103,13 @@ def edits(
     others = list(map(side_of, nearby[:_MOST_NEARBY]))
     found: list[tuple[Part, Ranked]] = []
     if sides != "left":
-        found += [("right", entry) for entry in ranked(right, [left, *others])]
+        found += [("right", entry) for entry in ranked(right, [left, *others], transpose)]
         found += [("right", Ranked(1, Slip.STRAY_SYMBOL, one)) for one in look_alikes(right, left, strangers)]
     if sides != "right":
         odds = _LEFT_SIDE_ODDS if sides == "both" else 1
         found += [
-            ("left", entry._replace(odds=entry.odds * odds)) for entry in ranked(left, [right, *others])
+            ("left", entry._replace(odds=entry.odds * odds))
+            for entry in ranked(left, [right, *others], transpose)
         ]
     found = [(part, _weighed(getattr(link, part), entry, strangers)) for part, entry in found]
     seen = {(left.row, right.row)}

@@ -34,7 +34,8 @@ class Vocabulary:
     logarithm: str | None
 
 
-def vocabulary(sides: Sequence[Side]) -> Vocabulary:
+def vocabulary(sides: Sequence[Side], transpose: str | None) -> Vocabulary:
+    """`transpose` serves where the sides have none to copy."""
     factors = [(side, f) for side in sides for _, f in side.factors(*VALUES, "argument", "exponent")]
     named = [(side, f) for side, f in factors if f.kind == "symbol"]
     called = _distinct(side.symbol(f) for side, f in named if not f.bold and side.is_called(f))
@@ -54,7 +55,7 @@ def vocabulary(sides: Sequence[Side]) -> Vocabulary:
         indices=_distinct(f.name for f in scripts if _is_count(f.node.base) and f.name not in sizes),
         sizes=sizes,
         subscripts=tuple({(f.name, side.script(f, "_")): None for side, f in named if f.node.below}),
-        transpose=next(transposes, r"^\top" if bold else None),
+        transpose=next(transposes, transpose or (r"^\top" if bold else None)),
         logarithm=next((s.text(f.base) for s, f in factors if tree.word(f.node) in ("ln", "log")), None),
     )
 

@@ -323,7 +323,8 @@ def _is_one_operator(state: State, item: Scripted) -> bool:
     operators = [scripted(one).below for one in items if isinstance(one, Scripted) and is_averaging(one)]
     sides = relations(state.relation)[0]
     on_each = all(
-        any(scripted(one).below == item.below for row in walk(side) for one in row) for side in sides
+        any(is_averaging(one) and scripted(one).below == item.below for row in walk(side) for one in row)
+        for side in sides
     )
     return (
         on_each

@@ -13,7 +13,7 @@ from typing import Any
 
 from prml_sym.numeric.tables.continuous import Quantiles
 from prml_sym.numeric.tables.graphs import Cell, in_time_order
-from prml_sym.numeric.tables.joint import Table, Value
+from prml_sym.numeric.tables.joint import Row, Table, Value
 from prml_sym.terms import nodes as t
 from prml_sym.terms import probability as pr
 from prml_sym.terms.node import Key, Node
@@ -265,7 +265,12 @@ class Space:
                 if value not in states or row.setdefault(cell, states.index(value)) != states.index(value):
                     return Fraction(0)
         cells = tuple(sorted(row, key=in_time_order))
-        return self.tables[law].marginal(cells)[tuple(row[cell] for cell in cells)] if row else Fraction(1)
+        return self._marginal(law, cells)[tuple(row[cell] for cell in cells)] if row else Fraction(1)
+
+    def _marginal(self, law: str, cells: tuple[Cell, ...]) -> dict[Row, Value]:
+        if not self.tables[law].places.keys() >= set(cells):
+            raise Unsupported("a variable at an index that the table lacks")
+        return self.tables[law].marginal(cells)
 
     def _outcomes(self, tree: Node, law: str, scope: Scope) -> Iterator[Value]:
         """The probability of each state of the tree's variables, while `outcome` is that state."""
@@ -273,7 +278,7 @@ class Space:
         if any(variable in self.continuous for variable in _variables(tree)):
             raise Unsupported("a mean beside the inverse of a distribution function")
         try:
-            for row, weight in self.tables[law].marginal(cells).items():
+            for row, weight in self._marginal(law, cells).items():
                 self.outcome = {cell: self.states[cell[0]][at] for cell, at in zip(cells, row, strict=True)}
                 yield weight
         finally:
