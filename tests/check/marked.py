@@ -49,6 +49,14 @@ def outcome(mark, verdicts):
     return "best" if is_settled else "miss"
 
 
+def assert_best(passage, may_miss):
+    """Each marked line gets its best outcome, or is a miss whose passage and line are listed."""
+    steps = checked(passage.text, passage.name)
+    for line, mark in passage.marks.items():
+        found = outcome(mark, {step.verdict for step in steps if step.place.line == line})
+        assert found == "best" or (found == "miss" and (passage.name, line) in may_miss), (line, found)
+
+
 def outcomes(path):
     """Each marked line's name, mark and outcome."""
     found = []

@@ -1,7 +1,7 @@
 """Notation as different authors type it, through the whole of `check`. Each right step has a false twin."""
 
 import pytest
-from check.marked import PASSAGES, checked, outcome, passages
+from check.marked import PASSAGES, assert_best, passages
 
 ALL = list(passages(PASSAGES / "wider" / "notation.txt"))
 NOT_BLAMED = {
@@ -16,7 +16,4 @@ NOT_BLAMED = {
 
 @pytest.mark.parametrize("passage", ALL, ids=lambda each: each.name)
 def test_passage(passage):
-    steps = checked(passage.text, passage.name)
-    for line, mark in passage.marks.items():
-        found = outcome(mark, {step.verdict for step in steps if step.place.line == line})
-        assert found == "best" or (found == "miss" and (passage.name, line) in NOT_BLAMED), line
+    assert_best(passage, NOT_BLAMED)

@@ -1,7 +1,7 @@
 """Regression and estimation as write-ups word them, through the whole of `check`."""
 
 import pytest
-from check.marked import PASSAGES, checked, outcome, passages
+from check.marked import PASSAGES, assert_best, checked, passages
 
 ALL = list(passages(PASSAGES / "wider" / "statistics.txt"))
 LEFT_OPEN = {
@@ -20,10 +20,7 @@ LEFT_OPEN = {
 
 @pytest.mark.parametrize("passage", ALL, ids=lambda each: each.name)
 def test_passage(passage):
-    steps = checked(passage.text, passage.name)
-    for line, mark in passage.marks.items():
-        found = outcome(mark, {step.verdict for step in steps if step.place.line == line})
-        assert found == "best" or (found == "miss" and (passage.name, line) in LEFT_OPEN), line
+    assert_best(passage, LEFT_OPEN)
 
 
 @pytest.mark.parametrize(

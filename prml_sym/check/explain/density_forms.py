@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
 
+from prml_sym.latex.elaborate.algebra import replaced
 from prml_sym.latex.joint.names import DATA_SETS, letter_of
 from prml_sym.terms import nodes as t
 from prml_sym.terms import queries as q
@@ -82,7 +82,7 @@ def form_of(formula: t.Term, argument: t.Term, taken: Collection[Key]) -> Form |
     if isinstance(run, t.Product):
         return _form(run.body, member, taken, indices) if run == formula else None
     size = run.domain.upper
-    found = _form(_replaced(formula, run, size * run.body), member, taken, indices)
+    found = _form(replaced(formula, run, size * run.body), member, taken, indices)
     return replace(found, copies=size) if found and found.domain in (t.REALS, t.Space()) else None
 
 
@@ -122,7 +122,7 @@ def _form(
         return None
     variable = typed if isinstance(typed, t.Symbol) and q.is_plain(typed) else None
     variable = variable or fresh(t.Symbol("u", typed.shape), taken)
-    formula = _factored(_replaced(formula, typed, variable), variable)
+    formula = _factored(replaced(formula, typed, variable), variable)
     domain = _range(formula, variable)
     return None if domain is None else Form(formula, variable, domain, typed, indices)
 
@@ -148,10 +148,6 @@ def _members(run: t.Sum | t.Product, sample: t.Term) -> list[t.Term]:
             case t.Entry(t.Symbol(name), row, column) if run.variable in (row, column):
                 found += [part] * (is_data or letter_of(name) in letters)
     return found
-
-
-def _replaced(tree: Any, old: t.Term, new: t.Term) -> Any:
-    return new if tree == old else tree.map(lambda part: _replaced(part, old, new))
 
 
 def _factors(term: t.Term) -> Iterator[t.Term]:

@@ -374,11 +374,10 @@ def _is_power_in_name(state: State, item: Scripted, parts: Named, count: int) ->
         return _is_deviation(state, names.letter_of(parts.name)) and not state.lexicon.is_function(*key)
     if exponent != "-1" or count != 1:
         return False
+    question = f"the power of {item.latex}(...)"
     if state.lexicon.kind(key) != "scalar":
-        question = f"the power of {item.latex}(...)"
         is_small = state.lenient and not names.is_capital(parts.name)
         return is_small and state.prefers(question, "an inverse function", "an inverse matrix", likely=True)
-    question = f"the power of {item.latex}(...)"
     if state.prefers(question, "an inverse function", "a reciprocal", likely=not parts.indices):
         return True
     if not parts.indices and item.base.latex not in state.customs.totals:
